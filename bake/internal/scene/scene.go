@@ -1,0 +1,114 @@
+// Package scene is what an importer makes of a model file. Nothing after it
+// knows the file's type.
+//
+// Space is metres, right-handed, +Y up. The origin of a UV set is the top left
+// of its image. Indices into a Scene's slices are -1 for none.
+package scene
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Scene is a model with its clips. It is not changed after import, so any
+// number of goroutines may sample it.
+type Scene struct {
+	Nodes     []Node // parents come before their children
+	Parts     []Part // empty in a file that holds only animation
+	Skins     []Skin
+	Materials []Material
+	Images    []Image
+	Clips     []Clip // in file order
+	Rest      Pose   // the values stored in the file
+	Warnings  []string
+}
+
+// Node is a joint, or any other transform.
+type Node struct {
+	Name   string // not empty, and unique in the scene
+	Parent int
+}
+
+// Part is one instance of a mesh.
+type Part struct {
+	Name string // not empty, and unique among parts
+	Node int
+	Mesh *Mesh // instances share it
+	// Skin is -1 for a rigid part, which Offset and then Node's world matrix place.
+	Skin   int
+	Offset mgl64.Mat4
+	// FirstWeight is where the weights of Mesh.Targets begin in Pose.Weights.
+	FirstWeight int
+	// Materials maps the mesh's slots to Scene.Materials, with -1 for the default.
+	Materials []int
+}
+
+// Mesh is an indexed list of triangles. An optional attribute is nil or has one
+// value for each position.
+type Mesh struct {
+	Positions []mgl32.Vec3
+	Normals   []mgl32.Vec3 // optional; a zero vector is to be generated
+	Tangents  []mgl32.Vec4 // optional, as Normals; W is the handedness, as in glTF
+	UVs       [2][]mgl32.Vec2
+	Colors    []mgl32.Vec4 // optional; linear, straight alpha
+	Triangles []Triangle
+
+	// Vertex i has Influences[InfluenceStart[i]:InfluenceStart[i+1]]: at least
+	// one, heaviest first, of distinct joints, summing to 1. Both are nil
+	// without a skin.
+	InfluenceStart []uint32
+	Influences     []Influence
+	// DualQuaternion is optional: how far each vertex goes from linear skinning
+	// (0) to dual-quaternion skinning (1).
+	DualQuaternion []float32
+
+	Targets []Target
+}
+
+// Triangle is counter-clockwise seen from its front.
+type Triangle struct {
+	Vertices [3]uint32
+	Slot     uint32 // into Part.Materials
+}
+
+// Influence ties a vertex to an entry of Skin.Joints.
+type Influence struct {
+	Joint  uint32
+	Weight float32
+}
+
+// Target is a morph target: offsets that apply, weighted, before the skin.
+type Target struct {
+	Name      string
+	Vertices  []uint32     // those that it moves, ascending
+	Positions []mgl32.Vec3 // one for each of Vertices
+	Normals   []mgl32.Vec3 // optional
+	Tangents  []mgl32.Vec3 // optional
+}
+
+// Skin takes a vertex to the world through each joint's world matrix times its
+// InverseBind. The part's own node plays no role.
+type Skin struct {
+	Joints      []int // into Scene.Nodes
+	InverseBind []mgl64.Mat4
+}
+
+// Pose is the state of a scene at one instant.
+type Pose struct {
+	World   []mgl64.Mat4 // of each node
+	Weights []float64    // of each part's morph targets
+}
+
+// Clip is one animation, which starts at time 0.
+type Clip struct {
+	Name     string // not empty, and unique among clips
+	Duration float64
+	Motion   Motion
+}
+
+// Motion evaluates a clip by the rules of the file that it came from.
+type Motion interface {
+	// Sample overwrites all of p, which has the size of Scene.Rest, with the
+	// pose at a time from 0 to the clip's duration. It is safe for concurrent use.
+	Sample(seconds float64, p *Pose)
+}

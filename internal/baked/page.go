@@ -1,0 +1,81 @@
+package baked
+
+import (
+	"image"
+	"math/bits"
+)
+
+// Vectors returns how many vectors begin a frame.
+func (d *Data) Vectors() int {
+	if d.Mode == BoneMode {
+		return 4 * d.Bones
+	}
+	return len(d.Points)
+}
+
+// FrameTexels returns the size of one frame.
+func (d *Data) FrameTexels() int {
+	n := d.Vectors() * d.Precision.Texels()
+	if d.Mode == VertexMode {
+		n += len(d.Vertices) * d.Normals.Texels()
+	}
+	return n
+}
+
+// FirstFrames returns where each clip begins in Frames, and then their total.
+func (d *Data) FirstFrames() []int {
+	first := make([]int, len(d.Clips)+1)
+	for i := range d.Clips {
+		first[i+1] = first[i] + d.Clips[i].Frames()
+	}
+	return first
+}
+
+// Pages returns the sizes of the images that Texels is cut into, row by row. A
+// frame may wrap from one row, or one page, to the next. Only the clips and
+// the mesh need to be filled in.
+func (d *Data) Pages() []image.Point {
+	var pages []image.Point
+	full := d.PageSize * d.PageSize
+	for left := d.FirstFrames()[len(d.Clips)] * d.FrameTexels(); left > 0; left -= full {
+		pages = append(pages, ImageSize(min(left, full)))
+	}
+	return pages
+}
+
+// ImageSize returns the size of an image that holds texels in rows. The width
+// is a power of two, so that shaders find a texel with a shift and a mask.
+func ImageSize(texels int) image.Point {
+	texels = max(texels, 1)
+	width := 1 << ((bits.Len(uint(texels-1)) + 1) / 2)
+	return image.Pt(width, (texels+width-1)/width)
+}
+
+// ImageBytes returns the GPU memory of an image. Ebitengine rounds each side up
+// to a power of two, and to 16 at least.
+func ImageBytes(size image.Point) int64 {
+	round := func(n int) int64 { return 1 << bits.Len(uint(max(n, 16)-1)) }
+	return 4 * round(size.X) * round(size.Y)
+}
+
+// TableSize returns the longest side allowed to a table. A table cannot be cut
+// up as pages are, and every device that Ebitengine runs on has images of 2048.
+func (d *Data) TableSize() int { return max(d.PageSize, 2048) }
+
+// Tables returns the sizes of the model's other images: the mesh table of each
+// LOD, then the material table. Textures need only their sizes filled in.
+func (d *Data) Tables() []image.Point {
+	var tables []image.Point
+	for lod := range d.LODs {
+		tables = append(tables, ImageSize(d.MeshLayout(lod).Texels))
+	}
+	return append(tables, ImageSize(d.MaterialTableTexels()))
+}
+
+// GPUBytes returns the GPU memory of all pages and tables.
+func (d *Data) GPUBytes() (n int64) {
+	for _, size := range append(d.Pages(), d.Tables()...) {
+		n += ImageBytes(size)
+	}
+	return n
+}

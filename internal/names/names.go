@@ -1,0 +1,90 @@
+// Package names makes names unique and suggests one for a misspelling.
+package names
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Nearest returns the valid name closest to name, or "" if there are none.
+func Nearest(name string, valid []string) string {
+	best, least := "", 0
+	want := fold(name)
+	for i, candidate := range valid {
+		have := fold(candidate)
+		d := 2 * distance(want, have)
+		// "Walk" means "Armature|Walk" or "Walking_A" sooner than "Idle".
+		if d > 3 && len(want) >= 3 && strings.Contains(string(have), string(want)) {
+			d = 3
+		}
+		if i == 0 || d < least {
+			best, least = candidate, d
+		}
+	}
+	return best
+}
+
+// Hint returns ` (did you mean "x"?)` to end an error about name, or "" if
+// there are no valid names.
+func Hint(name string, valid []string) string {
+	if len(valid) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (did you mean %q?)", Nearest(name, valid))
+}
+
+// Unique returns the names with each empty one replaced by kind and its index,
+// and each repeat numbered, as in "Head_2". A name's first use never changes.
+func Unique(kind string, given []string) []string {
+	taken := make(map[string]bool, len(given))
+	for _, name := range given {
+		taken[name] = true
+	}
+	uses := make(map[string]int, len(given))
+	unique := make([]string, len(given))
+	for i, name := range given {
+		base := name
+		if name == "" {
+			base = fmt.Sprintf("%s%d", kind, i)
+		}
+		unique[i] = base
+		if name != "" && uses[base] == 0 {
+			uses[base] = 1
+			continue
+		}
+		for n := max(uses[base], 1); taken[unique[i]]; {
+			n++
+			unique[i] = fmt.Sprintf("%s_%d", base, n)
+			if name != "" {
+				uses[base] = n
+			}
+		}
+		taken[unique[i]] = true
+	}
+	return unique
+}
+
+// fold also shortens, since distance is quadratic and names come from files.
+func fold(name string) []rune {
+	r := []rune(strings.ToLower(name[:min(len(name), 512)]))
+	return r[:min(len(r), 128)]
+}
+
+// distance is Levenshtein's.
+func distance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
