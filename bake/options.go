@@ -1,0 +1,130 @@
+package bake
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/graph"
+)
+
+// Options say how to bake a model. The zero value bakes every clip at 30 frames
+// a second and half precision, for the mobile profile.
+type Options struct {
+	// Rate is frames a second. 0 means 30.
+	Rate      float64
+	Mode      Mode
+	Precision Precision
+	Normals   Normals
+
+	Profile Profile
+	// MaxSize, the longest side of a page, and MaxPages override the profile
+	// unless they are 0. MaxSize is rounded down to a power of two.
+	MaxSize, MaxPages int
+
+	// Clips are the clips to bake, in order. If there are none, every clip of the
+	// model is baked, and a model without clips becomes a still.
+	Clips []Clip
+	// AllClips also bakes each clip of the model that Clips does not mention.
+	// The model's order is kept, with actions and overlays last; these do not
+	// count as a mention of their source.
+	AllClips bool
+	// Trim removes repeated frames from both ends of every clip.
+	Trim bool
+
+	Sockets []Socket
+	// Graph is checked against the baked clips and stored in the asset. It may be nil.
+	Graph *graph.Definition
+
+	// LODs are the levels after the model's own, in any order. If there are none,
+	// a dense model gets a chain of them, unless NoLODs is set.
+	LODs   []LOD
+	NoLODs bool
+
+	// HideParts are baked, but not shown until a game asks. DropParts are left out.
+	HideParts, DropParts []string
+
+	// Scale multiplies the model's size. Height instead scales it to stand that
+	// many metres tall at rest. 0 leaves either alone.
+	Scale, Height float64
+	// Yaw turns the model about +Y, in radians, to correct one that does not face +Z.
+	Yaw float64
+
+	Materials MaterialOptions
+
+	// Progress, if not nil, is told the current stage and how much of the whole
+	// bake is done, rising from 0 to 1. Calls may come from any goroutine, but
+	// never two at once.
+	Progress func(stage string, done float64)
+}
+
+// Clip chooses one of the model's clips and says how to bake it.
+type Clip struct {
+	// Source is the name of a clip in the model. Failing that, it may be its index.
+	Source string
+	// Name is the baked clip's name. Empty keeps the source's.
+	Name string
+	// Frames, if not nil, makes the clip an action: a range of the source's frames.
+	Frames *Range
+	// Skip switches the clip's export off.
+	Skip bool
+
+	Loop Loop
+	// Rate overrides Options.Rate unless it is 0.
+	Rate float64
+	// Events are timed from the start of the clip, or of its range, before trimming.
+	Events []graph.Event
+
+	RootMotion RootMotion
+	// RootNode is the node whose travel over the ground is the root motion. If
+	// it is empty, the joint nearest the root that moves in the clip is taken.
+	RootNode string
+
+	// Overlay, if not nil, replaces the motion of some joints with another clip's.
+	Overlay *Overlay
+}
+
+// Range is a run of frames, both ends included. Frames count from 0 at the
+// start of the source clip, at the rate that the action is baked at.
+type Range struct {
+	First, Last int
+}
+
+// Overlay plays a joint and all below it from another clip. The clip underneath
+// repeats as often as it takes for the overlay to finish, which then holds.
+type Overlay struct {
+	Source string // as Clip.Source
+	Joint  string
+}
+
+// Socket is a place on the model whose transform is baked.
+type Socket struct {
+	// Node is any joint or other node.
+	Node string
+	// Name is the socket's name. Empty keeps the node's.
+	Name string
+	// Offset moves the socket along the node's own axes, in metres of the baked model.
+	Offset mgl32.Vec3
+	// Rotation then turns it about its X, Y and Z axes, in that order, in radians.
+	Rotation mgl32.Vec3
+}
+
+// LOD is a level of detail. Set one of its fields.
+type LOD struct {
+	// Ratio, between 0 and 1, simplifies the model to that share of its triangles.
+	Ratio float64
+	// Model is an artist's own level. It needs no clips, and is bound to the
+	// skeleton by joint name.
+	Model *Model
+}
+
+// MaterialOptions say what becomes of the model's materials.
+type MaterialOptions struct {
+	// Off bakes one plain white material and no textures.
+	Off bool
+	// MaxTextureSize caps the longer side of every texture. 0 means as large as
+	// the profile has room for.
+	MaxTextureSize int
+	// Shading overrides the lighting model of every material.
+	Shading Shading
+	// Team names the materials that take a character's team color.
+	Team []string
+}
