@@ -1,0 +1,89 @@
+package graph
+
+// Definition is a graph as written, in Go or in a recipe. [New] checks it.
+// The JSON names are the recipe's keys.
+type Definition struct {
+	// Default names the state in which a player starts.
+	Default     string            `json:"default"`
+	Parameters  []Parameter       `json:"parameters,omitempty"`
+	States      []StateDefinition `json:"state,omitempty"`
+	Transitions []Transition      `json:"transition,omitempty"`
+}
+
+// Parameter is a named input that the game sets.
+type Parameter struct {
+	Name string        `json:"name"`
+	Type ParameterType `json:"type"`
+	// Default is the value at the start. For a bool or a trigger it is 0 or 1.
+	Default float64 `json:"default,omitempty"`
+}
+
+// ParameterType is the type of a parameter.
+type ParameterType string
+
+// The types of parameters.
+const (
+	Float   ParameterType = "float"   // kept as a float32
+	Int     ParameterType = "int"     // kept as an int32
+	Bool    ParameterType = "bool"    // true or false
+	Trigger ParameterType = "trigger" // a bool that a transition clears by using it
+)
+
+// StateDefinition is a state of the graph. It plays either Clip or a blend
+// tree of Motions; [Motion] describes those fields.
+type StateDefinition struct {
+	Name    string   `json:"name"`
+	Clip    string   `json:"clip,omitempty"`
+	Blend   []string `json:"blend,omitempty"`
+	Motions []Motion `json:"motions,omitempty"`
+
+	// Speed scales time; nil is 1. A negative speed plays backwards from the end.
+	Speed *float64 `json:"speed,omitempty"`
+	// SpeedParameter names a float parameter that scales Speed.
+	SpeedParameter string `json:"speed_parameter,omitempty"`
+	// Loop overrides the clip's flag. If nil, a tree loops if any of its clips does.
+	Loop *bool `json:"loop,omitempty"`
+}
+
+// Motion is a child of a blend tree: a clip, or another tree.
+type Motion struct {
+	// Clip names a clip. It is empty for a tree.
+	Clip string `json:"clip,omitempty"`
+	// Blend names the float parameters that steer Motions: one for a 1D tree,
+	// two for a 2D tree, and none for a direct tree.
+	Blend   []string `json:"blend,omitempty"`
+	Motions []Motion `json:"motions,omitempty"`
+
+	// At is the position in the parent, with one number for each name in the
+	// parent's Blend.
+	At []float64 `json:"at,omitempty"`
+	// Weight names the float parameter that weighs this motion in a direct
+	// parent. Weights that sum to more than 1 are scaled down. What they leave
+	// of 1 goes to the first motion, which therefore needs no Weight.
+	Weight string `json:"weight,omitempty"`
+}
+
+// AnyState as a transition's From makes it apply in every state.
+const AnyState = "*"
+
+// Transition leads from one state to another.
+type Transition struct {
+	From string `json:"from"` // a state, or AnyState
+	To   string `json:"to"`
+	// When lists conditions that must all hold: "dead", "!dead", "speed > 0.1",
+	// "weapon == 2". The comparisons are <, <=, >, >=, == and !=.
+	When []string `json:"when,omitempty"`
+	// ExitTime, unless 0, makes the transition wait for that fraction of the
+	// source's length. In a looping state, an exit time of up to 1 is a moment
+	// that comes round on every loop. Otherwise it holds from then on.
+	ExitTime float64 `json:"exit_time,omitempty"`
+	// Duration is the length of the fade in seconds.
+	Duration float64 `json:"duration,omitempty"`
+	// Offset is the fraction of the destination to skip, from 0 to 1.
+	Offset float64 `json:"offset,omitempty"`
+	// Interruptible lets the destination's own transitions start during the
+	// fade. Any-state transitions always can.
+	Interruptible bool `json:"interruptible,omitempty"`
+	// Reenter lets an any-state transition restart To when it is the current state.
+	Reenter bool `json:"reenter,omitempty"`
+}

@@ -1,0 +1,43 @@
+package graph
+
+import "strings"
+
+// Problem is an error or a warning about one place in a [Definition].
+type Problem struct {
+	Path Path
+	// Message names the place by the definition's own names, and the cause.
+	Message string
+}
+
+// String returns the message.
+func (p Problem) String() string { return p.Message }
+
+// Path locates a value in a [Definition], so that a tool can point at its source.
+type Path struct {
+	// Section is "parameters", "state" or "transition"; "clips" for a fault in
+	// the clips; or empty for the definition itself.
+	Section string
+	// Index counts from 0 within the section.
+	Index int
+	// Motions holds an index for each level of a state's blend tree.
+	Motions []int
+	// Key is a field's JSON name, or empty for the whole element.
+	Key string
+	// Item is the index within the keys "when" and "blend".
+	Item int
+}
+
+// CheckError holds everything that is wrong with a [Definition].
+type CheckError struct {
+	Problems []Problem // at least one
+	Warnings []Problem
+}
+
+// Error returns the problems, one to a line.
+func (e *CheckError) Error() string {
+	lines := make([]string, len(e.Problems))
+	for i, p := range e.Problems {
+		lines[i] = "graph: " + p.Message
+	}
+	return strings.Join(lines, "\n")
+}
