@@ -57,23 +57,23 @@ func death() motion {
 		leftMove: {0.15, 0.1, 0.14}, leftTurn: {-35, 12, 0}, rightTurn: {-28, -14, 0},
 	})
 	falling := teetering.with(controls{
-		hipsMove: {0, -0.07, -0.13}, hipsTurn: {-48, 0, 0}, chestTurn: {4, 0, 0}, headTurn: {8, 4, 4},
+		hipsMove: {0, -0.07, -0.13}, hipsTurn: {-52, 0, 0}, chestTurn: {4, 0, 0}, headTurn: {8, 4, 4},
 		capeTurn: {0, 0, 0}, swordMove: {-0.26, 0.04, 0.24}, swordTurn: {30, 0, 60}, shieldMove: {0.24, 0, 0.24},
 		leftMove: {0.16, 0.24, 0.2}, leftTurn: {-60, 12, 0}, rightMove: {-0.15, 0.1, 0.12}, rightTurn: {-50, -14, 0},
 	})
 	lying := pose{
-		hipsMove: {0, -0.255, -0.15}, hipsTurn: {-82, 0, 0}, chestTurn: {3, 0, 0}, headTurn: {12, 0, 8},
-		helmetTurn: {32, 0, 0}, capeTurn: {-9, 0, 0}, hemTurn: {-12, 0, 0},
+		hipsMove: {0, -0.255, -0.15}, hipsTurn: {-85, 0, 0}, chestTurn: {2, 0, 0}, headTurn: {13, 0, 8},
+		helmetTurn: {50, 0, 0}, capeTurn: {-13, 0, 0}, hemTurn: {-10, 0, 0},
 		swordMove: {-0.3, -0.06, -0.16}, swordTurn: {-2, 0, 62},
 		shieldMove: {0.3, -0.08, -0.16}, shieldTurn: {-10, 14, -30},
-		leftMove: {0.2, 0.02, 0.26}, leftTurn: {-72, 28, 0}, rightMove: {-0.19, 0.02, 0.25}, rightTurn: {-72, -24, 0},
+		leftMove: {0.22, 0.01, 0.3}, leftTurn: {-68, 32, 0}, rightMove: {-0.21, 0.01, 0.3}, rightTurn: {-72, -24, 0},
 	}
 	landed := lying.plus(controls{
-		helmetTurn: {-30, 0, 0}, headTurn: {4, 0, -6}, swordMove: {0.03, 0, 0.3}, swordTurn: {25, 0, 0}, shieldMove: {-0.03, 0, 0.3},
+		helmetTurn: {-50, 0, 0}, headTurn: {4, 0, -6}, swordMove: {0.03, 0, 0.3}, swordTurn: {25, 0, 0}, shieldMove: {-0.03, 0, 0.3},
 		leftMove: {0, 0.3, -0.05}, rightMove: {0, 0.24, -0.02},
 	})
 	bounced := lying.plus(controls{
-		hipsMove: {0, 0.07, -0.01}, hipsTurn: {-5, 0, 0}, headTurn: {10, 0, -4}, helmetTurn: {-22, 0, 0},
+		hipsMove: {0, 0.07, -0.01}, hipsTurn: {-5, 0, 0}, headTurn: {10, 0, -4}, helmetTurn: {-32, 0, 0},
 		swordMove: {-0.03, 0, 0.08}, shieldMove: {0.03, 0, 0.1},
 		leftMove: {0, 0.42, -0.12}, leftTurn: {-25, 0, 0}, rightMove: {0, 0.46, -0.16}, rightTurn: {-30, 0, 0},
 	})

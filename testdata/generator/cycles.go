@@ -20,7 +20,7 @@ var ready = pose{
 	shieldMove: {0.13, -0.18, 0.17},
 	shieldTurn: {-6, 38, 0},
 	swordMove:  {-0.17, -0.2, 0.14},
-	swordTurn:  {32, 0, 20},
+	swordTurn:  {28, -22, 14},
 	leftMove:   {0.14, 0, 0.02},
 	leftTurn:   {0, 12, 0},
 	rightMove:  {-0.14, 0, -0.02},

@@ -48,7 +48,7 @@ func faceColor(x, y float64) vec {
 			c = rgb(0xffffff)
 		}
 	}
-	if dx := side - 0.135; oval(dx, y-0.1+5*dx*dx, 0.05, 0.011) < 1 {
+	if dx := side - 0.135; oval(dx, y-0.106+5*dx*dx+0.3*dx, 0.044, 0.009) < 1 {
 		c = rgb(0x6c3218) // brow
 	}
 	if y < -0.128+2.2*x*x && oval(x, y+0.118, 0.066, 0.07) < 1 {
@@ -60,7 +60,7 @@ func faceColor(x, y float64) vec {
 
 	// The fringe is a row of locks swept to one side, and falls to sideburns.
 	lock := fract(x/0.125 + 0.3)
-	hairline := 0.125 + 0.06*max(math.Pow(lock, 2), 1-lock*5) - 0.26*ramp(0.2, 0.33, side)
+	hairline := 0.135 + 0.055*max(math.Pow(lock, 2), 1-lock*5) - 0.26*ramp(0.2, 0.33, side)
 	c = mix(c, rgb(0xe8a07c), 0.6*ramp(-0.03, 0, y-hairline))
 	if y > hairline {
 		c = hairColor
@@ -72,7 +72,7 @@ func faceColor(x, y float64) vec {
 // turns from the front, and down runs from 0 at the crown to 1 at the rim.
 func helmetPoint(around, down float64) vec {
 	behind := ramp(0.095, 0.225, math.Abs(around))
-	polar := down * lerp(62, 116, behind) / 360
+	polar := down * lerp(57, 116, behind) / 360
 	radius := 0.372*sin(polar) + 0.045*ramp(0.24, 0.34, polar)
 	return vec{radius * sin(around), 0.335 * cos(polar), 0.95 * radius * cos(around)}
 }
@@ -85,6 +85,7 @@ func helmetPieces() []piece {
 		return a - 0.03*sin(a)
 	}
 	dome := grid(sides, rows, func(i, j int) vec { return helmetPoint(around(i), 1-float64(j)/rows) })
+	band, crown := dome[:2*sides*3], dome[2*sides*3:] // in a dense crowd, only helmets show
 	rim := grid(sides, 4, func(i, j int) vec {
 		p := helmetPoint(around(i), 1)
 		along := helmetPoint(around(i)+0.02, 1).Sub(helmetPoint(around(i)-0.02, 1)).Normalize()
@@ -92,26 +93,27 @@ func helmetPieces() []piece {
 		a := float64(j)/4 - 0.375
 		return p.Add(out.Mul(0.034 * cos(a))).Add(out.Cross(along).Mul(0.036 * sin(a)))
 	}).smoothed(120)
-	badge := star(0.075).placed(pointing(helmetPoint(0, 0.76).Mul(1.03), vec{0, 1, -0.5}))
+	badge := star(0.075).placed(pointing(helmetPoint(0, 0.74).Mul(1.04), vec{0, 0.95, -0.5}))
 	holder := lathe(8, []vec2{{0.085, 0.315}, {0.05, 0.36}, {0.068, 0.395}}).placed(at(0, 0, 0).turned(-3, 0, 0))
 
 	pieces := rigid(helmet, []piece{
-		{steel, dome.painted(silver).placed(helmet.bind())},
+		{steel, crown.painted(silver).placed(helmet.bind())},
+		{team, band.painted(white).placed(helmet.bind())},
 		{gold, slices.Concat(rim.painted(brass), badge.painted(brass), holder.painted(brass)).placed(helmet.bind())},
 	})
-	return append(pieces, piece{team, slices.Concat(feather(0, 1), feather(38, 0.78), feather(-38, 0.78))})
+	return append(pieces, piece{team, slices.Concat(feather(0, 1), feather(48, 0.8), feather(-48, 0.8))})
 }
 
 // feather is a fat curl of the plume. It is broad, to show from above.
 func feather(yaw, size float64) shape {
-	return sweep(6, axisX, []knot{
+	return sweep(8, axisX, []knot{
 		{vec{0, 0, 0.02}, 0.04, 0.035},
-		{vec{0, 0.11, 0.02}, 0.09, 0.07},
-		{vec{0, 0.19, -0.07}, 0.13, 0.085},
-		{vec{0, 0.19, -0.21}, 0.14, 0.085},
-		{vec{0, 0.11, -0.34}, 0.115, 0.07},
-		{vec{0, -0.01, -0.41}, 0.065, 0.04},
-		{vec{0, -0.10, -0.47}, 0, 0},
+		{vec{0, 0.085, 0.015}, 0.085, 0.065},
+		{vec{0, 0.14, -0.07}, 0.13, 0.09},
+		{vec{0, 0.135, -0.2}, 0.15, 0.1},
+		{vec{0, 0.06, -0.32}, 0.14, 0.09},
+		{vec{0, -0.05, -0.395}, 0.09, 0.06},
+		{vec{0, -0.14, -0.45}, 0, 0},
 	}).scaled(size, size, size).painted(white).placed(plume.bind().turned(0, yaw, 0)).skinned(func(p vec) weights {
 		return helmet.alone().toward(plume, ramp(0.03, 0.35, p.Sub(plume.origin()).Len()))
 	})

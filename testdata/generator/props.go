@@ -5,7 +5,7 @@ import "slices"
 // Everything here is modeled in the space of the joint that carries it.
 
 func sword() []piece {
-	blade := lathe(4, []vec2{{0.052, 0.10}, {0.066, 0.50}, {0, 0.63}}).scaled(0.36, 1, 1).smoothed(15)
+	blade := lathe(4, []vec2{{0.06, 0.10}, {0.076, 0.50}, {0, 0.64}}).scaled(0.45, 1, 1).smoothed(15)
 	guard := sweep(4, axisX, []knot{
 		{vec{0, 0.135, -0.15}, 0, 0}, {vec{0, 0.115, -0.115}, 0.036, 0.036}, {vec{0, 0.1, 0}, 0.04, 0.028},
 		{vec{0, 0.115, 0.115}, 0.036, 0.036}, {vec{0, 0.135, 0.15}, 0, 0},
