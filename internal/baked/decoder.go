@@ -1,0 +1,220 @@
+package baked
+
+import (
+	"encoding/binary"
+	"slices"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/x448/float16"
+
+	"github.com/ebitenvat/vat/graph"
+)
+
+// Decoder deforms a model on the CPU, as the shaders do on the GPU. It
+// allocates nothing once warm, and is not safe for concurrent use.
+type Decoder struct {
+	data    *Data
+	first   []int
+	samples []sample
+	columns []mgl32.Vec3 // four for each bone, in model space
+}
+
+// sample is one frame's share of a pose.
+type sample struct {
+	frame  int
+	weight float32
+}
+
+// NewDecoder returns a decoder of d, which must be valid and have its Texels.
+func NewDecoder(d *Data) *Decoder {
+	return &Decoder{data: d, first: d.FirstFrames(), columns: make([]mgl32.Vec3, 4*d.Bones)}
+}
+
+// AppendPositions appends the model-space position of each of Data.Points. An
+// empty pose is the first frame of the first clip.
+func (dec *Decoder) AppendPositions(dst []mgl32.Vec3, pose *graph.Pose) []mgl32.Vec3 {
+	d := dec.data
+	dst, positions := extend(dst, len(d.Points))
+	dec.locate(pose)
+	if d.Mode == VertexMode {
+		center := dec.blendVectors(positions)
+		for i := range positions {
+			accumulate(&positions[i], &center, 1)
+		}
+		return dst
+	}
+	dec.blendBones()
+	for i := range d.Points {
+		p := &d.Points[i]
+		rest := p.RestPosition()
+		rx, ry, rz := rest[0], rest[1], rest[2]
+		var x, y, z float32
+		for k := 0; k < len(p.Weights) && p.Weights[k] != 0; k++ {
+			m, w := dec.bone(p.Bones[k]), float32(p.Weights[k])*(1.0/FullWeight)
+			x += w * (m[0][0]*rx + m[1][0]*ry + m[2][0]*rz + m[3][0])
+			y += w * (m[0][1]*rx + m[1][1]*ry + m[2][1]*rz + m[3][1])
+			z += w * (m[0][2]*rx + m[1][2]*ry + m[2][2]*rz + m[3][2])
+		}
+		out := &positions[i]
+		out[0], out[1], out[2] = x, y, z
+	}
+	return dst
+}
+
+// AppendBases appends the model-space basis of each of Data.Vertices, or zero
+// ones if there are no normals. Where frames disagree on Mirrored, their weights vote.
+func (dec *Decoder) AppendBases(dst []Basis, pose *graph.Pose) []Basis {
+	d := dec.data
+	dst, bases := extend(dst, len(d.Vertices))
+	dec.locate(pose)
+	switch {
+	case d.Normals == NoNormals:
+		clear(bases)
+	case d.Mode == VertexMode:
+		dec.blendBases(bases)
+	default:
+		dec.blendBones()
+		for i := range d.Vertices {
+			v := &d.Vertices[i]
+			bases[i] = dec.skinBasis(d.Normals.Get(v.Basis[:]), &d.Points[v.Point])
+		}
+	}
+	return dst
+}
+
+// locate finds the frames that make up a pose.
+func (dec *Decoder) locate(pose *graph.Pose) {
+	dec.samples = dec.samples[:0]
+	for i := range pose.Len() {
+		clip, seconds, weight := pose.At(i)
+		frame, fraction := dec.data.Clips[clip].Locate(float64(seconds))
+		frame += dec.first[clip]
+		dec.samples = append(dec.samples, sample{frame, weight * (1 - fraction)})
+		if fraction > 0 {
+			dec.samples = append(dec.samples, sample{frame + 1, weight * fraction})
+		}
+	}
+	if len(dec.samples) == 0 {
+		dec.samples = append(dec.samples, sample{0, 1})
+	}
+}
+
+// blendVectors sets dst to the weighted sum of the frames' scaled vectors, and
+// returns that of their centers.
+func (dec *Decoder) blendVectors(dst []mgl32.Vec3) (center mgl32.Vec3) {
+	d, size := dec.data, 4*dec.data.FrameTexels()
+	clear(dst)
+	for _, s := range dec.samples {
+		frame, src := &d.Frames[s.frame], d.Texels[s.frame*size:]
+		accumulate(&center, &frame.Center, s.weight)
+		scale := s.weight * frame.Scale
+		if d.Precision == Float {
+			for i := range dst {
+				v := Float.Get(src[12*i:])
+				accumulate(&dst[i], &v, scale)
+			}
+			continue
+		}
+		half := halves()
+		for i := range dst {
+			word, out := binary.LittleEndian.Uint64(src[8*i:]), &dst[i]
+			out[0] += scale * half[uint16(word)]
+			out[1] += scale * half[uint16(word>>16)]
+			out[2] += scale * half[uint16(word>>32)]
+		}
+	}
+	return center
+}
+
+func (dec *Decoder) blendBones() {
+	center := dec.blendVectors(dec.columns)
+	for i := 3; i < len(dec.columns); i += 4 {
+		accumulate(&dec.columns[i], &center, 1)
+	}
+}
+
+func (dec *Decoder) bone(i uint16) *[4]mgl32.Vec3 {
+	return (*[4]mgl32.Vec3)(dec.columns[4*int(i):])
+}
+
+func (dec *Decoder) blendBases(dst []Basis) {
+	d, size := dec.data, 4*dec.data.FrameTexels()
+	offset := 4 * d.Vectors() * d.Precision.Texels()
+	for i := range dst {
+		var normal, tangent mgl32.Vec3
+		var mirrored float32
+		for _, s := range dec.samples {
+			b := d.Normals.Get(d.Texels[s.frame*size+offset:])
+			accumulate(&normal, &b.Normal, s.weight)
+			accumulate(&tangent, &b.Tangent, s.weight)
+			if b.Mirrored {
+				mirrored += s.weight
+			}
+		}
+		dst[i] = orthonormal(normal, tangent, mirrored > 0.5)
+		offset += 4 * d.Normals.Texels()
+	}
+}
+
+func (dec *Decoder) skinBasis(b Basis, p *Point) Basis {
+	var m [3]mgl32.Vec3
+	var largest float32
+	for c := range m {
+		for k := 0; k < len(p.Weights) && p.Weights[k] != 0; k++ {
+			accumulate(&m[c], &dec.bone(p.Bones[k])[c], float32(p.Weights[k]))
+		}
+		largest = max(largest, mgl32.Abs(m[c][0]), mgl32.Abs(m[c][1]), mgl32.Abs(m[c][2]))
+	}
+	// Scale does not matter here, and its cube could leave the range of a float32.
+	for c := range m {
+		m[c] = m[c].Mul(1 / max(largest, 1e-30))
+	}
+	cofactors := [3]mgl32.Vec3{m[1].Cross(m[2]), m[2].Cross(m[0]), m[0].Cross(m[1])}
+	side := sign(m[0].Dot(cofactors[0]))
+	var normal, tangent mgl32.Vec3
+	for c := range m {
+		accumulate(&normal, &cofactors[c], side*b.Normal[c])
+		accumulate(&tangent, &m[c], b.Tangent[c])
+	}
+	return orthonormal(normal, tangent, b.Mirrored != (side < 0))
+}
+
+// orthonormal makes a Basis of blended vectors, which may have cancelled out.
+func orthonormal(normal, tangent mgl32.Vec3, mirrored bool) Basis {
+	if normal.LenSqr() < 1e-30 {
+		normal = mgl32.Vec3{0, 0, 1}
+	}
+	normal = normal.Normalize()
+	length := tangent.LenSqr()
+	accumulate(&tangent, &normal, -normal.Dot(tangent))
+	if tangent.LenSqr() < 1e-8*length+1e-30 {
+		tangent = mgl32.Vec3{normal[2], 0, -normal[0]}
+		if mgl32.Abs(normal[1]) > 0.5 {
+			tangent = mgl32.Vec3{normal[1], -normal[0], 0}
+		}
+	}
+	return Basis{normal, tangent.Normalize(), mirrored}
+}
+
+// accumulate takes pointers because the compiler keeps no array in registers.
+func accumulate(sum, v *mgl32.Vec3, weight float32) {
+	sum[0] += weight * v[0]
+	sum[1] += weight * v[1]
+	sum[2] += weight * v[2]
+}
+
+// extend returns s with n more elements, and those elements.
+func extend[T any](s []T, n int) (all, added []T) {
+	all = slices.Grow(s, n)[:len(s)+n]
+	return all, all[len(s):]
+}
+
+// halves holds the value of every half float, which is quicker than converting.
+var halves = sync.OnceValue(func() *[1 << 16]float32 {
+	table := new([1 << 16]float32)
+	for bits := range table {
+		table[bits] = float16.Frombits(uint16(bits)).Float32()
+	}
+	return table
+})
