@@ -1,0 +1,207 @@
+package graph
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ebitenvat/vat/internal/names"
+)
+
+// Definitions come from files, so the work of checking one is bounded.
+const (
+	maxProblems   = 1000
+	maxHintEffort = 50_000_000 // cells of edit distance
+	maxMotions    = 1 << 15    // in all trees together
+	maxMarks      = 1 << 20    // events, counted once for each use of their clip
+	maxSeconds    = 1e9        // of a clip, a fade or a step
+	maxSpeed      = 1e6
+)
+
+// checker builds a Graph and collects the problems on the way.
+type checker struct {
+	graph     *Graph
+	stateless bool
+	problems  []Problem
+
+	clipByName                map[string]int
+	clipNames, stateNames     []string
+	motions, marks, hintsCost int
+}
+
+// place is a Path with the words that name it in a message.
+type place struct {
+	Path
+	label string
+}
+
+func element(section string, index int, kind, name string) place {
+	return place{Path{Section: section, Index: index}, fmt.Sprintf("%s %.80q: ", kind, name)}
+}
+
+func (p place) key(key string) place { return p.item(key, 0) }
+
+func (p place) item(key string, item int) place {
+	p.Key, p.Item = key, item
+	return p
+}
+
+func (p place) motion(i int) place {
+	p.Motions = append(slices.Clip(p.Motions), i)
+	p.label += fmt.Sprintf("motion %d: ", i+1)
+	return p
+}
+
+func (c *checker) fail(at place, format string, args ...any) {
+	switch n := len(c.problems); {
+	case n < maxProblems:
+		c.problems = append(c.problems, Problem{at.Path, at.label + fmt.Sprintf(format, args...)})
+	case n == maxProblems:
+		c.problems = append(c.problems, Problem{at.Path, "too many problems; the rest are not listed"})
+	}
+}
+
+func (c *checker) warn(at place, message string) {
+	if g := c.graph; len(g.warnings) < maxProblems {
+		g.warnings = append(g.warnings, Problem{at.Path, at.label + message})
+	}
+}
+
+func (c *checker) hint(name string, valid []string) string {
+	for _, v := range valid {
+		if c.hintsCost += min(len(name)+8, 128) * min(len(v)+8, 128); c.hintsCost > maxHintEffort {
+			c.hintsCost = maxHintEffort
+			return ""
+		}
+	}
+	return names.Hint(name, valid)
+}
+
+// within reports whether lo <= v <= hi, which a NaN is not, and complains otherwise.
+func (c *checker) within(at place, v, lo, hi float64) bool {
+	if v >= lo && v <= hi {
+		return true
+	}
+	c.fail(at, "%s is %v; it must be from %v to %v", at.Key, v, lo, hi)
+	return false
+}
+
+func (c *checker) checkCounts(def *Definition) bool {
+	limit := func(key, what string, n, most int) {
+		if n > most {
+			c.fail(place{}.key(key), "%d %s are more than the limit of %d", n, what, most)
+		}
+	}
+	limit("", "clips", len(c.graph.clips), MaxClips)
+	limit("state", "states", len(def.States), MaxStates)
+	limit("transition", "transitions", len(def.Transitions), MaxTransitions)
+	limit("parameters", "parameters", len(def.Parameters), 16*(MaxNumbers+MaxFlags))
+	if len(c.graph.clips) == 0 {
+		c.fail(place{}, "there are no clips to play")
+	}
+	return len(c.problems) == 0
+}
+
+func (c *checker) compile(def *Definition) {
+	g := c.graph
+	g.defined = len(def.States)
+	g.nodes = make([]node, g.defined+len(g.clips))
+	c.checkClips()
+	c.compileParameters(def.Parameters)
+	for i := range def.States {
+		c.compileState(i, &def.States[i])
+	}
+	c.stateNames = nodeNames(g.nodes[:g.defined])
+	hasStart := c.stateless || c.compileDefault(def.Default)
+	for i := range def.Transitions {
+		c.compileTransition(i, &def.Transitions[i])
+	}
+	for i := range g.clips {
+		c.compileClipNode(i)
+	}
+	if hasStart {
+		c.warnOfUnreachable()
+	}
+}
+
+func (c *checker) compileDefault(name string) (ok bool) {
+	at := place{}.key("default")
+	if name == "" {
+		c.fail(at, "no default state; set default to the name of the state to start in")
+		return false
+	}
+	at.label = "default: "
+	c.graph.start, ok = c.findState(at, name)
+	return ok
+}
+
+// findState must be called before the clips' names join nodeByName.
+func (c *checker) findState(at place, name string) (uint16, bool) {
+	i, ok := c.graph.nodeByName[name]
+	if !ok {
+		c.fail(at, "no state %.80q%s", name, c.hint(name, c.stateNames))
+	}
+	return i, ok
+}
+
+func (c *checker) checkClips() {
+	g := c.graph
+	c.clipByName = make(map[string]int, len(g.clips))
+	for i := range g.clips {
+		clip := &g.clips[i]
+		c.clipNames = append(c.clipNames, clip.Name)
+		if _, taken := c.clipByName[clip.Name]; !taken {
+			c.clipByName[clip.Name] = i
+		}
+		g.reports = g.reports || len(clip.Events) > 0 || len(clip.RootMotion) > 0
+		if at := element("clips", i, "clip", clip.Name); c.within(at.key("duration"), clip.Duration, 0, maxSeconds) {
+			c.checkEvents(at.key("events"), clip)
+			c.checkRootMotion(at.key("root_motion"), clip)
+		}
+	}
+}
+
+func (c *checker) checkEvents(at place, clip *Clip) {
+	// People round a duration when they copy it into an event's time.
+	const slack = 1e-3
+	for _, e := range clip.Events {
+		if !(e.Time >= 0 && e.Time <= clip.Duration+slack) {
+			c.fail(at, "event %.80q is at %v s, outside the clip's 0 to %v s", e.Name, e.Time, clip.Duration)
+		}
+	}
+}
+
+func (c *checker) checkRootMotion(at place, clip *Clip) {
+	if n := len(clip.RootMotion); n > 0 && n != clip.Frames() {
+		c.fail(at, "root motion has %d frames, but the clip has %d", n, clip.Frames())
+	}
+	for frame, v := range clip.RootMotion {
+		if sum := float64(v[0]) + float64(v[1]) + float64(v[2]); math.IsNaN(sum) || math.IsInf(sum, 0) {
+			c.fail(at, "root motion is not finite at frame %d", frame)
+			return
+		}
+	}
+}
+
+func (c *checker) warnOfUnreachable() {
+	g := c.graph
+	reached := make([]bool, len(g.nodes))
+	var visit func(to uint16)
+	visit = func(to uint16) {
+		if !reached[to] {
+			reached[to] = true
+			for i := range g.nodes[to].exits {
+				visit(g.nodes[to].exits[i].to)
+			}
+		}
+	}
+	visit(g.start)
+	for i := range g.anyState {
+		visit(g.anyState[i].to)
+	}
+	for i, name := range c.stateNames {
+		if first, ok := g.nodeByName[name]; !reached[i] && ok && int(first) == i {
+			c.warn(element("state", i, "state", name), "unreachable from the default state; only Play can enter it")
+		}
+	}
+}

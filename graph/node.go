@@ -1,0 +1,160 @@
+package graph
+
+import "math"
+
+// node is a compiled state, or a clip that Play can use as one.
+type node struct {
+	// rate is the phase gained per second, unless varies is set.
+	rate   float64
+	varies bool
+	// lone is set if the node is one clip, and line if it is a 1D tree of clips
+	// that all have a length. Both have fast paths.
+	lone, line bool
+	loop       bool
+	scaled     bool // by the parameter in speedSlot
+	speedSlot  uint8
+	first      leaf // leaves[0]
+	exits      []transition
+
+	speed  float64
+	root   motion
+	leaves []leaf
+	marks  []mark
+	name   string
+}
+
+// leaf is a use of a clip in a node.
+type leaf struct {
+	clip   int32
+	length float64 // 0 for a pose
+}
+
+// shortestClip keeps a rate finite: anything shorter is a pose.
+const shortestClip = 1e-9
+
+func (c *checker) compileState(i int, def *StateDefinition) {
+	g := c.graph
+	at := element("state", i, "state", def.Name)
+	n := &g.nodes[i]
+	n.name, n.speed = def.Name, 1
+	switch _, taken := g.nodeByName[def.Name]; {
+	case def.Name == "" || def.Name == AnyState:
+		c.fail(at.key("name"), "a state needs a name other than %q and %q", "", AnyState)
+	case taken:
+		c.fail(at.key("name"), "duplicate name; another state has it already")
+	default:
+		g.nodeByName[def.Name] = uint16(i)
+	}
+	if def.Speed != nil && c.within(at.key("speed"), *def.Speed, -maxSpeed, maxSpeed) {
+		n.speed = *def.Speed
+	}
+	if def.SpeedParameter != "" {
+		n.scaled, n.speedSlot = true, c.floatSlot(at.key("speed_parameter"), def.SpeedParameter)
+	}
+	tree := treeBuilder{checker: c, node: n}
+	n.root = tree.build(at, &Motion{Clip: def.Clip, Blend: def.Blend, Motions: def.Motions})
+	c.finishNode(at, n)
+	if def.Loop != nil {
+		n.loop = *def.Loop
+	}
+}
+
+func (c *checker) compileClipNode(clip int) {
+	g := c.graph
+	i := g.defined + clip
+	n := &g.nodes[i]
+	n.name, n.speed = g.clips[clip].Name, 1
+	n.leaves = []leaf{g.leaf(clip)}
+	if _, taken := g.nodeByName[n.name]; !taken {
+		g.nodeByName[n.name] = uint16(i)
+	}
+	c.finishNode(element("clips", clip, "clip", n.name), n)
+}
+
+func (g *Graph) leaf(clip int) leaf {
+	l := leaf{clip: int32(clip)}
+	if d := g.clips[clip].Duration; d >= shortestClip {
+		l.length = d
+	}
+	return l
+}
+
+// finishNode derives the rest of a node from its tree.
+func (c *checker) finishNode(at place, n *node) {
+	if len(n.leaves) == 0 {
+		return
+	}
+	n.first = n.leaves[0]
+	n.lone = len(n.leaves) == 1
+	n.line = n.root.kind == tree1D && len(n.root.children) == len(n.leaves) && !n.lone
+	for i, l := range n.leaves {
+		n.loop = n.loop || c.graph.clips[l.clip].Loop
+		n.line = n.line && l.length > 0 && n.root.children[i].kind == oneClip
+	}
+	if n.line {
+		for i := range n.root.knots {
+			n.root.knots[i].leaf = n.leaves[n.root.children[i].leaf]
+		}
+	}
+	n.varies = !n.lone || n.scaled
+	n.rate = perSecond(n.speed, n.first.length)
+	c.compileMarks(at, n)
+}
+
+// perSecond keeps the sign of speed even when the result is zero.
+func perSecond(speed, length float64) float64 {
+	if length == 0 {
+		return speed * 0
+	}
+	return speed / length
+}
+
+// currentRate returns the phase gained per second.
+func (n *node) currentRate(v *numbers) float64 {
+	if n.varies {
+		return n.varyingRate(v)
+	}
+	return n.rate
+}
+
+func (n *node) varyingRate(v *numbers) float64 {
+	speed := n.speed
+	if n.scaled {
+		speed *= v.float(n.speedSlot)
+	}
+	if n.line {
+		a, b, t := between(n.root.knots, v.float(n.root.x))
+		return speed / (float64(a.length*(1-t)) + float64(b.length*t))
+	}
+	return perSecond(speed, n.length(v))
+}
+
+// length is the weighted mean of the clips' lengths. Poses have no say in it,
+// or a walk blended with a standing pose would race as it faded.
+func (n *node) length(v *numbers) float64 {
+	if n.lone {
+		return n.first.length
+	}
+	var weights leafWeights
+	n.root.weigh(&weights, v, 1)
+	var sum, total float64
+	for i, l := range n.leaves {
+		if l.length > 0 {
+			sum += float64(float64(weights[i]) * l.length)
+			total += float64(weights[i])
+		}
+	}
+	if total == 0 {
+		return 0
+	}
+	return sum / total
+}
+
+// ahead returns how much of a loop lies behind phase, in the direction of rate.
+// It is its own inverse.
+func ahead(phase, rate float64) float64 {
+	if math.Signbit(rate) {
+		return 1 - phase
+	}
+	return phase
+}

@@ -1,0 +1,165 @@
+package graph
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// maxConditions bounds the work of trying one transition.
+const maxConditions = 256
+
+// transition is a compiled Transition.
+type transition struct {
+	mask, want uint64 // of the flags
+	first      comparison
+	to         uint16
+	reenter    bool
+	more       []comparison
+
+	id                         uint16
+	interruptible              bool
+	consumes                   uint64
+	exitTime, duration, offset float64
+	when                       []string
+}
+
+func (c *checker) compileTransition(i int, def *Transition) {
+	g := c.graph
+	at := place{Path{Section: "transition", Index: i}, fmt.Sprintf("transition %d, %.80q to %.80q: ", i+1, def.From, def.To)}
+	t := transition{
+		first: always, id: uint16(i), reenter: def.Reenter, interruptible: def.Interruptible,
+		exitTime: def.ExitTime, duration: def.Duration, offset: def.Offset, when: slices.Clone(def.When),
+	}
+	list := &g.anyState
+	if def.From != AnyState {
+		list, t.reenter = nil, true
+		if from, ok := c.findState(at.key("from"), def.From); ok {
+			list = &g.nodes[from].exits
+		}
+	}
+	to, hasTo := c.findState(at.key("to"), def.To)
+	t.to = to
+	if len(def.When) > maxConditions {
+		c.fail(at.key("when"), "%d conditions are more than the limit of %d", len(def.When), maxConditions)
+		t.when = nil
+	}
+	for item, text := range t.when {
+		c.compileCondition(at.item("when", item), &t, text)
+	}
+	c.within(at.key("exit_time"), def.ExitTime, 0, maxSeconds)
+	c.within(at.key("duration"), def.Duration, 0, maxSeconds)
+	c.within(at.key("offset"), def.Offset, 0, 1)
+	if list != nil && hasTo {
+		*list = append(*list, t)
+	}
+}
+
+// mayHold tests all conditions but those in more.
+func (t *transition) mayHold(s *State) bool {
+	return s.flags&t.mask == t.want && t.first.holds(&s.numbers)
+}
+
+func (t *transition) restHolds(s *State) bool {
+	for i := range t.more {
+		if !t.more[i].holds(&s.numbers) {
+			return false
+		}
+	}
+	return true
+}
+
+// never is a wait that no step reaches.
+const never = math.MaxFloat64
+
+// wait returns the seconds until t's exit time is met, at earliest or later.
+// The current node n gains rate in phase each second, for stretch seconds.
+func (t *transition) wait(s *State, n *node, rate, earliest, stretch float64) float64 {
+	if t.exitTime == 0 || rate == 0 && n.length(&s.numbers) == 0 {
+		return earliest
+	}
+	speed := math.Abs(rate)
+	distance := t.exitTime - ahead(s.current.phase, rate)
+	switch {
+	case t.exitTime > 1:
+		distance = t.exitTime - s.played
+	case s.current.loop:
+		if passed := float64(earliest*speed) - distance - tolerance; passed > 0 {
+			distance += math.Ceil(passed)
+		}
+	}
+	if distance <= tolerance {
+		return earliest
+	}
+	if distance > float64(stretch*speed)+2*tolerance {
+		return never
+	}
+	return max(min(distance/speed, stretch), earliest)
+}
+
+// chain lists the transitions taken since time last moved. None is taken
+// twice, which ends a ring of instant transitions.
+type chain struct {
+	n   int
+	ids [32]uint16
+}
+
+func (c *chain) allows(t *transition) bool {
+	return c.n < len(c.ids) && !slices.Contains(c.ids[:c.n], t.id)
+}
+
+func (c *chain) add(t *transition) {
+	c.ids[c.n] = t.id
+	c.n++
+}
+
+// nextTransition returns the first transition to come due, and the seconds until
+// then. Parameters do not change during a step, so only exit times and the end
+// of a fade can make one wait. A wait beyond stretch is not exact.
+func (p *Player) nextTransition(n *node, rate, stretch float64, taken *chain) (next *transition, soonest float64) {
+	s := &p.state
+	soonest = never
+	try := func(t *transition, earliest float64) {
+		if wait := t.wait(s, n, rate, earliest, stretch); wait < soonest-tolerance && (wait > tolerance || taken.allows(t)) {
+			next, soonest = t, wait
+		}
+	}
+	for i := range p.graph.anyState {
+		t := &p.graph.anyState[i]
+		if !t.mayHold(s) || !t.restHolds(s) {
+			continue
+		}
+		if t.to != s.current.node || t.reenter {
+			try(t, 0)
+		} else if t.consumes == 0 && t.exitTime == 0 {
+			// It would undo any later one at once, so those lose to it.
+			break
+		}
+	}
+	earliest := 0.0
+	if s.fadingCount > 0 && !s.interruptible {
+		earliest = s.fadeDuration - s.fadeElapsed
+	}
+	for i := range n.exits {
+		if t := &n.exits[i]; t.mayHold(s) && t.restHolds(s) {
+			try(t, earliest)
+		}
+	}
+	return next, soonest
+}
+
+// staysFor is a quick and cautious test that no transition starts within a step.
+func (p *Player) staysFor(n *node, rate, seconds float64) bool {
+	s := &p.state
+	for i := range p.graph.anyState {
+		if t := &p.graph.anyState[i]; t.mayHold(s) && (t.to != s.current.node || t.reenter) && t.restHolds(s) {
+			return false
+		}
+	}
+	for i := range n.exits {
+		if t := &n.exits[i]; t.mayHold(s) && t.restHolds(s) && t.wait(s, n, rate, 0, seconds) != never {
+			return false
+		}
+	}
+	return true
+}
