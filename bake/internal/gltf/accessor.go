@@ -1,0 +1,188 @@
+package gltf
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/qmuntal/gltf"
+)
+
+// accessor reads elements in place. Opening one has checked all of its bounds.
+type accessor struct {
+	index      int
+	kind       gltf.AccessorType
+	component  gltf.ComponentType
+	normalized bool
+	count      int
+	width      int // components in an element
+	size       int // bytes in a component
+
+	data   []byte // nil for zeros
+	stride int
+
+	sparse       []uint32 // the elements replaced, ascending
+	replacements []byte
+}
+
+// The library's own methods for these build a map on each call.
+var (
+	componentSizes = [...]int{
+		gltf.ComponentFloat: 4, gltf.ComponentByte: 1, gltf.ComponentUbyte: 1,
+		gltf.ComponentShort: 2, gltf.ComponentUshort: 2, gltf.ComponentUint: 4,
+	}
+	// Of the matrices only MAT4 has a use in a model, and its columns need no padding.
+	typeWidths = [...]int{gltf.AccessorScalar: 1, gltf.AccessorVec2: 2, gltf.AccessorVec3: 3, gltf.AccessorVec4: 4, gltf.AccessorMat4: 16}
+)
+
+// freeZeros is how many elements an accessor without data may have in even the
+// smallest file. Beyond that it may have one for each byte of the file.
+const freeZeros = 1 << 16
+
+// accessor opens an accessor, which must be of one of the given types.
+func (im *importer) accessor(index int, kinds ...gltf.AccessorType) (*accessor, error) {
+	source, err := element("accessor", im.doc.Accessors, index)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.Contains(kinds, source.Type) {
+		return nil, damaged("accessor %d is %v, where %v is needed", index, source.Type, kinds[0])
+	}
+	if a := im.accessors[index]; a != nil {
+		return a, nil
+	}
+	a := &accessor{
+		index: index, kind: source.Type, component: source.ComponentType, normalized: source.Normalized,
+		count: source.Count, width: typeWidths[source.Type], size: componentSizes[source.ComponentType],
+	}
+	if source.BufferView != nil {
+		a.data, a.stride, err = im.elements(*source.BufferView, source.ByteOffset, a.count, a.width*a.size, true)
+	}
+	if err == nil && source.Sparse != nil {
+		err = im.readSparse(a, source.Sparse)
+	}
+	if err == nil && source.BufferView == nil && (a.count < 0 || int64(a.count) > max(freeZeros, im.held)) {
+		err = damaged("its count of %d is more than the file can hold", a.count)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("accessor %d: %w", index, err)
+	}
+	im.accessors[index] = a
+	return a, nil
+}
+
+// elements returns the bytes of a view that hold count elements, and their stride.
+func (im *importer) elements(view, offset, count, size int, strided bool) ([]byte, int, error) {
+	data, stride, err := im.view(view)
+	if err != nil {
+		return nil, 0, err
+	}
+	if stride == 0 || !strided {
+		stride = size
+	}
+	if stride < size {
+		return nil, 0, damaged("buffer view %d has a stride of %d for elements of %d bytes", view, stride, size)
+	}
+	room := len(data) - offset
+	if offset < 0 || room < 0 || count < 0 || count > 0 && (room < size || count-1 > (room-size)/stride) {
+		return nil, 0, damaged("its count of %d at offset %d is more than the %d bytes of buffer view %d can hold", count, offset, len(data), view)
+	}
+	return data[offset:], stride, nil
+}
+
+func (im *importer) readSparse(a *accessor, s *gltf.Sparse) (err error) {
+	indices := accessor{component: s.Indices.ComponentType, size: componentSizes[s.Indices.ComponentType]}
+	if !indices.unsigned() {
+		return damaged("its sparse indices are not unsigned integers")
+	}
+	if indices.data, indices.stride, err = im.elements(s.Indices.BufferView, s.Indices.ByteOffset, s.Count, indices.size, false); err != nil {
+		return err
+	}
+	if a.replacements, _, err = im.elements(s.Values.BufferView, s.Values.ByteOffset, s.Count, a.width*a.size, false); err != nil {
+		return err
+	}
+	if err := im.spend(s.Count, 4); err != nil {
+		return err
+	}
+	a.sparse = make([]uint32, s.Count)
+	for i := range a.sparse {
+		v := indices.integer(uint32(i))
+		if int64(v) >= int64(a.count) || i > 0 && v <= a.sparse[i-1] {
+			return damaged("sparse index %d is out of range or out of order", v)
+		}
+		a.sparse[i] = v
+	}
+	return nil
+}
+
+func (a *accessor) unsigned() bool {
+	return a.component == gltf.ComponentUbyte || a.component == gltf.ComponentUshort || a.component == gltf.ComponentUint
+}
+
+var zeroElement [64]byte
+
+func (a *accessor) bytes(i uint32) []byte {
+	if len(a.sparse) > 0 {
+		if k, ok := slices.BinarySearch(a.sparse, i); ok {
+			return a.replacements[k*a.width*a.size:]
+		}
+	}
+	if a.data == nil {
+		return zeroElement[:]
+	}
+	return a.data[int(i)*a.stride:]
+}
+
+// integer returns an element of an accessor of unsigned scalars.
+func (a *accessor) integer(i uint32) uint32 {
+	switch b := a.bytes(i); a.size {
+	case 1:
+		return uint32(b[0])
+	case 2:
+		return uint32(binary.LittleEndian.Uint16(b))
+	default:
+		return binary.LittleEndian.Uint32(b)
+	}
+}
+
+// read fills the start of dst with an element.
+func (a *accessor) read(i uint32, dst []float32) error {
+	b := a.bytes(i)
+	for c := range a.width {
+		var v, one float32
+		switch a.component {
+		case gltf.ComponentFloat:
+			if dst[c] = math.Float32frombits(binary.LittleEndian.Uint32(b[4*c:])); !(dst[c] >= -math.MaxFloat32 && dst[c] <= math.MaxFloat32) {
+				return damaged("accessor %d: element %d is %v, not a finite number", a.index, i, dst[c])
+			}
+			continue
+		case gltf.ComponentByte:
+			v, one = float32(int8(b[c])), math.MaxInt8
+		case gltf.ComponentUbyte:
+			v, one = float32(b[c]), math.MaxUint8
+		case gltf.ComponentShort:
+			v, one = float32(int16(binary.LittleEndian.Uint16(b[2*c:]))), math.MaxInt16
+		case gltf.ComponentUshort:
+			v, one = float32(binary.LittleEndian.Uint16(b[2*c:])), math.MaxUint16
+		case gltf.ComponentUint:
+			v, one = float32(binary.LittleEndian.Uint32(b[4*c:])), math.MaxUint32
+		}
+		if a.normalized {
+			v = max(v/one, -1)
+		}
+		dst[c] = v
+	}
+	return nil
+}
+
+// floats returns all the components of all the elements.
+func (a *accessor) floats() ([]float32, error) {
+	all := make([]float32, a.count*a.width)
+	for i := range a.count {
+		if err := a.read(uint32(i), all[i*a.width:]); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}

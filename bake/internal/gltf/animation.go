@@ -1,0 +1,158 @@
+package gltf
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/qmuntal/gltf"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/names"
+)
+
+// clipReader decodes each accessor once, however many channels share it.
+type clipReader struct {
+	*importer
+	rig           *rig
+	times, values map[int][]float32
+}
+
+func (im *importer) readClips() error {
+	r := clipReader{importer: im, rig: newRig(im), times: map[int][]float32{}, values: map[int][]float32{}}
+	given := make([]string, len(im.doc.Animations))
+	for i, a := range im.doc.Animations {
+		given[i] = a.Name
+	}
+	for i, name := range names.Unique("clip", given) {
+		clip, err := r.readClip(name, im.doc.Animations[i])
+		if err != nil {
+			return fmt.Errorf("clip %q: %w", name, err)
+		}
+		if err := im.src.Limits.CheckSeconds(name, clip.Duration); err != nil {
+			return err
+		}
+		im.out.Clips = append(im.out.Clips, clip)
+	}
+	return nil
+}
+
+func (r *clipReader) readClip(name string, source *gltf.Animation) (scene.Clip, error) {
+	m := &motion{rig: r.rig}
+	var last float32
+	for _, c := range source.Channels {
+		sampler, err := element("sampler", source.Samplers, c.Sampler)
+		if err != nil {
+			return scene.Clip{}, err
+		}
+		times, err := r.readTimes(sampler.Input)
+		if err != nil {
+			return scene.Clip{}, err
+		}
+		if last = max(last, times[len(times)-1]); times[0] < 0 {
+			r.warn("clip %q: what comes before time 0 is left out", name)
+		}
+		if err := r.addChannel(m, name, c.Target, sampler, times); err != nil {
+			return scene.Clip{}, err
+		}
+	}
+	slices.SortStableFunc(m.transforms, func(a, b channel) int { return a.at - b.at })
+	return scene.Clip{Name: name, Duration: wholeFrames(last), Motion: m}, nil
+}
+
+// wholeFrames undoes the rounding of a time that is a frame at a usual rate, so
+// that 0.7 s is 21 frames at 30 and not a hair less.
+func wholeFrames(seconds float32) float64 {
+	const ticks = 1200 // a multiple of 24, 25, 30, 48, 50, 60, 100 and 120
+	t := float64(seconds)
+	if whole := math.Round(t*ticks) / ticks; math.Abs(whole-t) <= t*keySlack {
+		return whole
+	}
+	return t
+}
+
+func (r *clipReader) addChannel(m *motion, clip string, target gltf.AnimationChannelTarget, sampler *gltf.AnimationSampler, times []float32) error {
+	node, path, ok := resolve(target)
+	if !ok {
+		r.warn("clip %q: animation of anything but nodes and morph weights is left out", clip)
+		return nil
+	}
+	n, err := element("node", r.doc.Nodes, node)
+	if err != nil {
+		return err
+	}
+	c := channel{at: r.tree.place[node], path: path, track: track{times: times, width: 3, interpolation: sampler.Interpolation}}
+	kind, list := gltf.AccessorVec3, &m.transforms
+	switch path {
+	case gltf.TRSRotation:
+		kind, c.width = gltf.AccessorVec4, 4
+	case gltf.TRSWeights:
+		w := r.tree.weights[node]
+		if w.count == 0 {
+			if r.tree.shown[node] && n.Mesh != nil {
+				r.warn("clip %q animates the weights of %s, which has no morph targets", clip, label("node", node, n.Name))
+			}
+			return nil
+		}
+		kind, list, c.at, c.width = gltf.AccessorScalar, &m.weights, w.first, w.count
+	default:
+	}
+	if c.values, err = r.floats(r.values, sampler.Output, kind); err != nil {
+		return fmt.Errorf("%s: %w", label("node", node, n.Name), err)
+	}
+	if want := int64(len(times)) * int64(c.keySize()); int64(len(c.values)) != want {
+		return damaged("%s: accessor %d has %d numbers, where %d keys need %d", label("node", node, n.Name), sampler.Output, len(c.values), len(times), want)
+	}
+	*list = append(*list, c)
+	return nil
+}
+
+var (
+	nodePointer  = regexp.MustCompile(`^/nodes/(\d{1,9})/(translation|rotation|scale|weights)$`)
+	pointerPaths = map[string]gltf.TRSProperty{
+		"translation": gltf.TRSTranslation, "rotation": gltf.TRSRotation, "scale": gltf.TRSScale, "weights": gltf.TRSWeights,
+	}
+)
+
+// resolve returns the property of a node that a channel animates, if it is one.
+func resolve(target gltf.AnimationChannelTarget) (node int, path gltf.TRSProperty, ok bool) {
+	var ext struct{ Pointer string }
+	if found, err := extension(target.Extensions, extPointer, &ext); found || err != nil {
+		match := nodePointer.FindStringSubmatch(ext.Pointer)
+		if match == nil {
+			return 0, 0, false
+		}
+		node, err = strconv.Atoi(match[1])
+		return node, pointerPaths[match[2]], err == nil
+	}
+	if target.Node == nil {
+		return 0, 0, false
+	}
+	return *target.Node, target.Path, true
+}
+
+func (r *clipReader) readTimes(index int) ([]float32, error) {
+	if times, ok := r.times[index]; ok {
+		return times, nil
+	}
+	times, err := r.floats(r.times, index, gltf.AccessorScalar)
+	if err == nil && (len(times) == 0 || !slices.IsSorted(times)) {
+		err = damaged("accessor %d has no key times, or has them out of order", index)
+	}
+	return times, err
+}
+
+func (r *clipReader) floats(cache map[int][]float32, index int, kind gltf.AccessorType) ([]float32, error) {
+	a, err := r.accessor(index, kind)
+	if err != nil {
+		return nil, err
+	}
+	if cache[index] == nil {
+		if err = r.spend(a.count, 4*a.width); err == nil {
+			cache[index], err = a.floats()
+		}
+	}
+	return cache[index], err
+}

@@ -1,0 +1,54 @@
+package gltf
+
+import (
+	"fmt"
+	"slices"
+)
+
+const (
+	extMeshopt          = "EXT_meshopt_compression"
+	extMeshoptKHR       = "KHR_meshopt_compression"
+	extInstancing       = "EXT_mesh_gpu_instancing"
+	extWebP             = "EXT_texture_webp"
+	extUnlit            = "KHR_materials_unlit"
+	extEmissiveStrength = "KHR_materials_emissive_strength"
+	extSpecularGloss    = "KHR_materials_pbrSpecularGlossiness"
+	extTextureTransform = "KHR_texture_transform"
+	extPointer          = "KHR_animation_pointer"
+	extLights           = "KHR_lights_punctual"
+	extDraco            = "KHR_draco_mesh_compression"
+)
+
+var supported = []string{
+	extMeshopt, extMeshoptKHR, extInstancing, extWebP, extUnlit, extEmissiveStrength, extSpecularGloss,
+	extTextureTransform, extPointer, "KHR_mesh_quantization",
+	"KHR_xmp_json_ld", // metadata, which changes nothing
+}
+
+func (im *importer) checkExtensions() error {
+	for _, name := range im.doc.ExtensionsRequired {
+		// Blender requires the lights whenever it exports one, but no mesh depends on them.
+		if !slices.Contains(supported, name) && name != extLights {
+			return unsupported(name)
+		}
+	}
+	for _, name := range slices.Concat(im.doc.ExtensionsUsed, im.doc.ExtensionsRequired) {
+		if !slices.Contains(supported, name) {
+			im.warn("extension %.100q is not supported, and is ignored", name)
+		}
+	}
+	return nil
+}
+
+func unsupported(name string) error {
+	remedy := "export the model again without it, from Blender for instance"
+	switch name {
+	case extDraco:
+		remedy = "convert the file with `gltf-transform copy in.glb out.glb`, or import it into Blender and export it without compression"
+	case "KHR_texture_basisu":
+		remedy = "convert the file with `gltf-transform ktxdecompress in.glb out.glb`, or export it with PNG, JPEG or WebP textures"
+	case "EXT_texture_avif", "MSFT_texture_dds":
+		remedy = "export the model again with PNG, JPEG or WebP textures"
+	}
+	return fmt.Errorf("requires the extension %.100q, which is not supported; %s", name, remedy)
+}

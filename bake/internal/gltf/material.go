@@ -1,0 +1,135 @@
+package gltf
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/qmuntal/gltf"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/names"
+)
+
+// materialReader adds materials and images to the scene as they are first used.
+type materialReader struct {
+	*importer
+	names  []string
+	uses   map[int]materialUse
+	images map[int]int
+}
+
+// materialUse is what a primitive needs to know of its material.
+type materialUse struct {
+	index    int    // in the scene
+	uvSets   [2]int // which of the file's sets become the mesh's two
+	needsUVs [2]bool
+}
+
+// textures holds a material's textures, or nil, in the order of its Maps.
+type textures [baked.MapCount]*gltf.TextureInfo
+
+func newMaterialReader(im *importer) *materialReader {
+	given := make([]string, len(im.doc.Materials))
+	for i, m := range im.doc.Materials {
+		given[i] = m.Name
+	}
+	return &materialReader{importer: im, names: names.Unique("material", given), uses: map[int]materialUse{}, images: map[int]int{}}
+}
+
+func (r *materialReader) use(index *int) (materialUse, error) {
+	use := materialUse{index: -1, uvSets: [2]int{0, 1}}
+	if index == nil {
+		return use, nil
+	}
+	if known, ok := r.uses[*index]; ok {
+		return known, nil
+	}
+	source, err := element("material", r.doc.Materials, *index)
+	if err != nil {
+		return use, err
+	}
+	m := scene.Material{Material: baked.DefaultMaterial()}
+	m.Name = r.names[*index]
+	maps := readCore(&m, source)
+	if err = r.readExtensions(&m, source, &maps); err == nil {
+		err = r.readMaps(&m, &maps, &use)
+	}
+	if err != nil {
+		return use, fmt.Errorf("material %q: %w", m.Name, err)
+	}
+	use.index, r.out.Materials = len(r.out.Materials), append(r.out.Materials, m)
+	r.uses[*index] = use
+	return use, nil
+}
+
+func readCore(m *scene.Material, source *gltf.Material) (maps textures) {
+	pbr := cmp.Or(source.PBRMetallicRoughness, new(gltf.PBRMetallicRoughness))
+	m.BaseColor = color(pbr.BaseColorFactorOrDefault())
+	m.Metallic, m.Roughness = fraction(pbr.MetallicFactorOrDefault()), fraction(pbr.RoughnessFactorOrDefault())
+	for c, v := range source.EmissiveFactor {
+		m.Emission[c] = float32(max(v, 0))
+	}
+	m.DoubleSided, m.Blended = source.DoubleSided, source.AlphaMode == gltf.AlphaBlend
+	if source.AlphaMode == gltf.AlphaMask {
+		m.AlphaCutoff = fraction(source.AlphaCutoffOrDefault())
+	}
+	maps[baked.BaseColorMap], maps[baked.MetallicRoughnessMap] = pbr.BaseColorTexture, pbr.MetallicRoughnessTexture
+	maps[baked.EmissionMap] = source.EmissiveTexture
+	if t := source.NormalTexture; t != nil && t.Index != nil {
+		m.NormalScale = float32(t.ScaleOrDefault())
+		maps[baked.NormalMap] = &gltf.TextureInfo{Index: *t.Index, TexCoord: t.TexCoord, Extensions: t.Extensions}
+	}
+	if t := source.OcclusionTexture; t != nil && t.Index != nil {
+		m.OcclusionStrength = fraction(t.StrengthOrDefault())
+		maps[baked.OcclusionMap] = &gltf.TextureInfo{Index: *t.Index, TexCoord: t.TexCoord, Extensions: t.Extensions}
+	}
+	return maps
+}
+
+func (r *materialReader) readExtensions(m *scene.Material, source *gltf.Material, maps *textures) error {
+	emissive := struct{ EmissiveStrength float32 }{1}
+	if _, err := extension(source.Extensions, extEmissiveStrength, &emissive); err != nil {
+		return err
+	}
+	m.Emission = m.Emission.Mul(max(emissive.EmissiveStrength, 0))
+	if err := r.readSpecularGlossiness(m, source, maps); err != nil {
+		return err
+	}
+	if _, unlit := source.Extensions[extUnlit]; unlit {
+		// The rest is a fallback for programs without the extension.
+		m.Shading, m.Emission = baked.Unlit, mgl32.Vec3{}
+		*maps = textures{baked.BaseColorMap: maps[baked.BaseColorMap]}
+	}
+	return nil
+}
+
+// readSpecularGlossiness maps that older model to Phong, which has the same colors.
+func (r *materialReader) readSpecularGlossiness(m *scene.Material, source *gltf.Material, maps *textures) error {
+	ext := struct {
+		DiffuseFactor, SpecularFactor             [4]float64
+		GlossinessFactor                          float64
+		DiffuseTexture, SpecularGlossinessTexture *gltf.TextureInfo
+	}{DiffuseFactor: [4]float64{1, 1, 1, 1}, SpecularFactor: [4]float64{1, 1, 1}, GlossinessFactor: 1}
+	if ok, err := extension(source.Extensions, extSpecularGloss, &ext); !ok {
+		return err
+	}
+	m.BaseColor, m.Metallic, m.Roughness = color(ext.DiffuseFactor), 0, 1-fraction(ext.GlossinessFactor)
+	maps[baked.BaseColorMap], maps[baked.MetallicRoughnessMap] = ext.DiffuseTexture, nil
+	if ext.SpecularGlossinessTexture != nil {
+		// Without the map, its factors of 1 would make a mirror.
+		r.warn("material %q: its specular-glossiness map is left out; `gltf-transform metalrough` converts it", m.Name)
+		m.Roughness = max(m.Roughness, 0.6)
+		return nil
+	}
+	alpha := max(m.Roughness*m.Roughness, 0.05)
+	m.Shading, m.Specular, m.Shininess = baked.Phong, color(ext.SpecularFactor).Vec3(), max(2/(alpha*alpha)-2, 1)
+	return nil
+}
+
+func fraction(v float64) float32 { return float32(min(max(v, 0), 1)) }
+
+func color(v [4]float64) mgl32.Vec4 {
+	return mgl32.Vec4{float32(max(v[0], 0)), float32(max(v[1], 0)), float32(max(v[2], 0)), fraction(v[3])}
+}

@@ -1,0 +1,192 @@
+package gltf
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+)
+
+// What a decoded value may take, however short its text.
+const objectBytes, elementBytes = 400, 16
+
+// The library takes an unknown value of these for the default.
+var enumerations = map[string][]string{
+	"componentType": {"5120", "5121", "5122", "5123", "5125", "5126"},
+	"mode":          {"0", "1", "2", "3", "4", "5", "6"},
+	"interpolation": {`"LINEAR"`, `"STEP"`, `"CUBICSPLINE"`},
+}
+
+// The library pads or cuts these to length.
+var vectorLengths = map[string]int{"translation": 3, "rotation": 4, "scale": 3, "matrix": 16}
+
+// level is an open object or array.
+type level struct {
+	key    []byte // under which it stands
+	array  bool
+	free   bool // within extras or extensions, where anything goes
+	values int
+}
+
+// screener looks over JSON in one pass, before it is decoded, for what would be
+// costly to decode or would be decoded wrongly. It leaves syntax to the decoder.
+type screener struct {
+	text   []byte
+	limits scene.Limits
+	open   []level
+	key    []byte
+	bytes  int64
+
+	// text[:copied], with its whole numbers respelled
+	respelled []byte
+	copied    int
+}
+
+// screen returns the text with integers such as 1.0 or 1e3, which glTF allows and
+// encoding/json does not, written plainly.
+func screen(text []byte, limits scene.Limits) ([]byte, error) {
+	s := screener{text: text, limits: limits, open: []level{{}}}
+	for at := 0; at < len(text); {
+		end, err := s.token(at)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", place(text, at), err)
+		}
+		at = end
+	}
+	if len(s.open) > 1 {
+		return nil, fmt.Errorf("%w at %s, inside its JSON; copy or download it again", errCutOff, place(text, len(text)))
+	}
+	if s.copied == 0 {
+		return text, nil
+	}
+	return append(s.respelled, text[s.copied:]...), nil
+}
+
+func (s *screener) token(at int) (end int, err error) {
+	switch c := s.text[at]; c {
+	case ' ', '\t', '\r', '\n', ',', ':':
+		return at + 1, nil
+	case '{', '[':
+		return at + 1, s.push(c == '[')
+	case '}', ']':
+		return at + 1, s.pop()
+	case '"':
+		end = endOfString(s.text, at)
+		if rest := bytes.TrimLeft(s.text[end:], " \t\r\n"); len(rest) > 0 && rest[0] == ':' {
+			s.key = s.text[at+1 : max(end-1, at+1)]
+			return end, nil
+		}
+		return end, s.scalar(s.text[at:end], end)
+	}
+	end = len(s.text)
+	if n := bytes.IndexAny(s.text[at:], " \t\r\n,:{}[]\""); n >= 0 {
+		end = at + n
+	}
+	return end, s.scalar(s.number(at, end), end)
+}
+
+func endOfString(text []byte, at int) int {
+	for at++; at < len(text); at++ {
+		switch text[at] {
+		case '\\':
+			at++
+		case '"':
+			return at + 1
+		}
+	}
+	return len(text)
+}
+
+// number returns the word at text[at:end], respelled if it is a whole number.
+func (s *screener) number(at, end int) []byte {
+	word := s.text[at:end]
+	last := word[len(word)-1]
+	if word[0] > '9' || !bytes.ContainsAny(word, "eE") && (last != '0' || !bytes.ContainsRune(word, '.')) {
+		return word
+	}
+	v, err := strconv.ParseFloat(string(word), 64)
+	if err != nil || v != math.Trunc(v) || math.Abs(v) > 1<<53 {
+		return word
+	}
+	s.respelled = append(s.respelled, s.text[s.copied:at]...)
+	start := len(s.respelled)
+	s.respelled, s.copied = strconv.AppendInt(s.respelled, int64(v), 10), end
+	return s.respelled[start:]
+}
+
+// count notes a value in the innermost level, which it returns.
+func (s *screener) count(bytes int64) (*level, error) {
+	in := &s.open[len(s.open)-1]
+	in.values++
+	if in.array {
+		s.key = nil
+	}
+	if len(s.open) == 3 && in.array && string(in.key) == "nodes" && in.values > s.limits.Nodes {
+		return in, fmt.Errorf("there are more nodes than the limit of %d; export only the character, or raise Limits.Nodes", s.limits.Nodes)
+	}
+	s.bytes += bytes
+	return in, s.limits.CheckBytes("the decoded JSON", s.bytes)
+}
+
+func (s *screener) push(array bool) error {
+	if len(s.open) > s.limits.Depth {
+		return fmt.Errorf("the JSON is nested deeper than the limit of %d; export the model again, or raise Limits.Depth", s.limits.Depth)
+	}
+	size := int64(objectBytes)
+	if array {
+		size = elementBytes
+	}
+	in, err := s.count(size)
+	free := in.free || string(s.key) == "extras" || string(s.key) == "extensions"
+	s.open = append(s.open, level{key: s.key, array: array, free: free})
+	s.key = nil
+	return err
+}
+
+func (s *screener) pop() error {
+	s.key = nil
+	if len(s.open) == 1 {
+		return nil
+	}
+	in := s.open[len(s.open)-1]
+	s.open = s.open[:len(s.open)-1]
+	if want := vectorLengths[string(in.key)]; want != 0 && in.array && !in.free && in.values != want {
+		return damaged("a %s has %d numbers in place of %d", in.key, in.values, want)
+	}
+	return nil
+}
+
+func (s *screener) scalar(word []byte, end int) error {
+	in, err := s.count(elementBytes)
+	if err != nil || end == len(s.text) { // a word that is cut off says nothing
+		return err
+	}
+	switch string(word) {
+	case "NaN", "Infinity", "-Infinity":
+		return damaged("%s is not a finite number", word)
+	case "null":
+		if in.array && !in.free && string(in.key) != "min" && string(in.key) != "max" {
+			return damaged("%.40q holds null, which is how JSON writes NaN or a missing value", in.key)
+		}
+	}
+	if in.free {
+		return nil
+	}
+	if valid := enumerations[string(s.key)]; valid != nil && !slices.Contains(valid, string(word)) {
+		return damaged("%s cannot be %.40s", s.key, word)
+	}
+	if string(s.key) == "path" && string(in.key) == "target" && !slices.Contains(paths, string(word)) {
+		return damaged("an animation cannot target %.40s", word)
+	}
+	return nil
+}
+
+var paths = []string{`"translation"`, `"rotation"`, `"scale"`, `"weights"`, `"pointer"`}
+
+// place returns the line of a byte, counted from 1.
+func place(text []byte, at int) string {
+	return fmt.Sprintf("line %d", 1+bytes.Count(text[:min(max(at, 0), len(text))], []byte("\n")))
+}

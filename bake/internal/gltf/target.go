@@ -1,0 +1,76 @@
+package gltf
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+)
+
+// dense reports whether the target has a value for every vertex.
+func (t *target) dense() bool {
+	return slices.ContainsFunc(t[:], func(a *accessor) bool { return a != nil && a.data != nil })
+}
+
+func (t *target) sparseCount() (n int) {
+	for _, a := range t {
+		if a != nil {
+			n += len(a.sparse)
+		}
+	}
+	return n
+}
+
+// candidates returns, ascending, the vertices that the target may move.
+func (t *target) candidates(used []uint32) []uint32 {
+	if t.dense() {
+		return used
+	}
+	var listed []uint32
+	for _, a := range t {
+		if a != nil {
+			listed = append(listed, a.sparse...)
+		}
+	}
+	slices.Sort(listed)
+	return slices.Compact(listed)
+}
+
+// addTarget appends the offsets that are not zero.
+func (b *meshBuilder) addTarget(out *scene.Target, t *target) error {
+	for _, v := range t.candidates(b.used) {
+		if int64(v) >= int64(len(b.renumbered)) || b.renumbered[v] == 0 {
+			continue
+		}
+		var offsets [3]mgl32.Vec3
+		for k, a := range t {
+			if a == nil {
+				continue
+			}
+			var value mgl32.Vec4
+			if err := a.read(v, value[:]); err != nil {
+				return err
+			}
+			offsets[k] = value.Vec3()
+		}
+		if offsets == [3]mgl32.Vec3{} {
+			continue
+		}
+		before := len(out.Vertices)
+		out.Vertices, out.Positions = append(out.Vertices, b.renumbered[v]-1), append(out.Positions, offsets[0])
+		out.Normals, out.Tangents = appendOffset(out.Normals, before, offsets[1]), appendOffset(out.Tangents, before, offsets[2])
+	}
+	return nil
+}
+
+// appendOffset keeps an optional list nil for as long as it would be all zeros.
+func appendOffset(list []mgl32.Vec3, before int, offset mgl32.Vec3) []mgl32.Vec3 {
+	if list == nil {
+		if offset == (mgl32.Vec3{}) {
+			return nil
+		}
+		list = make([]mgl32.Vec3, before)
+	}
+	return append(list, offset)
+}

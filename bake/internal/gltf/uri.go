@@ -1,0 +1,90 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	// A scheme has two letters or more, since one letter is a Windows drive.
+	scheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]+:`)
+	rooted = regexp.MustCompile(`^(?i:file:|[a-z]:[/\\]|[/\\])`)
+)
+
+func isData(uri string) bool { return len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") }
+
+// unescape leaves a stray percent sign, as in "100%.png", as it is.
+func unescape(uri string) string {
+	if name, err := url.PathUnescape(uri); err == nil {
+		return name
+	}
+	return uri
+}
+
+// readURI returns what a URI holds or names. It never uses the network.
+func (im *importer) readURI(uri string) ([]byte, error) {
+	if isData(uri) {
+		return decodeData(uri)
+	}
+	if data, ok := im.files[uri]; ok {
+		return data, nil
+	}
+	data, err := im.readFile(uri)
+	if err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
+		return nil, errors.New("it is a Git LFS pointer; run `git lfs pull` to fetch the file itself")
+	}
+	im.files[uri] = data
+	im.held += int64(len(data))
+	return data, im.spend(len(data), 1)
+}
+
+func (im *importer) readFile(uri string) (data []byte, err error) {
+	// Exporters often forget to escape a name, so it is tried as written too.
+	bare, _, _ := strings.Cut(uri, "#")
+	bare, _, _ = strings.Cut(bare, "?")
+	names := []string{unescape(uri), uri, unescape(bare)}
+	switch {
+	case strings.HasPrefix(uri, "//") || scheme.MatchString(uri) && !rooted.MatchString(uri):
+		return nil, errors.New("nothing is fetched from a network; save the file beside the model and make its URI relative")
+	case rooted.MatchString(uri): // a path on the artist's own disk
+		names = []string{path.Base(strings.ReplaceAll(names[0], `\`, "/"))}
+	}
+	for _, name := range slices.Compact(names) {
+		if data, err = im.src.ReadFile(name); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w; keep the file beside the model, or export a .glb", err)
+	}
+	return data, nil
+}
+
+func decodeData(uri string) ([]byte, error) {
+	header, payload, ok := strings.Cut(uri, ",")
+	if !ok {
+		return nil, damaged("its data URI has no comma")
+	}
+	if strings.Contains(payload, "%") {
+		payload = unescape(payload)
+	}
+	if !strings.HasSuffix(strings.ToLower(header), ";base64") {
+		return []byte(payload), nil
+	}
+	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "=\r\n"))
+	if err != nil {
+		return nil, damaged("its data URI has %w", err)
+	}
+	return data, nil
+}

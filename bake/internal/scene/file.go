@@ -1,0 +1,83 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// ReadFile returns a regular file that the model refers to by a relative path,
+// with slashes of either kind. Where the exact name is missing, one that differs
+// in case or in the encoding of its accents will do, as on Windows and macOS.
+func (s Source) ReadFile(name string) ([]byte, error) {
+	name = strings.ReplaceAll(name, `\`, "/")
+	full := path.Join(s.Dir, name)
+	if s.FS == nil || path.IsAbs(name) || !fs.ValidPath(full) {
+		return nil, errors.New("it lies outside the files given with the model")
+	}
+	// Stat comes first because opening a pipe would wait for ever.
+	info, err := fs.Stat(s.FS, full)
+	if errors.Is(err, fs.ErrNotExist) {
+		full = s.respell(full)
+		info, err = fs.Stat(s.FS, full)
+	}
+	if err != nil {
+		return nil, WithoutPath(err)
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
+	if err := s.Limits.CheckBytes("it", info.Size()); err != nil {
+		return nil, err
+	}
+	f, err := s.FS.Open(full)
+	if err != nil {
+		return nil, WithoutPath(err)
+	}
+	defer func() { _ = f.Close() }()
+	return ReadRest(f, nil, info.Size())
+}
+
+// ReadRest returns the size bytes of a file, of which head were already read.
+func ReadRest(f io.Reader, head []byte, size int64) ([]byte, error) {
+	if int64(int(size)) != size {
+		return nil, fmt.Errorf("%d bytes are too many for a 32-bit program", size)
+	}
+	data := make([]byte, max(int(size), len(head)))
+	_, err := io.ReadFull(f, data[copy(data, head):])
+	return data, WithoutPath(err)
+}
+
+// WithoutPath strips the operation and the path from a file system's error, for a
+// message that names the file as its reader knows it.
+func WithoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// respell returns name as FS spells it, as far as it exists.
+func (s Source) respell(name string) string {
+	found := "."
+	for element := range strings.SplitSeq(name, "/") {
+		if _, err := fs.Stat(s.FS, path.Join(found, element)); err == nil {
+			found = path.Join(found, element)
+			continue
+		}
+		entries, _ := fs.ReadDir(s.FS, found) // an unreadable folder has no match
+		want := norm.NFC.String(element)
+		i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(norm.NFC.String(e.Name()), want) })
+		if i < 0 {
+			return name
+		}
+		found = path.Join(found, entries[i].Name())
+	}
+	return found
+}
