@@ -1,0 +1,136 @@
+package fbx
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+
+	"github.com/klauspost/compress/zlib"
+)
+
+// The encodings of a binary array.
+const (
+	plainArray = iota
+	zlibArray
+)
+
+// maxZlibRatio is the most that deflate can compress anything by.
+const maxZlibRatio = 1032
+
+// checkArray refuses an array whose length its stored bytes cannot hold.
+func (r *record) checkArray(array []byte) {
+	order := r.file.order
+	length, encoding := order.Uint32(array[1:]), order.Uint32(array[5:])
+	size, stored := uint64(length)*uint64(numberSize(array[0])), uint64(len(array)-arrayHeaderSize)
+	switch {
+	case encoding > zlibArray:
+		r.damaged("the array has unknown encoding %d", encoding)
+	case encoding == plainArray && size != stored, size > stored*maxZlibRatio:
+		r.damaged("it claims %d values, which its %d bytes cannot hold", length, stored)
+	}
+}
+
+// floats returns a record's numbers, all of them finite.
+func (r *record) floats() []float64 {
+	list := r.rawFloats()
+	for i, x := range list {
+		if !usable(x) {
+			r.damaged("value %d is %v, which is not a usable number", i, x)
+			return nil
+		}
+	}
+	return list
+}
+
+// rawFloats is floats with NaN and infinity left in.
+func (r *record) rawFloats() []float64 {
+	return numbers(r, 8, func(x float64) (float64, bool) { return x, true })
+}
+
+func (r *record) ints() []int32 {
+	return numbers(r, 4, func(x float64) (int32, bool) {
+		return int32(x), x >= math.MinInt32 && x <= math.MaxInt32
+	})
+}
+
+// numbers decodes an array, or the list of scalars that ASCII files and
+// version 6 have in its place. size is that of a T.
+func numbers[T any](r *record, size int, convert func(float64) (T, bool)) []T {
+	if r == nil {
+		return nil
+	}
+	first, length := r.value(0), r.count
+	if first.kind == arrayValue {
+		length = int(min(r.file.order.Uint32(first.bytes[1:]), math.MaxInt32))
+	}
+	if !r.file.spend(length, size) {
+		return nil
+	}
+	list := make([]T, 0, length)
+	add := func(v value) {
+		x, ok := convert(v.float)
+		if !ok || !v.isNumber() {
+			r.damaged("value %d is out of range, or not a number", len(list))
+		}
+		list = append(list, x)
+	}
+	if first.kind == arrayValue {
+		r.unpack(first.bytes, length, add)
+	} else {
+		for _, v := range r.values() {
+			add(v)
+		}
+	}
+	if r.file.err != nil {
+		return nil
+	}
+	return list
+}
+
+// unpack passes each element of a binary array to add.
+func (r *record) unpack(array []byte, length int, add func(value)) {
+	f, code, size := r.file, array[0], numberSize(array[0])
+	addAll := func(b []byte) {
+		for ; len(b) > 0; b = b[size:] {
+			add(binaryNumber(code, b, f.order))
+		}
+	}
+	if stored := array[arrayHeaderSize:]; f.order.Uint32(array[5:]) == plainArray {
+		addAll(stored)
+	} else if length > 0 {
+		if err := f.inflate(stored, int64(length)*int64(size), addAll); err != nil {
+			r.damaged("its compressed array of %d values cannot be read: %v", length, err)
+		}
+	}
+}
+
+// inflate passes exactly size bytes to use, in pieces of whole elements.
+func (f *file) inflate(stored []byte, size int64, use func([]byte)) (err error) {
+	// A file has thousands of small arrays, and a decompressor is costly to make.
+	if old, ok := f.inflater.(zlib.Resetter); ok {
+		err = old.Reset(bytes.NewReader(stored), nil)
+	} else {
+		f.window = make([]byte, 1<<15)
+		f.inflater, err = zlib.NewReader(bytes.NewReader(stored))
+	}
+	if err != nil {
+		return err
+	}
+	for size > 0 {
+		piece := f.window[:min(size, int64(len(f.window)))]
+		if _, err := io.ReadFull(f.inflater, piece); err != nil {
+			return err
+		}
+		use(piece)
+		size -= int64(len(piece))
+	}
+	// Reading to the end also verifies the checksum.
+	switch _, err := io.ReadFull(f.inflater, f.window[:1]); {
+	case err == nil:
+		return errors.New("it inflates to more than that")
+	case !errors.Is(err, io.EOF):
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+// Package fbx imports Autodesk FBX files, binary and ASCII, of versions 6100 to 7700.
+//
+// Either encoding parses to a tree of records. Those become a document of
+// connected objects, from which the importer builds the scene and a rig that
+// evaluates the file's own curves at any time.
+package fbx
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+)
+
+const (
+	oldestVersion = 6100
+	newestVersion = 7700
+)
+
+// Is reports whether data begins as an FBX file does.
+func Is(data []byte) bool { return isBinary(data) || isASCII(data) }
+
+// Import reads an FBX file. Its errors leave the file's name to the caller.
+func Import(source scene.Source) (*scene.Scene, error) {
+	d := readDocument(parse(source.Data, source.Limits))
+	im := &importer{
+		document:  d,
+		scene:     &scene.Scene{},
+		rig:       &rig{},
+		nodeIndex: map[*object]int{},
+		slots:     map[target]int{},
+		curves:    map[*object]*curve{},
+		materials: map[materialKey]int{},
+		images:    newImageFinder(d, source),
+	}
+	// The rest pose comes twice: skins may need its nodes, and parts add its weights.
+	steps := []func(){im.readSpace, im.readNodes, im.readRest, im.readParts, im.readRest, im.readClips, im.warnOfUnsupported}
+	for _, step := range steps {
+		if step(); d.err != nil {
+			return nil, d.err
+		}
+	}
+	im.scene.Images, im.scene.Warnings = im.images.list, d.warnings
+	return im.scene, nil
+}
+
+// importer turns a document into a scene.
+type importer struct {
+	*document
+	scene *scene.Scene
+	rig   *rig
+
+	models    []*object // of each node
+	nodeIndex map[*object]int
+	slots     map[target]int // into rig.rest
+	curves    map[*object]*curve
+	materials map[materialKey]int
+	images    *imageFinder
+	ears      earClipper
+}
+
+func (f *file) checkVersion() bool {
+	if f.version < oldestVersion {
+		f.fail("FBX version %d is older than %d, the first that is supported; export it as FBX 2011 or later",
+			f.version, oldestVersion)
+	} else if f.version > newestVersion {
+		f.warn("FBX version %d is newer than %d, the last that is known; check the result", f.version, newestVersion)
+	}
+	return f.err == nil
+}
+
+// readRest poses the scene with the values stored in the file.
+func (im *importer) readRest() {
+	rest := &im.scene.Rest
+	rest.World, rest.Weights = make([]mgl64.Mat4, len(im.models)), make([]float64, im.rig.weights)
+	(&motion{rig: im.rig}).Sample(0, rest)
+	for i, world := range rest.World {
+		for _, x := range world {
+			if !usable(x) {
+				im.models[i].damaged("the transform of %.80q overflows", im.models[i].label)
+				return
+			}
+		}
+	}
+}
+
+func (im *importer) warnOfUnsupported() {
+	for _, o := range im.objects {
+		switch {
+		case o.class == "Constraint":
+			im.warn("constraints are ignored; bake them into the animation on export")
+		case o.kind == "VertexCacheDeformer":
+			im.warn("vertex caches are ignored; export a skin or blend shapes instead")
+		case o.class == "Model" && (o.kind == "NurbsSurface" || o.kind == "TrimNurbsSurface" || o.kind == "Nurb" || o.kind == "Patch"):
+			im.warn("surface %.80q is left out; convert it to polygons on export", o.label)
+		}
+	}
+}

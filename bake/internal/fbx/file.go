@@ -1,0 +1,119 @@
+package fbx
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"io"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+)
+
+// file is the state of one import. Its first error sticks: after it, records
+// read as absent and nothing is granted, so the remaining steps end at once.
+type file struct {
+	data    []byte
+	order   binary.ByteOrder // nil for ASCII
+	version int
+	root    *record
+
+	limits    scene.Limits
+	allowance int64 // of bytes, less what has been spent
+	inflater  io.ReadCloser
+	window    []byte // what inflater writes to
+
+	err      error
+	warnings []string
+	warned   map[string]bool
+}
+
+const (
+	// recordCost stands for a record and the objects and links made from it.
+	recordCost = 256
+	// maxExpansion is how many times its size a file may unpack to, beyond a
+	// sixteenth of Limits.Bytes. Real files stay under 20, and zlib reaches 1000.
+	maxExpansion = 64
+	maxWarnings  = 100
+)
+
+// parse reads the tree of records, leaving their values undecoded.
+func parse(data []byte, limits scene.Limits) *file {
+	f := &file{data: data, limits: limits, warned: map[string]bool{}}
+	f.root = &record{file: f}
+	f.allowance = min(limits.Bytes, limits.Bytes/16+maxExpansion*int64(len(data)))
+	switch {
+	case !f.check(limits.CheckBytes("the file", int64(len(data)))):
+	case isBinary(data):
+		f.parseBinary()
+	case isASCII(data):
+		f.parseASCII()
+	default:
+		f.fail("not an FBX file; export the model as FBX or glTF")
+	}
+	return f
+}
+
+// check keeps err if it is the first, and reports whether all is still well.
+func (f *file) check(err error) bool {
+	if f.err == nil {
+		f.err = err
+	}
+	return f.err == nil
+}
+
+func (f *file) fail(format string, args ...any) { f.check(fmt.Errorf(format, args...)) }
+
+// damagedAt fails with a fault that no exporter should have written.
+func (f *file) damagedAt(offset int, format string, args ...any) {
+	if f.err == nil {
+		f.fail("%s: %s; the file is damaged, so export it again", f.place(offset), fmt.Sprintf(format, args...))
+	}
+}
+
+func (f *file) cutOff() {
+	f.fail("the file is cut off at %s; download or export it again", f.place(len(f.data)))
+}
+
+// canNest reports whether a record at the given depth is within the limit.
+func (f *file) canNest(depth, offset int) bool {
+	if depth > f.limits.Depth {
+		f.fail("%s: records are nested more than %d deep; export the file again, or raise Limits.Depth",
+			f.place(offset), f.limits.Depth)
+	}
+	return f.err == nil
+}
+
+func (f *file) place(offset int) string {
+	if isBinary(f.data) {
+		return fmt.Sprintf("byte %d", offset)
+	}
+	return fmt.Sprintf("line %d", 1+bytes.Count(f.data[:offset], []byte("\n")))
+}
+
+// spend reports whether the file may use count more things of the given size.
+// Whatever a file can multiply, by compression or by linking one object many
+// times, is paid for first. That bounds time as well as memory.
+func (f *file) spend(count, size int) bool {
+	if f.err != nil {
+		return false
+	}
+	if f.allowance -= int64(count) * int64(size); f.allowance < 0 {
+		f.fail("the file unpacks to more than its %d bytes allow; export it again, or raise Limits.Bytes (now %d)",
+			len(f.data), f.limits.Bytes)
+	}
+	return f.err == nil
+}
+
+func (f *file) warn(format string, args ...any) {
+	if len(f.warnings) > maxWarnings {
+		return
+	}
+	text := fmt.Sprintf(format, args...)
+	if len(f.warnings) == maxWarnings {
+		text = "further warnings are left out"
+	}
+	if !f.warned[text] {
+		f.warned[text] = true
+		f.warnings = append(f.warnings, text)
+	}
+}
