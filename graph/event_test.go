@@ -1,0 +1,127 @@
+package graph_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/ebitenvat/vat/graph"
+)
+
+// fired lists the last step's events, with the weight unless it is 1.
+func fired(p *graph.Player) (list []string) {
+	for _, e := range p.AppendEvents(nil) {
+		list = append(list, strings.TrimSuffix(fmt.Sprintf("%s@%.3f", e.Name, e.Weight), "@1.000"))
+	}
+	return list
+}
+
+// wantEvents checks that any number of steps over the same time fire the same events.
+func wantEvents(t *testing.T, start *graph.Player, seconds float64, want string) {
+	t.Helper()
+	for _, steps := range []int{1, 4, 7, 60, 600} {
+		p := *start
+		var got []string
+		for range steps {
+			p.Advance(seconds / float64(steps))
+			got = append(got, fired(&p)...)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("in %d steps the events are %v, want [%s]", steps, got, want)
+		}
+	}
+}
+
+func TestEventsFireOncePerCrossingInOrder(t *testing.T) {
+	for name, c := range map[string]struct {
+		state   graph.StateDefinition
+		seconds float64
+		want    string
+	}{
+		"several loops":       {graph.StateDefinition{Clip: "walk"}, 2.5, "left right left right left"},
+		"on the last tick":    {graph.StateDefinition{Clip: "walk"}, 0.75, "left right"},
+		"backwards":           {graph.StateDefinition{Clip: "walk", Speed: new(-1.0)}, 1.5, "right left right"},
+		"both ends, held":     {graph.StateDefinition{Clip: "attack"}, 3, "start hit end"},
+		"both ends, looping":  {graph.StateDefinition{Clip: "attack", Loop: new(true)}, 2, "start hit end start hit end start"},
+		"backwards, held":     {graph.StateDefinition{Clip: "attack", Speed: new(-1.0)}, 3, "end hit start"},
+		"backwards, looping":  {graph.StateDefinition{Clip: "attack", Speed: new(-1.0), Loop: new(true)}, 1.5, "end hit start end hit"},
+		"a pose, only once":   {graph.StateDefinition{Clip: "stand"}, 3, "posed"},
+		"a tree, with weight": {locomotion(), 0.7, "left@0.400 thud@0.600 right@0.400"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newPlayer(t, only(c.state))
+			p.SetFloat("speed", 3)
+			wantEvents(t, &p, c.seconds, c.want)
+		})
+	}
+}
+
+func TestAClipWithoutWeightIsSilent(t *testing.T) {
+	p := newPlayer(t, only(locomotion()))
+	p.SetFloat("speed", 4)
+	wantEvents(t, &p, 1, "thud thud")
+}
+
+func TestEventsInterleaveThroughAFade(t *testing.T) {
+	p := newPlayer(t, machine(graph.Transition{From: "Walk", To: "Attack", ExitTime: 0.5, Duration: 0.8}))
+	p.SetSpeed(2)
+	wantEvents(t, &p, 1, "left start@0.000 right@0.688 hit@0.625 left@0.062 end")
+}
+
+func TestEventsSurviveManyTransitionsInOneStep(t *testing.T) {
+	p := newPlayer(t, machine(
+		graph.Transition{From: "Walk", To: "Attack", ExitTime: 0.5},
+		graph.Transition{From: "Attack", To: "Walk", ExitTime: 1},
+	))
+	wantEvents(t, &p, 30.3, strings.Repeat("left start hit end ", 20)+"left")
+}
+
+func TestTheStartFiresOnAReplayButNotOnASeek(t *testing.T) {
+	p := newPlayer(t, only(graph.StateDefinition{Clip: "attack"}))
+	p.Advance(0)
+	wantEvents(t, &p, 0.1, "start")
+	p.Advance(2)
+	p.Replay()
+	wantEvents(t, &p, 0.1, "start")
+	p.SetProgress(0)
+	wantEvents(t, &p, 0.1, "")
+	p.SetProgress(0.6)
+	wantEvents(t, &p, 1, "end")
+}
+
+func TestEventsLastUntilTheNextStep(t *testing.T) {
+	p := newPlayer(t, machine())
+	p.Advance(10)
+	want, moved := strings.Join(fired(&p), " "), p.RootMotion()
+	twin := p
+	p.Play("Attack", &graph.PlayOptions{Fade: 1})
+	p.SetProgress(0.9)
+	twin.Replay()
+	twin.Advance(7)
+	if got := strings.Join(fired(&p), " "); got != want || len(fired(&p)) != 20 || p.RootMotion() != moved {
+		t.Errorf("after Play the events are %s and the motion %v, want %s and %v", got, p.RootMotion(), want, moved)
+	}
+	p.SetPaused(true)
+	p.Advance(1)
+	if fired(&p) != nil || p.RootMotion().Len() != 0 {
+		t.Error("a paused step repeats the last one")
+	}
+}
+
+func TestAnEventNamesItsClipAndTime(t *testing.T) {
+	p := newPlayer(t, machine())
+	p.Advance(0.3)
+	want := graph.FiredEvent{Event: graph.Event{Name: "left", Time: 0.25}, Clip: walk, Weight: 1}
+	if got := p.AppendEvents(make([]graph.FiredEvent, 1)); len(got) != 2 || got[1] != want {
+		t.Errorf("got %v, want %v appended", got, want)
+	}
+}
+
+func TestTooManyEventsAreReported(t *testing.T) {
+	p := newPlayer(t, machine())
+	p.Advance(1e9)
+	if n := len(p.AppendEvents(nil)); n != graph.MaxStepEvents {
+		t.Errorf("%d events", n)
+	}
+	wantError(t, p.Err(), "the rest were dropped")
+}
