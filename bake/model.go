@@ -1,14 +1,27 @@
 package bake
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
 	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
+	"github.com/ebitenvat/vat/bake/internal/importer"
+	"github.com/ebitenvat/vat/bake/internal/retarget"
+	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/names"
 )
 
 // Model is an imported model file. It never changes, and is safe for concurrent use.
-type Model struct{}
+type Model struct {
+	name   string // of the file, for errors
+	limits Limits
+	scene  *scene.Scene
+	// ownClips are the file's own, without those of WithAnimations.
+	ownClips []scene.Clip
+}
 
 // OpenOptions say how to read a model file.
 type OpenOptions struct {
@@ -28,48 +41,82 @@ type Limits struct {
 
 // Open imports the glTF or FBX file at a path of the operating system. The
 // file's content, not its name, decides its type.
-func Open(path string, options *OpenOptions) (*Model, error) { return nil, errors.ErrUnsupported }
+func Open(path string, options *OpenOptions) (*Model, error) {
+	return open(path, options, importer.OpenPath)
+}
 
 // OpenFS is like [Open], but reads nothing outside fsys.
 func OpenFS(fsys fs.FS, name string, options *OpenOptions) (*Model, error) {
-	return nil, errors.ErrUnsupported
+	return open(name, options, func(name string, limits scene.Limits) (*scene.Scene, error) {
+		return importer.Open(fsys, name, limits)
+	})
+}
+
+func open(name string, options *OpenOptions, read func(string, scene.Limits) (*scene.Scene, error)) (*Model, error) {
+	var l Limits
+	if options != nil {
+		l = options.Limits
+	}
+	if l.Bytes < 0 || min(l.Nodes, l.Triangles, l.Depth, l.TexturePixels) < 0 || !(l.Seconds >= 0) {
+		return nil, fmt.Errorf("%s: limits cannot be negative", name)
+	}
+	d := scene.DefaultLimits()
+	l.Bytes, l.TexturePixels = cmp.Or(l.Bytes, d.Bytes), cmp.Or(l.TexturePixels, 8192*8192)
+	s, err := read(name, scene.Limits{
+		Bytes: l.Bytes, Nodes: cmp.Or(l.Nodes, d.Nodes), Triangles: cmp.Or(l.Triangles, d.Triangles),
+		Depth: cmp.Or(l.Depth, d.Depth), Seconds: cmp.Or(l.Seconds, d.Seconds),
+	})
+	if err != nil {
+		return nil, err
+	}
+	return newModel(name, s, l), nil
+}
+
+func newModel(name string, s *scene.Scene, limits Limits) *Model {
+	for i, unique := range names.Unique("material", materialNames(s)) {
+		s.Materials[i].Name = unique
+	}
+	return &Model{name: name, limits: limits, scene: s, ownClips: s.Clips}
 }
 
 // WithAnimations returns m with the clips of other files after its own. Their
 // joints are matched by name, with or without a namespace such as "mixamorig:".
 // A clip whose name is taken, or is Mixamo's "mixamo.com", is named after its file.
-func (m *Model) WithAnimations(files ...*Model) (*Model, error) { return nil, errors.ErrUnsupported }
-
-// Info describes a model. Its names are the ones that [Options] use.
-type Info struct {
-	Clips     []ClipInfo // in file order
-	Parts     []PartInfo
-	Nodes     []string // parents first
-	Joints    []string // the nodes that a skin lists
-	Materials []string
-	// Min and Max bound the model at rest, in metres.
-	Min, Max mgl32.Vec3
-	// Warnings name what the file holds that could not be imported.
-	Warnings []string
+func (m *Model) WithAnimations(files ...*Model) (*Model, error) {
+	result, s := *m, *m.scene
+	s.Clips, s.Warnings = slices.Clip(s.Clips), slices.Clip(s.Warnings)
+	for _, file := range files {
+		if len(file.scene.Clips) == 0 {
+			return nil, fmt.Errorf("%s: has no clips to add to %s; export it with its animation", file.name, m.name)
+		}
+		match := retarget.New(m.scene, file.scene)
+		clips, err := match.Clips()
+		if err != nil {
+			return nil, fmt.Errorf("%s: its clips cannot move %s: %w", file.name, m.name, err)
+		}
+		for _, c := range clips {
+			c.Name = file.clipName(c.Name, clipNames(&s))
+			s.Clips = append(s.Clips, c)
+		}
+		s.Warnings = append(s.Warnings, file.warnings(match)...)
+	}
+	result.scene = &s
+	return &result, nil
 }
 
-// ClipInfo describes a clip of a model.
-type ClipInfo struct {
-	Name     string
-	Duration float64
+// clipName returns what to call one of m's clips beside those that are taken.
+func (m *Model) clipName(name string, taken []string) string {
+	stem := strings.TrimSuffix(filepath.Base(m.name), filepath.Ext(m.name))
+	switch {
+	case strings.Contains(name, "mixamo.com"), len(m.scene.Clips) == 1 && slices.Contains(taken, name):
+		name = stem
+	case slices.Contains(taken, name):
+		name = stem + "_" + name
+	}
+	return names.Unique("clip", append(taken, name))[len(taken)]
 }
 
-// Frames returns how many frames the clip has at a rate, 0 meaning the default.
-// An action may range from 0 to one less.
-func (c ClipInfo) Frames(rate float64) int { return 0 }
-
-// PartInfo describes a part of a model.
-type PartInfo struct {
-	Name                string
-	Vertices, Triangles int
-	Influences          int // the most joints that move one vertex; 0 in a rigid part
-	MorphTargets        int
+// warnings returns those of a file that adds to another model, under its name.
+func (m *Model) warnings(match *retarget.Match) []string {
+	return mapped(slices.Concat(m.scene.Warnings, match.Warnings), func(w string) string { return m.name + ": " + w })
 }
-
-// Info describes m.
-func (m *Model) Info() Info { return Info{} }

@@ -1,6 +1,11 @@
 package bake
 
-import "image"
+import (
+	"image"
+	"slices"
+
+	"github.com/ebitenvat/vat/internal/baked"
+)
 
 // Report describes a bake, or the estimate of one. Lengths are in metres of the baked model.
 type Report struct {
@@ -46,4 +51,29 @@ type LODReport struct {
 	Vertices, Triangles int
 	// Error is about how far the surface strays from LOD 0.
 	Error float64
+}
+
+func (p *plan) report() *Report {
+	d := p.data
+	r := &Report{
+		Mode: ModeVertex, Precision: p.Precision, Normals: p.Normals,
+		Bones: d.Bones, Size: p.size, Pages: d.Pages(), GPUBytes: d.GPUBytes(),
+		Parts:    mapped(d.Parts, func(part baked.Part) string { return part.Name }),
+		Sockets:  mapped(p.sockets, func(s socket) string { return s.name }),
+		Warnings: slices.Concat(p.model.scene.Warnings, p.materials.Warnings, p.warnings, p.lossWarning()),
+	}
+	if d.Mode == baked.BoneMode {
+		r.Mode = ModeBone
+	}
+	for i, c := range d.Clips {
+		r.Clips = append(r.Clips, ClipReport{Name: c.Name, Frames: c.Frames(), Rate: c.Rate, Duration: c.Duration, Loop: c.Loop})
+		if p.errors != nil {
+			r.Clips[i].Error, r.Clips[i].FrameError = p.errors[i].Largest, p.errors[i].OnFrames
+		}
+	}
+	for i, lod := range d.LODs {
+		r.LODs = append(r.LODs, LODReport{d.UsedVertices(i), len(lod.Triangles), float64(lod.Error)})
+	}
+	r.Vertices, r.Triangles = r.LODs[0].Vertices, r.LODs[0].Triangles
+	return r
 }

@@ -2,9 +2,14 @@ package bake
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/rig"
+	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
 // Skeleton holds a model's skinning matrices for use in other engines. They
@@ -39,5 +44,64 @@ type SkeletonClip struct {
 
 // Skeleton samples the same frames as [Model.Bake] with these options, whatever their mode.
 func (m *Model) Skeleton(ctx context.Context, options *Options) (*Skeleton, error) {
-	return nil, errors.ErrUnsupported
+	p, s := m.newPlan(options), &Skeleton{}
+	p.progress.tell = nil
+	err := p.run(ctx, p.checkOptions, p.assemble, p.chooseClips, func(ctx context.Context) error { return p.fillSkeleton(ctx, s) })
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (p *plan) fillSkeleton(ctx context.Context, s *Skeleton) error {
+	bones := p.listBones(s)
+	if bytes := 64 * int64(len(bones)) * int64(p.timeline.Len()); bytes > p.mostBytes() {
+		return fmt.Errorf("the matrices of %d bones in %d frames would take %d MiB; choose fewer clips or a lower --rate",
+			len(bones), p.timeline.Len(), bytes>>20)
+	}
+	for i, c := range p.timeline.Clips {
+		s.Clips = append(s.Clips, SkeletonClip{c.Name, p.timeline.First[i], c.Frames(), c.Rate, c.Duration, c.Loop})
+	}
+	s.Matrices = make([]mgl32.Mat4, len(bones)*p.timeline.Len())
+	return p.timeline.EachPose(ctx, p.scene, func(frame int, pose *scene.Pose) {
+		for i, bone := range bones {
+			s.Matrices[frame*len(bones)+i] = single(pose.World[bone.Node].Mul4(bone.Bind))
+		}
+	})
+}
+
+// listBones fills in all of s that concerns the model's own parts, and returns their bones.
+func (p *plan) listBones(s *Skeleton) (bones []rig.Bone) {
+	index := map[rig.Bone]int{}
+	use := func(node int, bind mgl64.Mat4) int {
+		bone := rig.Bone{Node: node, Bind: bind}
+		if _, ok := index[bone]; !ok {
+			index[bone] = len(bones)
+			bones, s.Bones = append(bones, bone), append(s.Bones, p.scene.Nodes[node].Name)
+		}
+		return index[bone]
+	}
+	own := p.parts[:len(p.data.Parts)]
+	skins := make([][]int, len(p.scene.Skins))
+	for i, skin := range p.scene.Skins {
+		if slices.ContainsFunc(own, func(part part) bool { return part.Skin == i }) {
+			for j, node := range skin.Joints {
+				skins[i] = append(skins[i], use(node, skin.InverseBind[j]))
+			}
+		}
+	}
+	for _, part := range own {
+		if part.Skin >= 0 {
+			s.Parts = append(s.Parts, SkeletonPart{part.Name, slices.Clone(skins[part.Skin])})
+		} else {
+			s.Parts = append(s.Parts, SkeletonPart{part.Name, []int{use(part.Node, part.Offset)}})
+		}
+		if len(part.Mesh.Targets) > 0 {
+			s.Warnings = append(s.Warnings, fmt.Sprintf("part %q: bone matrices do not carry its morph targets", part.Name))
+		}
+		if slices.ContainsFunc(part.Mesh.DualQuaternion, func(share float32) bool { return share > 0 }) {
+			s.Warnings = append(s.Warnings, fmt.Sprintf("part %q: it needs dual-quaternion skinning to match its source", part.Name))
+		}
+	}
+	return bones
 }

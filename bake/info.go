@@ -1,0 +1,82 @@
+package bake
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/bake/internal/motion"
+	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/bake/internal/surface"
+	"github.com/ebitenvat/vat/graph"
+)
+
+// Info describes a model. Its names are the ones that [Options] use.
+type Info struct {
+	Clips     []ClipInfo // in file order
+	Parts     []PartInfo
+	Nodes     []string // parents first
+	Joints    []string // the nodes that a skin lists
+	Materials []string
+	// Min and Max bound the model at rest, in metres.
+	Min, Max mgl32.Vec3
+	// Warnings name what the file holds that could not be imported.
+	Warnings []string
+}
+
+// ClipInfo describes a clip of a model.
+type ClipInfo struct {
+	Name     string
+	Duration float64
+}
+
+// Frames returns how many frames the clip has at a rate, 0 meaning the default.
+// An action may range from 0 to one less.
+func (c ClipInfo) Frames(rate float64) int {
+	return (&graph.Clip{Duration: c.Duration, Rate: cmp.Or(rate, defaultRate)}).Frames()
+}
+
+// PartInfo describes a part of a model.
+type PartInfo struct {
+	Name                string
+	Vertices, Triangles int
+	Influences          int // the most joints that move one vertex; 0 in a rigid part
+	MorphTargets        int
+}
+
+// Info describes m.
+func (m *Model) Info() Info {
+	s := m.scene
+	info := Info{
+		Clips: mapped(s.Clips, func(c scene.Clip) ClipInfo { return ClipInfo{c.Name, c.Duration} }),
+		Parts: mapped(s.Parts, describePart),
+		Nodes: nodeNames(s), Materials: materialNames(s), Warnings: slices.Clone(s.Warnings),
+	}
+	for node, joint := range motion.Joints(s) {
+		if joint {
+			info.Joints = append(info.Joints, s.Nodes[node].Name)
+		}
+	}
+	if bounds, ok := restBounds(s, s.Parts); ok {
+		info.Min, info.Max = surface.Single(bounds.Min), surface.Single(bounds.Max)
+	}
+	return info
+}
+
+func describePart(p scene.Part) PartInfo {
+	info := PartInfo{Name: p.Name, Vertices: len(p.Mesh.Positions), Triangles: len(p.Mesh.Triangles), MorphTargets: len(p.Mesh.Targets)}
+	for v := 0; p.Skin >= 0 && v < info.Vertices; v++ {
+		info.Influences = max(info.Influences, len(p.Mesh.InfluencesOf(uint32(v))))
+	}
+	return info
+}
+
+// restBounds reports false if the parts have no triangles.
+func restBounds(s *scene.Scene, parts []scene.Part) (surface.Bounds, bool) {
+	bounds := surface.BoundsOf(nil)
+	for i := range parts {
+		bounds = bounds.Union(surface.RestBounds(s, &parts[i]))
+	}
+	return bounds, bounds.Min[0] <= bounds.Max[0]
+}

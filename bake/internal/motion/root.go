@@ -1,0 +1,80 @@
+package motion
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+)
+
+// Ground returns the point on the ground under a node.
+func Ground(p *scene.Pose, node int) mgl64.Vec3 {
+	return mgl64.Vec3{p.World[node][12], 0, p.World[node][14]}
+}
+
+func shift(p *scene.Pose, by mgl64.Vec3) {
+	for i := range p.World {
+		p.World[i][12] += by[0]
+		p.World[i][14] += by[2]
+	}
+}
+
+// InPlace returns c with a node held over one point of the ground.
+func InPlace(c scene.Clip, node int, over mgl64.Vec3) scene.Clip {
+	inner := c.Motion
+	c.Motion = Func(func(seconds float64, p *scene.Pose) {
+		inner.Sample(seconds, p)
+		shift(p, over.Sub(Ground(p, node)))
+	})
+	return c
+}
+
+// Root returns the first of the candidate nodes that goes farther over the
+// ground than a tolerance, or -1.
+func Root(s *scene.Scene, c scene.Clip, candidates []int, tolerance float64) int {
+	const samples = 31
+	start, p := At(s, c, 0), s.NewPose()
+	first := len(candidates)
+	for i := 1; i <= samples; i++ {
+		c.Motion.Sample(c.Duration*float64(i)/samples, p)
+		for j, node := range candidates[:first] {
+			if Ground(p, node).Sub(Ground(start, node)).Len() > tolerance {
+				first = j
+				break
+			}
+		}
+	}
+	if first == len(candidates) {
+		return -1
+	}
+	return candidates[first]
+}
+
+// Trunk returns the nodes that carry most of the parts' vertices, parents first.
+// Only these can hold root motion: a swinging arm does not move the character.
+func Trunk(s *scene.Scene, parts []scene.Part) (nodes []int) {
+	load, total := make([]int, len(s.Nodes)), 0
+	for _, part := range parts {
+		total += len(part.Mesh.Positions)
+		for v := range part.Mesh.Positions {
+			node := part.Node
+			if part.Skin >= 0 {
+				node = s.Skins[part.Skin].Joints[part.Mesh.InfluencesOf(uint32(v))[0].Joint]
+			}
+			load[node]++
+		}
+	}
+	for node, n := range slices.Backward(s.Nodes) {
+		if n.Parent >= 0 {
+			load[n.Parent] += load[node]
+		}
+	}
+	// The trunk ends at the hips, where the legs leave it; a large head is no part of it.
+	for node, n := range s.Nodes {
+		if 2*load[node] > total && (len(nodes) == 0 || 10*load[n.Parent] > 9*total) {
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes
+}

@@ -1,0 +1,63 @@
+package motion
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+)
+
+// Typical returns up to count poses that stand for all the clips. Any leading
+// few of them do too. If the clips have next to no length, as when they come in
+// other files, the poses are the rest pose with its joints bent at random.
+func Typical(s *scene.Scene, clips []scene.Clip, count int) []*scene.Pose {
+	var total float64
+	for _, c := range clips {
+		total += c.Duration
+	}
+	if total < 0.1 {
+		return bent(s, count)
+	}
+	poses := make([]*scene.Pose, count)
+	for i := range poses {
+		_, fraction := math.Modf(0.1 + float64(i)*math.Phi)
+		seconds, clip := fraction*total, 0
+		for ; clip < len(clips)-1 && seconds >= clips[clip].Duration; clip++ {
+			seconds -= clips[clip].Duration
+		}
+		poses[i] = At(s, clips[clip], min(seconds, clips[clip].Duration))
+	}
+	return poses
+}
+
+func bent(s *scene.Scene, count int) []*scene.Pose {
+	const angle = 0.4
+	joints := Joints(s)
+	poses := []*scene.Pose{s.NewPose()}
+	random := rand.New(rand.NewPCG(1, 2))
+	for len(s.Skins) > 0 && len(poses) < count {
+		p := s.NewPose()
+		Edit(s, p, func(node int, m mgl64.Mat4) mgl64.Mat4 {
+			if parent := s.Nodes[node].Parent; !joints[node] || parent < 0 || !joints[parent] {
+				return m
+			}
+			axis := mgl64.Vec3{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}
+			return turned(m, mgl64.QuatRotate(angle, axis.Normalize()))
+		})
+		poses = append(poses, p)
+	}
+	return poses
+}
+
+// Joints reports, for each node, whether a skin lists it.
+func Joints(s *scene.Scene) []bool {
+	joints := make([]bool, len(s.Nodes))
+	for _, skin := range s.Skins {
+		for _, node := range skin.Joints {
+			joints[node] = true
+		}
+	}
+	return joints
+}

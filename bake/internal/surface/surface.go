@@ -1,0 +1,144 @@
+// Package surface welds a scene's parts into one pool of points and vertices,
+// with a normal and a tangent at every vertex.
+//
+// Nothing here depends on a clip, so bakes of different clips share a mesh.
+package surface
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/baked"
+)
+
+// Piece is one welded part of the model, or of an artist's LOD.
+type Piece struct {
+	// Part has a rebuilt mesh, every vertex of which some triangle uses.
+	scene.Part
+	// BakedPart is the part that the piece is shown and hidden with.
+	BakedPart int
+	// Level is 0 for the model itself, and counts the artist's LODs from 1.
+	Level int
+
+	Point  []uint32 // of each vertex
+	Wedge  []uint32 // of each vertex; equal where only the basis differs
+	Slot   []uint32 // of each vertex, into Materials
+	Points []uint32 // a vertex of each point
+
+	FirstPoint, FirstVertex int // in the pool
+}
+
+// Bones returns how many bones a Deformer has for the piece.
+func (p *Piece) Bones(s *scene.Scene) int {
+	if p.Skin < 0 {
+		return 1
+	}
+	return len(s.Skins[p.Skin].Joints)
+}
+
+// Bone returns the node of one of those bones, and the matrix that comes before the node's.
+func (p *Piece) Bone(s *scene.Scene, bone int) (node int, bind mgl64.Mat4) {
+	if p.Skin < 0 {
+		return p.Node, p.Offset
+	}
+	return s.Skins[p.Skin].Joints[bone], s.Skins[p.Skin].InverseBind[bone]
+}
+
+// MainBone returns the bone with the most say in a vertex.
+func (p *Piece) MainBone(vertex uint32) int {
+	if p.Skin < 0 {
+		return 0
+	}
+	return int(p.Mesh.InfluencesOf(vertex)[0].Joint)
+}
+
+// Pool numbers the points and vertices of its pieces, one piece after another.
+type Pool struct {
+	Scene            *scene.Scene
+	Pieces           []*Piece
+	Points, Vertices int
+}
+
+// Add appends a piece.
+func (p *Pool) Add(piece *Piece) {
+	piece.FirstPoint, piece.FirstVertex = p.Points, p.Vertices
+	p.Points += len(piece.Points)
+	p.Vertices += len(piece.Point)
+	p.Pieces = append(p.Pieces, piece)
+}
+
+// Triangles returns those of one level, in the pool's vertices.
+func (p *Pool) Triangles(level int) [][3]uint32 {
+	var count int
+	for _, piece := range p.Pieces {
+		if piece.Level == level {
+			count += len(piece.Mesh.Triangles)
+		}
+	}
+	triangles := make([][3]uint32, 0, count)
+	for _, piece := range p.Pieces {
+		if piece.Level != level {
+			continue
+		}
+		first := uint32(piece.FirstVertex)
+		for _, t := range piece.Mesh.Triangles {
+			triangles = append(triangles, [3]uint32{first + t.Vertices[0], first + t.Vertices[1], first + t.Vertices[2]})
+		}
+	}
+	return triangles
+}
+
+// PerVertex returns a value for each of the pool's vertices.
+func PerVertex[T any](p *Pool, value func(piece *Piece, vertex int) T) []T {
+	values := make([]T, 0, p.Vertices)
+	for _, piece := range p.Pieces {
+		for v := range piece.Point {
+			values = append(values, value(piece, v))
+		}
+	}
+	return values
+}
+
+// PointOf returns the pool's point for one of the piece's vertices.
+func (p *Piece) PointOf(vertex int) uint32 { return uint32(p.FirstPoint) + p.Point[vertex] }
+
+// Deform writes the position of every point in a pose.
+func (p *Pool) Deform(d *scene.Deformer, pose *scene.Pose, points []mgl64.Vec3) {
+	for _, piece := range p.Pieces {
+		d.Set(p.Scene, &piece.Part, pose)
+		d.Deform(piece.Points, scene.Vertices{Positions: points[piece.FirstPoint:]})
+	}
+}
+
+// Shapes returns the position of every point in each pose. Each shape is moved
+// to the origin, which spares single precision a model that is far from it.
+func (p *Pool) Shapes(poses []*scene.Pose) [][]mgl32.Vec3 {
+	var d scene.Deformer
+	points := make([]mgl64.Vec3, p.Points)
+	shapes := make([][]mgl32.Vec3, len(poses))
+	for i, pose := range poses {
+		p.Deform(&d, pose, points)
+		center := BoundsOf(points).Center()
+		shapes[i] = make([]mgl32.Vec3, len(points))
+		for j := range points {
+			shapes[i][j] = Single(points[j].Sub(center))
+		}
+	}
+	return shapes
+}
+
+// Bases calls put with the basis of each of the part's vertices, given what a
+// Deformer made of all of them.
+func Bases(v *scene.Vertices, count int, put func(vertex int, b baked.Basis)) {
+	for i := range count {
+		normal, tangent := orthonormal(v.Normals[i], v.Tangents[i].Vec3())
+		put(i, baked.Basis{Normal: normal, Tangent: tangent, Mirrored: v.Tangents[i][3] < 0})
+	}
+}
+
+// Single rounds v to single precision.
+func Single(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+// Double widens v.
+func Double(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }

@@ -1,0 +1,152 @@
+package texture
+
+import (
+	"image"
+	"math"
+	"sync"
+
+	"github.com/ebitenvat/vat/internal/baked"
+)
+
+// Use says what a texture's channels mean, and so how they are averaged.
+type Use struct {
+	Color  bool // sRGB, where the others are linear
+	Normal bool // a unit vector
+	// Cutoff is the least alpha that shows. It is 0 if alpha is ignored.
+	Cutoff float32
+}
+
+// level is one RGBA image.
+type level struct {
+	size image.Point
+	pix  []byte
+}
+
+// Half returns the size of the next mip level.
+func Half(size image.Point) image.Point { return image.Pt(max(size.X/2, 1), max(size.Y/2, 1)) }
+
+// Make decodes an image of the size that Size found, and returns its mip levels
+// from the one of size top down.
+func Make(data []byte, size, top image.Point, use Use) (baked.Texture, error) {
+	l, err := decode(data, size)
+	if err != nil {
+		return baked.Texture{}, err
+	}
+	t := baked.Texture{Width: top.X, Height: top.Y, Pix: make([]byte, 0, 4*baked.TextureTexels(top.X, top.Y))}
+	least := int(math.Ceil(float64(use.Cutoff) * 255))
+	var coverage float64
+	if least > 0 {
+		coverage = l.coverage(least)
+	}
+	for {
+		if l.size.X <= top.X && l.size.Y <= top.Y {
+			t.Pix = append(t.Pix, l.pix...)
+			if stored := (level{l.size, t.Pix[len(t.Pix)-len(l.pix):]}); least > 0 {
+				stored.bleed()
+				if l.size != size {
+					stored.keepCoverage(least, coverage)
+				}
+			}
+		}
+		if l.size == image.Pt(1, 1) {
+			return t, nil
+		}
+		l = l.halve(use)
+	}
+}
+
+// span returns the source texels under texel i of a level of half the size, and their shares of it.
+func span(i, source int) (first int, shares [3]float32) {
+	if source == 1 {
+		return 0, [3]float32{1}
+	}
+	if source%2 == 0 {
+		return 2 * i, [3]float32{0.5, 0.5}
+	}
+	n, half := float32(source), float32(source/2)
+	return 2 * i, [3]float32{(half - float32(i)) / n, half / n, float32(i+1) / n}
+}
+
+func (l level) halve(use Use) level {
+	next := level{size: Half(l.size)}
+	next.pix = make([]byte, 0, 4*next.size.X*next.size.Y)
+	values := linearValues()
+	if use.Color {
+		values = srgbValues()
+	}
+	for y := range next.size.Y {
+		top, rows := span(y, l.size.Y)
+		for x := range next.size.X {
+			left, columns := span(x, l.size.X)
+			var r, g, b, a, total float32
+			for j := 0; j < 3 && rows[j] > 0; j++ {
+				for i := 0; i < 3 && columns[i] > 0; i++ {
+					p, share := l.pix[4*((top+j)*l.size.X+left+i):][:4], rows[j]*columns[i]
+					a += share * float32(p[3])
+					if use.Cutoff > 0 { // what is cut out must not tint what is left
+						share *= float32(p[3]) + 1e-4
+					}
+					r, g, b, total = r+share*values[p[0]], g+share*values[p[1]], b+share*values[p[2]], total+share
+				}
+			}
+			next.pix = append(use.appendTexel(next.pix, r/total, g/total, b/total), uint8(a+0.5))
+		}
+	}
+	return next
+}
+
+func (use Use) appendTexel(pix []byte, r, g, b float32) []byte {
+	if use.Color {
+		return append(pix, SRGB(r), SRGB(g), SRGB(b))
+	}
+	if use.Normal {
+		x, y, z := r-0.5, g-0.5, b-0.5
+		if length := float32(math.Sqrt(float64(x*x + y*y + z*z))); length > 0.01 {
+			r, g, b = 0.5+0.5*x/length, 0.5+0.5*y/length, 0.5+0.5*z/length
+		}
+	}
+	return append(pix, uint8(255*r+0.5), uint8(255*g+0.5), uint8(255*b+0.5))
+}
+
+const srgbSteps = 1 << 14
+
+// SRGB encodes a linear value, clamped to 0 to 1.
+func SRGB(linear float32) uint8 {
+	if !(linear > 0) {
+		return 0
+	}
+	return srgbBytes()[int(min(linear, 1)*srgbSteps+0.5)]
+}
+
+var (
+	linearValues = sync.OnceValue(func() *[256]float32 { return tabulate(func(x float64) float64 { return x }) })
+	srgbValues   = sync.OnceValue(func() *[256]float32 {
+		return tabulate(func(x float64) float64 {
+			if x <= 0.04045 {
+				return x / 12.92
+			}
+			return math.Pow((x+0.055)/1.055, 2.4)
+		})
+	})
+	srgbBytes = sync.OnceValue(func() *[srgbSteps + 1]uint8 {
+		var table [srgbSteps + 1]uint8
+		for i := range table {
+			x := float64(i) / srgbSteps
+			if x > 0.0031308 {
+				x = 1.055*math.Pow(x, 1/2.4) - 0.055
+			} else {
+				x *= 12.92
+			}
+			table[i] = uint8(255*x + 0.5)
+		}
+		return &table
+	})
+)
+
+func tabulate(f func(float64) float64) *[256]float32 {
+	var table [256]float32
+	for i := range table {
+		table[i] = float32(f(float64(i) / 255))
+	}
+	return &table
+}

@@ -1,0 +1,121 @@
+package bake
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/bake/internal/cluster"
+	"github.com/ebitenvat/vat/bake/internal/motion"
+	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/bake/internal/simplify"
+	"github.com/ebitenvat/vat/bake/internal/surface"
+	"github.com/ebitenvat/vat/internal/baked"
+)
+
+const (
+	// A model of more than denseTriangles gets LODs, each lodStep of the one before, down to about fewestTriangles.
+	denseTriangles, lodStep, fewestTriangles = 1000, 0.4, 250
+
+	typicalPoses = 8
+)
+
+// makeLODs fills in the LODs, with their triangles in no useful order yet.
+func (p *plan) makeLODs(ctx context.Context) error {
+	p.progress.report("LODs", 0.05)
+	d := p.data
+	for level := range len(p.artistLODs()) + 1 {
+		d.LODs = append(d.LODs, baked.LOD{Triangles: p.pool.Triangles(level)})
+	}
+	if err := p.checkTables(ctx); err != nil {
+		return err
+	}
+	first := p.pose()
+	own := d.LODs[0].Triangles
+	for i, model := range p.artistLODs() {
+		lod := &d.LODs[i+1]
+		lod.Error = surface.Stray(p.moving.Poses[0], p.moving.Point, own, lod.Triangles)
+		if len(lod.Triangles) > len(own) {
+			p.warn("%s: this LOD has %d triangles, more than the model's %d", model.name, len(lod.Triangles), len(own))
+		}
+	}
+	if err := p.simplify(ctx, first); err != nil {
+		return err
+	}
+	slices.SortStableFunc(d.LODs[1:], func(a, b baked.LOD) int { return cmp.Compare(len(b.Triangles), len(a.Triangles)) })
+	for i := 1; i < len(d.LODs); i++ {
+		d.LODs[i].Error = max(d.LODs[i].Error, d.LODs[i-1].Error)
+	}
+	return nil
+}
+
+// pose fills in p.moving and returns its first pose. The poses come from the
+// file's own clips, not the chosen ones, so that every pack of clips has the same mesh.
+func (p *plan) pose() *scene.Pose {
+	poses := motion.Typical(p.scene, p.model.ownClips, typicalPoses)
+	for _, pose := range poses {
+		motion.Place(pose, p.placement)
+	}
+	p.moving = cluster.Mesh{
+		Poses: p.pool.Shapes(poses),
+		Point: surface.PerVertex(p.pool, (*surface.Piece).PointOf),
+		Part:  mapped(p.data.Points, func(point baked.Point) uint32 { return uint32(point.Part) }),
+	}
+	return poses[0]
+}
+
+// targets returns the triangle counts to simplify to, largest first.
+func (p *plan) targets() (targets []int) {
+	count := float64(len(p.data.LODs[0].Triangles))
+	for _, lod := range p.LODs {
+		if lod.Model == nil {
+			targets = append(targets, max(int(math.Round(lod.Ratio*count)), 1))
+		}
+	}
+	if len(p.LODs) == 0 && !p.NoLODs && count > denseTriangles {
+		span := fewestTriangles / count
+		levels := min(math.Round(math.Log(span)/math.Log(lodStep)), baked.MaxLODs-1)
+		for level := 1.0; level <= levels; level++ {
+			targets = append(targets, int(math.Round(count*math.Pow(span, level/levels))))
+		}
+	}
+	slices.Sort(targets)
+	slices.Reverse(targets)
+	return targets
+}
+
+func (p *plan) simplify(ctx context.Context, first *scene.Pose) error {
+	targets, d := p.targets(), p.data
+	if len(targets) == 0 {
+		return nil
+	}
+	mesh := simplify.Mesh{
+		Poses: p.moving.Poses, Point: p.moving.Point, Triangles: d.LODs[0].Triangles,
+		Wedge: surface.PerVertex(p.pool, func(piece *surface.Piece, v int) uint32 { return uint32(piece.FirstVertex) + piece.Wedge[v] }),
+		Part:  surface.PerVertex(p.pool, func(piece *surface.Piece, _ int) uint32 { return uint32(piece.BakedPart) }),
+	}
+	if p.Normals != NormalsNone {
+		mesh.Normals = make([]mgl32.Vec3, p.pool.Vertices)
+		var deformer scene.Deformer
+		for _, piece := range p.pool.Pieces {
+			deformer.Set(p.scene, &piece.Part, first)
+			deformer.Deform(nil, scene.Vertices{Normals: mesh.Normals[piece.FirstVertex:]})
+		}
+	}
+	levels, err := []simplify.Level(nil), ctx.Err() // PENDING simplify.Chain
+	previous := len(mesh.Triangles)
+	for i, level := range levels {
+		count := len(level.Triangles)
+		if count == 0 || len(p.LODs) == 0 && 4*count > 3*previous {
+			continue // not worth a level
+		}
+		if len(p.LODs) > 0 && 4*count > 5*targets[i] {
+			p.warn("a LOD has %d triangles rather than %d, as its seams and parts allow no fewer", count, targets[i])
+		}
+		d.LODs, previous = append(d.LODs, baked.LOD{Triangles: slices.Clone(level.Triangles), Error: level.Error}), count
+	}
+	return err
+}
