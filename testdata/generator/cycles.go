@@ -116,8 +116,9 @@ func run(t float64) pose {
 // cheer crouches, then jumps on a parabola with the sword held high.
 func cheer(t float64) pose {
 	const takeOff, landing = 0.25, 0.75
-	air := max(0, 4*(t-takeOff)*(landing-t)/math.Pow(landing-takeOff, 2))
-	grounded := fract(t-landing) / (1 - landing + takeOff)
+	const flight = landing - takeOff
+	air := max(0, 4*(t-takeOff)*(landing-t)/(flight*flight))
+	grounded := fract(t-landing) / (1 - flight)
 	crouch := max(0, sin(grounded/2))
 	up := 0.5 - 0.5*cos(t-0.03)
 	return ready.plus(controls{

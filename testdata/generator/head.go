@@ -60,7 +60,7 @@ func faceColor(x, y float64) vec {
 
 	// The fringe is a row of locks swept to one side, and falls to sideburns.
 	lock := fract(x/0.125 + 0.3)
-	hairline := 0.135 + 0.055*max(math.Pow(lock, 2), 1-lock*5) - 0.26*ramp(0.2, 0.33, side)
+	hairline := 0.135 + 0.055*max(lock*lock, 1-lock*5) - 0.26*ramp(0.2, 0.33, side)
 	c = mix(c, rgb(0xe8a07c), 0.6*ramp(-0.03, 0, y-hairline))
 	if y > hairline {
 		c = hairColor

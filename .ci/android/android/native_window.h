@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 typedef struct ANativeWindow ANativeWindow;
+typedef struct ARect ARect;
 
 int32_t ANativeWindow_getWidth(ANativeWindow *window);
 int32_t ANativeWindow_getHeight(ANativeWindow *window);

@@ -25,7 +25,12 @@ import (
 	"time"
 )
 
-const timeout = 30 * time.Minute
+const (
+	timeout = 30 * time.Minute
+
+	// brokenPipe is SIGPIPE, which js/wasm does not name. Dying of it would leave Chromium running.
+	brokenPipe = syscall.Signal(13)
+)
 
 func main() {
 	log.SetFlags(0)
@@ -56,7 +61,7 @@ func run(args []string) (status int, err error) {
 	}
 	defer func() { _ = os.RemoveAll(profile) }()
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT, brokenPipe)
 	defer stop()
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
@@ -64,16 +69,20 @@ func run(args []string) (status int, err error) {
 	var messages bytes.Buffer
 	cmd := chromium(ctx, profile, server.URL+secret+"/")
 	cmd.Stderr = &messages
-	ended := make(chan error, 1)
-	go func() { ended <- cmd.Run() }()
+	var runErr error
+	ended := make(chan struct{})
+	go func() {
+		runErr = cmd.Run()
+		close(ended)
+	}()
 
 	select {
 	case status := <-h.exit:
 		cancel()
 		<-ended
 		return status, nil
-	case err := <-ended:
-		return 0, fmt.Errorf("%s ended before the program did: %w\n%s", cmd.Path, cmp.Or(ctx.Err(), err, os.ErrProcessDone), &messages)
+	case <-ended:
+		return 0, fmt.Errorf("%s ended before the program did: %w\n%s", cmd.Path, cmp.Or(context.Cause(ctx), runErr, os.ErrProcessDone), &messages)
 	}
 }
 
@@ -89,6 +98,7 @@ func chromium(ctx context.Context, profile, url string) *exec.Cmd {
 		args = append(args, "--no-sandbox") // Chromium refuses to start as root otherwise
 	}
 	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("CHROMIUM"), "chromium"), append(args, url)...)
+	cmd.Env = append(os.Environ(), "TMPDIR="+profile)
 	// Unlike a kill, this lets Chromium end its own child processes.
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	cmd.WaitDelay = 10 * time.Second

@@ -19,11 +19,13 @@ import (
 const module = "github.com/ebitenvat/vat/"
 
 type shader struct {
-	Package, KageFile, Source, SourceID string
+	Package, Source, SourceID string
 
 	GLSLES struct{ Vertex, Fragment string }
 	HLSL   struct{ Vertex, Pixel string }
 	MSL    struct{ Shader string }
+
+	file string // that holds its Fragment function
 }
 
 func main() {
@@ -45,14 +47,11 @@ func run(dir string) error {
 	if len(shaders) == 0 {
 		return errors.New("the collector found none of this module's shaders; mark them with //ebitengine:shaderfile")
 	}
-	if err := checkCollected(dir, shaders); err != nil {
+	if err := matchFiles(dir, shaders); err != nil {
 		return err
 	}
 	for _, s := range shaders {
-		name := s.SourceID
-		if s.KageFile != "" {
-			name = filepath.Base(s.KageFile)
-		}
+		name := s.file + " " + s.SourceID
 		if err := s.validate(); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
@@ -61,7 +60,8 @@ func run(dir string) error {
 	return nil
 }
 
-func checkCollected(dir string, shaders []shader) error {
+// matchFiles finds the shaders that each file's Fragment function went into.
+func matchFiles(dir string, shaders []shader) error {
 	return filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".kage" {
 			return err
@@ -71,8 +71,17 @@ func checkCollected(dir string, shaders []shader) error {
 			return err
 		}
 		_, entry, found := strings.Cut(string(source), "\nfunc Fragment(")
+		if !found {
+			return nil
+		}
 		entry, _, _ = strings.Cut(entry, "\n}")
-		if found && !slices.ContainsFunc(shaders, func(s shader) bool { return strings.Contains(s.Source, entry) }) {
+		collected := false
+		for i := range shaders {
+			if strings.Contains(shaders[i].Source, entry) {
+				shaders[i].file, collected = path, true
+			}
+		}
+		if !collected {
 			return fmt.Errorf("%s: its Fragment is in no collected shader, so it cannot be precompiled", path)
 		}
 		return nil

@@ -24,9 +24,15 @@ func main() {
 
 func check(target string) error {
 	goos, goarch, _ := strings.Cut(target, "/")
+	var flags []string
+	if goos == "ios" {
+		// This selects the same files. GOOS=ios would refuse to load a main package without cgo.
+		goos, flags = "darwin", []string{"-tags=ios"}
+	}
 	pkgs, err := packages.Load(&packages.Config{
-		Mode: packages.LoadAllSyntax,
-		Env:  append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0"),
+		BuildFlags: flags,
+		Mode:       packages.LoadAllSyntax,
+		Env:        append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0"),
 	}, "./...")
 	if err != nil {
 		return err
