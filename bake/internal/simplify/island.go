@@ -1,0 +1,101 @@
+package simplify
+
+import "math"
+
+// island is a connected piece. It can go all at once, which is the only way for
+// one whose seams allow no collapse.
+type island struct {
+	faces     []uint32
+	remaining int
+	part      int
+	size      float64 // the diagonal of its bounds, at their largest
+	cost      float64
+}
+
+// root returns the end of a chain of links, and shortens the chain.
+func root(p uint32, link func(uint32) *uint32) uint32 {
+	for next := link(p); *next != p; next = link(p) {
+		*next = *link(*next)
+		p = *next
+	}
+	return p
+}
+
+func (s *simplifier) findIslands() {
+	sets := make([]uint32, len(s.points))
+	for p := range sets {
+		sets[p] = uint32(p)
+	}
+	link := func(p uint32) *uint32 { return &sets[p] }
+	for i := range s.faces {
+		if f := &s.faces[i]; !f.gone {
+			first := root(f.points[0], link)
+			sets[root(f.points[1], link)] = first
+			sets[root(f.points[2], link)] = first
+		}
+	}
+	numbers, parts := make([]uint32, len(s.points)), map[uint32]int{} // numbers count from 1
+	for i := range s.faces {
+		f := &s.faces[i]
+		if f.gone {
+			continue
+		}
+		number := &numbers[root(f.points[0], link)]
+		if *number == 0 {
+			s.islands = append(s.islands, island{part: s.partOf(s.mesh.Triangles[i][0], parts)})
+			*number = uint32(len(s.islands))
+		}
+		f.island = *number - 1
+		is := &s.islands[f.island]
+		is.faces = append(is.faces, uint32(i))
+		is.remaining++
+		s.parts[is.part]++
+	}
+	for i := range s.islands {
+		s.measure(&s.islands[i])
+	}
+}
+
+func (s *simplifier) partOf(vertex uint32, known map[uint32]int) int {
+	var id uint32
+	if s.mesh.Part != nil {
+		id = s.mesh.Part[vertex]
+	}
+	if _, ok := known[id]; !ok {
+		known[id], s.parts = len(s.parts), append(s.parts, -partFaces)
+	}
+	return known[id]
+}
+
+var islandWeight = 0.1
+
+func (s *simplifier) measure(is *island) {
+	var area float64
+	for pose := range s.poses {
+		low := s.position(s.faces[is.faces[0]].points[0], pose)
+		high := low
+		for _, i := range is.faces {
+			area += math.Sqrt(s.normal(&s.faces[i], pose).square()) / float64(2*s.poses)
+			for _, p := range s.faces[i].points {
+				v := s.position(p, pose)
+				low, high = vec{min(low.x, v.x), min(low.y, v.y), min(low.z, v.z)}, vec{max(high.x, v.x), max(high.y, v.y), max(high.z, v.z)}
+			}
+		}
+		is.size = max(is.size, math.Sqrt(high.sub(low).square()))
+	}
+	is.cost = weigh(islandWeight*area*is.size*is.size, area)
+}
+
+func (s *simplifier) removeIsland(is *island) {
+	if is.remaining > s.parts[is.part] {
+		return
+	}
+	for _, i := range is.faces {
+		if f := &s.faces[i]; !f.gone {
+			s.removeFace(f)
+			for _, p := range f.points {
+				s.queue.remove(p)
+			}
+		}
+	}
+}
