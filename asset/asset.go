@@ -4,7 +4,10 @@
 // its graph and sockets, and a tool can decode its mesh on the CPU.
 package asset
 
-import "github.com/ebitenvat/vat/internal/baked"
+import (
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/baked"
+)
 
 // Asset is a baked model: its pages, meshes, materials, clips, sockets and
 // graph. It never changes, and is safe for concurrent use. The zero value is
@@ -14,3 +17,24 @@ type Asset baked.Handle
 func wrap(d *baked.Data) *Asset { return (*Asset)(baked.NewHandle(d)) }
 
 func (a *Asset) data() *baked.Data { return (*baked.Handle)(a).Data() }
+
+// Graph returns the stored graph, bound to the asset's clips. If none is stored,
+// it returns one without states that plays the first clip. Each call builds a
+// new one, so keep it and share it among players.
+func (a *Asset) Graph() *graph.Graph {
+	d := a.data()
+	g, _ := graph.New(d.Graph, d.Clips) // it was checked when a was made
+	return g
+}
+
+// WithGraph returns an asset that shares a's data but has another graph, or
+// none if def is nil. This is how one graph comes to use the clips of several
+// packs: see [Combine]. The asset keeps def, which must not change afterwards.
+func (a *Asset) WithGraph(def *graph.Definition) (*Asset, error) {
+	d := *a.data()
+	if _, err := graph.New(def, d.Clips); err != nil {
+		return nil, err
+	}
+	d.Graph = def
+	return wrap(&d), nil
+}

@@ -156,9 +156,6 @@ func (d *Data) validateSockets() error {
 }
 
 func (d *Data) validateGraph() error {
-	if d.Graph == nil {
-		return nil
-	}
 	if _, err := graph.New(d.Graph, d.Clips); err != nil {
 		return fmt.Errorf("graph: %w", err)
 	}

@@ -69,6 +69,7 @@ func TestValidateNamesEachFault(t *testing.T) {
 		"has 2 clips":             func(d *baked.Data) { d.Sockets[0].Clips = d.Sockets[0].Clips[:2] },
 		"has 3 frames in clip":    func(d *baked.Data) { d.Sockets[0].Clips[1] = d.Sockets[0].Clips[0] },
 		"at frame 1 of clip":      func(d *baked.Data) { d.Sockets[0].Clips[1][1][15] = 1e30 },
+		`"Nowhere"`:               func(d *baked.Data) { d.Graph.Default = "Nowhere" },
 		"the pages have":          func(d *baked.Data) { d.Texels = d.Texels[4:] },
 	} {
 		d := bakedtest.Model(baked.BoneMode, baked.Half, baked.PackedNormals)

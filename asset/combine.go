@@ -1,0 +1,106 @@
+package asset
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/sockets"
+)
+
+// Combine joins separate bakes of one model, so that clips can ship in packs
+// and still blend. The packs must agree in mesh, parts, LODs, mode, precision
+// and normals, and no two may have a clip of the same name.
+//
+// The result has the clips of all packs in order. It takes its materials,
+// hidden parts and page size from the first pack, and its graph from the first
+// that has one; [Asset.WithGraph] gives it a graph that spans the packs. A socket
+// is absent from the clips of a pack that was baked without it.
+func Combine(packs ...*Asset) (*Asset, error) {
+	if len(packs) == 0 || slices.Contains(packs, nil) {
+		return nil, errors.New("cannot combine nil assets, or none")
+	}
+	all := make([]*baked.Data, len(packs))
+	owners := make(map[string]int)
+	for i, pack := range packs {
+		all[i] = pack.data()
+		if err := compare(all[0], all[i]); err != nil {
+			return nil, fmt.Errorf("cannot combine packs 1 and %d: %w", i+1, err)
+		}
+		for _, c := range all[i].Clips {
+			if owner, taken := owners[c.Name]; taken {
+				return nil, fmt.Errorf("cannot combine packs %d and %d: both have a clip named %q; rename it or leave it out of one", owner+1, i+1, c.Name)
+			}
+			owners[c.Name] = i
+		}
+	}
+
+	d := *all[0]
+	d.Clips = gather(all, func(d *baked.Data) []graph.Clip { return d.Clips })
+	d.Frames = gather(all, func(d *baked.Data) []baked.Frame { return d.Frames })
+	d.Texels = gather(all, func(d *baked.Data) []byte { return d.Texels })
+	d.Groups, d.Boxes = combineBoxes(all)
+	d.Sockets = combineSockets(all, len(d.Clips))
+	if i := slices.IndexFunc(all, func(d *baked.Data) bool { return d.Graph != nil }); i >= 0 {
+		d.Graph = all[i].Graph
+	}
+	if err := d.Validate(); err != nil {
+		return nil, fmt.Errorf("cannot combine the packs: %w", err)
+	}
+	return wrap(&d), nil
+}
+
+// gather joins one slice of each pack.
+func gather[T any](packs []*baked.Data, field func(*baked.Data) []T) []T {
+	var pieces [][]T
+	for _, pack := range packs {
+		pieces = append(pieces, field(pack))
+	}
+	return slices.Concat(pieces...)
+}
+
+// combineBoxes falls back on one group for each part if the packs group their
+// points differently, since boxes blend only if they hold the same points.
+func combineBoxes(packs []*baked.Data) (groups []uint16, boxes []baked.Box) {
+	groups = packs[0].Groups
+	if !slices.ContainsFunc(packs, func(d *baked.Data) bool { return !slices.Equal(d.Groups, groups) }) {
+		return groups, gather(packs, func(d *baked.Data) []baked.Box { return d.Boxes })
+	}
+	groups = slices.Compact(slices.Sorted(slices.Values(groups)))
+	byPart := make([]baked.Box, len(packs[0].Parts))
+	for _, pack := range packs {
+		for frame := range slices.Chunk(pack.Boxes, len(pack.Groups)) {
+			for i := range byPart {
+				byPart[i] = emptyBox
+			}
+			for i, part := range pack.Groups {
+				byPart[part] = union(byPart[part], frame[i])
+			}
+			for _, part := range groups {
+				boxes = append(boxes, byPart[part])
+			}
+		}
+	}
+	return groups, boxes
+}
+
+func combineSockets(packs []*baked.Data, clips int) []sockets.Track {
+	var tracks []sockets.Track
+	index := make(map[string]int)
+	first := 0
+	for _, pack := range packs {
+		for _, track := range pack.Sockets {
+			if _, ok := index[track.Name]; !ok {
+				index[track.Name] = len(tracks)
+				tracks = append(tracks, sockets.Track{Name: track.Name, Clips: make([][]mgl32.Mat4, clips)})
+			}
+			copy(tracks[index[track.Name]].Clips[first:], track.Clips)
+		}
+		first += len(pack.Clips)
+	}
+	return tracks
+}

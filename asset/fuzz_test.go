@@ -1,0 +1,101 @@
+package asset
+
+import (
+	"bytes"
+	"hash/crc32"
+	"math"
+	"testing"
+
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/baked/bakedtest"
+)
+
+func FuzzDecode(f *testing.F) {
+	f.Add(pack(f, encodeSections(model())))
+	f.Fuzz(func(t *testing.T, file []byte) {
+		// Right checksums let the fuzzer reach the table and the decompressor.
+		if a, err := Decode(bytes.NewReader(resealed(file)), &LoadOptions{MaxBytes: 1 << 22}); err == nil {
+			use(t, a)
+		}
+	})
+}
+
+// FuzzSections reaches behind the checksums and the compression.
+func FuzzSections(f *testing.F) {
+	for _, d := range []*baked.Data{model(), bakedtest.Model(baked.VertexMode, baked.Float, baked.SeparateNormals)} {
+		d.Graph.Parameters = append(d.Graph.Parameters, graph.Parameter{Name: "x", Type: graph.Float})
+		d.Graph.States[0] = graph.StateDefinition{
+			Name: "Slide", Blend: []string{"x"}, Speed: new(2.0),
+			Motions: []graph.Motion{{Clip: "Slide", At: []float64{-1}}, {Clip: "Turn", At: []float64{1}}},
+		}
+		s := encodeSections(d)
+		f.Add(s[0].content, s[1].content, s[2].content, s[3].content, s[4].content, s[6].content)
+	}
+	f.Fuzz(func(t *testing.T, mesh, materials, clips, sockets, graph, pages []byte) {
+		d := new(baked.Data)
+		for i, content := range [][]byte{mesh, materials, clips, sockets, graph} {
+			if setSection(d, layouts[i].tag, content) != nil {
+				return
+			}
+		}
+		if d.Validate() != nil || d.TextureBytes()+d.TexelBytes() > 1<<20 {
+			return
+		}
+		texels := make([]byte, d.TexelBytes())
+		copy(texels, pages)
+		if setSection(d, texturesTag, make([]byte, d.TextureBytes())) == nil && setSection(d, pagesTag, texels) == nil {
+			use(t, wrap(d))
+		}
+	})
+}
+
+func resealed(file []byte) []byte {
+	if len(file) < headerSize {
+		return file
+	}
+	count := int(le.Uint32(file[headerSize-4:]) % maxSections)
+	at := headerSize + count*entrySize + 4
+	if at > len(file) || uint32(count) != le.Uint32(file[headerSize-4:]) {
+		return file
+	}
+	body := file[at:]
+	for i := range count {
+		file = forge(file, i, func(e []byte) {
+			n := min(le.Uint64(e[16:]), uint64(len(body)))
+			le.PutUint32(e[24:], crc32.Checksum(body[:n], castagnoli))
+			body = body[n:]
+		})
+	}
+	return file
+}
+
+// use does with an asset all that a game would.
+func use(t *testing.T, a *Asset) {
+	d, info := a.data(), a.Info()
+	d.MaterialTable(d.Materials)
+	player := graph.NewPlayer(a.Graph())
+	poses := make([]graph.Pose, 1)
+	player.Advance(0.7)
+	player.Pose(&poses[0])
+	for i, c := range info.Clips {
+		poses = append(poses, graph.ClipPose(i, c.Duration*0.6), graph.ClipPose(i, c.Duration))
+	}
+	for lod := range info.LODs {
+		d.MeshTable(lod, d.MeshLayout(lod))
+		mesh, err := a.NewMesh(lod)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := range poses {
+			if err := mesh.Deform(&poses[i]); err != nil {
+				t.Fatal(err)
+			}
+			for _, p := range mesh.Positions {
+				if sum := float64(p[0]) + float64(p[1]) + float64(p[2]); math.IsNaN(sum) || math.IsInf(sum, 0) {
+					t.Fatalf("a vertex is at %v", p)
+				}
+			}
+		}
+	}
+}

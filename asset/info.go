@@ -1,0 +1,108 @@
+package asset
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/baked"
+)
+
+// Info describes an asset, whether or not its pages were loaded.
+type Info struct {
+	// Mode, Precision and Normals are spelled as in a recipe: "vertex" or
+	// "bone"; "half" or "float"; "none", "packed" or "separate".
+	Mode, Precision, Normals string
+	Bones                    int // 0 in vertex mode
+
+	// Clips are in the order by which a pose refers to them.
+	Clips     []graph.Clip
+	Parts     []PartInfo
+	LODs      []LODInfo // finest first
+	Materials []string
+	Sockets   []string
+	// Min and Max loosely bound all parts in all frames, in metres.
+	Min, Max mgl32.Vec3
+
+	// Pages are the sizes of the images that hold the frames, and Tables those
+	// of the images that hold each LOD's mesh and then the materials.
+	Pages, Tables []image.Point
+	// GPUBytes is the memory of those images as Ebitengine allocates them.
+	GPUBytes int64
+}
+
+// PartInfo describes a piece of the model that a game can hide.
+type PartInfo struct {
+	Name   string
+	Hidden bool // by default
+}
+
+// LODInfo describes a level of detail.
+type LODInfo struct {
+	Vertices, Triangles int
+	// Error is about how far the surface strays from LOD 0, in metres.
+	Error float64
+}
+
+// The spellings of the storage formats.
+var (
+	modeNames      = [...]string{baked.VertexMode: "vertex", baked.BoneMode: "bone"}
+	precisionNames = [...]string{baked.Half: "half", baked.Float: "float"}
+	normalsNames   = [...]string{baked.NoNormals: "none", baked.PackedNormals: "packed", baked.SeparateNormals: "separate"}
+)
+
+// Info describes a. It measures the meshes, so it is not for every tick. The
+// caller may change the result.
+func (a *Asset) Info() Info {
+	d := a.data()
+	info := Info{
+		Mode: modeNames[d.Mode], Precision: precisionNames[d.Precision], Normals: normalsNames[d.Normals],
+		Bones: d.Bones, Pages: d.Pages(), Tables: d.Tables(), GPUBytes: d.GPUBytes(),
+	}
+	for _, c := range d.Clips {
+		c.Events, c.RootMotion = slices.Clone(c.Events), slices.Clone(c.RootMotion)
+		info.Clips = append(info.Clips, c)
+	}
+	for _, p := range d.Parts {
+		info.Parts = append(info.Parts, PartInfo{p.Name, p.Hidden})
+	}
+	for i, lod := range d.LODs {
+		info.LODs = append(info.LODs, LODInfo{d.UsedVertices(i), len(lod.Triangles), float64(lod.Error)})
+	}
+	for i := range d.Materials {
+		info.Materials = append(info.Materials, d.Materials[i].Name)
+	}
+	for _, s := range d.Sockets {
+		info.Sockets = append(info.Sockets, s.Name)
+	}
+	info.Min, info.Max = bounds(d)
+	return info
+}
+
+func bounds(d *baked.Data) (lo, hi mgl32.Vec3) {
+	const far = math.MaxFloat32
+	lo, hi = mgl32.Vec3{far, far, far}, mgl32.Vec3{-far, -far, -far}
+	for i, f := range d.Frames {
+		box := emptyBox
+		for _, b := range d.Boxes[i*len(d.Groups):][:len(d.Groups)] {
+			box = union(box, b)
+		}
+		for axis, center := range f.Center {
+			lo[axis] = min(lo[axis], center+f.Scale*float32(box.Min[axis])/baked.BoxUnit)
+			hi[axis] = max(hi[axis], center+f.Scale*float32(box.Max[axis])/baked.BoxUnit)
+		}
+	}
+	return lo, hi
+}
+
+var emptyBox = baked.Box{Min: [3]int8{127, 127, 127}, Max: [3]int8{-128, -128, -128}}
+
+func union(a, b baked.Box) baked.Box {
+	for axis := range 3 {
+		a.Min[axis], a.Max[axis] = min(a.Min[axis], b.Min[axis]), max(a.Max[axis], b.Max[axis])
+	}
+	return a
+}
