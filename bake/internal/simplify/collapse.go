@@ -15,9 +15,10 @@ const (
 	lengthWeight = 1e-4
 	// turnCosine bounds how far a face may turn in one step.
 	turnCosine = 0.2
+	// driftWeight and dragWeight set two costs against that of the planes: of the
+	// point's distance from what is left, and of stretching a texture along with it.
+	driftWeight, dragWeight = 2, 1
 )
-
-var driftWeight, alpha = 1.0, 1.0
 
 type scratch struct {
 	blades, ring []blade
@@ -26,8 +27,9 @@ type scratch struct {
 }
 
 type candidate struct {
-	to   uint32
-	cost float64
+	to     uint32
+	cost   float64
+	square float64 // of the edge's length
 }
 
 // move says which wedge takes the place of one of the collapsing point's.
@@ -54,13 +56,6 @@ func (s *simplifier) reduce(ctx context.Context, target int) error {
 	return nil
 }
 
-func weigh(cost, area float64) float64 {
-	if area <= 0 {
-		return cost
-	}
-	return cost * math.Pow(area, alpha-1)
-}
-
 // findCandidates sets the blades of p, and its neighbors with their quadric costs.
 func (s *simplifier) findCandidates(p uint32) {
 	s.blades, s.candidates = s.fan(s.blades[:0], p), s.candidates[:0]
@@ -69,12 +64,13 @@ func (s *simplifier) findCandidates(p uint32) {
 			if slices.ContainsFunc(s.candidates, func(c candidate) bool { return c.to == to }) {
 				continue
 			}
-			cost, slight := 0.0, lengthWeight*s.points[p].area/float64(s.poses)
+			var cost, square float64
 			for pose := range s.poses {
 				d := s.position(to, pose).sub(s.position(p, pose))
-				cost += s.quadric(p, pose).at(d) + slight*d.square()
+				cost += s.quadric(p, pose).at(d)
+				square += d.square() / float64(s.poses)
 			}
-			s.candidates = append(s.candidates, candidate{to, max(cost, 0)})
+			s.candidates = append(s.candidates, candidate{to, max(cost, 0) + lengthWeight*s.points[p].area*square, square})
 		}
 	}
 }
@@ -89,7 +85,7 @@ func (s *simplifier) estimate(p uint32) {
 		return
 	}
 	s.findCandidates(p)
-	s.queue.set(p, weigh(slices.MinFunc(s.candidates, cheaper).cost, s.points[p].area))
+	s.queue.set(p, slices.MinFunc(s.candidates, cheaper).cost)
 }
 
 // choose finds the cheapest collapse of p that is allowed, and its whole cost.
@@ -101,10 +97,11 @@ func (s *simplifier) choose(p uint32) {
 		if c.cost >= least {
 			break
 		}
-		if !s.keepsBorder(c.to) || !s.matchWedges(c.to) || !s.keepsPart(c.to) || s.flips(p, c.to) {
+		dragged := s.matchWedges(c.to)
+		if dragged > 0 && !s.mesh.MayAdd || !s.keepsBorder(c.to) || !s.keepsPart(c.to) || s.flips(p, c.to) {
 			continue
 		}
-		if cost := c.cost + driftWeight*s.points[p].area*s.drift(p, c.to); cost < least {
+		if cost := c.cost + s.points[p].area*(driftWeight*s.drift(p, c.to)+dragWeight*dragged*c.square); cost < least {
 			least, s.points[p].target = cost, int32(c.to)
 		}
 	}
@@ -112,7 +109,7 @@ func (s *simplifier) choose(p uint32) {
 		s.queue.remove(p)
 		return
 	}
-	s.queue.set(p, weigh(least, s.points[p].area))
+	s.queue.set(p, least)
 }
 
 // drift returns the mean squared distance from p to the faces that would be left.
@@ -145,7 +142,7 @@ func (s *simplifier) collapse(p, to uint32) {
 			continue
 		}
 		wedge := &f.wedges[b.corner%3]
-		*wedge = s.moves[s.moveOf(*wedge)].to
+		*wedge = s.successor(*wedge)
 		s.attach(b.corner, to)
 	}
 	for pose := range s.poses {

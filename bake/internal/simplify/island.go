@@ -67,7 +67,8 @@ func (s *simplifier) partOf(vertex uint32, known map[uint32]int) int {
 	return known[id]
 }
 
-var islandWeight = 0.1
+// islandWeight makes an island's loss cost about what its last collapses would.
+const islandWeight = 0.02
 
 func (s *simplifier) measure(is *island) {
 	var area float64
@@ -83,7 +84,7 @@ func (s *simplifier) measure(is *island) {
 		}
 		is.size = max(is.size, math.Sqrt(high.sub(low).square()))
 	}
-	is.cost = weigh(islandWeight*area*is.size*is.size, area)
+	is.cost = islandWeight * area * is.size * is.size
 }
 
 func (s *simplifier) removeIsland(is *island) {

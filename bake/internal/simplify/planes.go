@@ -9,7 +9,7 @@ import (
 )
 
 // How firmly an edge holds its line, against a face of its length squared.
-var borderWeight, seamWeight = 2.0, 0.5
+const borderWeight, seamWeight = 1.0, 0.3
 
 // foldCosine is the turn beyond which an edge is the rim of something thin. Its
 // two faces lie in nearly one plane, so their planes do not hold it in place.

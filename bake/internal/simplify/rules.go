@@ -34,12 +34,10 @@ func (s *simplifier) keepsPart(to uint32) bool {
 	return spare >= 0
 }
 
-const ambiguous = ^uint32(0)
-
-// matchWedges fills s.moves, and reports whether every face that stays has one.
-// A wedge may only become the one that it shares a face with, so the point of a
-// seam moves only along it, and no face reaches across.
-func (s *simplifier) matchWedges(to uint32) bool {
+// matchWedges fills s.moves. A wedge may only become the one that it shares a face
+// with, so no face reaches across a seam. Any other must be dragged along as it
+// is; matchWedges returns the share of the faces for which that is so.
+func (s *simplifier) matchWedges(to uint32) (dragged float64) {
 	s.moves = s.moves[:0]
 	for _, b := range s.blades {
 		if !b.has(to) {
@@ -52,14 +50,22 @@ func (s *simplifier) matchWedges(to uint32) bool {
 		if i := s.moveOf(own); i < 0 {
 			s.moves = append(s.moves, move{own, other})
 		} else if s.moves[i].to != other {
-			s.moves[i].to = ambiguous
+			s.moves[i].to = own // a seam ends here, so neither side will do
 		}
 	}
-	return !slices.ContainsFunc(s.blades, func(b blade) bool {
-		own, _, _ := s.wedges(b)
-		i := s.moveOf(own)
-		return !b.has(to) && (i < 0 || s.moves[i].to == ambiguous)
-	})
+	for _, b := range s.blades {
+		if own, _, _ := s.wedges(b); !b.has(to) && s.successor(own) == own {
+			dragged++
+		}
+	}
+	return dragged / float64(len(s.blades))
+}
+
+func (s *simplifier) successor(wedge uint32) uint32 {
+	if i := s.moveOf(wedge); i >= 0 {
+		return s.moves[i].to
+	}
+	return wedge
 }
 
 func (s *simplifier) moveOf(wedge uint32) int {

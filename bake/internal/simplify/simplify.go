@@ -28,11 +28,21 @@ type Mesh struct {
 	// Part is the part of each vertex; no part vanishes. If it is nil, the mesh is one part.
 	Part      []uint32
 	Triangles [][3]uint32 // of vertices
+	// MayAdd lets a level add vertices, though never points. Without it, a point
+	// where three UV islands meet can never move, and those soon fill a LOD.
+	MayAdd bool
 }
 
-// Level is a simplified mesh, on the same vertices.
+// Moved is an added vertex: one of the mesh's, with its UV, normal and material,
+// on another point of the same part.
+type Moved struct{ Vertex, Point uint32 }
+
+// Level is a simplified mesh, on the same points.
 type Level struct {
 	Triangles [][3]uint32
+	// Added continues the mesh's vertices, so that the first is vertex
+	// len(Mesh.Point). All levels of a chain share one list.
+	Added []Moved
 	// Error is a high estimate of how far the surface has moved, in the units of
 	// the poses. It never falls along a chain.
 	Error float32
@@ -63,6 +73,9 @@ func Chain(ctx context.Context, m Mesh, targets []int) ([]Level, error) {
 		}
 		deviation = max(deviation, s.deviation())
 		levels[i] = Level{Triangles: s.output(), Error: float32(deviation)}
+	}
+	for i := range levels {
+		levels[i].Added = s.added
 	}
 	return levels, nil
 }

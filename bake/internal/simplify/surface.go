@@ -24,6 +24,9 @@ type simplifier struct {
 	// Wedge w has the vertices wedgeVertices[wedgeStart[w]:wedgeStart[w+1]].
 	wedgeStart, wedgeVertices []uint32
 
+	added   []Moved
+	addedAt map[Moved]uint32
+
 	queue   queue // of points, and then islands
 	samples []sample
 	scratch
@@ -49,7 +52,10 @@ type face struct {
 const partFaces = 4
 
 func newSimplifier(m *Mesh) *simplifier {
-	s := &simplifier{mesh: m, poses: len(m.Poses), points: make([]point, len(m.Poses[0])), faces: make([]face, len(m.Triangles))}
+	s := &simplifier{
+		mesh: m, poses: len(m.Poses), addedAt: map[Moved]uint32{},
+		points: make([]point, len(m.Poses[0])), faces: make([]face, len(m.Triangles)),
+	}
 	for i := range s.points {
 		s.points[i] = point{first: -1, into: uint32(i), target: -1}
 	}
@@ -124,7 +130,9 @@ func (s *simplifier) groupWedges() []uint32 {
 
 func widen(v *mgl32.Vec3) vec { return vec{float64(v[0]), float64(v[1]), float64(v[2])} }
 
-func (s *simplifier) position(p uint32, pose int) vec { return widen(&s.positions[int(p)*s.poses+pose]) }
+func (s *simplifier) position(p uint32, pose int) vec {
+	return widen(&s.positions[int(p)*s.poses+pose])
+}
 
 func (s *simplifier) quadric(p uint32, pose int) *quadric { return &s.quadrics[int(p)*s.poses+pose] }
 
@@ -183,12 +191,24 @@ func (s *simplifier) output() [][3]uint32 {
 		if f.points != [3]uint32{s.mesh.Point[t[0]], s.mesh.Point[t[1]], s.mesh.Point[t[2]]} {
 			facing := s.normal(f, 0)
 			for k, w := range f.wedges {
-				t[k] = s.nearestVertex(w, facing)
+				t[k] = s.vertexOn(f.points[k], s.nearestVertex(w, facing))
 			}
 		}
 		triangles = append(triangles, t)
 	}
 	return triangles
+}
+
+// vertexOn returns v, or a copy of it if it lies on another point than p.
+func (s *simplifier) vertexOn(p, v uint32) uint32 {
+	if s.mesh.Point[v] == p {
+		return v
+	}
+	moved := Moved{Vertex: v, Point: p}
+	if _, ok := s.addedAt[moved]; !ok {
+		s.addedAt[moved], s.added = uint32(len(s.mesh.Point)+len(s.added)), append(s.added, moved)
+	}
+	return s.addedAt[moved]
 }
 
 // nearestVertex returns the vertex of a wedge whose normal best suits a face.
