@@ -14,22 +14,36 @@ const maxStretches = 1024
 // it comes due. A step of 0 takes those that are due now.
 func (p *Player) Advance(seconds float64) {
 	s := &p.state
-	// Most steps are one stretch of one layer. The zero Player has no speed.
-	if dt := float64(seconds * s.speed); dt > 0 && dt < maxSeconds && seconds > 0 &&
-		s.fadingCount == 0 && !s.paused && !s.current.fresh {
-		g := p.graph
-		n := &g.nodes[s.current.node]
-		rate := n.currentRate(&s.numbers)
-		if len(g.anyState)+len(n.exits) == 0 || p.staysFor(n, rate, dt) {
-			delta := float64(dt * rate)
-			p.last = lastStep{traced: true}
-			p.trace = trace{s.current.phase, delta}
-			s.played += math.Abs(delta)
-			s.current.move(delta)
-			return
-		}
+	// Most steps are one stretch. The zero Player has no speed, so it stops here.
+	dt := float64(seconds * s.speed)
+	if !(dt > 0 && dt < maxSeconds && seconds > 0) || s.paused || s.current.fresh {
+		p.advance(seconds)
+		return
 	}
-	p.advance(seconds)
+	g := p.graph
+	n := &g.nodes[s.current.node]
+	rate := n.rate
+	if n.line && !n.scaled { // by far the commonest tree, so worth saving the call
+		a, b, t := between(n.root.knots, s.numbers.float(n.root.x))
+		rate = n.speed / meanLength(a, b, t)
+	} else if n.varies {
+		rate = n.varyingRate(&s.numbers)
+	}
+	switch {
+	case (anyMayHold(g.anyState, s) || anyMayHold(n.exits, s)) && !p.staysFor(n, rate, dt):
+		p.advance(seconds)
+	case s.fadingCount == 0:
+		delta := float64(dt * rate)
+		p.last = lastStep{traced: true}
+		p.trace = trace{s.current.phase, delta}
+		s.played += math.Abs(delta)
+		s.current.move(delta)
+	case s.stageLeft() > dt+tolerance:
+		p.last = lastStep{}
+		p.pass(dt, rate)
+	default:
+		p.advance(seconds)
+	}
 }
 
 // advance cuts a step into stretches, in each of which the layers stay the same

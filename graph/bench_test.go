@@ -34,6 +34,8 @@ func benchmarkCases(b *testing.B, each func(crowd []graph.Player)) {
 	fading := newPlayer(b, knight())
 	fading.Play("idle", &graph.PlayOptions{Fade: 1e6})
 	fading.Advance(1)
+	uneven := numberedClips(9)
+	uneven[4].Duration = 2
 	for _, c := range []struct {
 		name  string
 		first graph.Player
@@ -41,7 +43,7 @@ func benchmarkCases(b *testing.B, each func(crowd []graph.Player)) {
 		{"clip", newPlayer(b, nil)},
 		{"1D", newPlayer(b, knight())},
 		{"fade", fading},
-		{"2D", newPlayerOf(b, only(plane(grid(3))), numberedClips(9))},
+		{"2D", newPlayerOf(b, only(plane(grid(3))), uneven)},
 	} {
 		b.Run(c.name, func(b *testing.B) { benchmarkCrowd(b, c.first, each) })
 	}

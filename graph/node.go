@@ -10,6 +10,8 @@ type node struct {
 	// lone is set if the node is one clip, and line if it is a 1D tree of clips
 	// that all have a length. Both have fast paths.
 	lone, line bool
+	even       bool // all clips have one length
+	travels    bool // some clip has root motion
 	loop       bool
 	scaled     bool // by the parameter in speedSlot
 	speedSlot  uint8
@@ -87,8 +89,12 @@ func (c *checker) finishNode(at place, n *node) {
 	n.first = n.leaves[0]
 	n.lone = len(n.leaves) == 1
 	n.line = n.root.kind == tree1D && len(n.root.children) == len(n.leaves) && !n.lone
+	n.even = true
 	for i, l := range n.leaves {
-		n.loop = n.loop || c.graph.clips[l.clip].Loop
+		clip := &c.graph.clips[l.clip]
+		n.loop = n.loop || clip.Loop
+		n.travels = n.travels || len(clip.RootMotion) > 0
+		n.even = n.even && l.length == n.first.length
 		n.line = n.line && l.length > 0 && n.root.children[i].kind == oneClip
 	}
 	if n.line {
@@ -96,7 +102,7 @@ func (c *checker) finishNode(at place, n *node) {
 			n.root.knots[i].leaf = n.leaves[n.root.children[i].leaf]
 		}
 	}
-	n.varies = !n.lone || n.scaled
+	n.varies = !n.even || n.scaled
 	n.rate = perSecond(n.speed, n.first.length)
 	c.compileMarks(at, n)
 }
@@ -124,15 +130,19 @@ func (n *node) varyingRate(v *numbers) float64 {
 	}
 	if n.line {
 		a, b, t := between(n.root.knots, v.float(n.root.x))
-		return speed / (float64(a.length*(1-t)) + float64(b.length*t))
+		return speed / meanLength(a, b, t)
 	}
 	return perSecond(speed, n.length(v))
+}
+
+func meanLength(a, b *knot, t float64) float64 {
+	return a.length + float64((b.length-a.length)*t)
 }
 
 // length is the weighted mean of the clips' lengths. Poses have no say in it,
 // or a walk blended with a standing pose would race as it faded.
 func (n *node) length(v *numbers) float64 {
-	if n.lone {
+	if n.even {
 		return n.first.length
 	}
 	var weights leafWeights

@@ -105,7 +105,7 @@ func (p *Player) rewind(offset float64) {
 	p.settle()
 	s := &p.state
 	n := &p.graph.nodes[s.current.node]
-	if n.lone && n.first.length == 0 {
+	if n.even && n.first.length == 0 {
 		s.current.phase = 0
 	} else {
 		s.current.phase = ahead(offset, s.rate(n))

@@ -22,6 +22,10 @@ func (p *Player) RootMotion() mgl32.Vec3 {
 
 func (p *Player) addRootMotion(sum *[3]float64, i int) {
 	l, t := p.state.layer(i), p.traceOf(i)
+	n := &p.graph.nodes[l.node]
+	if !n.travels {
+		return
+	}
 	laps := t.laps(l)
 	// Weights change linearly, so the mean is the one half way through the
 	// movement, which for a held clip may end before the stretch does.
@@ -29,7 +33,6 @@ func (p *Player) addRootMotion(sum *[3]float64, i int) {
 	if !l.loop && t.delta != 0 {
 		middle = float64(min((l.phase-t.from)/t.delta, 1) * 0.5)
 	}
-	n := &p.graph.nodes[l.node]
 	var weights leafWeights
 	n.root.weigh(&weights, &p.state.numbers, p.tracedWeight(i, middle))
 	for j, leaf := range n.leaves {

@@ -47,7 +47,7 @@ func (t *trace) laps(l *layer) float64 {
 	if !l.loop {
 		return 0
 	}
-	return math.Round(t.from + t.delta - l.phase)
+	return math.RoundToEven(t.from + t.delta - l.phase)
 }
 
 // tracedWeight returns layer i's weight a fraction of the way through the traced stretch.

@@ -60,6 +60,15 @@ func (t *transition) mayHold(s *State) bool {
 	return s.flags&t.mask == t.want && t.first.holds(&s.numbers)
 }
 
+func anyMayHold(list []transition, s *State) bool {
+	for i := range list {
+		if list[i].mayHold(s) {
+			return true
+		}
+	}
+	return false
+}
+
 func (t *transition) restHolds(s *State) bool {
 	for i := range t.more {
 		if !t.more[i].holds(&s.numbers) {

@@ -1,0 +1,85 @@
+package graph_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/ebitenvat/vat/graph"
+)
+
+func Example() {
+	// A baked model has its own clips.
+	clips := []graph.Clip{
+		{Name: "Idle", Duration: 2, Rate: 30, Loop: true},
+		{Name: "Run", Duration: 1, Rate: 30, Loop: true},
+		{Name: "Chop", Duration: 1, Rate: 30, Events: []graph.Event{{Name: "hit", Time: 0.4}}},
+	}
+	g, err := graph.New(&graph.Definition{
+		Default: "Move",
+		Parameters: []graph.Parameter{
+			{Name: "speed", Type: graph.Float},
+			{Name: "attack", Type: graph.Trigger},
+		},
+		States: []graph.StateDefinition{
+			{Name: "Move", Blend: []string{"speed"}, Motions: []graph.Motion{
+				{Clip: "Idle", At: []float64{0}},
+				{Clip: "Run", At: []float64{4}},
+			}},
+			{Name: "Attack", Clip: "Chop", Loop: new(false)},
+		},
+		Transitions: []graph.Transition{
+			{From: "Move", To: "Attack", When: []string{"attack"}, Duration: 0.1},
+			{From: "Attack", To: "Move", ExitTime: 0.9, Duration: 0.2},
+		},
+	}, clips)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	player := graph.NewPlayer(g)
+	player.SetFloat("speed", 3)
+	player.SetTrigger("attack")
+	player.Advance(1)
+
+	for _, e := range player.AppendEvents(nil) {
+		fmt.Println("event:", e.Name)
+	}
+	var pose graph.Pose
+	player.Pose(&pose)
+	for i := range pose.Len() {
+		clip, seconds, weight := pose.At(i)
+		fmt.Printf("%s at %.2f s, weight %.3f\n", clips[clip].Name, seconds, weight)
+	}
+	// Output:
+	// event: hit
+	// Idle at 0.16 s, weight 0.125
+	// Run at 0.08 s, weight 0.375
+	// Chop at 1.00 s, weight 0.500
+}
+
+func ExampleNew_problems() {
+	_, err := graph.New(&graph.Definition{
+		States: []graph.StateDefinition{{Name: "Move", Clip: "Wlak"}},
+	}, []graph.Clip{{Name: "Walk", Duration: 1, Rate: 30}})
+	fmt.Println(err)
+	// Output:
+	// graph: state "Move": no clip "Wlak" (did you mean "Walk"?)
+	// graph: no default state; set default to the name of the state to start in
+}
+
+func ExamplePlayer_SetState() {
+	g, err := graph.New(nil, []graph.Clip{{Name: "Walk", Duration: 1, Rate: 30, Loop: true}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	player := graph.NewPlayer(g)
+	player.Advance(0.25)
+	confirmed := player.State()
+
+	player.Advance(0.5) // a prediction that turns out to be wrong
+	if err := player.SetState(confirmed); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(player.Progress())
+	// Output: 0.25
+}

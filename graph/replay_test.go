@@ -1,0 +1,77 @@
+package graph_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/ebitenvat/vat/graph"
+)
+
+// replayDefinition uses every kind of tree and transition.
+func replayDefinition() *graph.Definition {
+	def := knight()
+	strafe := plane(grid(3))
+	for i := range strafe.Motions {
+		strafe.Motions[i].Clip = testClips()[i%6].Name
+		strafe.Motions[i].At[0] += float64(i) / 23
+	}
+	def.States = append(def.States,
+		graph.StateDefinition{Name: "Strafe", Blend: strafe.Blend, Motions: strafe.Motions, Speed: new(1.3), SpeedParameter: "y"},
+		graph.StateDefinition{Name: "Hurt", Speed: new(-0.7), Motions: []graph.Motion{
+			{Blend: strafe.Blend, Motions: strafe.Motions}, {Blend: strafe.Blend, Motions: strafe.Motions, Weight: "speed"}, {Clip: "run", Weight: "x"},
+		}},
+	)
+	def.Transitions = append(def.Transitions,
+		graph.Transition{From: "*", To: "Hurt", When: when("hurt"), Duration: 0.37, Offset: 0.13, Reenter: true},
+		graph.Transition{From: "Move", To: "Strafe", When: when("weapon == 1"), ExitTime: 0.3, Duration: 0.45, Interruptible: true},
+		graph.Transition{From: "Strafe", To: "Move", When: when("weapon != 1", "x < 0.3"), Duration: 0.29},
+		graph.Transition{From: "Hurt", To: "Move", ExitTime: 0.41, Duration: 0.21, Interruptible: true},
+		graph.Transition{From: "Death", To: "Strafe", When: when("!dead"), ExitTime: 1.1},
+	)
+	return def
+}
+
+// replayInput takes only integers from the generator, and divides them, which no compiler fuses.
+func replayInput(p *graph.Player, random *rand.PCG, step int) (seconds float64) {
+	below := func(n uint64) int { return int(random.Uint64() % n) }
+	p.SetFloat([]string{"speed", "x", "y"}[below(3)], float64(below(4000)-1300)/997)
+	p.SetBool("dead", step%1000 > 950)
+	switch n := below(100); {
+	case n < 2:
+		p.SetTrigger("attack")
+	case n < 5:
+		p.SetInt("weapon", below(2))
+	case n < 45 && step%500 < 60:
+		p.SetTrigger("hurt")
+	case n == 99:
+		return float64(below(5000)) / 1013
+	}
+	return float64(below(40)) / 1201
+}
+
+// TestReplayGivesTheRecordedBits also runs on arm64 and wasm. The hash changes
+// only with a change of behavior, which breaks games' saved replays.
+func TestReplayGivesTheRecordedBits(t *testing.T) {
+	const want = "78795c109b59d09eafccfa340433b3940ab0a814adaebd25aa7f5afd8ec6d8ff"
+	p := newPlayer(t, replayDefinition())
+	random := rand.NewPCG(1, 2)
+	visited := map[string]bool{}
+	var record []byte
+	var crowded, full bool
+	for step := range 5000 {
+		p.Advance(replayInput(&p, random, step))
+		pose := entries(t, &p)
+		record = append(record, marshal(t, p.State())...)
+		record = fmt.Appendf(record, "%v%v%v", pose, p.AppendEvents(nil), p.RootMotion())
+		visited[p.Current()] = true
+		crowded, full = crowded || len(p.AppendLiveStates(nil)) == 5, full || len(pose) == graph.PoseCapacity
+	}
+	if len(visited) != 5 || !crowded || !full || p.Err() != nil {
+		t.Errorf("the replay misses cases: visited %v, crowded %v, full %v, error %v", visited, crowded, full, p.Err())
+	}
+	if got := fmt.Sprintf("%x", sha256.Sum256(record)); got != want {
+		t.Errorf("the hash is %s, want %s", got, want)
+	}
+}
