@@ -7,6 +7,7 @@ package asset
 import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/sockets"
 )
 
 // Asset is a baked model: its pages, meshes, materials, clips, sockets and
@@ -25,6 +26,14 @@ func (a *Asset) Graph() *graph.Graph {
 	d := a.data()
 	g, _ := graph.New(d.Graph, d.Clips) // it was checked when a was made
 	return g
+}
+
+// Sockets returns the baked sockets, of which there may be none. Each call
+// builds a new set, so keep it.
+func (a *Asset) Sockets() *sockets.Set {
+	d := a.data()
+	set, _ := sockets.NewSet(d.Clips, d.Sockets) // they were checked when a was made
+	return set
 }
 
 // WithGraph returns an asset that shares a's data but has another graph, or

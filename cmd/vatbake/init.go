@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ebitenvat/vat/internal/atomicfile"
+	"github.com/ebitenvat/vat/recipe"
+)
+
+func initCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "init MODEL",
+		Short: "Write a commented recipe for a model",
+		Args:  oneFile,
+	}
+	s := newSettings(cmd.Flags())
+	output := cmd.Flags().StringP("output", "o", "", "the `FILE` to write, or - to print it (default MODEL.toml in this folder)")
+	s.defineLimits()
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		model := args[0]
+		if kindOf(model) != modelFile {
+			return fmt.Errorf("%s: this is not a model; name a .glb, .gltf or .fbx file", model)
+		}
+		path := cmp.Or(*output, strings.TrimSuffix(filepath.Base(model), filepath.Ext(model))+".toml")
+		if _, err := os.Lstat(path); err == nil && path != "-" {
+			return fmt.Errorf("%s already exists; remove it, or name another file with -o", path)
+		}
+		jobs, err := openJobs(model, s)
+		if err != nil {
+			return err
+		}
+		info := jobs[0].Model.Info()
+		warn(cmd, info.Warnings)
+		text := recipe.Template(path, model, info)
+		if path == "-" {
+			_, err := cmd.OutOrStdout().Write(text)
+			return err
+		}
+		if err := atomicfile.WriteBytes(path, text); err != nil {
+			return err
+		}
+		fmt.Fprintln(cmd.OutOrStdout(), "wrote", path)
+		return nil
+	}
+	return cmd
+}

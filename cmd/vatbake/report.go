@@ -1,0 +1,136 @@
+package main
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/graph"
+)
+
+// report describes a .vat, a bake or an estimate. Its lists are never null.
+type report struct {
+	File      string `json:"file"`
+	Estimate  bool   `json:"estimate,omitempty"`
+	Mode      string `json:"mode"`
+	Precision string `json:"precision"`
+	Normals   string `json:"normals"`
+	Vertices  int    `json:"vertices"`
+	Triangles int    `json:"triangles"`
+	Bones     int    `json:"bones"`
+	GPUBytes  int64  `json:"gpuBytes"`
+
+	Pages    []size       `json:"pages"`
+	Tables   []size       `json:"tables,omitempty"` // not of an estimate
+	Clips    []clipReport `json:"clips"`
+	LODs     []lodReport  `json:"lods"`
+	Parts    []string     `json:"parts"`
+	Sockets  []string     `json:"sockets"`
+	Warnings []string     `json:"warnings"`
+
+	// Size, the diagonal at rest, is known only to a bake.
+	Size float64 `json:"size,omitempty"`
+	*stored
+}
+
+// stored is what only the inspection of a .vat reports.
+type stored struct {
+	HiddenParts []string   `json:"hiddenParts"`
+	Materials   []string   `json:"materials"`
+	States      []string   `json:"states"`
+	Parameters  []string   `json:"parameters"`
+	Min         mgl32.Vec3 `json:"min"`
+	Max         mgl32.Vec3 `json:"max"`
+}
+
+type size struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+type clipReport struct {
+	Name     string  `json:"name"`
+	Frames   int     `json:"frames"`
+	Duration float64 `json:"duration"`
+	Loop     bool    `json:"loop"`
+	Rate     float64 `json:"rate"`
+
+	// These are measured by a bake.
+	Error      *float64 `json:"error,omitempty"`
+	FrameError *float64 `json:"frameError,omitempty"`
+	// These are read from a .vat.
+	Events     []event `json:"events,omitzero"`
+	RootMotion bool    `json:"rootMotion,omitempty"`
+}
+
+type event struct {
+	Name string  `json:"name"`
+	Time float64 `json:"time"`
+}
+
+type lodReport struct {
+	Vertices  int     `json:"vertices"`
+	Triangles int     `json:"triangles"`
+	Error     float64 `json:"error"`
+}
+
+// convert maps a slice to one that is not nil.
+func convert[S, T any](items []S, f func(S) T) []T {
+	result := make([]T, len(items))
+	for i, item := range items {
+		result[i] = f(item)
+	}
+	return result
+}
+
+func notNil(names []string) []string { return append([]string{}, names...) }
+
+func sizes(points []image.Point) []size {
+	return convert(points, func(p image.Point) size { return size{p.X, p.Y} })
+}
+
+func bakeReport(output string, r *bake.Report, measured bool) report {
+	return report{
+		File: output, Estimate: !measured,
+		Mode: r.Mode.String(), Precision: r.Precision.String(), Normals: r.Normals.String(),
+		Vertices: r.Vertices, Triangles: r.Triangles, Bones: r.Bones, GPUBytes: r.GPUBytes, Size: r.Size,
+		Pages: sizes(r.Pages), Parts: notNil(r.Parts), Sockets: notNil(r.Sockets), Warnings: notNil(r.Warnings),
+		LODs: convert(r.LODs, func(l bake.LODReport) lodReport { return lodReport(l) }),
+		Clips: convert(r.Clips, func(c bake.ClipReport) clipReport {
+			clip := clipReport{Name: c.Name, Frames: c.Frames, Duration: c.Duration, Loop: c.Loop, Rate: c.Rate}
+			if measured {
+				clip.Error, clip.FrameError = &c.Error, &c.FrameError
+			}
+			return clip
+		}),
+	}
+}
+
+func assetReport(path string, a *asset.Asset) report {
+	info, g := a.Info(), a.Graph()
+	r := report{
+		File: path, Mode: info.Mode, Precision: info.Precision, Normals: info.Normals,
+		Vertices: info.LODs[0].Vertices, Triangles: info.LODs[0].Triangles, Bones: info.Bones, GPUBytes: info.GPUBytes,
+		Pages: sizes(info.Pages), Tables: sizes(info.Tables), Sockets: notNil(info.Sockets), Warnings: []string{},
+		Parts: convert(info.Parts, func(p asset.PartInfo) string { return p.Name }),
+		LODs:  convert(info.LODs, func(l asset.LODInfo) lodReport { return lodReport(l) }),
+		Clips: convert(info.Clips, func(c graph.Clip) clipReport {
+			return clipReport{
+				Name: c.Name, Frames: c.Frames(), Duration: c.Duration, Loop: c.Loop, Rate: c.Rate,
+				Events: convert(c.Events, func(e graph.Event) event { return event(e) }), RootMotion: c.RootMotion != nil,
+			}
+		}),
+		stored: &stored{
+			HiddenParts: []string{}, Materials: info.Materials, Min: info.Min, Max: info.Max, States: notNil(g.States()),
+			Parameters: convert(g.Parameters(), func(p graph.Parameter) string { return p.Name }),
+		},
+	}
+	for _, p := range info.Parts {
+		if p.Hidden {
+			r.HiddenParts = append(r.HiddenParts, p.Name)
+		}
+	}
+	return r
+}

@@ -1,0 +1,82 @@
+package recipe
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/recipe/internal/document"
+)
+
+// encodeModel returns a table of the keys that m sets.
+func encodeModel(m *Model) *document.Node { return encode(reflect.ValueOf(*m), &field{}) }
+
+func scalar[T string | int64 | float64 | bool](value T) *document.Node {
+	return &document.Node{Value: value}
+}
+
+// encode is the reverse of decoder.value.
+func encode(v reflect.Value, f *field) *document.Node {
+	if n := encodeSpecial(v); n != nil {
+		return n
+	}
+	switch v.Kind() {
+	case reflect.Pointer:
+		if v.IsNil() {
+			return &document.Node{Kind: document.Table}
+		}
+		return encode(v.Elem(), f)
+	case reflect.Struct:
+		return encodeTable(v, f)
+	case reflect.Slice, reflect.Array:
+		n := &document.Node{Kind: document.Array, Short: f.is("short"), Block: f.is("block")}
+		for i := range v.Len() {
+			n.Children = append(n.Children, encode(v.Index(i), &field{}))
+		}
+		return n
+	case reflect.String:
+		return scalar(v.String())
+	case reflect.Bool:
+		return scalar(v.Bool() != f.is("negated"))
+	case reflect.Float64:
+		return scalar(v.Float())
+	}
+	return scalar(v.Int())
+}
+
+func encodeTable(v reflect.Value, owner *field) *document.Node {
+	fields := fieldsOf(v.Type())
+	n := &document.Node{Kind: document.Table, Short: fields[0].is("short"), Block: owner.is("block")}
+	for _, f := range fields {
+		value := v.FieldByIndex(f.index)
+		if empty := value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0; !empty || f.is("required") {
+			n.Add(f.key, encode(value, &f))
+		}
+	}
+	return n
+}
+
+func encodeSpecial(v reflect.Value) *document.Node {
+	switch x := v.Interface().(type) {
+	case []graph.Parameter:
+		n := &document.Node{Kind: document.Table}
+		for _, p := range x {
+			n.Add(p.Name, encode(reflect.ValueOf(parameter{string(p.Type), parameterValue(p.Default)}), &field{}))
+		}
+		return n
+	case bake.Loop:
+		return scalar(x != bake.LoopNever)
+	case LOD:
+		if x.Ratio != 0 {
+			return scalar(x.Ratio)
+		}
+		if x.Path != "" {
+			return scalar(x.Path)
+		}
+		return scalar("none")
+	case fmt.Stringer:
+		return scalar(x.String())
+	}
+	return nil
+}

@@ -1,0 +1,144 @@
+package recipe
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"slices"
+
+	"golang.org/x/text/encoding"
+
+	"github.com/ebitenvat/vat/internal/atomicfile"
+	"github.com/ebitenvat/vat/recipe/internal/document"
+)
+
+// Save writes r to a path of the operating system, whole or not at all. Only the
+// values that were changed since r was read are rewritten: comments, order,
+// spelling and encoding stay. Relative paths are adjusted to the file's folder.
+// A recipe that [Load] would refuse is an error.
+func (r *Recipe) Save(path string) error {
+	data, err := r.format(path)
+	if err != nil {
+		return fmt.Errorf("cannot save the recipe: %w", err)
+	}
+	return atomicfile.WriteBytes(path, data)
+}
+
+func (r *Recipe) format(path string) ([]byte, error) {
+	source := r.file
+	if source == nil {
+		source = &file{encoding: encoding.Nop, root: &document.Node{}}
+	}
+	models := slices.Clone(r.Models)
+	for i := range models {
+		m := &models[i]
+		m.mapPaths(func(p string) string { return rebase(p, m.Dir, filepath.Dir(path)) })
+	}
+	s := saver{document.NewEditor(source.text, parseText), source}
+	s.save(models)
+	text, err := s.Text()
+	if err != nil {
+		return nil, err
+	}
+	if r.file == nil && !bytes.HasSuffix(text, []byte("\n")) {
+		text = append(text, '\n')
+	}
+	data, err := source.encoding.NewEncoder().Bytes(text)
+	if err != nil {
+		return nil, err
+	}
+	_, err = Parse(path, data)
+	return data, err
+}
+
+// rebase returns a path from one folder as seen from another.
+func rebase(path, from, to string) string {
+	from, _ = filepath.Abs(from)
+	to, _ = filepath.Abs(to)
+	if from != to && !filepath.IsAbs(path) {
+		path = filepath.Join(from, path)
+		if relative, err := filepath.Rel(to, path); err == nil {
+			path = relative
+		}
+	}
+	return filepath.ToSlash(path)
+}
+
+// saver edits the text of a recipe until it describes other models.
+type saver struct {
+	*document.Editor
+	source *file
+}
+
+func (s *saver) save(models []Model) {
+	// The first model goes at the top if it was there, or if there is no list.
+	var entries []*document.Node
+	if list := s.source.root.Get(modelsKey); list != nil {
+		entries = list.Children
+	}
+	have := s.current(nil)
+	if len(models) > 0 && (models[0].table == s.source.root || len(entries) == 0) {
+		want := encodeModel(&models[0])
+		for _, f := range modelFields {
+			s.PatchKey(nil, f.key, have.Get(f.key), want.Get(f.key))
+		}
+		models = models[1:]
+	} else {
+		s.PatchKey(nil, "model", have.Get("model"), nil)
+		s.PatchKey(nil, "output", have.Get("output"), nil)
+	}
+
+	// An entry keeps its text if it keeps its place among the others.
+	for i := range models {
+		kept := slices.Index(entries, models[i].table)
+		for range kept {
+			s.Delete(s.Find(nil, modelsKey).Child(i))
+		}
+		if entries = entries[kept+1:]; kept < 0 {
+			s.insertEntry(i, models[i].Path)
+		}
+		s.saveEntry(s.Find(nil, modelsKey).Child(i), &models[i])
+	}
+	for range entries {
+		s.Delete(s.Find(nil, modelsKey).Child(len(models)))
+	}
+}
+
+// current returns the keys that a table now gives its model.
+func (s *saver) current(table document.Path) *document.Node {
+	m, _ := (&file{root: s.Node(nil)}).model(s.Node(table))
+	return encodeModel(&m)
+}
+
+func (s *saver) insertEntry(i int, path string) {
+	entry := encodeModel(&Model{Path: path})
+	if list := s.Find(nil, modelsKey); list != nil {
+		s.Insert(list, i, entry)
+	} else {
+		s.Add(nil, modelsKey, &document.Node{Kind: document.Array, Block: true, Children: []*document.Node{entry}})
+	}
+}
+
+func (s *saver) saveEntry(entry document.Path, m *Model) {
+	if _, err := s.Text(); err != nil {
+		return
+	}
+	have, want, top := s.current(entry), encodeModel(m), s.current(nil)
+	for _, f := range modelFields {
+		before, after := have.Get(f.key), want.Get(f.key)
+		// Leaving the key out would inherit it.
+		if before != nil && after == nil && inherited(f.key) && top.Get(f.key) != nil {
+			after = encode(reflect.ValueOf(*m).FieldByIndex(f.index), &f)
+			if f.key == "rate" {
+				after = scalar(defaultRate)
+			}
+			if p := s.Find(entry, f.key); p != nil && after.Kind == document.Table {
+				s.Delete(p)
+			}
+		}
+		s.PatchKey(entry, f.key, before, after)
+	}
+}
+
+const defaultRate = 30.0
