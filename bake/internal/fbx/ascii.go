@@ -127,7 +127,7 @@ func (f *file) asciiChildren(parent *record, s *scanner, depth int) {
 	}
 	switch {
 	case t.kind == closeToken && depth > 1, t.kind == endToken && depth == 1:
-	case t.kind == endToken, t.kind == badToken && t.text[0] == '"':
+	case t.kind == endToken, t.kind == badToken && t.text[0] == '"', t.kind == wordToken && s.at == len(s.data):
 		f.cutOff()
 	default:
 		f.damagedAt(t.offset, "unexpected %.20q", t.text)

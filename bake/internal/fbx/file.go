@@ -98,7 +98,7 @@ func (f *file) spend(count, size int) bool {
 		return false
 	}
 	if f.allowance -= int64(count) * int64(size); f.allowance < 0 {
-		f.fail("the file unpacks to more than its %d bytes allow; export it again, or raise Limits.Bytes (now %d)",
+		f.fail("the file unpacks to more than is allowed for one of %d bytes; export it again, or raise Limits.Bytes (now %d)",
 			len(f.data), f.limits.Bytes)
 	}
 	return f.err == nil

@@ -68,10 +68,9 @@ func storedPaths(o *object) (paths []string) {
 	if o == nil {
 		return nil
 	}
-	const longest = 1024
 	for _, name := range []string{"RelativeFilename", "FileName", "Filename"} {
 		if stored := o.child(name).text(0); stored != "" {
-			paths = append(paths, strings.ReplaceAll(stored[max(len(stored)-longest, 0):], `\`, "/"))
+			paths = append(paths, strings.ReplaceAll(stored, `\`, "/"))
 		}
 	}
 	return paths

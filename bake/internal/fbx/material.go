@@ -3,6 +3,7 @@ package fbx
 import (
 	"cmp"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
@@ -29,14 +30,14 @@ var roles = [roleCount]struct {
 }{
 	diffuseRole: {[]string{
 		"DiffuseColor", "Maya|baseColor", "Maya|TEX_color_map",
-		"3dsMax|Parameters|base_color_map", "3dsMax|main|base_color_map",
+		"3dsMax|Parameters|base_color_map", "3dsMax|main|base_color_map", "3dsMax|main|baseColorMap",
 	}, "LayerElementTexture"},
 	normalRole: {[]string{
-		"NormalMap", "Maya|normalCamera", "Maya|TEX_normal_map", "3dsMax|main|norm_map",
+		"NormalMap", "Maya|normalCamera", "Maya|TEX_normal_map", "3dsMax|main|norm_map", "3dsMax|main|normalMap",
 	}, "LayerElementNormalMapTextures"},
 	emissiveRole: {[]string{
 		"EmissiveColor", "EmissiveFactor", "Maya|emissionColor", "Maya|TEX_emissive_map",
-		"3dsMax|Parameters|emit_color_map", "3dsMax|main|emit_color_map",
+		"3dsMax|Parameters|emit_color_map", "3dsMax|main|emit_color_map", "3dsMax|main|emissionMap",
 	}, "LayerElementEmissiveTextures"},
 	opacityRole: {[]string{
 		"TransparentColor", "TransparencyFactor", "Maya|opacity", "3dsMax|Parameters|cutout_map", "3dsMax|main|opacity_map",
@@ -71,7 +72,7 @@ func (im *importer) partMaterials(model *object, m *mesh) []int {
 			if choice >= 0 && int(choice) < len(textures) {
 				key.textures[role] = cmp.Or(key.textures[role], textures[choice])
 			}
-			if t := key.textures[role]; t != nil && m.UVs[1] != nil && m.uvNames[1] != m.uvNames[0] && t.string("UVSet") == m.uvNames[1] {
+			if t := key.textures[role]; t != nil && m.UVs[1] != nil && m.uvNames[1] != m.uvNames[0] && t.propertyText("UVSet") == m.uvNames[1] {
 				key.uvSets[role] = 1
 			}
 		}
@@ -82,6 +83,10 @@ func (im *importer) partMaterials(model *object, m *mesh) []int {
 
 func (im *importer) connectedTextures(material *object) (textures [roleCount]*object) {
 	use := func(texture *object, property string) {
+		// The bump slot takes heights or normals, and only the file's name tells which.
+		if strings.Contains(fold(property), "bump") && slices.ContainsFunc(storedPaths(texture), namesNormalMap) {
+			property = "NormalMap"
+		}
 		for i, role := range roles {
 			if slices.Contains(role.properties, property) {
 				textures[i] = cmp.Or(textures[i], texture)
@@ -102,6 +107,8 @@ func (im *importer) connectedTextures(material *object) (textures [roleCount]*ob
 	}
 	return textures
 }
+
+func namesNormalMap(stored string) bool { return strings.Contains(fold(path.Base(stored)), "normal") }
 
 // material returns an index into the scene's materials, or -1 for the default.
 func (im *importer) material(key materialKey) int {
@@ -132,10 +139,12 @@ func readColors(o *object, m *scene.Material) {
 	m.BaseColor, m.Blended = narrow(clampColor(diffuse, 1)).Vec4(float32(alpha)), alpha < 1
 	m.Emission = narrow(clampColor(color(o, "Emissive", 0), maxEmission))
 
-	model := cmp.Or(o.child("ShadingModel").text(0), o.string("ShadingModel"))
-	if strings.EqualFold(model, "lambert") {
+	switch fold(cmp.Or(o.child("ShadingModel").text(0), o.propertyText("ShadingModel"))) {
+	case "lambert":
 		m.Specular = narrow(mgl64.Vec3{})
 		return
+	case "unknown":
+		return // A physical material's stand-in highlight is pure white.
 	}
 	exponent := o.scalar("ShininessExponent", 20)
 	if !o.has("ShininessExponent") && o.has("Shininess") {

@@ -32,6 +32,9 @@ type identity struct {
 	name   string
 }
 
+// legacyRoot means the root, as a parent, even if a model has that name.
+var legacyRoot = identity{name: "Model::Scene"}
+
 // document is a file's objects, whichever version's layout they came in.
 type document struct {
 	*file
@@ -51,7 +54,7 @@ func readDocument(f *file) *document {
 	}
 	for r := range connections.all("") {
 		from, to := d.byID[identify(r, 1)], d.byID[identify(r, 2)]
-		if from == nil || to == nil {
+		if from == nil || to == nil || from.class == "Model" && identify(r, 2) == legacyRoot {
 			continue // the root, which is not an object
 		}
 		switch r.text(0) {
@@ -121,7 +124,14 @@ func (o *object) from(class, kind string) iter.Seq2[*object, string] {
 			return
 		}
 		for _, in := range o.inputs {
-			if !o.file.spend(1, 8) || in.class == class && (kind == "" || in.kind == kind) && !yield(in.object, in.property) {
+			if !o.file.spend(1, 8) {
+				return
+			}
+			if in.class != class || kind != "" && in.kind != kind {
+				continue
+			}
+			// The price is for what callers do with an input, which may be linked any number of times.
+			if !o.file.spend(1, recordCost+len(in.property)) || !yield(in.object, in.property) {
 				return
 			}
 		}
@@ -199,7 +209,7 @@ func (p *properties) vector(name string, fallback float64) mgl64.Vec3 {
 	return mgl64.Vec3{r.number(at, fallback), r.number(at+1, fallback), r.number(at+2, fallback)}
 }
 
-func (p *properties) string(name string) string {
+func (p *properties) propertyText(name string) string {
 	r, at := p.find(name)
 	return r.text(at)
 }

@@ -130,6 +130,9 @@ func (r *record) number(index int, fallback float64) float64 {
 	return v.float
 }
 
+// longestText is well above any name or path, and keeps them cheap to compare.
+const longestText = 1024
+
 var asciiEscapes = strings.NewReplacer("&quot;", `"`, "&cr;", "\r", "&lf;", "\n")
 
 // text returns a value as UTF-8, or "" if it is not text.
@@ -138,8 +141,10 @@ func (r *record) text(index int) string {
 	if v.kind != textValue {
 		return ""
 	}
-	s := string(v.bytes)
-	if !utf8.ValidString(s) {
+	s := string(v.bytes[:min(len(v.bytes), longestText)])
+	if utf8.Valid(v.bytes) {
+		s = strings.ToValidUTF8(s, "") // in case the cut split a character
+	} else {
 		// Old exporters wrote the system's code page.
 		s, _ = charmap.Windows1252.NewDecoder().String(s)
 	}

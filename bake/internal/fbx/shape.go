@@ -90,6 +90,9 @@ func (im *importer) readChannels(g *geometry, points []int32, m *scene.Mesh) (ch
 			channels = append(channels, &channel{im.channelSlot(percent, target{o, "DeformPercent"}, target{g.object, name}), stops})
 		}
 	}
+	if len(channels) > 0 {
+		return channels
+	}
 	// Before version 7200, shapes lie in the geometry, and their sliders are its
 	// properties or its model's.
 	for shape := range g.all("Shape") {

@@ -41,7 +41,11 @@ func (im *importer) readClips() {
 			motion: motion{rig: im.rig, ticksPerSecond: ticksPerSecond},
 		}
 	}
-	for r := range im.root.child("Takes").all("Take") {
+	takes := im.root.child("Takes")
+	if takes == nil && im.version == oldestVersion {
+		im.warn("the file has no list of takes; if it should have animation, it is cut off")
+	}
+	for r := range takes.all("Take") {
 		if summaries[r.text(0)] = r; len(stacks) == 0 {
 			t := begin(r.text(0))
 			t.readLegacy(r)

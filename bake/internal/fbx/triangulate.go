@@ -11,7 +11,7 @@ import (
 // earClipper splits polygons into triangles, reusing its memory.
 type earClipper struct {
 	ring      []ringCorner
-	reflex    []int32 // the corners that may lie inside an ear, by ascending X
+	reflex    []reflexCorner // the corners that may lie inside an ear, by ascending X
 	triangles [][3]int32
 	// debt is the tests made in the whole file, less an allowance for each corner.
 	debt int
@@ -24,11 +24,17 @@ type ringCorner struct {
 	clipped    bool
 }
 
+type reflexCorner struct {
+	at    mgl64.Vec2
+	index int32
+}
+
 const (
 	// Clipping ears is quadratic for some outlines, so its work is bounded. This
 	// much takes a fraction of a second, and fits tens of thousands of corners.
 	maxDebt        = 20_000_000
-	testsPerCorner = 16
+	testsPerStep   = 8 // what trying one ear is worth, before its tests
+	testsPerCorner = 32
 	ringCornerCost = 64
 )
 
@@ -90,17 +96,17 @@ func (e *earClipper) flatten(g *geometry, points []int32) {
 	}
 	for i := range n {
 		if e.turn(i) <= 0 {
-			e.reflex = append(e.reflex, i)
+			e.reflex = append(e.reflex, reflexCorner{e.ring[i].at, i})
 		}
 	}
-	slices.SortFunc(e.reflex, func(a, b int32) int { return cmp.Compare(e.ring[a].at[0], e.ring[b].at[0]) })
+	slices.SortFunc(e.reflex, func(a, b reflexCorner) int { return cmp.Compare(a.at[0], b.at[0]) })
 }
 
 // clip reports false if it ran out of work.
 func (e *earClipper) clip() bool {
 	corner, misses := int32(1), 0
 	for left := len(e.ring); left >= 3; {
-		if e.debt++; e.debt > maxDebt {
+		if e.debt += testsPerStep; e.debt > maxDebt {
 			return false
 		}
 		c := &e.ring[corner]
@@ -132,18 +138,20 @@ func (e *earClipper) isEar(corner int32) bool {
 	if area(a, b, c) <= 0 {
 		return false
 	}
-	first, _ := slices.BinarySearchFunc(e.reflex, min(a[0], b[0], c[0]), func(i int32, x float64) int {
-		return cmp.Compare(e.ring[i].at[0], x)
+	first, _ := slices.BinarySearchFunc(e.reflex, min(a[0], b[0], c[0]), func(r reflexCorner, x float64) int {
+		return cmp.Compare(r.at[0], x)
 	})
-	right := max(a[0], b[0], c[0])
-	for _, i := range e.reflex[first:] {
-		other := &e.ring[i]
+	right, bottom, top := max(a[0], b[0], c[0]), min(a[1], b[1], c[1]), max(a[1], b[1], c[1])
+	for _, other := range e.reflex[first:] {
 		p := other.at
 		if e.debt++; p[0] > right {
 			break
 		}
+		if p[1] < bottom || p[1] > top || e.ring[other.index].clipped {
+			continue
+		}
 		// An outline that is bridged to a hole passes through some points twice.
-		if !other.clipped && area(a, b, p) >= 0 && area(b, c, p) >= 0 && area(c, a, p) >= 0 && p != a && p != b && p != c {
+		if area(a, b, p) >= 0 && area(b, c, p) >= 0 && area(c, a, p) >= 0 && p != a && p != b && p != c {
 			return false
 		}
 	}

@@ -128,7 +128,7 @@ type weldedVertex struct {
 
 const (
 	longestChain = 8
-	vertexCost   = 96
+	vertexCost   = 64
 )
 
 func (w *welder) weld(corner int) uint32 {
@@ -144,7 +144,7 @@ func (w *welder) weld(corner int) uint32 {
 		w.newest[point] = int32(index + 1)
 	} else if known, ok := w.overflow[v]; ok {
 		return known
-	} else if w.file.spend(2, vertexCost) {
+	} else if w.file.spend(3, vertexCost) {
 		w.overflow[v] = index
 	}
 	w.vertices = append(w.vertices, weldedVertex{int32(corner), older})
