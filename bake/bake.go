@@ -64,7 +64,7 @@ func (p *plan) validate(context.Context) error {
 func (p *plan) newJob(d *baked.Data) *frames.Job {
 	return &frames.Job{
 		Timeline: p.timeline, Pool: p.pool, Data: d, Bones: p.rig.Bones,
-		PointAt: counting(p.pool.Points), VertexAt: counting(p.pool.Vertices),
+		PointAt: counting(p.pool.Points), VertexAt: counting(len(d.Vertices)), Copies: p.copies,
 	}
 }
 

@@ -88,12 +88,41 @@ func (p *plan) targets() (targets []int) {
 }
 
 func (p *plan) simplify(ctx context.Context, first *scene.Pose) error {
-	targets, d := p.targets(), p.data
+	targets := p.targets()
 	if len(targets) == 0 {
 		return nil
 	}
+	mesh := p.simplifiable(first)
+	levels, err := simplify.Chain(ctx, mesh, targets)
+	if err != nil {
+		return err
+	}
+	// Added vertices make better levels, but are not worth a refusal.
+	grown := p.storage(p.data.Mode)
+	if grown.vertices += len(levels[0].Added); grown.mode == baked.VertexMode && grown.vertices > p.pool.Vertices && !p.fits(grown) {
+		mesh.MayAdd = false
+		if levels, err = simplify.Chain(ctx, mesh, targets); err != nil {
+			return err
+		}
+	}
+	previous, added := len(mesh.Triangles), map[uint32]uint32{}
+	for i, level := range levels {
+		count := len(level.Triangles)
+		if count == 0 || len(p.LODs) == 0 && 4*count > 3*previous {
+			continue // not worth a level
+		}
+		if len(p.LODs) > 0 && 4*count > 5*targets[i] {
+			p.warn("a LOD has %d triangles rather than %d, as its seams and parts allow no fewer", count, targets[i])
+		}
+		p.addLevel(level, added)
+		previous = count
+	}
+	return nil
+}
+
+func (p *plan) simplifiable(first *scene.Pose) simplify.Mesh {
 	mesh := simplify.Mesh{
-		Poses: p.moving.Poses, Point: p.moving.Point, Triangles: d.LODs[0].Triangles,
+		Poses: p.moving.Poses, Point: p.moving.Point, Triangles: p.data.LODs[0].Triangles, MayAdd: true,
 		Wedge: surface.PerVertex(p.pool, func(piece *surface.Piece, v int) uint32 { return uint32(piece.FirstVertex) + piece.Wedge[v] }),
 		Part:  surface.PerVertex(p.pool, func(piece *surface.Piece, _ int) uint32 { return uint32(piece.BakedPart) }),
 	}
@@ -105,17 +134,26 @@ func (p *plan) simplify(ctx context.Context, first *scene.Pose) error {
 			deformer.Deform(nil, scene.Vertices{Normals: mesh.Normals[piece.FirstVertex:]})
 		}
 	}
-	levels, err := []simplify.Level(nil), ctx.Err() // PENDING simplify.Chain
-	previous := len(mesh.Triangles)
-	for i, level := range levels {
-		count := len(level.Triangles)
-		if count == 0 || len(p.LODs) == 0 && 4*count > 3*previous {
-			continue // not worth a level
+	return mesh
+}
+
+// addLevel appends a LOD, and those of the simplifier's new vertices that it is the first to use.
+func (p *plan) addLevel(level simplify.Level, added map[uint32]uint32) {
+	d := p.data
+	for i := range level.Triangles {
+		for corner, v := range level.Triangles[i] {
+			if int(v) < p.pool.Vertices {
+				continue
+			}
+			if _, ok := added[v]; !ok {
+				moved := level.Added[int(v)-p.pool.Vertices]
+				vertex := d.Vertices[moved.Vertex]
+				vertex.Point, added[v] = moved.Point, uint32(len(d.Vertices))
+				d.Vertices, p.copies = append(d.Vertices, vertex), append(p.copies, moved.Vertex)
+				p.moving.Point = append(p.moving.Point, moved.Point)
+			}
+			level.Triangles[i][corner] = added[v]
 		}
-		if len(p.LODs) > 0 && 4*count > 5*targets[i] {
-			p.warn("a LOD has %d triangles rather than %d, as its seams and parts allow no fewer", count, targets[i])
-		}
-		d.LODs, previous = append(d.LODs, baked.LOD{Triangles: slices.Clone(level.Triangles), Error: level.Error}), count
 	}
-	return err
+	d.LODs = append(d.LODs, baked.LOD{Triangles: level.Triangles, Error: level.Error})
 }

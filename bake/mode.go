@@ -19,8 +19,8 @@ const tolerableLoss = 3e-3
 // chooseMode settles the mode, and completes the mesh for it.
 func (p *plan) chooseMode(ctx context.Context) error {
 	vertex, bone := p.storage(baked.VertexMode), p.storage(baked.BoneMode)
-	if p.Mode == ModeBone && bone.Bones > baked.MaxBones {
-		return fmt.Errorf("has %d bones, but the limit is %d; use --mode vertex", bone.Bones, baked.MaxBones)
+	if p.Mode == ModeBone && bone.bones > baked.MaxBones {
+		return fmt.Errorf("has %d bones, but the limit is %d; use --mode vertex", bone.bones, baked.MaxBones)
 	}
 	surveyed := p.timeline.Len()
 	if !(p.Mode != ModeBone && p.fits(vertex) || p.Mode != ModeVertex && p.fits(bone)) {
@@ -36,7 +36,7 @@ func (p *plan) chooseMode(ctx context.Context) error {
 	// Comparing one frame, not the whole bake, gives every pack of clips the same
 	// mode. A still has no other packs, and no frames to pay for its mesh's weights.
 	still := len(p.model.scene.Clips) == 0
-	smaller := bone.Bones <= baked.MaxBones && bone.FrameTexels() < vertex.FrameTexels() && !still
+	smaller := bone.bones <= baked.MaxBones && bone.frameTexels() < vertex.frameTexels() && !still
 	weights, extremes := p.freeze(survey)
 	causes := p.lossCauses(len(extremes) > 0)
 	if p.Mode == ModeBone || p.Mode == ModeAuto && smaller && (causes == "" || !p.fits(vertex)) {

@@ -94,7 +94,12 @@ func (m *Model) WithAnimations(files ...*Model) (*Model, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: its clips cannot move %s: %w", file.name, m.name, err)
 		}
+		mixamo := slices.Contains(clipNames(file.scene), mixamoClip)
 		for _, c := range clips {
+			if mixamo && c.Name == "Take 001" {
+				s.Warnings = append(s.Warnings, fmt.Sprintf("%s: clip %q, which Mixamo leaves empty, is not added", file.name, c.Name))
+				continue
+			}
 			c.Name = file.clipName(c.Name, clipNames(&s))
 			s.Clips = append(s.Clips, c)
 		}
@@ -104,11 +109,14 @@ func (m *Model) WithAnimations(files ...*Model) (*Model, error) {
 	return &result, nil
 }
 
+// mixamoClip is the name of every clip from Mixamo.
+const mixamoClip = "mixamo.com"
+
 // clipName returns what to call one of m's clips beside those that are taken.
 func (m *Model) clipName(name string, taken []string) string {
 	stem := strings.TrimSuffix(filepath.Base(m.name), filepath.Ext(m.name))
 	switch {
-	case strings.Contains(name, "mixamo.com"), len(m.scene.Clips) == 1 && slices.Contains(taken, name):
+	case strings.Contains(name, mixamoClip), len(m.scene.Clips) == 1 && slices.Contains(taken, name):
 		name = stem
 	case slices.Contains(taken, name):
 		name = stem + "_" + name

@@ -42,6 +42,7 @@ type plan struct {
 	loss      float64 // what bone mode costs in metres, if anything
 	lossCause string
 	moving    cluster.Mesh // the pool in typical poses
+	copies    []uint32     // the pool's vertex that each one added by the simplifier is a copy of
 
 	job    *frames.Job
 	errors []frames.Error

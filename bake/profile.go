@@ -44,24 +44,32 @@ func (p *plan) allowedPages() int64 {
 // mostBytes bounds the memory that a bake allocates for its frames.
 func (p *plan) mostBytes() int64 { return min(max(p.model.limits.Bytes, 2<<30), math.MaxInt) }
 
-// storage decides the size of the pages.
+// storage is all that decides the size of the pages.
 type storage struct {
-	baked.Data // only its mode, precision, normals, counts and page size
-	frames     int
+	mode                            baked.Mode
+	precision                       baked.Precision
+	normals                         baked.Normals
+	points, vertices, bones, frames int
+	pageSize                        int
 }
 
 func (p *plan) storage(mode baked.Mode) storage {
 	d := p.data
-	return storage{baked.Data{
-		Mode: mode, Precision: d.Precision, Normals: d.Normals, PageSize: d.PageSize,
-		Points: d.Points, Vertices: d.Vertices, Bones: len(p.rig.Bones),
-	}, p.timeline.Len()}
+	return storage{mode, d.Precision, d.Normals, len(d.Points), len(d.Vertices), len(p.rig.Bones), p.timeline.Len(), d.PageSize}
 }
 
-func (s storage) texels() int64 { return int64(s.frames) * int64(s.FrameTexels()) }
+// frameTexels is what baked.Data.FrameTexels would be.
+func (s storage) frameTexels() int {
+	if s.mode == baked.BoneMode {
+		return 4 * s.bones * s.precision.Texels()
+	}
+	return s.points*s.precision.Texels() + s.vertices*s.normals.Texels()
+}
+
+func (s storage) texels() int64 { return int64(s.frames) * int64(s.frameTexels()) }
 
 func (s storage) pages() int64 {
-	page := int64(s.PageSize) * int64(s.PageSize)
+	page := int64(s.pageSize) * int64(s.pageSize)
 	return (s.texels() + page - 1) / page
 }
 
@@ -74,12 +82,12 @@ func (p *plan) checkPages(context.Context) error {
 	if p.fits(s) {
 		return nil
 	}
-	problem := fmt.Sprintf("needs %d pages of %dx%[2]d, but profile %s allows %d", s.pages(), s.PageSize, p.Profile, p.allowedPages())
+	problem := fmt.Sprintf("needs %d pages of %dx%[2]d, but profile %s allows %d", s.pages(), s.pageSize, p.Profile, p.allowedPages())
 	switch {
 	case s.pages() <= p.allowedPages():
 		problem = fmt.Sprintf("needs %d MiB of pages, but the limit is %d MiB unless Limits.Bytes is raised", 4*s.texels()>>20, p.mostBytes()>>20)
 	case p.MaxPages != 0:
-		problem = fmt.Sprintf("needs %d pages of %dx%[2]d, but --max-pages allows %d", s.pages(), s.PageSize, p.allowedPages())
+		problem = fmt.Sprintf("needs %d pages of %dx%[2]d, but --max-pages allows %d", s.pages(), s.pageSize, p.allowedPages())
 	}
 	return errors.New(strings.Join(append([]string{problem}, p.remedies(s)...), "; "))
 }
@@ -101,13 +109,13 @@ func (p *plan) remedies(s storage) (remedies []string) {
 		}
 		return p.fits(changed)
 	}
-	if len(p.rig.Bones) <= baked.MaxBones {
-		try("--mode bone", func(s *storage) { s.Mode = baked.BoneMode })
+	if s.bones <= baked.MaxBones {
+		try("--mode bone", func(s *storage) { s.mode = baked.BoneMode })
 	}
-	try("--mode vertex", func(s *storage) { s.Mode = baked.VertexMode })
-	try("--precision half", func(s *storage) { s.Precision = baked.Half })
-	if !try("--normals packed", func(s *storage) { s.Normals = baked.PackedNormals }) {
-		try("--normals none", func(s *storage) { s.Normals = baked.NoNormals })
+	try("--mode vertex", func(s *storage) { s.mode = baked.VertexMode })
+	try("--precision half", func(s *storage) { s.precision = baked.Half })
+	if !try("--normals packed", func(s *storage) { s.normals = baked.PackedNormals }) {
+		try("--normals none", func(s *storage) { s.normals = baked.NoNormals })
 	}
 	for _, rate := range []float64{60, 30, 24, 20, 15, 12, 10} {
 		if rate < p.Rate && try(fmt.Sprint("--rate ", rate), func(s *storage) { s.frames = p.framesAt(rate) }) {
@@ -115,12 +123,12 @@ func (p *plan) remedies(s storage) (remedies []string) {
 		}
 	}
 	for _, profile := range []Profile{ProfileDesktopConservative, ProfileDesktopHigh} {
-		if p.MaxSize == 0 && try("--profile "+profile.String(), func(s *storage) { s.PageSize = profileSizes[profile] }) {
+		if p.MaxSize == 0 && try("--profile "+profile.String(), func(s *storage) { s.pageSize = profileSizes[profile] }) {
 			break
 		}
 	}
-	for size := 2 * s.PageSize; p.MaxSize != 0 && p.Profile != ProfileCurrentGPU && size <= largestPage; size *= 2 {
-		if try(fmt.Sprint("--max-size ", size), func(s *storage) { s.PageSize = size }) {
+	for size := 2 * s.pageSize; p.MaxSize != 0 && p.Profile != ProfileCurrentGPU && size <= largestPage; size *= 2 {
+		if try(fmt.Sprint("--max-size ", size), func(s *storage) { s.pageSize = size }) {
 			break
 		}
 	}

@@ -41,7 +41,7 @@ func (b *bundle) cost(poses int) (area float32) {
 		// The squares stand for the corners that a thin box gains when it is seen at a slant.
 		area += x*y + y*z + z*x + 0.25*(x*x+y*y+z*z)
 	}
-	// Triangles that all face one way are culled together half of the time.
+	// Triangles that all face one way are culled together nearly half of the time.
 	agreement := dot(b.facing[:], b.facing[:]) / float32(b.count*b.count)
-	return area * (1 - 0.5*agreement)
+	return area * (1 - 0.4*agreement)
 }

@@ -108,6 +108,9 @@ func (w *worker) putBases(frame []byte) {
 		w.deformer.Deform(nil, w.bases)
 		surface.Bases(&w.bases, count, func(v int, b baked.Basis) { d.Normals.Put(dst[size*int(at[v]):], b) })
 	}
+	for i, original := range w.Copies {
+		copy(dst[size*int(w.VertexAt[w.Pool.Vertices+i]):][:size], dst[size*int(w.VertexAt[original]):])
+	}
 }
 
 // box bounds the decoded vectors of a group.

@@ -21,6 +21,8 @@ type Job struct {
 	Bones []rig.Bone
 	// PointAt and VertexAt give the place in Data of each of the pool's points and vertices.
 	PointAt, VertexAt []uint32
+	// Copies continues the pool's vertices with ones that take the basis of another.
+	Copies []uint32
 	// GroupOf is the group of each of the pool's points.
 	GroupOf []uint16
 	// Progress is told the share of frames done, from several goroutines.

@@ -28,9 +28,32 @@ func codecOf(data []byte) (codec, error) {
 	case bytes.HasPrefix(data, []byte("\xff\xd8")):
 		return codec{jpeg.DecodeConfig, jpeg.Decode}, nil
 	case bytes.HasPrefix(data, []byte("RIFF")):
-		return codec{webp.DecodeConfig, webp.Decode}, nil
+		return codec{webp.DecodeConfig, decodeWebP}, nil
 	}
 	return codec{}, errors.New("it is not a PNG, JPEG or WebP image")
+}
+
+// decodeWebP widens the studio range of a lossy image, which image.YCbCr would take for JPEG's full range.
+func decodeWebP(r io.Reader) (image.Image, error) {
+	img, err := webp.Decode(r)
+	var planes *image.YCbCr
+	switch img := img.(type) {
+	case *image.YCbCr:
+		planes = img
+	case *image.NYCbCrA:
+		planes = &img.YCbCr
+	default:
+		return img, err
+	}
+	stretch := func(plane []byte, from, to, span float64) {
+		for i, x := range plane {
+			plane[i] = uint8(min(max((float64(x)-from)*255/span+to+0.5, 0), 255))
+		}
+	}
+	stretch(planes.Y, 16, 0, 219)
+	stretch(planes.Cb, 128, 128, 224)
+	stretch(planes.Cr, 128, 128, 224)
+	return img, err
 }
 
 // Size returns an image's size without decoding it.
