@@ -118,6 +118,10 @@ func (c *chain) allows(t *transition) bool {
 }
 
 func (c *chain) add(t *transition) {
+	if t.consumes != 0 { // a trigger is used up, so this is no ring
+		c.n = 0
+		return
+	}
 	c.ids[c.n] = t.id
 	c.n++
 }

@@ -139,3 +139,13 @@ func TestEndlessInterruptionsNeverJump(t *testing.T) {
 		wantWeights(t, &p, map[int]float64{599 / every % clips: 1})
 	}
 }
+
+func TestATransitionMayRecurAtOnceAfterATriggerIsConsumed(t *testing.T) {
+	p := newPlayer(t, machine(
+		graph.Transition{From: "Walk", To: "Idle"},
+		graph.Transition{From: "Idle", To: "Walk", When: when("hurt")},
+	))
+	p.SetTrigger("hurt")
+	p.Advance(0.25)
+	wantPose(t, &p, entry{idle, 0.25, 1})
+}

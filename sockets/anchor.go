@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 )
 
 // Anchor is a socket as seen on the screen. A health bar needs only X and Y.
@@ -38,53 +37,36 @@ type Anchor struct {
 // Anchor returns the anchor of a socket, given in model space, on a character
 // with the given world matrix; see [Placement].
 func (v View) Anchor(character, socket mgl32.Mat4) Anchor {
-	at := transform(&character, column(&socket, 3))
-	clip := transform(&v.Matrix, at)
-	w := clip[3]
-	x, y, depth := clip[0]/w, clip[1]/w, clip[2]/w
-	if !(w > 0 && math.Abs(x+y+depth) <= math.MaxFloat64) {
+	clip := column(&socket, 3).times(&character).times(&v.Matrix)
+	x, y, depth := clip.x/clip.w, clip.y/clip.w, clip.z/clip.w
+	if !(clip.w > 0 && math.Abs(x+y+depth) <= math.MaxFloat64) {
 		return Anchor{}
 	}
 	// The pixels moved across and down for each metre moved in the world.
-	var across, down mgl64.Vec3
-	for i := range 3 {
-		c := column(&v.Matrix, i)
-		across[i], down[i] = (c[0]-x*c[3])/w, (c[1]-y*c[3])/w
-	}
-	right := transform(&character, column(&socket, 0)).Vec3()
-	up := transform(&character, column(&socket, 1)).Vec3()
-	upX, upY := across.Dot(up), down.Dot(up)
-	body := transform(&v.Matrix, transform(&character, mgl64.Vec4{0, float64(socket[13]), 0, 1}))
+	perDepth := row(&v.Matrix, 3)
+	across := row(&v.Matrix, 0).minus(x, perDepth, 1/clip.w)
+	down := row(&v.Matrix, 1).minus(y, perDepth, 1/clip.w)
 	pixelsPerMeter := leastStretch(across, down)
 
+	right, up := column(&socket, 0).times(&character), column(&socket, 1).times(&character)
+	upX, upY := across.dot(up), down.dot(up)
+	body := vector{y: float64(socket[13]), w: 1}.times(&character).times(&v.Matrix)
 	a := Anchor{
 		X: x, Y: y, Depth: depth, Visible: true,
 		Scale:   pixelsPerMeter * meanScale(&character),
-		Flipped: across.Dot(right)*upY > down.Dot(right)*upX,
-		InFront: body[3] > 0 && depth <= body[2]/body[3],
+		Flipped: across.dot(right)*upY > down.dot(right)*upX,
+		InFront: body.w > 0 && depth <= body.z/body.w,
 	}
-	if shown := math.Sqrt(upX*upX + upY*upY); shown > 1e-6*pixelsPerMeter*up.Len() && pixelsPerMeter > 0 {
-		a.Angle = math.Atan2(upX, -upY)
-		a.Foreshortening = shown / (pixelsPerMeter * up.Len())
+	shown, whole := math.Sqrt(upX*upX+upY*upY), pixelsPerMeter*math.Sqrt(up.dot(up))
+	if shown > 1e-6*whole && whole > 0 {
+		a.Angle, a.Foreshortening = math.Atan2(upX, -upY), shown/whole
 	}
 	return a
 }
 
 // leastStretch is the smaller singular value of the matrix with rows a and b.
 // The larger would grow toward the edges of a perspective view.
-func leastStretch(a, b mgl64.Vec3) float64 {
-	aa, bb, ab := a.Dot(a), b.Dot(b), a.Dot(b)
+func leastStretch(a, b vector) float64 {
+	aa, bb, ab := a.dot(a), b.dot(b), a.dot(b)
 	return math.Sqrt(max(aa+bb-math.Sqrt((aa-bb)*(aa-bb)+4*ab*ab), 0) / 2)
-}
-
-func column(m *mgl32.Mat4, i int) mgl64.Vec4 {
-	return mgl64.Vec4{float64(m[4*i]), float64(m[4*i+1]), float64(m[4*i+2]), float64(m[4*i+3])}
-}
-
-// transform works in float64, as depths near the far plane differ very little.
-func transform(m *mgl32.Mat4, v mgl64.Vec4) (out mgl64.Vec4) {
-	for i := range out {
-		out[i] = float64(m[i])*v[0] + float64(m[4+i])*v[1] + float64(m[8+i])*v[2] + float64(m[12+i])*v[3]
-	}
-	return out
 }

@@ -1,8 +1,6 @@
 package sockets
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -47,9 +45,6 @@ func linearPart(m *mgl32.Mat4) (linear mgl64.Mat3) {
 	}
 	return linear
 }
-
-// meanScale returns the scale of a uniform scaling that changes volumes as m does.
-func meanScale(m *mgl32.Mat4) float64 { return math.Cbrt(math.Abs(linearPart(m).Det())) }
 
 // rotationOf keeps the directions of Y, along which bones point, and then of Z,
 // so a mirror always ends up on X. It needs two axes that are not zero.
