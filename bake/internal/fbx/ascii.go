@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"strconv"
+	"strings"
 )
 
 const byteOrderMark = "\xef\xbb\xbf"
@@ -46,7 +47,7 @@ type scanner struct {
 
 var endsWord = func() (ends [256]bool) {
 	for c := range ends {
-		ends[c] = c <= ' ' || bytes.IndexByte([]byte(`,;:{}"`), byte(c)) >= 0
+		ends[c] = c <= ' ' || strings.ContainsRune(`,;:{}"`, rune(c))
 	}
 	return ends
 }()

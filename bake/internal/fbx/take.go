@@ -34,7 +34,7 @@ const trackCost = 128
 func (im *importer) readClips() {
 	// Version 6 keeps the curves in these records. Version 7 repeats only the times.
 	stacks, summaries := im.ofClass("AnimationStack"), map[string]*record{}
-	ticksPerSecond := im.ticksPerSecond()
+	ticksPerSecond := im.timeUnit()
 	begin := func(name string) *take {
 		return &take{
 			importer: im, name: name, keyed: interval{math.Inf(1), math.Inf(-1)},
@@ -66,8 +66,8 @@ func (im *importer) readClips() {
 	}
 }
 
-// ticksPerSecond is the same in all files but those that opt in to FBX 2020's new unit.
-func (d *document) ticksPerSecond() float64 {
+// timeUnit returns the ticks in a second, the same in all files but those that opt in to FBX 2020's new unit.
+func (d *document) timeUnit() float64 {
 	const oldUnit = 127
 	header := d.root.child("FBXHeaderExtension")
 	if header.child("FBXHeaderVersion").number(0, 0) >= 1004 &&
@@ -86,7 +86,7 @@ func (t *take) addClip() {
 		span = interval{}
 	}
 	t.start = span.start
-	seconds := (span.stop - span.start) / t.motion.ticksPerSecond
+	seconds := (span.stop - span.start) / t.ticksPerSecond
 	t.check(t.limits.CheckSeconds(t.name, seconds))
 	m := t.motion // a copy, so that the clip does not keep the file in memory
 	t.scene.Clips = append(t.scene.Clips, scene.Clip{Name: t.name, Duration: seconds, Motion: &m})
@@ -179,7 +179,7 @@ func (t *take) readTrack(curveNode *object, property string, rest mgl64.Vec3) tr
 	for o, component := range curveNode.from("AnimationCurve", "") {
 		c, known := t.curves[o]
 		if !known {
-			c = readCurve(o.record, t.motion.ticksPerSecond)
+			c = readCurve(o.record, t.ticksPerSecond)
 			t.curves[o] = c
 		}
 		t.setCurve(&tr, max(slices.Index(components, component), 0), c)
@@ -229,7 +229,7 @@ func (t *take) readLegacyTrack(channel *record, rest mgl64.Vec3) track {
 	tr := track{constant: rest}
 	read := func(component int, r *record) {
 		tr.constant[component] = r.child("Default").number(0, tr.constant[component])
-		t.setCurve(&tr, component, readLegacyCurve(r, t.motion.ticksPerSecond))
+		t.setCurve(&tr, component, readLegacyCurve(r, t.ticksPerSecond))
 	}
 	read(0, channel)
 	for r := range channel.all("Channel") {
