@@ -1,0 +1,160 @@
+package ebitenvat
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/names"
+)
+
+// Animator is one character's animation: the component that an entity holds.
+//
+// It has the methods of [graph.Player]. The ones that most games need are:
+//
+//   - Play(name, options) starts a state or a clip, at once or with a fade.
+//   - SetFloat, SetInt, SetBool and SetTrigger steer the model's graph.
+//   - Advance(seconds) moves time, as [Animator.Update] does by one tick.
+//   - InState, Progress, Finished, AppendEvents and RootMotion say what happened.
+//   - SetPaused, SetSpeed, SetProgress and Replay control playback.
+//
+// An Animator is a value: a copy goes on independently, and distinct animators
+// may be used concurrently. The zero value does nothing and draws nothing.
+type Animator struct {
+	model    *Model
+	identity uint32 // lets a renderer know the character again
+	parts    uint32
+
+	graph.Player
+
+	err error
+}
+
+// AnimatorOptions are options for [NewAnimator].
+type AnimatorOptions struct {
+	// Graph is run in place of the model's own. Make it with [Model.NewGraph].
+	Graph *graph.Graph
+}
+
+// PlayOptions are options for an animator's Play. The zero value switches at once.
+type PlayOptions = graph.PlayOptions
+
+var identities atomic.Uint32
+
+var (
+	errNoModel    = errors.New("ebitenvat: the animator has no model; check the error from Load")
+	errOtherClips = errors.New("ebitenvat: the graph was made for other clips; make it with this model's NewGraph")
+)
+
+// NewAnimator returns an animator in the default state of the model's graph, or
+// at the start of its first clip if it has none.
+func NewAnimator(model *Model, options *AnimatorOptions) Animator {
+	if model == nil {
+		return Animator{err: errNoModel}
+	}
+	a := Animator{model: model, identity: identities.Add(1)}
+	g := model.asset.Graph()
+	if options != nil && options.Graph != nil {
+		if model.suits(options.Graph) {
+			g = options.Graph
+		} else {
+			a.err = errOtherClips
+		}
+	}
+	a.Player = graph.NewPlayer(g)
+	return a
+}
+
+// Model returns the animator's model, which is nil for the zero Animator.
+func (a *Animator) Model() *Model { return a.model }
+
+// Update moves time on by one tick. Call it once in the game's Update. With
+// [ebiten.SyncWithFPS], a tick is as long as the last frame took, up to 0.1 s.
+func (a *Animator) Update() { a.Advance(tickSeconds()) }
+
+// Err returns why a call was refused, such as an unknown name with the nearest
+// valid one, or nil. It stays until ClearErr, so one check can cover many calls.
+func (a *Animator) Err() error {
+	err := a.Player.Err()
+	if err == nil {
+		return a.err
+	}
+	if a.err == nil {
+		return err
+	}
+	return errors.Join(err, a.err)
+}
+
+// ClearErr makes [Animator.Err] nil again.
+func (a *Animator) ClearErr() {
+	a.err = nil
+	a.Player.ClearErr()
+}
+
+// SetPartVisible shows or hides a part for this character. Characters share
+// cells only with those that show the same parts.
+func (a *Animator) SetPartVisible(name string, visible bool) {
+	if part, ok := a.part(name); ok {
+		a.parts = a.model.gpu.Hide(a.parts, part, !visible)
+	}
+}
+
+// PartVisible reports whether this character shows a part.
+func (a *Animator) PartVisible(name string) bool {
+	part, ok := a.part(name)
+	return ok && !crowd.IsHidden(a.model.gpu.Hidden(a.parts), part)
+}
+
+func (a *Animator) part(name string) (int, bool) {
+	if a.model == nil {
+		return 0, false
+	}
+	i := slices.Index(a.model.parts, name)
+	if i < 0 {
+		a.err = a.model.unknown(a.err, "part", name)
+	}
+	return i, i >= 0
+}
+
+// pose writes the current pose, and reports whether there is one to draw.
+func (a *Animator) pose(dst *graph.Pose) bool {
+	if a.model == nil || !a.model.suits(a.Graph()) {
+		return false
+	}
+	a.Pose(dst)
+	return dst.Len() > 0
+}
+
+// unknownName is worded only if it is read, since a game may repeat the mistake
+// for every character on every tick.
+type unknownName struct {
+	model      *Model
+	kind, name string
+}
+
+// unknown returns the error for a name, which is last if that is the same.
+func (m *Model) unknown(last error, kind, name string) error {
+	if e, ok := last.(*unknownName); ok && *e == (unknownName{m, kind, name}) { //nolint:errorlint // It is never wrapped here.
+		return last
+	}
+	return &unknownName{m, kind, name}
+}
+
+func (e *unknownName) Error() string {
+	valid := e.model.parts
+	switch e.kind {
+	case "clip":
+		valid = nil
+		for _, clip := range e.model.gpu.Data.Clips {
+			valid = append(valid, clip.Name)
+		}
+	case "socket":
+		if valid = e.model.sockets; len(valid) == 0 {
+			return fmt.Sprintf("%s: no socket %q: the model has none; rebake with --socket %q", e.model.name, e.name, e.name)
+		}
+	}
+	return fmt.Sprintf("%s: no %s %q%s", e.model.name, e.kind, e.name, names.Hint(e.name, valid))
+}

@@ -1,0 +1,180 @@
+package crowd
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Quad is a rectangle of the atlas, drawn on the image of the unit square.
+type Quad struct {
+	Affine
+	Source Source
+	Style  Style
+	// Filtered is false where texels fall on pixels, or are wanted sharp.
+	Filtered bool
+	// Sprite says that the source holds ordinary colors, not a cell.
+	Sprite bool
+}
+
+// emit draws the items in order.
+func (p *Planner) emit() {
+	shadowed := 0 // items before this have their shadows
+	for n := range p.order.entries {
+		if p.shadows && n == shadowed {
+			shadowed = p.emitShadows(n)
+		}
+		i := p.order.item(n)
+		pl := &p.placings[i]
+		switch pl.outcome {
+		case shared:
+			p.stats.Shared++
+		case substituted:
+			p.stats.Substituted++
+		case exact:
+			p.stats.Exact++
+		}
+		if pl.plain && pl.outcome != exact {
+			p.cellQuad(&p.quad, i)
+			p.canvas.Draw(&p.quad)
+		} else {
+			p.emitItem(i)
+		}
+	}
+	p.flush()
+}
+
+// emitShadows lays the shadows of the layer that begins with the nth item, so
+// that none falls on a character. It returns where the next layer begins.
+func (p *Planner) emitShadows(n int) int {
+	layer := p.placings[p.order.item(n)].layer
+	for ; n < len(p.order.entries); n++ {
+		i := p.order.item(n)
+		pl := &p.placings[i]
+		if pl.layer != layer {
+			break
+		}
+		if r := p.queue.Items[i].Shadow; r > 0 && (!p.lens.perspective || pl.depth-r > p.lens.near) {
+			p.quad.Affine = p.lens.span(mgl32.Vec3{r, 0, 0}, mgl32.Vec3{0, 0, r}, pl.at, pl.depth)
+			p.canvas.Shadow(&p.quad.Affine, p.queue.Items[i].Style.Color[3])
+		}
+	}
+	return n
+}
+
+// crisp reports whether a character's cell is drawn pixel for pixel.
+func (p *Planner) crisp(pl *placing) bool {
+	return p.lens.upright && abs(pl.scale-p.cache.cells[pl.cell].scale) < 0.004*pl.scale
+}
+
+// cellQuad fills in the quad of a character that has a shared cell.
+func (p *Planner) cellQuad(q *Quad, i int) {
+	pl := &p.placings[i]
+	c := &p.cache.cells[pl.cell]
+	width, height := float32(c.source.Width), float32(c.source.Height)
+	q.Source, q.Style, q.Sprite = c.source, pl.style, false
+	if p.crisp(pl) {
+		// On whole pixels it needs no filtering, and cannot shimmer.
+		q.At = mgl32.Vec2{round(pl.at[0]) + c.corner[0], round(pl.at[1]) + c.corner[1]}
+		q.X, q.Y, q.Filtered = mgl32.Vec2{width, 0}, mgl32.Vec2{0, height}, false
+		return
+	}
+	axes, corner := p.lens.axes, c.corner
+	axes.At = pl.at
+	k := pl.scale / (p.lens.scale * c.scale)
+	if p.lens.perspective {
+		item := &p.queue.Items[i]
+		pivot := p.pivot(item)
+		s := p.lens.locate(&pivot)
+		toward := p.lens.eye.Sub(pivot).Normalize()
+		right := mgl32.Vec3{toward[2] + 1e-9, 0, -toward[0]}.Normalize()
+		axes = p.lens.span(right, right.Cross(toward), s.at, max(s.depth, p.lens.near))
+		k *= pl.depth
+		_, cos := sincos(c.key.elevation.radians())
+		corner[1] += (pivot[1] - item.Position[1]) * cos / k
+	}
+	q.Affine = axes.after(Affine{corner.Mul(k), mgl32.Vec2{width * k, 0}, mgl32.Vec2{0, height * k}})
+	q.Filtered = !p.options.PixelArt
+}
+
+// emitItem draws anything: a character between its attachments, a sprite or a callback.
+func (p *Planner) emitItem(i int) {
+	root, pl := &p.queue.Items[i], &p.placings[i]
+	if root.Kind == Callback {
+		p.canvas.Call(p.queue.Extras[root.Extra-1].Source)
+		return
+	}
+	pivot := pl.at[0]
+	if root.Kind == Character && pl.outcome != exact && p.crisp(pl) {
+		pivot = round(pivot)
+	}
+	side := func(side Side) {
+		for k := i + 1; k <= i+int(root.Attached); k++ {
+			if p.queue.Extras[p.queue.Items[k].Extra-1].Side == side {
+				p.addPieces(k, root, pivot)
+			}
+		}
+	}
+	side(Behind)
+	p.addPieces(i, root, pivot)
+	side(InFront)
+	p.emitPieces(root)
+}
+
+func (p *Planner) addPieces(i int, root *Item, pivot float32) {
+	var quad Quad
+	switch p.placings[i].outcome {
+	case exact:
+		p.exactPieces(i, root, pivot)
+		return
+	case foreign:
+		if !p.spriteQuad(&quad, i, root, pivot) {
+			return
+		}
+	default:
+		p.cellQuad(&quad, i)
+	}
+	if root.Flip {
+		quad.mirror(pivot)
+	}
+	p.pieces = append(p.pieces, quad)
+}
+
+// emitPieces draws p.pieces over their outline, which is their silhouette in eight directions.
+func (p *Planner) emitPieces(root *Item) {
+	if c := root.Outline; c.A != 0 {
+		straight, slanted := p.options.OutlineWidth, round(0.7*p.options.OutlineWidth)
+		style := Style{Color: [4]float32{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255, float32(c.A) / 255}, Flash: 1}
+		for _, offset := range [...]mgl32.Vec2{
+			{straight, 0}, {-straight, 0}, {0, straight}, {0, -straight},
+			{slanted, slanted}, {slanted, -slanted}, {-slanted, slanted}, {-slanted, -slanted},
+		} {
+			for k := range p.pieces {
+				p.quad = p.pieces[k]
+				p.quad.At, p.quad.Style = p.quad.At.Add(offset), style
+				p.canvas.Draw(&p.quad)
+			}
+		}
+	}
+	for k := range p.pieces {
+		p.canvas.Draw(&p.pieces[k])
+	}
+	p.pieces = p.pieces[:0]
+}
+
+// transient returns room in the atlas until the next flush, which it may cause.
+func (p *Planner) transient(size image.Point, root *Item) image.Rectangle {
+	r, ok := p.cache.atlas.allocate(transient, size)
+	if !ok {
+		p.emitPieces(root)
+		p.flush()
+		r, _ = p.cache.atlas.allocate(transient, size)
+	}
+	return r
+}
+
+func (p *Planner) flush() {
+	p.canvas.Flush(p.cache.atlas.size())
+	p.cache.atlas.releaseAll(transient)
+	clear(p.sprites)
+}

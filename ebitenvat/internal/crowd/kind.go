@@ -1,0 +1,134 @@
+package crowd
+
+// A change of the camera, or of a model's usual size, gets cells that match
+// exactly only once it has rested this many frames.
+const restFrames = 6
+
+// latch holds the angles from which an orthographic camera's cells are
+// rendered. They lag behind a moving camera, so that cells outlive a frame.
+type latch struct {
+	elevation, light angle
+	last             [2]angle
+	rested           int
+	started          bool
+	moved            bool // in this frame
+}
+
+func (t *latch) follow(l *lens, lightAzimuth float32) {
+	const degree = 65536 / 360
+	elevation, light := angleOf(l.elevation), angleOf(l.azimuth-lightAzimuth)
+	// Rounding errors in an orbiting camera are no movement.
+	const noise = degree / 20
+	t.rested++
+	if elevation.from(t.last[0]) > noise || light.from(t.last[1]) > noise {
+		t.last, t.rested = [2]angle{elevation, light}, 0
+	}
+	tilt, swing := elevation.from(t.elevation), light.from(t.light)
+	t.moved = !t.started || tilt > 5*degree || swing > 20*degree || t.rested >= restFrames && max(tilt, swing) > 2*noise
+	if t.moved {
+		t.elevation, t.light, t.started = elevation, light, true
+	}
+}
+
+// kind is what a planner remembers of a model.
+type kind struct {
+	*Model
+	slot int    // in this frame's Queue.Models
+	seen uint32 // the last frame that had it
+
+	// Cells come in a ladder of sizes. One rung is the size that most of the
+	// model's characters have, so that those are drawn pixel for pixel.
+	anchor, pending size
+	rested          int
+	leader          float32
+	lead, votes     int
+	tallest         float32 // in pixels
+	limit           size    // the largest that the rounding allows
+
+	epoch, began, changes uint32
+	// settled is an aspect that once had every cell that was wanted.
+	settled, latest aspect
+	waited          bool // some character did, in this frame
+	behind          bool // or in the one before
+
+	// stand is what the fallbacks show: what the first character to need one did.
+	stand key
+}
+
+// meetModels finds the kinds of the queue's models, and forgets long unseen ones.
+func (p *Planner) meetModels() {
+	clear(p.using)
+	p.using = p.using[:0]
+	for slot, m := range p.queue.Models {
+		k := p.kinds[m.id]
+		if k == nil {
+			k = &kind{}
+			p.kinds[m.id] = k
+		}
+		k.Model, k.slot, k.seen = m, slot, p.frame
+		k.lead, k.votes, k.tallest = 0, 0, 0
+		// Lights that change on every frame must still let a crowd's cells fill.
+		if changes := m.changes + p.lights.changes; k.epoch == 0 || changes != k.changes && (!k.behind || p.frame-k.began > 60) {
+			k.epoch, k.began, k.changes = p.frame, p.frame, changes
+		}
+		p.using = append(p.using, k)
+	}
+	if p.frame%1024 == 0 {
+		for id, k := range p.kinds {
+			if p.frame-k.seen > 1024 {
+				delete(p.kinds, id)
+			}
+		}
+	}
+}
+
+// vote finds the majority's scale, if there is one, as Boyer and Moore do.
+func (k *kind) vote(scale float32) {
+	k.votes++
+	switch {
+	case scale == k.leader:
+		k.lead++
+		if k.tallest > 0 {
+			return
+		}
+	case k.lead == 0:
+		k.leader, k.lead = scale, 1
+	default:
+		k.lead--
+	}
+	k.tallest = max(k.tallest, scale*k.extent)
+}
+
+func (k *kind) anchorSizes() {
+	if 4*k.lead <= k.votes {
+		k.rested = 0
+		return
+	}
+	usual := sizeOf(k.leader)
+	if k.rested++; usual != k.pending {
+		k.pending, k.rested = usual, 0
+	}
+	if k.anchor == 0 || k.rested >= restFrames {
+		k.anchor = usual
+	}
+}
+
+// size returns the rung for a scale. The one in use stays until it is clearly wrong.
+func (k *kind) size(scale float32, was size, step int) size {
+	want := min(sizeOf(scale), k.limit)
+	if want == k.anchor || want == k.limit {
+		return want
+	}
+	if d := int(want) - int(was); was <= k.limit && (int(was)-int(k.anchor))&(step-1) == 0 && max(d, -d) < step*5/8 {
+		return was
+	}
+	rung := int(k.anchor) + (int(want)-int(k.anchor)+step/2)&^(step-1)
+	return min(size(max(rung, 1)), k.limit)
+}
+
+func (k *kind) settle(perspective bool) {
+	if !k.waited && !perspective {
+		k.settled = k.latest
+	}
+	k.behind, k.waited = k.waited, false
+}

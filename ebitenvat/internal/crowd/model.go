@@ -1,0 +1,142 @@
+package crowd
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/baked"
+)
+
+// Model is what planning needs to know of a baked model.
+type Model struct {
+	Data    *baked.Data
+	Layouts []*baked.MeshLayout // of each LOD
+	// MaxFrames is how many frames the device can blend for one character.
+	MaxFrames int
+
+	id          uint32
+	changes     uint32 // to its materials
+	firstFrames []int
+	reach       []float32  // how far each clip gets from the origin
+	extent      float32    // the longest side of the first frame
+	center      mgl32.Vec3 // of that frame
+	footprint   float32    // about the square metres that it takes on screen
+	geometry    []float32  // the work of each LOD, before any pixel
+
+	mu       sync.RWMutex
+	partSets [][]uint16
+	toggled  map[toggle]uint32
+}
+
+type toggle struct {
+	set  uint32
+	part int
+}
+
+var modelIDs atomic.Uint32
+
+// NewModel prepares d, which must be valid.
+func NewModel(d *baked.Data) *Model {
+	m := &Model{
+		Data: d, MaxFrames: 2 * graph.PoseCapacity,
+		id: modelIDs.Add(1), firstFrames: d.FirstFrames(), toggled: map[toggle]uint32{},
+	}
+	hidden := make([]uint16, (len(d.Parts)+15)/16)
+	for i, part := range d.Parts {
+		if part.Hidden {
+			hidden[i/16] |= 1 << (i % 16)
+		}
+	}
+	m.partSets = [][]uint16{hidden}
+	for lod := range d.LODs {
+		m.Layouts = append(m.Layouts, d.MeshLayout(lod))
+		m.geometry = append(m.geometry, geometryWork(d, m.Layouts[lod]))
+	}
+	m.measure()
+	return m
+}
+
+func (m *Model) measure() {
+	var s shape
+	for clip := range m.Data.Clips {
+		var reach float32
+		for frame := m.firstFrames[clip]; frame < m.firstFrames[clip+1]; frame++ {
+			s.frames = append(s.frames[:0], Frame{Index: frame, Weight: 1})
+			s.blend(m, nil)
+			c, h := s.whole.center, s.whole.half
+			reach = max(reach, mgl32.Vec3{abs(c[0]) + h[0], abs(c[1]) + h[1], abs(c[2]) + h[2]}.Len())
+			if frame == 0 {
+				m.extent, m.center = 2*max(h[0], h[1], h[2]), c
+			}
+		}
+		m.reach = append(m.reach, reach)
+		// A clip may start as a point, and grow.
+		if m.extent < reach/64 {
+			m.extent = reach / 64
+		}
+	}
+	m.extent = max(m.extent, 1e-12)
+	s.frames = append(s.frames[:0], Frame{Weight: 1})
+	s.blend(m, nil)
+	wide := 1.3 * (s.whole.half[0] + s.whole.half[2])
+	m.footprint = max(wide*(1.7*s.whole.half[1]+0.4*wide), m.extent*m.extent/8)
+}
+
+// Invalidate marks the model's cells as out of date.
+func (m *Model) Invalidate() { m.changes++ }
+
+// Hidden returns a set of parts as bits, sixteen to an element. Set 0 is the
+// model's default. The caller must not change the result.
+func (m *Model) Hidden(set uint32) []uint16 {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	return m.partSets[set]
+}
+
+// IsHidden reports whether a result of Hidden holds a part.
+func IsHidden(hidden []uint16, part int) bool { return hidden[part/16]>>(part%16)&1 != 0 }
+
+// Hide returns the set that differs from another in at most one part. Equal
+// sets have equal numbers, so that their characters share cells.
+func (m *Model) Hide(set uint32, part int, hide bool) uint32 {
+	from := m.Hidden(set)
+	if IsHidden(from, part) == hide {
+		return set
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if to, ok := m.toggled[toggle{set, part}]; ok {
+		return to
+	}
+	want := slices.Clone(from)
+	want[part/16] ^= 1 << (part % 16)
+	to := slices.IndexFunc(m.partSets, func(s []uint16) bool { return slices.Equal(s, want) })
+	if to < 0 {
+		to, m.partSets = len(m.partSets), append(m.partSets, want)
+	}
+	m.toggled[toggle{set, part}], m.toggled[toggle{uint32(to), part}] = uint32(to), set
+	return uint32(to)
+}
+
+// lodError is how many pixels a LOD may stray from the finest.
+const lodError = 0.75
+
+// lod returns the coarsest LOD that serves at a scale in pixels per metre. One
+// that was in use, if not negative, stays until it is clearly wrong.
+func (m *Model) lod(scale float32, was int) int {
+	lod := 0
+	for next := 1; next < len(m.Data.LODs); next++ {
+		limit := float32(lodError)
+		if was >= 0 && next > was {
+			limit *= 0.8
+		}
+		if m.Data.LODs[next].Error*scale <= limit {
+			lod = next
+		}
+	}
+	return lod
+}

@@ -1,0 +1,72 @@
+package crowd
+
+import "math"
+
+// order sorts items from back to front, in time linear in their number. Items
+// at equal depths stay in the order added.
+type order struct {
+	entries, spare []uint64 // a depth above an item's index
+	layered        bool
+	counts         [digits][1 << digitBits]int32
+}
+
+const digits, digitBits = 3, 11
+
+func (o *order) reset() { o.entries, o.layered = o.entries[:0], false }
+
+func (o *order) add(item int, depth float32, layer int8) {
+	// As integers, these run from the greatest depth to the least. Adding 0 makes -0 equal 0.
+	bits := math.Float32bits(depth + 0)
+	bits ^= ^uint32(int32(bits)>>31) >> 1
+	o.entries = append(o.entries, uint64(bits)<<32|uint64(item))
+	o.layered = o.layered || layer != 0
+}
+
+// item returns the index of the nth item to draw.
+func (o *order) item(n int) int { return int(uint32(o.entries[n])) }
+
+func (o *order) sort(placings []placing) {
+	if len(o.entries) < 2 {
+		return
+	}
+	if cap(o.spare) < len(o.entries) {
+		o.spare = make([]uint64, cap(o.entries))
+	}
+	o.spare = o.spare[:len(o.entries)]
+
+	const mask = 1<<digitBits - 1
+	clear(o.counts[:])
+	for _, e := range o.entries {
+		o.counts[0][e>>32&mask]++
+		o.counts[1][e>>(32+digitBits)&mask]++
+		o.counts[2][e>>(32+2*digitBits)&mask]++
+	}
+	for digit := range digits {
+		o.scatter(&o.counts[digit], uint(32+digit*digitBits))
+	}
+	if o.layered {
+		counts := &o.counts[0]
+		clear(counts[:])
+		for n := range o.entries {
+			layer := uint64(int(placings[o.item(n)].layer) + 128)
+			o.entries[n] = layer<<32 | uint64(o.item(n))
+			counts[layer]++
+		}
+		o.scatter(counts, 32)
+	}
+}
+
+// scatter sorts by the digit at a shift, given how often each of its values occurs.
+func (o *order) scatter(counts *[1 << digitBits]int32, shift uint) {
+	var sum int32
+	for i, n := range counts {
+		counts[i], sum = sum, sum+n
+	}
+	spare := o.spare
+	for _, e := range o.entries {
+		next := &counts[e>>(shift&63)&(1<<digitBits-1)]
+		spare[*next] = e
+		*next++
+	}
+	o.entries, o.spare = o.spare, o.entries
+}

@@ -1,0 +1,144 @@
+package crowd
+
+import "math/bits"
+
+// levels are ever coarser limits on the rounding. Sharpness goes before
+// smoothness, since a blurred character is less noticed than a jerky one.
+var levels = [...]struct {
+	directions int
+	frameRate  float32
+	height     float32 // of a cell, in pixels
+	views      int     // a multiple of the steps in which perspective is rounded
+}{
+	{256, 1000, 240, 1},
+	{32, 15, 240, 1},
+	{16, 15, 128, 2},
+	{16, 15, 90, 2},
+	{16, 15, 64, 3},
+	{16, 15, 48, 3},
+	{16, 7.5, 48, 3},
+	{8, 7.5, 48, 3},
+	{8, 3.75, 32, 4},
+	{8, 1.8, 24, 4},
+	{4, 0.4, 16, 4},
+}
+
+// rounding is what a level comes to for a game's options and its crowd.
+type rounding struct {
+	turnStride, timeStride int
+	height                 float32
+	views                  int
+}
+
+// pressure chooses the level at which the cells in use fit the cache, and can
+// be filled in about a second.
+type pressure struct {
+	level int
+	rounding
+	since   uint32 // the frame at which the level changed
+	backlog int    // frames in a row in which many characters waited
+	calm    int    // frames in a row in which none did
+}
+
+// fillFrames is how many frames' budgets the cells wanted at once may take.
+const fillFrames = 24
+
+func (p *Planner) roundingAt(level int) rounding {
+	limits, o := levels[level], &p.options
+	r := rounding{turnStride: 1, timeStride: 1, height: levels[0].height, views: 1}
+	for o.Directions%(2*r.turnStride) == 0 && o.Directions/(2*r.turnStride) >= limits.directions {
+		r.turnStride *= 2
+	}
+	r.timeStride <<= max(bits.Len(uint(o.FrameRate/limits.frameRate))-1, 0)
+	for _, k := range p.using {
+		if k.tallest > limits.height {
+			r.height = limits.height
+		}
+	}
+	if p.lens.perspective {
+		r.views = limits.views
+	}
+	return r
+}
+
+// round applies the level to the frame in hand.
+func (p *Planner) round() {
+	p.pressure.rounding = p.roundingAt(p.pressure.level)
+	for _, k := range p.using {
+		k.limit = sizeOf(min(levels[p.pressure.level].height, float32(p.cache.atlas.largest())) / k.extent)
+	}
+}
+
+// step goes to the next level in a direction that makes a difference, and
+// reports whether there was one.
+func (p *Planner) step(direction int) bool {
+	s := &p.pressure
+	for level := s.level + direction; level >= 0 && level < len(levels); level += direction {
+		if p.roundingAt(level) != s.rounding {
+			s.level, s.since, s.backlog, s.calm = level, p.frame, 0, 0
+			p.round()
+			return true
+		}
+	}
+	return false
+}
+
+// overwhelmed reports whether the missing cells are too many to wait for.
+func (p *Planner) overwhelmed(work, area float32) bool {
+	return work > fillFrames*frameWork*p.options.Budget || area > p.cache.capacity()
+}
+
+// inUse returns the first frame whose cells count as still in use.
+func (p *Planner) inUse() uint32 { return max(p.pressure.since, max(p.frame, 90)-90) }
+
+// makeRoom evicts before any character has a cell for this frame.
+func (p *Planner) makeRoom() {
+	c, s := &p.cache, &p.pressure
+	if c.starved[pinned] {
+		c.clear(pinned)
+	}
+	if !c.starved[cached] {
+		return
+	}
+	n := max(c.atlas.limit(cached)/12, 1)
+	// Cells of a size that a zoom left behind may be young, but whole slabs are idle.
+	if c.evict(n, max(p.inUse(), max(p.frame, 20)-20), 0) || c.evict(n, p.inUse(), 0.5) || p.frame-s.since < 8 {
+		return
+	}
+	if !p.step(+1) && p.frame%32 == 0 {
+		c.evict(1, p.frame-1, 1)
+	}
+}
+
+// adapt coarsens the rounding when a backlog lasts, and refines it when the
+// finer cells could be filled at once. The gap between is the hysteresis.
+func (p *Planner) adapt() {
+	s, stats := &p.pressure, &p.stats
+	s.backlog++
+	if 25*stats.Substituted <= stats.Shared || p.latch.moved || p.resized() {
+		s.backlog = 0
+	}
+	if s.calm++; stats.Substituted > 0 {
+		s.calm = 0
+	}
+	if s.backlog > fillFrames+6 {
+		p.step(+1)
+	}
+	if s.level == 0 || s.calm < 120 || s.calm%30 != 0 {
+		return
+	}
+	const growth = 2.5 // of the cells from one level to the next finer
+	if work, area := p.cache.load(p.inUse()); !p.overwhelmed(1.5*growth*work, 1.5*growth*float32(area)) && !p.step(-1) {
+		s.level = 0
+	}
+}
+
+// resized reports whether a zoom or a change of light explains a backlog.
+func (p *Planner) resized() bool {
+	for _, k := range p.using {
+		if k.began == p.frame || 4*k.lead > k.votes && k.rested <= restFrames {
+			return true
+		}
+	}
+	return false
+}

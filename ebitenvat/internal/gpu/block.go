@@ -1,0 +1,118 @@
+package gpu
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/ebitenvat/vat/internal/baked"
+)
+
+// The job's header, as kage/block.kage reads it. It is written in strips.
+const (
+	strip    = 8
+	framesAt = 24
+	hiddenAt = 152
+)
+
+// workSize is the longest side of a work image, which every device allows.
+const workSize = 2048
+
+// region is a run of texels that begins with a row of a block.
+type region struct {
+	row, texels int
+}
+
+// block is where a job keeps what the passes compute. No pass may read the
+// image that it writes, so there are two, points and boxes, and passes go to
+// and fro between them.
+type block struct {
+	bits   int // it is 1<<bits wide
+	height int
+
+	screen, depth, normals, tangents region // in points
+	pose                             region // in boxes
+	// levels[0] has a box for each triangle, and each next one for eight of the
+	// last. Odd levels are made in points, and then copied to boxes as one region.
+	levels [5]region
+	odd    region
+	top    int // the highest level in use
+	roots  int // how many eights it has
+}
+
+func newBlock(d *baked.Data, l *baked.MeshLayout) block {
+	// Narrow blocks waste few texels in their last rows; wide ones fit large meshes.
+	largest := max(2*l.Points+2*l.Vertices, l.Triangles+16*d.Bones)
+	b := block{bits: max(bits.Len(uint(largest))/2-1, 4)}
+	for b.arrange(d, l); b.height > workSize; b.arrange(d, l) {
+		b.bits++
+	}
+	return b
+}
+
+func (b *block) arrange(d *baked.Data, l *baked.MeshLayout) {
+	row := 0
+	add := func(texels int) region {
+		r := region{row, texels}
+		// Rasterizers shade in tiles of up to 4x4.
+		row += ceilDiv(texels, 4<<b.bits) * 4
+		return r
+	}
+	add(hiddenAt + ceilDiv(len(d.Parts), 16*strip)*strip)
+
+	var counts [len(b.levels)]int
+	counts[0], b.top = l.Triangles, 0
+	for b.top+1 < len(counts) && counts[b.top] > 8 {
+		counts[b.top+1] = ceilDiv(counts[b.top], 8)
+		b.top++
+	}
+	b.roots = ceilDiv(counts[b.top], 8)
+	first := row
+	b.levels[1], b.levels[3] = add(counts[1]), add(counts[3])
+	b.odd = region{first, (row - first) << b.bits}
+	b.levels[2], b.levels[4] = add(counts[2]), add(counts[4])
+
+	shared := row
+	b.screen, b.depth = add(l.Points), add(l.Points)
+	b.normals, b.tangents = region{}, region{}
+	if d.Normals != baked.NoNormals {
+		b.normals = add(l.Vertices)
+		b.tangents.row = b.normals.row
+		if l.Channels[baked.NormalMap] >= 0 {
+			b.tangents = add(l.Vertices)
+		}
+	}
+	b.height, row = row, shared
+	b.pose, b.levels[0] = add(16*d.Bones), add(counts[0])
+	b.height = max(b.height, row)
+}
+
+// rect returns the texels of a block that hold a region, to a multiple of eight.
+func (b *block) rect(r region) image.Rectangle {
+	width := 1 << b.bits
+	return image.Rect(0, r.row, min(ceilDiv(r.texels, 8)*8, width), r.row+ceilDiv(r.texels, width))
+}
+
+// levelSteps returns the rows from each level to the next.
+func (b *block) levelSteps() (steps [4]float32) {
+	for i := range steps {
+		steps[i] = float32(b.levels[i+1].row - b.levels[i].row)
+	}
+	return steps
+}
+
+// columns returns how many of n blocks go side by side. The grid is about square.
+func (b *block) columns(n int) int {
+	columns := 1
+	for columns < n && columns<<b.bits < workSize && columns<<b.bits < ceilDiv(n, columns)*b.height {
+		columns *= 2
+	}
+	for ceilDiv(n, columns)*b.height > workSize {
+		columns *= 2
+	}
+	return columns
+}
+
+// capacity returns how many blocks fit a work image.
+func (b *block) capacity() int { return (workSize >> b.bits) * (workSize / b.height) }
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -1,0 +1,136 @@
+package gpu
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+)
+
+// Frame is what the numbers in a crowd.Queue stand for.
+type Frame struct {
+	Models    []*Model
+	Sprites   []*ebiten.Image
+	Callbacks []func(dst *ebiten.Image)
+}
+
+// Canvas is a crowd.Canvas that draws with Ebitengine.
+type Canvas struct {
+	dst   *ebiten.Image
+	frame *Frame
+
+	atlas   scratch
+	passes  passes
+	shading *shading
+	work    quads // of the passes
+	final   batch
+
+	groups []group
+	frames []crowd.Frame // of the jobs in groups
+	copies []spriteCopy
+}
+
+// group is the jobs that can share batches.
+type group struct {
+	model, lod  int
+	perspective bool
+	jobs        []crowd.Job
+}
+
+type spriteCopy struct {
+	source int
+	to     image.Rectangle
+}
+
+// NewCanvas returns a canvas with no images yet.
+func NewCanvas() *Canvas {
+	c := &Canvas{shading: newShading()}
+	c.passes.quads = &c.work
+	return c
+}
+
+// Set changes how cells are rendered from now on.
+func (c *Canvas) Set(settings Settings) { c.shading.set(settings) }
+
+// Light changes the lights from now on.
+func (c *Canvas) Light(lights *Lights) { c.shading.light(lights) }
+
+// Begin starts a frame.
+func (c *Canvas) Begin(dst *ebiten.Image, frame *Frame) {
+	c.dst, c.frame, c.work.calls, c.final.calls = dst, frame, 0, 0
+}
+
+// End lets go of the frame, and returns how many draws it took.
+func (c *Canvas) End() int {
+	c.dst, c.frame = nil, nil
+	return c.work.calls + c.final.calls
+}
+
+// Render implements crowd.Canvas.
+func (c *Canvas) Render(job *crowd.Job) {
+	g := c.groupOf(job)
+	g.jobs = append(g.jobs, *job)
+	c.frames = append(c.frames, job.Frames...)
+	g.jobs[len(g.jobs)-1].Frames = c.frames[len(c.frames)-len(job.Frames):]
+	c.addClear(job.Cell)
+}
+
+func (c *Canvas) groupOf(job *crowd.Job) *group {
+	for i := range c.groups {
+		if g := &c.groups[i]; g.model == job.Model && g.lod == job.LOD && g.perspective == job.Perspective {
+			return g
+		}
+	}
+	c.groups = append(c.groups, group{model: job.Model, lod: job.LOD, perspective: job.Perspective})
+	return &c.groups[len(c.groups)-1]
+}
+
+// addClear erases the texels around a cell, which filtering reads. With no
+// color, the shadow shader writes nothing but zeros.
+func (c *Canvas) addClear(cell image.Rectangle) {
+	c.work.add(cell.Inset(-1), image.Point{}, &[8]float32{})
+}
+
+// Copy implements crowd.Canvas.
+func (c *Canvas) Copy(source int, to image.Rectangle) {
+	c.copies = append(c.copies, spriteCopy{source, to})
+	c.addClear(to)
+}
+
+// Flush implements crowd.Canvas.
+func (c *Canvas) Flush(atlas image.Point) {
+	if atlas != (image.Point{}) {
+		c.atlas.reserve(atlas, true)
+		c.work.fill(c.atlas.image, "shadow")
+	}
+	for _, s := range c.copies {
+		var op ebiten.DrawImageOptions
+		op.GeoM.Translate(float64(s.to.Min.X), float64(s.to.Min.Y))
+		c.atlas.image.DrawImage(c.frame.Sprites[s.source], &op)
+		c.work.calls++
+	}
+	for i := range c.groups {
+		g := &c.groups[i]
+		for jobs := g.jobs; len(jobs) > 0; {
+			m := c.frame.Models[g.model]
+			m.Upload()
+			jobs = jobs[c.passes.run(c.atlas.image, m, jobs, c.shading):]
+		}
+		g.jobs = g.jobs[:0]
+	}
+	c.copies, c.frames = c.copies[:0], c.frames[:0]
+	c.final.flush(c.dst, c.atlas.image, c.frame)
+}
+
+// Bytes returns the GPU memory of the atlas, and of the images that the passes work in.
+func (c *Canvas) Bytes() (atlas, work int64) {
+	return c.atlas.bytes(), c.passes.points.bytes() + c.passes.boxes.bytes() + c.passes.gatherer.bytes()
+}
+
+// Deallocate frees all images, and with them every cell.
+func (c *Canvas) Deallocate() {
+	for _, s := range [...]*scratch{&c.atlas, &c.passes.points, &c.passes.boxes, &c.passes.gatherer.scratch} {
+		s.deallocate()
+	}
+}

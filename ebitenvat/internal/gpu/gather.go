@@ -1,0 +1,104 @@
+package gpu
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/internal/baked"
+)
+
+// gatherer copies the frames that a batch uses into one image, since a shader
+// cannot read from any number of pages. A model with one page needs none of it.
+type gatherer struct {
+	scratch
+	frames []int // in the order that they lie in the image
+	slots  []int // for each of the model's frames, 1 + its place in frames, or 0
+
+	pageBits, frameBits [1]int32
+	uniforms            map[string]any
+}
+
+func (g *gatherer) begin(m *Model) {
+	for _, frame := range g.frames {
+		g.slots[frame] = 0
+	}
+	g.frames = g.frames[:0]
+	if n := len(m.Data.Frames); len(m.pages) > 1 && len(g.slots) < n {
+		g.slots = make([]int, n)
+	}
+}
+
+// add takes a job's frames, unless the image has no room for them beside earlier ones.
+func (g *gatherer) add(m *Model, frames []crowd.Frame) bool {
+	if len(m.pages) == 1 {
+		return true
+	}
+	had := len(g.frames)
+	for _, f := range frames {
+		if g.slots[f.Index] == 0 {
+			g.frames = append(g.frames, f.Index)
+			g.slots[f.Index] = len(g.frames)
+		}
+	}
+	if had == 0 || len(g.frames)*m.Data.FrameTexels() <= workSize*workSize {
+		return true
+	}
+	for _, frame := range g.frames[had:] {
+		g.slots[frame] = 0
+	}
+	g.frames = g.frames[:had]
+	return false
+}
+
+// address returns where a frame begins in the image that gather returns.
+func (g *gatherer) address(m *Model, frame int) int {
+	if len(m.pages) > 1 {
+		frame = g.slots[frame] - 1
+	}
+	return frame * m.Data.FrameTexels()
+}
+
+// gather returns an image with the frames added, in one draw for each page.
+func (g *gatherer) gather(m *Model, q *quads) *ebiten.Image {
+	if len(m.pages) == 1 {
+		return m.pages[0]
+	}
+	frameTexels, pageTexels := m.Data.FrameTexels(), m.Data.PageSize*m.Data.PageSize
+	g.reserve(baked.ImageSize(len(g.frames)*frameTexels), false)
+	if g.uniforms == nil {
+		g.uniforms = map[string]any{"PageBits": g.pageBits[:], "FrameBits": g.frameBits[:]}
+	}
+	g.frameBits[0] = int32(widthBits(g.image))
+	for i, page := range m.pages {
+		for slot, frame := range g.frames {
+			start := frame*frameTexels - i*pageTexels // in the page, and perhaps outside it
+			from, to := max(start, 0), min(start+frameTexels, pageTexels)
+			g.addRun(q, from, slot*frameTexels+from-start, to-from)
+		}
+		g.pageBits[0] = int32(widthBits(page))
+		q.options.Images, q.options.Uniforms = [4]*ebiten.Image{page}, g.uniforms
+		q.fill(g.image, "gather")
+	}
+	return g.image
+}
+
+// addRun covers a run of texels with a part of a row, whole rows, and another part.
+func (g *gatherer) addRun(q *quads, from, to, texels int) {
+	width := g.image.Bounds().Dx()
+	for texels > 0 {
+		corner := image.Pt(to%width, to/width)
+		size := image.Pt(min(texels, width-corner.X), 1)
+		if size.X == width {
+			size.Y = texels / width
+		}
+		high, low := halves(from)
+		q.add(image.Rectangle{corner, corner.Add(size)}, image.Point{}, &[8]float32{high, low})
+		n := size.X * size.Y
+		from, to, texels = from+n, to+n, texels-n
+	}
+}
+
+// halves splits an integer into two that survive interpolation as attributes.
+func halves(n int) (high, low float32) { return float32(n >> 15), float32(n & (1<<15 - 1)) }

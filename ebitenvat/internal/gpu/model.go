@@ -1,0 +1,183 @@
+// Package gpu issues the draws that package crowd plans.
+package gpu
+
+import (
+	"fmt"
+	"image"
+	"math/bits"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/internal/baked"
+)
+
+// Model is a baked model with its images, which it makes when first drawn.
+type Model struct {
+	*crowd.Model
+	// Materials stand in for Data.Materials. Change them with SetMaterial.
+	Materials []baked.Material
+
+	sizes     []image.Point // of the pages
+	bytes     int64
+	pages     []*ebiten.Image
+	materials *ebiten.Image
+	lods      []lod
+	cutout    bool
+	detailed  bool
+}
+
+type lod struct {
+	mesh     *ebiten.Image
+	block    block
+	uniforms map[string]any
+}
+
+// NewModel prepares d, which must be valid and have its pages. It needs no GPU yet.
+func NewModel(d *baked.Data) *Model {
+	m := &Model{Model: crowd.NewModel(d), Materials: slices.Clone(d.Materials), sizes: d.Pages()}
+	m.lods = make([]lod, len(d.LODs))
+	for i, layout := range m.Layouts {
+		m.lods[i].block = newBlock(d, layout)
+	}
+	for _, size := range slices.Concat(m.sizes, m.tableSizes()) {
+		m.bytes += baked.ImageBytes(size)
+	}
+	m.classify()
+	return m
+}
+
+func (m *Model) tableSizes() []image.Point {
+	sizes := []image.Point{baked.ImageSize(m.Data.MaterialTableTexels())}
+	for _, layout := range m.Layouts {
+		sizes = append(sizes, baked.ImageSize(layout.Texels))
+	}
+	return sizes
+}
+
+// classify finds what the model needs of Resolve.
+func (m *Model) classify() {
+	m.cutout = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.AlphaCutoff > 0 })
+	m.detailed = slices.ContainsFunc(m.Layouts, func(l *baked.MeshLayout) bool {
+		return l.ColorsAt > 0 || l.Channels[baked.NormalMap] >= 0
+	})
+}
+
+// Bytes returns the GPU memory of the model's images.
+func (m *Model) Bytes() int64 { return m.bytes }
+
+// Fit returns an error if the model cannot be drawn with images of at most the given size.
+func (m *Model) Fit(maxSize int) error {
+	for i, size := range slices.Concat(m.sizes, m.tableSizes()) {
+		if max(size.X, size.Y) <= maxSize {
+			continue
+		}
+		what := "a page"
+		if i >= len(m.sizes) {
+			what = "a mesh or texture table"
+		}
+		return fmt.Errorf("%s is %dx%d, but this device's images are at most %dx%d; rebake with --max-size %d, or with --profile mobile",
+			what, size.X, size.Y, maxSize, maxSize, maxSize)
+	}
+	if len(m.sizes) > 1 {
+		frames := maxSize * maxSize / m.Data.FrameTexels()
+		if frames < 2 {
+			return fmt.Errorf("two frames do not fit this device's largest image of %dx%d; rebake with --mode bone, or with fewer vertices", maxSize, maxSize)
+		}
+		m.MaxFrames = min(m.MaxFrames, frames)
+	}
+	return nil
+}
+
+// SetMaterial replaces a material with one that has the same maps and sides.
+func (m *Model) SetMaterial(i int, material baked.Material) {
+	if m.Materials[i] == material {
+		return
+	}
+	m.Materials[i] = material
+	m.classify()
+	m.Invalidate()
+	if m.materials == nil {
+		return
+	}
+	record, width := m.Data.MaterialRecord(&material), m.materials.Bounds().Dx()
+	at := i * baked.MaterialTexels
+	size := image.Pt(min(width, baked.MaterialTexels), max(baked.MaterialTexels/width, 1))
+	corner := image.Pt(at%width, at/width)
+	m.materials.SubImage(image.Rectangle{corner, corner.Add(size)}).(*ebiten.Image).WritePixels(record)
+}
+
+// Upload makes the images that are missing.
+func (m *Model) Upload() {
+	if m.materials != nil {
+		return
+	}
+	d := m.Data
+	texels := d.Texels
+	for _, size := range m.sizes {
+		n := min(4*size.X*size.Y, len(texels))
+		m.pages, texels = append(m.pages, newImageOf(size, texels[:n])), texels[n:]
+	}
+	m.materials = newImageOf(baked.ImageSize(d.MaterialTableTexels()), d.MaterialTable(m.Materials))
+	for i, layout := range m.Layouts {
+		m.lods[i].mesh = newImageOf(baked.ImageSize(layout.Texels), d.MeshTable(i, layout))
+		m.lods[i].uniforms = m.uniforms(i)
+	}
+}
+
+// Deallocate frees the images until the model is next drawn.
+func (m *Model) Deallocate() {
+	if m.materials == nil {
+		return
+	}
+	m.materials.Deallocate()
+	for _, page := range m.pages {
+		page.Deallocate()
+	}
+	for i := range m.lods {
+		m.lods[i].mesh.Deallocate()
+	}
+	m.materials, m.pages = nil, nil
+}
+
+// uniforms returns what the shaders need to know of a LOD.
+func (m *Model) uniforms(lod int) map[string]any {
+	d, l, b := m.Data, m.Layouts[lod], &m.lods[lod].block
+	maps := 0
+	for kind, channel := range l.Channels {
+		if channel >= 0 {
+			maps = maps<<6 | channel<<3 | (kind + 1)
+		}
+	}
+	return map[string]any{
+		"MeshBits": widthBits(m.lods[lod].mesh), "MaterialBits": widthBits(m.materials),
+		"TriangleCount": l.Triangles, "PointCount": l.Points, "VertexCount": l.Vertices, "BoneCount": d.Bones,
+		"PointsAt": l.PointsAt, "PointStride": l.PointStride, "MaterialsAt": l.MaterialsAt,
+		"BasesAt": l.BasesAt, "BasisStride": l.BasisStride, "BasisTexels": d.Normals.Texels(), "ColorsAt": l.ColorsAt,
+		"UVsAt": l.UVsAt, "UVWords": l.UVWords, "UVRange": [4]float32{l.UVMin[0], l.UVMin[1], l.UVSize[0], l.UVSize[1]},
+		"Maps": maps, "VectorTexels": d.Precision.Texels(), "FrameBasesAt": d.Vectors() * d.Precision.Texels(),
+
+		"BlockBits": b.bits, "PoseAt": b.pose.row << b.bits, "ScreenAt": b.screen.row << b.bits, "DepthAt": b.depth.row << b.bits,
+		"NormalAt": b.normals.row << b.bits, "TangentAt": b.tangents.row << b.bits,
+		"Roots": b.roots, "TopLevel": b.top, "BoxesRow": float32(b.levels[0].row), "LevelRows": b.levelSteps(),
+	}
+}
+
+func widthBits(img *ebiten.Image) int { return bits.Len(uint(img.Bounds().Dx() - 1)) }
+
+// newImage returns an image with a texture of its own, which the engine never
+// moves or pads.
+func newImage(size image.Point) *ebiten.Image {
+	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
+}
+
+// newImageOf returns an image of texels, of which the last row may be short.
+func newImageOf(size image.Point, texels []byte) *ebiten.Image {
+	img := newImage(size)
+	if missing := 4*size.X*size.Y - len(texels); missing > 0 {
+		texels = append(slices.Clip(texels), make([]byte, missing)...)
+	}
+	img.WritePixels(texels)
+	return img
+}

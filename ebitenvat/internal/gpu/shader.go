@@ -1,0 +1,40 @@
+package gpu
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/kage"
+)
+
+// shaders compiles each shader when it is first needed, once for all renderers.
+var shaders = func() map[string]func() *ebiten.Shader {
+	all := map[string]func() *ebiten.Shader{}
+	for _, name := range kage.Names() {
+		all[name] = sync.OnceValue(func() *ebiten.Shader {
+			s, err := ebiten.NewShader(kage.Source(name))
+			if err != nil {
+				// The sources are constants, and a test compiles them all.
+				panic(fmt.Sprintf("ebitenvat: shader %s: %v", name, err))
+			}
+			return s
+		})
+	}
+	return all
+}()
+
+func (m *Model) resolveShader(flat bool) string {
+	switch {
+	case flat && m.cutout:
+		return "resolve-flat-cutout"
+	case flat:
+		return "resolve-flat"
+	case m.cutout:
+		return "resolve-cutout"
+	case m.detailed:
+		return "resolve-detailed"
+	}
+	return "resolve"
+}

@@ -1,0 +1,106 @@
+package ebitenvat
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/names"
+)
+
+// Shading is a lighting model.
+type Shading int
+
+// The lighting models.
+const (
+	// ShadingAuto is whichever the material was baked with.
+	ShadingAuto Shading = iota
+	// ShadingUnlit shows the base color as it is.
+	ShadingUnlit
+	// ShadingPhong adds a highlight to diffuse light.
+	ShadingPhong
+	// ShadingPBR is glTF's physically based metallic-roughness model.
+	ShadingPBR
+)
+
+var bakedShadings = map[Shading]baked.Shading{ShadingUnlit: baked.Unlit, ShadingPhong: baked.Phong, ShadingPBR: baked.PBR}
+
+// Material is what a game can change of a surface. Colors are linear, and each
+// value multiplies the map that was baked for it, if any.
+type Material struct {
+	Shading   Shading
+	BaseColor mgl32.Vec4
+	Emission  mgl32.Vec3
+
+	// Metallic and Roughness, from 0 to 1, are for ShadingPBR.
+	Metallic, Roughness float64
+	// Specular and Shininess, an exponent from 1 up, are for ShadingPhong.
+	Specular  mgl32.Vec3
+	Shininess float64
+
+	NormalScale       float64
+	OcclusionStrength float64
+	// AlphaCutoff hides whatever has less alpha. 0 is opaque.
+	AlphaCutoff float64
+	// Team makes the surface take [DrawOptions].TeamColor.
+	Team bool
+}
+
+// Material returns the named material as it now is.
+func (m *Model) Material(name string) (Material, error) {
+	i, err := m.materialIndex(name)
+	if err != nil {
+		return Material{}, err
+	}
+	b := &m.gpu.Materials[i]
+	material := Material{
+		BaseColor: b.BaseColor, Emission: b.Emission, Metallic: float64(b.Metallic), Roughness: float64(b.Roughness),
+		Specular: b.Specular, Shininess: float64(b.Shininess), NormalScale: float64(b.NormalScale),
+		OcclusionStrength: float64(b.OcclusionStrength), AlphaCutoff: float64(b.AlphaCutoff), Team: b.Team,
+	}
+	for shading, stored := range bakedShadings {
+		if stored == b.Shading {
+			material.Shading = shading
+		}
+	}
+	return material, nil
+}
+
+// SetMaterial changes the named material for every character of the model. Their
+// shared cells are then rendered anew, so for a color that changes often, or
+// differs between characters, use [DrawOptions].
+func (m *Model) SetMaterial(name string, material Material) error {
+	i, err := m.materialIndex(name)
+	if err != nil {
+		return err
+	}
+	b := m.gpu.Data.Materials[i]
+	if shading, ok := bakedShadings[material.Shading]; ok {
+		b.Shading = shading
+	}
+	b.BaseColor, b.Emission, b.Specular, b.Team = material.BaseColor, material.Emission, material.Specular, material.Team
+	b.Metallic, b.Roughness, b.Shininess = float32(material.Metallic), float32(material.Roughness), float32(material.Shininess)
+	b.NormalScale, b.OcclusionStrength = float32(material.NormalScale), float32(material.OcclusionStrength)
+	b.AlphaCutoff = float32(material.AlphaCutoff)
+	if !finite(b.BaseColor[:]...) || !finite(b.Emission[:]...) || !finite(b.Specular[:]...) ||
+		!finite(b.Metallic, b.Roughness, b.Shininess, b.NormalScale, b.OcclusionStrength, b.AlphaCutoff) {
+		return fmt.Errorf("%s: material %q: a value is NaN or infinite", m.name, name)
+	}
+	m.gpu.SetMaterial(i, b)
+	return nil
+}
+
+func (m *Model) materialIndex(name string) (int, error) {
+	materials := m.gpu.Data.Materials
+	if i := slices.IndexFunc(materials, func(b baked.Material) bool { return b.Name == name }); i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("%s: no material %q%s", m.name, name, names.Hint(name, m.asset.Info().Materials))
+}
+
+func finite(values ...float32) bool {
+	return !slices.ContainsFunc(values, func(x float32) bool { return !(mgl32.Abs(x) <= math.MaxFloat32) })
+}

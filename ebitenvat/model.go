@@ -1,0 +1,132 @@
+package ebitenvat
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync/atomic"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/sockets"
+)
+
+// Model is a baked character, which any number of animators and renderers share.
+//
+// It makes its images when it is first drawn. SetMaterial and Deallocate must
+// not be called during a Draw; the other methods are safe for concurrent use.
+type Model struct {
+	name  string // for errors
+	asset *asset.Asset
+	gpu   *gpu.Model
+
+	parts, sockets []string
+	socketTracks   []*sockets.Socket
+
+	graphClips []int // the clips that the model's graph plays
+	// suited is the last graph that was found to have the model's clips.
+	suited atomic.Pointer[graph.Graph]
+	fitted int // the image size that the model was last found to fit
+}
+
+// Load reads the named .vat from fsys. It works before the game starts.
+//
+// A model with a page too large for the device is an error. Until the game
+// starts that size is unknown, and [Renderer.Err] reports it instead.
+func Load(fsys fs.FS, name string) (*Model, error) {
+	a, err := asset.Load(fsys, name, nil)
+	if err != nil {
+		return nil, err
+	}
+	return newModel(name, a)
+}
+
+// NewModel is [Load] for an asset that was baked, combined or decoded by the caller.
+func NewModel(a *asset.Asset) (*Model, error) { return newModel("model", a) }
+
+func newModel(name string, a *asset.Asset) (*Model, error) {
+	if a == nil || (*baked.Handle)(a).Data() == nil {
+		return nil, errors.New("ebitenvat: the asset is empty; load or bake one first")
+	}
+	d := (*baked.Handle)(a).Data()
+	if d.Texels == nil {
+		return nil, errors.New("ebitenvat: the asset has no pages to draw from; load it without SkipPages")
+	}
+	m := &Model{name: name, asset: a, gpu: gpu.NewModel(d)}
+	for _, part := range d.Parts {
+		m.parts = append(m.parts, part.Name)
+	}
+	m.sockets = a.Sockets().Names()
+	for _, name := range m.sockets {
+		socket, err := a.Sockets().Socket(name)
+		if err != nil {
+			return nil, err
+		}
+		m.socketTracks = append(m.socketTracks, socket)
+	}
+	if d.Graph != nil {
+		for _, state := range d.Graph.States {
+			m.listClips(graph.Motion{Clip: state.Clip, Motions: state.Motions})
+		}
+	}
+	if size := ebiten.MaxImageSize(); size > 0 {
+		if err := m.fit(size); err != nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+func (m *Model) listClips(motion graph.Motion) {
+	if i := m.clipIndex(motion.Clip); i >= 0 {
+		m.graphClips = append(m.graphClips, i)
+	}
+	for _, child := range motion.Motions {
+		m.listClips(child)
+	}
+}
+
+func (m *Model) clipIndex(name string) int {
+	return slices.IndexFunc(m.gpu.Data.Clips, func(c graph.Clip) bool { return c.Name == name })
+}
+
+func (m *Model) fit(maxImageSize int) error {
+	if m.fitted != maxImageSize {
+		if err := m.gpu.Fit(maxImageSize); err != nil {
+			return fmt.Errorf("%s: %w", m.name, err)
+		}
+		m.fitted = maxImageSize
+	}
+	return nil
+}
+
+// Asset returns what the model was made from, which describes its clips, parts,
+// LODs and sockets, and decodes its mesh on the CPU.
+func (m *Model) Asset() *asset.Asset { return m.asset }
+
+// NewGraph checks a graph against the model's clips, for [AnimatorOptions].
+func (m *Model) NewGraph(def *graph.Definition) (*graph.Graph, error) {
+	return graph.New(def, m.gpu.Data.Clips)
+}
+
+// suits reports whether g's poses refer to the model's clips.
+func (m *Model) suits(g *graph.Graph) bool {
+	if g == m.asset.Graph() || g != nil && g == m.suited.Load() {
+		return true
+	}
+	same := func(a, b graph.Clip) bool { return a.Name == b.Name }
+	if g == nil || !slices.EqualFunc(g.Clips(), m.gpu.Data.Clips, same) {
+		return false
+	}
+	m.suited.Store(g)
+	return true
+}
+
+// Deallocate frees the model's GPU memory now, and not when it is collected as
+// garbage. The model stays usable, and makes its images again if it is drawn.
+func (m *Model) Deallocate() { m.gpu.Deallocate() }
