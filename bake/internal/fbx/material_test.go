@@ -84,6 +84,16 @@ func TestBumpSlotServesAsANormalMapOnlyByName(t *testing.T) {
 	}
 }
 
+func TestLayeredTextureGivesItsFirstLayer(t *testing.T) {
+	s := mustImport(t, meshFile(twoQuads, `Material: 3, "", "" { } LayeredTexture: 4, "LayeredTexture::Dirt", "" { }
+		Texture: 5, "", "" { FileName: "a.png" } Texture: 6, "", "" { FileName: "b.png" }`,
+		`C: "OO",3,1 C: "OP",4,3,"DiffuseColor" C: "OO",5,4 C: "OO",6,4`))
+	if got := s.Images[s.Materials[0].Maps[baked.BaseColorMap].Texture].Name; got != "a.png" {
+		t.Errorf("the color map is %s", got)
+	}
+	wantWarning(t, s, "first layer", "Dirt")
+}
+
 func TestPolygonsChooseAmongEachInstancesMaterials(t *testing.T) {
 	s := mustImport(t, meshFile(twoQuads+element("Material", "ByPolygon", array("Materials", 1, 0)),
 		model(3, "Twin")+`Material: 4, "Material::A", "" { } Material: 5, "Material::B", "" { }`,

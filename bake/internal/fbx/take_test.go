@@ -70,6 +70,14 @@ func TestCurvesMatchClosedForms(t *testing.T) {
 		"automatic at a plateau": {
 			keys(steps, []float64{0, 4, 4, 9}, automatic|flatAtPlateau), samples{0.5: hermite(0, 4, 4, 0), 1.3: 4},
 		},
+		"automatic over uneven spans": {
+			keys([]int64{0, 1, 4}, []float64{0, 1, 10}, automatic), samples{0.5: hermite(0, 1, 1, 2)},
+		},
+		"automatic with a bias": {keys(steps, rising, automatic, bits(100), bits(100)), samples{1.5: hermite(1, 9, 8, 8)}},
+		"keep a tangent's slope": {
+			keys([]int64{2, 4}, []float64{1, 3}, cubicKey|userTangent, bits(4), bits(-2)) +
+				"Pre-Extrapolation: { Type: K } Post-Extrapolation: { Type: K }", samples{1: -3, 5: 1},
+		},
 		"TCB as Catmull-Rom": {keys(steps, []float64{0, 1, 9, 13}, cubicKey|tcbTangent), samples{1.5: hermite(1, 9, 4.5, 6)}},
 		"TCB tension":        {keys(steps, []float64{0, 1, 9, 13}, cubicKey|tcbTangent, bits(0.5)), samples{1.5: hermite(1, 9, 2.25, 3)}},
 		"TCB corners":        {keys(steps, rising, cubicKey|tcbTangent, 0, bits(-1)), samples{1.25: 3}},
@@ -84,6 +92,32 @@ func TestCurvesMatchClosedForms(t *testing.T) {
 		for seconds, x := range c.want {
 			wantMatrix(t, fmt.Sprint(name, " at ", seconds), poseAt(s, 0, seconds).World[0], shift(x, 8, 9))
 		}
+	}
+}
+
+func TestOldKeysMatchClosedForms(t *testing.T) {
+	// Each is the style of a key from 0 to 1, which lasts a second.
+	for style, want := range map[string][2]float64{
+		"L": {0.25, 0.25}, "C": {0.25, 0}, "C,s": {0.25, 0}, "C,n": {0.25, 1},
+		"U,s,4,-2,n": {0.5, hermite(0, 1, 4, -2)}, "U,b,4,-2": {0.5, hermite(0, 1, 4, -2)},
+		"U,a,n": {0.25, 0.15625}, "U,p,7,7,n,n": {0.25, 0.15625}, "U,t,0.5,0,0": {0.5, hermite(0, 1, 0.5, 0)},
+		"U,s,0,0,a,1,0": {0.875, 0.5}, "U,s,0,0,r,1": {0.75, 0.5}, "U,s,0,0,l,1": {0.25, 0.5},
+	} {
+		s := mustImport(t, fmt.Appendf(fileOf(`Model: "Model::A", "Null" { }`, ""), `Takes: { Take: "T" { Model: "Model::A" {
+			Channel: "Transform" { Channel: "T" { Channel: "X" { Key: 0,0,%s,%d,1,L } } } } } }`, style, second))
+		wantMatrix(t, style, poseAt(s, 0, want[0]).World[0], shift(want[1], 0, 0))
+	}
+}
+
+func TestVersion7100PrintsSlopesAsFloatsAndKeepsShapesInTheGeometry(t *testing.T) {
+	curve := array("KeyTime", 0, second) + array("KeyValueFloat", 0, 100) + array("KeyAttrFlags", 1032) +
+		array("KeyAttrDataFloat", 400, -2.5, 0, 0) + array("KeyAttrRefCount", 2)
+	s := mustImport(t, bytes.Replace(meshFile(twoQuads+props("Smile=20")+`Shape: "Smile" { Indexes: 0 Vertices: 0,0,1 }`,
+		`AnimationStack: 3, "", "" { } AnimationLayer: 4, "", "" { } AnimationCurveNode: 5, "", "" { } AnimationCurve: 6, "", "" { `+curve+" }",
+		`C: "OO",4,3 C: "OO",5,4 C: "OP",5,2,"Smile" C: "OP",6,5,"d|Smile"`), []byte("7500"), []byte("7100"), 1))
+	got := []float64{s.Rest.Weights[0], poseAt(s, 0, 0.5).Weights[0]}
+	if want := []float64{0.2, hermite(0, 1, 4, -0.025)}; !near(got, want, 1e-6) {
+		t.Errorf("the stored and the animated weight are %v, want %v", got, want)
 	}
 }
 
@@ -149,6 +183,7 @@ func TestLayersBlendByTheirModeAndWeight(t *testing.T) {
 		{[]string{"Weight=50", "RotationAccumulationMode=1", "ScaleAccumulationMode=1"}, pose(4, 1, 80, 8.5)},
 		{[]string{"BlendMode=1"}, pose(4, 2, 80, 9)},
 		{[]string{"BlendMode=2", "Weight=50"}, pose(3, 1, 60, 6)},
+		{[]string{"BlendMode=2"}, pose(4, 2, 80, 9)},
 		{[]string{"Mute=1"}, pose(2, 0, 40, 4)},
 	} {
 		wantMatrix(t, fmt.Sprint(c.upper), world(objects, connections, c.upper...), c.want)
