@@ -79,7 +79,8 @@ func (p *Player) squeeze(dst *Pose) {
 			// The bias parts equal weights, which would otherwise all fade together.
 			rank := float64(weights[j]) / float64(16+j)
 			at := len(best)
-			for ; at > 0 && best[at-1].rank < rank; at-- {
+			for at > 0 && best[at-1].rank < rank {
+				at--
 			}
 			if at < len(best) {
 				copy(best[at+1:], best[at:])
