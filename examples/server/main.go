@@ -1,0 +1,139 @@
+// Server runs a duel as a game server would: from graphs, events and socket hit
+// checks, with no display, no Ebitengine and no pages loaded.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"math"
+	"os"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/examples/assets"
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/sockets"
+)
+
+const (
+	tick        = 1.0 / 30 // seconds
+	bladeLength = 0.6      // metres along the hand's +Y axis
+	bodyRadius  = 0.35
+)
+
+type fighter struct {
+	name     string
+	player   graph.Player
+	position mgl32.Vec3
+	yaw      float64
+	health   int
+	// pace is how fast the fighter closes in, and reach how near before swinging.
+	pace, reach float64
+}
+
+// act decides what to do, tells the graph, and steps it.
+func (f *fighter) act(foe *fighter) {
+	toFoe := foe.position.Sub(f.position)
+	speed := 0.0
+	switch {
+	case foe.health == 0:
+		f.player.SetBool("cheer", true)
+	case !f.player.InState("Move"):
+	case float64(toFoe.Len()) > f.reach:
+		speed = f.pace
+		f.position = f.position.Add(toFoe.Normalize().Mul(float32(speed * tick)))
+	default:
+		f.player.SetTrigger("attack")
+	}
+	f.player.SetFloat("speed", speed)
+	f.player.SetBool("dead", f.health == 0)
+	f.player.Advance(tick)
+}
+
+// locate returns a point, given in a socket's own space, in the world.
+func (f *fighter) locate(socket *sockets.Socket, point mgl32.Vec3) mgl32.Vec3 {
+	var pose graph.Pose
+	f.player.Pose(&pose)
+	m, _ := socket.World(&pose, sockets.Placement(f.position, f.yaw, 1)) // every clip has it
+	return mgl32.TransformCoordinate(point, m)
+}
+
+type duel struct {
+	hand, head *sockets.Socket
+	fighters   [2]fighter
+	events     []graph.FiredEvent
+}
+
+func newDuel() (*duel, error) {
+	squire, err := asset.Load(assets.FS, "squire.vat", &asset.LoadOptions{SkipPages: true})
+	if err != nil {
+		return nil, err
+	}
+	set, player := squire.Sockets(), graph.NewPlayer(squire.Graph())
+	hand, handErr := set.Socket("hand.r")
+	head, headErr := set.Socket("head")
+	return &duel{hand: hand, head: head, fighters: [2]fighter{
+		{name: "Red", player: player, position: mgl32.Vec3{-3, 0, 0}, yaw: math.Pi / 2, health: 3, pace: 2.5, reach: 2.4},
+		{name: "Blue", player: player, position: mgl32.Vec3{3, 0, 0}, yaw: -math.Pi / 2, health: 3, pace: 0.9, reach: 1},
+	}}, errors.Join(handErr, headErr)
+}
+
+// strikes reports whether the tip of f's blade is in a capsule from the foe's feet to its head.
+func (d *duel) strikes(f, foe *fighter) bool {
+	tip := f.locate(d.hand, mgl32.Vec3{0, bladeLength, 0}).Sub(foe.position)
+	spine := foe.locate(d.head, mgl32.Vec3{}).Sub(foe.position)
+	along := mgl32.Clamp(tip.Dot(spine)/spine.LenSqr(), 0, 1)
+	return tip.Sub(spine.Mul(along)).Len() < bodyRadius
+}
+
+// step runs one tick, and returns what happened in it.
+func (d *duel) step() (news []string) {
+	for i := range d.fighters {
+		f, foe := &d.fighters[i], &d.fighters[1-i]
+		before := f.player.Current()
+		f.act(foe)
+		if now := f.player.Current(); now != before && now != "Move" && now != "Attack" {
+			news = append(news, fmt.Sprintf("%s enters %s", f.name, now))
+		}
+		d.events = f.player.AppendEvents(d.events[:0])
+		for _, e := range d.events {
+			// A swing that is fading out, because its owner fell, does no harm.
+			if e.Name == "hit" && e.Weight > 0.5 && foe.health > 0 {
+				news = append(news, d.swing(f, foe))
+			}
+		}
+	}
+	return news
+}
+
+func (d *duel) swing(f, foe *fighter) string {
+	if !d.strikes(f, foe) {
+		return f.name + " misses"
+	}
+	foe.health--
+	return fmt.Sprintf("%s hits %s, who has %d left", f.name, foe.name, foe.health)
+}
+
+func run(out io.Writer) error {
+	d, err := newDuel()
+	if err != nil {
+		return err
+	}
+	for i := 1; i <= 10/tick; i++ {
+		for _, line := range d.step() {
+			if _, err := fmt.Fprintf(out, "%5.2f s  %s\n", float64(i)*tick, line); err != nil {
+				return err
+			}
+		}
+	}
+	return errors.Join(d.fighters[0].player.Err(), d.fighters[1].player.Err())
+}
+
+func main() {
+	if err := run(os.Stdout); err != nil {
+		log.Fatal(err)
+	}
+}
