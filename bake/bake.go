@@ -13,8 +13,8 @@ import (
 // A bake that would not fit its profile is refused before any frame is made.
 func (m *Model) Bake(ctx context.Context, options *Options) (*asset.Asset, *Report, error) {
 	p := m.newPlan(options)
-	err := p.run(ctx, p.checkOptions, p.assemble, p.chooseClips, p.weld, p.chooseMode, p.checkPages, p.makeLODs, p.checkTables,
-		p.decodeTextures, p.arrange, p.bakeFrames, p.bakeTracks, p.validate)
+	err := p.run(ctx, p.checkOptions, p.assemble, p.chooseClips, p.chooseMaterials, p.weld, p.chooseMode, p.checkPages,
+		p.makeLODs, p.checkTables, p.decodeTextures, p.arrange, p.bakeFrames, p.bakeTracks, p.validate)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -28,7 +28,9 @@ func (m *Model) Bake(ctx context.Context, options *Options) (*asset.Asset, *Repo
 func (m *Model) Estimate(ctx context.Context, options *Options) (*Report, error) {
 	p := m.newPlan(options)
 	p.progress.tell = nil
-	if err := p.run(ctx, p.checkOptions, p.assemble, p.chooseClips, p.weld, p.chooseMode, p.checkBytes, p.makeLODs, p.checkTables); err != nil {
+	err := p.run(ctx, p.checkOptions, p.assemble, p.chooseClips, p.chooseMaterials, p.weld, p.chooseMode, p.checkBytes,
+		p.makeLODs, p.checkTables)
+	if err != nil {
 		return nil, err
 	}
 	return p.report(), p.run(ctx, p.checkPages)

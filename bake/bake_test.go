@@ -192,7 +192,7 @@ func TestBadOptionsAreRefused(t *testing.T) {
 		`(did you mean "body"?)`:       {HideParts: []string{"Body"}},
 		`(did you mean "elbow"?)`:      {Clips: []Clip{{Source: "bend", Overlay: &Overlay{"bend", "elbo"}}}},
 		`(did you mean "hips"?)`:       {Clips: []Clip{{Source: "bend", RootNode: "hip"}}},
-		`(did you mean "default"?)`:    {Materials: MaterialOptions{Team: []string{"defualt"}}},
+		`(did you mean "default"?)`:    {Materials: MaterialOptions{Team: []string{"Default"}}},
 		`socket "hand_": no such node`: {Sockets: []Socket{{Node: "hand_"}}},
 		"two sockets":                  {Sockets: []Socket{{Node: "hand"}, {Node: "hips", Name: "hand"}}},
 		"two clips":                    {Clips: []Clip{{Source: "bend"}, {Source: "0"}}},

@@ -106,6 +106,17 @@ func TestRootMotionIsKeptStrippedOrExtracted(t *testing.T) {
 	}
 }
 
+func TestSwayingHipsAreNotRootMotion(t *testing.T) {
+	sway := func(seconds float64) stance { return stance{at: mgl64.Vec3{0.03 * math.Sin(math.Pi*seconds), 0, 0}} }
+	m := smallTube().clip("sway", 1, sway).model()
+	d, _ := mustBake(t, m, &Options{Clips: []Clip{
+		{Source: "sway", RootMotion: RootMotionStrip},
+		{Source: "sway", Name: "named", RootMotion: RootMotionStrip, RootNode: "hips"},
+	}})
+	wantStance(t, d, 0, 0.5, sway(0.5))
+	wantStance(t, d, 1, 0.5, stance{})
+}
+
 func TestASeamlessLoopEndsWhereItBegan(t *testing.T) {
 	sway := func(seconds float64) stance { return stance{bend: 0.5 * math.Sin(2*math.Pi*seconds)} }
 	m := smallTube().clip("short", 29.0/30, sway).clip("whole", 1, sway).clip("walk", 1, walking).model()

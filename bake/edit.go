@@ -141,7 +141,7 @@ func (e *edit) root() (int, error) {
 		}
 		return node, nil
 	}
-	return motion.Root(s, e.source, motion.Trunk(s, e.plan.ownParts()), 1e-4*e.plan.size), nil
+	return motion.Root(s, e.source, motion.Trunk(s, e.plan.ownParts()), e.plan.size), nil
 }
 
 func (e *edit) removeTravel(context.Context) error {
@@ -153,7 +153,9 @@ func (e *edit) removeTravel(context.Context) error {
 		return err
 	}
 	if root < 0 {
-		e.warn("it has no root motion to %s; if it should, name its root node", e.request.RootMotion)
+		if e.request.RootMotion == RootMotionExtract {
+			e.warn("it has no root motion to extract; if it should, name its root node")
+		}
 		return nil
 	}
 	s, moving := e.plan.scene, e.current()

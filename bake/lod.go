@@ -19,8 +19,6 @@ import (
 const (
 	// A model of more than denseTriangles gets LODs, each lodStep of the one before, down to about fewestTriangles.
 	denseTriangles, lodStep, fewestTriangles = 1000, 0.4, 250
-
-	typicalPoses = 8
 )
 
 // makeLODs fills in the LODs, with their triangles in no useful order yet.
@@ -55,7 +53,8 @@ func (p *plan) makeLODs(ctx context.Context) error {
 // pose fills in p.moving and returns its first pose. The poses come from the
 // file's own clips, not the chosen ones, so that every pack of clips has the same mesh.
 func (p *plan) pose() *scene.Pose {
-	poses := motion.Typical(p.scene, p.model.ownClips, typicalPoses)
+	count := min(max(200_000/p.pool.Points, 3), 8) // fewer for a huge mesh, whose time and memory go by them
+	poses := motion.Typical(p.scene, p.model.ownClips, count)
 	for _, pose := range poses {
 		motion.Place(pose, p.placement)
 	}

@@ -41,8 +41,8 @@ func lodPoints(d *baked.Data, lod int, seconds float64) (points []mgl64.Vec3) {
 }
 
 func TestASimplifiedLimbStillBends(t *testing.T) {
-	// Straight, the tube needs no ring at its elbow. A model without clips must keep one too.
-	for _, model := range []tube{newTube(40, 8).clip("bend", 1.5, bending), newTube(40, 8)} {
+	// Straight, the tube needs no ring at its elbow. A model whose clips are elsewhere must keep one too.
+	for _, model := range []tube{newTube(40, 8).clip("bend", 1.5, bending), newTube(40, 8), newTube(40, 8).clip("T-pose", 3, morphing(0))} {
 		d, _ := mustBake(t, model.model(), &Options{LODs: []LOD{{Ratio: 0.1}}})
 		wantNear(t, "the LOD's triangles", float64(len(d.LODs[1].Triangles)), 64, 4)
 		wantPoint(t, lodPoints(d, 1, 0), mgl64.Vec3{0, 1, 0}, 0.25)

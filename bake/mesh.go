@@ -19,9 +19,6 @@ import (
 // weld makes the pool of points and vertices, and the materials that they use.
 func (p *plan) weld(ctx context.Context) error {
 	p.progress.report("mesh", 0.02)
-	if err := p.chooseMaterials(); err != nil {
-		return err
-	}
 	needs := surface.Needs{Normals: p.Normals != NormalsNone, Colors: !p.Materials.Off, Materials: p.materials.Materials}
 	pieces := make([]*surface.Piece, len(p.parts))
 	err := parallel.For(ctx, len(pieces), func(i int) error {
@@ -36,13 +33,18 @@ func (p *plan) weld(ctx context.Context) error {
 	for _, piece := range pieces {
 		p.pool.Add(piece)
 	}
+	if p.pool.Vertices > baked.MaxVertices && needs.Normals && !slices.ContainsFunc(p.parts, func(part part) bool { return part.Mesh.Normals != nil }) {
+		p.warn("flat normals would take %d vertices, over the limit of %d, so none are stored; it is shaded flat all the same", p.pool.Vertices, baked.MaxVertices)
+		p.Normals, p.data.Normals = NormalsNone, baked.NoNormals
+		return p.weld(ctx)
+	}
 	p.rig = rig.New(p.pool)
 	p.data.Points, p.data.Vertices = make([]baked.Point, p.pool.Points), make([]baked.Vertex, p.pool.Vertices)
 	return nil
 }
 
 // chooseMaterials points the parts' slots at baked materials.
-func (p *plan) chooseMaterials() error {
+func (p *plan) chooseMaterials(context.Context) error {
 	set := material.NewSet(p.scene, p.model.limits.TexturePixels)
 	for i := range p.parts {
 		part := &p.parts[i]

@@ -23,7 +23,7 @@ func (p *plan) chooseMode(ctx context.Context) error {
 		return fmt.Errorf("has %d bones, but the limit is %d; use --mode vertex", bone.bones, baked.MaxBones)
 	}
 	surveyed := p.timeline.Len()
-	if !(p.Mode != ModeBone && p.fits(vertex) || p.Mode != ModeVertex && p.fits(bone)) {
+	if (p.Mode == ModeBone || !p.fits(vertex)) && (p.Mode == ModeVertex || !p.fits(bone)) {
 		surveyed = 1000 // enough to word a quick refusal
 	}
 	survey, err := p.timeline.Survey(ctx, p.scene, p.timeline.Spread(surveyed))

@@ -75,7 +75,7 @@ type Clip struct {
 
 	RootMotion RootMotion
 	// RootNode is the node whose travel over the ground is the root motion. If
-	// it is empty, the joint nearest the root that moves in the clip is taken.
+	// it is empty, the highest node down to the hips that travels is taken.
 	RootNode string
 
 	// Overlay, if not nil, replaces the motion of some joints with another clip's.

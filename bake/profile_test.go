@@ -2,8 +2,11 @@ package bake
 
 import (
 	"image"
+	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
@@ -58,4 +61,21 @@ func TestAMeshBeyondTheLayoutsIsRefused(t *testing.T) {
 	wantRefusal(t, model.model(), Options{}, "limit is 2000000", "decimate")
 	mesh.Triangles = mesh.Triangles[:1<<20]
 	wantRefusal(t, model.model(), Options{Normals: NormalsNone}, "limit is 2048", "--profile desktop-conservative")
+}
+
+func TestAHugeMeshWithoutNormalsIsShadedFlat(t *testing.T) {
+	model := newTube(2, 100_000)
+	mesh := model.Parts[0].Mesh
+	mesh.Normals = nil
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range mesh.Positions {
+		mesh.Positions[i] = mgl32.Vec3{random.Float32(), random.Float32(), random.Float32()}
+	}
+	r, err := model.model().Estimate(t.Context(), &Options{Profile: ProfileDesktopHigh, NoLODs: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if wantWarning(t, r, "shaded flat"); r.Normals != NormalsNone || r.Vertices > len(mesh.Positions) {
+		t.Errorf("got %d vertices with normals %s", r.Vertices, r.Normals)
+	}
 }

@@ -17,15 +17,16 @@ type group struct {
 func Groups(m Mesh, parts int) (groupOf, partOf []uint16) {
 	poses := m.Poses[:min(len(m.Poses), maxPoses)]
 	places := features{make([]float32, 0, len(m.Part)*3*len(poses)), 3 * len(poses)}
-	groups := make([]group, parts)
+	pointsOf := make([][]uint32, parts)
 	for point, part := range m.Part {
 		for _, pose := range poses {
 			places.values = append(places.values, pose[point][:]...)
 		}
-		groups[part].points = append(groups[part].points, uint32(point))
+		pointsOf[part] = append(pointsOf[part], uint32(point))
 	}
-	for i := range groups {
-		groups[i] = newGroup(&places, uint32(i), groups[i].points)
+	var groups []group
+	for part, points := range pointsOf {
+		groups = append(groups, newGroup(&places, uint32(part), points))
 	}
 	// A box overshoots the silhouette in proportion to its size, so the largest is halved first.
 	for len(groups) < min(max(16, parts+4), 20) {

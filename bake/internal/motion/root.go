@@ -30,16 +30,16 @@ func InPlace(c scene.Clip, node int, over mgl64.Vec3) scene.Clip {
 	return c
 }
 
-// Root returns the first of the candidate nodes that goes farther over the
-// ground than a tolerance, or -1.
-func Root(s *scene.Scene, c scene.Clip, candidates []int, tolerance float64) int {
-	const samples = 31
+// Root returns the first of the candidate nodes that travels over the ground, or
+// -1. Hips that sway and come back do not travel: holding them would slide the feet.
+func Root(s *scene.Scene, c scene.Clip, candidates []int, size float64) int {
+	const samples, stride, lunge = 31, 0.002, 0.05 // the last two are shares of the size
 	start, p := At(s, c, 0), s.NewPose()
 	first := len(candidates)
 	for i := 1; i <= samples; i++ {
 		c.Motion.Sample(c.Duration*float64(i)/samples, p)
 		for j, node := range candidates[:first] {
-			if Ground(p, node).Sub(Ground(start, node)).Len() > tolerance {
+			if d := Ground(p, node).Sub(Ground(start, node)).Len(); d > lunge*size || i == samples && d > stride*size {
 				first = j
 				break
 			}
@@ -70,11 +70,16 @@ func Trunk(s *scene.Scene, parts []scene.Part) (nodes []int) {
 			load[n.Parent] += load[node]
 		}
 	}
-	// The trunk ends at the hips, where the legs leave it; a large head is no part of it.
+	joints := Joints(s)
 	for node, n := range s.Nodes {
-		if 2*load[node] > total && (len(nodes) == 0 || 10*load[n.Parent] > 9*total) {
-			nodes = append(nodes, node)
+		if 2*load[node] <= total {
+			continue
 		}
+		// The trunk ends at the hips, where the legs leave it; a large head is no part of it.
+		if n.Parent >= 0 && (joints[n.Parent] || len(s.Skins) == 0) && 5*load[node] < 4*load[n.Parent] {
+			break
+		}
+		nodes = append(nodes, node)
 	}
 	return nodes
 }

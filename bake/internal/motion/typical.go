@@ -10,8 +10,8 @@ import (
 )
 
 // Typical returns up to count poses that stand for all the clips. Any leading
-// few of them do too. If the clips have next to no length, as when they come in
-// other files, the poses are the rest pose with its joints bent at random.
+// few of them do too. A file with few clips may get more from other files, so
+// some of its poses are the rest pose with the joints bent at random.
 func Typical(s *scene.Scene, clips []scene.Clip, count int) []*scene.Pose {
 	var total float64
 	for _, c := range clips {
@@ -29,9 +29,15 @@ func Typical(s *scene.Scene, clips []scene.Clip, count int) []*scene.Pose {
 		}
 		poses[i] = At(s, clips[clip], min(seconds, clips[clip].Duration))
 	}
+	if len(clips) <= 2 { // Mixamo's T-pose comes with two
+		for i, p := range bent(s, 1+count/2)[1:] {
+			poses[2*i+1] = p
+		}
+	}
 	return poses
 }
 
+// bent returns the rest pose, and then bent ones if there is a skin.
 func bent(s *scene.Scene, count int) []*scene.Pose {
 	const angle = 0.4
 	joints := Joints(s)

@@ -55,6 +55,8 @@ func (m *Match) Parts(dst *scene.Scene) ([]Part, error) {
 		for slot, material := range src.Materials {
 			if material >= 0 {
 				part.Materials[slot] = materials[material]
+			} else if len(m.other.Materials) == 0 && slot < len(own.Materials) {
+				part.Materials[slot] = own.Materials[slot]
 			}
 		}
 		parts = append(parts, part)

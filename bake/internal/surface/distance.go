@@ -17,7 +17,11 @@ func Stray(shape []mgl32.Vec3, point []uint32, from, to [][3]uint32) float32 {
 		p := shape[point[from[corner/3][corner%3]]]
 		squares[i] = math.MaxFloat32
 		for _, t := range to {
-			squares[i] = min(squares[i], squareDistance(p, [3]mgl32.Vec3{shape[point[t[0]]], shape[point[t[1]]], shape[point[t[2]]]}))
+			a, b, c := &shape[point[t[0]]], &shape[point[t[1]]], &shape[point[t[2]]]
+			// Most triangles are ruled out by their height alone.
+			if gap := max(min(a[1], b[1], c[1])-p[1], p[1]-max(a[1], b[1], c[1]), 0); gap*gap < squares[i] {
+				squares[i] = min(squares[i], squareDistance(p, [3]mgl32.Vec3{*a, *b, *c}))
+			}
 		}
 	}
 	slices.Sort(squares)
