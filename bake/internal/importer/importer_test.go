@@ -1,0 +1,73 @@
+package importer_test
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/ebitenvat/vat/bake/internal/importer"
+	"github.com/ebitenvat/vat/bake/internal/scene"
+)
+
+// model keeps its one triangle in a file above its own folder.
+const model = `{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+"accessors": [{"bufferView": 0, "type": "VEC3", "componentType": 5126, "count": 3}],
+"bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "../data.bin", "byteLength": 36}]}`
+
+func TestOnlyAnOSPathReachesAboveItsRoot(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, fstest.MapFS{"my models/HÉROS.FBX": {Data: []byte(model)}, "data.bin": {Data: make([]byte, 36)}}); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(filepath.Join(dir, "my models"))
+	limits := scene.DefaultLimits()
+	if s, err := importer.OpenPath("HÉROS.FBX", limits); err != nil || len(s.Parts) != 1 {
+		t.Errorf("by path: %v", err)
+	}
+	if _, err := importer.Open(os.DirFS(dir), "./my models/HÉROS.FBX", limits); err != nil {
+		t.Errorf("within the file system: %v", err)
+	}
+	if _, err := importer.Open(os.DirFS("."), "HÉROS.FBX", limits); err == nil || !strings.Contains(err.Error(), "outside") {
+		t.Errorf("outside the file system: %v", err)
+	}
+}
+
+func TestExplainsWhatIsNoModel(t *testing.T) {
+	for content, want := range map[string]string{
+		"":         "empty",
+		"\ufeff\n": "empty",
+		"gl":       "cut off",
+		"version https://git-lfs.github.com/spec/v1\n": "git lfs pull",
+		"\n\n<!DOCTYPE html>":                          "web page",
+		"404: Not Found":                               "web page",
+		"PK\x03\x04":                                   "zip",
+		"BLENDER-v304":                                 "Blender",
+		"\x89VAT\r\n\x1a\n":                            "already baked",
+		"# cube\nv 1 0 0\n":                            "OBJ",
+		"\x00\x00\x00\x00":                             "zeros",
+		"hello":                                        "neither glTF nor FBX",
+	} {
+		_, err := importer.Open(fstest.MapFS{"hero.glb": {Data: []byte(content)}}, "hero.glb", scene.DefaultLimits())
+		if err == nil || !strings.HasPrefix(err.Error(), "hero.glb: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: error %v lacks the file's name or %q", content, err, want)
+		}
+	}
+}
+
+func TestExplainsWhatCannotBeOpened(t *testing.T) {
+	fsys, limits := fstest.MapFS{"models/hero.gltf": {Data: []byte(model)}}, scene.DefaultLimits()
+	limits.Bytes = 100
+	for name, want := range map[string]string{"models": "directory", "../hero.gltf": "not a path within", "models/hero.gltf": "raise Limits.Bytes"} {
+		if _, err := importer.Open(fsys, name, limits); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: error %v lacks %q", name, err, want)
+		}
+	}
+	if _, err := importer.OpenPath(filepath.Join(t.TempDir(), "gone.glb"), limits); !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), "gone.glb") != 1 {
+		t.Errorf("a missing file: %v", err)
+	}
+}
