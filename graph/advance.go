@@ -58,6 +58,9 @@ func (p *Player) advance(seconds float64) {
 	if p.graph == nil || s.paused {
 		return
 	}
+	if s.current.fresh { // the direction may have changed since it was entered
+		p.rewind(s.played)
+	}
 	left := float64(seconds * math.Abs(s.speed))
 	if left > maxSeconds {
 		left = maxSeconds

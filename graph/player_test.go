@@ -192,3 +192,11 @@ func TestAPlayerLeavesRoomInAnAnimatorOf512Bytes(t *testing.T) {
 		t.Errorf("a Player is %d bytes", size)
 	}
 }
+
+func TestReversingBeforeTheFirstStepStartsFromTheEnd(t *testing.T) {
+	p := newPlayer(t, nil)
+	p.Play("death", nil)
+	p.SetSpeed(-1)
+	p.Advance(0.25)
+	wantPose(t, &p, entry{death, 1.25, 1})
+}

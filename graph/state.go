@@ -66,7 +66,7 @@ func (g *Graph) fits(s *State) bool {
 
 // valid is written so that a NaN fails.
 func (s *State) valid() bool {
-	ok := s.fadingCount <= maxFading && math.Abs(s.speed) <= maxSpeed && s.played >= 0 &&
+	ok := s.fadingCount <= maxFading && math.Abs(s.speed) <= maxSpeed && s.played >= 0 && (s.played <= 1 || !s.current.fresh) &&
 		s.current.phase >= 0 && s.current.phase <= 1 && s.current.weight == 0
 	total, previous := float32(0), float32(1)
 	for i, l := range s.fading {
