@@ -56,7 +56,7 @@ func NewAnimator(model *Model, options *AnimatorOptions) Animator {
 		return Animator{err: errNoModel}
 	}
 	a := Animator{model: model, identity: identities.Add(1)}
-	g := model.asset.Graph()
+	g := model.graph
 	if options != nil && options.Graph != nil {
 		if model.suits(options.Graph) {
 			g = options.Graph

@@ -55,6 +55,13 @@ func (c Camera) Ground(x, y float64) mgl32.Vec3 {
 	return mgl32.Vec3{float32(x) * c.ground[0], float32(y) * c.ground[1], float32(y) * c.ground[2]}
 }
 
+// Heading returns the yaw of a character that moves by (dx, dy) in the pixels of
+// Ground. In a side view it faces straight left or right.
+func (c Camera) Heading(dx, dy float64) float64 {
+	step := c.Ground(dx, dy)
+	return math.Atan2(float64(step[0]), float64(step[2])+0) // adding 0 makes -0 equal 0
+}
+
 // View returns the camera as package sockets takes it. screen is the bounds of
 // the image that the camera draws on; here and below, a 2D camera ignores it.
 func (c Camera) View(screen image.Rectangle) sockets.View {

@@ -28,6 +28,7 @@ type Model struct {
 	parts, sockets []string
 	socketTracks   []*sockets.Socket
 
+	graph      *graph.Graph
 	graphClips []int // the clips that the model's graph plays
 	// suited is the last graph that was found to have the model's clips.
 	suited atomic.Pointer[graph.Graph]
@@ -57,13 +58,14 @@ func newModel(name string, a *asset.Asset) (*Model, error) {
 	if d.Texels == nil {
 		return nil, errors.New("ebitenvat: the asset has no pages to draw from; load it without SkipPages")
 	}
-	m := &Model{name: name, asset: a, gpu: gpu.NewModel(d)}
+	m := &Model{name: name, asset: a, graph: a.Graph(), gpu: gpu.NewModel(d)}
 	for _, part := range d.Parts {
 		m.parts = append(m.parts, part.Name)
 	}
-	m.sockets = a.Sockets().Names()
+	set := a.Sockets()
+	m.sockets = set.Names()
 	for _, name := range m.sockets {
-		socket, err := a.Sockets().Socket(name)
+		socket, err := set.Socket(name)
 		if err != nil {
 			return nil, err
 		}
@@ -116,7 +118,7 @@ func (m *Model) NewGraph(def *graph.Definition) (*graph.Graph, error) {
 
 // suits reports whether g's poses refer to the model's clips.
 func (m *Model) suits(g *graph.Graph) bool {
-	if g == m.asset.Graph() || g != nil && g == m.suited.Load() {
+	if g == m.graph || g != nil && g == m.suited.Load() {
 		return true
 	}
 	same := func(a, b graph.Clip) bool { return a.Name == b.Name }

@@ -1,0 +1,71 @@
+// Benchmark times crowds beside plain sprites and beside characters deformed on
+// the CPU, in the same run, and prints the ratios. docs/performance.md explains them.
+//
+//	go run ./examples/benchmark [-run REGEXP] [MODEL ...]
+//
+// With no models it takes the Fox and the Knight from ../shared, or the
+// project's own squire where that folder is absent.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+	"runtime/pprof"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+var (
+	only    = flag.String("run", "", "run only the cases whose `name` matches this regular expression")
+	frames  = flag.Int("frames", 31, "frames to time in each case")
+	useCPU  = flag.Bool("cpu", false, "time whole frames by the CPU time of all threads, for a software rasterizer on a busy machine")
+	profile = flag.String("cpuprofile", "", "write a profile to this `file`")
+)
+
+func main() {
+	log.SetFlags(0)
+	flag.Parse()
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	match, err := regexp.Compile(*only)
+	if err != nil {
+		return fmt.Errorf("-run: %w", err)
+	}
+	subjects, err := loadSubjects(flag.Args())
+	if err != nil {
+		return err
+	}
+	if *profile != "" {
+		f, err := os.Create(*profile)
+		if err != nil {
+			return err
+		}
+		if err := pprof.StartCPUProfile(f); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	return runInGame(func(s *stage) error {
+		var info ebiten.DebugInfo
+		ebiten.ReadDebugInfo(&info)
+		fmt.Printf("%dx%d on %s; medians of %d frames, in ms\n\n", width, height, info.GraphicsLibrary, *frames)
+		printHeader()
+		for _, c := range cases {
+			for _, subject := range subjects {
+				if name := c.name + "/" + subject.name; match.MatchString(name) {
+					if err := c.run(s, subject, name); err != nil {
+						return fmt.Errorf("%s: %w", name, err)
+					}
+				}
+			}
+		}
+		return nil
+	})
+}
