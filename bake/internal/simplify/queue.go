@@ -1,6 +1,9 @@
 package simplify
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // queue is a heap of items whose costs can change. It has four children to a
 // node, which share a cache line; container/heap would allocate on every push.
@@ -25,7 +28,10 @@ func (q *queue) set(item uint32, cost float64) {
 	if at < 0 {
 		at, q.entries = len(q.entries), append(q.entries, entry{})
 	}
-	q.settle(at, entry{float32(cost), item})
+	// Costs within about a quarter of each other tie, and go in the order of their
+	// items. On a large mesh that turns scattered reads of memory into sweeps.
+	const coarse = 1<<21 - 1
+	q.settle(at, entry{math.Float32frombits(math.Float32bits(float32(cost)) &^ coarse), item})
 }
 
 func (q *queue) remove(item uint32) {
