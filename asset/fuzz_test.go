@@ -2,6 +2,7 @@ package asset
 
 import (
 	"bytes"
+	"errors"
 	"hash/crc32"
 	"math"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/baked/bakedtest"
+	"github.com/ebitenvat/vat/sockets"
 )
 
 func FuzzDecode(f *testing.F) {
@@ -32,9 +34,9 @@ func FuzzSections(f *testing.F) {
 		s := encodeSections(d)
 		f.Add(s[0].content, s[1].content, s[2].content, s[3].content, s[4].content, s[6].content)
 	}
-	f.Fuzz(func(t *testing.T, mesh, materials, clips, sockets, graph, pages []byte) {
+	f.Fuzz(func(t *testing.T, mesh, materials, clips, tracks, definition, pages []byte) {
 		d := new(baked.Data)
-		for i, content := range [][]byte{mesh, materials, clips, sockets, graph} {
+		for i, content := range [][]byte{mesh, materials, clips, tracks, definition} {
 			if setSection(d, layouts[i].tag, content) != nil {
 				return
 			}
@@ -80,6 +82,14 @@ func use(t *testing.T, a *Asset) {
 	player.Pose(&poses[0])
 	for i, c := range info.Clips {
 		poses = append(poses, graph.ClipPose(i, c.Duration*0.6), graph.ClipPose(i, c.Duration))
+	}
+	set := a.Sockets()
+	for _, name := range info.Sockets {
+		for i := range poses {
+			if _, err := set.Model(name, &poses[i]); err != nil && !errors.Is(err, sockets.ErrAbsent) {
+				t.Fatal(err)
+			}
+		}
 	}
 	for lod := range info.LODs {
 		d.MeshTable(lod, d.MeshLayout(lod))

@@ -159,6 +159,12 @@ func (m *Model) resolve(path string) string {
 	if path = filepath.FromSlash(path); m.Dir == "" || filepath.IsAbs(path) {
 		return path
 	}
+	if !filepath.IsLocal(path) {
+		// Beyond a link, ".." is not where the names say.
+		if target, err := filepath.EvalSymlinks(m.Dir); err == nil {
+			return filepath.Join(target, path)
+		}
+	}
 	return filepath.Join(m.Dir, path)
 }
 

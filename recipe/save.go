@@ -54,15 +54,21 @@ func (r *Recipe) format(path string) ([]byte, error) {
 
 // rebase returns a path from one folder as seen from another.
 func rebase(path, from, to string) string {
-	from, _ = filepath.Abs(from)
-	to, _ = filepath.Abs(to)
-	if from != to && !filepath.IsAbs(path) {
+	if from, to = realPath(from), realPath(to); from != to && !filepath.IsAbs(path) {
 		path = filepath.Join(from, path)
 		if relative, err := filepath.Rel(to, path); err == nil {
 			path = relative
 		}
 	}
 	return filepath.ToSlash(path)
+}
+
+func realPath(path string) string {
+	path, _ = filepath.Abs(path)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }
 
 // saver edits the text of a recipe until it describes other models.

@@ -18,12 +18,19 @@ var templateText string
 // Template returns a commented recipe, to be saved at path, for the model at
 // modelPath that info describes. It bakes as the model does with no recipe.
 func Template(path, modelPath string, info bake.Info) []byte {
+	// A model under the recipe's folder is likely to move with it.
+	dir := filepath.Dir(path)
+	if relative, err := filepath.Rel(realPath(dir), realPath(modelPath)); filepath.IsAbs(modelPath) && err == nil && filepath.IsLocal(relative) {
+		modelPath = relative
+	} else {
+		modelPath = rebase(modelPath, "", dir)
+	}
 	fill := struct {
 		bake.Info
 		Path, Output, Hand string
 		First, Last        bake.ClipInfo
 		LastFrame          int
-	}{Info: info, Path: rebase(modelPath, "", filepath.Dir(path)), Output: stem(modelPath) + ".vat"}
+	}{Info: info, Path: filepath.ToSlash(modelPath), Output: stem(modelPath) + ".vat"}
 	if n := len(info.Clips); n > 0 {
 		fill.First, fill.Last, fill.LastFrame = info.Clips[0], info.Clips[n-1], info.Clips[0].Frames(0)-1
 	}

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/sockets"
 )
 
 // Limits that keep sizes within an int, and products within a float32.
@@ -131,12 +132,10 @@ func (d *Data) validateFrames() error {
 }
 
 func (d *Data) validateSockets() error {
-	seen := make(map[string]bool, len(d.Sockets))
 	for _, track := range d.Sockets {
-		if seen[track.Name] {
-			return fmt.Errorf("two sockets are named %q", track.Name)
+		if track.Name == "" {
+			return errors.New("a socket has no name")
 		}
-		seen[track.Name] = true
 		if len(track.Clips) != len(d.Clips) {
 			return fmt.Errorf("socket %q has %d clips, not %d", track.Name, len(track.Clips), len(d.Clips))
 		}
@@ -152,7 +151,7 @@ func (d *Data) validateSockets() error {
 			}
 		}
 	}
-	return nil
+	return distinct("socket", d.Sockets, func(t *sockets.Track) string { return t.Name })
 }
 
 func (d *Data) validateGraph() error {

@@ -66,6 +66,7 @@ func TestValidateNamesEachFault(t *testing.T) {
 		"15 boxes":                func(d *baked.Data) { d.Boxes = d.Boxes[1:] },
 		"inside out":              func(d *baked.Data) { d.Boxes[0].Min[1] = 127 },
 		"two sockets":             func(d *baked.Data) { d.Sockets = append(d.Sockets, d.Sockets...) },
+		"has no name":             func(d *baked.Data) { d.Sockets[0].Name = "" },
 		"has 2 clips":             func(d *baked.Data) { d.Sockets[0].Clips = d.Sockets[0].Clips[:2] },
 		"has 3 frames in clip":    func(d *baked.Data) { d.Sockets[0].Clips[1] = d.Sockets[0].Clips[0] },
 		"at frame 1 of clip":      func(d *baked.Data) { d.Sockets[0].Clips[1][1][15] = 1e30 },

@@ -1,0 +1,155 @@
+package recipe
+
+import (
+	"bytes"
+	"math"
+	"os"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/graph"
+)
+
+const squire = "../../testdata/squire.glb"
+
+func firstRelease() []Model {
+	both := Model{
+		Dir: "testdata", EXR: "out/exr", Rate: 15, Mode: bake.ModeBone, Precision: bake.PrecisionFloat, Normals: bake.NormalsSeparate,
+		Profile: bake.ProfileCustom, MaxSize: 1024, MaxPages: 3, AllClips: true, Trim: true, YawDegrees: 90,
+		MaxTextureSize: 16, Shading: bake.ShadingPhong,
+		MaxBytes: 1e8, MaxNodes: 1000, MaxTriangles: 1e5, MaxDepth: 64, MaxSeconds: 60, MaxTexturePixels: 4e6,
+	}
+	hat, m := both, both
+	hat.Path, hat.Output, hat.LODs, hat.Scale, hat.NoMaterials = "../../testdata/hat.glb", "out/hat.vat", []LOD{{}}, 2, true
+
+	m.Path, m.Output, m.Animations, m.Height = squire, "out/squire.vat", []string{squire}, 2
+	m.HideParts, m.DropParts, m.TeamMaterials = []string{"Shield"}, []string{"Cape"}, []string{"Team"}
+	m.LODs = []LOD{{Ratio: 0.5}, {Path: squire}}
+	m.Sockets = []Socket{{Node: "head"}, {"hand.r", "grip", [3]float64{0, 0.1, 0}, [3]float64{90, 0, 0}}}
+	m.Actions = []Action{{Clip{Source: "attack", Name: "Windup"}, 2, 6}}
+	m.Clips = []Clip{
+		{Source: "idle"},
+		{Source: "walk", Name: "Stroll", Loop: bake.LoopSeamless, Rate: 10, RootMotion: bake.RootMotionExtract, RootNode: "hips"},
+		{Source: "death", Loop: bake.LoopNever, Events: []Event{{"thud", 0.75}}},
+		{Source: "run", Name: "Charge", Overlay: &Overlay{"attack", "chest"}},
+		{Source: "cheer", Skip: true},
+	}
+	m.Graph = &graph.Definition{
+		Default: "Move",
+		Parameters: []graph.Parameter{
+			{Name: "speed", Type: graph.Float}, {Name: "lean", Type: graph.Float}, {Name: "pace", Type: graph.Float, Default: 1},
+			{Name: "weapon", Type: graph.Int}, {Name: "alive", Type: graph.Bool, Default: 1}, {Name: "strike", Type: graph.Trigger},
+		},
+		States: []graph.StateDefinition{
+			{Name: "Move", Blend: []string{"speed", "lean"}, Speed: new(1.5), SpeedParameter: "pace", Motions: []graph.Motion{
+				{Clip: "idle", At: []float64{0, 0}},
+				{At: []float64{1, 0}, Blend: []string{"speed"}, Motions: []graph.Motion{{Clip: "Stroll", At: []float64{1}}, {Clip: "Charge", At: []float64{4}}}},
+				{At: []float64{0, 1}, Motions: []graph.Motion{{Clip: "idle"}, {Clip: "Windup", Weight: "lean"}}},
+			}},
+			{Name: "Death", Clip: "death", Loop: new(false)},
+		},
+		Transitions: []graph.Transition{
+			{From: "*", To: "Death", When: []string{"!alive", "weapon == 2"}, Duration: 0.2, Reenter: true},
+			{From: "Death", To: "Move", When: []string{"strike"}, ExitTime: 0.9, Offset: 0.25, Interruptible: true},
+		},
+	}
+	return []Model{m, hat}
+}
+
+func loadFixture(t testing.TB) *Recipe {
+	t.Helper()
+	r, err := Load("testdata/v1.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// bare returns models without their place in a file.
+func bare(models []Model) []Model {
+	models = slices.Clone(models)
+	for i := range models {
+		models[i].file, models[i].table = nil, nil
+	}
+	return models
+}
+
+func TestRecipeOfTheFirstReleaseMeansTheSame(t *testing.T) {
+	if got, want := bare(loadFixture(t).Models), firstRelease(); !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func TestEveryKeyReachesTheBake(t *testing.T) {
+	r := loadFixture(t)
+	var limits bake.Limits
+	job, err := r.Models[0].Open(&OpenOptions{Import: func(path string, options *bake.OpenOptions) (*bake.Model, error) {
+		limits = options.Limits
+		return bake.Open(path, options)
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := (bake.Limits{Bytes: 1e8, Nodes: 1000, Triangles: 1e5, Depth: 64, Seconds: 60, TexturePixels: 4e6}); limits != want {
+		t.Errorf("got limits %+v", limits)
+	}
+	want := bake.Options{
+		Rate: 15, Mode: bake.ModeBone, Precision: bake.PrecisionFloat, Normals: bake.NormalsSeparate,
+		Profile: bake.ProfileCustom, MaxSize: 1024, MaxPages: 3, AllClips: true, Trim: true, Height: 2, Yaw: math.Pi / 2,
+		HideParts: []string{"Shield"}, DropParts: []string{"Cape"}, Graph: firstRelease()[0].Graph,
+		Materials: bake.MaterialOptions{MaxTextureSize: 16, Shading: bake.ShadingPhong, Team: []string{"Team"}},
+		LODs:      []bake.LOD{{Ratio: 0.5}, {Model: job.Options.LODs[1].Model}},
+		Sockets:   []bake.Socket{{Node: "head"}, {Node: "hand.r", Name: "grip", Offset: mgl32.Vec3{0, 0.1, 0}, Rotation: mgl32.Vec3{math.Pi / 2}}},
+		Clips: []bake.Clip{
+			{Source: "idle"},
+			{Source: "walk", Name: "Stroll", Loop: bake.LoopSeamless, Rate: 10, RootMotion: bake.RootMotionExtract, RootNode: "hips"},
+			{Source: "death", Loop: bake.LoopNever, Events: []graph.Event{{Name: "thud", Time: 0.75}}},
+			{Source: "run", Name: "Charge", Overlay: &bake.Overlay{Source: "attack", Joint: "chest"}},
+			{Source: "cheer", Skip: true},
+			{Source: "attack", Name: "Windup", Frames: &bake.Range{First: 2, Last: 6}},
+		},
+	}
+	if !reflect.DeepEqual(job.Options, want) {
+		t.Errorf("got  %+v\nwant %+v", job.Options, want)
+	}
+	if _, report, err := job.Bake(t.Context()); err != nil || len(report.Clips) != 13 || len(report.LODs) != 3 {
+		t.Errorf("got %+v: %v", report, err)
+	}
+
+	hat, err := r.Models[1].Open(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if o := hat.Options; !o.NoLODs || !o.Materials.Off || o.Scale != 2 {
+		t.Errorf("got %+v", o)
+	}
+}
+
+func TestEveryKeyIsInTheReference(t *testing.T) {
+	reference, err := os.ReadFile("../docs/recipe.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := make(map[reflect.Type]bool)
+	var visit func(reflect.Type)
+	visit = func(of reflect.Type) {
+		for of.Kind() == reflect.Slice || of.Kind() == reflect.Pointer {
+			of = of.Elem()
+		}
+		if of.Kind() != reflect.Struct || seen[of] {
+			return
+		}
+		seen[of] = true
+		for _, f := range fieldsOf(of) {
+			if !bytes.Contains(reference, []byte("`"+f.key+"`")) {
+				t.Errorf("%s of %v is not documented", f.key, of)
+			}
+			visit(of.FieldByIndex(f.index).Type)
+		}
+	}
+	visit(reflect.TypeFor[Model]())
+}
