@@ -12,7 +12,6 @@ import (
 // accessor reads elements in place. Opening one has checked all of its bounds.
 type accessor struct {
 	index      int
-	kind       gltf.AccessorType
 	component  gltf.ComponentType
 	normalized bool
 	count      int
@@ -53,7 +52,7 @@ func (im *importer) accessor(index int, kinds ...gltf.AccessorType) (*accessor, 
 		return a, nil
 	}
 	a := &accessor{
-		index: index, kind: source.Type, component: source.ComponentType, normalized: source.Normalized,
+		index: index, component: source.ComponentType, normalized: source.Normalized,
 		count: source.Count, width: typeWidths[source.Type], size: componentSizes[source.ComponentType],
 	}
 	if source.BufferView != nil {
@@ -100,9 +99,6 @@ func (im *importer) readSparse(a *accessor, s *gltf.Sparse) (err error) {
 		return err
 	}
 	if a.replacements, _, err = im.elements(s.Values.BufferView, s.Values.ByteOffset, s.Count, a.width*a.size, false); err != nil {
-		return err
-	}
-	if err := im.spend(s.Count, 4); err != nil {
 		return err
 	}
 	a.sparse = make([]uint32, s.Count)

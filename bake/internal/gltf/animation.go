@@ -20,6 +20,29 @@ type clipReader struct {
 	times, values map[int][]float32
 }
 
+// planClips counts the keys of all clips against the limit, before any is read.
+func (im *importer) planClips() error {
+	counted := map[int]bool{}
+	for i, a := range im.doc.Animations {
+		for _, sampler := range a.Samplers {
+			for _, index := range []int{sampler.Input, sampler.Output} {
+				if counted[index] {
+					continue
+				}
+				counted[index] = true
+				keys, err := im.accessor(index, gltf.AccessorScalar, gltf.AccessorVec2, gltf.AccessorVec3, gltf.AccessorVec4)
+				if err == nil {
+					err = im.spend(keys.count, 4*keys.width)
+				}
+				if err != nil {
+					return fmt.Errorf("%s: %w", label("clip", i, a.Name), err)
+				}
+			}
+		}
+	}
+	return nil
+}
+
 func (im *importer) readClips() error {
 	r := clipReader{importer: im, rig: newRig(im), times: map[int][]float32{}, values: map[int][]float32{}}
 	given := make([]string, len(im.doc.Animations))
@@ -150,9 +173,7 @@ func (r *clipReader) floats(cache map[int][]float32, index int, kind gltf.Access
 		return nil, err
 	}
 	if cache[index] == nil {
-		if err = r.spend(a.count, 4*a.width); err == nil {
-			cache[index], err = a.floats()
-		}
+		cache[index], err = a.floats()
 	}
 	return cache[index], err
 }

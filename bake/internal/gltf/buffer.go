@@ -61,29 +61,50 @@ func (im *importer) view(index int) (data []byte, stride int, err error) {
 	return data, v.ByteStride, nil
 }
 
-func (im *importer) readView(index int, v *gltf.BufferView) ([]byte, error) {
-	for _, name := range []string{extMeshoptKHR, extMeshopt} {
-		var c struct {
-			Buffer, ByteOffset, ByteLength, ByteStride, Count int
-			Mode, Filter                                      string
+// packedView is a view's meshopt extension.
+type packedView struct {
+	Buffer, ByteOffset, ByteLength, ByteStride, Count int
+	Mode, Filter                                      string
+}
+
+// planBuffers counts all that the buffers would inflate to before any of it does,
+// since any number of views and accessors may share the same few bytes.
+func (im *importer) planBuffers() error {
+	for i, v := range im.doc.BufferViews {
+		for _, name := range []string{extMeshopt, extMeshoptKHR} {
+			var p packedView
+			ok, err := extension(v.Extensions, name, &p)
+			if ok {
+				im.packed[i], err = p, im.spend(max(p.Count, 0), max(p.ByteStride, 0))
+			}
+			if err != nil {
+				return fmt.Errorf("buffer view %d: %w", i, err)
+			}
 		}
-		if ok, err := extension(v.Extensions, name, &c); err != nil {
-			return nil, err
-		} else if !ok {
+	}
+	for i, a := range im.doc.Accessors {
+		if a.Sparse == nil {
 			continue
 		}
-		packed, err := im.slice(c.Buffer, c.ByteOffset, c.ByteLength)
-		if err != nil {
-			return nil, err
+		if err := im.spend(max(a.Sparse.Count, 0), 4); err != nil {
+			return fmt.Errorf("sparse accessor %d: %w", i, err)
 		}
-		if err := im.spend(max(c.Count, 0), max(c.ByteStride, 0)); err != nil {
-			return nil, err
-		}
-		data, err := meshopt.Decode(packed, meshopt.Format{Mode: c.Mode, Filter: c.Filter, Count: c.Count, Stride: c.ByteStride})
-		if err != nil {
-			return nil, damaged("buffer view %d: %s: %w", index, name, err)
-		}
-		return data, nil
 	}
-	return im.slice(v.Buffer, v.ByteOffset, v.ByteLength)
+	return nil
+}
+
+func (im *importer) readView(index int, v *gltf.BufferView) ([]byte, error) {
+	p, ok := im.packed[index]
+	if !ok {
+		return im.slice(v.Buffer, v.ByteOffset, v.ByteLength)
+	}
+	packed, err := im.slice(p.Buffer, p.ByteOffset, p.ByteLength)
+	if err != nil {
+		return nil, err
+	}
+	data, err := meshopt.Decode(packed, meshopt.Format{Mode: p.Mode, Filter: p.Filter, Count: p.Count, Stride: p.ByteStride})
+	if err != nil {
+		return nil, damaged("buffer view %d: meshopt: %w", index, err)
+	}
+	return data, nil
 }

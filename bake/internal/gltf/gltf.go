@@ -25,9 +25,9 @@ func Import(src scene.Source) (*scene.Scene, error) {
 	im := &importer{
 		src: src, doc: doc, bin: bin, out: new(scene.Scene), held: int64(len(src.Data)),
 		buffers: map[int][]byte{}, views: map[int][]byte{}, accessors: map[int]*accessor{},
-		files: map[string][]byte{}, warned: map[string]bool{},
+		packed: map[int]packedView{}, files: map[string][]byte{}, warned: map[string]bool{},
 	}
-	for _, stage := range []func() error{im.checkExtensions, im.readNodes, im.readParts, im.readClips} {
+	for _, stage := range []func() error{im.checkExtensions, im.planBuffers, im.planClips, im.readNodes, im.readParts, im.readClips} {
 		if err := stage(); err != nil {
 			return nil, err
 		}
@@ -45,6 +45,7 @@ type importer struct {
 	files     map[string][]byte // by URI
 	buffers   map[int][]byte
 	views     map[int][]byte
+	packed    map[int]packedView
 	accessors map[int]*accessor
 	tree      *tree
 

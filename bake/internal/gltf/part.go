@@ -55,9 +55,9 @@ func (im *importer) readParts() error {
 	return nil
 }
 
-func (r *partReader) planNode(index int, n *gltf.Node) error {
+func (r *partReader) planNode(index int, n *gltf.Node) (err error) {
 	key := meshKey{*n.Mesh, n.Skin != nil}
-	m, err := r.meshes[key], error(nil)
+	m := r.meshes[key]
 	if m == nil {
 		if m, err = r.planMesh(key); err != nil {
 			return err

@@ -57,6 +57,18 @@ var faults = map[string]func(f *file){
 		many := f.floats("VEC3", make([]float32, 90_000)...)
 		f.attributes()["POSITION"], f.primitive()["targets"] = many, slices.Repeat(list{object{"POSITION": many}}, 2000)
 	},
+	"clip 0: the unpacked model": func(f *file) {
+		keys := f.floats("SCALAR", make([]float32, 500_000)...)
+		var samplers list
+		for range 600 {
+			samplers = append(samplers, object{"input": keys, "output": f.add("accessors", f.at("accessors", keys))})
+		}
+		f.add("animations", object{"samplers": samplers})
+	},
+	"buffer view 2: the unpacked model": func(f *file) {
+		f.compressIndices()["count"] = 300_000_000
+		f.add("bufferViews", f.at("bufferViews", 1))
+	},
 	"more nodes than the limit": func(f *file) { f.doc["nodes"] = slices.Repeat(list{object{}}, 200_000) },
 }
 

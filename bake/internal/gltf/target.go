@@ -66,11 +66,8 @@ func (b *meshBuilder) addTarget(out *scene.Target, t *target) error {
 
 // appendOffset keeps an optional list nil for as long as it would be all zeros.
 func appendOffset(list []mgl32.Vec3, before int, offset mgl32.Vec3) []mgl32.Vec3 {
-	if list == nil {
-		if offset == (mgl32.Vec3{}) {
-			return nil
-		}
-		list = make([]mgl32.Vec3, before)
+	if list == nil && offset == (mgl32.Vec3{}) {
+		return nil
 	}
-	return append(list, offset)
+	return append(append(list, make([]mgl32.Vec3, before-len(list))...), offset)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"regexp"
+	"strings"
 )
 
 const export = "export the model as glTF or FBX"
@@ -31,6 +32,8 @@ var (
 	obj     = regexp.MustCompile(`(?m)^(mtllib |v +-?\d)`)
 )
 
+func startOf(magic string, text []byte) bool { return strings.HasPrefix(magic, string(text)) }
+
 // explain returns why a file that begins with head is no model.
 func explain(head []byte) error {
 	text := bytes.TrimSpace(bytes.TrimPrefix(head, []byte("\xef\xbb\xbf")))
@@ -46,7 +49,7 @@ func explain(head []byte) error {
 	}
 	text = text[:min(len(text), 4096)]
 	switch {
-	case bytes.HasPrefix([]byte("glTF"), text), bytes.HasPrefix([]byte("Kaydara FBX Binary  \x00"), text):
+	case startOf("glTF", text), startOf("Kaydara FBX Binary  \x00", text):
 		return errors.New("the file is cut off (truncated) in its first bytes; copy or download it again")
 	case len(bytes.Trim(text, "\x00")) == 0:
 		return errors.New("the file begins with nothing but zeros; copy or download it again")
