@@ -91,7 +91,7 @@ func TestRefusesAFaultWithItsCauseAndRemedyInLittleMemory(t *testing.T) {
 		refuse(t, f.glb(), want)
 	}
 	refuse(t, []byte(`{"extras":`+strings.Repeat("[", 1_000_000)), "raise Limits.Depth")
-	refuse(t, []byte(`{"scenes":[`+strings.Repeat("{},", 3_000_000)), "raise Limits.Bytes")
+	refuse(t, []byte(`{"scenes":[`+strings.Repeat("{},", 1_000_000)), "too many empty values")
 	refuse(t, []byte("{\n\"nodes\":[{\"scale\":[NaN,1,1]}]}"), "line 2: NaN")
 	refuse(t, []byte("{\n\n\"asset\":{},}"), "line 3: invalid JSON")
 }

@@ -38,7 +38,9 @@ type screener struct {
 	limits scene.Limits
 	open   []level
 	key    []byte
-	bytes  int64
+
+	bytes      int64 // that decoding would take
+	containers int   // objects and arrays
 
 	// text[:copied], with its whole numbers respelled
 	respelled []byte
@@ -140,6 +142,11 @@ func (s *screener) push(array bool) error {
 		size = elementBytes
 	}
 	in, err := s.count(size)
+	// Only a node is complete as {}. Other objects take far more text than this.
+	const leastText = 12
+	if s.containers++; err == nil && s.containers-len(s.text)/leastText > max(s.limits.Nodes, freeZeros) {
+		return damaged("the JSON has too many empty values to be a model")
+	}
 	free := in.free || string(s.key) == "extras" || string(s.key) == "extensions"
 	s.open = append(s.open, level{key: s.key, array: array, free: free})
 	s.key = nil
