@@ -14,7 +14,7 @@ import (
 )
 
 // tolerableLoss is the share of the model's size that ModeAuto gives up rather than refuse a bake.
-const tolerableLoss = 3e-3
+const tolerableLoss = 5e-3
 
 // chooseMode settles the mode, and completes the mesh for it.
 func (p *plan) chooseMode(ctx context.Context) error {
