@@ -132,7 +132,7 @@ func TestPolygonsAreCoveredExactly(t *testing.T) {
 			outlines = append(outlines, slices.Concat(outline[i:], outline[:i]))
 		}
 	}
-	outlines = append(outlines, star(20_000, func(int) float64 { return 1 }), star(4000, func(i int) float64 { return float64(1 + i%2) }))
+	outlines = append(outlines, star(20_000, func(int) float64 { return 1 }), star(10_000, func(i int) float64 { return float64(1 + i%2) }))
 	for range 100 {
 		outlines = append(outlines, star(4+random.IntN(40), func(int) float64 { return 0.1 + random.Float64() }))
 	}

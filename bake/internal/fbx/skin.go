@@ -147,7 +147,7 @@ func (im *importer) addSkin(s *skin, node int, geometric mgl64.Mat4) int {
 	if !im.spend(len(s.clusters), jointCost) {
 		return -1
 	}
-	var out scene.Skin
+	out := scene.Skin{Joints: make([]int, 0, len(s.clusters)+1), InverseBind: make([]mgl64.Mat4, 0, len(s.clusters)+1)}
 	for _, c := range s.clusters {
 		if c.toJoint == (mgl64.Mat4{}) {
 			// It is taken to have been bound in the pose that the file stores.

@@ -31,8 +31,8 @@ type reflexCorner struct {
 
 const (
 	// Clipping ears is quadratic for some outlines, so its work is bounded. This
-	// much takes a fraction of a second, and fits tens of thousands of corners.
-	maxDebt        = 20_000_000
+	// much takes a fraction of a second, and fits about ten thousand jagged corners.
+	maxDebt        = 10_000_000
 	testsPerStep   = 8 // what trying one ear is worth, before its tests
 	testsPerCorner = 32
 	ringCornerCost = 64
