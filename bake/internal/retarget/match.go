@@ -94,13 +94,12 @@ func unitChange(ratios []float64) float64 {
 // checkJoints refuses a file that lacks most of the joints of s, and warns of any that it lacks.
 func (m *Match) checkJoints(s, in *scene.Scene, partners []int, lack, consequence string) error {
 	wanted := motion.Joints(s)
-	// Without a skin, the parts' nodes are the skeleton. With one, a part's own node
-	// is a joint only to hold the vertices that have no weights.
 	for _, part := range s.Parts {
-		if part.Skin >= 0 && partners[part.Node] < 0 && len(s.Skins[part.Skin].Joints) > 1 {
-			wanted[part.Node] = false
-		} else if len(s.Skins) == 0 {
+		isChild := func(joint int) bool { return s.Nodes[joint].Parent == part.Node }
+		if len(s.Skins) == 0 {
 			wanted[part.Node] = true
+		} else if part.Skin >= 0 && !slices.ContainsFunc(s.Skins[part.Skin].Joints, isChild) {
+			wanted[part.Node] = false // it is in the skin only to hold vertices without weights
 		}
 	}
 	var missing, valid []string
