@@ -2,9 +2,14 @@ package asset_test
 
 import (
 	"bytes"
+	"fmt"
+	"maps"
 	"path/filepath"
-	"reflect"
+	"slices"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/qmuntal/gltf"
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
@@ -42,32 +47,60 @@ func meshAt(t *testing.T, a *asset.Asset, clip int, seconds float64) *asset.Mesh
 	return mesh
 }
 
-// checkPacks bakes a model's first and last clips apart.
-func checkPacks(t *testing.T, path string, options bake.Options) {
-	m := open(t, path)
-	clips := m.Info().Clips
-	options.Clips = []bake.Clip{{Source: clips[0].Name}}
-	first := mustBake(t, m, options)
-	options.Clips = []bake.Clip{{Source: clips[len(clips)-1].Name, Name: "other"}}
-	second := mustBake(t, m, options)
-	both, err := asset.Combine(first, second)
+// checkPacks bakes one clip of each model, and checks that it looks the same combined.
+func checkPacks(t *testing.T, options bake.Options, models ...*bake.Model) {
+	var packs []*asset.Asset
+	for i, m := range models {
+		clips := m.Info().Clips
+		options.Clips = []bake.Clip{{Source: clips[i*(len(clips)-1)].Name, Name: fmt.Sprint(i)}}
+		packs = append(packs, mustBake(t, m, options))
+	}
+	both, err := asset.Combine(packs...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, pack := range []*asset.Asset{first, second} {
-		if !reflect.DeepEqual(meshAt(t, both, i, 0.21).Positions, meshAt(t, pack, 0, 0.21).Positions) {
-			t.Errorf("clip %d moved", i)
+	for i, pack := range packs {
+		if !maps.Equal(edges(meshAt(t, both, i, 0.21)), edges(meshAt(t, pack, 0, 0.21))) {
+			t.Errorf("clip %d changed", i)
 		}
 	}
 }
 
-func TestRealPacksCombine(t *testing.T) {
-	for _, mode := range []bake.Mode{bake.ModeAuto, bake.ModeVertex} {
-		checkPacks(t, "../testdata/squire.glb", bake.Options{Mode: mode, LODs: []bake.LOD{{Ratio: 0.4}}})
+// edges counts a mesh's edges with their normals, which do not depend on its order.
+func edges(m *asset.Mesh) map[[3]mgl32.Vec3]int {
+	counts := make(map[[3]mgl32.Vec3]int)
+	for _, t := range slices.Concat(m.Parts...) {
+		for k, v := range t {
+			counts[[3]mgl32.Vec3{m.Positions[v], m.Normals[v], m.Positions[t[(k+1)%3]]}]++
+		}
 	}
-	for _, path := range shared.Models(t, "*") {
-		t.Run(filepath.Base(path), func(t *testing.T) { checkPacks(t, path, bake.Options{Rate: 5}) })
+	return counts
+}
+
+// export returns a model as a file with only one of its clips.
+func export(t *testing.T, path string, clip int) *bake.Model {
+	doc, err := gltf.Open(path)
+	if err != nil {
+		t.Fatal(err)
 	}
+	doc.Animations, path = doc.Animations[clip:][:1], filepath.Join(t.TempDir(), "x.glb")
+	if err := gltf.SaveBinary(doc, path); err != nil {
+		t.Fatal(err)
+	}
+	return open(t, path)
+}
+
+func TestPacksFromOneFileOrFromSeparateExportsCombine(t *testing.T) {
+	check := func(path string) {
+		whole, first, second := open(t, path), export(t, path, 0), export(t, path, 2)
+		for _, mode := range []bake.Mode{bake.ModeBone, bake.ModeVertex} {
+			options := bake.Options{Mode: mode, Rate: 5, LODs: []bake.LOD{{Ratio: 0.4}}, Materials: bake.MaterialOptions{MaxTextureSize: 8}}
+			checkPacks(t, options, whole, whole)
+			checkPacks(t, options, first, second)
+		}
+	}
+	check("../testdata/squire.glb")
+	check(shared.Path(t, "models/gltf/Fox.glb"))
 }
 
 func BenchmarkLoad(b *testing.B) {

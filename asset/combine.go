@@ -24,13 +24,17 @@ func Combine(packs ...*Asset) (*Asset, error) {
 	if len(packs) == 0 || slices.Contains(packs, nil) {
 		return nil, errors.New("cannot combine nil assets, or none")
 	}
-	all := make([]*baked.Data, len(packs))
+	first := packs[0].data()
+	all, texels, alike := make([]*baked.Data, len(packs)), make([][]byte, len(packs)), true
 	owners := make(map[string]int)
 	for i, pack := range packs {
 		all[i] = pack.data()
-		if err := compare(all[0], all[i]); err != nil {
+		same := sameLayout(first, all[i])
+		var err error
+		if texels[i], err = conform(first, all[i], same); err != nil {
 			return nil, fmt.Errorf("cannot combine packs 1 and %d: %w", i+1, err)
 		}
+		alike = alike && same
 		for _, c := range all[i].Clips {
 			if owner, taken := owners[c.Name]; taken {
 				return nil, fmt.Errorf("cannot combine packs %d and %d: both have a clip named %q; rename it or leave it out of one", owner+1, i+1, c.Name)
@@ -39,11 +43,18 @@ func Combine(packs ...*Asset) (*Asset, error) {
 		}
 	}
 
-	d := *all[0]
+	d := *first
 	d.Clips = gather(all, func(d *baked.Data) []graph.Clip { return d.Clips })
 	d.Frames = gather(all, func(d *baked.Data) []baked.Frame { return d.Frames })
-	d.Texels = gather(all, func(d *baked.Data) []byte { return d.Texels })
-	d.Groups, d.Boxes = combineBoxes(all)
+	d.Texels = slices.Concat(texels...)
+	switch {
+	case alike:
+		d.Boxes = gather(all, func(d *baked.Data) []baked.Box { return d.Boxes })
+	case d.Texels == nil:
+		d.Groups, d.Boxes = wholeBoxes(all)
+	default:
+		d.Groups, d.Boxes = measureBoxes(&d)
+	}
 	d.Sockets = combineSockets(all, len(d.Clips))
 	if i := slices.IndexFunc(all, func(d *baked.Data) bool { return d.Graph != nil }); i >= 0 {
 		d.Graph = all[i].Graph
@@ -63,29 +74,16 @@ func gather[T any](packs []*baked.Data, field func(*baked.Data) []T) []T {
 	return slices.Concat(pieces...)
 }
 
-// combineBoxes falls back on one group for each part if the packs group their
-// points differently, since boxes blend only if they hold the same points.
-func combineBoxes(packs []*baked.Data) (groups []uint16, boxes []baked.Box) {
-	groups = packs[0].Groups
-	if !slices.ContainsFunc(packs, func(d *baked.Data) bool { return !slices.Equal(d.Groups, groups) }) {
-		return groups, gather(packs, func(d *baked.Data) []baked.Box { return d.Boxes })
+// conform returns a pack's frames laid out for the first pack's mesh.
+func conform(first, pack *baked.Data, sameLayout bool) ([]byte, error) {
+	if err := compare(first, pack); err != nil || sameLayout {
+		return pack.Texels, err
 	}
-	groups = slices.Compact(slices.Sorted(slices.Values(groups)))
-	byPart := make([]baked.Box, len(packs[0].Parts))
-	for _, pack := range packs {
-		for frame := range slices.Chunk(pack.Boxes, len(pack.Groups)) {
-			for i := range byPart {
-				byPart[i] = emptyBox
-			}
-			for i, part := range pack.Groups {
-				byPart[part] = union(byPart[part], frame[i])
-			}
-			for _, part := range groups {
-				boxes = append(boxes, byPart[part])
-			}
-		}
+	m, err := match(first, pack)
+	if err != nil {
+		return nil, err
 	}
-	return groups, boxes
+	return m.reorder(first, pack), nil
 }
 
 func combineSockets(packs []*baked.Data, clips int) []sockets.Track {

@@ -39,8 +39,6 @@ func TestPacksCombineIntoTheWhole(t *testing.T) {
 	bakedtest.Each(t, func(t *testing.T, whole *baked.Data) {
 		first, second, third := slice(whole, 0, 1), slice(whole, 1, 2), slice(whole, 2, 3)
 		third.Sockets = nil
-		// Other clips may give another order of triangles, and other generated LODs.
-		second.LODs = []baked.LOD{{Triangles: [][3]uint32{{4, 5, 3}, {0, 1, 2}}}, {Triangles: [][3]uint32{{3, 4, 5}}}}
 
 		_, err := wrap(first).WithGraph(whole.Graph)
 		wantError(t, err, `"Turn"`)
@@ -68,15 +66,49 @@ func TestFirstGraphWins(t *testing.T) {
 	}
 }
 
-func TestPacksGroupedDifferentlyGetABoxForEachPart(t *testing.T) {
-	whole := model()
-	first, second := slice(whole, 0, 2), slice(whole, 2, 3)
-	low, high := second.Boxes[0], second.Boxes[0]
-	low.Max[0], high.Min[0] = 0, 0
-	second.Groups, second.Boxes = []uint16{1, 0, 0}, []baked.Box{second.Boxes[1], low, high}
-	if got := combine(t, first, second).data(); !slices.Equal(got.Groups, whole.Groups) || !slices.Equal(got.Boxes, whole.Boxes) {
-		t.Errorf("got groups %v with boxes %v, want %v", got.Groups, got.Boxes, whole.Boxes)
+// reversed returns a pack with its points, vertices and triangles in the opposite order.
+func reversed(d *baked.Data) *baked.Data {
+	slices.Reverse(d.Points)
+	slices.Reverse(d.Vertices)
+	for i := range d.Vertices {
+		d.Vertices[i].Point = uint32(i)
 	}
+	d.LODs = []baked.LOD{{Triangles: [][3]uint32{{1, 0, 2}, {5, 4, 3}}}, {Triangles: [][3]uint32{{2, 1, 0}}}}
+	if d.Mode == baked.BoneMode {
+		return d
+	}
+	reverse := func(b []byte, size int) {
+		items := slices.Collect(slices.Chunk(slices.Clone(b), max(size, 1)))
+		slices.Reverse(items)
+		copy(b, slices.Concat(items...))
+	}
+	d.Texels = slices.Clone(d.Texels)
+	for frame := range slices.Chunk(d.Texels, 4*d.FrameTexels()) {
+		vectors := 4 * d.Vectors() * d.Precision.Texels()
+		reverse(frame[:vectors], 4*d.Precision.Texels())
+		reverse(frame[vectors:], 4*d.Normals.Texels())
+	}
+	return d
+}
+
+func TestPacksInAnotherOrderAreMatched(t *testing.T) {
+	bakedtest.Each(t, func(t *testing.T, whole *baked.Data) {
+		first, second := slice(whole, 0, 1), reversed(slice(bakedtest.Model(whole.Mode, whole.Precision, whole.Normals), 1, 3))
+		got := combine(t, first, second).data()
+		if !slices.Equal(got.Texels, whole.Texels) || !slices.Equal(got.Groups, whole.Groups) {
+			t.Fatalf("got %+v\nwant %+v", got, whole)
+		}
+		near := func(a, b [3]int8) bool {
+			return slices.EqualFunc(a[:], b[:], func(x, y int8) bool { return max(x, y)-min(x, y) <= 1 })
+		}
+		if !slices.EqualFunc(got.Boxes, whole.Boxes, func(a, b baked.Box) bool { return near(a.Min, b.Min) && near(a.Max, b.Max) }) {
+			t.Errorf("got boxes %v, want %v", got.Boxes, whole.Boxes)
+		}
+		first.Texels, second.Texels = nil, nil
+		if got, want := combine(t, first, second).Info(), wrap(whole).Info(); got.Min != want.Min || got.Max != want.Max {
+			t.Errorf("without pages, got %+v, want %+v", got, want)
+		}
+	})
 }
 
 func TestCombineNamesTheDifference(t *testing.T) {
@@ -88,11 +120,10 @@ func TestCombineNamesTheDifference(t *testing.T) {
 		"LODs (of [2 1] and [2] ":    func(d *baked.Data) { d.LODs = d.LODs[:1] },
 		"LODs (of [2 1] and [2 9] ":  func(d *baked.Data) { d.LODs[1].Triangles = make([][3]uint32, 9) },
 		"mesh (2 and 1 triangles)":   func(d *baked.Data) { d.LODs[0] = d.LODs[1] },
-		"mesh (6 and 7 vertices)":    func(d *baked.Data) { d.Vertices = append(d.Vertices, d.Vertices[0]) },
 		"mesh (2 and 3 bones)":       func(d *baked.Data) { d.Bones++ },
-		"mesh (in positions":         func(d *baked.Data) { d.Points[2].Rest[0] += 900 },
-		"mesh (in vertices or UVs)":  func(d *baked.Data) { d.Vertices[2].UV[0][1] = 0 },
-		"mesh (in triangles)":        func(d *baked.Data) { d.LODs[0].Triangles[0][0] = 1 },
+		"its positions":              func(d *baked.Data) { d.Points[2].Rest[0] += 900 },
+		"UVs":                        func(d *baked.Data) { d.Vertices[2].UV[0][1] = 0 },
+		"or triangles":               func(d *baked.Data) { d.LODs[0].Triangles[0][0] = 1 },
 		`a clip named "Slide"`:       func(d *baked.Data) { d.Clips[0].Name = "Slide" },
 		"SkipPages":                  func(d *baked.Data) { d.Texels = nil },
 	} {

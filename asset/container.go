@@ -139,7 +139,7 @@ func readTable(r io.Reader) ([]entry, error) {
 	if v == 0 || count > maxSections {
 		return nil, damaged("version %d with %d sections", v, count)
 	}
-	header = append(header, make([]byte, count*entrySize+4)...)
+	header = slices.Concat(header, make([]byte, count*entrySize+4))
 	if _, err := io.ReadFull(r, header[headerSize:]); err != nil {
 		return nil, readError(err)
 	}
@@ -189,11 +189,16 @@ func (e *entry) skip(r io.Reader) error {
 // read returns a section's content.
 func (e *entry) read(r io.Reader) ([]byte, error) {
 	// The size is only a claim until the bytes arrive.
-	stored := bytes.NewBuffer(make([]byte, 0, min(e.stored, 32<<20)+bytes.MinRead))
-	if _, err := io.CopyN(stored, r, int64(e.stored)); err != nil {
-		return nil, readError(err)
+	var stored []byte
+	for have := 0; uint64(have) < e.stored; have = len(stored) {
+		more := make([]byte, min(e.stored, max(4<<20, 16*uint64(have))))
+		copy(more, stored)
+		if _, err := io.ReadFull(r, more[have:]); err != nil {
+			return nil, readError(err)
+		}
+		stored = more
 	}
-	if err := e.check(crc32.Checksum(stored.Bytes(), castagnoli)); err != nil {
+	if err := e.check(crc32.Checksum(stored, castagnoli)); err != nil {
 		return nil, err
 	}
 	decoder, err := sharedDecoder()
@@ -201,7 +206,7 @@ func (e *entry) read(r io.Reader) ([]byte, error) {
 		return nil, err
 	}
 	// With some room to spare, the decoder copies in whole words.
-	content, err := decoder.DecodeAll(stored.Bytes(), make([]byte, 0, e.size+32))
+	content, err := decoder.DecodeAll(stored, make([]byte, 0, e.size+32))
 	if err != nil || uint64(len(content)) != e.size {
 		return nil, damaged("section %q does not inflate to the %d bytes that it claims", e.tag, e.size)
 	}

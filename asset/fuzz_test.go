@@ -77,7 +77,7 @@ func use(t *testing.T, a *Asset) {
 	d, info := a.data(), a.Info()
 	d.MaterialTable(d.Materials)
 	player := graph.NewPlayer(a.Graph())
-	poses := make([]graph.Pose, 1)
+	poses := []graph.Pose{{}}
 	player.Advance(0.7)
 	player.Pose(&poses[0])
 	for i, c := range info.Clips {

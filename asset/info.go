@@ -86,23 +86,11 @@ func bounds(d *baked.Data) (lo, hi mgl32.Vec3) {
 	const far = math.MaxFloat32
 	lo, hi = mgl32.Vec3{far, far, far}, mgl32.Vec3{-far, -far, -far}
 	for i, f := range d.Frames {
-		box := emptyBox
-		for _, b := range d.Boxes[i*len(d.Groups):][:len(d.Groups)] {
-			box = union(box, b)
-		}
+		box := frameBox(d, i)
 		for axis, center := range f.Center {
 			lo[axis] = min(lo[axis], center+f.Scale*float32(box.Min[axis])/baked.BoxUnit)
 			hi[axis] = max(hi[axis], center+f.Scale*float32(box.Max[axis])/baked.BoxUnit)
 		}
 	}
 	return lo, hi
-}
-
-var emptyBox = baked.Box{Min: [3]int8{127, 127, 127}, Max: [3]int8{-128, -128, -128}}
-
-func union(a, b baked.Box) baked.Box {
-	for axis := range 3 {
-		a.Min[axis], a.Max[axis] = min(a.Min[axis], b.Min[axis]), max(a.Max[axis], b.Max[axis])
-	}
-	return a
 }

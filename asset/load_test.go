@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -121,6 +122,19 @@ func TestBytesDoNotDependOnTheCores(t *testing.T) {
 	runtime.GOMAXPROCS(4)
 	if !bytes.Equal(one, pack(t, sections)) {
 		t.Error("the files differ")
+	}
+}
+
+func TestLargeSectionArrivesWhole(t *testing.T) {
+	want := make([]byte, 5<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(want)
+	r := bytes.NewReader(pack(t, []section{{"BULK", 0, want}}))
+	table, err := readTable(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := table[0].read(r); err != nil || !bytes.Equal(got, want) {
+		t.Errorf("got %d other bytes: %v", len(got), err)
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 
 	"golang.org/x/text/encoding"
 
-	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
 
@@ -76,6 +75,9 @@ func parseFile(path string, data []byte) (f *file, err error) {
 		return nil, err
 	}
 	f.root, err = parseText(f.text)
+	if syntax, ok := errors.AsType[*document.Error](err); ok {
+		explainSyntax(f.text, syntax)
+	}
 	return f, err
 }
 
@@ -155,9 +157,7 @@ func (f *file) model(table *document.Node) (Model, []Problem) {
 	if len(d.problems) == 0 && len(m.LODs) > 1 && slices.Contains(m.LODs, LOD{}) && table.Get("lods") != nil {
 		d.fail(table.Get("lods"), "%v", errNoneAmongLODs)
 	}
-	if reflect.DeepEqual(m.Graph, &graph.Definition{}) {
-		m.Graph = nil
-	}
+	m.dropEmptyGraph()
 	m.mapPaths(func(path string) string { return strings.ReplaceAll(path, `\`, "/") })
 	return m, d.problems
 }

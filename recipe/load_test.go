@@ -91,6 +91,12 @@ func TestBadFilesAreRefused(t *testing.T) {
 		m + "clips = ['a', 'b":                      "r.toml:2: ",
 		m + "\nclips = ['a',":                       "r.toml:3: ",
 		m + "rate = 1\nrate = 2":                    `r.toml:3: key "rate" is already defined on line 2`,
+		m + "rate =\u00a01":                         "r.toml:2: ~special space",
+		m + "mode = “bone”":                         "r.toml:2: ~curly quotes",
+		m + "mode = bone":                           "r.toml:2: ~text goes in quotes",
+		m + `exr = "out\"`:                          "r.toml:2: ~a backslash hides",
+		"# a\rmodel = 'a.glb'":                      "r.toml:1: ~CR alone",
+		"```toml\n" + m:                             "r.toml:1: ~Markdown",
 		m + "rate = 0":                              "r.toml:2: rate: expected a number above 0",
 		m + "height = -1":                           "r.toml:2: height: expected a number from 0 up",
 		m + "max_pages = 1e30":                      "r.toml:2: max_pages: expected a smaller number",
@@ -121,7 +127,7 @@ var encodings = map[string]encoding.Encoding{
 }
 
 func TestFilesFromWindowsMeanTheSame(t *testing.T) {
-	text := strings.NewReplacer("\n", "\r\n", "/", `\`).Replace(string(loadFixture(t).file.text))
+	text := strings.NewReplacer("\r", "", "\n", "\r\n", "/", `\`).Replace(string(loadFixture(t).file.text))
 	for name, e := range encodings {
 		data, err := e.NewEncoder().Bytes([]byte(text))
 		if err != nil {

@@ -168,6 +168,13 @@ func (m *Model) resolve(path string) string {
 	return filepath.Join(m.Dir, path)
 }
 
+// dropEmptyGraph makes "graph = {}" mean no graph.
+func (m *Model) dropEmptyGraph() {
+	if g := m.Graph; g != nil && g.Default == "" && len(g.Parameters)+len(g.States)+len(g.Transitions) == 0 {
+		m.Graph = nil
+	}
+}
+
 // mapPaths changes every path in m, without changing a copy of m.
 func (m *Model) mapPaths(change func(string) string) {
 	m.Animations, m.LODs = slices.Clone(m.Animations), slices.Clone(m.LODs)

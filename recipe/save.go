@@ -33,6 +33,7 @@ func (r *Recipe) format(path string) ([]byte, error) {
 	models := slices.Clone(r.Models)
 	for i := range models {
 		m := &models[i]
+		m.dropEmptyGraph()
 		m.mapPaths(func(p string) string { return rebase(p, m.Dir, filepath.Dir(path)) })
 	}
 	s := saver{document.NewEditor(source.text, parseText), source}

@@ -207,9 +207,7 @@ func mutateList(r *rand.Rand, v reflect.Value) {
 // meaning is what a model should come back as.
 func meaning(m Model) *document.Node {
 	m.Rate = cmp.Or(m.Rate, defaultRate)
-	if m.Graph != nil && len(encodeModel(&m).Get("graph").Children) == 0 {
-		m.Graph = nil
-	}
+	m.dropEmptyGraph()
 	return encodeModel(&m)
 }
 

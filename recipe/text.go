@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"regexp"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -47,6 +48,30 @@ func checkText(text []byte) error {
 		}
 	}
 	return nil
+}
+
+// typos are things that look right, but that TOML refuses.
+var typos = []struct {
+	pattern *regexp.Regexp
+	remedy  string
+}{
+	{regexp.MustCompile(`^[^"'#]*[\x{a0}\x{200b}\x{3000}]`), "the line has a special space; retype it"},
+	{regexp.MustCompile(`^[^#]*[“”‘’]`), `the line has curly quotes; use "straight" ones`},
+	{regexp.MustCompile(`\\"\s*(#.*)?$`), "a backslash hides the closing quote; use /"},
+	{regexp.MustCompile(`\r.`), "lines end in CR alone; save the recipe with LF or CRLF"},
+	{regexp.MustCompile("^\\s*```"), "the line is a Markdown fence; remove it"},
+	{regexp.MustCompile(`^\s*\w+\s*=\s*[\pL.][^"']*$`), "text goes in quotes, and true and false in lower case"},
+}
+
+// explainSyntax adds a remedy to an error, if its line shows one.
+func explainSyntax(text []byte, err *document.Error) {
+	line := bytes.Split(text, []byte("\n"))[err.Line-1]
+	for _, typo := range typos {
+		if typo.pattern.Match(line) && !strings.Contains(err.Message, "already defined") {
+			err.Message += " (" + typo.remedy + ")"
+			return
+		}
+	}
 }
 
 var (

@@ -34,9 +34,19 @@ func NewDecoder(d *Data) *Decoder {
 // AppendPositions appends the model-space position of each of Data.Points. An
 // empty pose is the first frame of the first clip.
 func (dec *Decoder) AppendPositions(dst []mgl32.Vec3, pose *graph.Pose) []mgl32.Vec3 {
+	dec.locate(pose)
+	return dec.appendPositions(dst)
+}
+
+// AppendFrame is AppendPositions for exactly one frame of a clip.
+func (dec *Decoder) AppendFrame(dst []mgl32.Vec3, clip, frame int) []mgl32.Vec3 {
+	dec.samples = append(dec.samples[:0], sample{dec.first[clip] + frame, 1})
+	return dec.appendPositions(dst)
+}
+
+func (dec *Decoder) appendPositions(dst []mgl32.Vec3) []mgl32.Vec3 {
 	d := dec.data
 	dst, positions := extend(dst, len(d.Points))
-	dec.locate(pose)
 	if d.Mode == VertexMode {
 		center := dec.blendVectors(positions)
 		for i := range positions {
