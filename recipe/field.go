@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // field is a key of a table, read from the tag of a struct's field. Its options are:
@@ -27,7 +28,13 @@ var graphOptions = map[string][]string{
 	"state": {"block"}, "transition": {"block"}, "blend": {"short"}, "at": {"short"},
 }
 
+// fieldCache maps a type to its fields, which a long list asks for many times.
+var fieldCache sync.Map
+
 func fieldsOf(t reflect.Type) []field {
+	if fields, ok := fieldCache.Load(t); ok {
+		return fields.([]field)
+	}
 	var fields []field
 	for _, f := range reflect.VisibleFields(t) {
 		tag := strings.Split(cmp.Or(f.Tag.Get("toml"), f.Tag.Get("json"), "-"), ",")
@@ -35,6 +42,7 @@ func fieldsOf(t reflect.Type) []field {
 			fields = append(fields, field{tag[0], f.Index, append(tag[1:], graphOptions[tag[0]]...)})
 		}
 	}
+	fieldCache.Store(t, fields)
 	return fields
 }
 

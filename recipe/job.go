@@ -3,6 +3,7 @@ package recipe
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -35,6 +36,10 @@ type OpenOptions struct {
 func (m *Model) Open(options *OpenOptions) (*Job, error) {
 	if len(m.LODs) > 1 && slices.Contains(m.LODs, LOD{}) {
 		return nil, errNoneAmongLODs
+	}
+	const maxFiles = 5000
+	if n := len(m.Animations) + len(m.LODs); n > maxFiles {
+		return nil, fmt.Errorf("%s: %d animation files and LODs, but the limit is %d; bake them in packs", m.Path, n, maxFiles)
 	}
 	open := bake.Open
 	if options != nil && options.Import != nil {

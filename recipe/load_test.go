@@ -246,6 +246,13 @@ func TestTemplateKeepsNamesAsText(t *testing.T) {
 	}
 }
 
+func TestEndlessFilesAreRefusedBeforeAnyIsOpened(t *testing.T) {
+	m := Model{Path: "absent.glb", Animations: make([]string, 70_000)}
+	if _, err := m.Open(nil); err == nil || !strings.Contains(err.Error(), "the limit is 5000") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestMissingRecipeIsNotExist(t *testing.T) {
 	if _, err := Load("absent.toml"); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("got %v", err)

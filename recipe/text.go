@@ -89,7 +89,7 @@ func parseText(text []byte) (*document.Node, error) {
 		return document.Parse(text)
 	}
 	return document.Parse(tokens.ReplaceAllFunc(text, func(token []byte) []byte {
-		if !pathToken.Match(token) {
+		if bytes.Count(token, []byte(`\`)) == 2*bytes.Count(token, []byte(`\\`)) || !pathToken.Match(token) {
 			return token
 		}
 		return escapes.ReplaceAllFunc(token, func(escape []byte) []byte {

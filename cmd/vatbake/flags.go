@@ -118,8 +118,10 @@ func positive[T int | int64 | float64](s string) (T, error) {
 	switch x, err := number(s); {
 	case err != nil || x <= 0:
 		return 0, errors.New("expected a number above 0")
-	case x > 1<<62 || float64(T(x)) != x:
-		return 0, errors.New("expected a whole number, and not a huge one")
+	case x > 1<<62 || x-float64(T(x)) >= 1:
+		return 0, errors.New("expected a smaller number")
+	case float64(T(x)) != x:
+		return 0, errors.New("expected a whole number")
 	default:
 		return T(x), nil
 	}
