@@ -101,7 +101,7 @@ func checkTable(table []entry, options *LoadOptions) error {
 		return damaged("it has sections %q, not %q", found, known)
 	}
 	if limit := min(cmp.Or(options.MaxBytes, 1<<30), math.MaxInt-1024); total > limit {
-		return fmt.Errorf("the file decompresses to %d bytes, but the limit is %d; if you trust it, raise LoadOptions.MaxBytes (--max-bytes)", total, limit)
+		return fmt.Errorf("the file decompresses to %d bytes, but the limit is %d; if you trust it, raise LoadOptions.MaxBytes", total, limit)
 	}
 	return nil
 }

@@ -54,11 +54,18 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		err = errors.New("interrupted")
 	}
 	if err = errors.Join(err, out.Flush()); err != nil {
-		fmt.Fprintln(stderr, err)
+		fmt.Fprintln(stderr, limitFlags.Replace(err.Error()))
 		return 1
 	}
 	return 0
 }
+
+// limitFlags turns the library's remedies into the command line's.
+var limitFlags = strings.NewReplacer(
+	"LoadOptions.MaxBytes", "--max-bytes", "Limits.Bytes", "--max-bytes", "Limits.Nodes", "--max-nodes",
+	"Limits.Triangles", "--max-triangles", "Limits.Depth", "--max-depth", "Limits.Seconds", "--max-seconds",
+	"Limits.TexturePixels", "--max-texture-pixels",
+)
 
 func explainFlag(cmd *cobra.Command, err error) error {
 	hint := ""
@@ -88,6 +95,6 @@ func oneFile(cmd *cobra.Command, args []string) error {
 
 func warn(cmd *cobra.Command, warnings []string) {
 	for _, w := range warnings {
-		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", printable(strings.TrimSpace(w)))
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", printable(limitFlags.Replace(strings.TrimSpace(w))))
 	}
 }

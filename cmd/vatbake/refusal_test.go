@@ -33,7 +33,7 @@ func TestBadCommandsAreRefusedWithARemedy(t *testing.T) {
 		"bake squire.glb --action a=walk:5-99":   "24",
 		"bake squire.glb --action a=walk:-1-4":   "24",
 		"bake squire.glb --max-size 16":          "pages",
-		"bake squire.glb --max-triangles 10":     "10",
+		"bake squire.glb --max-triangles 10":     "raise --max-triangles",
 		"bake squire.glb -o ./squire.glb":        "overwrite",
 		"bake squire.glb -o skin.png":            "overwrite",
 		"bake r.toml -o r.toml":                  "overwrite",
