@@ -37,21 +37,36 @@ func (n Normals) Put(dst []byte, b Basis) {
 	}
 	switch n {
 	case PackedNormals:
-		r := mgl32.Mat4ToQuat(mgl32.Mat3FromCols(b.Tangent, b.Normal.Cross(b.Tangent), b.Normal).Mat4()).Normalize()
-		q := r.V.Vec4(r.W)
-		largest := 0
-		for i := range q {
-			if mgl32.Abs(q[i]) > mgl32.Abs(q[largest]) {
-				largest = i
-			}
-		}
-		q = q.Mul(math.Sqrt2 * sign(q[largest]))
+		largest, q := b.quaternion()
 		word := quantize(q[(largest+1)%4], 10) | quantize(q[(largest+2)%4], 10)<<10 | quantize(q[(largest+3)%4], 9)<<20
 		binary.LittleEndian.PutUint32(dst, word|mirrored<<29|uint32(largest)<<30)
 	case SeparateNormals:
 		binary.LittleEndian.PutUint32(dst, foldOctahedron(b.Normal))
 		binary.LittleEndian.PutUint32(dst[4:], foldOctahedron(b.Tangent)|mirrored<<30)
 	}
+}
+
+// quaternion returns the index of the largest component of the rotation onto b,
+// and all four times √2, with that one positive. Each row of the table is the
+// quaternion times four times one of its components.
+func (b *Basis) quaternion() (largest int, q [4]float32) {
+	t, n := &b.Tangent, &b.Normal
+	bx, by, bz := n[1]*t[2]-n[2]*t[1], n[2]*t[0]-n[0]*t[2], n[0]*t[1]-n[1]*t[0]
+	xy, xz, yz, xw, yw, zw := t[1]+bx, t[2]+n[0], bz+n[1], bz-n[1], n[0]-t[2], t[1]-bx
+	rows := [4][4]float32{
+		{1 + t[0] - by - n[2], xy, xz, xw},
+		{xy, 1 - t[0] + by - n[2], yz, yw},
+		{xz, yz, 1 - t[0] - by + n[2], zw},
+		{xw, yw, zw, 1 + t[0] + by + n[2]},
+	}
+	for i := 1; i < 4; i++ {
+		if rows[i][i] > rows[largest][largest] {
+			largest = i
+		}
+	}
+	row := &rows[largest]
+	scale := 1 / float32(math.Sqrt(float64(2*row[largest])))
+	return largest, [4]float32{row[0] * scale, row[1] * scale, row[2] * scale, row[3] * scale}
 }
 
 // Get reads what Put wrote.
