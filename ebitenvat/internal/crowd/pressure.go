@@ -69,18 +69,34 @@ func (p *Planner) round() {
 	}
 }
 
-// step goes to the next level in a direction that makes a difference, and
-// reports whether there was one.
-func (p *Planner) step(direction int) bool {
-	s := &p.pressure
-	for level := s.level + direction; level >= 0 && level < len(levels); level += direction {
-		if p.roundingAt(level) != s.rounding {
-			s.level, s.since, s.backlog, s.calm = level, p.frame, 0, 0
-			p.round()
-			return true
+// next returns the nearest level in a direction that makes a difference.
+func (p *Planner) next(direction int) (level int, ok bool) {
+	for level = p.pressure.level + direction; level >= 0 && level < len(levels); level += direction {
+		if p.roundingAt(level) != p.pressure.rounding {
+			return level, true
 		}
 	}
-	return false
+	return 0, false
+}
+
+func (p *Planner) setLevel(level int) {
+	p.pressure = pressure{level: level, since: p.frame}
+	p.round()
+}
+
+// coarsen reports false if the rounding is as coarse as it gets.
+func (p *Planner) coarsen() bool {
+	level, ok := p.next(+1)
+	if ok {
+		p.setLevel(level)
+	}
+	return ok
+}
+
+// growth returns how many times as much the cells of a finer rounding take, at most.
+func (r rounding) growth(finer rounding, tallest float32) float32 {
+	size := min(finer.height, tallest) / min(r.height, tallest)
+	return float32(r.turnStride*r.timeStride*r.views*r.views) / float32(finer.turnStride*finer.timeStride*finer.views*finer.views) * size * size
 }
 
 // overwhelmed reports whether the missing cells are too many to wait for.
@@ -105,7 +121,7 @@ func (p *Planner) makeRoom() {
 	if c.evict(n, max(p.inUse(), max(p.frame, 20)-20), 0) || c.evict(n, p.inUse(), 0.5) || p.frame-s.since < 8 {
 		return
 	}
-	if !p.step(+1) && p.frame%32 == 0 {
+	if !p.coarsen() && p.frame%32 == 0 {
 		c.evict(1, p.frame-1, 1)
 	}
 }
@@ -122,14 +138,19 @@ func (p *Planner) adapt() {
 		s.calm = 0
 	}
 	if s.backlog > fillFrames+6 {
-		p.step(+1)
+		p.coarsen()
 	}
 	if s.level == 0 || s.calm < 120 || s.calm%30 != 0 {
 		return
 	}
-	const growth = 2.5 // of the cells from one level to the next finer
-	if work, area := p.cache.load(p.inUse()); !p.overwhelmed(1.5*growth*work, 1.5*growth*float32(area)) && !p.step(-1) {
-		s.level = 0
+	level, _ := p.next(-1)
+	tallest := float32(1)
+	for _, k := range p.using {
+		tallest = max(tallest, k.tallest)
+	}
+	growth := 1.5 * s.growth(p.roundingAt(level), tallest)
+	if work, area := p.cache.load(p.inUse()); !p.overwhelmed(growth*work, growth*float32(area)) {
+		p.setLevel(level)
 	}
 }
 

@@ -13,7 +13,7 @@ func (p *Planner) Prewarm(canvas Canvas, q *Queue, camera *Camera, more [][]int)
 	}
 	p.makeRoom()
 	p.chooseExact()
-	for p.wantAll(more); p.wants.area > 0.9*p.cache.capacity() && p.step(+1); {
+	for p.wantAll(more); p.wants.area > 0.9*p.cache.capacity() && p.coarsen(); {
 		p.wantAll(more)
 	}
 	for i := range p.wants.list {

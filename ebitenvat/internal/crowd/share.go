@@ -54,7 +54,7 @@ func (w *wants) add(k *kind, key *key) int32 {
 // share finds a cell for each undecided character.
 func (p *Planner) share(characters []int32) {
 	w := &p.wants
-	for p.lookUp(characters); p.overwhelmed(w.work, w.area) && p.step(+1); {
+	for p.lookUp(characters); p.overwhelmed(w.work, w.area) && p.coarsen(); {
 		p.lookUp(characters)
 	}
 
