@@ -1,0 +1,276 @@
+package session
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/recipe"
+)
+
+// Row is a line of the table of actions: a whole clip or a range of its frames.
+// Once its model has changed, it may be out of date and edit nothing.
+type Row struct {
+	Model *Model
+	recipe.Action
+	// Last is the source's last frame, or -1 if the model has no such clip.
+	Last int
+
+	kind   rowKind
+	index  int // in the recipe's list of its kind
+	source int // among the model's clips
+}
+
+type rowKind int
+
+const (
+	impliedRow rowKind = iota // baked without being listed
+	clipRow
+	actionRow
+)
+
+// BakedName returns the name of the clip that the row bakes.
+func (r *Row) BakedName() string { return cmp.Or(r.Name, r.SourceName()) }
+
+// SourceName returns the name of the row's source, which a recipe may give by index.
+func (r *Row) SourceName() string {
+	if r.source < 0 {
+		return r.Source
+	}
+	return r.Model.Info.Clips[r.source].Name
+}
+
+// Rows returns the table of actions. Each model's rows are in the order of their
+// sources, so that one stays in place when it is cut to a range.
+func (s *Session) Rows() (rows []Row) {
+	for _, m := range s.models {
+		rows = append(rows, m.Rows()...)
+	}
+	return rows
+}
+
+// Rows returns the model's part of the table of actions.
+func (m *Model) Rows() []Row {
+	rows := m.rowsInBakeOrder()
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.source, b.source) })
+	return rows
+}
+
+func bakesAll(r *recipe.Model) bool { return r.AllClips || len(r.Clips)+len(r.Actions) == 0 }
+
+func (m *Model) rowsInBakeOrder() (rows []Row) {
+	if m.Baked() || m.Info == nil {
+		return nil
+	}
+	var derived []Row
+	for i, c := range m.Settings.Clips {
+		if row := m.row(clipRow, i, recipe.Action{Clip: c}); c.Overlay != nil && m.Settings.AllClips {
+			derived = append(derived, row)
+		} else {
+			rows = append(rows, row)
+		}
+	}
+	if bakesAll(&m.Settings) {
+		for i, c := range m.Info.Clips {
+			if !slices.ContainsFunc(rows, func(r Row) bool { return r.source == i }) {
+				rows = append(rows, m.row(impliedRow, 0, recipe.Action{Clip: recipe.Clip{Source: c.Name}}))
+			}
+		}
+		slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.source, b.source) })
+	}
+	for i, a := range m.Settings.Actions {
+		derived = append(derived, m.row(actionRow, i, a))
+	}
+	return append(rows, derived...)
+}
+
+func (m *Model) row(kind rowKind, index int, a recipe.Action) Row {
+	row := Row{Model: m, Action: a, Last: -1, kind: kind, index: index}
+	row.source = slices.IndexFunc(m.Info.Clips, func(c bake.ClipInfo) bool { return c.Name == a.Source })
+	if i, err := strconv.Atoi(a.Source); row.source < 0 && err == nil && i >= 0 && i < len(m.Info.Clips) {
+		row.source = i
+	}
+	if row.source >= 0 {
+		row.Last = m.Info.Clips[row.source].Frames(cmp.Or(a.Rate, m.Settings.Rate)) - 1
+	}
+	if kind != actionRow {
+		row.End = max(row.Last, 0)
+	}
+	return row
+}
+
+func (r *Row) is(other *Row) bool {
+	return r.kind == other.kind && r.index == other.index && r.source == other.source
+}
+
+// current reports whether a row is still in the table. A menu may have been open over a reload.
+func (s *Session) current(row Row) bool {
+	ok := slices.ContainsFunc(row.Model.Rows(), func(r Row) bool { return r.is(&row) && reflect.DeepEqual(r.Action, row.Action) })
+	if !ok {
+		s.logf(Warning, "action %q changed while it was being edited; make the edit again", row.BakedName())
+	}
+	return ok
+}
+
+// EditRow changes what a row says besides its source and range.
+func (s *Session) EditRow(row Row, change func(*recipe.Clip)) {
+	if s.current(row) {
+		s.Edit(row.Model, func(r *recipe.Model) { editRow(r, row, change) })
+	}
+}
+
+func editRow(r *recipe.Model, row Row, change func(*recipe.Clip)) {
+	switch row.kind {
+	case impliedRow:
+		// The other clips stay unlisted, so one that the model gains is baked too.
+		r.AllClips = true
+		r.Clips = append(r.Clips, row.Clip)
+		change(&r.Clips[len(r.Clips)-1])
+	case clipRow:
+		change(&r.Clips[row.index])
+	case actionRow:
+		change(&r.Actions[row.index].Clip)
+	}
+}
+
+// listWithout names each clip that is baked, apart from those that drop chooses.
+func (m *Model) listWithout(r *recipe.Model, drop func(*Row) bool) {
+	r.Clips, r.Actions, r.AllClips = nil, nil, false
+	for _, row := range m.rowsInBakeOrder() {
+		switch {
+		case drop(&row):
+		case row.kind == actionRow:
+			r.Actions = append(r.Actions, row.Action)
+		default:
+			r.Clips = append(r.Clips, row.Clip)
+		}
+	}
+}
+
+// SetRange cuts a row to a range of frames, which is kept within its source.
+func (s *Session) SetRange(row Row, start, end int) {
+	if row.Last >= 0 {
+		start, end = min(start, row.Last), min(end, row.Last)
+	}
+	// The end that was not moved gives way.
+	if start != row.Start {
+		end = max(start, end)
+	}
+	start = min(start, end)
+	if start == row.Start && end == row.End || !s.current(row) {
+		return
+	}
+	s.Edit(row.Model, func(r *recipe.Model) {
+		a := recipe.Action{Clip: row.Clip, Start: start, End: end}
+		if row.kind == actionRow {
+			r.Actions[row.index] = a
+			return
+		}
+		row.Model.listWithout(r, row.is)
+		at := slices.IndexFunc(r.Actions, func(other recipe.Action) bool { return other.Source == a.Source })
+		if at < 0 {
+			at = len(r.Actions)
+		}
+		r.Actions = slices.Insert(r.Actions, at, a)
+	})
+}
+
+// SetSource gives a row the whole of another clip. It keeps its name.
+func (s *Session) SetSource(row Row, source string) {
+	if source == row.SourceName() || !s.current(row) {
+		return
+	}
+	m, a := row.Model, row.Action
+	a.Name, a.Source, a.Start = row.BakedName(), source, 0
+	a.End = m.row(clipRow, 0, a).End
+	s.Edit(m, func(r *recipe.Model) {
+		if row.kind == actionRow {
+			r.Actions[row.index] = a
+			return
+		}
+		m.listWithout(r, row.is)
+		r.Clips = append(r.Clips, a.Clip)
+	})
+}
+
+// AddRow adds an action that spans a clip of the model, and returns its name.
+func (s *Session) AddRow(m *Model, source string) (name string) {
+	var taken []string
+	for _, row := range m.Rows() {
+		taken = append(taken, row.BakedName())
+	}
+	name = unique(source, taken)
+	s.Edit(m, func(r *recipe.Model) {
+		if name == source && !bakesAll(r) {
+			r.Clips = append(r.Clips, recipe.Clip{Source: source})
+			return
+		}
+		r.AllClips = bakesAll(r)
+		r.Actions = append(r.Actions, m.row(clipRow, 0, recipe.Action{Clip: recipe.Clip{Source: source, Name: name}}).Action)
+	})
+	return name
+}
+
+// MoveRow gives a row to another model, and returns its name there. Its source
+// is that model's clip of the same name, or else its first.
+func (s *Session) MoveRow(row Row, to *Model) (name string) {
+	if to == row.Model || to.Info == nil || len(to.Info.Clips) == 0 {
+		return row.BakedName()
+	}
+	source := row.SourceName()
+	same := slices.ContainsFunc(to.Info.Clips, func(c bake.ClipInfo) bool { return c.Name == source })
+	if !same {
+		source = to.Info.Clips[0].Name
+	}
+	if !s.DeleteRow(row) {
+		return row.BakedName()
+	}
+	undo := s.undo
+	defer func() { s.undo = undo }() // one step takes it all back
+	name = s.AddRow(to, source)
+	named := func(name string) int {
+		return slices.IndexFunc(to.Rows(), func(r Row) bool { return r.BakedName() == name })
+	}
+	if same && row.kind == actionRow {
+		s.SetRange(to.Rows()[named(name)], row.Start, row.End)
+	}
+	moved := to.Rows()[named(name)]
+	if row.Name != "" && named(row.Name) < 0 {
+		name = row.Name
+	}
+	s.EditRow(moved, func(c *recipe.Clip) {
+		if c.Skip, c.Loop = row.Skip, row.Loop; name != source {
+			c.Name = name
+		}
+	})
+	return name
+}
+
+// DeleteRow reports false, and says why in the log, for a model's only row.
+func (s *Session) DeleteRow(row Row) bool { return s.current(row) && s.deleteRows(row.Model, row.is) }
+
+// DeleteUnexported deletes a model's rows whose export is off.
+func (s *Session) DeleteUnexported(m *Model) { s.deleteRows(m, func(r *Row) bool { return r.Skip }) }
+
+func (s *Session) deleteRows(m *Model, drop func(*Row) bool) bool {
+	// An empty list would mean every clip.
+	if !slices.ContainsFunc(m.Rows(), func(r Row) bool { return !drop(&r) }) {
+		s.logf(Error, "%s needs at least one action; to bake none, remove the model", m.Name())
+		return false
+	}
+	s.Edit(m, func(r *recipe.Model) { m.listWithout(r, drop) })
+	return true
+}
+
+// ExportAll switches the export of all of a model's rows on or off.
+func (s *Session) ExportAll(m *Model, export bool) {
+	s.Edit(m, func(r *recipe.Model) {
+		for _, row := range m.Rows() {
+			if row.Skip == export {
+				editRow(r, row, func(c *recipe.Clip) { c.Skip = !export })
+			}
+		}
+	})
+}

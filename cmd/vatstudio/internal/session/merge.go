@@ -1,0 +1,93 @@
+package session
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/ebitenvat/vat/recipe"
+)
+
+// merge returns the models of a new version of the recipe, with the unsaved
+// edits made again. Where both changed one key, the unsaved edit stays.
+func (s *Session) merge(theirs []recipe.Model) (models []*Model) {
+	saved, mine := s.saved.Models, s.sources()
+	for i, origin := range origins(saved, theirs) {
+		settings := theirs[i]
+		at := slices.IndexFunc(mine, func(m *Model) bool {
+			return m.origin == origin && (origin >= 0 || m.Settings.OutputPath() == settings.OutputPath())
+		})
+		if at < 0 {
+			// Unless it is new, it was removed here.
+			if origin < 0 {
+				models = append(models, &Model{Settings: settings, origin: i, files: &imports{}})
+			}
+			continue
+		}
+		m := mine[at]
+		mine = slices.Delete(mine, at, at+1)
+		base := recipe.Model{Dir: s.dir}
+		if origin >= 0 {
+			base = saved[origin]
+		}
+		s.redo(m, &base, &settings)
+		s.setSettings(m, settings)
+		m.origin = i
+		models = append(models, m)
+	}
+	// The rest are not in the file, and stay if they hold unsaved work.
+	for _, m := range mine {
+		if m.origin < 0 || len(changedFields(&m.Settings, &saved[m.origin])) > 0 {
+			m.origin = -1
+			models = append(models, m)
+		}
+	}
+	return models
+}
+
+// redo makes in theirs the edits that m has had since base.
+func (s *Session) redo(m *Model, base, theirs *recipe.Model) {
+	changed, different := changedFields(theirs, base), changedFields(theirs, &m.Settings)
+	for _, i := range changedFields(&m.Settings, base) {
+		if slices.Contains(changed, i) && slices.Contains(different, i) {
+			key, _, _ := strings.Cut(settingsType.Field(i).Tag.Get("toml"), ",")
+			s.logf(Warning, "%s: %s was changed both here and in %s; saving keeps the edit made here", m.Name(), key, s.Title())
+		}
+		reflect.ValueOf(theirs).Elem().Field(i).Set(reflect.ValueOf(m.Settings).Field(i))
+	}
+}
+
+// origins returns which of before each of after is, or -1 for a new model.
+func origins(before, after []recipe.Model) []int {
+	found := slices.Repeat([]int{-1}, len(after))
+	for _, same := range []func(a, b *recipe.Model) bool{
+		func(a, b *recipe.Model) bool { return a.Path == b.Path && a.Output == b.Output },
+		func(a, b *recipe.Model) bool { return a.Path == b.Path },
+		func(a, b *recipe.Model) bool { return a.OutputPath() == b.OutputPath() },
+	} {
+		for i := range after {
+			for j := range before {
+				if found[i] < 0 && same(&before[j], &after[i]) && !slices.Contains(found, j) {
+					found[i] = j
+				}
+			}
+		}
+	}
+	return found
+}
+
+var settingsType = reflect.TypeFor[recipe.Model]()
+
+// changedFields returns the indices of the keys in which two models differ.
+func changedFields(a, b *recipe.Model) (fields []int) {
+	for i := range settingsType.NumField() {
+		x, y := reflect.ValueOf(a).Elem().Field(i), reflect.ValueOf(b).Elem().Field(i)
+		if !x.CanInterface() || x.Kind() == reflect.Slice && x.Len()+y.Len() == 0 {
+			continue
+		}
+		if !reflect.DeepEqual(x.Interface(), y.Interface()) {
+			fields = append(fields, i)
+		}
+	}
+	return fields
+}

@@ -1,0 +1,214 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/recipe"
+)
+
+// Model is a model of the recipe, or an open .vat. Its fields are for reading.
+type Model struct {
+	// Settings are changed with [Session.Edit].
+	Settings recipe.Model
+	// Info describes the imported files. It is nil until they have been read.
+	Info *bake.Info
+	// Estimate and Err are those of the latest settings that were estimated.
+	// There are both for a bake that needs too many pages.
+	Estimate *bake.Report
+	Err      error
+	// Preview is the latest asset that was baked or loaded, or nil.
+	Preview *asset.Asset
+
+	vat     string // the path of a .vat; empty for a model of the recipe
+	origin  int    // index in the recipe as it was read, or -1
+	files   *imports
+	job     *recipe.Job
+	outputs []string
+	said    []string // what the log has about the last estimate
+
+	stage  stage
+	due    time.Time
+	cancel context.CancelFunc // nil unless work is in progress
+}
+
+// stage is what a model needs next.
+type stage int
+
+const (
+	needsImport stage = iota
+	needsEstimate
+	needsPreview
+	upToDate
+)
+
+// Name returns the name of the model's file.
+func (m *Model) Name() string {
+	if m.Baked() {
+		return filepath.Base(m.vat)
+	}
+	return filepath.Base(m.Settings.Path)
+}
+
+// Baked reports whether m is a .vat, which has no settings.
+func (m *Model) Baked() bool { return m.vat != "" }
+
+// Estimating reports whether Estimate and Err are behind the settings.
+func (m *Model) Estimating() bool { return m.stage < needsPreview }
+
+// Busy reports whether Preview is behind the settings, and will catch up.
+func (m *Model) Busy() bool { return m.stage < upToDate }
+
+// invalidate drops the work in progress, and starts anew once edits rest.
+func (s *Session) invalidate(m *Model) {
+	if m.cancel != nil {
+		m.cancel()
+	}
+	m.stage, m.due, m.cancel = needsImport, s.now.Add(pause), nil
+}
+
+func (s *Session) reimport(m *Model) {
+	m.files, m.said = &imports{}, nil
+	s.invalidate(m)
+}
+
+// refresh starts the next piece of work that m needs.
+func (s *Session) refresh(m *Model) {
+	switch {
+	case m.cancel != nil || s.now.Before(m.due):
+	case m.stage == needsImport && m.Baked():
+		s.load(m)
+	case m.stage == needsImport:
+		s.importFiles(m)
+	case m.stage == needsEstimate:
+		s.estimate(m)
+	case m.stage == needsPreview && m == s.selected && s.run == nil:
+		s.preview(m)
+	}
+}
+
+// step runs work in the background and then apply, unless m changes meanwhile.
+func (s *Session) step(m *Model, work func(context.Context) error, apply func()) {
+	ctx, cancel := context.WithCancel(s.ctx)
+	m.cancel = cancel
+	s.background(ctx, func() error { return work(ctx) }, func(err error) {
+		cancel()
+		m.cancel = nil
+		m.stage++
+		apply()
+		if err != nil {
+			m.stage, m.Err = upToDate, errors.New(s.shorten(err.Error()))
+			s.say(m, Error, m.Err.Error())
+		}
+	})
+}
+
+// say logs a message, unless an earlier edit has led to the same.
+func (s *Session) say(m *Model, level Level, message string) {
+	if !slices.Contains(m.said, message) {
+		m.said = append(m.said, message)
+		s.logf(level, "%s", message)
+	}
+}
+
+func (s *Session) warn(m *Model, warnings []string) {
+	for _, w := range warnings {
+		s.say(m, Warning, m.Name()+": "+w)
+	}
+}
+
+func (s *Session) importFiles(m *Model) {
+	var job *recipe.Job
+	var info bake.Info
+	settings, files := m.Settings, m.files
+	s.step(m, func(context.Context) (err error) {
+		if job, err = files.job(settings); err == nil {
+			info = job.Model.Info()
+		}
+		return err
+	}, func() {
+		if m.job = job; job != nil {
+			m.Info = &info
+		} else {
+			m.Estimate = nil
+		}
+	})
+}
+
+func (s *Session) estimate(m *Model) {
+	var report *bake.Report
+	var outputs []string
+	job := m.job
+	s.step(m, func(ctx context.Context) (err error) {
+		if report, err = job.Estimate(ctx); err == nil {
+			outputs, err = job.Outputs()
+		}
+		return err
+	}, func() {
+		if m.Err != nil && outputs != nil {
+			// The same mistake, made again, deserves another line.
+			m.said = slices.DeleteFunc(m.said, func(said string) bool { return said == m.Err.Error() })
+		}
+		if m.Estimate, m.outputs, m.Err = report, outputs, nil; report != nil {
+			s.warn(m, report.Warnings)
+		}
+	})
+}
+
+func (s *Session) preview(m *Model) {
+	var a *asset.Asset
+	var report *bake.Report
+	job := m.job
+	s.step(m, func(ctx context.Context) (err error) {
+		a, report, err = job.Bake(ctx)
+		return err
+	}, func() {
+		if a != nil {
+			m.Preview = a
+			s.warn(m, report.Warnings)
+		}
+	})
+}
+
+func (s *Session) load(m *Model) {
+	var a *asset.Asset
+	var info *bake.Info
+	path, files := m.vat, m.files
+	s.step(m, func(context.Context) (err error) {
+		a, info, err = loadAsset(path, files)
+		return err
+	}, func() {
+		if m.stage, m.Err = upToDate, nil; a != nil {
+			m.Preview, m.Info = a, info
+		}
+	})
+}
+
+// loadAsset reads a .vat, and lists its clips and parts as a model's are.
+func loadAsset(path string, files *imports) (*asset.Asset, *bake.Info, error) {
+	files.add(path)
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { _ = f.Close() }()
+	a, err := asset.Decode(f, nil)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	baked, info := a.Info(), &bake.Info{}
+	for _, c := range baked.Clips {
+		info.Clips = append(info.Clips, bake.ClipInfo{Name: c.Name, Duration: c.Duration})
+	}
+	for _, p := range baked.Parts {
+		info.Parts = append(info.Parts, bake.PartInfo{Name: p.Name})
+	}
+	return a, info, nil
+}

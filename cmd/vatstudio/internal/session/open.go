@@ -1,0 +1,166 @@
+package session
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/recipe"
+)
+
+// Open reads files in the background, in order. A model joins the recipe, a
+// recipe replaces it, and a .vat is previewed. A bad file is a line in the log.
+func (s *Session) Open(paths ...string) {
+	for _, path := range paths {
+		s.queue = append(s.queue, absolute(path))
+	}
+}
+
+// Opening reports whether files given to Open are still to be read.
+func (s *Session) Opening() bool { return len(s.queue) > 0 }
+
+func (s *Session) openNext() {
+	if s.reading || len(s.queue) == 0 || s.question != nil {
+		return
+	}
+	s.reading = true
+	path := s.queue[0]
+	var apply func()
+	s.background(s.ctx, func() (err error) {
+		apply, err = s.read(path)
+		return err
+	}, func(err error) {
+		s.queue, s.reading = s.queue[1:], false
+		if s.Report(err); err == nil {
+			apply()
+		}
+	})
+}
+
+// read runs in the background. What it returns adds the file to the session.
+func (s *Session) read(path string) (apply func(), err error) {
+	m := &Model{origin: -1, files: &imports{}}
+	kind, err := kindOf(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case kind == recipeFile:
+		f, err := readRecipe(path)
+		return func() { s.discard(func() { s.openRecipe(f) }) }, err
+	case kind == vatFile:
+		m.vat, m.stage = path, upToDate
+		m.Preview, m.Info, err = loadAsset(path, m.files)
+		return func() { s.add(m, path) }, err
+	}
+	model, err := m.files.open(path, &bake.OpenOptions{})
+	if err != nil {
+		return nil, err
+	}
+	info := model.Info()
+	if m.Info = &info; len(info.Parts) == 0 {
+		return func() { s.addAnimations(path) }, nil
+	}
+	return func() { s.add(m, path) }, nil
+}
+
+func (s *Session) add(m *Model, path string) {
+	for _, other := range s.models {
+		if sameFile(other.path(), path) {
+			s.selected = other
+			s.logf(Info, "%s is already open", other.Name())
+			return
+		}
+	}
+	if !m.Baked() {
+		if s.path == "" && len(s.sources()) == 0 {
+			s.dir = realPath(filepath.Dir(path))
+		}
+		s.remember()
+		m.Settings = recipe.Model{Dir: s.dir, Path: s.relative(path), Output: s.freeOutput(stem(path))}
+	}
+	s.models, s.selected = append(s.models, m), m
+	s.logf(Info, "opened %s: %s, %s", m.Name(), Count(len(m.Info.Clips), "clip"), Count(len(m.Info.Parts), "part"))
+}
+
+// addAnimations gives the selected model the clips of a file that has no mesh.
+func (s *Session) addAnimations(path string) {
+	m := s.selected
+	if m == nil || m.Baked() {
+		s.logf(Error, "%s: has no mesh; to use its clips, open their model first", path)
+		return
+	}
+	if name := s.relative(path); !slices.Contains(m.Settings.Animations, name) {
+		s.Edit(m, func(r *recipe.Model) { r.Animations = append(r.Animations, name) })
+	}
+	s.logf(Info, "added the clips of %s to %s", filepath.Base(path), m.Name())
+}
+
+// freeOutput names a .vat that no other model bakes.
+func (s *Session) freeOutput(stem string) string {
+	name := stem + ".vat"
+	taken := func(m *Model) bool { return m.Settings.OutputPath() == filepath.Join(s.dir, name) }
+	for n := 2; slices.ContainsFunc(s.sources(), taken); n++ {
+		name = fmt.Sprintf("%s_%d.vat", stem, n)
+	}
+	return name
+}
+
+func (m *Model) path() string {
+	if m.Baked() {
+		return m.vat
+	}
+	return resolve(m.Settings.Dir, m.Settings.Path)
+}
+
+type fileKind int
+
+const (
+	modelFile fileKind = iota
+	recipeFile
+	vatFile
+)
+
+// kindOf goes by the content, or else by the name, so that the right reader
+// explains what is wrong.
+func kindOf(path string) (fileKind, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w; check the path", path, cause(err))
+	}
+	if !info.Mode().IsRegular() {
+		return 0, fmt.Errorf("%s: not a file; open a glTF or FBX model, a recipe or a .vat", path)
+	}
+	start, extension := readStart(path), strings.ToLower(filepath.Ext(path))
+	switch {
+	case bytes.HasPrefix(start, vatMagic):
+		return vatFile, nil
+	case bytes.HasPrefix(start, []byte("glTF")), bytes.HasPrefix(start, []byte("Kaydara")):
+		return modelFile, nil
+	case extension == ".toml":
+		return recipeFile, nil
+	case extension == ".vat":
+		return vatFile, nil
+	}
+	return modelFile, nil
+}
+
+var vatMagic = []byte("\x89VAT")
+
+func readStart(path string) []byte {
+	// Opening a pipe would wait for its writer.
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = f.Close() }()
+	start, _ := io.ReadAll(io.LimitReader(f, 8))
+	return start
+}

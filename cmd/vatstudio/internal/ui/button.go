@@ -1,0 +1,124 @@
+package ui
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"strconv"
+)
+
+// Button is a widget to click. Its ID is its Text unless it has another.
+type Button struct {
+	ID, Text, Tip string
+	Icon          Icon
+	// Primary stands out, and Flat shows its box only under the cursor.
+	Primary, Flat, Disabled bool
+}
+
+// Button reports whether b was clicked.
+func (u *UI) Button(r Rect, b Button) bool {
+	id := cmp.Or(b.ID, b.Text)
+	u.describe(Control{ID: id, Text: b.Text, Bounds: r, Disabled: b.Disabled})
+	t, fill, ink := u.touch(id, r), Raised, Ink
+	switch {
+	case b.Disabled:
+		t, fill, ink = touch{}, Heading, Disabled
+	case b.Primary:
+		fill = Accent
+	case b.Flat && !t.hovered:
+		ink = Faint
+	}
+	if !b.Flat || t.hovered {
+		u.Round(r, 4, t.tint(fill))
+	}
+	if b.Icon != noIcon {
+		u.Icon(r, b.Icon, ink)
+	} else {
+		u.Label(Pad(r, 4, 0), b.Text, Style{Color: ink, Bold: b.Primary, Align: Middle})
+	}
+	if b.Tip != "" {
+		u.Tip(r, b.Tip)
+	}
+	return t.clicked
+}
+
+// ButtonWidth returns the width of a button that has room for its text.
+func (u *UI) ButtonWidth(text string) int { return u.Width(text, Style{}) + 3*Gap }
+
+func (t touch) tint(c color.RGBA) color.RGBA {
+	if t.hovered && !t.held {
+		return lighter(c)
+	}
+	return c
+}
+
+// Check shows a check box with a label, and reports whether it was clicked.
+func (u *UI) Check(id string, r Rect, label string, checked bool) bool {
+	u.Describe(id, r, strconv.FormatBool(checked))
+	t := u.touch(id, r)
+	box := Center(r, 16, 16)
+	if label != "" {
+		box = Center(Left(&r, 16), 16, 16)
+		Left(&r, Gap)
+		u.Label(r, label, Style{})
+	}
+	if checked {
+		u.Round(box, 3, t.tint(Accent))
+		u.Icon(box, check, Ink)
+	} else {
+		u.Frame(box, t.tint(Sunken), Edge)
+	}
+	return t.clicked
+}
+
+// Row is the background of a line in a list. It reports whether it was clicked,
+// and not a widget that is laid out over it.
+func (u *UI) Row(id string, r Rect, chosen bool) bool {
+	u.Describe(id, r, strconv.FormatBool(chosen))
+	t := u.touch(id, r)
+	if chosen {
+		u.Fill(r, Chosen)
+	} else if t.hovered {
+		u.Fill(r, Heading)
+	}
+	return t.clicked
+}
+
+// Tab cuts a tab off the left of a bar, and reports whether it was clicked.
+func (u *UI) Tab(id string, bar *Rect, text string, chosen bool) bool {
+	r := Left(bar, u.Width(text, Style{Bold: true})+5*Gap/2)
+	u.Describe(id, r, text)
+	t, ink := u.touch(id, r), Faint
+	if chosen || t.hovered {
+		ink = Ink
+	}
+	u.Label(r, text, Style{Color: ink, Bold: true, Align: Middle})
+	if chosen {
+		u.Fill(Bottom(&r, 2), Bright)
+	}
+	return t.clicked
+}
+
+// Slider shows a value from 0 to 1. While it is held, it returns the value
+// under the cursor and true.
+func (u *UI) Slider(id string, r Rect, value float64) (float64, bool) {
+	const knob = 12
+	u.Describe(id, r, strconv.FormatFloat(value, 'f', 3, 64))
+	t := u.touch(id, r)
+	track := Center(r, r.Dx()-knob, 4)
+	moved := u.pressed == id && !u.locked
+	if moved {
+		value = float64(u.in.Cursor.X-track.Min.X) / float64(max(track.Dx(), 1))
+	}
+	value = min(max(value, 0), 1)
+	u.Bar(track, value, Accent)
+	at := image.Pt(track.Min.X+int(value*float64(track.Dx())), track.Min.Y+2)
+	u.Icon(Center(Rect{Min: at, Max: at}, knob, knob), Disc, t.tint(Ink))
+	return value, moved
+}
+
+// Bar shows a share from 0 to 1.
+func (u *UI) Bar(r Rect, share float64, c color.RGBA) {
+	u.Round(r, 2, Raised)
+	u.Round(Left(&r, int(share*float64(r.Dx()))), 2, c)
+}

@@ -1,0 +1,157 @@
+package ui
+
+import (
+	"bytes"
+	"cmp"
+	"image/color"
+	"math"
+	"sort"
+	"strings"
+	"unicode"
+
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+)
+
+// Align says where text goes in a box that is wider.
+type Align int
+
+// The alignments.
+const (
+	Start Align = iota
+	Middle
+	End
+)
+
+// Style says how text looks. The zero value is plain.
+type Style struct {
+	Color color.RGBA
+	Bold  bool
+	Align Align
+}
+
+type fonts struct {
+	regular, bold text.GoTextFace
+	// Shaping text is slow, and a tick measures much the same as the last.
+	widths map[measured]int
+	fits   map[measured]string
+}
+
+type measured struct {
+	text  string
+	bold  bool
+	width int
+}
+
+const (
+	fontSize = 13
+	// maxRemembered bounds the measurements that are kept.
+	maxRemembered = 1 << 14
+	// maxRunes is more than fits on a line of any window.
+	maxRunes = 1024
+)
+
+func (f *fonts) loadFonts() (err error) {
+	if f.regular.Source, err = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)); err == nil {
+		f.bold.Source, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
+	}
+	return err
+}
+
+func (f *fonts) setScale(scale float64) {
+	f.regular.Size, f.bold.Size = fontSize*scale, fontSize*scale
+	f.widths, f.fits = map[measured]int{}, map[measured]string{}
+}
+
+func (f *fonts) face(bold bool) *text.GoTextFace {
+	if bold {
+		return &f.bold
+	}
+	return &f.regular
+}
+
+// Width returns the width of a line of text.
+func (u *UI) Width(s string, style Style) int {
+	key := measured{text: s, bold: style.Bold}
+	width, ok := u.widths[key]
+	if !ok {
+		if len(u.widths)+len(u.fits) > maxRemembered {
+			u.setScale(u.scale)
+		}
+		width = int(math.Ceil(text.AdvanceAt(s, len(s), u.face(style.Bold)) / u.scale))
+		u.widths[key] = width
+	}
+	return width
+}
+
+// fitting returns how many runes fit in a width.
+func (u *UI) fitting(runes []rune, width int, style Style) int {
+	return sort.Search(min(len(runes), maxRunes), func(n int) bool { return u.Width(string(runes[:n+1]), style) > width })
+}
+
+// fit returns s on one line, cut short with an ellipsis if it is too wide.
+func (u *UI) fit(s string, width int, style Style) string {
+	key := measured{s, style.Bold, width}
+	line, ok := u.fits[key]
+	if !ok {
+		runes := []rune(s)
+		runes = runes[:min(len(runes), maxRunes)]
+		for i, r := range runes {
+			if !unicode.IsGraphic(r) {
+				runes[i] = ' '
+			}
+		}
+		if line = string(runes); u.Width(line, style) > width {
+			line = string(runes[:u.fitting(runes, width-u.Width("…", style), style)]) + "…"
+		}
+		u.fits[key] = line
+	}
+	return line
+}
+
+// Label shows a line of text. If it does not fit, a tip has all of it.
+func (u *UI) Label(r Rect, s string, style Style) {
+	if s == "" || !r.Overlaps(u.clip) {
+		return
+	}
+	line := u.fit(s, r.Dx(), style)
+	if line != s {
+		u.Tip(r, s)
+	}
+	r.Min.X += max(0, r.Dx()-u.Width(line, style)) * int(style.Align) / 2
+	u.add(r, shape{text: line, bold: style.Bold, color: cmp.Or(style.Color, Ink)})
+}
+
+// Wrap breaks text into lines of a width, between words where it can.
+func (u *UI) Wrap(s string, width int) (lines []string) {
+	for paragraph := range strings.Lines(s) {
+		runes := []rune(strings.TrimSpace(paragraph))
+		for runes = runes[:min(len(runes), 4*maxRunes)]; len(runes) > 0; {
+			line := string(runes)
+			if len(runes) > maxRunes || u.Width(line, Style{}) > width {
+				n := max(1, u.fitting(runes, width, Style{}))
+				line = string(runes[:n])
+				if space := strings.LastIndexByte(string(runes[:min(n+1, len(runes))]), ' '); space > 0 {
+					line = line[:space]
+				}
+			}
+			lines = append(lines, line)
+			runes = []rune(strings.TrimSpace(string(runes)[len(line):]))
+		}
+	}
+	return lines
+}
+
+// Paragraph shows wrapped text at the top of r, and cuts off what it takes. The
+// last line that there is room for stands for the rest.
+func (u *UI) Paragraph(r *Rect, s string, style Style) {
+	lines := u.Wrap(s, r.Dx())
+	for i, line := range lines {
+		if i < len(lines)-1 && r.Dy() < 2*LineHeight {
+			u.Label(Top(r, LineHeight), strings.Join(lines[i:], " "), style)
+			return
+		}
+		u.Label(Top(r, LineHeight), line, style)
+	}
+}

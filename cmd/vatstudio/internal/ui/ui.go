@@ -1,0 +1,178 @@
+// Package ui is vatstudio's immediate-mode widgets.
+//
+// Each tick lays the whole window out between Begin and End, in
+// device-independent pixels. That yields a list of shapes, and Draw paints only
+// where the list has changed, so an idle window costs the GPU nothing.
+package ui
+
+import (
+	"image"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// UI holds what widgets remember from tick to tick, by their IDs.
+type UI struct {
+	painter
+	in Input
+
+	clip     Rect
+	locked   bool   // what is being laid out lies under a menu or a dialog
+	pressed  string // the widget that the mouse went down on
+	last     image.Point
+	rested   time.Time // since when the cursor has not moved
+	tip      string
+	shape    ebiten.CursorShapeType
+	controls []Control
+
+	editor  editor
+	menu    *menu
+	scrolls map[string]*scroll
+}
+
+// Control describes a widget on the screen, for a program that drives the window.
+type Control struct {
+	ID, Text          string
+	Bounds            Rect // in device pixels
+	Disabled, Focused bool
+}
+
+// New returns a UI. It works before the game starts.
+func New() (*UI, error) {
+	u := &UI{scrolls: map[string]*scroll{}}
+	return u, u.loadFonts()
+}
+
+// Begin starts a tick in a window of a size, with scale device pixels to one of its own.
+func (u *UI) Begin(in Input, size image.Point, scale float64) {
+	u.last, u.in = u.in.Cursor, in
+	if in.Cursor != u.last || in.Down || in.Wheel != 0 {
+		u.rested = in.Now
+	}
+	u.begin(scale)
+	u.clip, u.locked = Rect{Max: size}, u.menu != nil
+	u.tip, u.shape, u.controls = "", ebiten.CursorShapeDefault, u.controls[:0]
+	u.beginEditing()
+}
+
+// End finishes the tick, with what floats over the rest.
+func (u *UI) End() {
+	u.locked = false
+	if u.menu != nil {
+		u.layOutMenu()
+	}
+	u.endEditing()
+	u.layOutTip()
+	if !u.in.Down {
+		u.pressed = ""
+	}
+}
+
+// Input returns this tick's input.
+func (u *UI) Input() *Input { return &u.in }
+
+// CursorShape returns the shape that the widget under the cursor asks for.
+func (u *UI) CursorShape() ebiten.CursorShapeType { return u.shape }
+
+// Controls returns the widgets of the last tick that are in view.
+func (u *UI) Controls() []Control { return u.controls }
+
+// Typing reports whether a field or a menu takes the keys.
+func (u *UI) Typing() bool { return u.editor.id != "" || u.menu != nil }
+
+// Locked lays out widgets that ignore the input if locked is true.
+func (u *UI) Locked(locked bool, layOut func()) {
+	was := u.locked
+	u.locked = was || locked
+	layOut()
+	u.locked = was
+}
+
+// Clipped lays out widgets that show only within r.
+func (u *UI) Clipped(r Rect, layOut func()) {
+	was := u.clip
+	u.clip = was.Intersect(r)
+	layOut()
+	u.clip = was
+}
+
+// InView reports whether any of r can be seen.
+func (u *UI) InView(r Rect) bool { return r.Overlaps(u.clip) }
+
+// Hovered reports whether the cursor is over r.
+func (u *UI) Hovered(r Rect) bool { return !u.locked && u.in.Cursor.In(r.Intersect(u.clip)) }
+
+// Describe lists something among the Controls.
+func (u *UI) Describe(id string, r Rect, text string) {
+	u.describe(Control{ID: id, Text: text, Bounds: r})
+}
+
+func (u *UI) describe(c Control) {
+	if c.Bounds = u.device(c.Bounds.Intersect(u.clip)); !c.Bounds.Empty() {
+		c.Disabled = c.Disabled || u.locked
+		u.controls = append(u.controls, c)
+	}
+}
+
+// touch is how the mouse stands to a widget.
+type touch struct {
+	hovered, held, clicked bool
+}
+
+// touch gives the mouse to the last widget that is laid out under it.
+func (u *UI) touch(id string, r Rect) touch {
+	over := u.Hovered(r)
+	if over && u.in.Pressed {
+		u.pressed = id
+	}
+	mine := u.pressed == id && !u.locked
+	return touch{over && (mine || u.pressed == ""), mine && u.in.Down, mine && over && u.in.Released}
+}
+
+// Drag returns how far the cursor has moved this tick, if it went down in r.
+func (u *UI) Drag(id string, r Rect) image.Point {
+	u.Describe(id, r, "")
+	if u.touch(id, r); u.pressed != id || u.in.Pressed {
+		return image.Point{}
+	}
+	return u.in.Cursor.Sub(u.last)
+}
+
+// Splitter is an edge that can be dragged up and down. It returns how far.
+func (u *UI) Splitter(id string, r Rect) int {
+	moved := u.Drag(id, r)
+	if u.pressed == id || u.pressed == "" && u.Hovered(r) {
+		u.shape = ebiten.CursorShapeNSResize
+	}
+	return moved.Y
+}
+
+// Tip shows text while the cursor rests on r.
+func (u *UI) Tip(r Rect, text string) {
+	if u.Hovered(r) {
+		u.tip = text
+	}
+}
+
+func (u *UI) layOutTip() {
+	const delay, width = 600 * time.Millisecond, 380
+	if u.tip == "" || u.in.Now.Sub(u.rested) < delay {
+		return
+	}
+	lines, widest := u.Wrap(u.tip, width), 0
+	for _, line := range lines {
+		widest = max(widest, u.Width(line, Style{}))
+	}
+	r := Rect{Max: image.Pt(widest+2*Gap, len(lines)*LineHeight+Gap)}
+	r = r.Add(u.in.Cursor.Add(image.Pt(8, 20)))
+	if r.Max.Y > u.clip.Max.Y {
+		r = r.Sub(image.Pt(0, r.Dy()+28))
+	}
+	r = within(r, u.clip)
+	u.Frame(r, Raised, Edge)
+	r = Pad(r, Gap, Gap/2)
+	for _, line := range lines {
+		u.Label(Top(&r, LineHeight), line, Style{})
+	}
+}

@@ -1,0 +1,198 @@
+// Package viewer plays an asset and pictures it through the real renderer.
+package viewer
+
+import (
+	"slices"
+
+	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/ebitenvat"
+	"github.com/ebitenvat/vat/graph"
+)
+
+// Viewer plays one asset at a time: a clip of it, or its graph.
+type Viewer struct {
+	// Info describes the asset. It is zero if there is none.
+	Info asset.Info
+	// Animator is the character that is pictured.
+	Animator ebitenvat.Animator
+	Orbit    Orbit
+	Page     Page
+
+	LOD         int
+	ShowSockets bool
+
+	asset   *asset.Asset
+	model   *ebitenvat.Model
+	clips   *graph.Graph // without states, so that Play takes a name for a clip's
+	running bool         // the asset's graph
+	playing bool
+	loop    bool
+	parts   map[string]bool // those that the user has shown or hidden
+	changes int             // counts what else the picture depends on
+	subject sphere
+
+	canvas, pageCanvas canvas
+	pageScene          pageScene
+}
+
+// New returns a viewer that plays and loops.
+func New() *Viewer { return &Viewer{playing: true, loop: true, ShowSockets: true} }
+
+// Asset returns the asset that was last shown, or nil.
+func (v *Viewer) Asset() *asset.Asset { return v.asset }
+
+// Ready reports whether there is something to picture.
+func (v *Viewer) Ready() bool { return v.model != nil }
+
+// Show changes to another asset, or to none. If it is a new bake of the same
+// model, the camera, clip, time, parts and parameters stay as they were.
+func (v *Viewer) Show(a *asset.Asset, same bool) error {
+	before := v.Animator
+	if same = same && v.Ready(); !same {
+		v.Orbit, v.Page, v.LOD, v.parts, before = Orbit{}, Page{}, 0, map[string]bool{}, ebitenvat.Animator{}
+	}
+	if v.Ready() {
+		v.model.Deallocate()
+	}
+	v.asset, v.model, v.Info, v.Animator = a, nil, asset.Info{}, ebitenvat.Animator{}
+	v.changes++
+	if a == nil {
+		return nil
+	}
+	model, err := ebitenvat.NewModel(a)
+	if err != nil {
+		return err
+	}
+	if v.clips, err = model.NewGraph(nil); err != nil {
+		return err
+	}
+	v.model, v.Info = model, a.Info()
+	v.subject = subjectOf(a, &v.Info)
+	v.LOD = min(v.LOD, len(v.Info.LODs)-1)
+	v.start(v.HasGraph() && (v.running || !same))
+	v.resume(&before)
+	return nil
+}
+
+func (v *Viewer) start(running bool) {
+	options := &ebitenvat.AnimatorOptions{Graph: v.clips}
+	if v.running = running; running {
+		options = nil
+	}
+	v.Animator = ebitenvat.NewAnimator(v.model, options)
+	for name, visible := range v.parts {
+		v.Animator.SetPartVisible(name, visible)
+	}
+	v.SetLoop(v.loop)
+}
+
+// resume goes on from where an animator of an earlier bake was, as far as the names still match.
+func (v *Viewer) resume(before *ebitenvat.Animator) {
+	if before.Model() == nil {
+		return
+	}
+	a := &v.Animator
+	for _, p := range before.Graph().Parameters() {
+		switch p.Type {
+		case graph.Float:
+			a.SetFloat(p.Name, before.Float(p.Name))
+		case graph.Int:
+			a.SetInt(p.Name, before.Int(p.Name))
+		case graph.Bool:
+			a.SetBool(p.Name, before.Bool(p.Name))
+		}
+	}
+	if a.Play(before.Current(), nil); a.Current() == before.Current() {
+		v.SetLoop(v.loop)
+		a.SetProgress(before.Progress())
+	}
+}
+
+// HasGraph reports whether the asset has states.
+func (v *Viewer) HasGraph() bool { return v.Ready() && len(v.asset.Graph().States()) > 0 }
+
+// Running reports whether the graph is played, and not one clip.
+func (v *Viewer) Running() bool { return v.running }
+
+// Run starts the graph, unless it is running.
+func (v *Viewer) Run() {
+	if !v.running && v.HasGraph() {
+		v.start(true)
+	}
+}
+
+// PlayClip shows one clip from its start, and reports whether the asset has it.
+func (v *Viewer) PlayClip(name string) bool {
+	if !slices.ContainsFunc(v.Info.Clips, func(c graph.Clip) bool { return c.Name == name }) {
+		return false
+	}
+	v.start(false)
+	v.Animator.Play(name, &graph.PlayOptions{Loop: &v.loop})
+	return true
+}
+
+// Playing reports whether time passes.
+func (v *Viewer) Playing() bool { return v.playing }
+
+// SetPlaying plays or pauses. A clip that has ended plays from its start.
+func (v *Viewer) SetPlaying(playing bool) {
+	if v.playing = playing; playing && !v.running && v.Animator.Finished() {
+		v.Animator.Replay()
+	}
+}
+
+// Loop reports whether a clip repeats. The graph's states have their own say.
+func (v *Viewer) Loop() bool { return v.loop }
+
+// SetLoop says whether a clip repeats.
+func (v *Viewer) SetLoop(loop bool) {
+	if v.loop = loop; !v.running {
+		v.Animator.Play(v.Animator.Current(), &graph.PlayOptions{Loop: &loop})
+	}
+}
+
+// Seek pauses at a share of the current clip or state.
+func (v *Viewer) Seek(progress float64) {
+	v.playing = false
+	v.Animator.SetProgress(progress)
+}
+
+// Step pauses on the frame that is a number of frames on.
+func (v *Viewer) Step(frames int) {
+	if clip, frame := v.Frame(); v.Ready() && v.Info.Clips[clip].Duration > 0 {
+		c := &v.Info.Clips[clip]
+		v.Seek(float64(frame+frames) / c.Rate / c.Duration)
+	}
+}
+
+// Frame returns the clip that weighs most in the pose, and its nearest frame.
+func (v *Viewer) Frame() (clip, frame int) {
+	var pose graph.Pose
+	var most float32
+	v.Animator.Pose(&pose)
+	for i := range pose.Len() {
+		if c, seconds, weight := pose.At(i); weight > most {
+			before, fraction := v.Info.Clips[c].Locate(float64(seconds))
+			most, clip, frame = weight, c, before+int(fraction+0.5)
+		}
+	}
+	return clip, frame
+}
+
+// Advance moves time on. While paused, the graph still takes the transitions that are due.
+func (v *Viewer) Advance(seconds float64) {
+	if !v.playing {
+		seconds = 0
+	}
+	v.Animator.Advance(seconds)
+	if !v.running && v.Animator.Finished() && v.Animator.Duration() > 0 && !v.loop {
+		v.playing = false
+	}
+}
+
+// SetPartVisible shows or hides a part in the preview alone.
+func (v *Viewer) SetPartVisible(name string, visible bool) {
+	v.parts[name] = visible
+	v.Animator.SetPartVisible(name, visible)
+	v.changes++
+}

@@ -1,0 +1,126 @@
+package window
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/recipe"
+)
+
+// models is the left panel: the open files, and what the selected one holds.
+func (w *Window) models(r ui.Rect) {
+	s, models := w.session, w.session.Models()
+	bar := w.heading(&r, "Models")
+	if w.Button(ui.Right(&bar, 34).Inset(4), ui.Button{ID: "models/add", Icon: ui.Plus, Flat: true, Tip: "Add a model"}) {
+		w.open()
+	}
+	if s.Opening() {
+		w.Label(bar, "opening…", faint)
+	}
+	list := ui.Top(&r, ui.RowHeight*min(max(len(models), 3), 6)+ui.Gap)
+	if len(models) == 0 {
+		w.note(list, "No model is open.")
+	}
+	w.List("models", ui.Pad(list, 0, 4), len(models), ui.RowHeight, func(i int, row ui.Rect) { w.modelRow(models[i], row) })
+
+	bar = w.heading(&r, "")
+	m := s.Selected()
+	clips, parts := "Clips", "Parts"
+	if m != nil && m.Info != nil {
+		clips, parts = fmt.Sprintf("Clips  %d", len(m.Info.Clips)), fmt.Sprintf("Parts  %d", len(m.Info.Parts))
+	}
+	w.tabs("source", &bar, clips, parts, &w.showParts)
+	switch {
+	case m == nil || m.Info == nil:
+	case w.showParts:
+		w.parts(ui.Pad(r, 0, 4), m)
+	case len(m.Info.Clips) == 0:
+		w.note(r, "This model has no clips, and bakes as a still.")
+	default:
+		w.clips(ui.Pad(r, 0, 4), m)
+	}
+}
+
+// tabs lays out two tabs.
+func (w *Window) tabs(id string, bar *ui.Rect, first, second string, showSecond *bool) {
+	chosen := *showSecond
+	if w.Tab(id+"/first", bar, first, !chosen) {
+		*showSecond = false
+	}
+	if w.Tab(id+"/second", bar, second, chosen) {
+		*showSecond = true
+	}
+}
+
+func (w *Window) modelRow(m *session.Model, row ui.Rect) {
+	id := "models/" + m.Name()
+	if w.Row(id, row, m == w.session.Selected()) {
+		w.session.Select(m)
+		w.wantedRow = rowName{model: m}
+	}
+	if w.Button(ui.Right(&row, 24).Inset(2), ui.Button{ID: id + "/remove", Icon: ui.Cross, Flat: true, Tip: "Remove it from the list. The file stays."}) {
+		w.session.Remove(m)
+	}
+	ui.Left(&row, margin)
+	style := plain
+	if m.Err != nil {
+		style.Color = ui.Red
+		w.Tip(row, m.Err.Error())
+	}
+	if m.Baked() {
+		w.Label(ui.Right(&row, 44), "baked", faintRight)
+	}
+	w.Label(row, m.Name(), style)
+}
+
+func (w *Window) clips(r ui.Rect, m *session.Model) {
+	clips, rows := m.Info.Clips, m.Rows()
+	w.List("clips", r, len(clips), ui.RowHeight, func(i int, row ui.Rect) {
+		c := clips[i]
+		name := c.Name
+		at := slices.IndexFunc(rows, func(r session.Row) bool { return !r.Skip && r.SourceName() == c.Name })
+		if at >= 0 {
+			name = rows[at].BakedName()
+		}
+		style, baked := plain, at >= 0 || m.Baked()
+		if !baked {
+			style = faint
+			w.Tip(row, "No action exports this clip.")
+		}
+		if w.Row("clips/"+c.Name, row, baked && w.playsClip(m, name)) && baked {
+			w.play(m, name)
+		}
+		if !m.Baked() && w.Button(ui.Right(&row, 24).Inset(2), ui.Button{ID: "clips/" + c.Name + "/add", Icon: ui.Plus, Flat: true, Tip: "Add an action from this clip"}) {
+			w.play(m, w.session.AddRow(m, c.Name))
+		}
+		ui.Left(&row, margin)
+		ui.Right(&row, 4)
+		w.Label(ui.Right(&row, 48), fmt.Sprintf("%.2f s", c.Duration), faintRight)
+		w.Label(row, c.Name, style)
+	})
+}
+
+var partUses = []string{session.Shown: "shown", session.Hidden: "hidden", session.Dropped: "dropped"}
+
+func (w *Window) parts(r ui.Rect, m *session.Model) {
+	parts := m.Info.Parts
+	w.List("parts", r, len(parts), ui.RowHeight, func(i int, row ui.Rect) {
+		p := parts[i]
+		ui.Left(&row, margin)
+		if !m.Baked() {
+			use := ui.Pad(ui.Right(&row, 86), 2, 2)
+			w.Tip(use, "A hidden part is baked, and shows when the game asks. A dropped part is left out.")
+			w.Choice("parts/"+p.Name, use, partUses[session.UseOf(&m.Settings, p.Name)], fixed(partUses), func(i int) {
+				w.session.Edit(m, func(r *recipe.Model) { session.SetUse(r, p.Name, session.PartUse(i)) })
+			})
+		}
+		if w.Label(row, p.Name, plain); !m.Baked() {
+			w.Tip(row, p.Name+": "+session.Count(p.Triangles, "triangle"))
+		}
+	})
+}
+
+// fixed returns the options of a menu that never changes.
+func fixed(options []string) func() []string { return func() []string { return options } }

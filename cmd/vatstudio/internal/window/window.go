@@ -1,0 +1,188 @@
+// Package window lays out vatstudio's panels, and ties them to its session.
+package window
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/viewer"
+)
+
+// Window is the ebiten.Game.
+type Window struct {
+	*ui.UI
+	session *session.Session
+	viewer  *viewer.Viewer
+	devices ui.Devices
+	observe func(*ui.UI) error
+
+	size   image.Point
+	scale  float64
+	title  string
+	ticked time.Time
+
+	actionsHeight, logHeight int
+	showParts, showPages     bool
+	showGraph                bool
+	browser                  *browser
+
+	viewed     *session.Model // whose asset the viewer has
+	wantedClip string         // to play once the preview has it
+	wantedRow  rowName        // to scroll to
+	logView    logView
+}
+
+// Run opens the window, and returns when it is closed. If observe is not nil,
+// it is called after each tick.
+func Run(s *session.Session, observe func(*ui.UI) error) error {
+	u, err := ui.New()
+	if err != nil {
+		return err
+	}
+	ebiten.SetWindowTitle("vatstudio")
+	ebiten.SetWindowSize(firstSize())
+	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowClosingHandled(true)
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	return ebiten.RunGame(&Window{UI: u, session: s, viewer: viewer.New(), observe: observe, actionsHeight: 216, logHeight: 108})
+}
+
+const minWidth, minHeight = 1000, 600
+
+// firstSize is 1280x800, or what a smaller monitor has room for.
+func firstSize() (width, height int) {
+	width, height = 1280, 800
+	if monitor := ebiten.Monitor(); monitor != nil {
+		if w, h := monitor.Size(); w > 0 && h > 0 && (w < width || h < height) {
+			return max(min(width, w), minWidth), max(min(height, h-80), minHeight)
+		}
+	}
+	return width, height
+}
+
+// Layout implements ebiten.Game, which prefers LayoutF.
+func (w *Window) Layout(width, height int) (int, int) { return width, height }
+
+// LayoutF gives the screen one pixel for each of the device's.
+func (w *Window) LayoutF(width, height float64) (float64, float64) {
+	w.size, w.scale = image.Pt(int(math.Ceil(width)), int(math.Ceil(height))), ebiten.Monitor().DeviceScaleFactor()
+	return width * w.scale, height * w.scale
+}
+
+// Update implements ebiten.Game.
+func (w *Window) Update() error {
+	s, in := w.session, w.devices.Read(w.scale)
+	if dropped := ebiten.DroppedFiles(); dropped != nil {
+		paths, err := droppedPaths(dropped)
+		s.Report(err)
+		s.Open(paths...)
+	}
+	if ebiten.IsWindowBeingClosed() {
+		w.Commit()
+		s.Quit()
+	}
+	s.Update(in.Now)
+	w.followSelection()
+	w.viewer.Advance(min(in.Now.Sub(w.ticked).Seconds(), 0.5))
+	w.ticked = in.Now
+
+	w.Begin(in, w.size, w.scale)
+	w.layOut(ui.Rect{Max: w.size})
+	w.End()
+
+	ebiten.SetCursorShape(w.CursorShape())
+	if title := w.recipeTitle() + " – vatstudio"; title != w.title {
+		w.title = title
+		ebiten.SetWindowTitle(title)
+	}
+	switch {
+	case s.Ended():
+		return ebiten.Termination
+	case w.observe != nil:
+		return w.observe(w.UI)
+	}
+	return nil
+}
+
+func (w *Window) layOut(all ui.Rect) {
+	modal := w.session.Question() != nil || w.browser != nil
+	w.Fill(all, ui.Backdrop)
+	w.Locked(modal, func() {
+		r := all
+		cut := func(side func(*ui.Rect, int) ui.Rect, size int) ui.Rect {
+			panel := side(&r, size)
+			side(&r, 1)
+			w.Fill(panel, ui.Panel)
+			return panel
+		}
+		w.toolbar(cut(ui.Top, 44))
+		w.models(cut(ui.Left, min(max(all.Dx()*19/100, 190), 320)))
+		w.settings(cut(ui.Right, min(max(all.Dx()*23/100, 260), 340)))
+
+		logHeight := min(max(w.logHeight, 54), r.Dy()-340)
+		log := cut(ui.Bottom, logHeight)
+		actionsHeight := min(max(w.actionsHeight, 90), r.Dy()-250)
+		actions := cut(ui.Bottom, actionsHeight)
+		w.log(log)
+		w.actions(actions)
+		w.preview(r)
+		w.split("log/edge", log, &w.logHeight)
+		w.split("actions/edge", actions, &w.actionsHeight)
+	})
+	switch {
+	case w.session.Question() != nil:
+		w.question(all)
+	case w.browser != nil:
+		w.browse(all)
+	default:
+		w.shortcuts()
+	}
+}
+
+// split lets the top edge of a panel be dragged.
+func (w *Window) split(id string, panel ui.Rect, height *int) {
+	edge := panel.Sub(image.Pt(0, 3))
+	if moved := w.Splitter(id, ui.Top(&edge, 6)); moved != 0 {
+		*height = panel.Dy() - moved
+	}
+}
+
+// heading cuts a panel's heading off its top, and returns what its title leaves of it.
+func (w *Window) heading(r *ui.Rect, title string) ui.Rect {
+	bar := ui.Top(r, 30)
+	w.Fill(bar, ui.Heading)
+	if title != "" {
+		style := ui.Style{Bold: true}
+		ui.Left(&bar, margin)
+		w.Label(ui.Left(&bar, w.Width(title, style)+ui.Gap), title, style)
+	}
+	return bar
+}
+
+// section cuts a title off the top of a column.
+func (w *Window) section(column *ui.Rect, title string) {
+	ui.Top(column, 4)
+	w.Label(ui.Top(column, 24), title, ui.Style{Color: ui.Bright, Bold: true})
+}
+
+// note fills an empty panel with a line of text.
+func (w *Window) note(r ui.Rect, text string) {
+	r = ui.Pad(r, margin, ui.Gap)
+	w.Paragraph(&r, text, faint)
+}
+
+// margin is the space at a panel's sides.
+const margin = 10
+
+var (
+	plain      = ui.Style{}
+	faint      = ui.Style{Color: ui.Faint}
+	faintRight = ui.Style{Color: ui.Faint, Align: ui.End}
+)

@@ -1,0 +1,67 @@
+// Vatstudio is the baker with a window. It edits a recipe, previews its models
+// through the real renderer, and bakes them as vatbake would.
+//
+// Usage:
+//
+//	vatstudio [flags] [MODEL|RECIPE.toml|FILE.vat]...
+//
+// Its log is repeated on standard error.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/pflag"
+
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/window"
+)
+
+const usage = `Edit a recipe, preview its models and bake them, in a window.
+
+Usage:
+  vatstudio [flags] [MODEL|RECIPE.toml|FILE.vat]...
+
+A glTF or FBX model joins the recipe, and a .vat is previewed. Files can also be
+dropped on the window. vatbake repeats a bake from the saved recipe.
+
+Flags:
+`
+
+func main() {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "vatstudio:", err)
+		os.Exit(1)
+	}
+}
+
+func run(args []string) error {
+	flags := pflag.NewFlagSet("vatstudio", pflag.ContinueOnError)
+	controls := flags.String("controls", "", "keep a JSON list of the window's controls in `FILE`, for scripts that click on them")
+	flags.Usage = func() {}
+	switch err := flags.Parse(args); {
+	case errors.Is(err, pflag.ErrHelp):
+		fmt.Print(usage, flags.FlagUsages())
+		return nil
+	case err != nil:
+		return fmt.Errorf("%w\nsee vatstudio --help", err)
+	}
+	var observe func(*ui.UI) error
+	if *controls != "" {
+		if _, err := os.Lstat(*controls); err == nil {
+			return fmt.Errorf("--controls %s: the file exists; name a new one", *controls)
+		}
+		observe = (&controlsFile{path: *controls}).update
+	}
+
+	s := session.New(os.Stderr)
+	defer s.Close()
+	s.Open(flags.Args()...)
+	if err := window.Run(s, observe); err != nil {
+		return fmt.Errorf("%w\nwithout a display, use vatbake", err)
+	}
+	return nil
+}
