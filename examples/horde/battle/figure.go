@@ -122,6 +122,7 @@ func (f *figure) dye(materials []string) {
 		f.uniforms[0].TeamColor, f.uniforms[1].TeamColor = armyColors[0], armyColors[1]
 		return
 	}
-	f.uniforms[0].ColorScale.Scale(0.7, 0.9, 1.3, 1)
-	f.uniforms[1].ColorScale.Scale(1.15, 0.8, 0.75, 1)
+	// One army keeps the model's colors. The other is paled first, so that any color takes the tint.
+	f.uniforms[0].Flash = 0.3
+	f.uniforms[0].ColorScale.Scale(0.62, 0.8, 1.2, 1)
 }

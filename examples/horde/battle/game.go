@@ -81,6 +81,7 @@ func New(options Options) (*Game, error) {
 	g.setQuality(options.Quality)
 	g.setCount(options.Count)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetScreenClearedEveryFrame(false) // the ground covers it
 	return g, nil
 }
 

@@ -75,6 +75,9 @@ func (p *panel) buttonAt(at image.Point) *button {
 
 func (p *panel) write(s *Stats, timings bool) {
 	p.title, p.names, p.values, p.rows, p.written = thousands(s.Characters)+" characters", "", "", 0, time.Now()
+	if s.Characters == 1 {
+		p.title = "1 character"
+	}
 	row := func(name, value string) { p.names, p.values, p.rows = p.names+name+"\n", p.values+value+"\n", p.rows+1 }
 	if timings {
 		row("Frames a second", fmt.Sprintf("%.0f", ebiten.ActualFPS()))

@@ -67,7 +67,8 @@ func (t *troops) add(r *ebitenvat.Renderer, inView int) {
 	for i := range t.animators {
 		s := &t.field.Soldiers[i]
 		op := t.uniforms[s.Army]
-		op.ID, op.Position, op.Yaw, op.Flash = i, mgl32.Vec3{s.At[0], 0, s.At[1]}, float64(s.Yaw), float64(0.8*s.Flash)
+		op.ID, op.Position, op.Yaw = i, mgl32.Vec3{s.At[0], 0, s.At[1]}, float64(s.Yaw)
+		op.Flash += float64(0.8 * s.Flash)
 		if s.Alpha < 1 {
 			op.ColorScale.ScaleAlpha(s.Alpha)
 		}
@@ -77,7 +78,7 @@ func (t *troops) add(r *ebitenvat.Renderer, inView int) {
 			// A shadow costs a second quad, and in close ranks is barely seen.
 			op.Shadow = 0.42
 		}
-		if t.selected[i] {
+		if t.selected[i] && s.Alpha == 1 {
 			op.Outline = selectionColor
 		}
 		r.Add(&t.animators[i], &op)

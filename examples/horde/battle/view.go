@@ -27,7 +27,7 @@ type view struct {
 }
 
 func newView(stature float64) view {
-	return view{zoom: 1, scale: 1, pixelsPerMeter: soldierPixels / (stature * math.Cos(pitch))}
+	return view{zoom: 1, scale: 1, pixelsPerMeter: soldierPixels / stature}
 }
 
 func (v *view) camera() ebitenvat.Camera {

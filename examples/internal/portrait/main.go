@@ -24,9 +24,9 @@ var poses = []struct {
 }{
 	{"idle", 0, 0.35, 110, color.RGBA{0x2a, 0x6c, 0xff, 0xff}},
 	{"walk", 0.05, 0.7, 300, color.RGBA{0x30, 0xb0, 0x48, 0xff}},
-	{"run", 0.5, 0.9, 500, color.RGBA{0xff, 0xb0, 0x20, 0xff}},
-	{"attack", 0.33, 0.7, 720, color.RGBA{0xf0, 0x28, 0x20, 0xff}},
-	{"death", 0.22, -0.6, 930, color.RGBA{0x98, 0x50, 0xe0, 0xff}},
+	{"run", 0.75, 0.8, 500, color.RGBA{0xff, 0xb0, 0x20, 0xff}},
+	{"attack", 0.48, 0.9, 700, color.RGBA{0xf0, 0x28, 0x20, 0xff}},
+	{"death", 0.22, -0.6, 950, color.RGBA{0x98, 0x50, 0xe0, 0xff}},
 	{"cheer", 0.3, -0.3, 1160, color.RGBA{0x20, 0xb8, 0xc8, 0xff}},
 }
 
@@ -34,14 +34,14 @@ type portrait struct{ model *ebitenvat.Model }
 
 func (p portrait) Update() error {
 	r := ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact})
-	camera := ebitenvat.Camera2D(0.2, 128)
+	camera := ebitenvat.Camera2D(0.2, 146)
 	for _, pose := range poses {
 		a := ebitenvat.NewAnimator(p.model, nil)
 		a.Play(pose.clip, &ebitenvat.PlayOptions{Offset: pose.progress})
 		if err := a.Err(); err != nil {
 			return err
 		}
-		r.Add(&a, &ebitenvat.DrawOptions{Position: camera.Ground(pose.x, 288), Yaw: pose.yaw, TeamColor: pose.team, Shadow: 0.5})
+		r.Add(&a, &ebitenvat.DrawOptions{Position: camera.Ground(pose.x, 290), Yaw: pose.yaw, TeamColor: pose.team, Shadow: 0.5})
 	}
 	img := ebiten.NewImage(width, height)
 	img.Fill(color.RGBA{0xd4, 0xe2, 0xc4, 0xff})

@@ -73,7 +73,7 @@ func New(n int, seed uint64) *Field {
 	if len(f.lanes) == 1 {
 		f.lanes[0].wait = 8 // which shows a lone lane in mid-fight
 	}
-	f.Size = mgl32.Vec2{Sway + Reach + float32(max(1, f.lanes[0].companies))*companyGap, float32(len(f.lanes)) * laneWidth / 2}
+	f.Size = mgl32.Vec2{Sway + Reach + float32(max(1, f.lanes[0].companies))*companyGap, (float32(len(f.lanes))*laneWidth + aisle) / 2}
 	for i := range f.Soldiers {
 		f.enlist(i)
 	}
