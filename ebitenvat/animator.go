@@ -128,22 +128,22 @@ func (a *Animator) pose(dst *graph.Pose) bool {
 	return dst.Len() > 0
 }
 
-// unknownName is worded only if it is read, since a game may repeat the mistake
+// unknownNameError is worded only if it is read, since a game may repeat the mistake
 // for every character on every tick.
-type unknownName struct {
+type unknownNameError struct {
 	model      *Model
 	kind, name string
 }
 
 // unknown returns the error for a name, which is last if that is the same.
 func (m *Model) unknown(last error, kind, name string) error {
-	if e, ok := last.(*unknownName); ok && *e == (unknownName{m, kind, name}) { //nolint:errorlint // It is never wrapped here.
+	if e, ok := last.(*unknownNameError); ok && *e == (unknownNameError{m, kind, name}) { //nolint:errorlint // It is never wrapped here.
 		return last
 	}
-	return &unknownName{m, kind, name}
+	return &unknownNameError{m, kind, name}
 }
 
-func (e *unknownName) Error() string {
+func (e *unknownNameError) Error() string {
 	valid := e.model.parts
 	switch e.kind {
 	case "clip":

@@ -114,21 +114,32 @@ func TestDestinationMayChangeSize(t *testing.T) {
 }
 
 func TestMoreCharactersThanOneBatch(t *testing.T) {
-	// A work image holds at most 2048x2048 texels, and each of these needs 40,000.
-	sheet := figure.Square.With(func(p *figure.Vertex, _, _ float64) { p.Weight = 1 })
-	a := still(bakeModel(t, figureSource(t, figure.Part{Name: "sheet", Surface: sheet, Columns: 140, Rows: 140, Material: plain(white)}),
-		&bake.Options{NoLODs: true, Rate: 1, Clips: clips("roll"), Normals: bake.NormalsSeparate}))
-	s, r := flatStage(96, 80, 0, 2, 4, 4), crisp(t, ebitenvat.QualityExact)
-	for i := range 120 {
-		r.Add(&a.Animator, &ebitenvat.DrawOptions{Position: s.camera.Ground(float64(i%12*8), float64(i/12*8)), Scale: 0.5 + 0.5*float64(i%3)})
+	// An image of 2048x2048 holds the work of about 50 of the dense sheets, and
+	// in vertex mode fewer frames than they need. The plain one looks the same.
+	sheet := func(side int, mode bake.Mode) *ebitenvat.Model {
+		surface := figure.Square.With(func(p *figure.Vertex, u, v float64) { p.Weight, p.Color = 1, mgl64.Vec4{u, v, 0, 1} })
+		return bakeModel(t, figureSource(t, figure.Part{Name: "sheet", Surface: surface, Columns: side, Rows: side, Material: plain(white)}),
+			&bake.Options{NoLODs: true, Rate: 70, Clips: clips("roll"), Mode: mode, Normals: bake.NormalsSeparate})
 	}
-	wantSame(t, s.draw(r), painted(s.Bounds, func(x, y int) color.RGBA {
-		half := 1 + (y/8*12+x/8)%3
-		if image.Pt(x%8, y%8).In(image.Rect(4-half, 4-half, 4+half, 4+half)) {
-			return white
+	crowd := func(m *ebitenvat.Model) (actors []*actor) {
+		for i := range 60 {
+			actors = append(actors, posed(m, "", float64(2*i%69)/70+0.005, 0))
+			actors[i].Position = mgl32.Vec3{float32(i % 10 * 3), float32(i / 10 * -3), 0}
 		}
-		return empty
-	}))
+		return actors
+	}
+	s := flatStage(150, 90, 0, 5, 7.4, 7.3)
+	want := s.expect(crowd(sheet(1, bake.ModeBone))...)
+	for _, mode := range []bake.Mode{bake.ModeBone, bake.ModeVertex} {
+		m, r := sheet(140, mode), crisp(t, ebitenvat.QualityExact)
+		s.draw(r, still(m))
+		oneBatch := r.Stats().DrawCalls
+		wantAlike(t, s.draw(r, crowd(m)...), want)
+		if calls := r.Stats().DrawCalls; calls < oneBatch*3/2 {
+			t.Errorf("%v: %d draw calls, where one batch takes %d", mode, calls, oneBatch)
+		}
+		m.Deallocate()
+	}
 }
 
 func TestThousandsOfExactCharactersAreAllDrawn(t *testing.T) {

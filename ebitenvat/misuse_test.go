@@ -50,7 +50,7 @@ func TestUnknownNamesGetTheNearest(t *testing.T) {
 	for nearest, call := range map[string]func(a *actor){
 		`"hand.r"`: func(a *actor) { a.Socket("hand_r") },
 		`"Helmet"`: func(a *actor) { a.SetPartVisible("helmet", false) },
-		`"Shield"`: func(a *actor) { a.PartVisible("Sheild") },
+		`"Shield"`: func(a *actor) { a.PartVisible("Shiel") },
 		`"speed"`:  func(a *actor) { a.SetFloat("sped", 1) },
 		`"walk"`:   func(a *actor) { a.Play("wallk", nil) },
 	} {

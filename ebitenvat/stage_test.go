@@ -168,7 +168,6 @@ func (s stage) expect(actors ...*actor) *image.RGBA {
 // draw returns the renderer's picture of characters, and of whatever else it has queued.
 func (s stage) draw(r *ebitenvat.Renderer, actors ...*actor) *image.RGBA {
 	dst := ebiten.NewImageWithOptions(s.Bounds, &ebiten.NewImageOptions{Unmanaged: true})
-	defer nextFrame()
 	defer dst.Deallocate()
 	s.drawOn(dst, r, actors)
 	return pixelsOf(dst)
@@ -185,13 +184,15 @@ func (s stage) drawOn(dst *ebiten.Image, r *ebitenvat.Renderer, actors []*actor)
 // settle draws until no character waits for its cell, or for one of just its size.
 func (s stage) settle(t *testing.T, r *ebitenvat.Renderer, actors ...*actor) *image.RGBA {
 	t.Helper()
+	dst := ebiten.NewImageWithOptions(s.Bounds, nil)
+	defer dst.Deallocate()
 	for calm, frame := 0, 0; frame < 70; frame++ {
-		picture := s.draw(r, actors...)
+		s.drawOn(dst, r, actors)
 		if calm++; r.Stats().Substituted+r.Stats().CellsRendered > 0 {
 			calm = 0
 		}
-		if calm == 8 {
-			return picture
+		if calm == 7 {
+			return s.draw(r, actors...)
 		}
 	}
 	t.Fatalf("the cells did not settle in 60 frames: %+v", r.Stats())
@@ -214,6 +215,7 @@ func renderer(t testing.TB, options ebitenvat.RendererOptions) *ebitenvat.Render
 			t.Error(err)
 		}
 		r.Deallocate()
+		nextFrame()
 	})
 	return r
 }

@@ -22,7 +22,7 @@ type Difference struct {
 func Compare(got, want *image.RGBA, tolerance int) (d Difference) {
 	for p := range Pixels(want.Rect) {
 		a, b := got.RGBAAt(p.X, p.Y), want.RGBAAt(p.X, p.Y)
-		if a == (color.RGBA{}) && a == b {
+		if a.A == 0 && a == b {
 			continue
 		}
 		d.Covered++

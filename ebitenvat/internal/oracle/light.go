@@ -55,7 +55,8 @@ func (s *Surface) direct(channel int, light mgl64.Vec3) float64 {
 		return nl * (s.Base[channel] + s.Specular[channel]*math.Pow(nh, s.Shininess))
 	}
 	a2 := math.Pow(max(s.Roughness, 0.08), 4)
-	distribution := a2 / (math.Pi * math.Pow(nh*nh*(a2-1)+1, 2))
+	spread := nh*nh*(a2-1) + 1
+	distribution := a2 / (math.Pi * spread * spread)
 	masking := func(cos float64) float64 { return 1 / (cos + math.Sqrt(a2+(1-a2)*cos*cos)) }
 	fresnel := lerp(s.reflectance(channel), 1, math.Pow(1-s.Eye.Dot(half), 5))
 	diffuse := s.Base[channel] * (1 - s.Metallic) / math.Pi
