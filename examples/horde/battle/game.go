@@ -97,7 +97,7 @@ func (g *Game) setQuality(quality ebitenvat.Quality) {
 		g.renderer.Deallocate()
 	}
 	g.options.Quality = quality
-	g.renderer = ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: quality})
+	g.renderer = ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: quality, OutlineWidth: 2})
 }
 
 // Update implements [ebiten.Game].
