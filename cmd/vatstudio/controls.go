@@ -3,16 +3,18 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"image"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/internal/atomicfile"
 )
 
-// windowState is what --controls writes. The counts let a script wait until
-// its last click or key has been seen.
+// windowState is what --controls writes. Cursor and Clicks let a script wait
+// until the mouse has been seen.
 type windowState struct {
-	Clicks, Keys int
-	Controls     []ui.Control
+	Cursor   image.Point // in device-independent pixels
+	Clicks   int
+	Controls []ui.Control
 }
 
 type controlsFile struct {
@@ -22,14 +24,13 @@ type controlsFile struct {
 }
 
 func (f *controlsFile) update(u *ui.UI) error {
-	f.state.Controls = u.Controls()
+	f.state.Cursor, f.state.Controls = u.Input().Cursor, u.Controls()
 	data, err := json.Marshal(f.state)
 	if err == nil && !bytes.Equal(data, f.written) {
 		f.written, err = data, atomicfile.WriteBytes(f.path, data)
 	}
-	// These are counted a tick late, when the controls show what came of them.
-	in := u.Input()
-	if f.state.Keys += in.Strokes; in.Released {
+	// A click is counted a tick late, when the controls show what came of it.
+	if u.Input().Released {
 		f.state.Clicks++
 	}
 	return err

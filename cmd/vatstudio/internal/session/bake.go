@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -95,7 +96,7 @@ func (s *Session) Cancel() {
 // output is one model's share of a run.
 type output struct {
 	model    *Model
-	job      recipe.Job
+	job      *recipe.Job
 	paths    []string
 	asset    *asset.Asset
 	report   *bake.Report
@@ -105,7 +106,7 @@ type output struct {
 
 func (s *Session) startBake() {
 	r := s.run
-	if r == nil || r.cancel != nil || s.question != nil || slices.ContainsFunc(s.sources(), (*Model).Estimating) {
+	if r == nil || r.cancel != nil || s.question != nil || s.Opening() || slices.ContainsFunc(s.sources(), (*Model).Estimating) {
 		return
 	}
 	if err := s.CanBake(); err != nil {
@@ -118,7 +119,7 @@ func (s *Session) startBake() {
 	}
 	var outputs []*output
 	for _, m := range s.sources() {
-		outputs = append(outputs, &output{model: m, job: *m.job, paths: m.outputs})
+		outputs = append(outputs, &output{model: m, job: m.job, paths: m.outputs})
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
 	r.cancel = cancel
@@ -154,10 +155,11 @@ func (s *Session) askToReplace() bool {
 // bake writes nothing until every model is baked.
 func (r *run) bake(ctx context.Context, outputs []*output) (err error) {
 	for i, o := range outputs {
-		o.job.Options.Progress = func(stage string, done float64) {
+		job := *o.job // the preview shares it
+		job.Options.Progress = func(stage string, done float64) {
 			r.report(filepath.Base(o.paths[0])+": "+stage, (float64(i)+done)/float64(len(outputs)))
 		}
-		if o.asset, o.report, err = o.job.Bake(ctx); err != nil {
+		if o.asset, o.report, err = job.Bake(ctx); err != nil {
 			return err
 		}
 	}
@@ -180,13 +182,13 @@ func (s *Session) finishBake(outputs []*output, err error) {
 		for _, path := range o.paths {
 			s.own[path] = true
 		}
-		s.warn(o.model, slices.Concat(o.report.Warnings, o.warnings))
-		largest := 0.0
-		for _, c := range o.report.Clips {
-			largest = max(largest, c.Error)
+		if m := o.model; m.job == o.job && m.stage == needsPreview && m.cancel == nil {
+			m.Preview, m.stage = o.asset, upToDate
 		}
-		s.logf(Info, "baked %s: %s, %s on disk, largest error %.2f mm",
-			o.paths[0], Count(len(o.report.Clips), "clip"), Bytes(stampOf(o.paths[0]).size), 1000*largest)
+		s.warn(o.model, slices.Concat(o.report.Warnings, o.warnings))
+		worst := slices.MaxFunc(o.report.Clips, func(a, b bake.ClipReport) int { return cmp.Compare(a.Error, b.Error) })
+		s.logf(Info, "baked %s: %s, %s on disk, largest error %.2f mm in %s",
+			o.paths[0], Count(len(o.report.Clips), "clip"), Bytes(stampOf(o.paths[0]).size), 1000*worst.Error, worst.Name)
 	}
 	if errors.Is(err, context.Canceled) {
 		s.logf(Info, "bake canceled")

@@ -81,7 +81,7 @@ func (s *Session) add(m *Model, path string) {
 			s.dir = realPath(filepath.Dir(path))
 		}
 		s.remember()
-		m.Settings = recipe.Model{Dir: s.dir, Path: s.relative(path), Output: s.freeOutput(stem(path))}
+		m.Settings = recipe.Model{Dir: s.dir, Path: relative(s.dir, path), Output: s.freeOutput(stem(path))}
 	}
 	s.models, s.selected = append(s.models, m), m
 	s.logf(Info, "opened %s: %s, %s", m.Name(), Count(len(m.Info.Clips), "clip"), Count(len(m.Info.Parts), "part"))
@@ -94,7 +94,7 @@ func (s *Session) addAnimations(path string) {
 		s.logf(Error, "%s: has no mesh; to use its clips, open their model first", path)
 		return
 	}
-	if name := s.relative(path); !slices.Contains(m.Settings.Animations, name) {
+	if name := relative(m.Settings.Dir, path); !slices.Contains(m.Settings.Animations, name) {
 		s.Edit(m, func(r *recipe.Model) { r.Animations = append(r.Animations, name) })
 	}
 	s.logf(Info, "added the clips of %s to %s", filepath.Base(path), m.Name())

@@ -45,11 +45,11 @@ func resolve(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
-// relative returns an absolute path as the recipe should have it.
-func (s *Session) relative(path string) string {
+// relative returns an absolute path as a recipe in dir should have it.
+func relative(dir, path string) string {
 	path = filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
-	if relative, err := filepath.Rel(s.dir, path); err == nil {
-		path = relative
+	if short, err := filepath.Rel(dir, path); err == nil {
+		path = short
 	}
 	return filepath.ToSlash(path)
 }

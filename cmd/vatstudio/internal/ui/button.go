@@ -76,10 +76,10 @@ func (u *UI) Check(id string, r Rect, label string, checked bool) bool {
 func (u *UI) Row(id string, r Rect, chosen bool) bool {
 	u.Describe(id, r, strconv.FormatBool(chosen))
 	t := u.touch(id, r)
-	if chosen {
-		u.Fill(r, Chosen)
+	if Left(&r, 4); chosen {
+		u.Round(r, 4, Chosen)
 	} else if t.hovered {
-		u.Fill(r, Heading)
+		u.Round(r, 4, Heading)
 	}
 	return t.clicked
 }

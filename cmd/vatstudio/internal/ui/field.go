@@ -96,6 +96,9 @@ func (u *UI) Field(r Rect, f Field) (entered bool) {
 		u.describe(Control{ID: f.ID, Text: string(e.text), Bounds: r, Focused: true})
 		u.Frame(r, Sunken, Bright)
 		u.Clipped(Pad(r, 3, 0), func() { u.showEditor(inner) })
+		if len(e.text) == 0 {
+			u.Label(Pad(inner, 3, 0), f.Hint, Style{Color: Disabled})
+		}
 		return entered
 	}
 	u.Describe(f.ID, r, f.Text)

@@ -24,8 +24,6 @@ type Input struct {
 	// Keys were pressed, or repeat.
 	Keys  []ebiten.Key
 	Shift bool
-	// Strokes counts the keys that were released, which no widget takes away.
-	Strokes int
 	// Shortcuts holds the letters that were pressed with Ctrl or Command.
 	Shortcuts string
 }
@@ -69,7 +67,6 @@ func (d *Devices) Read(scale float64) Input {
 
 func (d *Devices) readKeys(in *Input) {
 	const delay, interval = 450 * time.Millisecond, 35 * time.Millisecond
-	in.Strokes = len(inpututil.AppendJustReleasedKeys(nil))
 	in.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)
 	command := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {

@@ -27,7 +27,7 @@ func (u *UI) Choice(id string, r Rect, value string, options func() []string, ch
 		m := &menu{anchor: r, options: options(), choose: choose, width: r.Dx()}
 		m.cursor = max(0, slices.Index(m.options, value))
 		for _, option := range m.options {
-			m.width = max(m.width, min(u.Width(option, Style{})+4*Gap, 420))
+			m.width = max(m.width, min(u.Width(option, Style{})+5*Gap, 420))
 		}
 		u.menu, u.scrolls["menu"] = m, &scroll{reveal: m.cursor + 1}
 	}
@@ -65,7 +65,7 @@ func (u *UI) layOutMenu() {
 		if len(m.filter) > 0 {
 			hint = string(m.filter)
 		}
-		u.Label(Pad(Top(&r, RowHeight), Gap, 0), hint, Style{Color: Faint})
+		u.Label(Pad(Top(&r, RowHeight), Gap+2, 0), hint, Style{Color: Faint})
 	}
 	picked := u.in.Take(ebiten.KeyEnter) && len(shown) > 0
 	u.List("menu", r, len(shown), RowHeight, func(i int, row Rect) {
@@ -73,7 +73,7 @@ func (u *UI) layOutMenu() {
 		if u.Row("menu/"+option, row, i == m.cursor) {
 			m.cursor, picked = i, true
 		}
-		u.Label(Pad(row, Gap, 0), option, Style{})
+		u.Label(Pad(row, Gap+2, 0), option, Style{})
 	})
 	if picked {
 		u.menu = nil

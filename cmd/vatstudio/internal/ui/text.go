@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"image/color"
 	"math"
+	"slices"
 	"sort"
 	"strings"
 	"unicode"
@@ -103,7 +104,12 @@ func (u *UI) fit(s string, width int, style Style) string {
 			}
 		}
 		if line = string(runes); u.Width(line, style) > width {
-			line = string(runes[:u.fitting(runes, width-u.Width("…", style), style)]) + "…"
+			end := "…"
+			// Names, unlike sentences, often differ only at their ends.
+			if !slices.Contains(runes, ' ') {
+				end += string(runes[len(runes)-u.fitting(runes, width*2/5, style):])
+			}
+			line = string(runes[:u.fitting(runes, width-u.Width(end, style), style)]) + end
 		}
 		u.fits[key] = line
 	}

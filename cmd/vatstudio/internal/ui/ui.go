@@ -21,7 +21,7 @@ type UI struct {
 	locked   bool   // what is being laid out lies under a menu or a dialog
 	pressed  string // the widget that the mouse went down on
 	last     image.Point
-	rested   time.Time // since when the cursor has not moved
+	rested   time.Time // since when the cursor has not moved; zero if it has been used since
 	tip      string
 	shape    ebiten.CursorShapeType
 	controls []Control
@@ -47,7 +47,9 @@ func New() (*UI, error) {
 // Begin starts a tick in a window of a size, with scale device pixels to one of its own.
 func (u *UI) Begin(in Input, size image.Point, scale float64) {
 	u.last, u.in = u.in.Cursor, in
-	if in.Cursor != u.last || in.Down || in.Wheel != 0 {
+	if in.Down || in.Wheel != 0 || len(in.Keys) > 0 {
+		u.rested = time.Time{}
+	} else if in.Cursor != u.last {
 		u.rested = in.Now
 	}
 	u.begin(scale)
@@ -157,7 +159,7 @@ func (u *UI) Tip(r Rect, text string) {
 
 func (u *UI) layOutTip() {
 	const delay, width = 600 * time.Millisecond, 380
-	if u.tip == "" || u.in.Now.Sub(u.rested) < delay {
+	if u.tip == "" || u.rested.IsZero() || u.in.Now.Sub(u.rested) < delay {
 		return
 	}
 	lines, widest := u.Wrap(u.tip, width), 0

@@ -95,17 +95,19 @@ func (v *Viewer) draw(size image.Point) error {
 
 // GridStep returns the side of the ground's squares, in metres.
 func (v *Viewer) GridStep() float64 {
-	radius := float64(v.subject.radius)
-	step := math.Pow(10, math.Floor(math.Log10(radius)))
-	if radius/step < 2 {
-		return step / 2
+	most := 0.7 * float64(v.subject.radius)
+	step := math.Pow(10, math.Floor(math.Log10(most)))
+	for _, times := range []float64{5, 2} {
+		if step*times <= most {
+			return step * times
+		}
 	}
 	return step
 }
 
 func (v *Viewer) drawGround(camera ebitenvat.Camera) {
 	step := float32(v.GridStep())
-	reach := int(1.6*v.subject.radius/step) + 1
+	reach := int(1.3*v.subject.radius/step) + 1
 	round := func(x float32) float32 { return step * float32(math.Round(float64(x/step))) }
 	x, z := round(v.subject.center.X()), round(v.subject.center.Z())
 	at := func(i, j int) mgl32.Vec3 { return mgl32.Vec3{x + float32(i)*step, 0, z + float32(j)*step} }

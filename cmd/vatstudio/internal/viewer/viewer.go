@@ -47,10 +47,12 @@ func (v *Viewer) Ready() bool { return v.model != nil }
 // Show changes to another asset, or to none. If it is a new bake of the same
 // model, the camera, clip, time, parts and parameters stay as they were.
 func (v *Viewer) Show(a *asset.Asset, same bool) error {
-	before := v.Animator
+	before, wasRunning := v.Animator, v.running
 	if same = same && v.Ready(); !same {
 		v.Orbit, v.Page, v.LOD, v.parts, before = Orbit{}, Page{}, 0, map[string]bool{}, ebitenvat.Animator{}
 	}
+	// A graph that is new is shown at once.
+	running := v.running || !same || !v.HasGraph()
 	if v.Ready() {
 		v.model.Deallocate()
 	}
@@ -69,8 +71,10 @@ func (v *Viewer) Show(a *asset.Asset, same bool) error {
 	v.model, v.Info = model, a.Info()
 	v.subject = subjectOf(a, &v.Info)
 	v.LOD = min(v.LOD, len(v.Info.LODs)-1)
-	v.start(v.HasGraph() && (v.running || !same))
-	v.resume(&before)
+	v.start(v.HasGraph() && running)
+	if v.running == wasRunning {
+		v.resume(&before)
+	}
 	return nil
 }
 

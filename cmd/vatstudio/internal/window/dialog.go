@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"image/color"
 	"path/filepath"
 
@@ -50,7 +51,11 @@ func (w *Window) open() {
 	w.openBrowser(&browser{
 		title: "Open a model, a recipe or a .vat", verb: "Open", hint: "Type a path, or click a file",
 		extensions: []string{".glb", ".gltf", ".fbx", ".toml", ".vat"}, oneClick: true,
-		choose: func(path string) { w.session.Open(path) },
+		dir: cmp.Or(w.openedDir, w.session.Dir()),
+		choose: func(path string) {
+			w.openedDir = w.browser.dir
+			w.session.Open(path)
+		},
 	})
 }
 
@@ -60,13 +65,13 @@ func (w *Window) saveAs() {
 	}
 	w.openBrowser(&browser{
 		title: "Save the recipe", verb: "Save", hint: "Type a name", extensions: []string{".toml"},
-		typed: w.session.SuggestedName(), choose: w.session.Save,
+		dir: w.session.Dir(), typed: w.session.SuggestedName(), choose: w.session.Save,
 	})
 }
 
 func (w *Window) openBrowser(b *browser) {
 	w.browser = b
-	w.enter(w.session.Dir())
+	w.enter(b.dir)
 }
 
 func (w *Window) enter(dir string) {
@@ -95,6 +100,9 @@ func (w *Window) browse(all ui.Rect) {
 			w.enter(filepath.Join(b.dir, e.Name))
 		case clicked:
 			b.typed, yes = e.Name, b.oneClick
+			if !yes {
+				w.Focus("path")
+			}
 		}
 		if icon := ui.Left(&row, 32); e.Folder {
 			w.Icon(icon, ui.Folder, ui.Faint)
@@ -116,6 +124,6 @@ func (w *Window) chooseTyped() {
 		w.enter(path)
 		return
 	}
-	w.browser = nil
 	b.choose(path)
+	w.browser = nil
 }

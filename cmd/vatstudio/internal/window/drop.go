@@ -1,10 +1,8 @@
 package window
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -12,7 +10,7 @@ import (
 // droppedPaths returns the real paths of what was dropped, which a recipe needs.
 //
 // The file system's root is the deepest folder that holds it all, so there are
-// other folders on the way. Only what was itself dropped opens as a real file.
+// other folders on the way. Only what was itself dropped has the system behind it.
 func droppedPaths(dropped fs.FS) (paths []string, err error) {
 	err = fs.WalkDir(dropped, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." {
@@ -22,8 +20,8 @@ func droppedPaths(dropped fs.FS) (paths []string, err error) {
 		if !ok {
 			return fmt.Errorf("%s: a dropped file has no path on this platform; open it by its path", name)
 		}
-		if entry.IsDir() && !isReal(dropped, name) {
-			return nil
+		if info, err := entry.Info(); err != nil || info.IsDir() && info.Sys() == nil {
+			return err
 		}
 		if paths = append(paths, located.AbsPath()); entry.IsDir() {
 			return fs.SkipDir
@@ -31,9 +29,4 @@ func droppedPaths(dropped fs.FS) (paths []string, err error) {
 		return nil
 	})
 	return paths, err
-}
-
-func isReal(dropped fs.FS, name string) bool {
-	info, err := fs.Stat(dropped, name)
-	return errors.Is(err, os.ErrPermission) || err == nil && info.Sys() != nil
 }

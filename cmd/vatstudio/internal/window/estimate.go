@@ -63,16 +63,16 @@ func (w *Window) estimate(r ui.Rect, m *session.Model) {
 	if f.bones > 0 {
 		storage += ", " + session.Count(f.bones, "bone")
 	}
-	pages := fmt.Sprintf("%d, up to %d×%d", len(f.pages), f.pages[0].X, f.pages[0].Y)
-	if len(f.pages) == 1 {
-		pages = strings.Replace(pages, ", up to", " of", 1)
+	pages := fmt.Sprintf("%d×%d", f.pages[0].X, f.pages[0].Y)
+	if len(f.pages) > 1 {
+		pages = "up to " + pages
 	}
 	r = ui.Pad(r, margin, ui.Gap/2)
 	for _, line := range [][2]string{
 		{"Storage", storage},
 		{"Frames", fmt.Sprint(f.frames, " in ", session.Count(f.clips, "clip"))},
 		{"Triangles", strings.ReplaceAll(strings.Trim(fmt.Sprint(f.triangles), "[]"), " ", ", ")},
-		{"Pages", pages},
+		{"Pages", fmt.Sprintf("%d (%s)", len(f.pages), pages)},
 		{"GPU memory", session.Bytes(f.gpuBytes)},
 	} {
 		row := ui.Top(&r, ui.LineHeight)

@@ -88,11 +88,13 @@ func (w *Window) graph(column *ui.Rect) {
 				weight, style = weight+float64(state.Weight), plain
 			}
 		}
+		r.Min.X -= margin
 		w.Tip(r, "Click to go to this state.")
 		if w.Row("graph/states/"+name, r, name == a.Current()) {
 			a.Play(name, &graph.PlayOptions{Fade: 0.2})
 		}
 		r = ui.Pad(r, 6, 0)
+		ui.Left(&r, 4)
 		w.Bar(ui.Center(ui.Right(&r, 56), 52, 6), weight, ui.Bright)
 		w.Label(r, name, style)
 	}

@@ -30,6 +30,7 @@ type Window struct {
 	showParts, showPages     bool
 	showGraph                bool
 	browser                  *browser
+	openedDir                string // where a file was last chosen to open
 
 	viewed     *session.Model // whose asset the viewer has
 	wantedClip string         // to play once the preview has it

@@ -1,0 +1,193 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+)
+
+// patience is how long any one thing may take, on a machine that is slow and busy.
+const patience = 2 * time.Minute
+
+// desktop is the studio on a display of its own, with a mouse and a keyboard.
+type desktop struct {
+	t        *testing.T
+	env      []string
+	controls string
+	log      string // a file
+	screen   string // a file that Xvfb keeps its pixels in
+	exited   chan struct{}
+}
+
+// start runs a process until the test ends, and returns a channel that closes when it exits.
+func start(t *testing.T, cmd *exec.Cmd) chan struct{} {
+	t.Helper()
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	exited := make(chan struct{})
+	go func() {
+		defer close(exited)
+		_ = cmd.Wait() // ProcessState has the outcome
+	}()
+	t.Cleanup(func() {
+		_ = cmd.Process.Signal(syscall.SIGTERM) // it may have exited
+		<-exited
+	})
+	return exited
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// newDesktop starts Xvfb with a screen that the window fills, and then the studio in dir.
+func newDesktop(t *testing.T, studio, dir string) *desktop {
+	t.Helper()
+	scratch := t.TempDir()
+	d := &desktop{
+		t: t, controls: filepath.Join(scratch, "controls.json"),
+		log: filepath.Join(scratch, "log"), screen: filepath.Join(scratch, "Xvfb_screen0"),
+	}
+	r, w, err := os.Pipe()
+	check(t, err)
+	server := exec.Command("Xvfb", "-displayfd", "3", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset", "-fbdir", scratch)
+	server.ExtraFiles = []*os.File{w}
+	start(t, server)
+	check(t, w.Close())
+	number, err := bufio.NewReader(r).ReadString('\n')
+	check(t, err)
+	check(t, r.Close())
+	d.env = append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number))
+
+	log, err := os.Create(d.log)
+	check(t, err)
+	cmd := exec.Command(studio, "--controls", d.controls)
+	cmd.Env, cmd.Dir, cmd.Stderr = d.env, dir, log
+	d.exited = start(t, cmd)
+	check(t, log.Close())
+	return d
+}
+
+func (d *desktop) state() (s windowState) {
+	if data, err := os.ReadFile(d.controls); err == nil {
+		check(d.t, json.Unmarshal(data, &s))
+	}
+	return s
+}
+
+func (d *desktop) until(what string, done func() bool) {
+	d.t.Helper()
+	for deadline := time.Now().Add(patience); !done(); {
+		select {
+		case <-d.exited:
+			deadline = time.Time{}
+		case <-time.After(20 * time.Millisecond):
+		}
+		if time.Now().After(deadline) && !done() {
+			d.t.Fatalf("gave up waiting for %s\nlog:\n%s\ncontrols: %v", what, read(d.t, d.log), d.state())
+		}
+	}
+}
+
+// find waits for a control that is as wanted.
+func (d *desktop) find(id, what string, wanted func(ui.Control) bool) (found ui.Control) {
+	d.t.Helper()
+	d.until(id+" to "+what, func() bool {
+		return slices.ContainsFunc(d.state().Controls, func(c ui.Control) bool {
+			found = c
+			return c.ID == id && wanted(c)
+		})
+	})
+	return found
+}
+
+func (d *desktop) shows(id, text string) ui.Control {
+	d.t.Helper()
+	return d.find(id, fmt.Sprintf("show %q", text), func(c ui.Control) bool { return c.Text == text })
+}
+
+func (d *desktop) mentions(id, text string) {
+	d.t.Helper()
+	d.find(id, fmt.Sprintf("mention %q", text), func(c ui.Control) bool { return strings.Contains(c.Text, text) })
+}
+
+func (d *desktop) xdotool(args ...string) {
+	d.t.Helper()
+	cmd := exec.Command("xdotool", args...)
+	cmd.Env = d.env
+	if out, err := cmd.CombinedOutput(); err != nil {
+		d.t.Fatalf("xdotool %q: %v\n%s", args, err, out)
+	}
+}
+
+// point moves the mouse to the middle of a control, once that is enabled.
+func (d *desktop) point(id string) {
+	d.t.Helper()
+	r := d.find(id, "be enabled", func(c ui.Control) bool { return !c.Disabled }).Bounds
+	middle := r.Min.Add(r.Max).Div(2)
+	d.xdotool("mousemove", fmt.Sprint(middle.X), fmt.Sprint(middle.Y))
+	d.until("the cursor", func() bool { return d.state().Cursor == middle })
+}
+
+// click clicks on controls in turn, and waits until each click has had its effect.
+func (d *desktop) click(ids ...string) {
+	d.t.Helper()
+	for _, id := range ids {
+		d.point(id)
+		before := d.state().Clicks
+		d.xdotool("click", "1")
+		d.until("a click on "+id, func() bool { return d.state().Clicks > before })
+	}
+}
+
+// enter replaces the text of a field, which is clicked unless it has the keyboard.
+func (d *desktop) enter(id, text string) {
+	d.t.Helper()
+	if !d.find(id, "appear", func(ui.Control) bool { return true }).Focused {
+		d.click(id)
+	}
+	d.xdotool("type", "--delay", "1", text)
+	d.shows(id, text)
+	d.xdotool("key", "Return")
+	d.until("Enter in "+id, func() bool {
+		return !slices.ContainsFunc(d.state().Controls, func(c ui.Control) bool { return c.ID == id && c.Focused })
+	})
+}
+
+// warmPixels counts the pixels in r that are far redder than they are blue, as
+// nothing in the preview is but the squire and its sockets.
+func (d *desktop) warmPixels(r image.Rectangle) (count int) {
+	xwd := read(d.t, d.screen)
+	pixels := xwd[len(xwd)-4*1280*800:]
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			if bgr := pixels[4*(1280*y+x):]; int(bgr[2]) > int(bgr[0])+40 {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	check(t, err)
+	return string(data)
+}

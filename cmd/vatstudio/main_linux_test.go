@@ -1,0 +1,148 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/ebitenvat/vat/asset"
+)
+
+func TestTheCommands(t *testing.T) {
+	bin := t.TempDir()
+	if out, err := exec.Command("go", "build", "-o", bin, ".", "../vatbake").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	studio, vatbake := filepath.Join(bin, "vatstudio"), filepath.Join(bin, "vatbake")
+
+	t.Run("help needs no display", func(t *testing.T) {
+		cmd := exec.Command(studio, "-h")
+		cmd.Env = []string{}
+		if out, err := cmd.Output(); err != nil || !strings.Contains(string(out), "vatstudio [flags]") {
+			t.Errorf("got %v and %q", err, out)
+		}
+	})
+
+	t.Run("vatbake repeats what was clicked together", func(t *testing.T) {
+		for _, tool := range []string{"Xvfb", "xdotool"} {
+			if _, err := exec.LookPath(tool); err != nil {
+				t.Skip(tool, "is not installed")
+			}
+		}
+		dir := t.TempDir()
+		check(t, os.WriteFile(filepath.Join(dir, "squire.glb"), []byte(read(t, "../../testdata/squire.glb")), 0o666))
+		check(t, os.WriteFile(filepath.Join(dir, "bad.glb"), []byte("no model"), 0o666))
+		d := newDesktop(t, studio, dir)
+		openModel(d)
+		editRecipe(d)
+		usePreview(d)
+		bakeAndSave(d)
+		checkBake(t, dir, vatbake)
+		runGraph(d, filepath.Join(dir, "hero.toml"))
+		d.xdotool("key", "ctrl+q")
+		d.until("the studio to quit", func() bool {
+			select {
+			case <-d.exited:
+				return true
+			default:
+				return false
+			}
+		})
+	})
+}
+
+func openModel(d *desktop) {
+	d.shows("bake/reason", "Cannot bake: no model is open")
+	d.click("Open…", "files/bad.glb")
+	d.mentions("log/line", "error: ")
+	// Pausing first spares a software rasteriser the animation.
+	d.xdotool("key", "space")
+	d.click("Open…")
+	d.enter("path", "squire.glb")
+	d.mentions("estimate/Frames", "in 6 clips")
+}
+
+func editRecipe(d *desktop) {
+	d.enter("settings/Rate", "10")
+	d.click("Export none")
+	d.mentions("bake/reason", "export is switched off")
+	d.click("actions/0/export", "actions/1/export", "actions/2/export", "Delete unexported", "actions/2/delete")
+	d.enter("actions/1/name", "step")
+	d.enter("actions/1/start", "2")
+	d.enter("actions/1/end", "5")
+	d.enter("settings/LODs", "0.5")
+	d.click("settings/Precision", "menu/float", "settings/Add", "menu/head", "settings/Profile", "menu/current GPU")
+	d.enter("settings/File", "out/hero.vat")
+	// The 2 s of idle are 21 frames.
+	d.shows("estimate/Frames", "25 in 2 clips")
+}
+
+func usePreview(d *desktop) {
+	picture := d.shows("preview/status", "").Bounds
+	d.until("the squire", func() bool { return d.warmPixels(picture) > 3000 })
+	d.click("view/parts/Body", "view/parts/Head", "view/parts/Helmet", "view/parts/Cape", "view/parts/Shield", "view/parts/Sword", "view/sockets")
+	d.until("the squire to go", func() bool { return d.warmPixels(picture) == 0 })
+	d.click("timeline")
+	d.shows("position", "frame 10 of 20")
+	d.xdotool("key", "Right")
+	d.shows("position", "frame 11 of 20")
+	d.click("preview/second")
+	d.mentions("pages/page", "1 of 1")
+	d.click("preview/first")
+}
+
+func bakeAndSave(d *desktop) {
+	d.click("bake")
+	d.mentions("log/line", "baked out/hero.vat")
+	d.click("New")
+	d.mentions("question", "not saved")
+	d.click("dialog/no")
+	d.xdotool("key", "ctrl+s")
+	d.shows("path", "squire.toml")
+	d.enter("path", "hero")
+	d.shows("title", "hero.toml")
+}
+
+func checkBake(t *testing.T, dir, vatbake string) {
+	t.Helper()
+	a, err := asset.Load(os.DirFS(dir), "out/hero.vat", nil)
+	check(t, err)
+	info := a.Info()
+	got := fmt.Sprint(info.Precision, " ", len(info.LODs), " ", info.Sockets)
+	for _, c := range info.Clips {
+		got += fmt.Sprint(" ", c.Name, ":", c.Frames())
+	}
+	if want := "float 2 [head] idle:21 step:4"; got != want {
+		t.Errorf("baked %q, want %q", got, want)
+	}
+
+	output := filepath.Join(dir, "out", "hero.vat")
+	studios := read(t, output)
+	check(t, os.Remove(output))
+	cmd := exec.Command(vatbake, "bake", filepath.Join(dir, "hero.toml"))
+	cmd.Env = []string{}
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	if read(t, output) != studios {
+		t.Errorf("vatbake made other bytes from:\n%s", read(t, filepath.Join(dir, "hero.toml")))
+	}
+}
+
+// runGraph adds a graph as a text editor would.
+func runGraph(d *desktop, recipe string) {
+	check(d.t, os.WriteFile(recipe, []byte(read(d.t, recipe)+`
+[graph]
+default = "Idle"
+parameters = { moving = "bool" }
+state = [{ name = "Idle", clip = "idle" }, { name = "Step", clip = "step" }]
+transition = [{ from = "Idle", to = "Step", when = ["moving"] }]
+`), 0o666))
+	d.click("inspector/second")
+	d.shows("graph/states/Idle", "true")
+	d.click("graph/moving")
+	d.shows("graph/states/Step", "true")
+}
