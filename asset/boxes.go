@@ -16,6 +16,7 @@ func union(a, b baked.Box) baked.Box {
 	for axis := range 3 {
 		a.Min[axis], a.Max[axis] = min(a.Min[axis], b.Min[axis]), max(a.Max[axis], b.Max[axis])
 	}
+	a.Radius = 0 // a's sphere may not hold b
 	return a
 }
 

@@ -22,6 +22,7 @@ func version1() map[string]*baked.Data {
 	d := files["v1-vertex.vat"]
 	d.Clips[0].RootMotion = []mgl32.Vec3{{}, {0, 0, 1}, {0, 0.5, 2}}
 	d.Vertices[1].Color, d.Vertices[1].UV[1] = [4]uint8{1, 2, 3, 4}, mgl32.Vec2{5, 6}
+	d.Boxes[0].Radius = 200
 	m := &d.Materials[0]
 	m.Shading, m.BaseColor, m.Emission, m.Team = baked.Phong, mgl32.Vec4{0.1, 0.2, 0.3, 0.4}, mgl32.Vec3{1, 2, 3}, true
 	m.Metallic, m.Roughness, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff = 0.5, 0.6, 0.7, 0.8, 0.9
@@ -59,8 +60,11 @@ func TestFilesOfVersion1Open(t *testing.T) {
 				t.Errorf("%s: got %v, want %v: %v", name, pair[0], pair[1], err)
 			}
 		}
-		// The last bits of these depend on the processor.
 		got := *a.data()
+		if got.Boxes[0].Radius != want.Boxes[0].Radius {
+			t.Errorf("%s: the first box is %v", name, got.Boxes[0])
+		}
+		// The last bits of these depend on the processor.
 		got.Texels, got.Sockets, got.Boxes = want.Texels, want.Sockets, want.Boxes
 		for i := range got.Vertices {
 			want.Vertices[i].Basis = got.Vertices[i].Basis

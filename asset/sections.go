@@ -210,13 +210,15 @@ var (
 		},
 	}
 	boxRecord = record[baked.Box]{
-		size: 6,
+		size: 7,
 		put: func(b []byte, box *baked.Box) {
 			for i := range 3 {
 				b[i], b[3+i] = byte(box.Min[i]), byte(box.Max[i])
 			}
+			b[6] = box.Radius
 		},
 		get: func(b []byte, box *baked.Box) {
+			box.Radius = b[6]
 			box.Max[2], box.Max[1], box.Max[0] = int8(b[5]), int8(b[4]), int8(b[3])
 			box.Min[2], box.Min[1], box.Min[0] = int8(b[2]), int8(b[1]), int8(b[0])
 		},

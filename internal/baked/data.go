@@ -142,6 +142,9 @@ type Frame struct {
 // Box is an axis-aligned box in the space of a frame's vectors, in units of 1/BoxUnit.
 type Box struct {
 	Min, Max [3]int8
+	// Radius, unless 0, is that of a sphere around the box's middle which holds the
+	// same points. It cuts the corners off the box around a head.
+	Radius uint8
 }
 
 // BoxUnit leaves a Box some room beyond ±1 for rounding errors.
