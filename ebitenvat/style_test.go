@@ -57,6 +57,34 @@ func TestColorsChangeWithoutNewCells(t *testing.T) {
 	})
 }
 
+func TestTeamColorTintsOnlyWhatIsMarked(t *testing.T) {
+	inBothQualities(t, func(t *testing.T, r *ebitenvat.Renderer) {
+		// One batch holds a model with a team's material, a sprite on it, and a model without.
+		m := bakeModel(t, figureSource(t, figure.Part{Name: "cloth", Surface: figure.Square, Material: plain(sand)}),
+			&bake.Options{Rate: 1, Sockets: []bake.Socket{{Node: "hinge"}}})
+		a, banner, s := still(m), still(bannerModel(t)), flatStage(64, 32, 0, 16, 16, 16)
+		a.TeamColor, banner.TeamColor, banner.Position[0] = red, red, 2
+		a.Attachments = []ebitenvat.Attachment{{Socket: "hinge", Image: filled(8, 8, white), Side: ebitenvat.SideFront}}
+		tinted := color.RGBA{sand.R, 0, 0, 255}
+		for _, team := range []bool{false, true, false} {
+			cloth := must(m.Material("cloth"))(t)
+			cloth.Team = team
+			if err := m.SetMaterial("cloth", cloth); err != nil {
+				t.Fatal(err)
+			}
+			wantSame(t, s.draw(r, a, banner), painted(s.Bounds, func(x, y int) color.RGBA {
+				switch {
+				case image.Pt(x, y).In(image.Rect(12, 8, 20, 16)):
+					return white
+				case x >= 48, x < 32 && team:
+					return tinted
+				}
+				return sand
+			}))
+		}
+	})
+}
+
 func TestTeamColorLeavesNoRimOnEdges(t *testing.T) {
 	a := still(bannerModel(t))
 	a.TeamColor, a.Transform = blue, new(mgl32.HomogRotate3DZ(0.4))
