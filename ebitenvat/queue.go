@@ -2,6 +2,7 @@ package ebitenvat
 
 import (
 	"errors"
+	"image/color"
 	"log/slog"
 	"math"
 	"slices"
@@ -152,7 +153,9 @@ func (r *Renderer) attachOne(bearer *Model, pose *graph.Pose, parent int, a *Att
 	if item == nil {
 		return
 	}
-	item.Style = r.queue.Items[parent].Style
+	if item.Style = r.queue.Items[parent].Style; item.Kind == crowd.Sprite {
+		item.Style.Team = color.RGBA{}
+	}
 	extra.Socket, extra.Posed, extra.Side, extra.Turns = socket, posed, crowd.BySocket, !a.Upright
 	if a.Side == SideFront || a.Side == SideBehind {
 		extra.Side = crowd.Side(a.Side)

@@ -144,8 +144,8 @@ func (r *Renderer) Stats() Stats { return r.stats }
 func (r *Renderer) Err() error { return r.err }
 
 // Pick returns the [DrawOptions].ID of the frontmost character that the last Draw
-// put at a pixel. It tests about sixteen boxes around each, so it is generous by
-// a few pixels, and looks through sprites.
+// put at a pixel or, if there is none, within three pixels of it. It tests the
+// triangles of the few characters there, and looks through sprites.
 func (r *Renderer) Pick(x, y int) (id int, ok bool) {
 	if r.planner == nil {
 		return 0, false

@@ -15,8 +15,8 @@ type MeshLayout struct {
 	Triangles, Points, Vertices int
 
 	// The table begins with four words a triangle: two for its points and two
-	// for its vertices. Such a pair holds three 20-bit indices a, b and c as
-	// a|c<<20 and b|c>>12<<20. Bit 28 of the second word is "double-sided".
+	// for its vertices. The first of a pair has the low ten bits of each index,
+	// and then a bit for "double-sided". The second has their high ten bits.
 
 	// PointsAt has PointStride words a point, the second with its part in the
 	// high half. In vertex mode the first is its index in a frame. In bone mode
@@ -224,8 +224,8 @@ func newTable(texels int) table {
 func (t table) put(at int, word uint32) { binary.LittleEndian.PutUint32(t[4*at:], word) }
 
 func (t table) putIndices(at int, i [3]uint32, flag bool) {
-	t.put(at, i[0]|i[2]<<20)
-	t.put(at+1, i[1]|i[2]>>12<<20|bit(flag)<<28)
+	t.put(at, i[0]&1023|i[1]&1023<<10|i[2]&1023<<20|bit(flag)<<30)
+	t.put(at+1, i[0]>>10|i[1]>>10<<10|i[2]>>10<<20)
 }
 
 func (t table) putUV(l *MeshLayout, at int, uv mgl32.Vec2) {

@@ -116,13 +116,15 @@ func (w *worker) putBases(frame []byte) {
 // box bounds the decoded vectors of a group.
 type box struct {
 	min, max [3]float32
+	middle   [3]float32 // of the stored box
+	square   float32    // of the greatest distance from there
 }
 
 // measureBoxes fits the boxes to w.after, and returns how far any reaches from the center.
 func (w *worker) measureBoxes() (reach float32) {
 	const far = math.MaxFloat32
 	for i := range w.boxes {
-		w.boxes[i] = box{[3]float32{far, far, far}, [3]float32{-far, -far, -far}}
+		w.boxes[i] = box{min: [3]float32{far, far, far}, max: [3]float32{-far, -far, -far}}
 	}
 	b := &w.boxes[0]
 	for i := range w.after.vectors {
@@ -155,6 +157,17 @@ func (w *worker) putBoxes(dst []baked.Box) {
 		for axis := range 3 {
 			dst[i].Min[axis] = int8(math.Floor(float64(w.boxes[i].min[axis])*baked.BoxUnit - margin))
 			dst[i].Max[axis] = int8(math.Ceil(float64(w.boxes[i].max[axis])*baked.BoxUnit + margin))
+			w.boxes[i].middle[axis] = (float32(dst[i].Min[axis]) + float32(dst[i].Max[axis])) / (2 * baked.BoxUnit)
 		}
+	}
+	for i, group := range w.GroupOf {
+		b, v := &w.boxes[group], &w.after.vectors[i]
+		x, y, z := v[0]-b.middle[0], v[1]-b.middle[1], v[2]-b.middle[2]
+		if square := x*x + y*y + z*z; square > b.square {
+			b.square = square
+		}
+	}
+	for i := range dst {
+		dst[i].Radius = uint8(math.Ceil(math.Sqrt(float64(w.boxes[i].square))*baked.BoxUnit + margin))
 	}
 }

@@ -14,9 +14,13 @@ func (p *Planner) extendedReach(i int, reach float32) float32 {
 	item := &q.Items[i]
 	for n := 1; n <= int(item.Attached); n++ {
 		extra := &q.Extras[q.Items[i+n].Extra-1]
-		carried := reach // a sprite is taken to be no larger than its bearer
+		carried := reach // a sprite that keeps its size on screen is taken to be no larger than its bearer
 		if q.Items[i+n].Kind == Character {
 			carried = p.radius(i + n)
+		} else if density := p.density(extra); density > 0 {
+			g := &extra.GeoM
+			pixels := g.At.Len() + g.X.Len()*float32(extra.Size.X) + g.Y.Len()*float32(extra.Size.Y)
+			carried = extra.Transform.Col(3).Vec3().Len() + pixels/density
 		}
 		reach = max(reach, reachThrough(&extra.Posed, carried))
 	}
@@ -38,13 +42,9 @@ func (p *Planner) placeAttachments() {
 	for _, parent := range p.parents {
 		item, pl := &p.queue.Items[parent], &p.placings[parent]
 		world := p.queue.World(item)
-		shift := pl.at.Sub(p.lens.locate(&item.Position).at)
 		var pose graph.Pose
 		if pl.outcome != exact {
 			world, pose = p.drawnAs(item, pl)
-			if p.crisp(pl) {
-				shift = shift.Add(mgl32.Vec2{round(pl.at[0]), round(pl.at[1])}.Sub(pl.at))
-			}
 		}
 		for i := int(parent) + 1; i <= int(parent)+int(item.Attached); i++ {
 			extra := &p.queue.Extras[p.queue.Items[i].Extra-1]
@@ -53,7 +53,7 @@ func (p *Planner) placeAttachments() {
 					extra.Posed = posed
 				}
 			}
-			p.placeAttachment(i, extra, &world, shift, pl)
+			p.placeAttachment(i, extra, &world, int(parent))
 		}
 	}
 }
@@ -70,13 +70,25 @@ func (p *Planner) drawnAs(item *Item, pl *placing) (mgl32.Mat4, graph.Pose) {
 	return world, graph.ClipPose(int(key.clip), float64(p.secondsOf(key)))
 }
 
-func (p *Planner) placeAttachment(i int, extra *Extra, parent *mgl32.Mat4, shift mgl32.Vec2, bearer *placing) {
-	item, pl := &p.queue.Items[i], &p.placings[i]
+// drawnAt returns the pixel at which character i shows a point of its model, which is truly seen at another.
+func (p *Planner) drawnAt(i int, point mgl32.Vec3, truly mgl32.Vec2) mgl32.Vec2 {
+	pl := &p.placings[i]
+	c := &p.cache.cells[pl.cell]
+	if pl.outcome == exact || c.source.Width == 0 {
+		return truly.Add(pl.at.Sub(p.lens.locate(&p.queue.Items[i].Position).at))
+	}
+	v := p.cellView(&c.key, c.scale)
+	p.cellQuad(&p.quad, i)
+	return p.quad.apply((apply(&v.x, &point)-c.corner[0])/float32(c.source.Width), (apply(&v.y, &point)-c.corner[1])/float32(c.source.Height))
+}
+
+func (p *Planner) placeAttachment(i int, extra *Extra, parent *mgl32.Mat4, root int) {
+	item, pl, bearer := &p.queue.Items[i], &p.placings[i], &p.placings[root]
 	mount := extra.Posed.Mul4(extra.Transform)
 	world := parent.Mul4(mount)
 	item.Position = world.Col(3).Vec3()
 	pl.spot = p.lens.locate(&item.Position)
-	pl.at = pl.at.Add(shift)
+	pl.at = p.drawnAt(root, mount.Col(3).Vec3(), pl.at)
 
 	front := false
 	if item.Kind == Sprite {

@@ -15,6 +15,7 @@ type cell struct {
 	corner mgl32.Vec2 // its top left, in its own pixels from the model's origin
 	scale  float32    // pixels per metre
 	work   float32
+	masked bool
 }
 
 // Source is a rectangle of the atlas.
@@ -97,16 +98,16 @@ func (c *cache) load(since uint32) (work float32, area int) {
 func (c *cache) evict(n int, since uint32, share float32) bool {
 	c.load(since)
 	for range n {
-		least, area := -1, int(share*float32(c.atlas.side*c.atlas.side))+1
+		idlest, area := -1, int(share*float32(c.atlas.side*c.atlas.side))+1
 		for slab, u := range c.atlas.slabs {
 			if u == cached && c.live[slab] < area {
-				least, area = slab, c.live[slab]
+				idlest, area = slab, c.live[slab]
 			}
 		}
-		if least < 0 {
+		if idlest < 0 {
 			break
 		}
-		c.atlas.release(least)
+		c.atlas.release(idlest)
 		c.starved[cached] = false
 	}
 	if !c.starved[cached] {

@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -13,8 +14,12 @@ type Quad struct {
 	Style  Style
 	// Filtered is false where texels fall on pixels, or are wanted sharp.
 	Filtered bool
-	// Sprite says that the source holds ordinary colors, not a cell.
+	// Masked says that the source has a team mask in its alpha.
+	Masked bool
+	// Sprite says that filtering must not spread it beyond the quad.
 	Sprite bool
+
+	own int // 1 + the source of a sprite that is too large for the atlas, or 0
 }
 
 // emit draws the items in order.
@@ -72,7 +77,7 @@ func (p *Planner) cellQuad(q *Quad, i int) {
 	pl := &p.placings[i]
 	c := &p.cache.cells[pl.cell]
 	width, height := float32(c.source.Width), float32(c.source.Height)
-	q.Source, q.Style, q.Sprite = c.source, pl.style, false
+	q.Source, q.Style, q.Masked, q.Sprite, q.own = c.source, pl.style, c.masked, false, 0
 	if p.crisp(pl) {
 		// On whole pixels it needs no filtering, and cannot shimmer.
 		q.At = mgl32.Vec2{round(pl.at[0]) + c.corner[0], round(pl.at[1]) + c.corner[1]}
@@ -86,6 +91,9 @@ func (p *Planner) cellQuad(q *Quad, i int) {
 		item := &p.queue.Items[i]
 		pivot := p.pivot(item)
 		s := p.lens.locate(&pivot)
+		if item.Extra != 0 {
+			s.at = pl.at // an attachment's has been moved onto its bearer's cell
+		}
 		toward := p.lens.eye.Sub(pivot).Normalize()
 		right := mgl32.Vec3{toward[2] + 1e-9, 0, -toward[0]}.Normalize()
 		axes = p.lens.span(right, right.Cross(toward), s.at, max(s.depth, p.lens.near))
@@ -115,9 +123,19 @@ func (p *Planner) emitItem(i int) {
 			}
 		}
 	}
-	side(Behind)
-	p.addPieces(i, root, pivot)
-	side(InFront)
+	addAll := func() {
+		side(Behind)
+		p.addPieces(i, root, pivot)
+		side(InFront)
+	}
+	p.split = false
+	if addAll(); p.split {
+		// The atlas filled up midway. No outline may fall on an earlier piece, so
+		// those have only had their outlines drawn, and all are rendered again.
+		p.emitOutline(root)
+		root.Outline, p.pieces = color.RGBA{}, p.pieces[:0]
+		addAll()
+	}
 	p.emitPieces(root)
 }
 
@@ -128,7 +146,7 @@ func (p *Planner) addPieces(i int, root *Item, pivot float32) {
 		p.exactPieces(i, root, pivot)
 		return
 	case foreign:
-		if !p.spriteQuad(&quad, i, root, pivot) {
+		if !p.spriteQuad(&quad, i, root) {
 			return
 		}
 	default:
@@ -140,32 +158,51 @@ func (p *Planner) addPieces(i int, root *Item, pivot float32) {
 	p.pieces = append(p.pieces, quad)
 }
 
-// emitPieces draws p.pieces over their outline, which is their silhouette in eight directions.
+// emitPieces draws p.pieces over their outline.
 func (p *Planner) emitPieces(root *Item) {
-	if c := root.Outline; c.A != 0 {
-		straight, slanted := p.options.OutlineWidth, round(0.7*p.options.OutlineWidth)
-		style := Style{Color: [4]float32{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255, float32(c.A) / 255}, Flash: 1}
-		for _, offset := range [...]mgl32.Vec2{
-			{straight, 0}, {-straight, 0}, {0, straight}, {0, -straight},
-			{slanted, slanted}, {slanted, -slanted}, {-slanted, slanted}, {-slanted, -slanted},
-		} {
-			for k := range p.pieces {
-				p.quad = p.pieces[k]
-				p.quad.At, p.quad.Style = p.quad.At.Add(offset), style
-				p.canvas.Draw(&p.quad)
-			}
-		}
-	}
+	p.emitOutline(root)
 	for k := range p.pieces {
-		p.canvas.Draw(&p.pieces[k])
+		p.emitPiece(&p.pieces[k])
 	}
 	p.pieces = p.pieces[:0]
+}
+
+// emitOutline draws the silhouette of p.pieces in eight directions. It fades with the character.
+func (p *Planner) emitOutline(root *Item) {
+	c := root.Outline
+	if c.A == 0 {
+		return
+	}
+	straight, slanted, scale := p.options.OutlineWidth, round(0.7*p.options.OutlineWidth), root.Style.Color[3]/255
+	style := Style{Color: [4]float32{float32(c.R) * scale, float32(c.G) * scale, float32(c.B) * scale, float32(c.A) * scale}, Flash: 1}
+	for _, offset := range [...]mgl32.Vec2{
+		{straight, 0}, {-straight, 0}, {0, straight}, {0, -straight},
+		{slanted, slanted}, {slanted, -slanted}, {-slanted, slanted}, {-slanted, -slanted},
+	} {
+		for k := range p.pieces {
+			p.quad = p.pieces[k]
+			p.quad.At, p.quad.Style = p.quad.At.Add(offset), style
+			p.emitPiece(&p.quad)
+		}
+	}
+}
+
+func (p *Planner) emitPiece(q *Quad) {
+	if q.own != 0 {
+		p.canvas.DrawSprite(q.own-1, q)
+	} else {
+		p.canvas.Draw(q)
+	}
 }
 
 // transient returns room in the atlas until the next flush, which it may cause.
 func (p *Planner) transient(size image.Point, root *Item) image.Rectangle {
 	r, ok := p.cache.atlas.allocate(transient, size)
 	if !ok {
+		if root.Outline.A != 0 && len(p.pieces) > 0 {
+			p.emitOutline(root)
+			p.split, p.pieces = true, p.pieces[:0]
+		}
 		p.emitPieces(root)
 		p.flush()
 		r, _ = p.cache.atlas.allocate(transient, size)

@@ -138,12 +138,12 @@ func (p *Planner) exactPieces(i int, root *Item, pivot float32) {
 	for y := pixels.Min.Y; y < pixels.Max.Y; y += side {
 		for x := pixels.Min.X; x < pixels.Max.X; x += side {
 			tile := image.Rect(x, y, x+side, y+side).Intersect(pixels)
-			p.job.Model, p.job.LOD, p.job.Cell = k.slot, lod, p.transient(tile.Size(), root)
-			p.job.aim(k.Model, &p.shape, &v, tile)
+			p.job.Model, p.job.LOD, p.job.Cell, p.job.Shared = k.slot, lod, p.transient(tile.Size(), root), false
+			p.job.aim(k.Model, &p.shape, &v, tile, lod > 0 && item.LOD == AutoLOD)
 			p.canvas.Render(&p.job)
 
 			r := rectOf(tile)
-			quad := Quad{Source: sourceOf(p.job.Cell), Style: pl.style}
+			quad := Quad{Source: sourceOf(p.job.Cell), Style: pl.style, Masked: k.Masked}
 			quad.Affine = Affine{r.lo, mgl32.Vec2{r.hi[0] - r.lo[0], 0}, mgl32.Vec2{0, r.hi[1] - r.lo[1]}}
 			if root.Flip {
 				quad.mirror(line)

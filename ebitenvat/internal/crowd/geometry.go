@@ -52,7 +52,7 @@ func rectOf(r image.Rectangle) rect {
 
 func (r rect) union(s rect) rect {
 	for i := range 2 {
-		r.lo[i], r.hi[i] = min(r.lo[i], s.lo[i]), max(r.hi[i], s.hi[i])
+		r.lo[i], r.hi[i] = least(r.lo[i], s.lo[i]), most(r.hi[i], s.hi[i])
 	}
 	return r
 }
@@ -92,16 +92,26 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
+// least and most are min and max without the care for NaN, which costs more than they do.
+func least(a, b float32) float32 {
+	if b < a {
+		return b
+	}
+	return a
+}
+
+func most(a, b float32) float32 {
+	if b > a {
+		return b
+	}
+	return a
+}
+
 func round(x float32) float32 { return float32(math.Floor(float64(x + 0.5))) }
 
 // apply returns a row of a matrix times a point.
 func apply(row *mgl32.Vec4, p *mgl32.Vec3) float32 {
 	return row[0]*p[0] + row[1]*p[1] + row[2]*p[2] + row[3]
-}
-
-// spread returns how far a row varies over a box with the given half sides.
-func spread(row *mgl32.Vec4, half *mgl32.Vec3) float32 {
-	return abs(row[0])*half[0] + abs(row[1])*half[1] + abs(row[2])*half[2]
 }
 
 // through returns a row that applies after m.

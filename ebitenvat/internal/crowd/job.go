@@ -15,6 +15,8 @@ type Job struct {
 	Cell   image.Rectangle
 	Frames []Frame
 	Hidden []uint16
+	// Shared says that the cell may be drawn filtered, and so needs a clear border.
+	Shared bool
 
 	// Rows take the blend of the frames' scaled vectors to x, y and depth, all
 	// within ±1. A point's pixel in the cell is Origin + Pixels*(x, y), with x
@@ -25,6 +27,8 @@ type Job struct {
 	Near        float32
 	Perspective bool
 	Mirrored    bool
+	// Coarse lets points be placed to 1/10 of a pixel, which halves their texels.
+	Coarse bool
 
 	// Orient takes model space to the lights' space. For a model without
 	// normals, it takes x, y and depth there.
@@ -41,20 +45,24 @@ type view struct {
 }
 
 // aim fills in all of j that says how the given pixels of a shape are rendered.
-func (j *Job) aim(m *Model, s *shape, v *view, pixels image.Rectangle) {
-	whole := &s.whole
-	origin := mgl32.Vec2{apply(&v.x, &whole.center), apply(&v.y, &whole.center)}
+// rough says that its LOD strays by most of a pixel anyway.
+func (j *Job) aim(m *Model, s *shape, v *view, pixels image.Rectangle, rough bool) {
+	center := s.whole.center.array()
+	origin := mgl32.Vec2{apply(&v.x, &center), apply(&v.y, &center)}
 	if v.perspective {
 		r := rectOf(pixels)
 		origin = r.lo.Add(r.hi).Mul(0.5)
 	}
 	x, y, depth := v.centered(&v.x, origin[0]), v.centered(&v.y, origin[1]), v.depth
-	largest := func(row *mgl32.Vec4) float32 { return abs(apply(row, &whole.center)) + spread(row, &whole.half) }
+	largest := func(row *mgl32.Vec4) float32 {
+		middle, spread := over(row, &s.whole)
+		return abs(middle) + spread
+	}
 	wide := max(largest(&x), largest(&y), 1e-20)
 
 	j.Pixels, j.Near = wide, v.near
 	if !v.perspective {
-		middle := apply(&depth, &whole.center)
+		middle := apply(&depth, &center)
 		depth[3] -= middle
 		j.Near -= middle
 	}
@@ -72,6 +80,7 @@ func (j *Job) aim(m *Model, s *shape, v *view, pixels image.Rectangle) {
 	linear := mgl32.Mat3FromRows(j.Rows[0].Vec3(), j.Rows[1].Vec3(), j.Rows[2].Vec3())
 	j.Frames, j.Hidden, j.Origin = s.frames, s.hidden, origin.Sub(corner)
 	j.Perspective, j.Mirrored = v.perspective, linear.Det() < 0
+	j.Coarse = rough && !v.perspective && j.Pixels < 51 && m.Data.Normals != baked.NoNormals
 	j.Eye = v.eye.Mul3(mgl32.Translate2D(corner[0], corner[1]))
 	j.Orient = v.orient
 	if m.Data.Normals == baked.NoNormals {

@@ -25,6 +25,7 @@ type lens struct {
 	projection
 	far      float32
 	viewport rect
+	sides    [4]mgl32.Vec4 // in perspective, the distance inside each edge of the view
 
 	eye    mgl32.Vec3 // in perspective, where it is
 	toward mgl32.Vec3 // the way back along the camera's axis
@@ -56,6 +57,11 @@ func newLens(c *Camera) (l lens, ok bool) {
 		l.rays = inverse(mgl32.Mat3FromRows(l.x.Vec3(), l.y.Vec3(), l.depth.Vec3())).Mul(-1)
 		l.eye = l.rays.Mul3x1(mgl32.Vec3{l.x[3], l.y[3], l.depth[3]})
 		l.toward = l.depth.Vec3().Mul(-1)
+		v := &l.viewport
+		l.sides = [4]mgl32.Vec4{l.centered(&l.x, v.lo[0]), l.centered(&l.y, v.lo[1]), l.centered(&l.x, v.hi[0]).Mul(-1), l.centered(&l.y, v.hi[1]).Mul(-1)}
+		for i, side := range l.sides {
+			l.sides[i] = side.Mul(1 / side.Vec3().Len())
+		}
 	} else {
 		length = z.Vec3().Len()
 		l.x, l.y, l.depth = x.Mul(1/w[3]), y.Mul(1/w[3]), z.Mul(1/length)
@@ -134,8 +140,13 @@ func (l *lens) sees(p *mgl32.Vec3, s *spot, radius float32) bool {
 		return false
 	}
 	if l.perspective {
-		b := l.bounds(&box{*p, mgl32.Vec3{radius, radius, radius}})
-		return b.overlaps(&l.viewport)
+		// It is outside if it is wholly beyond one of the four side planes.
+		for i := range l.sides {
+			if apply(&l.sides[i], p) < -radius {
+				return false
+			}
+		}
+		return true
 	}
 	dx := radius * (abs(l.axes.X[0]) + abs(l.axes.Y[0]))
 	dy := radius * (abs(l.axes.X[1]) + abs(l.axes.Y[1]))

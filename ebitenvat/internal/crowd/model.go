@@ -17,6 +17,8 @@ type Model struct {
 	Layouts []*baked.MeshLayout // of each LOD
 	// MaxFrames is how many frames the device can blend for one character.
 	MaxFrames int
+	// Masked says that its cells are rendered with a team mask in their alpha.
+	Masked bool
 
 	id          uint32
 	changes     uint32 // to its materials
@@ -26,6 +28,8 @@ type Model struct {
 	center      mgl32.Vec3 // of that frame
 	footprint   float32    // about the square metres that it takes on screen
 	geometry    []float32  // the work of each LOD, before any pixel
+
+	decoders sync.Pool // of *baked.Decoder, for picking
 
 	mu       sync.RWMutex
 	partSets [][]uint16
@@ -56,6 +60,7 @@ func NewModel(d *baked.Data) *Model {
 		m.Layouts = append(m.Layouts, d.MeshLayout(lod))
 		m.geometry = append(m.geometry, geometryWork(d, m.Layouts[lod]))
 	}
+	m.decoders.New = func() any { return baked.NewDecoder(d) }
 	m.measure()
 	return m
 }
@@ -67,7 +72,7 @@ func (m *Model) measure() {
 		for frame := m.firstFrames[clip]; frame < m.firstFrames[clip+1]; frame++ {
 			s.frames = append(s.frames[:0], Frame{Index: frame, Weight: 1})
 			s.blend(m, nil)
-			c, h := s.whole.center, s.whole.half
+			c, h := s.whole.center.array(), s.whole.half.array()
 			reach = max(reach, mgl32.Vec3{abs(c[0]) + h[0], abs(c[1]) + h[1], abs(c[2]) + h[2]}.Len())
 			if frame == 0 {
 				m.extent, m.center = 2*max(h[0], h[1], h[2]), c
@@ -82,8 +87,8 @@ func (m *Model) measure() {
 	m.extent = max(m.extent, 1e-12)
 	s.frames = append(s.frames[:0], Frame{Weight: 1})
 	s.blend(m, nil)
-	wide := 1.3 * (s.whole.half[0] + s.whole.half[2])
-	m.footprint = max(wide*(1.7*s.whole.half[1]+0.4*wide), m.extent*m.extent/8)
+	wide := 1.3 * (s.whole.half.x + s.whole.half.z)
+	m.footprint = max(wide*(1.7*s.whole.half.y+0.4*wide), m.extent*m.extent/8)
 }
 
 // Invalidate marks the model's cells as out of date.

@@ -9,12 +9,16 @@ import (
 	"github.com/ebitenvat/vat/graph"
 )
 
-// Pick returns the ID of the frontmost character of the last frame at a point.
+// Pick returns the ID of the frontmost character of the last frame that covers
+// a point. If none does, it takes the frontmost that is a few pixels from it.
 func (p *Planner) Pick(x, y float32) (id int, ok bool) {
-	point := rect{mgl32.Vec2{x, y}, mgl32.Vec2{x, y}}
-	for n := len(p.order.entries) - 1; n >= 0; n-- {
-		if i := p.order.item(n); p.touches(i, point) {
-			return p.queue.Items[i].ID, true
+	point := mgl32.Vec2{x, y}
+	for _, slack := range [...]float32{0, 3} {
+		for n := len(p.order.entries) - 1; n >= 0; n-- {
+			r := rect{point.Sub(mgl32.Vec2{slack, slack}), point.Add(mgl32.Vec2{slack, slack})}
+			if i := p.order.item(n); p.touches(i, r) {
+				return p.queue.Items[i].ID, true
+			}
 		}
 	}
 	return 0, false
@@ -31,7 +35,7 @@ func (p *Planner) AppendInRect(ids []int, r image.Rectangle) []int {
 	return ids
 }
 
-// touches tests the boxes of a character, and of the models that it carries.
+// touches reports whether a character, or a model that it carries, reaches into r.
 func (p *Planner) touches(i int, r rect) bool {
 	root, pl := &p.queue.Items[i], &p.placings[i]
 	if root.Kind != Character {
@@ -40,25 +44,41 @@ func (p *Planner) touches(i int, r rect) bool {
 	if root.Flip {
 		r.lo[0], r.hi[0] = 2*pl.at[0]-r.hi[0], 2*pl.at[0]-r.lo[0]
 	}
-	radius := p.radius(i)
-	if around := p.lens.bounds(&box{root.Position, mgl32.Vec3{radius, radius, radius}}); !around.overlaps(&r) {
+	sphere := ball(&root.Position, p.radius(i))
+	if around := p.lens.bounds(&sphere); !around.overlaps(&r) {
 		return false
 	}
 	for k := i; k <= i+int(root.Attached); k++ {
-		item := &p.queue.Items[k]
-		if item.Kind != Character {
-			continue
-		}
-		world := p.queue.World(item)
-		v := p.project(item, &p.placings[k], &world)
-		p.shape.pose(p.queue.Models[item.Model], p.queue.pose(item), item.Parts)
-		for b := range p.shape.boxes {
-			if bounds := v.bounds(&p.shape.boxes[b]); bounds.overlaps(&r) {
-				return true
-			}
+		if p.queue.Items[k].Kind == Character && p.modelTouches(k, &r) {
+			return true
 		}
 	}
 	return false
+}
+
+// modelTouches asks the baked boxes and, only where those leave it in doubt, the triangles.
+func (p *Planner) modelTouches(i int, r *rect) bool {
+	item, pl := &p.queue.Items[i], &p.placings[i]
+	m, world, pose := p.queue.Models[item.Model], p.queue.World(item), p.queue.pose(item)
+	var rounded [1]sample
+	if pl.outcome != exact {
+		key := &p.cache.cells[pl.cell].key
+		world, _ = p.drawnAs(item, pl)
+		rounded[0] = sample{key.clip, p.secondsOf(key), 1}
+		pose = rounded[:]
+	}
+	v := p.project(item, pl, &world)
+	p.shape.pose(m, pose, item.Parts)
+	if bounds := p.shape.bounds(&v); !bounds.overlaps(r) {
+		return false
+	}
+	for b := range p.shape.boxes {
+		// A box has points in it, so one inside r settles it.
+		if b := v.bounds(&p.shape.boxes[b]); b.overlaps(r) && r.union(b) == *r {
+			return true
+		}
+	}
+	return p.silhouette.touches(m, m.lod(pl.scale, AutoLOD), pose, p.shape.hidden, &v, r)
 }
 
 // Bounds returns the pixels around a pose of m, which are none if it is behind the camera.

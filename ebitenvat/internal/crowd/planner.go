@@ -105,6 +105,7 @@ type Planner struct {
 	placings []placing
 	order    order
 	shadows  bool
+	split    bool // the atlas filled up amid the pieces of an outlined character
 
 	// Scratch.
 	characters, parents, attached []int32
@@ -113,6 +114,7 @@ type Planner struct {
 	sprites                       map[int]Source
 	pieces                        []Quad
 	shape                         shape
+	silhouette                    silhouette
 	job                           Job
 	quad                          Quad
 }

@@ -17,31 +17,37 @@ func (p *projection) through(m *mgl32.Mat4) projection {
 // centered returns the row for x or y, measured from a pixel coordinate.
 func (p *projection) centered(row *mgl32.Vec4, origin float32) mgl32.Vec4 {
 	if p.perspective {
-		return row.Sub(p.depth.Mul(origin))
+		d := &p.depth
+		return mgl32.Vec4{row[0] - origin*d[0], row[1] - origin*d[1], row[2] - origin*d[2], row[3] - origin*d[3]}
 	}
 	return mgl32.Vec4{row[0], row[1], row[2], row[3] - origin}
 }
 
 // bounds returns a box on screen around what lies of b beyond the near plane.
 func (p *projection) bounds(b *box) rect {
-	x, y := apply(&p.x, &b.center), apply(&p.y, &b.center)
+	x, dx := over(&p.x, b)
+	y, dy := over(&p.y, b)
 	if !p.perspective {
-		dx, dy := spread(&p.x, &b.half), spread(&p.y, &b.half)
 		return rect{mgl32.Vec2{x - dx, y - dy}, mgl32.Vec2{x + dx, y + dy}}
 	}
-	depth, thickness := apply(&p.depth, &b.center), spread(&p.depth, &b.half)
+	depth, thickness := over(&p.depth, b)
 	if depth+thickness < p.near {
 		return nowhere
 	}
 	// Measured from the center's own pixel, x and y hardly depend on the depth.
 	var r rect
-	nearest, farthest := max(depth-thickness, p.near), depth+thickness
+	nearest, farthest := 1/most(depth-thickness, p.near), 1/(depth+thickness)
 	for i, row := range [2]*mgl32.Vec4{&p.x, &p.y} {
-		origin := [2]float32{x, y}[i] / max(depth, p.near)
+		origin := [2]float32{x, y}[i] / most(depth, p.near)
 		centered := p.centered(row, origin)
-		middle, d := apply(&centered, &b.center), spread(&centered, &b.half)
-		r.lo[i] = origin + min((middle-d)/nearest, (middle-d)/farthest)
-		r.hi[i] = origin + max((middle+d)/nearest, (middle+d)/farthest)
+		middle, d := over(&centered, b)
+		r.lo[i] = origin + least((middle-d)*nearest, (middle-d)*farthest)
+		r.hi[i] = origin + most((middle+d)*nearest, (middle+d)*farthest)
 	}
 	return r
+}
+
+func over(v *mgl32.Vec4, b *box) (middle, spread float32) {
+	r := rowOf(v)
+	return r.over(b)
 }

@@ -57,14 +57,14 @@ func dominant(pose []sample, was *key) *sample {
 	if len(pose) == 1 {
 		return best
 	}
-	var most float32
+	var heaviest float32
 	for i := range pose {
 		weight := pose[i].weight
 		if pose[i].clip == was.clip && was.model != 0 {
 			weight *= 1.2
 		}
-		if weight > most {
-			best, most = &pose[i], weight
+		if weight > heaviest {
+			best, heaviest = &pose[i], weight
 		}
 	}
 	return best

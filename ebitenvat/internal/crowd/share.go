@@ -172,15 +172,15 @@ func (p *Planner) fill(k *kind, key *key) int32 {
 	scale := key.size.scale()
 	v := p.cellView(key, scale)
 	pixels := p.shape.bounds(&v.projection).pixels()
-	if side, most := max(pixels.Dx(), pixels.Dy()), p.cache.atlas.largest(); side > most {
-		scale *= float32(most-2) / float32(side)
+	if side, limit := max(pixels.Dx(), pixels.Dy()), p.cache.atlas.largest(); side > limit {
+		scale *= float32(limit-2) / float32(side)
 		v = p.cellView(key, scale)
 		pixels = p.shape.bounds(&v.projection).pixels()
-		pixels = pixels.Intersect(image.Rectangle{pixels.Min, pixels.Min.Add(image.Pt(most, most))})
+		pixels = pixels.Intersect(image.Rectangle{pixels.Min, pixels.Min.Add(image.Pt(limit, limit))})
 	}
 
 	lod := k.chooseLOD(key.lod, scale, AutoLOD)
-	made := cell{key: *key, corner: rectOf(pixels).lo, scale: scale, work: k.work(lod, scale)}
+	made := cell{key: *key, corner: rectOf(pixels).lo, scale: scale, work: k.work(lod, scale), masked: k.Masked}
 	if !pixels.Empty() {
 		use := cached
 		if key.fallback {
@@ -192,8 +192,8 @@ func (p *Planner) fill(k *kind, key *key) int32 {
 			return 0
 		}
 		made.source = sourceOf(place)
-		p.job.Model, p.job.LOD, p.job.Cell = k.slot, lod, place
-		p.job.aim(k.Model, &p.shape, &v, pixels)
+		p.job.Model, p.job.LOD, p.job.Cell, p.job.Shared = k.slot, lod, place, true
+		p.job.aim(k.Model, &p.shape, &v, pixels, lod > 0 && key.lod == AutoLOD)
 		p.canvas.Render(&p.job)
 		p.stats.CellsRendered++
 	}

@@ -5,8 +5,8 @@ import "github.com/go-gl/mathgl/mgl32"
 // spriteQuad fills in the quad of a sprite, and reports whether that is to be drawn.
 //
 // Sprites are copied into the atlas, once a frame however often they appear, so
-// that they join the characters' batch. One too large for that is drawn at once.
-func (p *Planner) spriteQuad(q *Quad, i int, root *Item, pivot float32) bool {
+// that they join the characters' batch. One too large for that has a draw of its own.
+func (p *Planner) spriteQuad(q *Quad, i int, root *Item) bool {
 	item, pl := &p.queue.Items[i], &p.placings[i]
 	extra := &p.queue.Extras[item.Extra-1]
 	around := extra.GeoM
@@ -25,13 +25,8 @@ func (p *Planner) spriteQuad(q *Quad, i int, root *Item, pivot float32) bool {
 	}
 
 	if max(extra.Size.X, extra.Size.Y) > p.cache.atlas.largest() {
-		p.emitPieces(root)
-		p.quad = *q
-		if root.Flip {
-			p.quad.mirror(pivot)
-		}
-		p.canvas.DrawSprite(extra.Source, &p.quad)
-		return false
+		q.own = 1 + extra.Source
+		return true
 	}
 	source, ok := p.sprites[extra.Source]
 	if !ok {

@@ -23,17 +23,20 @@ type run struct {
 
 type runKind uint8
 
+// Each of the first three draws what those before it do, just the same but more slowly.
 const (
 	cellRun runKind = iota
+	tintedRun
 	smoothRun
 	shadowRun
 	spriteRun
 	callbackRun
 )
 
-// Filtering takes four reads for one, so unfiltered quads avoid that shader.
-// It draws them just the same, though, which is better than a draw for each few.
-const leastCellRun = 4 * 128
+var runShaders = [...]string{cellRun: "cell", tintedRun: "cell-tinted", smoothRun: "cell-smooth", shadowRun: "shadow", spriteRun: "cell-smooth"}
+
+// leastRun is how many vertices make a faster shader worth a draw of its own.
+const leastRun = 4 * 256
 
 // shadowOpacity is that of a shadow's middle.
 const shadowOpacity = 0.35
@@ -44,25 +47,32 @@ func (b *batch) begin(kind runKind, source int) {
 	}
 }
 
+// flags returns custom.w of kage/cell.kage.
+func flags(q *crowd.Quad) float32 {
+	w := 1 + q.Style.Flash
+	if q.Filtered {
+		w += 2
+	}
+	if q.Masked {
+		return w
+	}
+	return -w
+}
+
 // Draw implements crowd.Canvas.
 func (c *Canvas) Draw(q *crowd.Quad) {
 	s := &q.Style
-	// kage/cell.kage takes the flags from the flash.
-	kind, flash, margin := cellRun, s.Flash, float32(0)
-	if q.Sprite {
-		flash += 2
-	}
+	kind := cellRun
 	if q.Filtered {
-		kind, flash = smoothRun, flash+4
-		if !q.Sprite {
-			margin = 0.5 // as far as filtering spreads the outermost texels
-		}
+		kind = smoothRun
+	} else if q.Masked || s.Flash > 0 {
+		kind = tintedRun
 	}
 	c.final.begin(kind, 0)
 
-	// A premultiplied team color that is not opaque tints less.
-	clear := 1 - float32(s.Team.A)/255
-	r, g, b := float32(s.Team.R)/255+clear, float32(s.Team.G)/255+clear, float32(s.Team.B)/255+clear
+	// The color is premultiplied, so one that is not opaque tints less.
+	less := func(channel uint8) float32 { return float32(int(channel)-int(s.Team.A)) * (1.0 / 255) }
+	r, g, b, flash := less(s.Team.R), less(s.Team.G), less(s.Team.B), flags(q)
 	v := c.final.next()
 	for i := range v {
 		v := &v[i]
@@ -70,10 +80,11 @@ func (c *Canvas) Draw(q *crowd.Quad) {
 		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = r, g, b, flash
 	}
 	x, y, w, h := float32(q.Source.X), float32(q.Source.Y), float32(q.Source.Width), float32(q.Source.Height)
-	if margin == 0 || w == 0 {
+	if !q.Filtered || q.Sprite || w == 0 {
 		place(v, &q.Affine, x, y, x+w, y+h)
 		return
 	}
+	const margin = 0.5 // as far as filtering spreads the outermost texels
 	dx, dy := q.X.Mul(margin/w), q.Y.Mul(margin/h)
 	place(v, &crowd.Affine{At: q.At.Sub(dx).Sub(dy), X: q.X.Add(dx.Mul(2)), Y: q.Y.Add(dy.Mul(2))}, x-margin, y-margin, x+w+margin, y+h+margin)
 }
@@ -90,12 +101,8 @@ func place(v *[4]ebiten.Vertex, a *crowd.Affine, left, top, right, bottom float3
 // DrawSprite implements crowd.Canvas.
 func (c *Canvas) DrawSprite(source int, q *crowd.Quad) {
 	c.final.begin(spriteRun, source)
-	flash := 2 + q.Style.Flash
-	if q.Filtered {
-		flash += 4
-	}
 	color, r := &q.Style.Color, c.frame.Sprites[source].Bounds()
-	v := c.final.add(image.Rectangle{}, image.Point{}, &[8]float32{color[0], color[1], color[2], color[3], 1, 1, 1, flash})
+	v := c.final.add(image.Rectangle{}, image.Point{}, &[8]float32{color[0], color[1], color[2], color[3], 7: flags(q)})
 	place(v, &q.Affine, float32(r.Min.X), float32(r.Min.Y), float32(r.Max.X), float32(r.Max.Y))
 }
 
@@ -114,7 +121,7 @@ func (c *Canvas) Warm() {
 	c.atlas.reserve(image.Pt(1, 1), true)
 	corner := c.dst.Bounds().Min
 	c.final.add(image.Rectangle{corner, corner.Add(image.Pt(1, 1))}, image.Point{}, &[8]float32{})
-	for _, kind := range [...]runKind{cellRun, smoothRun, shadowRun} {
+	for _, kind := range [...]runKind{cellRun, tintedRun, smoothRun, shadowRun} {
 		c.final.drawRun(c.dst, c.atlas.image, c.frame, run{kind: kind}, len(c.final.vertices))
 	}
 	c.final.reset()
@@ -125,7 +132,7 @@ func (b *batch) flush(dst, atlas *ebiten.Image, frame *Frame) {
 	for i := 0; i < len(b.runs)-1; {
 		r := b.runs[i]
 		for i++; b.joins(r, i); i++ {
-			r.kind = smoothRun
+			r.kind = max(r.kind, b.runs[i].kind)
 		}
 		b.drawRun(dst, atlas, frame, r, b.runs[i].first)
 	}
@@ -133,29 +140,30 @@ func (b *batch) flush(dst, atlas *ebiten.Image, frame *Frame) {
 	b.reset()
 }
 
-// joins reports whether run i goes into one filtered draw with r, which ends there.
+// joins reports whether run i goes into one draw with r, which ends there.
 func (b *batch) joins(r run, i int) bool {
 	next := b.runs[i]
-	fits := func(r run, end int) bool {
-		return r.kind == smoothRun || r.kind == cellRun && end-r.first < leastCellRun
+	if max(r.kind, next.kind) > smoothRun {
+		return false
 	}
-	return next.kind <= smoothRun && fits(r, next.first) && fits(next, b.runs[i+1].first)
+	faster := next.first - r.first
+	if next.kind < r.kind {
+		faster = b.runs[i+1].first - next.first
+	}
+	return next.kind == r.kind || faster < leastRun
 }
 
-func (b *batch) drawRun(dst, atlas *ebiten.Image, frame *Frame, r run, end int) {
-	shader := "cell-smooth"
+func (b *batch) drawRun(dst, source *ebiten.Image, frame *Frame, r run, end int) {
 	switch r.kind {
 	case callbackRun:
 		frame.Callbacks[r.source](dst)
 		return
-	case cellRun:
-		shader = "cell"
 	case shadowRun:
-		shader, atlas = "shadow", nil
+		source = nil
 	case spriteRun:
-		atlas = frame.Sprites[r.source]
+		source = frame.Sprites[r.source]
 	}
-	b.options.Images[0] = atlas
-	b.draw(dst, b.vertices[r.first:end], shader, ebiten.BlendSourceOver)
+	b.options.Images[0] = source
+	b.draw(dst, b.vertices[r.first:end], runShaders[r.kind], ebiten.BlendSourceOver)
 	b.options.Images[0] = nil
 }

@@ -7,14 +7,8 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// The job's header, as kage/block.kage reads it. It is written in strips.
-const (
-	strip    = 8
-	framesAt = 24
-	hiddenAt = 152
-)
-
-// workSize is the longest side of a work image, which every device allows.
+// workSize is the longest side of a work image, which every device allows. A
+// block that is wider has a mesh table that is at least as wide.
 const workSize = 2048
 
 // region is a run of texels that begins with a row of a block.
@@ -41,7 +35,7 @@ type block struct {
 
 func newBlock(d *baked.Data, l *baked.MeshLayout) block {
 	// Narrow blocks waste few texels in their last rows; wide ones fit large meshes.
-	largest := max(2*l.Points+2*l.Vertices, l.Triangles+16*d.Bones)
+	largest := max(2*l.Points+l.Vertices, l.Triangles+16*d.Bones)
 	b := block{bits: max(bits.Len(uint(largest))/2-1, 4)}
 	for b.arrange(d, l); b.height > workSize; b.arrange(d, l) {
 		b.bits++
@@ -50,14 +44,14 @@ func newBlock(d *baked.Data, l *baked.MeshLayout) block {
 }
 
 func (b *block) arrange(d *baked.Data, l *baked.MeshLayout) {
+	const tile = 4 // rasterizers shade in tiles of up to 4x4
 	row := 0
-	add := func(texels int) region {
-		r := region{row, texels}
-		// Rasterizers shade in tiles of up to 4x4.
-		row += ceilDiv(texels, 4<<b.bits) * 4
+	add := func(texels, align int) region {
+		r := region{ceilDiv(row, align) * align, texels}
+		row = r.row + ceilDiv(texels, 1<<b.bits)
 		return r
 	}
-	add(hiddenAt + ceilDiv(len(d.Parts), 16*strip)*strip)
+	add(hiddenAt+ceilDiv(len(d.Parts), 16*strip)*strip, 1)
 
 	var counts [len(b.levels)]int
 	counts[0], b.top = l.Triangles, 0
@@ -66,24 +60,23 @@ func (b *block) arrange(d *baked.Data, l *baked.MeshLayout) {
 		b.top++
 	}
 	b.roots = ceilDiv(counts[b.top], 8)
-	first := row
-	b.levels[1], b.levels[3] = add(counts[1]), add(counts[3])
-	b.odd = region{first, (row - first) << b.bits}
-	b.levels[2], b.levels[4] = add(counts[2]), add(counts[4])
+	b.levels[1], b.levels[3] = add(counts[1], 1), add(counts[3], 1)
+	b.odd = region{b.levels[1].row, (row - b.levels[1].row) << b.bits}
+	b.levels[2], b.levels[4] = add(counts[2], 1), add(counts[4], 1)
 
 	shared := row
-	b.screen, b.depth = add(l.Points), add(l.Points)
+	b.screen, b.depth = add(l.Points, tile), add(l.Points, tile)
 	b.normals, b.tangents = region{}, region{}
 	if d.Normals != baked.NoNormals {
-		b.normals = add(l.Vertices)
+		b.normals = add(l.Vertices, tile)
 		b.tangents.row = b.normals.row
 		if l.Channels[baked.NormalMap] >= 0 {
-			b.tangents = add(l.Vertices)
+			b.tangents = add(l.Vertices, tile)
 		}
 	}
 	b.height, row = row, shared
-	b.pose, b.levels[0] = add(16*d.Bones), add(counts[0])
-	b.height = max(b.height, row)
+	b.pose, b.levels[0] = add(16*d.Bones, tile), add(counts[0], tile)
+	b.height = ceilDiv(max(b.height, row), tile) * tile
 }
 
 // rect returns the texels of a block that hold a region, to a multiple of eight.
@@ -113,6 +106,6 @@ func (b *block) columns(n int) int {
 }
 
 // capacity returns how many blocks fit a work image.
-func (b *block) capacity() int { return (workSize >> b.bits) * (workSize / b.height) }
+func (b *block) capacity() int { return max(workSize>>b.bits, 1) * (workSize / b.height) }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -33,9 +33,13 @@ type Canvas struct {
 
 // group is the jobs that can share batches.
 type group struct {
-	model, lod  int
-	perspective bool
-	jobs        []crowd.Job
+	key  groupKey
+	jobs []crowd.Job
+}
+
+type groupKey struct {
+	model, lod          int
+	perspective, coarse bool
 }
 
 type spriteCopy struct {
@@ -73,16 +77,19 @@ func (c *Canvas) Render(job *crowd.Job) {
 	g.jobs = append(g.jobs, *job)
 	c.frames = append(c.frames, job.Frames...)
 	g.jobs[len(g.jobs)-1].Frames = c.frames[len(c.frames)-len(job.Frames):]
-	c.addClear(job.Cell)
+	if job.Shared {
+		c.addClear(job.Cell)
+	}
 }
 
 func (c *Canvas) groupOf(job *crowd.Job) *group {
+	key := groupKey{job.Model, job.LOD, job.Perspective, job.Coarse}
 	for i := range c.groups {
-		if g := &c.groups[i]; g.model == job.Model && g.lod == job.LOD && g.perspective == job.Perspective {
-			return g
+		if c.groups[i].key == key {
+			return &c.groups[i]
 		}
 	}
-	c.groups = append(c.groups, group{model: job.Model, lod: job.LOD, perspective: job.Perspective})
+	c.groups = append(c.groups, group{key: key})
 	return &c.groups[len(c.groups)-1]
 }
 
@@ -113,7 +120,7 @@ func (c *Canvas) Flush(atlas image.Point) {
 	for i := range c.groups {
 		g := &c.groups[i]
 		for jobs := g.jobs; len(jobs) > 0; {
-			m := c.frame.Models[g.model]
+			m := c.frame.Models[g.key.model]
 			m.Upload()
 			jobs = jobs[c.passes.run(c.atlas.image, m, jobs, c.shading):]
 		}

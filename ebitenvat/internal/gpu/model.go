@@ -59,6 +59,7 @@ func (m *Model) tableSizes() []image.Point {
 // classify finds what the model needs of Resolve.
 func (m *Model) classify() {
 	m.cutout = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.AlphaCutoff > 0 })
+	m.Masked = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Team })
 	m.detailed = slices.ContainsFunc(m.Layouts, func(l *baked.MeshLayout) bool {
 		return l.ColorsAt > 0 || l.Channels[baked.NormalMap] >= 0
 	})

@@ -3,7 +3,6 @@ package gpu
 import (
 	"image"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
@@ -11,7 +10,7 @@ import (
 )
 
 // passes renders batches of jobs. The jobs of a batch share a model, a LOD and
-// a kind of projection, and each pass is one draw for all of them.
+// a kind of points, and each pass is one draw for all of them.
 type passes struct {
 	quads         *quads
 	points, boxes scratch
@@ -22,6 +21,7 @@ type passes struct {
 	block   *block
 	jobs    []crowd.Job
 	corners []image.Point // of the jobs' blocks
+	columns int
 }
 
 // run renders as many of the jobs as fit a batch, and returns how many that is.
@@ -37,10 +37,10 @@ func (p *passes) run(atlas *ebiten.Image, m *Model, jobs []crowd.Job, shading *s
 
 	frames := p.gatherer.gather(m, p.quads)
 	options := &p.quads.options
-	options.Uniforms = shading.bind(lod.uniforms, widthBits(frames), jobs[0].Perspective)
-	p.store()
+	options.Uniforms = shading.bind(lod.uniforms, widthBits(frames), &jobs[0], m.Masked)
+	hides := p.store()
 	options.Images = [4]*ebiten.Image{1: lod.mesh, 2: frames}
-	p.deform()
+	p.deform(hides)
 	p.bound()
 	options.Images = [4]*ebiten.Image{p.points.image, lod.mesh, p.boxes.image, m.materials}
 	p.resolve(atlas)
@@ -52,7 +52,7 @@ func (p *passes) run(atlas *ebiten.Image, m *Model, jobs []crowd.Job, shading *s
 
 func (p *passes) arrange() {
 	b, columns := p.block, p.block.columns(len(p.jobs))
-	p.corners = p.corners[:0]
+	p.corners, p.columns = p.corners[:0], columns
 	for i := range p.jobs {
 		p.corners = append(p.corners, image.Pt(i%columns<<b.bits, i/columns*b.height))
 	}
@@ -64,65 +64,23 @@ func (p *passes) arrange() {
 // blockNumber is what blockOf in kage/block.kage decodes.
 func blockNumber(corner image.Point) float32 { return float32(corner.Y<<7 | corner.X>>4) }
 
-// store writes the jobs' headers. In bone mode only Pose and Resolve read the
-// job, from points. Deform reads the hidden parts from boxes.
-func (p *passes) store() {
-	q, d := p.quads, p.model.Data
-	q.options.Images = [4]*ebiten.Image{}
-	for i := range p.jobs {
-		p.addHeader(&p.jobs[i], p.corners[i])
-	}
-	if d.Mode == baked.BoneMode || d.Normals == baked.NoNormals {
-		q.draw(p.points.image, q.vertices, "store", ebiten.BlendCopy)
-	}
-	if d.Mode == baked.BoneMode {
-		q.reset()
-	}
-	for i := range p.jobs {
-		for at, hidden := hiddenAt, p.jobs[i].Hidden; len(hidden) > 0; at, hidden = at+strip, hidden[min(strip, len(hidden)):] {
-			var numbers [strip]float32
-			for k, bits := range hidden[:min(strip, len(hidden))] {
-				numbers[k] = float32(bits)
-			}
-			p.addStrip(p.corners[i], at, &numbers)
-		}
-	}
-	q.fill(p.boxes.image, "store")
-}
-
-func (p *passes) addHeader(job *crowd.Job, corner image.Point) {
-	var numbers [framesAt]float32
-	for i := range job.Rows {
-		copy(numbers[4*i:], job.Rows[i][:])
-	}
-	copy(numbers[12:], job.Orient[:])
-	for at := 0; at < framesAt; at += strip {
-		p.addStrip(corner, at, (*[strip]float32)(numbers[at:]))
-	}
-	for i, f := range job.Frames {
-		record := numbers[i%2*4:]
-		record[0], record[1] = halves(p.gatherer.address(p.model, f.Index))
-		record[2], record[3] = f.Weight*p.model.Data.Frames[f.Index].Scale, f.Weight
-		if i%2 == 1 || i == len(job.Frames)-1 {
-			p.addStrip(corner, framesAt+i/2*strip, (*[strip]float32)(numbers[:]))
-		}
-	}
-}
-
-func (p *passes) addStrip(corner image.Point, at int, numbers *[strip]float32) {
-	corner = corner.Add(image.Pt(at&(1<<p.block.bits-1), at>>p.block.bits))
-	p.quads.add(image.Rectangle{corner, corner.Add(image.Pt(strip, 1))}, image.Point{}, numbers)
-}
-
-// addRegion covers a region of every block. variant tells the shader which it is.
-func (p *passes) addRegion(r region, variant float32) {
+// eachRow visits a region of every block, in one rectangle for each row of blocks.
+func (p *passes) eachRow(r region, visit func(corner image.Point, rect image.Rectangle)) {
 	if r.texels == 0 {
 		return
 	}
-	rect := p.block.rect(r)
-	for i, corner := range p.corners {
-		p.quads.add(rect.Add(corner), image.Point{}, &[8]float32{blockNumber(corner), float32(len(p.jobs[i].Frames)), variant})
+	for first := 0; first < len(p.jobs); first += p.columns {
+		rect := p.block.rect(r)
+		rect.Max.X += (min(p.columns, len(p.jobs)-first) - 1) << p.block.bits
+		visit(p.corners[first], rect.Add(p.corners[first]))
 	}
+}
+
+// addRegion covers a region of every block, with the given color.yzw.
+func (p *passes) addRegion(r region, y, z, w float32) {
+	p.eachRow(r, func(corner image.Point, rect image.Rectangle) {
+		p.quads.add(rect, image.Point{}, &[8]float32{blockNumber(corner), y, z, w})
+	})
 }
 
 // pass fills dst's share of the quads, reading src.
@@ -131,18 +89,20 @@ func (p *passes) pass(dst, src *scratch, shader string) {
 	p.quads.fill(dst.image, shader)
 }
 
-func (p *passes) deform() {
+func (p *passes) deform(hides bool) {
 	b, deform, orient := p.block, "deform-vertices", "orient-vertices"
 	if p.model.Data.Mode == baked.BoneMode {
 		deform, orient = "deform-bones", "orient-bones"
-		p.addRegion(b.pose, 0)
+		p.addRegion(b.pose, 0, 0, 0)
 		p.pass(&p.boxes, &p.points, "pose")
 	}
-	p.addRegion(b.screen, 0)
-	p.addRegion(b.depth, 1)
+	p.addRegion(b.screen, 0, one(hides), 0)
+	if !p.jobs[0].Coarse {
+		p.addRegion(b.depth, 1, one(hides), 0)
+	}
 	p.pass(&p.points, &p.boxes, deform)
-	p.addRegion(b.normals, 0)
-	p.addRegion(b.tangents, 1)
+	p.addRegion(b.normals, 0, 0, 0)
+	p.addRegion(b.tangents, 1, 0, 0)
 	p.pass(&p.points, &p.boxes, orient)
 }
 
@@ -171,21 +131,13 @@ func (p *passes) bound() {
 
 	dst, src := &p.points, &p.boxes
 	for level := 1; level <= b.top; level++ {
-		rect := b.rect(b.levels[level])
 		high, low := halves(b.levels[level].texels)
-		for _, corner := range p.corners {
-			q.add(rect.Add(corner), image.Point{}, &[8]float32{blockNumber(corner), float32(b.levels[level-1].row), high, low})
-		}
+		p.addRegion(b.levels[level], float32(b.levels[level-1].row), high, low)
 		p.pass(dst, src, "merge")
 		dst, src = src, dst
 	}
-	if b.top > 0 {
-		rect := b.rect(b.odd)
-		for _, corner := range p.corners {
-			q.add(rect.Add(corner), rect.Min.Add(corner), &unscaled)
-		}
-		q.copy(p.boxes.image, p.points.image)
-	}
+	p.eachRow(b.odd, func(_ image.Point, rect image.Rectangle) { q.add(rect, rect.Min, &unscaled) })
+	q.copy(p.boxes.image, p.points.image)
 }
 
 func (p *passes) resolve(atlas *ebiten.Image) {
@@ -195,7 +147,8 @@ func (p *passes) resolve(atlas *ebiten.Image) {
 		for k := range v {
 			c := &v[k]
 			c.ColorG, c.ColorB = (c.SrcX-j.Origin[0])/j.Pixels, (c.SrcY-j.Origin[1])/j.Pixels
-			c.Custom0, c.Custom1, c.Custom2 = j.Eye.Mul3x1(mgl32.Vec3{c.SrcX, c.SrcY, 1}).Elem()
+			eye := func(i int) float32 { return j.Eye[i]*c.SrcX + j.Eye[3+i]*c.SrcY + j.Eye[6+i] }
+			c.Custom0, c.Custom1, c.Custom2 = eye(0), eye(1), eye(2)
 		}
 	}
 	p.quads.fill(atlas, p.model.resolveShader(p.model.Data.Normals == baked.NoNormals))

@@ -32,17 +32,17 @@ type Settings struct {
 type shading struct {
 	uniforms map[string]any
 
-	frameBits, lightCount, model    [1]int32
-	perspective, sampleReach, sharp [1]float32
-	sky, ground                     mgl32.Vec3
-	directions, colors              [3 * MaxLights]float32
+	frameBits, pointTexels, lightCount, model [1]int32
+	perspective, masked, sampleReach, sharp   [1]float32
+	sky, ground                               mgl32.Vec3
+	directions, colors                        [3 * MaxLights]float32
 }
 
 func newShading() *shading {
 	s := &shading{}
 	s.uniforms = map[string]any{
-		"FrameBits": s.frameBits[:], "Perspective": s.perspective[:], "SampleReach": s.sampleReach[:],
-		"Sharp": s.sharp[:], "Shading": s.model[:], "Sky": s.sky[:], "Ground": s.ground[:],
+		"PointTexels": s.pointTexels[:], "FrameBits": s.frameBits[:], "Perspective": s.perspective[:], "SampleReach": s.sampleReach[:],
+		"Masked": s.masked[:], "Sharp": s.sharp[:], "Shading": s.model[:], "Sky": s.sky[:], "Ground": s.ground[:],
 		"LightCount": s.lightCount[:], "LightDirections": s.directions[:], "LightColors": s.colors[:],
 	}
 	return s
@@ -61,9 +61,10 @@ func (s *shading) light(l *Lights) {
 }
 
 // bind returns all uniforms of a batch, given those of its LOD.
-func (s *shading) bind(lod map[string]any, frameBits int, perspective bool) map[string]any {
+func (s *shading) bind(lod map[string]any, frameBits int, job *crowd.Job, masked bool) map[string]any {
 	maps.Copy(s.uniforms, lod)
-	s.frameBits[0], s.perspective[0] = int32(frameBits), one(perspective)
+	s.frameBits[0], s.perspective[0], s.masked[0] = int32(frameBits), one(job.Perspective), one(masked)
+	s.pointTexels[0] = 2 - int32(one(job.Coarse))
 	return s.uniforms
 }
 

@@ -27,8 +27,9 @@ var shaders = []struct{ name, switches, pieces string }{
 	{"resolve-flat", "detailed flat !cutout", resolve},
 	{"resolve-cutout", "detailed !flat cutout", resolve},
 	{"resolve-flat-cutout", "detailed flat cutout", resolve},
-	{"cell", "!smooth", "cell"},
-	{"cell-smooth", "smooth", "cell"},
+	{"cell", "!tinted !smooth", "cell"},
+	{"cell-tinted", "tinted !smooth", "cell"},
+	{"cell-smooth", "tinted smooth", "cell"},
 	{"shadow", "", "shadow"},
 }
 
