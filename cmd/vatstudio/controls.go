@@ -29,7 +29,7 @@ func (f *controlsFile) update(u *ui.UI) error {
 	if err == nil && !bytes.Equal(data, f.written) {
 		f.written, err = data, atomicfile.WriteBytes(f.path, data)
 	}
-	// A click is counted a tick late, when the controls show what came of it.
+	// A click is counted a layout late, when the controls show what came of it.
 	if u.Input().Released {
 		f.state.Clicks++
 	}

@@ -66,7 +66,8 @@ func newDesktop(t *testing.T, studio, dir string) *desktop {
 	}
 	r, w, err := os.Pipe()
 	check(t, err)
-	server := exec.Command("Xvfb", "-displayfd", "3", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset", "-fbdir", scratch)
+	// -r turns off key repeat, which a stall between a press and its release would set off.
+	server := exec.Command("Xvfb", "-displayfd", "3", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset", "-r", "-fbdir", scratch)
 	server.ExtraFiles = []*os.File{w}
 	start(t, server)
 	check(t, w.Close())

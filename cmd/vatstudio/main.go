@@ -49,7 +49,7 @@ func run(args []string) error {
 	case err != nil:
 		return fmt.Errorf("%w\nsee vatstudio --help", err)
 	}
-	var observe func(*ui.UI) error
+	observe := func(*ui.UI) error { return nil }
 	if *controls != "" {
 		if _, err := os.Lstat(*controls); err == nil {
 			return fmt.Errorf("--controls %s: the file exists; name a new one", *controls)

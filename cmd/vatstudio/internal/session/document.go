@@ -1,7 +1,6 @@
 package session
 
 import (
-	"bytes"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -51,7 +50,7 @@ func (s *Session) Title() string {
 // SuggestedName returns a name to save the recipe under.
 func (s *Session) SuggestedName() string {
 	if sources := s.sources(); s.path == "" && len(sources) > 0 {
-		return stem(sources[0].Name()) + ".toml"
+		return sources[0].Stem() + ".toml"
 	}
 	return s.Title()
 }
@@ -77,7 +76,7 @@ func (s *Session) openRecipe(d document) {
 		models = append(models, &Model{Settings: settings, origin: i, files: &imports{}})
 		// An output that is no .vat was not baked from this recipe.
 		output := settings.OutputPath()
-		d.own[output] = !exists(output) || bytes.HasPrefix(readStart(output), vatMagic)
+		d.own[output] = !exists(output) || isVat(output)
 		if settings.EXR != "" {
 			export := filepath.Join(resolve(d.dir, settings.EXR), stem(output))
 			d.own[export+".exr"], d.own[export+".json"] = true, true

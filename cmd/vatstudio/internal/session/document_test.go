@@ -50,7 +50,7 @@ func TestAnAddedModelInheritsNothingUnseen(t *testing.T) {
 		output, want := repeat(t, b.Path(), i)
 		equal(t, output+" is repeated", read(t, output) == want, true)
 	}
-	if text := read(t, b.Path()); !strings.HasPrefix(text, commented[:strings.Index(commented, "[graph]")]) {
+	if text := read(t, b.Path()); !strings.HasPrefix(text, strings.Split(commented, "[graph]")[0]) {
 		t.Errorf("the first model's text changed:\n%s", text)
 	}
 }

@@ -57,6 +57,9 @@ func (m *Model) Name() string {
 	return filepath.Base(m.Settings.Path)
 }
 
+// Stem returns Name without its extension.
+func (m *Model) Stem() string { return stem(m.Name()) }
+
 // Baked reports whether m is a .vat, which has no settings.
 func (m *Model) Baked() bool { return m.vat != "" }
 

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -125,8 +124,7 @@ const (
 	vatFile
 )
 
-// kindOf goes by the content, or else by the name, so that the right reader
-// explains what is wrong.
+// kindOf also goes by the name, so that the right reader explains what is wrong.
 func kindOf(path string) (fileKind, error) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -135,32 +133,25 @@ func kindOf(path string) (fileKind, error) {
 	if !info.Mode().IsRegular() {
 		return 0, fmt.Errorf("%s: not a file; open a glTF or FBX model, a recipe or a .vat", path)
 	}
-	start, extension := readStart(path), strings.ToLower(filepath.Ext(path))
-	switch {
-	case bytes.HasPrefix(start, vatMagic):
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case extension == ".vat" || isVat(path):
 		return vatFile, nil
-	case bytes.HasPrefix(start, []byte("glTF")), bytes.HasPrefix(start, []byte("Kaydara")):
-		return modelFile, nil
 	case extension == ".toml":
 		return recipeFile, nil
-	case extension == ".vat":
-		return vatFile, nil
 	}
 	return modelFile, nil
 }
 
-var vatMagic = []byte("\x89VAT")
-
-func readStart(path string) []byte {
-	// Opening a pipe would wait for its writer.
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil
+func isVat(path string) bool {
+	// Opening a pipe would wait for its writer, and its size is 0.
+	var magic [4]byte
+	if stampOf(path).size < int64(len(magic)) {
+		return false
 	}
 	f, err := os.Open(path)
-	if err != nil {
-		return nil
+	if err == nil {
+		_, err = io.ReadFull(f, magic[:])
+		_ = f.Close()
 	}
-	defer func() { _ = f.Close() }()
-	start, _ := io.ReadAll(io.LimitReader(f, 8))
-	return start
+	return err == nil && string(magic[:]) == "\x89VAT"
 }

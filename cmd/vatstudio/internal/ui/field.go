@@ -50,7 +50,6 @@ func (u *UI) beginEditing() {
 	e := &u.editor
 	// Whatever is clicked sees the field's new value.
 	if u.in.Pressed && !u.in.Cursor.In(e.bounds) {
-		e.insert(u.in.Chars)
 		u.Commit()
 	}
 	e.seen, e.order, e.step = false, e.order[:0], 0
@@ -89,7 +88,10 @@ func (u *UI) Field(r Rect, f Field) (entered bool) {
 		}
 	}
 	if e.id == f.ID && !u.locked {
-		e.seen, e.commit, e.bounds = true, f.Commit, r
+		// Other text under the same ID is another value, which the user did not choose to edit.
+		if e.seen, e.bounds = true, r; f.Text == e.original {
+			e.commit = f.Commit
+		}
 		entered = u.edit()
 	}
 	if e.id == f.ID {
@@ -116,8 +118,10 @@ func (u *UI) edit() (entered bool) {
 		e.anchor, e.caret = 0, len(e.text)
 	}
 	e.move(in)
-	e.insert(in.Chars)
-	in.Chars = nil
+	if len(in.Chars) > 0 {
+		e.replace(in.Chars)
+		in.Chars = nil
+	}
 	switch {
 	case in.Take(ebiten.KeyEnter) || in.Take(ebiten.KeyNumpadEnter):
 		u.Commit()
@@ -154,12 +158,6 @@ func (e *editor) move(in *Input) {
 		case ok:
 			e.caret, e.anchor = to, to
 		}
-	}
-}
-
-func (e *editor) insert(chars []rune) {
-	if e.id != "" && len(chars) > 0 {
-		e.replace(chars)
 	}
 }
 

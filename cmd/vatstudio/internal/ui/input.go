@@ -11,7 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 )
 
-// Input is what the user did in one tick.
+// Input is what the user did in one tick, or in one step of it.
 type Input struct {
 	Now    time.Time
 	Cursor image.Point
@@ -47,22 +47,59 @@ type Devices struct {
 	repeat          time.Time // when held next repeats
 }
 
-// Read returns the current tick's input, for a window with scale device pixels to one of its own.
-func (d *Devices) Read(scale float64) Input {
+// Read returns the current tick's input, for a window with scale device pixels
+// to one of its own. A slow tick may hold a whole click or more, so it comes in
+// steps, each to be laid out. The keys come first if the user is typing.
+func (d *Devices) Read(scale float64, typing bool) []Input {
 	x, y := ebiten.CursorPositionF()
 	in := Input{Now: time.Now(), Cursor: image.Pt(int(x/scale), int(y/scale)), Chars: ebiten.AppendInputChars(nil)}
 	_, in.Wheel = ebiten.Wheel()
-
-	// A button counts as down for the whole tick in which it was pressed, so
-	// even the quickest click has its press and its release in different ticks.
-	left := ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
-	in.Down = left || ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || ebiten.IsMouseButtonPressed(ebiten.MouseButtonMiddle)
-	if in.Pressed, in.Released = in.Down && !d.down, !in.Down && d.down; in.Pressed {
-		d.secondary = !left
-	}
-	d.down, in.Secondary = in.Down, d.secondary
 	d.readKeys(&in)
-	return in
+	var b buttons
+	for _, button := range []ebiten.MouseButton{ebiten.MouseButtonLeft, ebiten.MouseButtonRight, ebiten.MouseButtonMiddle} {
+		if ebiten.IsMouseButtonPressed(button) && !b.down {
+			b.down, b.secondary = true, button != ebiten.MouseButtonLeft
+			b.pressed, b.released = inpututil.IsMouseButtonJustPressed(button), inpututil.IsMouseButtonJustReleased(button)
+		}
+	}
+	return d.steps(in, b, typing)
+}
+
+// buttons is what the engine knows of the mouse. A button counts as down for the whole tick in which it was pressed.
+type buttons struct {
+	down, pressed, released, secondary bool
+}
+
+func (d *Devices) steps(in Input, b buttons, keysFirst bool) (steps []Input) {
+	change := func(down bool) {
+		if d.down = down; down {
+			d.secondary = b.secondary
+		}
+		steps = append(steps, Input{
+			Now: in.Now, Cursor: in.Cursor, Shift: in.Shift, Down: down, Pressed: down, Released: !down, Secondary: d.secondary,
+		})
+	}
+	rest := func() {
+		in.Down, in.Secondary = d.down, d.secondary
+		steps = append(steps, in)
+	}
+	if keysFirst {
+		rest()
+	}
+	wasDown := d.down
+	if d.down && (!b.down || b.pressed) {
+		change(false)
+	}
+	if b.down && !d.down {
+		change(true)
+	}
+	if b.pressed && b.released && !wasDown {
+		change(false)
+	}
+	if !keysFirst {
+		rest()
+	}
+	return steps
 }
 
 func (d *Devices) readKeys(in *Input) {

@@ -151,6 +151,9 @@ func stretch(dst, src *ebiten.Image, r Rect, c color.RGBA) {
 	size := src.Bounds().Size()
 	op.GeoM.Scale(float64(r.Dx())/float64(size.X), float64(r.Dy())/float64(size.Y))
 	op.GeoM.Translate(float64(r.Min.X), float64(r.Min.Y))
+	if size != r.Size() {
+		op.Filter = ebiten.FilterLinear
+	}
 	op.ColorScale.ScaleWithColor(c)
 	dst.DrawImage(src, &op)
 }

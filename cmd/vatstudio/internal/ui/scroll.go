@@ -46,6 +46,9 @@ func (u *UI) List(id string, r Rect, rows, height int, layOut func(i int, row Re
 // Reveal scrolls a list until a row is in view.
 func (u *UI) Reveal(id string, row int) { u.scroll(id).reveal = row + 1 }
 
+// ScrollTo scrolls a list by a distance from its top.
+func (u *UI) ScrollTo(id string, offset int) { u.scroll(id).offset = float64(offset) }
+
 // scrollBar returns where the content starts, and how wide it is. The bar lies
 // in a margin that is always there, so that columns stay in line.
 func (u *UI) scrollBar(id string, r Rect, s *scroll) Rect {

@@ -80,6 +80,19 @@ func TestAClickGoesToOneWidget(t *testing.T) {
 	equal(t, "clicked", clicked, "on row ")
 }
 
+func TestNoClickIsLostInASlowTick(t *testing.T) {
+	var devices Devices
+	quick, press, hold := buttons{down: true, pressed: true, released: true}, buttons{down: true, pressed: true}, buttons{down: true}
+	got := ""
+	for _, b := range []buttons{quick, quick, press, hold, quick, {}} {
+		for _, in := range devices.steps(Input{}, b, false) {
+			got += map[[2]bool]string{{true, false}: "v", {false, true}: "^"}[[2]bool{in.Pressed, in.Released}]
+		}
+		got += "|"
+	}
+	equal(t, "presses and releases", got, "v^|v^|v||^v|^|")
+}
+
 // fields lays out a field for each value.
 func (d *desk) fields(values []string) {
 	for i := range values {
@@ -123,6 +136,15 @@ func TestWhatIsTypedIsNeverLost(t *testing.T) {
 	shown = 0
 	d.tick(Input{})
 	equal(t, "after the field went out of view", values[0], "newer")
+}
+
+func TestAnEditStaysWithTheValueThatWasClicked(t *testing.T) {
+	d, values, first := newDesk(t), []string{"one", "two"}, 0
+	d.layOut = func() { d.fields(values[first:]) }
+	d.click(100, 10)
+	first = 1
+	d.tick(Input{Chars: []rune("new"), Keys: []ebiten.Key{ebiten.KeyEnter}})
+	equal(t, "values", fmt.Sprint(values), "[new two]")
 }
 
 func TestAMenuNarrowsAndCoversWhatIsUnderIt(t *testing.T) {

@@ -22,7 +22,9 @@ type pace struct {
 }
 
 func (p *pace) detail(moved bool, now time.Time) detail {
-	const slowTick, fastTick, rest = 50 * time.Millisecond, 20 * time.Millisecond, 300 * time.Millisecond
+	const fastTick, rest = 20 * time.Millisecond, 300 * time.Millisecond
+	// Losing pixels shows more than losing antialiasing, so it takes more.
+	slowTick := 60 * time.Millisecond << p.moving
 	tick := now.Sub(p.drawn)
 	switch {
 	case !p.busy:

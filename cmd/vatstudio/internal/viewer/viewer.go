@@ -50,6 +50,7 @@ func (v *Viewer) Show(a *asset.Asset, same bool) error {
 	before, wasRunning := v.Animator, v.running
 	if same = same && v.Ready(); !same {
 		v.Orbit, v.Page, v.LOD, v.parts, before = Orbit{}, Page{}, 0, map[string]bool{}, ebitenvat.Animator{}
+		v.canvas.pace = pace{}
 	}
 	// A graph that is new is shown at once.
 	running := v.running || !same || !v.HasGraph()

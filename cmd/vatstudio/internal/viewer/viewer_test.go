@@ -178,7 +178,7 @@ func TestOnlyASlowMovingPictureLosesDetail(t *testing.T) {
 		}
 		return d
 	}
-	const quick, slow = 16 * time.Millisecond, 100 * time.Millisecond
+	const quick, slow = 16 * time.Millisecond, 200 * time.Millisecond
 	run(3, time.Second, true)
 	equal(t, "after a hitch", run(10, quick, true), full)
 	equal(t, "slow", run(20, slow, true), halved)

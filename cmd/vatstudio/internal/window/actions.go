@@ -57,7 +57,11 @@ func (w *Window) actions(r ui.Rect) {
 	if i := slices.IndexFunc(rows, func(r session.Row) bool {
 		return r.Model == w.wantedRow.model && (w.wantedRow.name == "" || r.BakedName() == w.wantedRow.name)
 	}); i >= 0 {
-		w.Reveal("actions", i)
+		if w.wantedRow.name == "" {
+			w.ScrollTo("actions", i*ui.RowHeight)
+		} else {
+			w.Reveal("actions", i)
+		}
 		w.wantedRow = rowName{}
 	}
 	w.List("actions", r, len(rows), ui.RowHeight, func(i int, r ui.Rect) { w.action(fmt.Sprint("actions/", i), r, rows[i]) })
@@ -143,10 +147,10 @@ func (w *Window) action(id string, r ui.Rect, row session.Row) {
 func (w *Window) actionSource(id string, c *columns, row session.Row) {
 	s, m := w.session, row.Model
 	var models []*session.Model
-	w.Choice(id+"/model", c.model, m.Name(), func() (names []string) {
+	w.Choice(id+"/model", c.model, m.Stem(), func() (names []string) {
 		for _, m := range s.Models() {
 			if !m.Baked() && m.Info != nil && len(m.Info.Clips) > 0 {
-				models, names = append(models, m), append(names, m.Name())
+				models, names = append(models, m), append(names, m.Stem())
 			}
 		}
 		return names

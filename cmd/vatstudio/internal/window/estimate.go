@@ -105,12 +105,14 @@ func (w *Window) bakeButton(panel *ui.Rect) {
 		}
 		return
 	}
-	reason := "Cannot bake: " + err.Error()
+	// The cause and the first remedy. The log has the others.
+	clauses := strings.SplitN(err.Error(), "; ", 3)
+	reason := "Cannot bake: " + strings.Join(clauses[:min(len(clauses), 2)], "; ")
 	lines := min(len(w.Wrap(reason, panel.Dx()-2*margin-2*ui.Gap)), mostLines)
 	r := cut(lines*ui.LineHeight + height - ui.LineHeight)
 	w.Button(r, ui.Button{ID: "bake", Disabled: true})
 	w.Describe("bake/reason", r, reason)
 	text := ui.Center(r, r.Dx()-2*ui.Gap, lines*ui.LineHeight)
 	w.Paragraph(&text, reason, ui.Style{Color: ui.Amber, Align: ui.Middle})
-	w.Tip(r, reason)
+	w.Tip(r, err.Error())
 }

@@ -23,6 +23,11 @@ func (w *Window) models(r ui.Rect) {
 	if len(models) == 0 {
 		w.note(list, "No model is open.")
 	}
+	if i := slices.Index(models, s.Selected()); len(models) > w.listed {
+		w.Reveal("models", i)
+		w.wantedRow = rowName{model: s.Selected()}
+	}
+	w.listed = len(models)
 	w.List("models", ui.Pad(list, 0, 4), len(models), ui.RowHeight, func(i int, row ui.Rect) { w.modelRow(models[i], row) })
 
 	bar = w.heading(&r, "")

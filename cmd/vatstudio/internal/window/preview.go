@@ -13,6 +13,10 @@ import (
 // followSelection gives the viewer the selected model's latest asset.
 func (w *Window) followSelection() {
 	m, v := w.session.Selected(), w.viewer
+	if m != w.viewed && w.browser == nil {
+		// What is being typed belongs to the model that was shown.
+		w.Commit()
+	}
 	switch {
 	case m == nil && w.viewed != nil:
 		w.session.Report(v.Show(nil, false))

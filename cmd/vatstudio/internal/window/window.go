@@ -35,11 +35,11 @@ type Window struct {
 	viewed     *session.Model // whose asset the viewer has
 	wantedClip string         // to play once the preview has it
 	wantedRow  rowName        // to scroll to
+	listed     int            // how many models there were at the last tick
 	logView    logView
 }
 
-// Run opens the window, and returns when it is closed. If observe is not nil,
-// it is called after each tick.
+// Run opens the window, and returns when it is closed. It calls observe after each layout.
 func Run(s *session.Session, observe func(*ui.UI) error) error {
 	u, err := ui.New()
 	if err != nil {
@@ -79,7 +79,7 @@ func (w *Window) LayoutF(width, height float64) (float64, float64) {
 
 // Update implements ebiten.Game.
 func (w *Window) Update() error {
-	s, in := w.session, w.devices.Read(w.scale)
+	s, now := w.session, time.Now()
 	if dropped := ebiten.DroppedFiles(); dropped != nil {
 		paths, err := droppedPaths(dropped)
 		s.Report(err)
@@ -89,25 +89,27 @@ func (w *Window) Update() error {
 		w.Commit()
 		s.Quit()
 	}
-	s.Update(in.Now)
+	s.Update(now)
 	w.followSelection()
-	w.viewer.Advance(min(in.Now.Sub(w.ticked).Seconds(), 0.5))
-	w.ticked = in.Now
+	w.viewer.Advance(min(now.Sub(w.ticked).Seconds(), 0.5))
+	w.ticked = now
 
-	w.Begin(in, w.size, w.scale)
-	w.layOut(ui.Rect{Max: w.size})
-	w.End()
+	for _, in := range w.devices.Read(w.scale, w.Typing()) {
+		w.Begin(in, w.size, w.scale)
+		w.layOut(ui.Rect{Max: w.size})
+		w.End()
+		if err := w.observe(w.UI); err != nil {
+			return err
+		}
+	}
 
 	ebiten.SetCursorShape(w.CursorShape())
 	if title := w.recipeTitle() + " – vatstudio"; title != w.title {
 		w.title = title
 		ebiten.SetWindowTitle(title)
 	}
-	switch {
-	case s.Ended():
+	if s.Ended() {
 		return ebiten.Termination
-	case w.observe != nil:
-		return w.observe(w.UI)
 	}
 	return nil
 }
@@ -127,9 +129,9 @@ func (w *Window) layOut(all ui.Rect) {
 		w.models(cut(ui.Left, min(max(all.Dx()*19/100, 190), 320)))
 		w.settings(cut(ui.Right, min(max(all.Dx()*23/100, 260), 340)))
 
-		logHeight := min(max(w.logHeight, 54), r.Dy()-340)
+		logHeight := min(max(w.logHeight, 54), r.Dy()-400)
 		log := cut(ui.Bottom, logHeight)
-		actionsHeight := min(max(w.actionsHeight, 90), r.Dy()-250)
+		actionsHeight := min(max(w.actionsHeight, 90), r.Dy()-300)
 		actions := cut(ui.Bottom, actionsHeight)
 		w.log(log)
 		w.actions(actions)
