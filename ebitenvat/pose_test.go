@@ -171,22 +171,32 @@ func TestEachLODIsDrawnOnRequest(t *testing.T) {
 }
 
 func TestLODFollowsSizeUnlessFixed(t *testing.T) {
-	a := posed(squireModel(t), "run", 0.2, 0.6)
+	actors, lods := ranks(squireModel(t), "run", 16, 1, 2, 0), squireModel(t).Asset().Info().LODs
 	r := renderer(t, ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, LODBySize: true, DisableAntialiasing: true})
-	scale := 0.5 / a.Model().Asset().Info().LODs[2].Error // at which the coarsest strays by half a pixel
-	s := flatStage(200, 200, 0.3, scale, 100, 180)
-	finest := s.expect(a)
-	a.LOD = 2
-	coarsest := s.expect(a)
-	a.LOD = 0
-	wantWithin(t, s.draw(r, a), coarsest, oracle.Visible, 0.02)
-	a.FixedLOD = true
-	wantWithin(t, s.draw(r, a), finest, oracle.Visible, 0.02)
-	wantUnlike(t, finest, coarsest)
+	setLOD := func(lod int, fixed bool) {
+		for _, a := range actors {
+			a.LOD, a.FixedLOD = lod, fixed
+		}
+	}
+	scale := 0.5 / lods[2].Error // at which the coarsest strays by half a pixel
+	s := flatStage(int(32*scale), int(2.4*scale), 0.3, scale, scale+0.3, 2*scale)
+	finest := s.expect(actors...)
+	setLOD(2, true)
+	coarsest := s.expect(actors...)
+	wantAlike(t, s.draw(r, actors...), coarsest)
+	setLOD(0, true)
+	wantAlike(t, s.draw(r, actors...), finest)
 
-	a.FixedLOD = false
-	closeUp := flatStage(200, 200, 0.3, 1/a.Model().Asset().Info().LODs[1].Error, 100, 180)
-	wantAlike(t, closeUp.draw(r, a), closeUp.expect(a))
+	// A LOD that the renderer chose has its points rounded as well, which must
+	// cost little beside what the LOD itself does.
+	setLOD(0, false)
+	rounding, simplifying := oracle.Compare(s.draw(r, actors...), coarsest, oracle.Visible), oracle.Compare(coarsest, finest, oracle.Visible)
+	if t.Logf("from the coarsest LOD, %v; from that to the finest, %v", rounding, simplifying); rounding.Share() > simplifying.Share()/10 {
+		t.Error("want a tenth as many at most")
+	}
+
+	closeUp := flatStage(200, 200, 0.3, 1/lods[1].Error, 100, 180)
+	wantAlike(t, closeUp.draw(r, actors[0]), closeUp.expect(actors[0]))
 }
 
 func TestArtistsLODMovesWithTheSkeleton(t *testing.T) {
