@@ -19,7 +19,7 @@ type Quad struct {
 	// Sprite says that filtering must not spread it beyond the quad.
 	Sprite bool
 
-	own int // 1 + the source of a sprite that is too large for the atlas, or 0
+	own int32 // 1 + the source of a sprite that is too large for the atlas, or 0
 }
 
 // emit draws the items in order.
@@ -28,6 +28,9 @@ func (p *Planner) emit() {
 	for n := range p.order.entries {
 		if p.shadows && n == shadowed {
 			shadowed = p.emitShadows(n)
+		}
+		if n%ahead == 0 {
+			p.fetchAhead(n)
 		}
 		i := p.order.item(n)
 		pl := &p.placings[i]
@@ -47,6 +50,19 @@ func (p *Planner) emit() {
 		}
 	}
 	p.flush()
+}
+
+const ahead = 128
+
+// fetchAhead brings the next placings into the processor's cache. Sorted order
+// is random in memory, and a loop this short waits for many misses at once.
+func (p *Planner) fetchAhead(n int) {
+	var sum int32
+	for _, e := range p.order.entries[n:min(n+ahead, len(p.order.entries))] {
+		pl := &p.placings[uint32(e)]
+		sum += int32(pl.at[0]) + int32(pl.outcome)
+	}
+	p.fetched = sum
 }
 
 // emitShadows lays the shadows of the layer that begins with the nth item, so
@@ -189,7 +205,7 @@ func (p *Planner) emitOutline(root *Item) {
 
 func (p *Planner) emitPiece(q *Quad) {
 	if q.own != 0 {
-		p.canvas.DrawSprite(q.own-1, q)
+		p.canvas.DrawSprite(int(q.own-1), q)
 	} else {
 		p.canvas.Draw(q)
 	}

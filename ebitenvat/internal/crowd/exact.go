@@ -117,7 +117,11 @@ func (p *Planner) exactPieces(i int, root *Item, pivot float32) {
 	item, pl := &p.queue.Items[i], &p.placings[i]
 	k := p.using[item.Model]
 	world := p.queue.World(item)
-	v := view{p.project(item, pl, &world), p.lights.fromWorld.Mul3(world.Mat3()), p.lights.eyeOfPixel}
+	v := view{projection: p.project(item, pl, &world), eye: p.lights.eyeOfPixel}
+	for c := range 3 {
+		x, y, z := world[4*c], world[4*c+1], world[4*c+2]
+		v.orient[3*c], v.orient[3*c+1], v.orient[3*c+2] = p.lights.cos*x-p.lights.sin*z, y, p.lights.sin*x+p.lights.cos*z
+	}
 	viewport, line := p.camera.Viewport, round(pivot)
 	if root.Flip {
 		// Tiles stay on whole pixels, and the picture in them makes up the difference.
@@ -125,7 +129,8 @@ func (p *Planner) exactPieces(i int, root *Item, pivot float32) {
 		viewport.Min.X, viewport.Max.X = 2*int(line)-viewport.Max.X, 2*int(line)-viewport.Min.X
 	}
 	p.shape.pose(k.Model, p.queue.pose(item), item.Parts)
-	pixels := p.shape.bounds(&v.projection).pixels().Intersect(viewport)
+	bounds := p.shape.bounds(&v.projection)
+	pixels := bounds.pixels().Intersect(viewport)
 
 	memory := &p.history.entries[pl.memory]
 	lod := 0
@@ -139,7 +144,7 @@ func (p *Planner) exactPieces(i int, root *Item, pivot float32) {
 		for x := pixels.Min.X; x < pixels.Max.X; x += side {
 			tile := image.Rect(x, y, x+side, y+side).Intersect(pixels)
 			p.job.Model, p.job.LOD, p.job.Cell, p.job.Shared = k.slot, lod, p.transient(tile.Size(), root), false
-			p.job.aim(k.Model, &p.shape, &v, tile, lod > 0 && item.LOD == AutoLOD)
+			p.job.aim(k.Model, &p.shape, &v, bounds, tile, lod > 0 && item.LOD == AutoLOD)
 			p.canvas.Render(&p.job)
 
 			r := rectOf(tile)

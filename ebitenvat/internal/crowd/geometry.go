@@ -52,7 +52,7 @@ func rectOf(r image.Rectangle) rect {
 
 func (r rect) union(s rect) rect {
 	for i := range 2 {
-		r.lo[i], r.hi[i] = least(r.lo[i], s.lo[i]), most(r.hi[i], s.hi[i])
+		r.lo[i], r.hi[i] = min(r.lo[i], s.lo[i]), max(r.hi[i], s.hi[i])
 	}
 	return r
 }
@@ -91,21 +91,6 @@ func atan2(y, x float32) float32 { return float32(math.Atan2(float64(y), float64
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-
-// least and most are min and max without the care for NaN, which costs more than they do.
-func least(a, b float32) float32 {
-	if b < a {
-		return b
-	}
-	return a
-}
-
-func most(a, b float32) float32 {
-	if b > a {
-		return b
-	}
-	return a
-}
 
 func round(x float32) float32 { return float32(math.Floor(float64(x + 0.5))) }
 

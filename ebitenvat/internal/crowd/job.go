@@ -44,25 +44,26 @@ type view struct {
 	eye        mgl32.Mat3 // from pixels to the way to the eye there
 }
 
-// aim fills in all of j that says how the given pixels of a shape are rendered.
-// rough says that its LOD strays by most of a pixel anyway.
-func (j *Job) aim(m *Model, s *shape, v *view, pixels image.Rectangle, rough bool) {
-	center := s.whole.center.array()
-	origin := mgl32.Vec2{apply(&v.x, &center), apply(&v.y, &center)}
-	if v.perspective {
-		r := rectOf(pixels)
-		origin = r.lo.Add(r.hi).Mul(0.5)
-	}
-	x, y, depth := v.centered(&v.x, origin[0]), v.centered(&v.y, origin[1]), v.depth
+// aim fills in all of j that says how some pixels of a shape with the given
+// bounds are rendered. rough says that its LOD strays by most of a pixel anyway.
+func (j *Job) aim(m *Model, s *shape, v *view, bounds rect, pixels image.Rectangle, rough bool) {
 	largest := func(row *mgl32.Vec4) float32 {
-		middle, spread := over(row, &s.whole)
+		middle, spread := s.cube.over(row)
 		return abs(middle) + spread
 	}
-	wide := max(largest(&x), largest(&y), 1e-20)
+	if v.perspective {
+		bounds = rectOf(pixels)
+	}
+	origin := mgl32.Vec2{(bounds.lo[0] + bounds.hi[0]) / 2, (bounds.lo[1] + bounds.hi[1]) / 2}
+	x, y, depth := v.centered(&v.x, origin[0]), v.centered(&v.y, origin[1]), v.depth
+	wide := max(bounds.hi[0]-origin[0], bounds.hi[1]-origin[1]) + 0.1
+	if v.perspective {
+		wide = max(largest(&x), largest(&y), 1e-20)
+	}
 
 	j.Pixels, j.Near = wide, v.near
 	if !v.perspective {
-		middle := apply(&depth, &center)
+		middle := apply(&depth, &s.origin)
 		depth[3] -= middle
 		j.Near -= middle
 	}
@@ -71,21 +72,30 @@ func (j *Job) aim(m *Model, s *shape, v *view, pixels image.Rectangle, rough boo
 		j.Pixels /= deep
 	}
 	j.Near = max(j.Near/deep, -2)
-	j.Rows = [3]mgl32.Vec4{x.Mul(1 / wide), y.Mul(1 / wide), depth.Mul(1 / deep)}
-	for i := range j.Rows {
-		j.Rows[i][3] = apply(&j.Rows[i], &s.origin)
+	for i, row := range [3]*mgl32.Vec4{&x, &y, &depth} {
+		k := 1 / [3]float32{wide, wide, deep}[i]
+		j.Rows[i] = mgl32.Vec4{k * row[0], k * row[1], k * row[2], k * apply(row, &s.origin)}
 	}
 
-	corner := rectOf(pixels).lo
-	linear := mgl32.Mat3FromRows(j.Rows[0].Vec3(), j.Rows[1].Vec3(), j.Rows[2].Vec3())
-	j.Frames, j.Hidden, j.Origin = s.frames, s.hidden, origin.Sub(corner)
-	j.Perspective, j.Mirrored = v.perspective, linear.Det() < 0
+	left, top := float32(pixels.Min.X), float32(pixels.Min.Y)
+	j.Frames, j.Hidden, j.Origin = s.frames, s.hidden, mgl32.Vec2{origin[0] - left, origin[1] - top}
+	a, b, c := &j.Rows[0], &j.Rows[1], &j.Rows[2]
+	j.Mirrored = a[0]*(b[1]*c[2]-b[2]*c[1])+a[1]*(b[2]*c[0]-b[0]*c[2])+a[2]*(b[0]*c[1]-b[1]*c[0]) < 0
+	j.Perspective = v.perspective
 	j.Coarse = rough && !v.perspective && j.Pixels < 51 && m.Data.Normals != baked.NoNormals
-	j.Eye = v.eye.Mul3(mgl32.Translate2D(corner[0], corner[1]))
-	j.Orient = v.orient
+	j.Eye, j.Orient = v.eye, v.orient
+	for i := range 3 {
+		j.Eye[6+i] += left*j.Eye[i] + top*j.Eye[3+i]
+	}
 	if m.Data.Normals == baked.NoNormals {
-		j.Orient = v.orient.Mul3(inverse(linear))
+		j.Orient = v.orient.Mul3(inverse(mgl32.Mat3FromRows(a.Vec3(), b.Vec3(), c.Vec3())))
 	}
 	// Only its shape matters, and this keeps it where the shaders have the most digits.
-	j.Orient = j.Orient.Mul(1 / max(j.Orient.Col(0).Len(), j.Orient.Col(1).Len(), j.Orient.Col(2).Len(), 1e-30))
+	var sum float32
+	for _, x := range &j.Orient {
+		sum += abs(x)
+	}
+	for i := range j.Orient {
+		j.Orient[i] *= 3 / (sum + 1e-30)
+	}
 }

@@ -31,6 +31,7 @@ type Model struct {
 
 	decoders sync.Pool // of *baked.Decoder, for picking
 
+	hidden   []uint16 // the default set, which needs no lock
 	mu       sync.RWMutex
 	partSets [][]uint16
 	toggled  map[toggle]uint32
@@ -55,7 +56,7 @@ func NewModel(d *baked.Data) *Model {
 			hidden[i/16] |= 1 << (i % 16)
 		}
 	}
-	m.partSets = [][]uint16{hidden}
+	m.hidden, m.partSets = hidden, [][]uint16{hidden}
 	for lod := range d.LODs {
 		m.Layouts = append(m.Layouts, d.MeshLayout(lod))
 		m.geometry = append(m.geometry, geometryWork(d, m.Layouts[lod]))
@@ -72,7 +73,7 @@ func (m *Model) measure() {
 		for frame := m.firstFrames[clip]; frame < m.firstFrames[clip+1]; frame++ {
 			s.frames = append(s.frames[:0], Frame{Index: frame, Weight: 1})
 			s.blend(m, nil)
-			c, h := s.whole.center.array(), s.whole.half.array()
+			c, h := s.whole()
 			reach = max(reach, mgl32.Vec3{abs(c[0]) + h[0], abs(c[1]) + h[1], abs(c[2]) + h[2]}.Len())
 			if frame == 0 {
 				m.extent, m.center = 2*max(h[0], h[1], h[2]), c
@@ -87,8 +88,9 @@ func (m *Model) measure() {
 	m.extent = max(m.extent, 1e-12)
 	s.frames = append(s.frames[:0], Frame{Weight: 1})
 	s.blend(m, nil)
-	wide := 1.3 * (s.whole.half.x + s.whole.half.z)
-	m.footprint = max(wide*(1.7*s.whole.half.y+0.4*wide), m.extent*m.extent/8)
+	_, half := s.whole()
+	wide := 1.3 * (half[0] + half[2])
+	m.footprint = max(wide*(1.7*half[1]+0.4*wide), m.extent*m.extent/8)
 }
 
 // Invalidate marks the model's cells as out of date.
@@ -97,6 +99,9 @@ func (m *Model) Invalidate() { m.changes++ }
 // Hidden returns a set of parts as bits, sixteen to an element. Set 0 is the
 // model's default. The caller must not change the result.
 func (m *Model) Hidden(set uint32) []uint16 {
+	if set == 0 {
+		return m.hidden
+	}
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	return m.partSets[set]

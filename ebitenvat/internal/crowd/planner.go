@@ -116,15 +116,16 @@ type Planner struct {
 	shape                         shape
 	silhouette                    silhouette
 	job                           Job
+	fetched                       int32 // keeps fetchAhead from being optimized away
 	quad                          Quad
 }
 
 type lights struct {
-	changes    uint32
-	fixed      bool // in the world, and not turning with the camera
-	azimuth    float32
-	fromWorld  mgl32.Mat3
-	eyeOfPixel mgl32.Mat3
+	changes uint32
+	fixed   bool // in the world, and not turning with the camera
+	// azimuth, with its sine and cosine, is that of the lights' +Z in the world.
+	azimuth, sin, cos float32
+	eyeOfPixel        mgl32.Mat3
 }
 
 // NewPlanner returns a planner with an empty cache.
@@ -202,12 +203,12 @@ func (p *Planner) aimLights() {
 	if l.fixed {
 		l.azimuth = 0
 	}
-	l.fromWorld = mgl32.Rotate3DY(-l.azimuth)
+	l.sin, l.cos = sincos(l.azimuth)
 	l.eyeOfPixel = mgl32.Mat3FromCols(mgl32.Vec3{}, mgl32.Vec3{}, p.lens.toward)
 	if p.lens.perspective {
 		l.eyeOfPixel = p.lens.rays
 	}
-	l.eyeOfPixel = l.fromWorld.Mul3(l.eyeOfPixel)
+	l.eyeOfPixel = mgl32.Rotate3DY(-l.azimuth).Mul3(l.eyeOfPixel)
 }
 
 // locate culls the items that are not attachments, and lists the rest for sorting.

@@ -25,29 +25,24 @@ func (p *projection) centered(row *mgl32.Vec4, origin float32) mgl32.Vec4 {
 
 // bounds returns a box on screen around what lies of b beyond the near plane.
 func (p *projection) bounds(b *box) rect {
-	x, dx := over(&p.x, b)
-	y, dy := over(&p.y, b)
+	x, dx := b.over(&p.x)
+	y, dy := b.over(&p.y)
 	if !p.perspective {
 		return rect{mgl32.Vec2{x - dx, y - dy}, mgl32.Vec2{x + dx, y + dy}}
 	}
-	depth, thickness := over(&p.depth, b)
+	depth, thickness := b.over(&p.depth)
 	if depth+thickness < p.near {
 		return nowhere
 	}
 	// Measured from the center's own pixel, x and y hardly depend on the depth.
 	var r rect
-	nearest, farthest := 1/most(depth-thickness, p.near), 1/(depth+thickness)
+	nearest, farthest := 1/max(depth-thickness, p.near), 1/(depth+thickness)
 	for i, row := range [2]*mgl32.Vec4{&p.x, &p.y} {
-		origin := [2]float32{x, y}[i] / most(depth, p.near)
+		origin := [2]float32{x, y}[i] / max(depth, p.near)
 		centered := p.centered(row, origin)
-		middle, d := over(&centered, b)
-		r.lo[i] = origin + least((middle-d)*nearest, (middle-d)*farthest)
-		r.hi[i] = origin + most((middle+d)*nearest, (middle+d)*farthest)
+		middle, d := b.over(&centered)
+		r.lo[i] = origin + min((middle-d)*nearest, (middle-d)*farthest)
+		r.hi[i] = origin + max((middle+d)*nearest, (middle+d)*farthest)
 	}
 	return r
-}
-
-func over(v *mgl32.Vec4, b *box) (middle, spread float32) {
-	r := rowOf(v)
-	return r.over(b)
 }

@@ -34,20 +34,13 @@ func ball(center *mgl32.Vec3, radius float32) box {
 
 func (v vec) array() mgl32.Vec3 { return mgl32.Vec3{v.x, v.y, v.z} }
 
-// row is a linear measure of points, with the length of its gradient.
-type row struct {
-	x, y, z, w, length float32
+// over returns a row's measure of the box's center, and how far it strays from that in the box.
+func (b *box) over(r *mgl32.Vec4) (middle, spread float32) {
+	middle = r[0]*b.center.x + r[1]*b.center.y + r[2]*b.center.z + r[3]
+	return middle, min(abs(r[0])*b.half.x+abs(r[1])*b.half.y+abs(r[2])*b.half.z, length(r)*b.radius)
 }
 
-func rowOf(v *mgl32.Vec4) row {
-	return row{v[0], v[1], v[2], v[3], sqrt(v[0]*v[0] + v[1]*v[1] + v[2]*v[2])}
-}
-
-// over returns the measure of a box's center, and how far it strays from that in the box.
-func (r *row) over(b *box) (middle, spread float32) {
-	middle = r.x*b.center.x + r.y*b.center.y + r.z*b.center.z + r.w
-	return middle, least(abs(r.x)*b.half.x+abs(r.y)*b.half.y+abs(r.z)*b.half.z, r.length*b.radius)
-}
+func length(r *mgl32.Vec4) float32 { return sqrt(r[0]*r[0] + r[1]*r[1] + r[2]*r[2]) }
 
 // shape is where a pose lies, found from the baked boxes without touching a
 // vertex. A blend of points lies in the same blend of their boxes.
@@ -56,7 +49,7 @@ type shape struct {
 	hidden []uint16
 	origin mgl32.Vec3 // the blend of the frames' centers
 	boxes  []box      // of the visible groups
-	whole  box
+	cube   box        // around all parts
 }
 
 func (s *shape) pose(m *Model, samples []sample, parts uint32) {
@@ -94,25 +87,27 @@ func (s *shape) blend(m *Model, hidden []uint16) {
 	d := m.Data
 	s.hidden, s.origin = hidden, mgl32.Vec3{}
 	var rows [2 * graph.PoseCapacity]struct {
-		first int
+		first int32
 		k     float32
 	}
+	var side float32
 	for i, f := range s.frames {
 		frame := &d.Frames[f.Index]
 		s.origin = s.origin.Add(frame.Center.Mul(f.Weight))
-		rows[i].first, rows[i].k = f.Index*len(d.Groups), f.Weight*frame.Scale/(2*baked.BoxUnit)
+		rows[i].first, rows[i].k = int32(f.Index*len(d.Groups)), f.Weight*frame.Scale/(2*baked.BoxUnit)
+		side += f.Weight * frame.Scale * (128.0 / baked.BoxUnit)
 	}
+	s.cube = ball(&s.origin, side)
+	s.cube.radius = 2 * side
 
 	s.boxes = s.boxes[:0]
-	const inf = math.MaxFloat32
-	lo, hi := vec{inf, inf, inf}, vec{-inf, -inf, -inf}
 	for g, part := range d.Groups {
 		if hidden != nil && IsHidden(hidden, int(part)) {
 			continue
 		}
 		c, h, radius := vec{s.origin[0], s.origin[1], s.origin[2]}, vec{}, float32(0)
 		for _, row := range rows[:len(s.frames)] {
-			b, k := &d.Boxes[row.first+g], row.k
+			b, k := &d.Boxes[int(row.first)+g], row.k
 			x0, y0, z0, x1, y1, z1 := int32(b.Min[0]), int32(b.Min[1]), int32(b.Min[2]), int32(b.Max[0]), int32(b.Max[1]), int32(b.Max[2])
 			c = vec{c.x + k*float32(x1+x0), c.y + k*float32(y1+y0), c.z + k*float32(z1+z0)}
 			h = vec{h.x + k*float32(x1-x0), h.y + k*float32(y1-y0), h.z + k*float32(z1-z0)}
@@ -120,13 +115,22 @@ func (s *shape) blend(m *Model, hidden []uint16) {
 			radius += 2 * k * float32(int32(b.Radius-1)+1)
 		}
 		s.boxes = append(s.boxes, box{c, h, radius})
-		lo = vec{least(lo.x, c.x-h.x), least(lo.y, c.y-h.y), least(lo.z, c.z-h.z)}
-		hi = vec{most(hi.x, c.x+h.x), most(hi.y, c.y+h.y), most(hi.z, c.z+h.z)}
 	}
-	s.whole = box{}
-	if len(s.boxes) > 0 {
-		s.whole = box{vec{(lo.x + hi.x) / 2, (lo.y + hi.y) / 2, (lo.z + hi.z) / 2}, vec{(hi.x - lo.x) / 2, (hi.y - lo.y) / 2, (hi.z - lo.z) / 2}, inf}
+}
+
+// whole returns the box around the visible groups.
+func (s *shape) whole() (center, half mgl32.Vec3) {
+	var lo, hi mgl32.Vec3
+	for n, b := range s.boxes {
+		c, h := b.center.array(), b.half.array()
+		if n == 0 {
+			lo, hi = c, c
+		}
+		for i := range 3 {
+			lo[i], hi[i] = min(lo[i], c[i]-h[i]), max(hi[i], c[i]+h[i])
+		}
 	}
+	return lo.Add(hi).Mul(0.5), hi.Sub(lo).Mul(0.5)
 }
 
 // bounds returns the box on screen around the shape.
@@ -138,12 +142,20 @@ func (s *shape) bounds(p *projection) rect {
 		}
 		return r
 	}
-	x, y := rowOf(&p.x), rowOf(&p.y)
-	left, top, right, bottom := float32(far), float32(far), float32(-far), float32(-far)
-	for i := range s.boxes {
-		cx, dx := x.over(&s.boxes[i])
-		cy, dy := y.over(&s.boxes[i])
-		left, top, right, bottom = least(left, cx-dx), least(top, cy-dy), most(right, cx+dx), most(bottom, cy+dy)
-	}
+	left, right := s.span(&p.x)
+	top, bottom := s.span(&p.y)
 	return rect{mgl32.Vec2{left, top}, mgl32.Vec2{right, bottom}}
+}
+
+// span is box.over for all boxes. Most of an exact character's planning is here and in blend.
+func (s *shape) span(r *mgl32.Vec4) (lo, hi float32) {
+	x, y, z, n := r[0], r[1], r[2], length(r)
+	ax, ay, az := abs(x), abs(y), abs(z)
+	lo, hi = math.MaxFloat32, math.MaxFloat32 // hi is negated, as min is quicker than max
+	for i := range s.boxes {
+		b := &s.boxes[i]
+		middle, spread := x*b.center.x+y*b.center.y+z*b.center.z, min(ax*b.half.x+ay*b.half.y+az*b.half.z, n*b.radius)
+		lo, hi = min(lo, middle-spread), min(hi, -middle-spread)
+	}
+	return r[3] + lo, r[3] - hi
 }

@@ -171,13 +171,14 @@ func (p *Planner) fill(k *kind, key *key) int32 {
 	p.shape.pose(k.Model, pose[:], key.parts)
 	scale := key.size.scale()
 	v := p.cellView(key, scale)
-	pixels := p.shape.bounds(&v.projection).pixels()
-	if side, limit := max(pixels.Dx(), pixels.Dy()), p.cache.atlas.largest(); side > limit {
-		scale *= float32(limit-2) / float32(side)
+	bounds, limit := p.shape.bounds(&v.projection), p.cache.atlas.largest()
+	if size := bounds.pixels().Size(); max(size.X, size.Y) > limit {
+		scale *= float32(limit-2) / float32(max(size.X, size.Y))
 		v = p.cellView(key, scale)
-		pixels = p.shape.bounds(&v.projection).pixels()
-		pixels = pixels.Intersect(image.Rectangle{pixels.Min, pixels.Min.Add(image.Pt(limit, limit))})
+		bounds = p.shape.bounds(&v.projection)
 	}
+	pixels := bounds.pixels()
+	pixels = pixels.Intersect(image.Rectangle{pixels.Min, pixels.Min.Add(image.Pt(limit, limit))})
 
 	lod := k.chooseLOD(key.lod, scale, AutoLOD)
 	made := cell{key: *key, corner: rectOf(pixels).lo, scale: scale, work: k.work(lod, scale), masked: k.Masked}
@@ -193,7 +194,7 @@ func (p *Planner) fill(k *kind, key *key) int32 {
 		}
 		made.source = sourceOf(place)
 		p.job.Model, p.job.LOD, p.job.Cell, p.job.Shared = k.slot, lod, place, true
-		p.job.aim(k.Model, &p.shape, &v, pixels, lod > 0 && key.lod == AutoLOD)
+		p.job.aim(k.Model, &p.shape, &v, bounds, pixels, lod > 0 && key.lod == AutoLOD)
 		p.canvas.Render(&p.job)
 		p.stats.CellsRendered++
 	}

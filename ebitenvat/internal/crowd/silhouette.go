@@ -27,7 +27,7 @@ func (s *silhouette) touches(m *Model, lod int, pose []sample, hidden []uint16, 
 			p := &s.points[d.Vertices[vertex].Point]
 			corners[k], seen = mgl32.Vec2{p[0], p[1]}, seen || p[2] > v.near
 			if v.perspective {
-				corners[k] = corners[k].Mul(1 / most(p[2], v.near))
+				corners[k] = corners[k].Mul(1 / max(p[2], v.near))
 			}
 		}
 		if seen && triangleTouches(&corners, r) {
@@ -56,7 +56,7 @@ func (s *silhouette) project(m *Model, pose []sample, v *projection) {
 // triangleTouches looks for an axis that separates the two.
 func triangleTouches(t *[3]mgl32.Vec2, r *rect) bool {
 	for i := range 2 {
-		if least(least(t[0][i], t[1][i]), t[2][i]) > r.hi[i] || most(most(t[0][i], t[1][i]), t[2][i]) < r.lo[i] {
+		if min(t[0][i], t[1][i], t[2][i]) > r.hi[i] || max(t[0][i], t[1][i], t[2][i]) < r.lo[i] {
 			return false
 		}
 	}
@@ -65,7 +65,7 @@ func triangleTouches(t *[3]mgl32.Vec2, r *rect) bool {
 		edge := t[(i+1)%3].Sub(t[i])
 		normal := mgl32.Vec2{-edge[1], edge[0]}
 		apex, at := normal.Dot(t[(i+2)%3].Sub(t[i])), normal.Dot(middle.Sub(t[i]))
-		if reach := abs(normal[0])*half[0] + abs(normal[1])*half[1]; at+reach < least(apex, 0) || at-reach > most(apex, 0) {
+		if reach := abs(normal[0])*half[0] + abs(normal[1])*half[1]; at+reach < min(apex, 0) || at-reach > max(apex, 0) {
 			return false
 		}
 	}

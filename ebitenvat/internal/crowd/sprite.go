@@ -25,7 +25,7 @@ func (p *Planner) spriteQuad(q *Quad, i int, root *Item) bool {
 	}
 
 	if max(extra.Size.X, extra.Size.Y) > p.cache.atlas.largest() {
-		q.own = 1 + extra.Source
+		q.own = 1 + int32(extra.Source)
 		return true
 	}
 	source, ok := p.sprites[extra.Source]

@@ -11,13 +11,14 @@ import (
 // batch is what goes onto the game's image, in order.
 type batch struct {
 	quads
-	runs []run
+	queued []crowd.Quad
+	runs   []run
 }
 
 // run is quads that one draw can take, or a callback.
 type run struct {
 	kind   runKind
-	first  int // vertex
+	first  int // in queued
 	source int // the callback, or the sprite
 }
 
@@ -35,109 +36,73 @@ const (
 
 var runShaders = [...]string{cellRun: "cell", tintedRun: "cell-tinted", smoothRun: "cell-smooth", shadowRun: "shadow", spriteRun: "cell-smooth"}
 
-// leastRun is how many vertices make a faster shader worth a draw of its own.
-const leastRun = 4 * 256
-
-// shadowOpacity is that of a shadow's middle.
-const shadowOpacity = 0.35
+const (
+	// leastRun is how many quads make a faster shader worth a draw of its own.
+	leastRun = 256
+	// chunk is how many quads become vertices at a time. Those then stay in the
+	// processor's cache while the engine copies them, and it joins the chunks
+	// into one draw call again.
+	chunk = 256
+	// shadowOpacity is that of a shadow's middle.
+	shadowOpacity = 0.35
+)
 
 func (b *batch) begin(kind runKind, source int) {
 	if n := len(b.runs); n == 0 || b.runs[n-1].kind != kind || kind >= spriteRun {
-		b.runs = append(b.runs, run{kind, len(b.vertices), source})
+		b.runs = append(b.runs, run{kind, len(b.queued), source})
 	}
 }
 
-// flags returns custom.w of kage/cell.kage.
-func flags(q *crowd.Quad) float32 {
-	w := 1 + q.Style.Flash
-	if q.Filtered {
-		w += 2
-	}
-	if q.Masked {
-		return w
-	}
-	return -w
+func (b *batch) queue(kind runKind, source int, q *crowd.Quad) {
+	b.begin(kind, source)
+	b.queued = append(b.queued, *q)
 }
 
 // Draw implements crowd.Canvas.
 func (c *Canvas) Draw(q *crowd.Quad) {
-	s := &q.Style
 	kind := cellRun
 	if q.Filtered {
 		kind = smoothRun
-	} else if q.Masked || s.Flash > 0 {
+	} else if q.Masked || q.Style.Flash > 0 {
 		kind = tintedRun
 	}
-	c.final.begin(kind, 0)
-
-	// The color is premultiplied, so one that is not opaque tints less.
-	less := func(channel uint8) float32 { return float32(int(channel)-int(s.Team.A)) * (1.0 / 255) }
-	r, g, b, flash := less(s.Team.R), less(s.Team.G), less(s.Team.B), flags(q)
-	v := c.final.next()
-	for i := range v {
-		v := &v[i]
-		v.ColorR, v.ColorG, v.ColorB, v.ColorA = s.Color[0], s.Color[1], s.Color[2], s.Color[3]
-		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = r, g, b, flash
-	}
-	x, y, w, h := float32(q.Source.X), float32(q.Source.Y), float32(q.Source.Width), float32(q.Source.Height)
-	if !q.Filtered || q.Sprite || w == 0 {
-		place(v, &q.Affine, x, y, x+w, y+h)
-		return
-	}
-	const margin = 0.5 // as far as filtering spreads the outermost texels
-	dx, dy := q.X.Mul(margin/w), q.Y.Mul(margin/h)
-	place(v, &crowd.Affine{At: q.At.Sub(dx).Sub(dy), X: q.X.Add(dx.Mul(2)), Y: q.Y.Add(dy.Mul(2))}, x-margin, y-margin, x+w+margin, y+h+margin)
-}
-
-func place(v *[4]ebiten.Vertex, a *crowd.Affine, left, top, right, bottom float32) {
-	x, y := a.At[0], a.At[1]
-	v[0].DstX, v[0].DstY, v[0].SrcX, v[0].SrcY = x, y, left, top
-	v[1].DstX, v[1].DstY, v[1].SrcX, v[1].SrcY = x+a.X[0], y+a.X[1], right, top
-	x, y = x+a.Y[0], y+a.Y[1]
-	v[2].DstX, v[2].DstY, v[2].SrcX, v[2].SrcY = x, y, left, bottom
-	v[3].DstX, v[3].DstY, v[3].SrcX, v[3].SrcY = x+a.X[0], y+a.X[1], right, bottom
+	c.final.queue(kind, 0, q)
 }
 
 // DrawSprite implements crowd.Canvas.
-func (c *Canvas) DrawSprite(source int, q *crowd.Quad) {
-	c.final.begin(spriteRun, source)
-	color, r := &q.Style.Color, c.frame.Sprites[source].Bounds()
-	v := c.final.add(image.Rectangle{}, image.Point{}, &[8]float32{color[0], color[1], color[2], color[3], 7: flags(q)})
-	place(v, &q.Affine, float32(r.Min.X), float32(r.Min.Y), float32(r.Max.X), float32(r.Max.Y))
-}
+func (c *Canvas) DrawSprite(source int, q *crowd.Quad) { c.final.queue(spriteRun, source, q) }
 
 // Shadow implements crowd.Canvas.
 func (c *Canvas) Shadow(disc *crowd.Affine, opacity float32) {
-	c.final.begin(shadowRun, 0)
-	v := c.final.add(image.Rectangle{}, image.Point{}, &[8]float32{3: shadowOpacity * opacity})
-	place(v, &crowd.Affine{At: disc.At.Sub(disc.X).Sub(disc.Y), X: disc.X.Mul(2), Y: disc.Y.Mul(2)}, -1, -1, 1, 1)
+	square := crowd.Affine{At: disc.At.Sub(disc.X).Sub(disc.Y), X: disc.X.Mul(2), Y: disc.Y.Mul(2)}
+	c.final.queue(shadowRun, 0, &crowd.Quad{Affine: square, Style: crowd.Style{Color: [4]float32{3: shadowOpacity * opacity}}})
 }
 
 // Call implements crowd.Canvas.
 func (c *Canvas) Call(source int) { c.final.begin(callbackRun, source) }
 
-// Warm has the driver compile the shaders of the final batch, by drawing nothing with each.
+// Warm has the driver compile the shaders of the final batch, by drawing a clear pixel with each.
 func (c *Canvas) Warm() {
 	c.atlas.reserve(image.Pt(1, 1), true)
 	corner := c.dst.Bounds().Min
-	c.final.add(image.Rectangle{corner, corner.Add(image.Pt(1, 1))}, image.Point{}, &[8]float32{})
-	for _, kind := range [...]runKind{cellRun, tintedRun, smoothRun, shadowRun} {
-		c.final.drawRun(c.dst, c.atlas.image, c.frame, run{kind: kind}, len(c.final.vertices))
+	var pixel [1]crowd.Quad
+	pixel[0].At[0], pixel[0].At[1], pixel[0].X[0], pixel[0].Y[1] = float32(corner.X), float32(corner.Y), 1, 1
+	for kind := range shadowRun + 1 {
+		c.drawRun(run{kind: kind}, pixel[:])
 	}
-	c.final.reset()
 }
 
-func (b *batch) flush(dst, atlas *ebiten.Image, frame *Frame) {
+func (c *Canvas) drawBatch() {
+	b := &c.final
 	b.begin(callbackRun, 0) // only marks the end
 	for i := 0; i < len(b.runs)-1; {
 		r := b.runs[i]
 		for i++; b.joins(r, i); i++ {
 			r.kind = max(r.kind, b.runs[i].kind)
 		}
-		b.drawRun(dst, atlas, frame, r, b.runs[i].first)
+		c.drawRun(r, b.queued[r.first:b.runs[i].first])
 	}
-	b.runs = b.runs[:0]
-	b.reset()
+	b.runs, b.queued = b.runs[:0], b.queued[:0]
 }
 
 // joins reports whether run i goes into one draw with r, which ends there.
@@ -153,17 +118,29 @@ func (b *batch) joins(r run, i int) bool {
 	return next.kind == r.kind || faster < leastRun
 }
 
-func (b *batch) drawRun(dst, source *ebiten.Image, frame *Frame, r run, end int) {
+func (c *Canvas) drawRun(r run, queued []crowd.Quad) {
+	b, source := &c.final, c.atlas.image
+	var whole *image.Rectangle // stands in for the quads' own sources
 	switch r.kind {
 	case callbackRun:
-		frame.Callbacks[r.source](dst)
+		c.frame.Callbacks[r.source](c.dst)
 		return
 	case shadowRun:
-		source = nil
+		source, whole = nil, new(image.Rect(-1, -1, 1, 1))
 	case spriteRun:
-		source = frame.Sprites[r.source]
+		source = c.frame.Sprites[r.source]
+		whole = new(source.Bounds())
 	}
 	b.options.Images[0] = source
-	b.draw(dst, b.vertices[r.first:end], runShaders[r.kind], ebiten.BlendSourceOver)
-	b.options.Images[0] = nil
+	calls := b.calls + 1
+	for len(queued) > 0 {
+		n := min(len(queued), chunk)
+		for i := range queued[:n] {
+			expand(b.next(), &queued[i], whole)
+		}
+		b.draw(c.dst, b.vertices, runShaders[r.kind], ebiten.BlendSourceOver)
+		b.reset()
+		queued = queued[n:]
+	}
+	b.options.Images[0], b.calls = nil, calls
 }

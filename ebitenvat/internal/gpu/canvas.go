@@ -127,7 +127,7 @@ func (c *Canvas) Flush(atlas image.Point) {
 		g.jobs = g.jobs[:0]
 	}
 	c.copies, c.frames = c.copies[:0], c.frames[:0]
-	c.final.flush(c.dst, c.atlas.image, c.frame)
+	c.drawBatch()
 }
 
 // Bytes returns the GPU memory of the atlas, and of the images that the passes work in.
