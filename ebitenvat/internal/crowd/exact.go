@@ -20,7 +20,7 @@ const (
 
 // cast is how many large characters are a scene's cast, and not its crowd. They
 // are exact for several times the budget, which is about a screenful.
-const cast, castBudgets = 32, 8
+const cast, castBudgets = 48, 8
 
 type candidate struct {
 	item         int32

@@ -8,7 +8,8 @@ type memory struct {
 	frame    uint32
 	serial   uint32 // of its cell
 	cell     int32
-	lod      int8 // of its exact job, or AutoLOD if it had none
+	seconds  float32 // of the first clip in its pose, or -1
+	lod      int8    // of its exact job, or AutoLOD if it had none
 }
 
 // history remembers characters between frames, without writing to the game's
@@ -42,7 +43,7 @@ func (h *history) claim(identity uint32, place int, frame uint32) int32 {
 	e := &h.entries[i]
 	// A game may draw several views in turn, so a few frames can lie between.
 	if e.identity != identity || e.frame == 0 || frame-e.frame > 4 {
-		*e = memory{identity: identity, lod: AutoLOD}
+		*e = memory{identity: identity, seconds: -1, lod: AutoLOD}
 	}
 	e.frame = frame
 	return int32(i)

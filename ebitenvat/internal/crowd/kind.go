@@ -99,18 +99,21 @@ func (k *kind) vote(scale float32) {
 	k.tallest = max(k.tallest, scale*k.extent)
 }
 
-func (k *kind) anchorSizes() {
+// anchorSizes reports whether the ladder has moved.
+func (k *kind) anchorSizes() bool {
 	if 4*k.lead <= k.votes {
 		k.rested = 0
-		return
+		return false
 	}
 	usual := sizeOf(k.leader)
 	if k.rested++; usual != k.pending {
 		k.pending, k.rested = usual, 0
 	}
-	if k.anchor == 0 || k.rested >= restFrames {
-		k.anchor = usual
+	if k.anchor == usual || k.anchor != 0 && k.rested < restFrames {
+		return false
 	}
+	k.anchor = usual
+	return true
 }
 
 // size returns the rung for a scale. The one in use stays until it is clearly wrong.

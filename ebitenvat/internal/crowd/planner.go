@@ -79,6 +79,7 @@ type placing struct {
 	model   uint16
 	layer   int8
 	outcome outcome
+	moving  bool // through its clip, since the last frame
 	plain   bool // no outline, flip, transform or attachments
 }
 
@@ -132,7 +133,7 @@ type lights struct {
 func NewPlanner(options Options) *Planner {
 	return &Planner{
 		options: options, cache: newCache(newAtlas(options.Memory, options.MaxImageSize)),
-		kinds: map[uint32]*kind{}, sprites: map[int]Source{}, wants: wants{index: map[key]int32{}},
+		kinds: map[uint32]*kind{}, sprites: map[int]Source{}, wants: wants{index: map[key]int32{}, series: map[key]series{}},
 	}
 }
 
@@ -191,7 +192,10 @@ func (p *Planner) begin(canvas Canvas, q *Queue, camera *Camera) (ok bool) {
 	p.history.reserve(len(q.Items))
 	p.locate()
 	for _, k := range p.using {
-		k.anchorSizes()
+		// With all cells to render again, the rounding can be chosen afresh.
+		if k.anchorSizes() && 2*k.votes > len(p.characters) {
+			p.setLevel(0)
+		}
 	}
 	p.round()
 	return true
@@ -269,6 +273,8 @@ func (p *Planner) enter(i int) {
 	pl.style, pl.model, pl.outcome, pl.cell = item.Style, item.Model, undecided, 0
 	pl.plain = item.Extra == 0 && item.Attached == 0 && item.Outline.A == 0 && !item.Flip && item.Scale > 0
 	pl.memory = p.history.claim(item.Identity, i, p.frame)
+	memory, seconds := &p.history.entries[pl.memory], p.queue.samples[item.first].seconds
+	pl.moving, memory.seconds = memory.seconds >= 0 && memory.seconds != seconds, seconds
 	if p.options.PixelArt {
 		pl.at = mgl32.Vec2{round(pl.at[0]), round(pl.at[1])}
 	}

@@ -104,6 +104,20 @@ func (p *Planner) overwhelmed(work, area float32) bool {
 	return work > fillFrames*frameWork*p.options.Budget || area > p.cache.capacity()
 }
 
+// swamped reports whether that is so of what some characters want, now or soon.
+func (p *Planner) swamped(characters int) bool {
+	w := &p.wants
+	if p.overwhelmed(w.work, w.area) {
+		return true
+	}
+	missing := float32(len(w.waiters)) / float32(characters)
+	if !(missing > 0.5) {
+		return false
+	}
+	work, area := p.forecast(missing)
+	return p.overwhelmed(work, area)
+}
+
 // inUse returns the first frame whose cells count as still in use.
 func (p *Planner) inUse() uint32 { return max(p.pressure.since, max(p.frame, 90)-90) }
 
@@ -140,7 +154,7 @@ func (p *Planner) adapt() {
 	if s.backlog > fillFrames+6 {
 		p.coarsen()
 	}
-	if s.level == 0 || s.calm < 120 || s.calm%30 != 0 {
+	if s.level == 0 || s.calm < 60 || s.calm%30 != 0 {
 		return
 	}
 	level, _ := p.next(-1)

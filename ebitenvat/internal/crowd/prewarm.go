@@ -68,7 +68,7 @@ func (p *Planner) wantClip(k *kind, key key) {
 	for n := 0; float32(n-1)*interval < duration && p.wants.area <= p.cache.capacity(); n++ {
 		key.step = p.stepOf(min(float32(n)*interval, duration), duration)
 		for key.turn = 0; int(key.turn) < p.options.Directions; key.turn += turn(p.pressure.turnStride) {
-			p.wants.add(k, &key)
+			p.wants.add(k, &key, false)
 		}
 	}
 }

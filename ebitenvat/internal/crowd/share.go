@@ -2,59 +2,13 @@ package crowd
 
 import (
 	"cmp"
-	"image"
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl32"
 )
-
-// want is a missing cell.
-type want struct {
-	key    key
-	kind   *kind
-	demand float32 // the characters that wait for it, for each unit of work
-	cell   int32
-}
-
-type waiter struct {
-	item, want int32
-}
-
-type wants struct {
-	list       []want
-	index      map[key]int32
-	order      []int32
-	waiters    []waiter
-	work, area float32
-}
-
-func (w *wants) reset() {
-	if len(w.list) > 0 {
-		clear(w.index)
-		clear(w.list)
-	}
-	w.list, w.order, w.waiters, w.work, w.area = w.list[:0], w.order[:0], w.waiters[:0], 0, 0
-}
-
-func (w *wants) add(k *kind, key *key) int32 {
-	scale := key.size.scale()
-	work := k.work(k.chooseLOD(key.lod, scale, AutoLOD), scale)
-	i, ok := w.index[*key]
-	if !ok {
-		i = int32(len(w.list))
-		w.index[*key] = i
-		w.list, w.order = append(w.list, want{key: *key, kind: k}), append(w.order, i)
-		w.work, w.area = w.work+work, w.area+k.footprint*scale*scale
-	}
-	// Larger characters are missed more, which about pays for their work.
-	w.list[i].demand += scale * k.extent / work
-	return i
-}
 
 // share finds a cell for each undecided character.
 func (p *Planner) share(characters []int32) {
 	w := &p.wants
-	for p.lookUp(characters); p.overwhelmed(w.work, w.area) && p.coarsen(); {
+	for p.lookUp(characters); p.swamped(len(characters)) && p.coarsen(); {
 		p.lookUp(characters)
 	}
 
@@ -103,7 +57,7 @@ func (p *Planner) lookUp(characters []int32) {
 		if cell != 0 {
 			p.assign(pl, cell, shared)
 		} else {
-			p.wants.waiters = append(p.wants.waiters, waiter{i, p.wants.add(p.using[item.Model], &key)})
+			p.wants.waiters = append(p.wants.waiters, waiter{i, p.wants.add(p.using[item.Model], &key, pl.moving)})
 		}
 	}
 }
@@ -163,59 +117,4 @@ func (p *Planner) substitute(item *Item, pl *placing, w *want) int32 {
 		return cell
 	}
 	return p.fill(k, &key)
-}
-
-// fill renders a key's cell, and returns 0 if there is no room for it.
-func (p *Planner) fill(k *kind, key *key) int32 {
-	pose := [1]sample{{key.clip, p.secondsOf(key), 1}}
-	p.shape.pose(k.Model, pose[:], key.parts)
-	scale := key.size.scale()
-	v := p.cellView(key, scale)
-	bounds, limit := p.shape.bounds(&v.projection), p.cache.atlas.largest()
-	if size := bounds.pixels().Size(); max(size.X, size.Y) > limit {
-		scale *= float32(limit-2) / float32(max(size.X, size.Y))
-		v = p.cellView(key, scale)
-		bounds = p.shape.bounds(&v.projection)
-	}
-	pixels := bounds.pixels()
-	pixels = pixels.Intersect(image.Rectangle{pixels.Min, pixels.Min.Add(image.Pt(limit, limit))})
-
-	lod := k.chooseLOD(key.lod, scale, AutoLOD)
-	made := cell{key: *key, corner: rectOf(pixels).lo, scale: scale, work: k.work(lod, scale), masked: k.Masked}
-	if !pixels.Empty() {
-		use := cached
-		if key.fallback {
-			use = pinned
-		}
-		place, ok := p.cache.atlas.allocate(use, pixels.Size())
-		if !ok {
-			p.cache.starved[use] = true
-			return 0
-		}
-		made.source = sourceOf(place)
-		p.job.Model, p.job.LOD, p.job.Cell, p.job.Shared = k.slot, lod, place, true
-		p.job.aim(k.Model, &p.shape, &v, bounds, pixels, lod > 0 && key.lod == AutoLOD)
-		p.canvas.Render(&p.job)
-		p.stats.CellsRendered++
-	}
-	p.budget -= made.work
-	return p.cache.insert(made)
-}
-
-func (p *Planner) secondsOf(key *key) float32 { return float32(key.step) / p.options.FrameRate }
-
-// cellView looks at the model's origin from +Z, raised by the key's elevation.
-func (p *Planner) cellView(key *key, scale float32) view {
-	sin, cos := sincos(key.elevation.radians())
-	turn := key.turn.matrix(p.options.Directions)
-	row := func(v mgl32.Vec3) mgl32.Vec4 { return turn.Transpose().Mul3x1(v).Vec4(0) }
-	light := mgl32.Rotate3DY(key.light.radians())
-	return view{
-		projection: projection{
-			x: row(mgl32.Vec3{scale, 0, 0}), y: row(mgl32.Vec3{0, -cos * scale, sin * scale}),
-			depth: row(mgl32.Vec3{0, -sin, -cos}), near: -far,
-		},
-		orient: light.Mul3(turn),
-		eye:    mgl32.Mat3FromCols(mgl32.Vec3{}, mgl32.Vec3{}, light.Mul3x1(mgl32.Vec3{0, sin, cos})),
-	}
 }

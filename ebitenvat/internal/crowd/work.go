@@ -9,6 +9,9 @@ import "github.com/ebitenvat/vat/internal/baked"
 // ten thousand sprites.
 const frameWork = 24e6
 
+// growthWork is for each pixel of an atlas that has grown, to clear it and copy the old one.
+const growthWork = 2
+
 func geometryWork(d *baked.Data, l *baked.MeshLayout) float32 {
 	const quads = 8000 // the passes' partly filled tiles
 	return float32(quads + 400*d.Bones + 30*l.Points + 10*l.Vertices + 7*l.Triangles)
