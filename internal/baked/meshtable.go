@@ -16,7 +16,8 @@ type MeshLayout struct {
 
 	// The table begins with four words a triangle: two for its points and two
 	// for its vertices. The first of a pair has the low ten bits of each index,
-	// and then a bit for "double-sided". The second has their high ten bits.
+	// then a bit for "double-sided", and one for "enclosed", which LOD 0 never
+	// is. The second has their high ten bits.
 
 	// PointsAt has PointStride words a point, the second with its part in the
 	// high half. In vertex mode the first is its index in a frame. In bone mode
@@ -162,13 +163,18 @@ func (d *Data) measureUVs(l *MeshLayout) {
 func (d *Data) MeshTable(lod int, l *MeshLayout) []byte {
 	t := newTable(l.Texels)
 	point, vertex := renumber(l.points, len(d.Points)), renumber(l.vertices, len(d.Vertices))
+	enclosed := make([]bool, len(d.Points))
+	if lod > 0 {
+		enclosed = d.enclosed(lod)
+	}
 	for i, corners := range d.LODs[lod].Triangles {
 		var points, vertices [3]uint32
 		for k, v := range corners {
 			points[k], vertices[k] = point[d.Vertices[v].Point], vertex[v]
 		}
-		t.putIndices(4*i, points, d.Materials[d.Vertices[corners[0]].Material].DoubleSided)
-		t.putIndices(4*i+2, vertices, false)
+		first := &d.Vertices[corners[0]]
+		t.putIndices(4*i, points, bit(d.Materials[first.Material].DoubleSided)|bit(enclosed[first.Point])<<1)
+		t.putIndices(4*i+2, vertices, 0)
 	}
 	for i, index := range l.points {
 		d.putPoint(t[4*(l.PointsAt+i*l.PointStride):], index)
@@ -223,8 +229,8 @@ func newTable(texels int) table {
 
 func (t table) put(at int, word uint32) { binary.LittleEndian.PutUint32(t[4*at:], word) }
 
-func (t table) putIndices(at int, i [3]uint32, flag bool) {
-	t.put(at, i[0]&1023|i[1]&1023<<10|i[2]&1023<<20|bit(flag)<<30)
+func (t table) putIndices(at int, i [3]uint32, flags uint32) {
+	t.put(at, i[0]&1023|i[1]&1023<<10|i[2]&1023<<20|flags<<30)
 	t.put(at+1, i[0]>>10|i[1]>>10<<10|i[2]>>10<<20)
 }
 

@@ -27,7 +27,8 @@ type Job struct {
 	Near        float32
 	Perspective bool
 	Mirrored    bool
-	// Coarse lets points be placed to 1/10 of a pixel, which halves their texels.
+	// Coarse lets points be placed to 1/10 of a pixel, which halves their texels,
+	// and takes closed surfaces never to show their insides.
 	Coarse bool
 
 	// Orient takes model space to the lights' space. For a model without
@@ -82,7 +83,7 @@ func (j *Job) aim(m *Model, s *shape, v *view, bounds rect, pixels image.Rectang
 	a, b, c := &j.Rows[0], &j.Rows[1], &j.Rows[2]
 	j.Mirrored = a[0]*(b[1]*c[2]-b[2]*c[1])+a[1]*(b[2]*c[0]-b[0]*c[2])+a[2]*(b[0]*c[1]-b[1]*c[0]) < 0
 	j.Perspective = v.perspective
-	j.Coarse = rough && !v.perspective && j.Pixels < 51 && m.Data.Normals != baked.NoNormals
+	j.Coarse = rough && !v.perspective && j.Pixels < 51 && j.Near < -1 && m.Data.Normals != baked.NoNormals
 	j.Eye, j.Orient = v.eye, v.orient
 	for i := range 3 {
 		j.Eye[6+i] += left*j.Eye[i] + top*j.Eye[3+i]

@@ -41,7 +41,7 @@ type pressure struct {
 }
 
 // fillFrames is how many frames' budgets the cells wanted at once may take.
-const fillFrames = 24
+const fillFrames = 40
 
 func (p *Planner) roundingAt(level int) rounding {
 	limits, o := levels[level], &p.options
@@ -151,7 +151,7 @@ func (p *Planner) adapt() {
 	if s.calm++; stats.Substituted > 0 {
 		s.calm = 0
 	}
-	if s.backlog > fillFrames+6 {
+	if s.backlog > fillFrames+10 {
 		p.coarsen()
 	}
 	if s.level == 0 || s.calm < 60 || s.calm%30 != 0 {

@@ -26,7 +26,7 @@ func (p *Planner) keyOf(to *key, item *Item, pl *placing, was *key) {
 		var elevation float32
 		azimuth, elevation = angles(p.lens.eye.Sub(p.pivot(item)))
 		to.elevation = roundAngle(angleOf(elevation), was.elevation, 65536/48*r.views)
-		to.light = roundAngle(angleOf(azimuth-p.lights.azimuth), was.light, 65536/16*r.views)
+		to.light = roundAngle(angleOf(azimuth-p.lights.azimuth), was.light, 65536/12*r.views)
 		if r.views > 2 {
 			sizeStep = octave
 		}

@@ -121,6 +121,7 @@ func (p *passes) bound() {
 		j := &p.jobs[i]
 		q.add(rect.Add(corner), image.Point{}, &[8]float32{
 			blockNumber(corner), j.Origin[0], j.Origin[1], signed(j, j.Pixels), float32(j.Cell.Dx()), float32(j.Cell.Dy()), j.Near,
+			one(j.Coarse && !p.model.cutout),
 		})
 	}
 	shader := "bound"
