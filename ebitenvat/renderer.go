@@ -14,7 +14,7 @@ import (
 // from frame to frame, so use one for each view, and for as long as the view lasts.
 //
 // Once its queue and images have grown to the game's needs it allocates nothing.
-// It is not safe for concurrent use.
+// Make one with [NewRenderer]. It is not safe for concurrent use.
 type Renderer struct {
 	options  RendererOptions
 	lighting Lighting

@@ -29,7 +29,7 @@ func Groups(m Mesh, parts int) (groupOf, partOf []uint16) {
 		groups = append(groups, newGroup(&places, uint32(part), points))
 	}
 	// A box overshoots the silhouette in proportion to its size, so the largest is halved first.
-	for len(groups) < min(max(24, parts+8), 28) {
+	for len(groups) < min(max(20, parts+4), 24) {
 		slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(b.size, a.size) })
 		g := groups[0]
 		if g.size == 0 {

@@ -18,8 +18,9 @@ const (
 	sticky = 1.2
 )
 
-// cast is how many large characters are a scene's cast, and not its crowd. They
-// are exact for several times the budget, which is about a screenful.
+// A scene's cast of large characters is exact for several times the budget, which
+// is about a screenful. The more there are beyond that, the more sharing gains,
+// and so the less they get.
 const cast, castBudgets = 48, 8
 
 type candidate struct {
@@ -84,7 +85,7 @@ func (p *Planner) largest() []candidate {
 		}
 	}
 	p.candidates = c
-	if count <= cast && total <= castBudgets*p.budget {
+	if total <= castBudgets*p.budget*min(cast/count, 1) {
 		p.budget -= min(total, p.budget/2)
 		return c
 	}

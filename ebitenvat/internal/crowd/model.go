@@ -108,7 +108,7 @@ func (m *Model) Hidden(set uint32) []uint16 {
 }
 
 // IsHidden reports whether a result of Hidden holds a part.
-func IsHidden(hidden []uint16, part int) bool { return hidden[part/16]>>(part%16)&1 != 0 }
+func IsHidden(hidden []uint16, part int) bool { return hidden[part>>4]>>(part&15)&1 != 0 }
 
 // Hide returns the set that differs from another in at most one part. Equal
 // sets have equal numbers, so that their characters share cells.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
@@ -86,35 +85,54 @@ func (s *shape) keepHeaviest(n int) {
 func (s *shape) blend(m *Model, hidden []uint16) {
 	d := m.Data
 	s.hidden, s.origin = hidden, mgl32.Vec3{}
-	var rows [2 * graph.PoseCapacity]struct {
-		first int32
-		k     float32
-	}
+	s.boxes = append(s.boxes[:0], make([]box, len(d.Groups))...)
 	var side float32
-	for i, f := range s.frames {
+	for _, f := range s.frames {
 		frame := &d.Frames[f.Index]
-		s.origin = s.origin.Add(frame.Center.Mul(f.Weight))
-		rows[i].first, rows[i].k = int32(f.Index*len(d.Groups)), f.Weight*frame.Scale/(2*baked.BoxUnit)
+		for i := range s.origin {
+			s.origin[i] += f.Weight * frame.Center[i]
+		}
 		side += f.Weight * frame.Scale * (128.0 / baked.BoxUnit)
+		addBoxes(s.boxes, d.Boxes[f.Index*len(d.Groups):], f.Weight*frame.Scale/(2*baked.BoxUnit))
 	}
 	s.cube = ball(&s.origin, side)
 	s.cube.radius = 2 * side
 
-	s.boxes = s.boxes[:0]
+	n := 0
 	for g, part := range d.Groups {
 		if hidden != nil && IsHidden(hidden, int(part)) {
 			continue
 		}
-		c, h, radius := vec{s.origin[0], s.origin[1], s.origin[2]}, vec{}, float32(0)
-		for _, row := range rows[:len(s.frames)] {
-			b, k := &d.Boxes[int(row.first)+g], row.k
-			x0, y0, z0, x1, y1, z1 := int32(b.Min[0]), int32(b.Min[1]), int32(b.Min[2]), int32(b.Max[0]), int32(b.Max[1]), int32(b.Max[2])
-			c = vec{c.x + k*float32(x1+x0), c.y + k*float32(y1+y0), c.z + k*float32(z1+z0)}
-			h = vec{h.x + k*float32(x1-x0), h.y + k*float32(y1-y0), h.z + k*float32(z1-z0)}
-			// With no radius, this wraps to one that is beyond every corner.
-			radius += 2 * k * float32(int32(b.Radius-1)+1)
+		if n < g {
+			s.boxes[n] = s.boxes[g]
 		}
-		s.boxes = append(s.boxes, box{c, h, radius})
+		c := &s.boxes[n].center
+		c.x, c.y, c.z = c.x+s.origin[0], c.y+s.origin[1], c.z+s.origin[2]
+		n++
+	}
+	s.boxes = s.boxes[:n]
+}
+
+// floats turns a baked box's bytes into numbers faster than a conversion does.
+var floats = func() (f [256]float32) {
+	for i := range f {
+		f[i] = float32(int8(i))
+	}
+	return f
+}()
+
+func addBoxes(sums []box, boxes []baked.Box, k float32) {
+	boxes = boxes[:len(sums)]
+	for g := range sums {
+		sum, b := &sums[g], &boxes[g]
+		lo, hi := floats[uint8(b.Min[0])], floats[uint8(b.Max[0])]
+		sum.center.x, sum.half.x = sum.center.x+k*(hi+lo), sum.half.x+k*(hi-lo)
+		lo, hi = floats[uint8(b.Min[1])], floats[uint8(b.Max[1])]
+		sum.center.y, sum.half.y = sum.center.y+k*(hi+lo), sum.half.y+k*(hi-lo)
+		lo, hi = floats[uint8(b.Min[2])], floats[uint8(b.Max[2])]
+		sum.center.z, sum.half.z = sum.center.z+k*(hi+lo), sum.half.z+k*(hi-lo)
+		// With no radius, this wraps to one that is beyond every corner.
+		sum.radius += k * float32(2*int32(b.Radius-1)+2)
 	}
 }
 

@@ -152,5 +152,5 @@ func (p *passes) resolve(atlas *ebiten.Image) {
 			c.Custom0, c.Custom1, c.Custom2 = eye(0), eye(1), eye(2)
 		}
 	}
-	p.quads.fill(atlas, p.model.resolveShader(p.model.Data.Normals == baked.NoNormals))
+	p.quads.fill(atlas, p.model.resolveShader(&p.jobs[0]))
 }

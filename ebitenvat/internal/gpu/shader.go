@@ -6,6 +6,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/kage"
 )
 
@@ -25,7 +27,8 @@ var shaders = func() map[string]func() *ebiten.Shader {
 	return all
 }()
 
-func (m *Model) resolveShader(flat bool) string {
+func (m *Model) resolveShader(job *crowd.Job) string {
+	flat := m.Data.Normals == baked.NoNormals
 	switch {
 	case flat && m.cutout:
 		return "resolve-flat-cutout"
@@ -35,6 +38,8 @@ func (m *Model) resolveShader(flat bool) string {
 		return "resolve-cutout"
 	case m.detailed:
 		return "resolve-detailed"
+	case job.Coarse && m.Layouts[job.LOD].Points <= 1024:
+		return "resolve-coarse"
 	}
 	return "resolve"
 }
