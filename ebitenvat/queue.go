@@ -2,17 +2,14 @@ package ebitenvat
 
 import (
 	"errors"
-	"image/color"
 	"log/slog"
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
-	"github.com/ebitenvat/vat/graph"
 )
 
 // queue is what has been added for one Draw.
@@ -37,10 +34,7 @@ func emptied[T any](s []T) []T {
 	return s[:0]
 }
 
-var (
-	errTooManyModels      = errors.New("ebitenvat: more than 65,536 different models in one Draw; share each Model among its animators")
-	errTooManyAttachments = errors.New("ebitenvat: a character has more than 255 attachments; the rest are not drawn")
-)
+var errTooManyModels = errors.New("ebitenvat: more than 65,536 different models in one Draw; share each Model among its animators")
 
 // Add queues a character for the next Draw. It copies the options and the
 // animator's pose, so both may change afterwards.
@@ -115,106 +109,6 @@ func (r *Renderer) fail(err error) {
 		slog.Error("ebitenvat: not drawn", "err", err)
 	}
 	r.err = err
-}
-
-// attach queues attachments after the last item, whose pose is in r.pose.
-func (r *Renderer) attach(bearer *Model, attachments []Attachment) {
-	q, pose := r.queue, r.pose
-	parent := len(q.Items) - 1
-	if len(attachments) > math.MaxUint8 {
-		attachments = attachments[:math.MaxUint8]
-		r.fail(errTooManyAttachments)
-	}
-	for i := range attachments {
-		r.attachOne(bearer, &pose, parent, &attachments[i])
-	}
-	q.Items[parent].Attached = uint8(len(q.Items) - 1 - parent)
-}
-
-func (r *Renderer) attachOne(bearer *Model, pose *graph.Pose, parent int, a *Attachment) {
-	err := r.err
-	socket := bearer.socket(a.Socket, &err)
-	if socket == nil {
-		r.fail(err)
-	}
-	posed, ok := socket.Mount(pose)
-	if !ok {
-		return
-	}
-	var item *crowd.Item
-	var extra *crowd.Extra
-	if a.Animator == nil {
-		item, extra = r.addSprite(a.Image, &a.GeoM, a.PixelsPerMeter, a.Filter)
-	} else if item = r.addCharacter(a.Animator); item != nil {
-		extra = r.queue.Extend(item)
-		// Many may carry one animator, so it is known by its bearer.
-		item.Identity = r.queue.Items[parent].Identity + uint32(len(r.queue.Items)-1-parent)*0x9E3779B9
-	}
-	if item == nil {
-		return
-	}
-	if item.Style = r.queue.Items[parent].Style; item.Kind == crowd.Sprite {
-		item.Style.Team = color.RGBA{}
-	}
-	extra.Socket, extra.Posed, extra.Side, extra.Turns = socket, posed, crowd.BySocket, !a.Upright
-	if a.Side == SideFront || a.Side == SideBehind {
-		extra.Side = crowd.Side(a.Side)
-	}
-	if a.Offset != nil {
-		extra.Transform = *a.Offset
-	}
-}
-
-// AddSprite queues one of the game's images for the next Draw, which reads its
-// pixels. One of up to 255 pixels a side joins the characters' batch; a larger
-// one takes a draw call of its own.
-func (r *Renderer) AddSprite(img *ebiten.Image, options *SpriteOptions) {
-	if options == nil {
-		options = &SpriteOptions{}
-	}
-	o := options
-	if item, _ := r.addSprite(img, &o.GeoM, o.PixelsPerMeter, o.Filter); item != nil {
-		item.Position, item.Layer, item.Bias = o.Position, layerOf(o.Layer), float32(o.DepthBias)
-		item.Style.Color, item.Shadow = channels(&o.ColorScale), float32(o.Shadow)
-	}
-}
-
-func (r *Renderer) addSprite(img *ebiten.Image, geoM *ebiten.GeoM, pixelsPerMeter float64, filter ebiten.Filter) (*crowd.Item, *crowd.Extra) {
-	if img == nil || img.Bounds().Empty() {
-		return nil, nil
-	}
-	q := r.queue
-	source, ok := q.sprites[img]
-	if !ok {
-		source = len(q.frame.Sprites)
-		q.sprites[img], q.frame.Sprites = source, append(q.frame.Sprites, img)
-	}
-	item := q.Add(nil)
-	item.Kind = crowd.Sprite
-	extra := q.Extend(item)
-	extra.Source, extra.Size = source, img.Bounds().Size()
-	extra.PixelsPerMeter, extra.Filtered = float32(pixelsPerMeter), filter != ebiten.FilterNearest
-	extra.GeoM = affineOf(geoM)
-	foot := mgl32.Vec2{float32(extra.Size.X) / 2, float32(extra.Size.Y)}
-	extra.GeoM.At = extra.GeoM.At.Sub(extra.GeoM.X.Mul(foot[0])).Sub(extra.GeoM.Y.Mul(foot[1]))
-	return item, extra
-}
-
-// AddFunc queues a function that the next Draw calls in its turn, whether or not
-// its position is in view. Each one ends a batch, so many sprites are better
-// added with AddSprite. The function must not call r's Draw, Prewarm or Deallocate.
-func (r *Renderer) AddFunc(draw func(dst *ebiten.Image), options *FuncOptions) {
-	if draw == nil {
-		return
-	}
-	q := r.queue
-	item := q.Add(nil)
-	item.Kind = crowd.Callback
-	if options != nil {
-		item.Position, item.Layer, item.Bias = options.Position, layerOf(options.Layer), float32(options.DepthBias)
-	}
-	q.Extend(item).Source = len(q.frame.Callbacks)
-	q.frame.Callbacks = append(q.frame.Callbacks, draw)
 }
 
 func layerOf(layer int) int8 { return int8(min(max(layer, math.MinInt8), math.MaxInt8)) }

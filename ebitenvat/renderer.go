@@ -84,7 +84,6 @@ func (r *Renderer) Prewarm(dst *ebiten.Image, camera Camera, options *PrewarmOpt
 	q, c := r.begin(dst, camera)
 	clips := make([][]int, len(q.models))
 	for i, m := range q.models {
-		m.gpu.Upload()
 		clips[i] = append(clips[i], m.graphClips...)
 	}
 	if options != nil {

@@ -1,7 +1,6 @@
 package crowd
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -35,11 +34,6 @@ type Model struct {
 	mu       sync.RWMutex
 	partSets [][]uint16
 	toggled  map[toggle]uint32
-}
-
-type toggle struct {
-	set  uint32
-	part int
 }
 
 var modelIDs atomic.Uint32
@@ -96,42 +90,6 @@ func (m *Model) measure() {
 // Invalidate marks the model's cells as out of date.
 func (m *Model) Invalidate() { m.changes++ }
 
-// Hidden returns a set of parts as bits, sixteen to an element. Set 0 is the
-// model's default. The caller must not change the result.
-func (m *Model) Hidden(set uint32) []uint16 {
-	if set == 0 {
-		return m.hidden
-	}
-	m.mu.RLock()
-	defer m.mu.RUnlock()
-	return m.partSets[set]
-}
-
-// IsHidden reports whether a result of Hidden holds a part.
-func IsHidden(hidden []uint16, part int) bool { return hidden[part>>4]>>(part&15)&1 != 0 }
-
-// Hide returns the set that differs from another in at most one part. Equal
-// sets have equal numbers, so that their characters share cells.
-func (m *Model) Hide(set uint32, part int, hide bool) uint32 {
-	from := m.Hidden(set)
-	if IsHidden(from, part) == hide {
-		return set
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if to, ok := m.toggled[toggle{set, part}]; ok {
-		return to
-	}
-	want := slices.Clone(from)
-	want[part/16] ^= 1 << (part % 16)
-	to := slices.IndexFunc(m.partSets, func(s []uint16) bool { return slices.Equal(s, want) })
-	if to < 0 {
-		to, m.partSets = len(m.partSets), append(m.partSets, want)
-	}
-	m.toggled[toggle{set, part}], m.toggled[toggle{uint32(to), part}] = uint32(to), set
-	return uint32(to)
-}
-
 // lodError is how many pixels a LOD may stray from the finest.
 const lodError = 0.75
 
@@ -149,4 +107,11 @@ func (m *Model) lod(scale float32, was int) int {
 		}
 	}
 	return lod
+}
+
+func (m *Model) chooseLOD(asked int8, scale float32, was int) int {
+	if asked == AutoLOD {
+		return m.lod(scale, was)
+	}
+	return min(int(asked), len(m.Data.LODs)-1)
 }

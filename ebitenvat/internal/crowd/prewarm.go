@@ -24,14 +24,6 @@ func (p *Planner) Prewarm(canvas Canvas, q *Queue, camera *Camera, more [][]int)
 		}
 		p.cache.cells[cell].used = p.frame
 	}
-	// One character of each model, in its own pose, readies the passes for that.
-	for _, i := range p.characters {
-		if pl := &p.placings[i]; pl.outcome == exact && !p.using[pl.model].waited {
-			p.using[pl.model].waited = true
-			p.exactPieces(int(i), &Item{}, 0)
-			p.pieces = p.pieces[:0]
-		}
-	}
 	p.flush()
 	p.order.reset()
 	p.end()

@@ -81,17 +81,6 @@ func (c *Canvas) Shadow(disc *crowd.Affine, opacity float32) {
 // Call implements crowd.Canvas.
 func (c *Canvas) Call(source int) { c.final.begin(callbackRun, source) }
 
-// Warm has the driver compile the shaders of the final batch, by drawing a clear pixel with each.
-func (c *Canvas) Warm() {
-	c.atlas.reserve(image.Pt(1, 1), true)
-	corner := c.dst.Bounds().Min
-	var pixel [1]crowd.Quad
-	pixel[0].At[0], pixel[0].At[1], pixel[0].X[0], pixel[0].Y[1] = float32(corner.X), float32(corner.Y), 1, 1
-	for kind := range shadowRun + 1 {
-		c.drawRun(run{kind: kind}, pixel[:])
-	}
-}
-
 func (c *Canvas) drawBatch() {
 	b := &c.final
 	b.begin(callbackRun, 0) // only marks the end

@@ -19,8 +19,8 @@ var shaders = []struct{ name, switches, pieces string }{
 	{"deform-vertices", "", "number block mesh frame basis morph deform"},
 	{"orient-bones", "", "number block mesh basis skin orient"},
 	{"orient-vertices", "", "number block mesh frame basis morph orient"},
-	{"bound", "!perspective", "number block mesh bound"},
-	{"bound-perspective", "perspective", "number block mesh bound"},
+	{"bound", "!perspective", "number block mesh sample bound"},
+	{"bound-perspective", "perspective", "number block mesh sample bound"},
 	{"merge", "", "number block merge"},
 	{"resolve", "!coarse !detailed !flat !cutout", resolve},
 	{"resolve-coarse", "coarse !detailed !flat !cutout", resolve},
@@ -34,7 +34,7 @@ var shaders = []struct{ name, switches, pieces string }{
 	{"shadow", "", "shadow"},
 }
 
-const resolve = "number block mesh basis material light shade resolve"
+const resolve = "number block mesh sample basis material light shade resolve"
 
 // Source returns the Go file that holds every shader, given the .kage files.
 func Source(pieces fs.FS) ([]byte, error) {

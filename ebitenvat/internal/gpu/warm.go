@@ -1,0 +1,32 @@
+package gpu
+
+import (
+	"image"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+)
+
+// Warm has the driver compile every shader that the frame's models may need, by
+// drawing nothing with each.
+func (c *Canvas) Warm() {
+	var aside scratch
+	aside.reserve(image.Pt(1, 1), false)
+	defer aside.deallocate()
+	for _, m := range c.frame.Models {
+		m.Upload()
+		job := crowd.Job{LOD: len(m.lods) - 1, Cell: image.Rect(0, 0, 1, 1), Frames: []crowd.Frame{{Weight: 1}}, Hidden: m.Hidden(0), Pixels: 1}
+		coarse, perspective := job, job
+		coarse.Coarse, perspective.Perspective = job.LOD > 0, true
+		for _, job := range []crowd.Job{job, coarse, perspective} {
+			c.passes.run(aside.image, m, []crowd.Job{job}, c.shading)
+		}
+	}
+
+	c.atlas.reserve(image.Pt(1, 1), true)
+	corner := c.dst.Bounds().Min
+	var pixel [1]crowd.Quad
+	pixel[0].At[0], pixel[0].At[1], pixel[0].X[0], pixel[0].Y[1] = float32(corner.X), float32(corner.Y), 1, 1
+	for kind := range shadowRun + 1 {
+		c.drawRun(run{kind: kind}, pixel[:])
+	}
+}
