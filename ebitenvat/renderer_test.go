@@ -114,11 +114,11 @@ func TestDeallocateLeavesBothUsable(t *testing.T) {
 	})
 }
 
-// allocations returns how many objects a frame's work allocates. Other
-// goroutines allocate too, so it takes the least of several frames.
+// allocations returns how many objects a frame's work allocates once warm. The
+// engine's own goroutines allocate too, so it takes the least of many frames.
 func allocations(work func()) uint64 {
 	least := uint64(math.MaxUint64)
-	for range 6 {
+	for frame := 0; frame < 60 && least > 0; frame++ {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		work()
@@ -154,7 +154,6 @@ func TestWarmFramesAllocateNothing(t *testing.T) {
 				r.Pick(30, 20)
 				r.AppendInRect(ids, s.Bounds)
 			}
-			allocations(frame)
 			if n := allocations(frame); n != 0 {
 				t.Errorf("%s in %s: a frame allocates %d objects", name, view, n)
 			}

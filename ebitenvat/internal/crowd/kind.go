@@ -69,9 +69,12 @@ func (k *kind) vote(scale float32) {
 	k.tallest = max(k.tallest, scale*k.extent)
 }
 
+// usual reports whether most of the characters have one scale.
+func (k *kind) usual() bool { return 4*k.lead > k.votes }
+
 // anchorSizes reports whether the ladder has moved.
 func (k *kind) anchorSizes() bool {
-	if 4*k.lead <= k.votes {
+	if !k.usual() {
 		k.rested = 0
 		return false
 	}

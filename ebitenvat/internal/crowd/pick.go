@@ -72,9 +72,10 @@ func (p *Planner) modelTouches(i int, r *rect) bool {
 	if bounds := p.shape.bounds(&v); !bounds.overlaps(r) {
 		return false
 	}
+	local := p.shape.local(&v)
 	for b := range p.shape.boxes {
 		// A box has points in it, so one inside r settles it.
-		if b := v.bounds(&p.shape.boxes[b]); b.overlaps(r) && r.union(b) == *r {
+		if b := local.bounds(&p.shape.boxes[b]); b.overlaps(r) && r.union(b) == *r {
 			return true
 		}
 	}

@@ -91,6 +91,10 @@ func (p *Planner) Draw(canvas Canvas, q *Queue, camera *Camera) {
 	}
 	p.makeRoom()
 	p.chooseExact()
+	if p.zooming() {
+		// Scaled cells cost more to draw, and new ones would soon be the wrong size.
+		p.budget /= 2
+	}
 
 	// Attachments follow the pose that their parent is drawn in, so they come
 	// second, and some of the budget waits for them.

@@ -1,6 +1,9 @@
 package crowd
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // levels are ever coarser limits on the rounding. Sharpness goes before
 // smoothness, since a blurred character is less noticed than a jerky one.
@@ -145,7 +148,7 @@ func (p *Planner) makeRoom() {
 func (p *Planner) adapt() {
 	s, stats := &p.pressure, &p.stats
 	s.backlog++
-	if 25*stats.Substituted <= stats.Shared || p.latch.moved || p.resized() {
+	if 25*stats.Substituted <= stats.Shared || p.renewed() {
 		s.backlog = 0
 	}
 	if s.calm++; stats.Substituted > 0 {
@@ -168,12 +171,12 @@ func (p *Planner) adapt() {
 	}
 }
 
-// resized reports whether a zoom or a change of light explains a backlog.
-func (p *Planner) resized() bool {
-	for _, k := range p.using {
-		if k.began == p.frame || 4*k.lead > k.votes && k.rested <= restFrames {
-			return true
-		}
-	}
-	return false
+// zooming reports whether the usual size of some model is on the move.
+func (p *Planner) zooming() bool {
+	return slices.ContainsFunc(p.using, func(k *kind) bool { return k.usual() && k.pending != k.anchor })
+}
+
+// renewed reports whether all of some model's cells have just gone out of date.
+func (p *Planner) renewed() bool {
+	return p.latch.moved || p.zooming() || slices.ContainsFunc(p.using, func(k *kind) bool { return k.began == p.frame })
 }

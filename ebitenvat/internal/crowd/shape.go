@@ -47,7 +47,7 @@ type shape struct {
 	frames []Frame
 	hidden []uint16
 	origin mgl32.Vec3 // the blend of the frames' centers
-	boxes  []box      // of the visible groups
+	boxes  []box      // of the visible groups, from there
 	cube   box        // around all parts
 }
 
@@ -98,17 +98,15 @@ func (s *shape) blend(m *Model, hidden []uint16) {
 	s.cube = ball(&s.origin, side)
 	s.cube.radius = 2 * side
 
+	if !slices.ContainsFunc(hidden, func(bits uint16) bool { return bits != 0 }) {
+		return
+	}
 	n := 0
 	for g, part := range d.Groups {
-		if hidden != nil && IsHidden(hidden, int(part)) {
-			continue
-		}
-		if n < g {
+		if !IsHidden(hidden, int(part)) {
 			s.boxes[n] = s.boxes[g]
+			n++
 		}
-		c := &s.boxes[n].center
-		c.x, c.y, c.z = c.x+s.origin[0], c.y+s.origin[1], c.z+s.origin[2]
-		n++
 	}
 	s.boxes = s.boxes[:n]
 }
@@ -148,15 +146,22 @@ func (s *shape) whole() (center, half mgl32.Vec3) {
 			lo[i], hi[i] = min(lo[i], c[i]-h[i]), max(hi[i], c[i]+h[i])
 		}
 	}
-	return lo.Add(hi).Mul(0.5), hi.Sub(lo).Mul(0.5)
+	return s.origin.Add(lo.Add(hi).Mul(0.5)), hi.Sub(lo).Mul(0.5)
+}
+
+// local returns a projection of model space as one of s.boxes.
+func (s *shape) local(p *projection) projection {
+	l := *p
+	l.x[3], l.y[3], l.depth[3] = apply(&p.x, &s.origin), apply(&p.y, &s.origin), apply(&p.depth, &s.origin)
+	return l
 }
 
 // bounds returns the box on screen around the shape.
 func (s *shape) bounds(p *projection) rect {
 	if p.perspective {
-		r := nowhere
+		r, local := nowhere, s.local(p)
 		for i := range s.boxes {
-			r = r.union(p.bounds(&s.boxes[i]))
+			r = r.union(local.bounds(&s.boxes[i]))
 		}
 		return r
 	}
@@ -165,15 +170,20 @@ func (s *shape) bounds(p *projection) rect {
 	return rect{mgl32.Vec2{left, top}, mgl32.Vec2{right, bottom}}
 }
 
-// span is box.over for all boxes. Most of an exact character's planning is here and in blend.
+// span is box.over for all boxes. Much of an exact character's planning is here
+// and in addBoxes, so it compares floats by their bits, which for positive ones
+// is the same and takes one instruction.
 func (s *shape) span(r *mgl32.Vec4) (lo, hi float32) {
 	x, y, z, n := r[0], r[1], r[2], length(r)
 	ax, ay, az := abs(x), abs(y), abs(z)
-	lo, hi = math.MaxFloat32, math.MaxFloat32 // hi is negated, as min is quicker than max
+	lift := 2 * n * s.cube.radius // makes every measure positive
+	below, above := uint32(0), uint32(0)
 	for i := range s.boxes {
 		b := &s.boxes[i]
-		middle, spread := x*b.center.x+y*b.center.y+z*b.center.z, min(ax*b.half.x+ay*b.half.y+az*b.half.z, n*b.radius)
-		lo, hi = min(lo, middle-spread), min(hi, -middle-spread)
+		middle := x*b.center.x + y*b.center.y + z*b.center.z
+		spread := math.Float32frombits(min(math.Float32bits(ax*b.half.x+ay*b.half.y+az*b.half.z), math.Float32bits(n*b.radius))) + lift
+		below, above = max(below, math.Float32bits(spread-middle)), max(above, math.Float32bits(spread+middle))
 	}
-	return r[3] + lo, r[3] - hi
+	origin := apply(r, &s.origin)
+	return origin + lift - math.Float32frombits(below), origin - lift + math.Float32frombits(above)
 }
