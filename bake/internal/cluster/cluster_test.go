@@ -108,7 +108,7 @@ func TestGroupsFollowPartsAndShareOutTheLargest(t *testing.T) {
 			t.Fatalf("point %d is in a group of another part", point)
 		}
 	}
-	if len(sizes) != 16 || slices.Min(sizes) == 0 || slices.Max(sizes) > 1600/6 {
+	if len(sizes) != 20 || slices.Min(sizes) == 0 || slices.Max(sizes) > 1600/6 {
 		t.Errorf("groups have %v points", sizes)
 	}
 }

@@ -90,7 +90,7 @@ func (p *Planner) placeAttachment(i int, extra *Extra, parent *mgl32.Mat4, root 
 	pl.spot = p.lens.locate(&item.Position)
 	pl.at = p.drawnAt(root, mount.Col(3).Vec3(), pl.at)
 
-	front := false
+	var front bool
 	if item.Kind == Sprite {
 		anchor := sockets.View{Matrix: p.camera.Matrix}.Anchor(*parent, mount)
 		front, pl.outcome = anchor.InFront, foreign
