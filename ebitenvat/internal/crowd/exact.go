@@ -25,11 +25,12 @@ type candidate struct {
 	height, work float32
 }
 
-// chooseExact gives the largest characters their own pose.
-func (p *Planner) chooseExact() {
+// chooseExact gives the largest characters their own pose. sample says that they
+// are only some of a crowd, so that their number means nothing.
+func (p *Planner) chooseExact(sample bool) {
 	switch {
 	case p.options.Quality == Shared:
-	case p.options.Quality == Exact, p.affordsAll():
+	case p.options.Quality == Exact, !sample && p.affordsAll():
 		for _, i := range p.characters {
 			p.placings[i].outcome = exact
 		}

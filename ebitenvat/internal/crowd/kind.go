@@ -95,7 +95,8 @@ func (k *kind) size(scale float32, was size, step int) size {
 	if want == k.anchor || want == k.limit {
 		return want
 	}
-	if d := int(want) - int(was); was <= k.limit && (int(was)-int(k.anchor))&(step-1) == 0 && max(d, -d) < step*5/8 {
+	onLadder := was == k.limit || was < k.limit && (int(was)-int(k.anchor))&(step-1) == 0
+	if d := int(want) - int(was); onLadder && max(d, -d) < step*5/8 {
 		return was
 	}
 	rung := int(k.anchor) + (int(want)-int(k.anchor)+step/2)&^(step-1)

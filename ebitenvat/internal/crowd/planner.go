@@ -90,7 +90,7 @@ func (p *Planner) Draw(canvas Canvas, q *Queue, camera *Camera) {
 		return
 	}
 	p.makeRoom()
-	p.chooseExact()
+	p.chooseExact(false)
 	if p.zooming() {
 		// Scaled cells cost more to draw, and new ones would soon be the wrong size.
 		p.budget /= 2

@@ -12,7 +12,7 @@ func (p *Planner) Prewarm(canvas Canvas, q *Queue, camera *Camera, more [][]int)
 		k.anchorSizes()
 	}
 	p.makeRoom()
-	p.chooseExact()
+	p.chooseExact(true)
 	for p.wantAll(more); p.wants.area > 0.9*p.cache.capacity() && p.coarsen(); {
 		p.wantAll(more)
 	}

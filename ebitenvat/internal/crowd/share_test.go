@@ -94,6 +94,16 @@ func TestAWaveringYawOrSizeDoesNotFlicker(t *testing.T) {
 	}
 }
 
+func TestAWaveringSizeAtTheLargestCellDoesNotFlicker(t *testing.T) {
+	k := &kind{anchor: sizeOf(20), limit: sizeOf(20) + 3*octave + 20}
+	was := k.limit
+	for _, factor := range []float32{0.99, 1.01, 0.98, 1.02} {
+		if got := k.size(factor*k.limit.scale(), was, octave/2); got != was {
+			t.Errorf("at %v of the largest size, the cell's went from %v to %v", factor, was.scale(), got.scale())
+		}
+	}
+}
+
 func TestScrollingAndStylesNeedNoNewCells(t *testing.T) {
 	s := newScene(t, defaults(), 2000, 32, run)
 	s.paused = true
@@ -218,9 +228,10 @@ func TestAnOrbitInPerspectiveSettles(t *testing.T) {
 	}
 }
 
-func TestPrewarmLeavesNothingToRender(t *testing.T) {
+func TestPrewarmOfASampleLeavesNothingToRender(t *testing.T) {
 	s := newScene(t, defaults(), 3000, 32, walk)
 	s.fill()
+	s.queue.Items = s.queue.Items[:1]
 	s.planner.Prewarm(s.recorder, &s.queue, &s.camera, [][]int{{attack}})
 	if len(s.drawn) > 0 {
 		t.Errorf("Prewarm drew %d quads", len(s.drawn))

@@ -127,8 +127,7 @@ func (c *Canvas) drawRun(r run, queued []crowd.Quad) {
 		for i := range queued[:n] {
 			expand(b.next(), &queued[i], whole)
 		}
-		b.draw(c.dst, b.vertices, runShaders[r.kind], ebiten.BlendSourceOver)
-		b.reset()
+		b.draw(c.dst, runShaders[r.kind], ebiten.BlendSourceOver)
 		queued = queued[n:]
 	}
 	b.options.Images[0], b.calls = nil, calls

@@ -23,22 +23,22 @@ const (
 // by Pose and flat shading, and boxes by Deform and Orient. It reports whether
 // any job hides a part.
 func (p *passes) store() (hides bool) {
-	q, d := p.quads, p.model.Data
-	q.options.Images = [4]*ebiten.Image{}
+	d := p.model.Data
+	p.strips, p.quads.options.Images = p.strips[:0], [4]*ebiten.Image{}
 	for i := range p.jobs {
 		p.addHeader(&p.jobs[i], p.corners[i])
 		hides = hides || slices.Max(p.jobs[i].Hidden) != 0
 	}
 	if d.Mode == baked.BoneMode || d.Normals == baked.NoNormals {
-		q.draw(p.points.image, q.vertices, "store", ebiten.BlendCopy)
+		p.drawStrips(&p.points)
 	}
 	if d.Mode == baked.BoneMode {
-		q.reset()
+		p.strips = p.strips[:0]
 	}
 	for i := 0; hides && i < len(p.jobs); i++ {
 		p.addHidden(p.jobs[i].Hidden, p.corners[i])
 	}
-	q.fill(p.boxes.image, "store")
+	p.drawStrips(&p.boxes)
 	return hides
 }
 
@@ -71,7 +71,25 @@ func (p *passes) addHidden(hidden []uint16, corner image.Point) {
 	}
 }
 
-func (p *passes) addStrip(corner image.Point, at int, numbers *[strip]float32) {
-	corner = corner.Add(image.Pt(at&(1<<p.block.bits-1), at>>p.block.bits))
-	p.quads.add(image.Rectangle{corner, corner.Add(image.Pt(strip, 1))}, image.Point{}, numbers)
+// addStrip covers a strip's eight texel centers with one thin triangle, since
+// the engine's work is by the vertex.
+func (p *passes) addStrip(corner image.Point, at int, n *[strip]float32) {
+	x, y := float32(corner.X+at&(1<<p.block.bits-1)), float32(corner.Y+at>>p.block.bits)
+	first := len(p.strips)
+	p.strips = slices.Grow(p.strips, 3)[:first+3]
+	v := (*[3]ebiten.Vertex)(p.strips[first:])
+	for i := range v {
+		c := &v[i]
+		c.ColorR, c.ColorG, c.ColorB, c.ColorA, c.Custom0, c.Custom1, c.Custom2, c.Custom3 = n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]
+	}
+	v[0].DstX, v[0].DstY, v[0].SrcX = x, y, 0
+	v[1].DstX, v[1].DstY, v[1].SrcX = x+strip, y+0.5, strip
+	v[2].DstX, v[2].DstY, v[2].SrcX = x, y+1, 0
+}
+
+func (p *passes) drawStrips(dst *scratch) {
+	for len(p.counting) < len(p.strips) {
+		p.counting = append(p.counting, uint32(len(p.counting)))
+	}
+	p.quads.drawTriangles(dst.image, p.strips, p.counting[:len(p.strips)], "store", ebiten.BlendCopy)
 }

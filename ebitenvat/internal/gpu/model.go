@@ -26,6 +26,7 @@ type Model struct {
 	lods      []lod
 	cutout    bool
 	detailed  bool
+	mapped    bool // beyond its base color
 }
 
 type lod struct {
@@ -60,6 +61,7 @@ func (m *Model) tableSizes() []image.Point {
 func (m *Model) classify() {
 	m.cutout = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.AlphaCutoff > 0 })
 	m.Masked = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Team })
+	m.mapped = slices.Max(m.Layouts[0].Channels[baked.BaseColorMap+1:]) >= 0
 	m.detailed = slices.ContainsFunc(m.Layouts, func(l *baked.MeshLayout) bool {
 		return l.ColorsAt > 0 || l.Channels[baked.NormalMap] >= 0
 	})

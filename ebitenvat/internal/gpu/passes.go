@@ -15,6 +15,8 @@ type passes struct {
 	quads         *quads
 	points, boxes scratch
 	gatherer      gatherer
+	strips        []ebiten.Vertex
+	counting      []uint32 // their indices
 
 	// Of the batch in hand.
 	model   *Model

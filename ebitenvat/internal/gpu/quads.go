@@ -51,21 +51,24 @@ func (q *quads) indicesFor(vertices int) []uint32 {
 	return q.indices[:vertices/4*6]
 }
 
-// draw draws some of q's vertices with the images and uniforms in q.options.
-func (q *quads) draw(dst *ebiten.Image, vertices []ebiten.Vertex, shader string, blend ebiten.Blend) {
+// drawTriangles draws with the images and uniforms in q.options.
+func (q *quads) drawTriangles(dst *ebiten.Image, vertices []ebiten.Vertex, indices []uint32, shader string, blend ebiten.Blend) {
 	if len(vertices) == 0 {
 		return
 	}
 	q.options.Blend = blend
-	dst.DrawTrianglesShader32(vertices, q.indicesFor(len(vertices)), shaders[shader](), &q.options)
+	dst.DrawTrianglesShader32(vertices, indices, shaders[shader](), &q.options)
 	q.calls++
 }
 
-// fill overwrites texels of dst with all of q's quads, and forgets them.
-func (q *quads) fill(dst *ebiten.Image, shader string) {
-	q.draw(dst, q.vertices, shader, ebiten.BlendCopy)
+// draw draws q's quads, and forgets them.
+func (q *quads) draw(dst *ebiten.Image, shader string, blend ebiten.Blend) {
+	q.drawTriangles(dst, q.vertices, q.indicesFor(len(q.vertices)), shader, blend)
 	q.reset()
 }
+
+// fill is draw that overwrites texels.
+func (q *quads) fill(dst *ebiten.Image, shader string) { q.draw(dst, shader, ebiten.BlendCopy) }
 
 // copy is fill with the texels of src.
 func (q *quads) copy(dst, src *ebiten.Image) {

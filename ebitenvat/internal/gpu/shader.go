@@ -38,7 +38,7 @@ func (m *Model) resolveShader(job *crowd.Job) string {
 		return "resolve-cutout"
 	case m.detailed:
 		return "resolve-detailed"
-	case job.Coarse && m.Layouts[job.LOD].Points <= 1024:
+	case job.Coarse && !m.mapped && m.Layouts[job.LOD].Points <= 1024:
 		return "resolve-coarse"
 	}
 	return "resolve"
