@@ -1,6 +1,6 @@
 module github.com/ebitenvat/vat
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/go-gl/mathgl v1.2.0

@@ -63,7 +63,7 @@ func (d *Data) validateCounts() error {
 		{"textures", len(d.Textures), 0, MaxTextures},
 		{"clips", len(d.Clips), 1, MaxClips},
 		{"frames", len(d.Frames), 1, MaxFrames},
-		{"groups", len(d.Groups), 1, MaxLODs * MaxVertices},
+		{"groups", len(d.Groups), 1, 2 * MaxParts},
 	} {
 		if c.n < c.least || c.n > c.most {
 			return fmt.Errorf("%d %s, but there must be from %d to %d", c.n, c.what, c.least, c.most)

@@ -63,7 +63,7 @@ func (c *cache) slabOf(cell *cell) int {
 	return c.atlas.slabAt(image.Pt(int(cell.source.X), int(cell.source.Y)))
 }
 
-// sweep forgets the cells whose slabs have been released.
+// sweep forgets the cells whose slabs have been released, and those that have none.
 func (c *cache) sweep() {
 	for i := range c.cells {
 		cell := &c.cells[i]

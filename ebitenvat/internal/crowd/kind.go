@@ -44,6 +44,7 @@ func (p *Planner) meetModels() {
 		p.using = append(p.using, k)
 	}
 	if p.frame%1024 == 0 {
+		p.cache.sweep() // for cells that show nothing, which never fill the atlas
 		for id, k := range p.kinds {
 			if p.frame-k.seen > 1024 {
 				delete(p.kinds, id)

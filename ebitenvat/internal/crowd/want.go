@@ -40,7 +40,7 @@ func (w *wants) add(k *kind, key *key, moving bool) int32 {
 	if !ok {
 		i = int32(len(w.list))
 		w.index[*key] = i
-		area := k.footprint * scale * scale
+		area := max(k.footprint*scale*scale, grain*grain)
 		w.list, w.order = append(w.list, want{key: *key, kind: k, work: work, area: area}), append(w.order, i)
 		w.work, w.area = w.work+work, w.area+area
 	}

@@ -70,8 +70,14 @@ func (m *Model) classify() {
 // Bytes returns the GPU memory of the model's images.
 func (m *Model) Bytes() int64 { return m.bytes }
 
+// maxPages keeps a small file of tiny pages from taking all of a driver's textures.
+const maxPages = 1 << 14
+
 // Fit returns an error if the model cannot be drawn with images of at most the given size.
 func (m *Model) Fit(maxSize int) error {
+	if len(m.sizes) > maxPages {
+		return fmt.Errorf("it has %d pages, but at most %d can be drawn; rebake with a larger --max-size", len(m.sizes), maxPages)
+	}
 	for i, size := range slices.Concat(m.sizes, m.tableSizes()) {
 		if max(size.X, size.Y) <= maxSize {
 			continue
