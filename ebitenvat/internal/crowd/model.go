@@ -91,7 +91,7 @@ func (m *Model) measure() {
 func (m *Model) Invalidate() { m.changes++ }
 
 // lodError is how many pixels a LOD may stray from the finest.
-const lodError = 0.9
+const lodError = 0.75
 
 // lod returns the coarsest LOD that serves at a scale in pixels per metre. One
 // that was in use, if not negative, stays until it is clearly wrong.
