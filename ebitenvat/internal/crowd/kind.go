@@ -15,7 +15,9 @@ type kind struct {
 	tallest         float32 // in pixels
 	limit           size    // the largest that the rounding allows
 
-	epoch, began, changes uint32
+	epoch   uint32 // the frame from which cells have the current lights and materials
+	changes uint32 // to those, as of then
+
 	// settled is an aspect that once had every cell that was wanted.
 	settled, latest aspect
 	waited          bool // some character did, in this frame
@@ -38,8 +40,8 @@ func (p *Planner) meetModels() {
 		k.Model, k.slot, k.seen = m, slot, p.frame
 		k.lead, k.votes, k.tallest = 0, 0, 0
 		// Lights that change on every frame must still let a crowd's cells fill.
-		if changes := m.changes + p.lights.changes; k.epoch == 0 || changes != k.changes && (!k.behind || p.frame-k.began > 60) {
-			k.epoch, k.began, k.changes = p.frame, p.frame, changes
+		if changes := m.changes + p.lights.changes; k.epoch == 0 || changes != k.changes && (!k.behind || p.frame-k.epoch > 60) {
+			k.epoch, k.changes = p.frame, changes
 		}
 		p.using = append(p.using, k)
 	}

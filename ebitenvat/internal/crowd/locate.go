@@ -84,7 +84,7 @@ func (p *Planner) radius(i int) float32 {
 func (p *Planner) enter(i int) {
 	item, pl := &p.queue.Items[i], &p.placings[i]
 	pl.style, pl.model, pl.outcome, pl.cell = item.Style, item.Model, undecided, 0
-	pl.plain = item.Extra == 0 && item.Attached == 0 && item.Outline.A == 0 && !item.Flip && item.Scale > 0
+	pl.plain = item.upright() && item.Attached == 0 && item.Outline.A == 0 && !item.Flip
 	pl.memory = p.history.claim(item.Identity, i, p.frame)
 	memory, seconds := &p.history.entries[pl.memory], p.queue.samples[item.first].seconds
 	pl.moving, memory.seconds = memory.seconds >= 0 && memory.seconds != seconds, seconds
@@ -93,7 +93,7 @@ func (p *Planner) enter(i int) {
 	}
 	k := p.using[item.Model]
 	depth := pl.depth
-	if item.Extra == 0 && item.Scale > 0 {
+	if item.upright() {
 		pl.scale *= item.Scale
 	} else {
 		scale, even := evenScale(p.queue.World(item).Mat3())

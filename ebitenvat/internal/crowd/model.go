@@ -62,6 +62,7 @@ func NewModel(d *baked.Data) *Model {
 
 func (m *Model) measure() {
 	var s shape
+	var half mgl32.Vec3 // of the first frame
 	for clip := range m.Data.Clips {
 		var reach float32
 		for frame := m.firstFrames[clip]; frame < m.firstFrames[clip+1]; frame++ {
@@ -70,7 +71,7 @@ func (m *Model) measure() {
 			c, h := s.whole()
 			reach = max(reach, mgl32.Vec3{abs(c[0]) + h[0], abs(c[1]) + h[1], abs(c[2]) + h[2]}.Len())
 			if frame == 0 {
-				m.extent, m.center = 2*max(h[0], h[1], h[2]), c
+				m.extent, m.center, half = 2*max(h[0], h[1], h[2]), c, h
 			}
 		}
 		m.reach = append(m.reach, reach)
@@ -80,9 +81,6 @@ func (m *Model) measure() {
 		}
 	}
 	m.extent = max(m.extent, 1e-12)
-	s.frames = append(s.frames[:0], Frame{Weight: 1})
-	s.blend(m, nil)
-	_, half := s.whole()
 	wide := 1.3 * (half[0] + half[2])
 	m.footprint = max(wide*(1.7*half[1]+0.4*wide), m.extent*m.extent/8)
 }

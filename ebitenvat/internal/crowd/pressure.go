@@ -178,5 +178,5 @@ func (p *Planner) zooming() bool {
 
 // renewed reports whether all of some model's cells have just gone out of date.
 func (p *Planner) renewed() bool {
-	return p.latch.moved || p.zooming() || slices.ContainsFunc(p.using, func(k *kind) bool { return k.began == p.frame })
+	return p.latch.moved || p.zooming() || slices.ContainsFunc(p.using, func(k *kind) bool { return k.epoch == p.frame })
 }

@@ -55,6 +55,9 @@ type Item struct {
 	ID      int
 }
 
+// upright reports whether a yaw and a scale are all that turn and size a character.
+func (item *Item) upright() bool { return item.Extra == 0 && item.Scale > 0 }
+
 // Style is what is applied to a cell as it is drawn.
 type Style struct {
 	Color [4]float32

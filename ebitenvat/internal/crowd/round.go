@@ -33,7 +33,7 @@ func (p *Planner) keyOf(to *key, item *Item, pl *placing, was *key) {
 	}
 	to.size = k.size(pl.scale, was.size, sizeStep)
 
-	if item.Extra == 0 && item.Scale > 0 {
+	if item.upright() {
 		to.turn = p.turnOf(item.Yaw-azimuth, was)
 		return
 	}
@@ -45,7 +45,7 @@ func (p *Planner) keyOf(to *key, item *Item, pl *placing, was *key) {
 // pivot returns the point of a character at which its cell is true to perspective.
 func (p *Planner) pivot(item *Item) mgl32.Vec3 {
 	at := item.Position
-	if item.Extra == 0 && item.Scale > 0 {
+	if item.upright() {
 		at[1] += item.Scale * p.using[item.Model].center[1]
 	}
 	return at
