@@ -12,7 +12,7 @@ import (
 )
 
 func main() {
-	source, err := join.Source(os.DirFS("."))
+	source, err := join.Source(os.DirFS(".."))
 	if err != nil {
 		log.Fatal(err)
 	}

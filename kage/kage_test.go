@@ -11,7 +11,7 @@ import (
 )
 
 func TestJoinedShadersAreUpToDate(t *testing.T) {
-	want, err := join.Source(os.DirFS("."))
+	want, err := join.Source(os.DirFS(".."))
 	if err != nil {
 		t.Fatal(err)
 	}
