@@ -73,7 +73,7 @@ func (*recorder) eachGrain(rect image.Rectangle, f func(image.Point)) {
 
 func (r *recorder) Render(job *Job) {
 	j := *job
-	j.Frames = append([]Frame(nil), job.Frames...)
+	new(PoseStore).Keep(&j.Pose)
 	r.jobs = append(r.jobs, j)
 	r.put(job.Cell, j)
 }
@@ -218,7 +218,7 @@ func (s *scene) frames(n int) (stats Stats) {
 
 // seconds returns the time that a job shows, in the clip that its frames are of.
 func (s *scene) seconds(job *Job) (clip int, seconds float64) {
-	for _, f := range job.Frames {
+	for _, f := range job.Pose.Frames {
 		for clip = 0; f.Index >= s.model.firstFrames[clip+1]; {
 			clip++
 		}

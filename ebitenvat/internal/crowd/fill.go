@@ -4,12 +4,14 @@ import (
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/graph"
 )
 
 // fill renders a key's cell, and returns 0 if there is no room for it.
 func (p *Planner) fill(k *kind, key *key) int32 {
-	pose := [1]sample{{key.clip, p.secondsOf(key), 1}}
-	p.shape.pose(k.Model, pose[:], key.parts)
+	pose := graph.ClipPose(int(key.clip), float64(p.secondsOf(key)))
+	p.shape.pose(k.Model, &pose, key.parts)
 	scale := key.size.scale()
 	v := p.cellView(key, scale)
 	bounds, limit := p.shape.bounds(&v.projection), p.cache.atlas.largest()

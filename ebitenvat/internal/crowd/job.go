@@ -13,7 +13,7 @@ type Job struct {
 	Model  int // into Queue.Models
 	LOD    int
 	Cell   image.Rectangle
-	Frames []Frame
+	Pose   JobPose
 	Hidden []uint16
 	// Shared says that the cell may be drawn filtered, and so needs a clear border.
 	Shared bool
@@ -79,7 +79,7 @@ func (j *Job) aim(m *Model, s *shape, v *view, bounds rect, pixels image.Rectang
 	}
 
 	left, top := float32(pixels.Min.X), float32(pixels.Min.Y)
-	j.Frames, j.Hidden, j.Origin = s.frames, s.hidden, mgl32.Vec2{origin[0] - left, origin[1] - top}
+	j.Pose, j.Hidden, j.Origin = s.jobPose(), s.hidden, mgl32.Vec2{origin[0] - left, origin[1] - top}
 	a, b, c := &j.Rows[0], &j.Rows[1], &j.Rows[2]
 	j.Mirrored = a[0]*(b[1]*c[2]-b[2]*c[1])+a[1]*(b[2]*c[0]-b[0]*c[2])+a[2]*(b[0]*c[1]-b[1]*c[0]) < 0
 	j.Perspective = v.perspective

@@ -59,16 +59,12 @@ func (p *Planner) touches(i int, r rect) bool {
 // modelTouches asks the baked boxes and, only where those leave it in doubt, the triangles.
 func (p *Planner) modelTouches(i int, r *rect) bool {
 	item, pl := &p.queue.Items[i], &p.placings[i]
-	m, world, pose := p.queue.Models[item.Model], p.queue.World(item), p.queue.pose(item)
-	var rounded [1]sample
+	m, world, pose := p.queue.Models[item.Model], p.queue.World(item), p.queue.wholePose(item)
 	if pl.outcome != exact {
-		key := &p.cache.cells[pl.cell].key
-		world, _ = p.drawnAs(item, pl)
-		rounded[0] = sample{key.clip, p.secondsOf(key), 1}
-		pose = rounded[:]
+		world, pose = p.drawnAs(item, pl)
 	}
 	v := p.project(item, pl, &world)
-	p.shape.pose(m, pose, item.Parts)
+	p.shape.pose(m, &pose, item.Parts)
 	if bounds := p.shape.bounds(&v); !bounds.overlaps(r) {
 		return false
 	}
@@ -79,7 +75,7 @@ func (p *Planner) modelTouches(i int, r *rect) bool {
 			return true
 		}
 	}
-	return p.silhouette.touches(m, m.lod(pl.scale, AutoLOD), pose, p.shape.hidden, &v, r)
+	return p.silhouette.touches(m, m.lod(pl.scale, AutoLOD), &pose, p.shape.hidden, &v, r)
 }
 
 // Bounds returns the pixels around a pose of m, which are none if it is behind the camera.
@@ -88,10 +84,9 @@ func (m *Model) Bounds(pose *graph.Pose, parts uint32, world mgl32.Mat4, flip bo
 	if !ok {
 		return image.Rectangle{}
 	}
-	var samples [graph.PoseCapacity]sample
 	s := shapes.Get().(*shape)
 	defer shapes.Put(s)
-	s.pose(m, appendSamples(samples[:0], pose), parts)
+	s.pose(m, pose, parts)
 	v := l.through(&world)
 	r := s.bounds(&v)
 	if origin := world.Col(3).Vec3(); flip {

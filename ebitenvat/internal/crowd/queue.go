@@ -39,6 +39,7 @@ type Item struct {
 	Parts    uint32 // a set of its model's
 	Extra    uint32 // 1 + an index into Queue.Extras, or 0
 	first    uint32 // into Queue.samples
+	blend    uint32 // 1 + an index into Queue.blends, or 0 for a single clip
 	count    uint8
 
 	Kind  Kind
@@ -108,6 +109,7 @@ type Queue struct {
 	Extras []Extra
 
 	samples []sample
+	blends  []graph.Pose
 }
 
 // Add appends an item for the caller to fill in. pose may be nil.
@@ -117,6 +119,10 @@ func (q *Queue) Add(pose *graph.Pose) *Item {
 	if pose != nil {
 		item.count = uint8(pose.Len())
 		q.samples = appendSamples(q.samples, pose)
+		if pose.Len() > 1 {
+			q.blends = append(q.blends, *pose)
+			item.blend = uint32(len(q.blends))
+		}
 	}
 	return item
 }
@@ -140,6 +146,7 @@ func (q *Queue) Extend(item *Item) *Extra {
 func (q *Queue) Reset() {
 	clear(q.Models)
 	clear(q.Extras)
+	q.blends = q.blends[:0]
 	q.Models, q.Items, q.Extras, q.samples = q.Models[:0], q.Items[:0], q.Extras[:0], q.samples[:0]
 }
 
@@ -147,10 +154,19 @@ func (q *Queue) Reset() {
 func (q *Queue) Reserve(like *Queue) {
 	q.Items, q.Extras = slices.Grow(q.Items, len(like.Items)), slices.Grow(q.Extras, len(like.Extras))
 	q.samples = slices.Grow(q.samples, len(like.samples))
+	q.blends = slices.Grow(q.blends, len(like.blends))
 }
 
 func (q *Queue) pose(item *Item) []sample {
 	return q.samples[item.first : item.first+uint32(item.count)]
+}
+
+func (q *Queue) wholePose(item *Item) graph.Pose {
+	if item.blend != 0 {
+		return q.blends[item.blend-1]
+	}
+	s := q.samples[item.first]
+	return graph.ClipPose(int(s.clip), float64(s.seconds))
 }
 
 // World returns the matrix from an item's model space to the world.

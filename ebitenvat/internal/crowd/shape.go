@@ -7,14 +7,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 )
-
-// Frame is one of the frames that a job blends.
-type Frame struct {
-	Index  int
-	Weight float32
-}
 
 // box holds what is both within half its sides and within a radius of its center.
 // Its vectors are structs, which the compiler keeps in registers as it does not arrays.
@@ -51,22 +46,35 @@ type shape struct {
 	cube   box        // around all parts
 }
 
-func (s *shape) pose(m *Model, samples []sample, parts uint32) {
+func (s *shape) pose(m *Model, pose *graph.Pose, parts uint32) {
 	s.frames = s.frames[:0]
-	for _, sample := range samples {
-		frame, fraction := m.Data.Clips[sample.clip].Locate(float64(sample.seconds))
-		frame += m.firstFrames[sample.clip]
+	for i := range pose.Len() {
+		clip, seconds, weight := pose.At(i)
+		frame, fraction := m.Data.Clips[clip].Locate(float64(seconds))
+		frame += m.firstFrames[clip]
 		if fraction < 1 {
-			s.frames = append(s.frames, Frame{frame, sample.weight * (1 - fraction)})
+			s.frames = append(s.frames, Frame{frame, weight * (1 - fraction)})
 		}
 		if fraction > 0 {
-			s.frames = append(s.frames, Frame{frame + 1, sample.weight * fraction})
+			s.frames = append(s.frames, Frame{frame + 1, weight * fraction})
 		}
 	}
 	if len(s.frames) > m.MaxFrames {
 		s.keepHeaviest(m.MaxFrames)
 	}
 	s.blend(m, m.Hidden(parts))
+}
+
+// jobPose returns the pose for a job. It is valid until s changes.
+func (s *shape) jobPose() JobPose { return JobPose{Frames: s.frames} }
+
+// reachOf returns how far a pose may get from the model's origin.
+func (m *Model) reachOf(pose *graph.Pose) (reach float32) {
+	for i := range pose.Len() {
+		clip, _, _ := pose.At(i)
+		reach = max(reach, m.reach[clip])
+	}
+	return reach
 }
 
 func (s *shape) keepHeaviest(n int) {

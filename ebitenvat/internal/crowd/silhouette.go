@@ -9,12 +9,11 @@ import (
 
 // silhouette deforms one character on the CPU, to pick it by its triangles.
 type silhouette struct {
-	decoded []mgl32.Vec3
-	points  []mgl32.Vec3 // x and y as the projection gives them, and depth
+	points []mgl32.Vec3 // x and y as the projection gives them, and depth
 }
 
 // touches reports whether any triangle of a pose reaches into r.
-func (s *silhouette) touches(m *Model, lod int, pose []sample, hidden []uint16, v *projection, r *rect) bool {
+func (s *silhouette) touches(m *Model, lod int, pose *graph.Pose, hidden []uint16, v *projection, r *rect) bool {
 	s.project(m, pose, v)
 	d := m.Data
 	for _, triangle := range d.LODs[lod].Triangles {
@@ -37,19 +36,13 @@ func (s *silhouette) touches(m *Model, lod int, pose []sample, hidden []uint16, 
 	return false
 }
 
-func (s *silhouette) project(m *Model, pose []sample, v *projection) {
+func (s *silhouette) project(m *Model, pose *graph.Pose, v *projection) {
 	decoder := m.decoders.Get().(*baked.Decoder)
 	defer m.decoders.Put(decoder)
-	s.points = append(s.points[:0], make([]mgl32.Vec3, len(m.Data.Points))...)
-	for _, sample := range pose {
-		clip := graph.ClipPose(int(sample.clip), float64(sample.seconds))
-		s.decoded = decoder.AppendPositions(s.decoded[:0], &clip)
-		for i := range s.decoded {
-			from, to := &s.decoded[i], &s.points[i]
-			to[0] += sample.weight * apply(&v.x, from)
-			to[1] += sample.weight * apply(&v.y, from)
-			to[2] += sample.weight * apply(&v.depth, from)
-		}
+	s.points = decoder.AppendPositions(s.points[:0], pose)
+	for i := range s.points {
+		p := &s.points[i]
+		*p = mgl32.Vec3{apply(&v.x, p), apply(&v.y, p), apply(&v.depth, p)}
 	}
 }
 

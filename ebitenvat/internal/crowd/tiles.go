@@ -31,7 +31,8 @@ func (p *Planner) exactPieces(i int, root *Item, pivot float32) {
 		v.x = v.centered(&v.x, 2*(pivot-line))
 		viewport.Min.X, viewport.Max.X = 2*int(line)-viewport.Max.X, 2*int(line)-viewport.Min.X
 	}
-	p.shape.pose(k.Model, p.queue.pose(item), item.Parts)
+	pose := p.queue.wholePose(item)
+	p.shape.pose(k.Model, &pose, item.Parts)
 	bounds := p.shape.bounds(&v.projection)
 	pixels := bounds.pixels().Intersect(viewport)
 

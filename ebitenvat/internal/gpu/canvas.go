@@ -27,7 +27,7 @@ type Canvas struct {
 	final   batch
 
 	groups []group
-	frames []crowd.Frame // of the jobs in groups
+	poses  crowd.PoseStore // of the jobs in groups
 	copies []spriteCopy
 }
 
@@ -75,8 +75,7 @@ func (c *Canvas) End() int {
 func (c *Canvas) Render(job *crowd.Job) {
 	g := c.groupOf(job)
 	g.jobs = append(g.jobs, *job)
-	c.frames = append(c.frames, job.Frames...)
-	g.jobs[len(g.jobs)-1].Frames = c.frames[len(c.frames)-len(job.Frames):]
+	c.poses.Keep(&g.jobs[len(g.jobs)-1].Pose)
 	if job.Shared {
 		c.addClear(job.Cell)
 	}
@@ -126,7 +125,8 @@ func (c *Canvas) Flush(atlas image.Point) {
 		}
 		g.jobs = g.jobs[:0]
 	}
-	c.copies, c.frames = c.copies[:0], c.frames[:0]
+	c.copies = c.copies[:0]
+	c.poses.Reset()
 	c.drawBatch()
 }
 

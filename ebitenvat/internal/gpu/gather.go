@@ -31,12 +31,12 @@ func (g *gatherer) begin(m *Model) {
 }
 
 // add takes a job's frames, unless the image has no room for them beside earlier ones.
-func (g *gatherer) add(m *Model, frames []crowd.Frame) bool {
+func (g *gatherer) add(m *Model, pose *crowd.JobPose) bool {
 	if len(m.pages) == 1 {
 		return true
 	}
 	had := len(g.frames)
-	for _, f := range frames {
+	for _, f := range pose.Frames {
 		if g.slots[f.Index] == 0 {
 			g.frames = append(g.frames, f.Index)
 			g.slots[f.Index] = len(g.frames)

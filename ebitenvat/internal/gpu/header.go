@@ -48,15 +48,15 @@ func (p *passes) addHeader(job *crowd.Job, corner image.Point) {
 		*(*[4]float32)(numbers[4*i:]) = job.Rows[i]
 	}
 	*(*[9]float32)(numbers[orientAt:]) = job.Orient
-	numbers[countAt] = float32(len(job.Frames))
+	numbers[countAt] = float32(len(job.Pose.Frames))
 	for at := 0; at < framesAt; at += strip {
 		p.addStrip(corner, at, (*[strip]float32)(numbers[at:]))
 	}
-	for i, f := range job.Frames {
+	for i, f := range job.Pose.Frames {
 		record := numbers[i%2*4:]
 		record[0], record[1] = halves(p.gatherer.address(p.model, f.Index))
 		record[2], record[3] = f.Weight*p.model.Data.Frames[f.Index].Scale, f.Weight
-		if i%2 == 1 || i == len(job.Frames)-1 {
+		if i%2 == 1 || i == len(job.Pose.Frames)-1 {
 			p.addStrip(corner, framesAt+i/2*strip, (*[strip]float32)(numbers[:]))
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
-	"github.com/ebitenvat/vat/internal/baked"
 )
 
 // passes renders batches of jobs. The jobs of a batch share a model, a LOD and
@@ -31,7 +30,7 @@ func (p *passes) run(atlas *ebiten.Image, m *Model, jobs []crowd.Job, shading *s
 	lod := &m.lods[jobs[0].LOD]
 	p.gatherer.begin(m)
 	n := 0
-	for n < min(len(jobs), lod.block.capacity()) && p.gatherer.add(m, jobs[n].Frames) {
+	for n < min(len(jobs), lod.block.capacity()) && p.gatherer.add(m, &jobs[n].Pose) {
 		n++
 	}
 	p.model, p.block, p.jobs = m, &lod.block, jobs[:n]
@@ -89,23 +88,6 @@ func (p *passes) addRegion(r region, y, z, w float32) {
 func (p *passes) pass(dst, src *scratch, shader string) {
 	p.quads.options.Images[0] = src.image
 	p.quads.fill(dst.image, shader)
-}
-
-func (p *passes) deform(hides bool) {
-	b, deform, orient := p.block, "deform-vertices", "orient-vertices"
-	if p.model.Data.Mode == baked.BoneMode {
-		deform, orient = "deform-bones", "orient-bones"
-		p.addRegion(b.pose, 0, 0, 0)
-		p.pass(&p.boxes, &p.points, "pose")
-	}
-	p.addRegion(b.screen, 0, one(hides), 0)
-	if !p.jobs[0].Coarse {
-		p.addRegion(b.depth, 1, one(hides), 0)
-	}
-	p.pass(&p.points, &p.boxes, deform)
-	p.addRegion(b.normals, 0, 0, 0)
-	p.addRegion(b.tangents, 1, 0, 0)
-	p.pass(&p.points, &p.boxes, orient)
 }
 
 // signed marks a job's measure if its projection mirrors, which swaps front and back.

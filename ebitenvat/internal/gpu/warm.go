@@ -14,7 +14,7 @@ func (c *Canvas) Warm() {
 	defer aside.deallocate()
 	for _, m := range c.frame.Models {
 		m.Upload()
-		job := crowd.Job{LOD: len(m.lods) - 1, Cell: image.Rect(0, 0, 1, 1), Frames: []crowd.Frame{{Weight: 1}}, Hidden: m.Hidden(0), Pixels: 1}
+		job := crowd.Job{LOD: len(m.lods) - 1, Cell: image.Rect(0, 0, 1, 1), Pose: crowd.FirstFrame(), Hidden: m.Hidden(0), Pixels: 1}
 		coarse, perspective := job, job
 		coarse.Coarse, perspective.Perspective = job.LOD > 0, true
 		for _, job := range []crowd.Job{job, coarse, perspective} {
