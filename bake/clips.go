@@ -133,7 +133,7 @@ func (p *plan) makeClip(ctx context.Context, request Clip) (frames.Clip, error) 
 			return frames.Clip{}, err
 		}
 	}
-	p.travels = append(p.travels, e.travel)
+	p.travels, p.trimmed = append(p.travels, e.travel), append(p.trimmed, e.trimmed)
 	return e.clip, nil
 }
 
@@ -146,7 +146,7 @@ func (p *plan) checkGraph() error {
 		return err
 	}
 	for _, problem := range g.Warnings() {
-		p.warn("graph: %s", problem)
+		p.warnings = append(p.warnings, Warning{Kind: WarningGraph, Message: "graph: " + problem.Message, Graph: &problem})
 	}
 	// The asset must not change with the caller's definition, so it gets a copy.
 	text, err := json.Marshal(p.Graph)

@@ -22,6 +22,7 @@ type edit struct {
 	source  scene.Clip
 	clip    frames.Clip
 	travel  func(seconds float64) mgl64.Vec3 // nil unless root motion is extracted
+	trimmed float64                          // the seconds cut from the start
 }
 
 func (e *edit) current() scene.Clip {
@@ -31,7 +32,7 @@ func (e *edit) current() scene.Clip {
 func (e *edit) set(c scene.Clip) { e.clip.Duration, e.clip.Motion = c.Duration, c.Motion }
 
 func (e *edit) warn(format string, args ...any) {
-	e.plan.warn("clip %q: %s", e.clip.Name, fmt.Sprintf(format, args...))
+	e.plan.warnOf(WarningClip, e.clip.Name, "clip %q: %s", e.clip.Name, fmt.Sprintf(format, args...))
 }
 
 // keep cuts the clip down to a range of its frames.
@@ -107,11 +108,11 @@ func (e *edit) trim(ctx context.Context) error {
 	if first == 0 && last == end {
 		return ctx.Err()
 	}
-	start := e.clip.Time(first)
+	e.trimmed = e.clip.Time(first)
 	e.keep(first, last)
 	for i := range e.clip.Events {
 		event := &e.clip.Events[i]
-		shifted := event.Time - start
+		shifted := event.Time - e.trimmed
 		if event.Time = mgl64.Clamp(shifted, 0, e.clip.Duration); mgl64.Abs(event.Time-shifted) > 1e-6 {
 			e.warn("event %q was in a trimmed frame, and is moved to %.4g s", event.Name, event.Time)
 		}

@@ -23,6 +23,8 @@ type Info struct {
 	Min, Max mgl32.Vec3
 	// Warnings name what the file holds that could not be imported.
 	Warnings []string
+	// Details are the same warnings, in the same order, each with its kind.
+	Details []Warning
 }
 
 // ClipInfo describes a clip of a model.
@@ -51,7 +53,7 @@ func (m *Model) Info() Info {
 	info := Info{
 		Clips: mapped(s.Clips, func(c scene.Clip) ClipInfo { return ClipInfo{c.Name, c.Duration} }),
 		Parts: mapped(s.Parts, describePart),
-		Nodes: nodeNames(s), Materials: materialNames(s), Warnings: slices.Clone(s.Warnings),
+		Nodes: nodeNames(s), Materials: materialNames(s), Warnings: messages(m.warnings), Details: slices.Clone(m.warnings),
 	}
 	for node, joint := range motion.Joints(s) {
 		if joint {

@@ -21,6 +21,7 @@ type Model struct {
 	scene  *scene.Scene
 	// ownClips are the file's own, without those of WithAnimations.
 	ownClips []scene.Clip
+	warnings []Warning
 }
 
 // OpenOptions say how to read a model file.
@@ -76,7 +77,7 @@ func newModel(name string, s *scene.Scene, limits Limits) *Model {
 	for i, unique := range names.Unique("material", materialNames(s)) {
 		s.Materials[i].Name = unique
 	}
-	return &Model{name: name, limits: limits, scene: s, ownClips: s.Clips}
+	return &Model{name: name, limits: limits, scene: s, ownClips: s.Clips, warnings: warningsOf(WarningImport, s.Warnings)}
 }
 
 // WithAnimations returns m with the clips of other files after its own. Their
@@ -84,7 +85,7 @@ func newModel(name string, s *scene.Scene, limits Limits) *Model {
 // A clip whose name is taken, or is Mixamo's "mixamo.com", is named after its file.
 func (m *Model) WithAnimations(files ...*Model) (*Model, error) {
 	result, s := *m, *m.scene
-	s.Clips, s.Warnings = slices.Clip(s.Clips), slices.Clip(s.Warnings)
+	s.Clips, result.warnings = slices.Clip(s.Clips), slices.Clip(m.warnings)
 	for _, file := range files {
 		if len(file.scene.Clips) == 0 {
 			return nil, fmt.Errorf("%s: has no clips to add to %s; export it with its animation", file.name, m.name)
@@ -97,13 +98,13 @@ func (m *Model) WithAnimations(files ...*Model) (*Model, error) {
 		mixamo := slices.Contains(clipNames(file.scene), mixamoClip)
 		for _, c := range clips {
 			if mixamo && c.Name == "Take 001" {
-				s.Warnings = append(s.Warnings, fmt.Sprintf("%s: clip %q, which Mixamo leaves empty, is not added", file.name, c.Name))
+				result.warnings = append(result.warnings, newWarning(WarningImport, "", "%s: clip %q, which Mixamo leaves empty, is not added", file.name, c.Name))
 				continue
 			}
 			c.Name = file.clipName(c.Name, clipNames(&s))
 			s.Clips = append(s.Clips, c)
 		}
-		s.Warnings = append(s.Warnings, file.warnings(match)...)
+		result.warnings = append(result.warnings, file.namedWarnings(match)...)
 	}
 	result.scene = &s
 	return &result, nil
@@ -124,7 +125,10 @@ func (m *Model) clipName(name string, taken []string) string {
 	return names.Unique("clip", append(taken, name))[len(taken)]
 }
 
-// warnings returns those of a file that adds to another model, under its name.
-func (m *Model) warnings(match *retarget.Match) []string {
-	return mapped(slices.Concat(m.scene.Warnings, match.Warnings), func(w string) string { return m.name + ": " + w })
+// namedWarnings returns those of a file that adds to another model, under its name.
+func (m *Model) namedWarnings(match *retarget.Match) []Warning {
+	return mapped(slices.Concat(m.warnings, warningsOf(WarningRetarget, match.Warnings)), func(w Warning) Warning {
+		w.Message = m.name + ": " + w.Message
+		return w
+	})
 }

@@ -56,7 +56,7 @@ func (p *plan) chooseParts() ([]int, error) {
 		switch {
 		case slices.Contains(p.DropParts, src.Name):
 		case len(src.Mesh.Triangles) == 0:
-			p.warn("part %q has no triangles, and is left out", src.Name)
+			p.warnOf(WarningPart, src.Name, "part %q has no triangles, and is left out", src.Name)
 		default:
 			bakedPart[i] = len(p.parts)
 			p.parts = append(p.parts, part{Part: src, baked: bakedPart[i]})
@@ -122,7 +122,7 @@ func (p *plan) addLOD(lod *Model, level int, bakedPart []int) error {
 	if err != nil {
 		return err
 	}
-	p.warnings = append(p.warnings, lod.warnings(match)...)
+	p.warnings = append(p.warnings, lod.namedWarnings(match)...)
 	first := len(p.parts)
 	for _, src := range bound {
 		if bakedPart[src.Replaces] >= 0 && len(src.Mesh.Triangles) > 0 {
@@ -135,7 +135,7 @@ func (p *plan) addLOD(lod *Model, level int, bakedPart []int) error {
 	}
 	for i, own := range p.data.Parts {
 		if !slices.ContainsFunc(added, func(part part) bool { return part.baked == i }) {
-			p.warn("%s: it has no part %q, which is not drawn at that LOD", lod.name, own.Name)
+			p.warnOf(WarningLOD, "", "%s: it has no part %q, which is not drawn at that LOD", lod.name, own.Name)
 		}
 	}
 	return checkTriangles(added)

@@ -23,7 +23,7 @@ type plan struct {
 	Options
 	model    *Model
 	data     *baked.Data
-	warnings []string
+	warnings []Warning
 	progress progress
 
 	// scene is the model's, with what the artist's LODs add. It is not scaled or turned.
@@ -35,6 +35,7 @@ type plan struct {
 
 	timeline *frames.Timeline
 	travels  []func(seconds float64) mgl64.Vec3 // of each clip whose root motion is extracted
+	trimmed  []float64                          // the seconds cut from the start of each clip
 
 	materials *material.Set
 	pool      *surface.Pool
@@ -69,10 +70,6 @@ func (p *plan) run(ctx context.Context, steps ...func(context.Context) error) er
 		}
 	}
 	return nil
-}
-
-func (p *plan) warn(format string, args ...any) {
-	p.warnings = append(p.warnings, fmt.Sprintf(format, args...))
 }
 
 // progress passes on reports from any goroutine, in order and not too often.

@@ -29,6 +29,8 @@ type Report struct {
 	Parts    []string
 	Sockets  []string
 	Warnings []string
+	// Details are the same warnings, in the same order, each with its kind.
+	Details []Warning
 }
 
 // ClipReport describes a baked clip.
@@ -38,6 +40,8 @@ type ClipReport struct {
 	Rate     float64
 	Duration float64
 	Loop     bool
+	// Trimmed is the seconds that [Options.Trim] cut from the start, by which events are earlier than given.
+	Trimmed float64
 	// Error is the farthest that any vertex was found from its place in the
 	// source, on the frames and between them. It is 0 in an estimate.
 	Error float64
@@ -58,15 +62,16 @@ func (p *plan) report() *Report {
 	r := &Report{
 		Mode: ModeVertex, Precision: p.Precision, Normals: p.Normals,
 		Bones: d.Bones, Size: p.size, Pages: d.Pages(), GPUBytes: d.GPUBytes(),
-		Parts:    mapped(d.Parts, func(part baked.Part) string { return part.Name }),
-		Sockets:  mapped(p.sockets, func(s socket) string { return s.name }),
-		Warnings: slices.Concat(p.model.scene.Warnings, p.materials.Warnings, p.warnings, p.lossWarning()),
+		Parts:   mapped(d.Parts, func(part baked.Part) string { return part.Name }),
+		Sockets: mapped(p.sockets, func(s socket) string { return s.name }),
+		Details: slices.Concat(p.model.warnings, warningsOf(WarningMaterial, p.materials.Warnings), p.warnings, warningsOf(WarningMode, p.lossWarning())),
 	}
+	r.Warnings = messages(r.Details)
 	if d.Mode == baked.BoneMode {
 		r.Mode = ModeBone
 	}
 	for i, c := range d.Clips {
-		r.Clips = append(r.Clips, ClipReport{Name: c.Name, Frames: c.Frames(), Rate: c.Rate, Duration: c.Duration, Loop: c.Loop})
+		r.Clips = append(r.Clips, ClipReport{Name: c.Name, Frames: c.Frames(), Rate: c.Rate, Duration: c.Duration, Loop: c.Loop, Trimmed: p.trimmed[i]})
 		if p.errors != nil {
 			r.Clips[i].Error, r.Clips[i].FrameError = p.errors[i].Largest, p.errors[i].OnFrames
 		}

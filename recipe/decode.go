@@ -33,7 +33,7 @@ func (d *decoder) mismatch(n *document.Node, f *field, want string) {
 	case int64, float64, bool:
 		got = fmt.Sprint(v)
 	}
-	d.fail(n, "%s: expected %s, not %s", f.key, want, got)
+	d.fail(n, "%s: expected %s, not %s", f.Key, want, got)
 }
 
 func (d *decoder) value(n *document.Node, v reflect.Value, f *field) {
@@ -56,7 +56,7 @@ func (d *decoder) value(n *document.Node, v reflect.Value, f *field) {
 		}
 	case reflect.Bool:
 		if b, ok := n.Value.(bool); ok {
-			v.SetBool(b != f.is("negated"))
+			v.SetBool(b != f.Is("negated"))
 		} else {
 			d.mismatch(n, f, "true or false")
 		}
@@ -112,9 +112,9 @@ func (d *decoder) number(n *document.Node, v reflect.Value, f *field) {
 	switch x, ok := toFloat(n); {
 	case !ok:
 		d.mismatch(n, f, "a number")
-	case x <= 0 && f.is("positive"):
+	case x <= 0 && f.Is("positive"):
 		d.mismatch(n, f, "a number above 0")
-	case x < 0 && f.is("unsigned"):
+	case x < 0 && f.Is("unsigned"):
 		d.mismatch(n, f, "a number from 0 up")
 	case v.CanFloat():
 		v.SetFloat(x)
@@ -132,7 +132,7 @@ func (d *decoder) list(n *document.Node, v reflect.Value, f *field) {
 	switch {
 	case v.Kind() == reflect.Array:
 		if n.Kind != document.Array || len(items) != v.Len() {
-			d.fail(n, "%s: expected a list of %d numbers", f.key, v.Len())
+			d.fail(n, "%s: expected a list of %d numbers", f.Key, v.Len())
 			return
 		}
 	case n.Kind == document.Table:
@@ -153,8 +153,8 @@ func (d *decoder) list(n *document.Node, v reflect.Value, f *field) {
 
 func (d *decoder) table(n *document.Node, v reflect.Value, owner *field) {
 	fields := fieldsOf(v.Type())
-	if n.Kind == document.Scalar && fields[0].is("short") && v.Type() != reflect.TypeFor[Action]() {
-		d.value(n, v.FieldByIndex(fields[0].index), owner)
+	if n.Kind == document.Scalar && fields[0].Is("short") && v.Type() != reflect.TypeFor[Action]() {
+		d.value(n, v.FieldByIndex(fields[0].Index), owner)
 		return
 	}
 	if n.Kind != document.Table {
@@ -162,19 +162,19 @@ func (d *decoder) table(n *document.Node, v reflect.Value, owner *field) {
 		return
 	}
 	for _, child := range n.Children {
-		d.key(child, v, fields, owner.key)
+		d.key(child, v, fields, owner.Key)
 	}
 	for _, f := range fields {
-		if f.is("required") && n.Get(f.key) == nil {
-			d.fail(n, "%s: key %q is missing", owner.key, f.key)
+		if f.Is("required") && n.Get(f.Key) == nil {
+			d.fail(n, "%s: key %q is missing", owner.Key, f.Key)
 		}
 	}
 }
 
 // key decodes one of a table's values into its field of v.
 func (d *decoder) key(n *document.Node, v reflect.Value, fields []field, table string) {
-	if i := slices.IndexFunc(fields, func(f field) bool { return f.key == n.Key }); i >= 0 {
-		d.value(n, v.FieldByIndex(fields[i].index), &fields[i])
+	if i := slices.IndexFunc(fields, func(f field) bool { return f.Key == n.Key }); i >= 0 {
+		d.value(n, v.FieldByIndex(fields[i].Index), &fields[i])
 		return
 	}
 	if len(d.problems) > maxProblems {
@@ -182,14 +182,14 @@ func (d *decoder) key(n *document.Node, v reflect.Value, fields []field, table s
 	}
 	var valid []string
 	for _, f := range fields {
-		valid = append(valid, f.key)
+		valid = append(valid, f.Key)
 	}
 	hint := names.Hint(n.Key, valid)
 	switch {
 	case table == "":
 		d.fail(n, "unknown key %.60q%s", n.Key, names.Hint(n.Key, append(valid, modelsKey)))
 		return
-	case slices.ContainsFunc(modelFields, func(f field) bool { return f.key == n.Key }):
+	case slices.ContainsFunc(modelFields, func(f field) bool { return f.Key == n.Key }):
 		hint += "; as a setting of the model, it must come before the header"
 	}
 	d.fail(n, "unknown key %.60q in %s%s", n.Key, table, hint)
@@ -202,7 +202,7 @@ func (d *decoder) parameters(n *document.Node, parameters *[]graph.Parameter, f 
 	}
 	for _, child := range n.Children {
 		var p parameter
-		d.value(child, reflect.ValueOf(&p).Elem(), &field{key: fmt.Sprintf("parameter %.60q", child.Key)})
+		d.value(child, reflect.ValueOf(&p).Elem(), &field{Key: fmt.Sprintf("parameter %.60q", child.Key)})
 		*parameters = append(*parameters, graph.Parameter{Name: child.Key, Type: graph.ParameterType(p.Type), Default: float64(p.Default)})
 	}
 }

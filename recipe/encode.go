@@ -30,7 +30,7 @@ func encode(v reflect.Value, f *field) *document.Node {
 	case reflect.Struct:
 		return encodeTable(v, f)
 	case reflect.Slice, reflect.Array:
-		n := &document.Node{Kind: document.Array, Short: f.is("short"), Block: f.is("block")}
+		n := &document.Node{Kind: document.Array, Short: f.Is("short"), Block: f.Is("block")}
 		for i := range v.Len() {
 			n.Children = append(n.Children, encode(v.Index(i), &field{}))
 		}
@@ -38,7 +38,7 @@ func encode(v reflect.Value, f *field) *document.Node {
 	case reflect.String:
 		return scalar(v.String())
 	case reflect.Bool:
-		return scalar(v.Bool() != f.is("negated"))
+		return scalar(v.Bool() != f.Is("negated"))
 	case reflect.Float64:
 		return scalar(v.Float())
 	}
@@ -47,11 +47,11 @@ func encode(v reflect.Value, f *field) *document.Node {
 
 func encodeTable(v reflect.Value, owner *field) *document.Node {
 	fields := fieldsOf(v.Type())
-	n := &document.Node{Kind: document.Table, Short: fields[0].is("short"), Block: owner.is("block")}
+	n := &document.Node{Kind: document.Table, Short: fields[0].Is("short"), Block: owner.Is("block")}
 	for _, f := range fields {
-		value := v.FieldByIndex(f.index)
-		if empty := value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0; !empty || f.is("required") {
-			n.Add(f.key, encode(value, &f))
+		value := v.FieldByIndex(f.Index)
+		if empty := value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0; !empty || f.Is("required") {
+			n.Add(f.Key, encode(value, &f))
 		}
 	}
 	return n

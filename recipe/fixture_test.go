@@ -145,10 +145,10 @@ func TestEveryKeyIsInTheReference(t *testing.T) {
 		}
 		seen[of] = true
 		for _, f := range fieldsOf(of) {
-			if !bytes.Contains(reference, []byte("`"+f.key+"`")) {
-				t.Errorf("%s of %v is not documented", f.key, of)
+			if f.Key != "" && !bytes.Contains(reference, []byte("`"+f.Key+"`")) {
+				t.Errorf("%s of %v is not documented", f.Key, of)
 			}
-			visit(of.FieldByIndex(f.index).Type)
+			visit(of.FieldByIndex(f.Index).Type)
 		}
 	}
 	visit(reflect.TypeFor[Model]())

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/setting"
 )
 
 var errNoneAmongLODs = errors.New(`LOD "none" cannot be given with other LODs`)
@@ -45,53 +45,77 @@ func (m *Model) Open(options *OpenOptions) (*Job, error) {
 	if options != nil && options.Import != nil {
 		open = options.Import
 	}
-	limits := &bake.OpenOptions{Limits: bake.Limits{
-		Bytes: m.MaxBytes, Nodes: m.MaxNodes, Triangles: m.MaxTriangles,
-		Depth: m.MaxDepth, Seconds: m.MaxSeconds, TexturePixels: m.MaxTexturePixels,
-	}}
-	var files []*bake.Model
-	for _, path := range m.inputs() {
-		f, err := open(path, limits)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, f)
+	var tagged struct {
+		bake.Options
+		bake.OpenOptions
 	}
+	setting.Apply(&tagged, m)
+	load := func(path string) (*bake.Model, error) { return open(m.resolve(path), &tagged.OpenOptions) }
 
-	j := &Job{Model: files[0], Options: m.options(files[1+len(m.Animations):]), settings: *m}
-	if len(m.Animations) > 0 {
-		var err error
-		if j.Model, err = j.Model.WithAnimations(files[1:][:len(m.Animations)]...); err != nil {
-			return nil, err
-		}
+	j := &Job{Options: tagged.Options, settings: *m}
+	m.convert(&j.Options)
+	var err error
+	if j.Model, err = m.openModel(load); err != nil {
+		return nil, err
+	}
+	if err := m.openLODs(&j.Options, load); err != nil {
+		return nil, err
 	}
 	return j, nil
 }
 
-// inputs returns the paths of the model, its animations and its LODs, in that order.
-func (m *Model) inputs() []string {
-	paths := []string{m.resolve(m.Path)}
-	for _, path := range m.Animations {
-		paths = append(paths, m.resolve(path))
+// loader imports a path of the recipe.
+type loader func(path string) (*bake.Model, error)
+
+// openModel returns the model with what other files add to it.
+func (m *Model) openModel(load loader) (*bake.Model, error) {
+	model, err := load(m.Path)
+	if err != nil || len(m.Animations) == 0 {
+		return model, err
 	}
-	for _, lod := range m.LODs {
-		if lod.Path != "" {
-			paths = append(paths, m.resolve(lod.Path))
+	files := make([]*bake.Model, len(m.Animations))
+	for i, path := range m.Animations {
+		if files[i], err = load(path); err != nil {
+			return nil, err
 		}
 	}
+	return model.WithAnimations(files...)
+}
+
+func (m *Model) openLODs(o *bake.Options, load loader) error {
+	for _, lod := range m.LODs {
+		switch {
+		case lod.Path != "":
+			file, err := load(lod.Path)
+			if err != nil {
+				return err
+			}
+			o.LODs = append(o.LODs, bake.LOD{Model: file})
+		case lod.Ratio != 0:
+			o.LODs = append(o.LODs, bake.LOD{Ratio: lod.Ratio})
+		default:
+			o.NoLODs = true
+		}
+	}
+	return nil
+}
+
+// inputs returns the paths of all the files that m reads.
+func (m *Model) inputs() (paths []string) {
+	sources := *m
+	sources.Output, sources.EXR = "", ""
+	setting.MapPaths(&sources, func(path string) string {
+		paths = append(paths, m.resolve(path))
+		return path
+	})
 	return paths
 }
 
 const degree = math.Pi / 180
 
-func (m *Model) options(lodFiles []*bake.Model) bake.Options {
-	o := bake.Options{
-		Rate: m.Rate, Mode: m.Mode, Precision: m.Precision, Normals: m.Normals,
-		Profile: m.Profile, MaxSize: m.MaxSize, MaxPages: m.MaxPages,
-		AllClips: m.AllClips, Trim: m.Trim, Graph: m.Graph, HideParts: m.HideParts, DropParts: m.DropParts,
-		Scale: m.Scale, Height: m.Height, Yaw: m.YawDegrees * degree,
-		Materials: bake.MaterialOptions{Off: m.NoMaterials, MaxTextureSize: m.MaxTextureSize, Shading: m.Shading, Team: m.TeamMaterials},
-	}
+// convert sets the options that a recipe holds in another form, and that so have no bake tag.
+func (m *Model) convert(o *bake.Options) {
+	o.Yaw = m.YawDegrees * degree
 	for i := range m.Clips {
 		o.Clips = append(o.Clips, m.Clips[i].option(nil))
 	}
@@ -104,17 +128,6 @@ func (m *Model) options(lodFiles []*bake.Model) bake.Options {
 	for _, s := range m.Sockets {
 		o.Sockets = append(o.Sockets, bake.Socket{Node: s.Node, Name: s.Name, Offset: vector(s.Offset, 1), Rotation: vector(s.RotationDegrees, degree)})
 	}
-	for _, lod := range m.LODs {
-		switch {
-		case lod.Path != "":
-			o.LODs, lodFiles = append(o.LODs, bake.LOD{Model: lodFiles[0]}), lodFiles[1:]
-		case lod.Ratio != 0:
-			o.LODs = append(o.LODs, bake.LOD{Ratio: lod.Ratio})
-		default:
-			o.NoLODs = true
-		}
-	}
-	return o
 }
 
 func (c *Clip) option(frames *bake.Range) bake.Clip {
@@ -158,15 +171,10 @@ func (j *Job) explain(report *bake.Report, err error) error {
 	if report == nil {
 		return err
 	}
-	var clips []graph.Clip
-	for _, c := range report.Clips {
-		clips = append(clips, graph.Clip{Name: c.Name, Duration: c.Duration, Rate: c.Rate, Loop: c.Loop})
-	}
-	if g, err := graph.New(j.Options.Graph, clips); err == nil {
-		for _, p := range g.Warnings() {
-			if i := slices.IndexFunc(report.Warnings, func(w string) bool { return strings.HasSuffix(w, p.Message) }); i >= 0 {
-				report.Warnings[i] = locate(source, p).at(path)
-			}
+	for i, w := range report.Details {
+		if w.Graph != nil {
+			text := locate(source, *w.Graph).at(path)
+			report.Warnings[i], report.Details[i].Message = text, text
 		}
 	}
 	return err

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding"
 
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
 
@@ -139,7 +140,7 @@ func (f *file) model(table *document.Node) (Model, []Problem) {
 		name = modelsKey
 		var quiet decoder
 		for _, field := range modelFields {
-			if n := f.root.Get(field.key); n != nil && inherited(n.Key) && table.Get(n.Key) == nil {
+			if n := f.root.Get(field.Key); n != nil && inherited(n.Key) && table.Get(n.Key) == nil {
 				quiet.key(n, v, modelFields, "")
 			}
 		}
@@ -158,7 +159,7 @@ func (f *file) model(table *document.Node) (Model, []Problem) {
 		d.fail(table.Get("lods"), "%v", errNoneAmongLODs)
 	}
 	m.dropEmptyGraph()
-	m.mapPaths(func(path string) string { return strings.ReplaceAll(path, `\`, "/") })
+	setting.MapPaths(&m, func(path string) string { return strings.ReplaceAll(path, `\`, "/") })
 	return m, d.problems
 }
 

@@ -229,9 +229,9 @@ func TestTemplateWorksAsItIsAndWithEverySettingOn(t *testing.T) {
 	}
 }
 
-var setting = regexp.MustCompile(`(?m)^#([a-z\[\]]|  ")`)
+var keyValue = regexp.MustCompile(`(?m)^#([a-z\[\]]|  ")`)
 
-func switchOn(text string) string { return setting.ReplaceAllString(text, "$1") }
+func switchOn(text string) string { return keyValue.ReplaceAllString(text, "$1") }
 
 func TestTemplateKeepsNamesAsText(t *testing.T) {
 	const name = "a\"\\b\nrate = 1 # ]\r\x00'"

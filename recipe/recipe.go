@@ -7,7 +7,6 @@ package recipe
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -26,54 +25,55 @@ type Recipe struct {
 
 // Model says how to bake one model. It includes whatever it inherits from the
 // top of the recipe. Each field is a key, and [bake.Options] describes most.
+// The tags also declare the key's flag, its help and the option that it sets.
 type Model struct {
 	// Dir is the folder that the model's paths are relative to: the recipe's.
 	Dir  string `toml:"-"`
-	Path string `toml:"model"`
+	Path string `toml:"model,path" help:"The glTF or FBX file."`
 	// Output is the .vat. Empty means in Dir, named after the model.
-	Output string `toml:"output"`
+	Output string `toml:"output,path" flag:"output FILE" help:"The .vat to write. By default it has the model's name, in the recipe's folder or else the current one."`
 	// EXR, unless empty, is a folder to export the bone matrices to.
-	EXR string `toml:"exr"`
+	EXR string `toml:"exr,path" flag:"exr DIR" help:"Also write the bone matrices to this folder, as OUT.exr and OUT.json, for other engines."`
 	// Animations are other files to take clips from.
-	Animations []string `toml:"animations"`
+	Animations []string `toml:"animations,path" flag:"animations FILE" help:"Another file to take clips from."`
 
-	Rate      float64        `toml:"rate,positive"`
-	Mode      bake.Mode      `toml:"mode"`
-	Precision bake.Precision `toml:"precision"`
-	Normals   bake.Normals   `toml:"normals"`
-	Profile   bake.Profile   `toml:"profile"`
-	MaxSize   int            `toml:"max_size,unsigned"`
-	MaxPages  int            `toml:"max_pages,unsigned"`
+	Rate      float64        `toml:"rate,positive" bake:"Rate" flag:"rate N" help:"Frames a second; 30 by default. An action's start and end count at this rate."`
+	Mode      bake.Mode      `toml:"mode" bake:"Mode" flag:"mode NAME" help:"vertex takes any deformation, and bone is far smaller. auto, the default, takes bone where that loses nothing."`
+	Precision bake.Precision `toml:"precision" bake:"Precision" flag:"precision NAME" help:"half, the default, has 16 bits a number, and float 32."`
+	Normals   bake.Normals   `toml:"normals" bake:"Normals" flag:"normals NAME" help:"packed, the default, takes 4 bytes a vertex, and separate 8. With none, triangles are shaded flat."`
+	Profile   bake.Profile   `toml:"profile" bake:"Profile" flag:"profile NAME" help:"Limits the size and number of pages: mobile (the default), desktop-conservative, desktop-high or custom."`
+	MaxSize   int            `toml:"max_size,unsigned" bake:"MaxSize" flag:"max-size N" help:"The longest side of a page, in place of the profile's. It is rounded down to a power of two."`
+	MaxPages  int            `toml:"max_pages,unsigned" bake:"MaxPages" flag:"max-pages N" help:"The most pages that a bake may take, in place of the profile's."`
 
 	// With Clips or Actions, only those are baked, unless AllClips is set.
-	Clips    []Clip   `toml:"clips"`
-	Actions  []Action `toml:"actions,block"`
-	AllClips bool     `toml:"all_clips"`
-	Trim     bool     `toml:"trim"`
+	Clips    []Clip   `toml:"clips" flag:"clip NAME" help:"Bake only this clip, given by name or index."`
+	Actions  []Action `toml:"actions,block" flag:"action SPEC" help:"Bake only a range of frames, both ends included: NAME=CLIP:START-END."`
+	AllClips bool     `toml:"all_clips" bake:"AllClips" flag:"all-clips" help:"Bake every clip as well as the actions."`
+	Trim     bool     `toml:"trim" bake:"Trim" flag:"trim" help:"Remove repeated frames from both ends of each clip."`
 
-	Sockets   []Socket `toml:"sockets"`
-	LODs      []LOD    `toml:"lods"`
-	HideParts []string `toml:"hide_parts"`
-	DropParts []string `toml:"drop_parts"`
+	Sockets   []Socket `toml:"sockets" flag:"socket NODE" help:"Bake the transform of a joint or another node, to attach things to."`
+	LODs      []LOD    `toml:"lods" flag:"lod LOD" help:"A level of detail: a ratio such as 0.5, a file, or none. By default a dense model gets a chain of them."`
+	HideParts []string `toml:"hide_parts" bake:"HideParts" flag:"hide-part NAME" help:"Hide a part until a game shows it."`
+	DropParts []string `toml:"drop_parts" bake:"DropParts" flag:"drop-part NAME" help:"Leave a part out."`
 
-	Scale      float64 `toml:"scale,unsigned"`
-	Height     float64 `toml:"height,unsigned"`
-	YawDegrees float64 `toml:"yaw_degrees"`
+	Scale      float64 `toml:"scale,unsigned" bake:"Scale" flag:"scale N" help:"Multiply the model's size."`
+	Height     float64 `toml:"height,unsigned" bake:"Height" flag:"height METRES" help:"Scale the model to stand this many metres tall."`
+	YawDegrees float64 `toml:"yaw_degrees" flag:"yaw-degrees N" help:"Degrees to turn the model about +Y, so that it faces +Z."`
 
-	NoMaterials    bool         `toml:"no_materials"`
-	MaxTextureSize int          `toml:"max_texture_size,unsigned"`
-	Shading        bake.Shading `toml:"shading"`
-	TeamMaterials  []string     `toml:"team_materials"`
+	NoMaterials    bool         `toml:"no_materials" bake:"Materials.Off" flag:"no-materials" help:"Bake one white material and no textures."`
+	MaxTextureSize int          `toml:"max_texture_size,unsigned" bake:"Materials.MaxTextureSize" flag:"max-texture-size N" help:"Shrink textures until their longer side is at most this."`
+	Shading        bake.Shading `toml:"shading" bake:"Materials.Shading" flag:"shading NAME" help:"The lighting model of every material: auto (the default), unlit, phong or pbr."`
+	TeamMaterials  []string     `toml:"team_materials" bake:"Materials.Team" flag:"team-material NAME" help:"A material that takes a character's team color."`
 
 	// These are the fields of [bake.Limits].
-	MaxBytes         int64   `toml:"max_bytes,unsigned"`
-	MaxNodes         int     `toml:"max_nodes,unsigned"`
-	MaxTriangles     int     `toml:"max_triangles,unsigned"`
-	MaxDepth         int     `toml:"max_depth,unsigned"`
-	MaxSeconds       float64 `toml:"max_seconds,unsigned"`
-	MaxTexturePixels int     `toml:"max_texture_pixels,unsigned"`
+	MaxBytes         int64   `toml:"max_bytes,unsigned" bake:"Limits.Bytes" flag:"max-bytes N" help:"Limit on a file and all that it inflates to; 1 GiB by default."`
+	MaxNodes         int     `toml:"max_nodes,unsigned" bake:"Limits.Nodes" flag:"max-nodes N" help:"Limit on a model's nodes; 100000 by default."`
+	MaxTriangles     int     `toml:"max_triangles,unsigned" bake:"Limits.Triangles" flag:"max-triangles N" help:"Limit on a model's triangles; 10000000 by default."`
+	MaxDepth         int     `toml:"max_depth,unsigned" bake:"Limits.Depth" flag:"max-depth N" help:"Limit on nesting in a model file; 256 by default."`
+	MaxSeconds       float64 `toml:"max_seconds,unsigned" bake:"Limits.Seconds" flag:"max-seconds N" help:"Limit on the length of a clip; 3600 by default."`
+	MaxTexturePixels int     `toml:"max_texture_pixels,unsigned" bake:"Limits.TexturePixels" flag:"max-texture-pixels N" help:"Limit on the area of a texture; 8192 x 8192 by default."`
 
-	Graph *graph.Definition `toml:"graph,block"`
+	Graph *graph.Definition `toml:"graph,block" bake:"Graph" help:"The animator graph."`
 
 	file  *file          // nil unless parsed
 	table *document.Node // in file
@@ -124,7 +124,7 @@ type Socket struct {
 // file. The zero value is "none", which stands alone and asks for no levels.
 type LOD struct {
 	Ratio float64
-	Path  string
+	Path  string `toml:",path"`
 }
 
 // UnmarshalText accepts "none", a ratio or a path.
@@ -172,22 +172,5 @@ func (m *Model) resolve(path string) string {
 func (m *Model) dropEmptyGraph() {
 	if g := m.Graph; g != nil && g.Default == "" && len(g.Parameters)+len(g.States)+len(g.Transitions) == 0 {
 		m.Graph = nil
-	}
-}
-
-// mapPaths changes every path in m, without changing a copy of m.
-func (m *Model) mapPaths(change func(string) string) {
-	m.Animations, m.LODs = slices.Clone(m.Animations), slices.Clone(m.LODs)
-	paths := []*string{&m.Path, &m.Output, &m.EXR}
-	for i := range m.Animations {
-		paths = append(paths, &m.Animations[i])
-	}
-	for i := range m.LODs {
-		paths = append(paths, &m.LODs[i].Path)
-	}
-	for _, path := range paths {
-		if *path != "" {
-			*path = change(*path)
-		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding"
 
 	"github.com/ebitenvat/vat/internal/atomicfile"
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
 
@@ -34,7 +35,7 @@ func (r *Recipe) format(path string) ([]byte, error) {
 	for i := range models {
 		m := &models[i]
 		m.dropEmptyGraph()
-		m.mapPaths(func(p string) string { return rebase(p, m.Dir, filepath.Dir(path)) })
+		setting.MapPaths(m, func(p string) string { return rebase(p, m.Dir, filepath.Dir(path)) })
 	}
 	s := saver{document.NewEditor(source.text, parseText), source}
 	s.save(models)
@@ -88,7 +89,7 @@ func (s *saver) save(models []Model) {
 	if len(models) > 0 && (models[0].table == s.source.root || len(entries) == 0) {
 		want := encodeModel(&models[0])
 		for _, f := range modelFields {
-			s.PatchKey(nil, f.key, have.Get(f.key), want.Get(f.key))
+			s.PatchKey(nil, f.Key, have.Get(f.Key), want.Get(f.Key))
 		}
 		models = models[1:]
 	} else {
@@ -133,18 +134,18 @@ func (s *saver) saveEntry(entry document.Path, m *Model) {
 	}
 	have, want, top := s.current(entry), encodeModel(m), s.current(nil)
 	for _, f := range modelFields {
-		before, after := have.Get(f.key), want.Get(f.key)
+		before, after := have.Get(f.Key), want.Get(f.Key)
 		// Leaving the key out would inherit it.
-		if before != nil && after == nil && inherited(f.key) && top.Get(f.key) != nil {
-			after = encode(reflect.ValueOf(*m).FieldByIndex(f.index), &f)
-			if f.key == "rate" {
+		if before != nil && after == nil && inherited(f.Key) && top.Get(f.Key) != nil {
+			after = encode(reflect.ValueOf(*m).FieldByIndex(f.Index), &f)
+			if f.Key == "rate" {
 				after = scalar(defaultRate)
 			}
-			if p := s.Find(entry, f.key); p != nil && after.Kind == document.Table {
+			if p := s.Find(entry, f.Key); p != nil && after.Kind == document.Table {
 				s.Delete(p)
 			}
 		}
-		s.PatchKey(entry, f.key, before, after)
+		s.PatchKey(entry, f.Key, before, after)
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
 
@@ -112,7 +113,7 @@ func TestRecipeSavedElsewhereFindsItsFiles(t *testing.T) {
 		}
 		for i := range saved.Models {
 			m := &saved.Models[i]
-			m.mapPaths(func(p string) string { return rebase(p, m.Dir, "testdata") })
+			setting.MapPaths(m, func(p string) string { return rebase(p, m.Dir, "testdata") })
 			m.Dir = "testdata"
 		}
 		if !reflect.DeepEqual(bare(saved.Models), firstRelease()) {
@@ -158,12 +159,12 @@ func mutate(r *rand.Rand, v reflect.Value) {
 		f := fields[r.IntN(len(fields))]
 		// Lists and tables have most to go wrong.
 		for range 3 {
-			if kind := v.FieldByIndex(f.index).Kind(); kind != reflect.Slice && kind != reflect.Pointer {
+			if kind := v.FieldByIndex(f.Index).Kind(); kind != reflect.Slice && kind != reflect.Pointer {
 				f = fields[r.IntN(len(fields))]
 			}
 		}
-		if mutate(r, v.FieldByIndex(f.index)); r.IntN(8) == 0 {
-			v.FieldByIndex(f.index).SetZero()
+		if mutate(r, v.FieldByIndex(f.Index)); r.IntN(8) == 0 {
+			v.FieldByIndex(f.Index).SetZero()
 		}
 	case reflect.Pointer:
 		if v.IsNil() {

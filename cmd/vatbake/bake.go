@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -100,62 +98,25 @@ func estimateJobs(cmd *cobra.Command, jobs []*recipe.Job) (reports []report, err
 	return reports, err
 }
 
-// bakeJobs writes nothing until every model is baked.
 func bakeJobs(cmd *cobra.Command, jobs []*recipe.Job) ([]report, error) {
-	outputs, err := distinctOutputs(jobs)
-	if err != nil {
-		return nil, err
-	}
 	// From here an interrupt must not kill the process, which may be writing.
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
-	assets, reports := make([]*asset.Asset, len(jobs)), make([]report, len(jobs))
-	for i, job := range jobs {
-		if assets[i], reports[i], err = bakeJob(ctx, cmd, job, outputs[i]); err != nil {
-			return nil, err
-		}
-	}
-	for i, job := range jobs {
-		warnings, err := job.Save(ctx, assets[i])
-		if err != nil {
-			return nil, err
-		}
-		warn(cmd, warnings)
-		reports[i].Warnings = append(reports[i].Warnings, warnings...)
-	}
-	return reports, nil
-}
-
-// distinctOutputs returns each job's .vat.
-func distinctOutputs(jobs []*recipe.Job) (vats []string, err error) {
-	taken := make(map[string]bool)
-	for _, job := range jobs {
-		paths, err := job.Outputs()
-		if err != nil {
-			return nil, err
-		}
-		for _, path := range paths {
-			if taken[path] {
-				return nil, fmt.Errorf("two models would write %s; give their outputs different names", path)
-			}
-			taken[path] = true
-		}
-		vats = append(vats, paths[0])
-	}
-	return vats, nil
-}
-
-func bakeJob(ctx context.Context, cmd *cobra.Command, job *recipe.Job, output string) (*asset.Asset, report, error) {
-	var finish func()
-	job.Options.Progress, finish = newProgress(cmd.ErrOrStderr())
-	a, result, err := job.Bake(ctx)
+	update, finish := newProgress(cmd.ErrOrStderr())
+	results, err := recipe.BakeAll(ctx, jobs, func(job int, stage string, done float64) {
+		update(stage, (float64(job)+done)/float64(len(jobs)))
+	})
 	finish()
-	if err != nil {
-		return nil, report{}, err
+	for _, result := range results {
+		warn(cmd, result.Report.Warnings)
 	}
-	warn(cmd, result.Warnings)
-	r := bakeReport(output, result, true)
-	r.Tables = sizes(a.Info().Tables)
-	return a, r, nil
+	if err != nil {
+		return nil, err
+	}
+	return convert(results, func(result recipe.Result) report {
+		r := bakeReport(result.Outputs[0], result.Report, true)
+		r.Tables = sizes(result.Asset.Info().Tables)
+		return r
+	}), nil
 }

@@ -9,11 +9,11 @@ import (
 	"golang.org/x/term"
 )
 
-// newProgress returns a callback that draws a bar, or nil if w is not a
-// terminal, and a function that erases the bar.
+// newProgress returns a callback that draws a bar if w is a terminal,
+// and a function that erases the bar.
 func newProgress(w io.Writer) (update func(stage string, done float64), finish func()) {
 	if f, ok := w.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
-		return nil, func() {}
+		return func(string, float64) {}, func() {}
 	}
 	const steps = 1000
 	bar := progressbar.NewOptions(steps,

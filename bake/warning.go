@@ -1,0 +1,60 @@
+package bake
+
+import (
+	"fmt"
+
+	"github.com/ebitenvat/vat/graph"
+)
+
+// Warning is something that a bake left out, changed or doubts.
+type Warning struct {
+	Kind WarningKind
+	// Subject names the baked clip, the part, the material or the other file that it is about. It may be empty.
+	Subject string
+	// Message is for people, and its wording may change.
+	Message string
+	// Graph locates a [WarningGraph] in the definition, and is otherwise nil.
+	Graph *graph.Problem
+}
+
+// String returns the message.
+func (w Warning) String() string { return w.Message }
+
+// WarningKind says what a [Warning] is about. Later releases may add kinds.
+type WarningKind string
+
+// The kinds of warning.
+const (
+	WarningImport   WarningKind = "import"   // a file holds something that could not be imported
+	WarningRetarget WarningKind = "retarget" // another file's joints are matched only in part, or in doubt
+	WarningClip     WarningKind = "clip"     // a clip's events, loop or root motion are not as asked
+	WarningGraph    WarningKind = "graph"    // the graph is allowed, but suspect
+	WarningPart     WarningKind = "part"     // a part is left out or changed
+	WarningMaterial WarningKind = "material" // a material or a texture is missing, reduced or simplified
+	WarningLOD      WarningKind = "lod"      // a level of detail is not as asked
+	WarningMode     WarningKind = "mode"     // the way that frames are stored loses something
+	WarningExport   WarningKind = "export"   // the EXR export cannot carry a deformation
+)
+
+func newWarning(kind WarningKind, subject, format string, args ...any) Warning {
+	return Warning{Kind: kind, Subject: subject, Message: fmt.Sprintf(format, args...)}
+}
+
+func (p *plan) warnOf(kind WarningKind, subject, format string, args ...any) {
+	p.warnings = append(p.warnings, newWarning(kind, subject, format, args...))
+}
+
+func (p *plan) warn(format string, args ...any) { p.warnOf(WarningPart, "", format, args...) }
+
+// warningsOf gives a kind to the messages of an internal package.
+func warningsOf(kind WarningKind, messages []string) []Warning {
+	return mapped(messages, func(message string) Warning { return Warning{Kind: kind, Message: message} })
+}
+
+// messages returns nil if there are no warnings.
+func messages(warnings []Warning) (texts []string) {
+	for _, w := range warnings {
+		texts = append(texts, w.Message)
+	}
+	return texts
+}

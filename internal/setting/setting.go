@@ -1,0 +1,108 @@
+// Package setting reads the declaration of a bake's settings from the tags of
+// recipe.Model, so that a key, its flag and its help are written once.
+//
+//	toml:"KEY,OPTION..."  the recipe's key; see [Field] for the options
+//	help:"SENTENCE"       shown by vatbake --help and by the studio
+//	flag:"NAME VALUE"     the flag, if there is one, and what its help calls the value
+//	bake:"FIELD.FIELD"    the field of the bake's options that takes the value as it is
+package setting
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Field is a key of a recipe's table. Its options are:
+//
+//	required            it must be given
+//	short               its value alone may stand for the table, or its one item for the list
+//	block               it is written under a header
+//	negated             the key says the opposite of the field
+//	positive, unsigned  the number must be above 0, or not below it
+//	path                the string, or each one in the list, is a file or a folder
+type Field struct {
+	Key     string
+	Index   []int // for reflect.Value.FieldByIndex
+	Options []string
+
+	Help        string
+	Flag, Value string
+	Target      string
+}
+
+// Is reports whether f has an option.
+func (f *Field) Is(option string) bool { return slices.Contains(f.Options, option) }
+
+// cache maps a type to its fields, which a long list asks for many times.
+var cache sync.Map
+
+// Fields returns the keys of a struct type. Package graph's are named by their JSON tags.
+func Fields(t reflect.Type) []Field {
+	if fields, ok := cache.Load(t); ok {
+		return fields.([]Field)
+	}
+	var fields []Field
+	for _, f := range reflect.VisibleFields(t) {
+		tag := strings.Split(cmp.Or(f.Tag.Get("toml"), f.Tag.Get("json"), "-"), ",")
+		if tag[0] == "-" {
+			continue
+		}
+		flag, value, _ := strings.Cut(f.Tag.Get("flag"), " ")
+		fields = append(fields, Field{
+			Key: tag[0], Index: f.Index, Options: tag[1:],
+			Help: f.Tag.Get("help"), Flag: flag, Value: value, Target: f.Tag.Get("bake"),
+		})
+	}
+	cache.Store(t, fields)
+	return fields
+}
+
+// Help returns the help of one of T's keys. It panics if there is no such key.
+func Help[T any](key string) string {
+	fields := Fields(reflect.TypeFor[T]())
+	return fields[slices.IndexFunc(fields, func(f Field) bool { return f.Key == key })].Help
+}
+
+// Apply copies each field of src that has a bake tag to that field of dst.
+func Apply[D, S any](dst *D, src *S) {
+	from := reflect.ValueOf(src).Elem()
+	for _, f := range Fields(from.Type()) {
+		if f.Target == "" {
+			continue
+		}
+		to := reflect.ValueOf(dst).Elem()
+		for name := range strings.SplitSeq(f.Target, ".") {
+			to = to.FieldByName(name)
+		}
+		to.Set(from.FieldByIndex(f.Index).Convert(to.Type()))
+	}
+}
+
+// MapPaths changes every path in v that is not empty, in the order of the fields.
+// It clones the lists that hold them, so a copy of v keeps its own.
+func MapPaths[T any](v *T, change func(string) string) {
+	mapPaths(reflect.ValueOf(v).Elem(), false, change)
+}
+
+func mapPaths(v reflect.Value, isPath bool, change func(string) string) {
+	switch v.Kind() {
+	case reflect.String:
+		if isPath && v.String() != "" {
+			v.SetString(change(v.String()))
+		}
+	case reflect.Slice:
+		if v.Len() > 0 {
+			v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
+		}
+		for i := range v.Len() {
+			mapPaths(v.Index(i), isPath, change)
+		}
+	case reflect.Struct:
+		for _, f := range Fields(v.Type()) {
+			mapPaths(v.FieldByIndex(f.Index), f.Is("path"), change)
+		}
+	}
+}
