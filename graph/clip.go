@@ -2,6 +2,7 @@ package graph
 
 import (
 	"math"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -20,6 +21,9 @@ type Clip struct {
 	// RootMotion is nil, or holds for each frame the displacement since frame 0
 	// that was taken out of the vertices, in model space.
 	RootMotion []mgl32.Vec3
+	// Steps are the times, ascending, at which the pose jumps, as stepped keys
+	// make it. The frames on either side of one are never blended.
+	Steps []float32
 }
 
 // Event is a named time in a clip.
@@ -46,8 +50,30 @@ func lastFrame(length float64) int {
 
 // Locate returns the frame at or before a time, and how far the time is toward
 // the next frame, from 0 to 1. The time is clamped to the clip. The fraction
-// is 0 on the last frame.
+// is 0 on the last frame. Around one of the Steps it is 0 too, and the frame is
+// the one on the time's side of the step.
 func (c *Clip) Locate(seconds float64) (frame int, fraction float32) {
+	frame, fraction = c.between(seconds)
+	if len(c.Steps) > 0 && fraction > 0 {
+		return c.hold(frame, fraction, float32(seconds))
+	}
+	return frame, fraction
+}
+
+// hold applies the step that lies after a frame and no later than the next, if there is one.
+func (c *Clip) hold(frame int, fraction, seconds float32) (int, float32) {
+	start, end := float32(float64(frame)/c.Rate), float32(float64(frame+1)/c.Rate)
+	i := sort.Search(len(c.Steps), func(i int) bool { return c.Steps[i] > start })
+	switch {
+	case i == len(c.Steps) || c.Steps[i] > end && frame+2 < c.Frames():
+		return frame, fraction
+	case seconds < c.Steps[i]:
+		return frame, 0
+	}
+	return frame + 1, 0
+}
+
+func (c *Clip) between(seconds float64) (frame int, fraction float32) {
 	at, end := float64(seconds*c.Rate), float64(c.Duration*c.Rate)
 	if at >= 0 && at < end-2 && at < 1<<29 {
 		frame = int(at)
