@@ -55,7 +55,10 @@ func codeMesh(c *codec, d *baked.Data) {
 func codeMaterials(c *codec, d *baked.Data) {
 	list(c, &d.Materials, func(c *codec, m *baked.Material) {
 		c.string(&m.Name)
-		enum(c, &m.Shading)
+		shading := uint8(m.Shading.Code())
+		if enum(c, &shading); c.reading {
+			m.Shading = baked.ShadingOf(shading)
+		}
 		c.float32s(m.BaseColor[:])
 		c.float32s(m.Emission[:])
 		c.float32s(m.Specular[:])

@@ -35,7 +35,6 @@ func (p *plan) checkOptions(context.Context) error {
 var (
 	storedPrecisions = [...]baked.Precision{PrecisionHalf: baked.Half, PrecisionFloat: baked.Float}
 	storedNormals    = [...]baked.Normals{NormalsPacked: baked.PackedNormals, NormalsNone: baked.NoNormals, NormalsSeparate: baked.SeparateNormals}
-	storedShadings   = [...]baked.Shading{ShadingUnlit: baked.Unlit, ShadingPhong: baked.Phong, ShadingPBR: baked.PBR}
 )
 
 func checkRate(rate float64) error {

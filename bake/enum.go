@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/ebitenvat/vat/internal/baked"
 )
 
 // Mode says what a frame holds.
@@ -76,10 +78,11 @@ type Shading int
 
 // The lighting models.
 const (
-	ShadingAuto Shading = iota // whichever the material asks for
-	ShadingUnlit
-	ShadingPhong
-	ShadingPBR
+	ShadingAuto  = Shading(baked.Auto) // whichever the material asks for
+	ShadingUnlit = Shading(baked.Unlit)
+	ShadingPhong = Shading(baked.Phong)
+	ShadingPBR   = Shading(baked.PBR)
+	ShadingToon  = Shading(baked.Toon)
 )
 
 // enum spells the values of an option as flags and recipes do.
@@ -95,7 +98,7 @@ var (
 	profiles    = enum[Profile]{"profile", []string{"mobile", "desktop-conservative", "desktop-high", "custom", "current-gpu"}}
 	loops       = enum[Loop]{"loop", []string{"as-is", "seamless", "never"}}
 	rootMotions = enum[RootMotion]{"root motion", []string{"keep", "strip", "extract"}}
-	shadings    = enum[Shading]{"shading", []string{"auto", "unlit", "phong", "pbr"}}
+	shadings    = enum[Shading]{"shading", baked.ShadingNames}
 )
 
 func (e enum[T]) check(v T) error {
@@ -175,7 +178,7 @@ func (r RootMotion) MarshalText() ([]byte, error) { return []byte(r.String()), r
 // UnmarshalText accepts the names that String returns.
 func (r *RootMotion) UnmarshalText(text []byte) error { return rootMotions.parse(text, r) }
 
-// String returns "auto", "unlit", "phong" or "pbr".
+// String returns "auto", "unlit", "phong", "pbr" or "toon".
 func (s Shading) String() string { return shadings.name(s) }
 
 // MarshalText returns the same name as String.

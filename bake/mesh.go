@@ -12,8 +12,8 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/parallel"
 	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/surface"
-	"github.com/ebitenvat/vat/bake/internal/texture"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/srgb"
 )
 
 // weld makes the pool of points and vertices, and the materials that they use.
@@ -34,7 +34,7 @@ func (p *plan) weld(ctx context.Context) error {
 		p.pool.Add(piece)
 	}
 	if p.pool.Vertices > baked.MaxVertices && needs.Normals && !slices.ContainsFunc(p.parts, func(part part) bool { return part.Mesh.Normals != nil }) {
-		p.warn("flat normals would take %d vertices, over the limit of %d, so none are stored; it is shaded flat all the same", p.pool.Vertices, baked.MaxVertices)
+		p.warnOf(WarningMode, "", "flat normals would take %d vertices, over the limit of %d, so none are stored; it is shaded flat all the same", p.pool.Vertices, baked.MaxVertices)
 		p.Normals, p.data.Normals = NormalsNone, baked.NoNormals
 		return p.weld(ctx)
 	}
@@ -66,7 +66,7 @@ func (p *plan) chooseMaterials(context.Context) error {
 		m := &set.Materials[i]
 		m.Team, valid = slices.Contains(p.Materials.Team, m.Name), append(valid, m.Name)
 		if p.Materials.Shading != ShadingAuto {
-			m.Shading = storedShadings[p.Materials.Shading]
+			m.Shading = baked.Shading(p.Materials.Shading)
 		}
 	}
 	for _, name := range p.Materials.Team {
@@ -74,7 +74,7 @@ func (p *plan) chooseMaterials(context.Context) error {
 			return fmt.Errorf("team material %q: %w", name, err)
 		}
 		if !slices.ContainsFunc(set.Materials, func(m baked.Material) bool { return m.Name == name }) {
-			p.warn("team material %q is not baked, as no part uses it or materials are off", name)
+			p.warnOf(WarningMaterial, name, "team material %q is not baked, as no part uses it or materials are off", name)
 		}
 	}
 	p.materials = set
@@ -87,7 +87,7 @@ func (p *plan) wind(hands []surface.Hands) error {
 	for _, piece := range p.pool.Pieces {
 		changes := piece.Wind(p.scene, hands)
 		if changes {
-			p.warn("part %q is mirrored in only some frames, so its materials are made double-sided", piece.Name)
+			p.warnOf(WarningPart, piece.Name, "part %q is mirrored in only some frames, so its materials are made double-sided", piece.Name)
 		}
 		for v := range piece.Point {
 			material := piece.Materials[piece.Slot[v]]
@@ -113,7 +113,7 @@ func vertex(piece *surface.Piece, v, material int) baked.Vertex {
 	}
 	if piece.Mesh.Colors != nil {
 		c := piece.Mesh.Colors[v]
-		result.Color = [4]uint8{texture.SRGB(c[0]), texture.SRGB(c[1]), texture.SRGB(c[2]), uint8(mgl32.Clamp(c[3], 0, 1)*255 + 0.5)}
+		result.Color = [4]uint8{srgb.Byte(c[0]), srgb.Byte(c[1]), srgb.Byte(c[2]), uint8(mgl32.Clamp(c[3], 0, 1)*255 + 0.5)}
 	}
 	return result
 }

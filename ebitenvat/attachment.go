@@ -20,6 +20,8 @@ type Attachment struct {
 	// Animator is the model to attach, in its current pose. Any number of
 	// characters may carry the same one.
 	Animator *Animator
+	// Skin is one of that model's skins.
+	Skin Skin
 	// Image is the sprite to attach if there is no Animator. It points up, along
 	// the socket's +Y axis, with the middle of its bottom edge on the socket.
 	Image *ebiten.Image

@@ -30,6 +30,10 @@ type DrawOptions struct {
 	Layer     int
 	DepthBias float64
 
+	// Skin chooses the character's base color maps. Characters share cells only
+	// with those of the same skin.
+	Skin Skin
+
 	// These change only how a cell is drawn, so they cost no new cells.
 
 	// TeamColor multiplies the materials that are marked as the team's. The zero value leaves them.

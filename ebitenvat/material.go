@@ -17,16 +17,16 @@ type Shading int
 // The lighting models.
 const (
 	// ShadingAuto is whichever the material was baked with.
-	ShadingAuto Shading = iota
+	ShadingAuto = Shading(baked.Auto)
 	// ShadingUnlit shows the base color as it is.
-	ShadingUnlit
+	ShadingUnlit = Shading(baked.Unlit)
 	// ShadingPhong adds a highlight to diffuse light.
-	ShadingPhong
+	ShadingPhong = Shading(baked.Phong)
 	// ShadingPBR is glTF's physically based metallic-roughness model.
-	ShadingPBR
+	ShadingPBR = Shading(baked.PBR)
+	// ShadingToon shows diffuse light in flat bands.
+	ShadingToon = Shading(baked.Toon)
 )
-
-var bakedShadings = map[Shading]baked.Shading{ShadingUnlit: baked.Unlit, ShadingPhong: baked.Phong, ShadingPBR: baked.PBR}
 
 // Material is what a game can change of a surface. Colors are linear, and each
 // value multiplies the map that was baked for it, if any.
@@ -56,17 +56,12 @@ func (m *Model) Material(name string) (Material, error) {
 		return Material{}, err
 	}
 	b := &m.gpu.Materials[i]
-	material := Material{
+	return Material{
+		Shading:   Shading(b.Shading),
 		BaseColor: b.BaseColor, Emission: b.Emission, Metallic: float64(b.Metallic), Roughness: float64(b.Roughness),
 		Specular: b.Specular, Shininess: float64(b.Shininess), NormalScale: float64(b.NormalScale),
 		OcclusionStrength: float64(b.OcclusionStrength), AlphaCutoff: float64(b.AlphaCutoff), Team: b.Team,
-	}
-	for shading, stored := range bakedShadings {
-		if stored == b.Shading {
-			material.Shading = shading
-		}
-	}
-	return material, nil
+	}, nil
 }
 
 // SetMaterial changes the named material for every character of the model. Their
@@ -78,7 +73,7 @@ func (m *Model) SetMaterial(name string, material Material) error {
 		return err
 	}
 	b := m.gpu.Data.Materials[i]
-	if shading, ok := bakedShadings[material.Shading]; ok {
+	if shading := baked.Shading(material.Shading); shading.Code() >= 0 {
 		b.Shading = shading
 	}
 	b.BaseColor, b.Emission, b.Specular, b.Team = material.BaseColor, material.Emission, material.Specular, material.Team

@@ -26,6 +26,7 @@ type Model struct {
 	gpu   *gpu.Model
 
 	parts, sockets []string
+	skins          []string
 	socketTracks   []*sockets.Socket
 
 	graph      *graph.Graph

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
+	"github.com/ebitenvat/vat/internal/baked"
 )
 
 // Quality says which characters are drawn in their own pose. The others share
@@ -76,11 +77,7 @@ func (o *RendererOptions) planning() crowd.Options {
 }
 
 func (o *RendererOptions) rendering() gpu.Settings {
-	s := gpu.Settings{Antialias: !o.DisableAntialiasing && !o.PixelArt, Sharp: o.PixelArt, Shading: -1}
-	if shading, ok := bakedShadings[o.Shading]; ok {
-		s.Shading = int(shading)
-	}
-	return s
+	return gpu.Settings{Antialias: !o.DisableAntialiasing && !o.PixelArt, Sharp: o.PixelArt, Shading: baked.Shading(o.Shading).Code()}
 }
 
 func positive[T int | int64 | float64](x, otherwise T) T {

@@ -2,17 +2,7 @@ package baked
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// Shading is a lighting model.
-type Shading uint8
-
-// The lighting models.
-const (
-	PBR Shading = iota
-	Phong
-	Unlit
-)
-
-// Material is what the Shade pass needs to color a surface. Colors are linear.
+// Material is what the shaders need to color a surface. Colors are linear.
 type Material struct {
 	Name    string
 	Shading Shading
@@ -46,7 +36,7 @@ const (
 // DefaultMaterial returns a white, matte material with no maps.
 func DefaultMaterial() Material {
 	m := Material{
-		Name: "default", BaseColor: mgl32.Vec4{1, 1, 1, 1}, Roughness: 1,
+		Name: "default", Shading: PBR, BaseColor: mgl32.Vec4{1, 1, 1, 1}, Roughness: 1,
 		Specular: mgl32.Vec3{0.04, 0.04, 0.04}, Shininess: 16, NormalScale: 1, OcclusionStrength: 1,
 	}
 	for i := range m.Maps {

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/internal/srgb"
 )
 
 // MaterialTexels is the size of one material in the material table, the image
@@ -54,7 +56,7 @@ func (d *Data) encodeMaterial(m *Material, textureAt []int) []byte {
 	t := make(table, 4*MaterialTexels)
 	base, specular := m.BaseColor, m.Specular
 	copy(t, []byte{srgbByte(base[0]), srgbByte(base[1]), srgbByte(base[2]), unitByte(base[3])})
-	copy(t[4:], []byte{unitByte(m.Metallic), unitByte(m.Roughness), byte(m.Shading), byte(bit(m.Team))})
+	copy(t[4:], []byte{unitByte(m.Metallic), unitByte(m.Roughness), byte(m.Shading.Code()), byte(bit(m.Team))})
 	t.put(2, sharedExponent(m.Emission))
 	shininess := float32(20 * math.Log2(float64(max(m.Shininess, 1))))
 	copy(t[12:], []byte{srgbByte(specular[0]), srgbByte(specular[1]), srgbByte(specular[2]), unitByte(shininess / 255)})
@@ -72,12 +74,7 @@ func (d *Data) encodeMaterial(m *Material, textureAt []int) []byte {
 
 func unitByte(x float32) byte { return byte(mgl32.Clamp(x, 0, 1)*255 + 0.5) }
 
-func srgbByte(linear float32) byte {
-	if linear <= 0.0031308 {
-		return unitByte(12.92 * linear)
-	}
-	return unitByte(1.055*float32(math.Pow(float64(linear), 1/2.4)) - 0.055)
-}
+func srgbByte(linear float32) byte { return unitByte(float32(srgb.FromLinear(float64(linear)))) }
 
 // sharedExponent is packVector of kage/number.kage.
 func sharedExponent(v mgl32.Vec3) uint32 {

@@ -96,8 +96,8 @@ func (d *Data) UsedVertices(lod int) (n int) {
 func (d *Data) validateMaterials() error {
 	for i := range d.Materials {
 		m := &d.Materials[i]
-		if m.Shading > Unlit {
-			return fmt.Errorf("material %q has unknown shading %d", m.Name, m.Shading)
+		if m.Shading.Code() < 0 {
+			return fmt.Errorf("material %q has an unknown shading", m.Name)
 		}
 		if !finite(m.BaseColor[:]...) || !finite(m.Emission[:]...) || !finite(m.Specular[:]...) ||
 			!finite(m.Metallic, m.Roughness, m.Shininess, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff) {

@@ -45,7 +45,7 @@ func TestValidateNamesEachFault(t *testing.T) {
 		"spans parts":             func(d *baked.Data) { d.LODs[0].Triangles[0][2] = 3 },
 		"0 triangles":             func(d *baked.Data) { d.LODs[1].Triangles = nil },
 		"LOD 1 has an error":      func(d *baked.Data) { d.LODs[0].Error = 1 },
-		"unknown shading":         func(d *baked.Data) { d.Materials[0].Shading = 3 },
+		"unknown shading":         func(d *baked.Data) { d.Materials[0].Shading = baked.Toon + 1 },
 		`material "default" hold`: func(d *baked.Data) { d.Materials[0].Roughness = nan },
 		"refers to texture 1":     func(d *baked.Data) { d.Materials[0].Maps[2].Texture = 1 },
 		"bad UV set":              func(d *baked.Data) { d.Materials[0].Maps[0].UVSet = 2 },

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/srgb"
 )
 
 // Use says what a texture's channels mean, and so how they are averaged.
@@ -97,7 +98,7 @@ func (l level) halve(use Use) level {
 
 func (use Use) appendTexel(pix []byte, r, g, b float32) []byte {
 	if use.Color {
-		return append(pix, SRGB(r), SRGB(g), SRGB(b))
+		return append(pix, srgb.Byte(r), srgb.Byte(g), srgb.Byte(b))
 	}
 	if use.Normal {
 		x, y, z := r-0.5, g-0.5, b-0.5
@@ -108,39 +109,9 @@ func (use Use) appendTexel(pix []byte, r, g, b float32) []byte {
 	return append(pix, uint8(255*r+0.5), uint8(255*g+0.5), uint8(255*b+0.5))
 }
 
-const srgbSteps = 1 << 14
-
-// SRGB encodes a linear value, clamped to 0 to 1.
-func SRGB(linear float32) uint8 {
-	if !(linear > 0) {
-		return 0
-	}
-	return srgbBytes()[int(min(linear, 1)*srgbSteps+0.5)]
-}
-
 var (
 	linearValues = sync.OnceValue(func() *[256]float32 { return tabulate(func(x float64) float64 { return x }) })
-	srgbValues   = sync.OnceValue(func() *[256]float32 {
-		return tabulate(func(x float64) float64 {
-			if x <= 0.04045 {
-				return x / 12.92
-			}
-			return math.Pow((x+0.055)/1.055, 2.4)
-		})
-	})
-	srgbBytes = sync.OnceValue(func() *[srgbSteps + 1]uint8 {
-		var table [srgbSteps + 1]uint8
-		for i := range table {
-			x := float64(i) / srgbSteps
-			if x > 0.0031308 {
-				x = 1.055*math.Pow(x, 1/2.4) - 0.055
-			} else {
-				x *= 12.92
-			}
-			table[i] = uint8(255*x + 0.5)
-		}
-		return &table
-	})
+	srgbValues   = sync.OnceValue(func() *[256]float32 { return tabulate(srgb.ToLinear) })
 )
 
 func tabulate(f func(float64) float64) *[256]float32 {

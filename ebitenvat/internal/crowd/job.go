@@ -15,6 +15,7 @@ type Job struct {
 	Cell   image.Rectangle
 	Pose   JobPose
 	Hidden []uint16
+	Skin   uint8 // 0 is the model's own
 	// Shared says that the cell may be drawn filtered, and so needs a clear border.
 	Shared bool
 
