@@ -20,7 +20,7 @@ import (
 // compressed sections. docs/format.md describes it.
 const (
 	magic   = "\x89VAT\r\n\x1a\n"
-	version = 1
+	version = 2
 
 	headerSize  = len(magic) + 8
 	entrySize   = 28

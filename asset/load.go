@@ -82,7 +82,9 @@ func findLayout(tag string) int {
 func checkTable(table []entry, options *LoadOptions) error {
 	var known, found []string
 	for _, l := range layouts {
-		known = append(known, l.tag)
+		if l.needed == nil || slices.ContainsFunc(table, func(e entry) bool { return e.tag == l.tag }) {
+			known = append(known, l.tag)
+		}
 	}
 	known = append(known, texturesTag, pagesTag)
 

@@ -183,7 +183,7 @@ func TestRefusalsGiveCauseAndRemedy(t *testing.T) {
 		"bake it first":               []byte("glTF\x02\x00\x00\x00"),
 		"not a .vat; make":            []byte("PK\x03\x04"),
 		"as if it were text":          bytes.ReplaceAll(file, []byte("\r\n"), []byte("\n")),
-		"version 2, but this":         slices.Concat(file[:8], []byte{2}, file[9:]),
+		"version 3, but this":         slices.Concat(file[:8], []byte{3}, file[9:]),
 		"after its last section":      append(slices.Clone(file), 0),
 		`needs section "NEWS"`:        pack(t, append(slices.Clone(good), section{"NEWS", required, nil})),
 		"it has sections":             pack(t, good[1:]),

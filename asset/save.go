@@ -35,6 +35,9 @@ func (a *Asset) WriteTo(w io.Writer) (int64, error) {
 func encodeSections(d *baked.Data) []section {
 	var sections []section
 	for _, l := range layouts {
+		if l.needed != nil && !l.needed(d) {
+			continue
+		}
 		var c codec
 		l.code(&c, d)
 		sections = append(sections, section{l.tag, required, c.buf})

@@ -17,15 +17,19 @@ import (
 type layout struct {
 	tag  string
 	code func(*codec, *baked.Data)
+	// needed is nil for the sections of version 1, which every file has. A later
+	// section is stored only for a model that has something to put in it.
+	needed func(*baked.Data) bool
 }
 
-// layouts are in file order. The two sections of raw texels follow them.
+// layouts are in file order, so each may add to what those before it hold. The
+// two sections of raw texels follow them.
 var layouts = []layout{
-	{"MESH", codeMesh},
-	{"MATS", codeMaterials},
-	{"CLIP", codeClips},
-	{"SOCK", codeSockets},
-	{"GRPH", codeGraph},
+	{"MESH", codeMesh, nil},
+	{"MATS", codeMaterials, nil},
+	{"CLIP", codeClips, nil},
+	{"SOCK", codeSockets, nil},
+	{"GRPH", codeGraph, nil},
 }
 
 const (
