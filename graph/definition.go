@@ -3,9 +3,32 @@ package graph
 // Definition is a graph as written, in Go or in a recipe. [New] checks it.
 // The JSON names are the recipe's keys.
 type Definition struct {
-	// Default names the state in which a player starts.
+	// Default names the state in which a player starts. A definition that has
+	// layers but no states needs none, and starts in the first clip.
 	Default     string            `json:"default"`
 	Parameters  []Parameter       `json:"parameters,omitempty"`
+	States      []StateDefinition `json:"state,omitempty"`
+	Transitions []Transition      `json:"transition,omitempty"`
+	// Layers play on top of the states above, each over those before it.
+	Layers []LayerDefinition `json:"layer,omitempty"`
+}
+
+// LayerDefinition is a graph within the graph, which shares its parameters and
+// moves only some joints. A state of a layer may have no clip, and then what is
+// underneath shows. A layer without states starts that way, and is for Play.
+type LayerDefinition struct {
+	Name string `json:"name"`
+	// Joints names the joints that the layer moves, each with all below it.
+	// If it is empty, the layer moves every joint.
+	Joints []string `json:"joints,omitempty"`
+	// Default names the state in which the layer starts.
+	Default string `json:"default,omitempty"`
+	// Weight names a float parameter, from 0 to 1, that says how much the layer
+	// shows. If it is empty, the weight is 1.
+	Weight string `json:"weight,omitempty"`
+	// Additive adds each clip's difference from its own first frame to what is
+	// underneath, which the layer otherwise replaces.
+	Additive    bool              `json:"additive,omitempty"`
 	States      []StateDefinition `json:"state,omitempty"`
 	Transitions []Transition      `json:"transition,omitempty"`
 }

@@ -1,33 +1,36 @@
 package graph
 
-// PoseCapacity is the most clips that a Pose blends.
+import "github.com/ebitenvat/vat/internal/pose"
+
+// PoseCapacity is the most clips that a Pose blends, not counting its layers.
 const PoseCapacity = 16
 
 // Pose is a weighted blend of clips, each at its own time. The weights are
 // positive and sum to 1. The zero value is empty.
 //
-// Compare poses with [Pose.At], not with ==.
-type Pose struct {
-	n       int32
-	entries [PoseCapacity]poseEntry
-}
+// A pose also carries its player's layers, aims and morph weights, for meshes,
+// sockets and renderers. Len and At describe only the base beneath those.
+//
+// Compare poses with [Pose.Equal], not with ==.
+type Pose pose.Pose
 
-type poseEntry struct {
-	clip            int32
-	seconds, weight float32
-}
+func (p *Pose) content() *pose.Pose { return (*pose.Pose)(p) }
 
 // ClipPose returns the pose of one clip, given by its index, at a time.
-func ClipPose(clip int, seconds float64) Pose {
-	return Pose{n: 1, entries: [PoseCapacity]poseEntry{{int32(clip), float32(seconds), 1}}}
+func ClipPose(clip int, seconds float64) (p Pose) {
+	p.content().SetClip(clip, float32(seconds))
+	return p
 }
 
 // Len returns the number of entries. A clip may be in more than one.
-func (p *Pose) Len() int { return int(p.n) }
+func (p *Pose) Len() int { return len(p.content().Entries()) }
 
 // At returns entry i, which must be less than Len: a clip's index, the time in
 // that clip, and its weight.
 func (p *Pose) At(i int) (clip int, seconds, weight float32) {
-	e := &p.entries[i]
-	return int(e.clip), e.seconds, e.weight
+	e := &p.content().Entries()[i]
+	return int(e.Clip), e.Seconds, e.Weight
 }
+
+// Equal reports whether two poses have the same clips, layers, aims and morph weights.
+func (p *Pose) Equal(other *Pose) bool { return p.content().Equal(other.content()) }

@@ -14,6 +14,9 @@ func (p Problem) String() string { return p.Message }
 
 // Path locates a value in a [Definition], so that a tool can point at its source.
 type Path struct {
+	// Layer is 0 outside the layers, and otherwise counts them from 1. The other
+	// fields then apply within that layer.
+	Layer int
 	// Section is "parameters", "state" or "transition"; "clips" for a fault in
 	// the clips; or empty for the definition itself.
 	Section string
@@ -23,7 +26,7 @@ type Path struct {
 	Motions []int
 	// Key is a field's JSON name, or empty for the whole element.
 	Key string
-	// Item is the index within the keys "when" and "blend".
+	// Item is the index within the keys "when", "blend" and "joints".
 	Item int
 }
 

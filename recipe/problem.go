@@ -70,6 +70,10 @@ func locate(n *document.Node, p graph.Problem) Problem {
 			found.Line = n.Line
 		}
 	}
+	if p.Path.Layer > 0 {
+		step(n.Get("layer"))
+		step(n.Child(p.Path.Layer - 1))
+	}
 	if p.Path.Section != "" {
 		step(n.Get(p.Path.Section))
 		step(n.Child(p.Path.Index))
@@ -79,7 +83,7 @@ func locate(n *document.Node, p graph.Problem) Problem {
 		step(n.Child(i))
 	}
 	step(n.Get(p.Path.Key))
-	if p.Path.Key == "when" || p.Path.Key == "blend" {
+	if p.Path.Key == "when" || p.Path.Key == "blend" || p.Path.Key == "joints" {
 		step(n.Child(p.Path.Item))
 	}
 	return found

@@ -1,0 +1,66 @@
+package pose
+
+import (
+	"math"
+	"math/bits"
+)
+
+type hash uint64
+
+// add mixes in a word by folding a wide product. The constants are arbitrary odd numbers.
+func (h hash) add(word uint64) hash {
+	hi, lo := bits.Mul64(uint64(h)^word^0x2d358dccaa6c78a5, 0x9e3779b97f4a7c15)
+	return hash(hi ^ lo)
+}
+
+func (h hash) addFloats(a, b float32) hash {
+	return h.add(uint64(math.Float32bits(a))<<32 | uint64(math.Float32bits(b)))
+}
+
+func (h hash) addEntries(entries []Entry) hash {
+	for _, e := range entries {
+		h = h.add(uint64(e.Clip)).addFloats(e.Seconds, e.Weight)
+	}
+	return h
+}
+
+// addKind mixes in what stays the same while a layer plays.
+func (h hash) addKind(l *Layer) hash {
+	word := uint64(l.count) << 1
+	if l.Additive {
+		word |= 1
+	}
+	return h.add(l.Mask.Hash()).add(word)
+}
+
+// Hash returns a hash of everything in p.
+func (p *Pose) Hash() uint64 {
+	c := p.count
+	h := hash(c.entries) | hash(c.layers)<<16 | hash(c.turns)<<24 | hash(c.morphs)<<32
+	h = h.add(0).addEntries(p.Entries())
+	for i := range p.Layers() {
+		l := &p.layers[i]
+		h = h.addKind(l).addFloats(l.Weight, 0).addEntries(l.Entries())
+	}
+	for _, t := range p.Turns() {
+		h = h.add(uint64(t.Joint)).addFloats(t.Rotation[0], t.Rotation[1]).addFloats(t.Rotation[2], t.Rotation[3])
+	}
+	for _, m := range p.Morphs() {
+		h = h.add(uint64(m.Target)).addFloats(m.Weight, 0)
+	}
+	return uint64(h)
+}
+
+// LayerClipsHash returns a hash of which clips the layers play on which joints,
+// without times or weights. It is 0 if there are no layers.
+func (p *Pose) LayerClipsHash() uint64 {
+	var h hash
+	for i := range p.Layers() {
+		l := &p.layers[i]
+		h = h.addKind(l)
+		for _, e := range l.Entries() {
+			h = h.add(uint64(e.Clip))
+		}
+	}
+	return uint64(h)
+}
