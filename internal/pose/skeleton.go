@@ -20,6 +20,9 @@ type Skeleton struct {
 type Joint struct {
 	Name   string
 	Parent int // less than the joint's own index; -1 for a root, which is in model space
+	// Rest is the joint's transform in the pose that the model was made in, which
+	// says which way it faces.
+	Rest Transform
 }
 
 // Transform places a joint in its parent: it scales, then rotates, then translates.
