@@ -31,6 +31,11 @@ type Job struct {
 	// Coarse lets points be placed to 1/10 of a pixel, which halves their texels,
 	// and takes closed surfaces never to show their insides.
 	Coarse bool
+	// Silhouette renders coverage and depth alone, for a cast shadow. The color
+	// plane is then white, with an alpha that is never masked.
+	Silhouette bool
+	// The shape plane holds DepthScale*depth + DepthOffset, rounded and kept within 1 and 65534.
+	DepthScale, DepthOffset float32
 
 	// Orient takes model space to the lights' space. For a model without
 	// normals, it takes x, y and depth there.

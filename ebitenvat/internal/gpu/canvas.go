@@ -121,7 +121,7 @@ func (c *Canvas) Flush(atlas image.Point) {
 		for jobs := g.jobs; len(jobs) > 0; {
 			m := c.frame.Models[g.key.model]
 			m.Upload()
-			jobs = jobs[c.passes.run(c.atlas.image, m, jobs, c.shading):]
+			jobs = jobs[c.passes.run(targets{color: c.atlas.image}, m, jobs, c.shading):]
 		}
 		g.jobs = g.jobs[:0]
 	}

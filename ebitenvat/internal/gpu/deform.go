@@ -14,6 +14,9 @@ func (p *passes) deform(hides bool) {
 		p.addRegion(b.depth, 1, one(hides), 0)
 	}
 	p.pass(&p.points, &p.boxes, deform)
+	if p.jobs[0].Silhouette {
+		return
+	}
 	p.addRegion(b.normals, 0, 0, 0)
 	p.addRegion(b.tangents, 1, 0, 0)
 	p.pass(&p.points, &p.boxes, orient)

@@ -26,11 +26,11 @@ type passes struct {
 }
 
 // run renders as many of the jobs as fit a batch, and returns how many that is.
-func (p *passes) run(atlas *ebiten.Image, m *Model, jobs []crowd.Job, shading *shading) int {
+func (p *passes) run(to targets, m *Model, jobs []crowd.Job, shading *shading) int {
 	lod := &m.lods[jobs[0].LOD]
 	p.gatherer.begin(m)
 	n := 0
-	for n < min(len(jobs), lod.block.capacity()) && p.gatherer.add(m, &jobs[n].Pose) {
+	for n < min(len(jobs), lod.block.capacity()) && alike(&jobs[0], &jobs[n]) && p.gatherer.add(m, &jobs[n].Pose) {
 		n++
 	}
 	p.model, p.block, p.jobs = m, &lod.block, jobs[:n]
@@ -44,11 +44,16 @@ func (p *passes) run(atlas *ebiten.Image, m *Model, jobs []crowd.Job, shading *s
 	p.deform(hides)
 	p.bound()
 	options.Images = [4]*ebiten.Image{p.points.image, lod.mesh, p.boxes.image, m.materials}
-	p.resolve(atlas)
+	p.resolve(to, shading)
 
 	options.Images, options.Uniforms = [4]*ebiten.Image{}, nil
 	p.model, p.block, p.jobs = nil, nil, nil
 	return n
+}
+
+// alike reports whether two jobs of one model can share a batch.
+func alike(a, b *crowd.Job) bool {
+	return a.LOD == b.LOD && a.Perspective == b.Perspective && a.Coarse == b.Coarse && a.Silhouette == b.Silhouette
 }
 
 func (p *passes) arrange() {
@@ -123,18 +128,4 @@ func (p *passes) bound() {
 	}
 	p.eachRow(b.odd, func(_ image.Point, rect image.Rectangle) { q.add(rect, rect.Min, &unscaled) })
 	q.copy(p.boxes.image, p.points.image)
-}
-
-func (p *passes) resolve(atlas *ebiten.Image) {
-	for i, corner := range p.corners {
-		j := &p.jobs[i]
-		v := p.quads.add(j.Cell, image.Point{}, &[8]float32{0: blockNumber(corner), 3: signed(j, 1/j.Pixels), 7: j.Near})
-		for k := range v {
-			c := &v[k]
-			c.ColorG, c.ColorB = (c.SrcX-j.Origin[0])/j.Pixels, (c.SrcY-j.Origin[1])/j.Pixels
-			eye := func(i int) float32 { return j.Eye[i]*c.SrcX + j.Eye[3+i]*c.SrcY + j.Eye[6+i] }
-			c.Custom0, c.Custom1, c.Custom2 = eye(0), eye(1), eye(2)
-		}
-	}
-	p.quads.fill(atlas, p.model.resolveShader(&p.jobs[0]))
 }

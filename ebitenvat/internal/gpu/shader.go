@@ -32,7 +32,25 @@ var shaders = func() map[string]func() *ebiten.Shader {
 	return all
 }()
 
-func (m *Model) resolveShader(job *crowd.Job) string {
+// resolveShader returns the variant that writes one of a job's planes.
+func (m *Model) resolveShader(job *crowd.Job, plane plane) string {
+	switch {
+	case job.Silhouette && m.cutout:
+		return "resolve-silhouette-cutout"
+	case job.Silhouette:
+		return "resolve-silhouette"
+	case plane != colorPlane:
+		return planeShaders[m.colorShader(job)]
+	}
+	return m.colorShader(job)
+}
+
+var planeShaders = map[string]string{
+	"resolve": "resolve-planes", "resolve-coarse": "resolve-coarse-planes", "resolve-detailed": "resolve-detailed-planes",
+	"resolve-flat": "resolve-flat-planes", "resolve-cutout": "resolve-cutout-planes", "resolve-flat-cutout": "resolve-flat-cutout-planes",
+}
+
+func (m *Model) colorShader(job *crowd.Job) string {
 	flat := m.Data.Normals == baked.NoNormals
 	switch {
 	case flat && m.cutout:

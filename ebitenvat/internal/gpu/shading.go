@@ -25,7 +25,19 @@ type Settings struct {
 	Sharp bool
 	// Shading is a baked.Shading for all materials, or -1.
 	Shading int
+	// ToonBands is how many shades a light gives under toon shading, its shadow
+	// included. Below 2 it takes the default.
+	ToonBands int
 }
+
+const (
+	defaultToonBands = 3
+	// The cosine rises by softToonEdge between antialiased bands. That is about a
+	// pixel on a head 64 px wide, and twice the rounding of the shape plane's normals.
+	softToonEdge = 1.0 / 32
+	// hardToonEdge only keeps a division finite.
+	hardToonEdge = 1e-5
+)
 
 // shading holds the uniforms that come from the renderer and the batch. The
 // map points into its arrays, because putting a value in a map would allocate.
@@ -34,6 +46,8 @@ type shading struct {
 
 	frameBits, pointTexels, lightCount, model [1]int32
 	perspective, masked, sampleReach, sharp   [1]float32
+	plane                                     [1]int32
+	toonSteps, toonEdge                       [1]float32
 	sky, ground                               mgl32.Vec3
 	directions, colors                        [3 * MaxLights]float32
 }
@@ -44,12 +58,17 @@ func newShading() *shading {
 		"PointTexels": s.pointTexels[:], "FrameBits": s.frameBits[:], "Perspective": s.perspective[:], "SampleReach": s.sampleReach[:],
 		"Masked": s.masked[:], "Sharp": s.sharp[:], "Shading": s.model[:], "Sky": s.sky[:], "Ground": s.ground[:],
 		"LightCount": s.lightCount[:], "LightDirections": s.directions[:], "LightColors": s.colors[:],
+		"Plane": s.plane[:], "ToonSteps": s.toonSteps[:], "ToonEdge": s.toonEdge[:],
 	}
 	return s
 }
 
 func (s *shading) set(settings Settings) {
 	s.sampleReach[0], s.sharp[0], s.model[0] = crowd.SampleReach*one(settings.Antialias), one(settings.Sharp), int32(settings.Shading)
+	if settings.ToonBands < 2 {
+		settings.ToonBands = defaultToonBands
+	}
+	s.toonSteps[0], s.toonEdge[0] = float32(settings.ToonBands-1), max(softToonEdge*one(settings.Antialias), hardToonEdge)
 }
 
 func (s *shading) light(l *Lights) {

@@ -18,7 +18,7 @@ func (c *Canvas) Warm() {
 		coarse, perspective := job, job
 		coarse.Coarse, perspective.Perspective = job.LOD > 0, true
 		for _, job := range []crowd.Job{job, coarse, perspective} {
-			c.passes.run(aside.image, m, []crowd.Job{job}, c.shading)
+			c.passes.run(targets{color: aside.image}, m, []crowd.Job{job}, c.shading)
 		}
 	}
 

@@ -24,19 +24,28 @@ var shaders = []struct{ name, switches, pieces string }{
 	{"bound", "!perspective", "number block mesh sample bound"},
 	{"bound-perspective", "perspective", "number block mesh sample bound"},
 	{"merge", "", "number block merge"},
-	{"resolve", "!coarse !detailed !flat !cutout", resolve},
-	{"resolve-coarse", "coarse !detailed !flat !cutout", resolve},
-	{"resolve-detailed", "!coarse detailed !flat !cutout", resolve},
-	{"resolve-flat", "!coarse detailed flat !cutout", resolve},
-	{"resolve-cutout", "!coarse detailed !flat cutout", resolve},
-	{"resolve-flat-cutout", "!coarse detailed flat cutout", resolve},
+	{"resolve", "!coarse !detailed !flat !cutout !planes !silhouette", resolve},
+	{"resolve-coarse", "coarse !detailed !flat !cutout !planes !silhouette", resolve},
+	{"resolve-detailed", "!coarse detailed !flat !cutout !planes !silhouette", resolve},
+	{"resolve-flat", "!coarse detailed flat !cutout !planes !silhouette", resolve},
+	{"resolve-cutout", "!coarse detailed !flat cutout !planes !silhouette", resolve},
+	{"resolve-flat-cutout", "!coarse detailed flat cutout !planes !silhouette", resolve},
+	{"resolve-planes", "!coarse !detailed !flat !cutout planes !silhouette", resolve},
+	{"resolve-coarse-planes", "coarse !detailed !flat !cutout planes !silhouette", resolve},
+	{"resolve-detailed-planes", "!coarse detailed !flat !cutout planes !silhouette", resolve},
+	{"resolve-flat-planes", "!coarse detailed flat !cutout planes !silhouette", resolve},
+	{"resolve-cutout-planes", "!coarse detailed !flat cutout planes !silhouette", resolve},
+	{"resolve-flat-cutout-planes", "!coarse detailed flat cutout planes !silhouette", resolve},
+	{"resolve-silhouette", "!coarse !detailed !flat !cutout !planes silhouette", resolve},
+	{"resolve-silhouette-cutout", "!coarse !detailed !flat cutout !planes silhouette", resolve},
+	{"relight", "", "number color surface light relight"},
 	{"cell", "!tinted !smooth", "cell"},
 	{"cell-tinted", "tinted !smooth", "cell"},
 	{"cell-smooth", "tinted smooth", "cell"},
 	{"shadow", "", "shadow"},
 }
 
-const resolve = "number block mesh sample basis material light shade resolve"
+const resolve = "number block mesh sample basis color surface material light shade resolve"
 
 // Source returns the Go file that holds every shader, given the module's root.
 func Source(module fs.FS) ([]byte, error) {
