@@ -46,6 +46,15 @@ func Open(path string, options *OpenOptions) (*Model, error) {
 	return open(path, options, importer.OpenPath)
 }
 
+// OpenWatched is like [Open], for an editor that imports the model again when it
+// changes. It calls watch with the path of the model, and of each buffer and
+// texture, before reading it. The file may be missing, and a path may come twice.
+func OpenWatched(path string, options *OpenOptions, watch func(path string)) (*Model, error) {
+	return open(path, options, func(name string, limits scene.Limits) (*scene.Scene, error) {
+		return importer.OpenWatched(name, limits, watch)
+	})
+}
+
 // OpenFS is like [Open], but reads nothing outside fsys.
 func OpenFS(fsys fs.FS, name string, options *OpenOptions) (*Model, error) {
 	return open(name, options, func(name string, limits scene.Limits) (*scene.Scene, error) {

@@ -34,6 +34,12 @@ func Open(fsys fs.FS, name string, limits scene.Limits) (*scene.Scene, error) {
 // OpenPath imports the model at a path of the operating system. The model may
 // refer to files above its own folder, such as "../textures/skin.png".
 func OpenPath(name string, limits scene.Limits) (*scene.Scene, error) {
+	return OpenWatched(name, limits, func(string) {})
+}
+
+// OpenWatched is OpenPath, and calls watch before it reads or looks for a file.
+func OpenWatched(name string, limits scene.Limits, watch func(path string)) (*scene.Scene, error) {
+	watch(name)
 	info, err := os.Stat(name)
 	if err != nil {
 		return nil, named(name, err)
@@ -44,7 +50,7 @@ func OpenPath(name string, limits scene.Limits) (*scene.Scene, error) {
 	}
 	volume := filepath.VolumeName(dir)
 	src := scene.Source{
-		FS:  os.DirFS(volume + string(filepath.Separator)),
+		FS:  watchedFS{volume + string(filepath.Separator), watch},
 		Dir: path.Join(".", filepath.ToSlash(dir[len(volume):])), Limits: limits,
 	}
 	s, err := load(info, func() (fs.File, error) { return os.Open(name) }, src)
