@@ -3,6 +3,7 @@ module github.com/ebitenvat/vat
 go 1.26.0
 
 require (
+	github.com/atotto/clipboard v0.1.4
 	github.com/go-gl/mathgl v1.2.0
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/klauspost/compress v1.21.0

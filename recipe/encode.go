@@ -60,7 +60,7 @@ func encodeTable(v reflect.Value, owner *field) *document.Node {
 func encodeSpecial(v reflect.Value) *document.Node {
 	switch x := v.Interface().(type) {
 	case []graph.Parameter:
-		n := &document.Node{Kind: document.Table}
+		n := &document.Node{Kind: document.Table, Ordered: true}
 		for _, p := range x {
 			n.Add(p.Name, encode(reflect.ValueOf(parameter{string(p.Type), parameterValue(p.Default)}), &field{}))
 		}

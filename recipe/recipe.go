@@ -75,6 +75,8 @@ type Model struct {
 
 	Graph *graph.Definition `toml:"graph,block" bake:"Graph" help:"The animator graph."`
 
+	Studio Studio `toml:"studio,block" help:"Where the studio draws each state, and the props in its preview."`
+
 	file  *file          // nil unless parsed
 	table *document.Node // in file
 }

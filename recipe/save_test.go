@@ -89,6 +89,23 @@ func TestSaveChangesOnlyWhatWasEdited(t *testing.T) {
 	}
 }
 
+func TestARenamedParameterKeepsItsPlaceAndComments(t *testing.T) {
+	for _, parameters := range []string{
+		"graph.parameters = { a = 'bool', OLD = 'float', z = 'int' } # all\n",
+		"[graph.parameters]\na = 'bool'\n# Metres a second.\nOLD = 'float' # fast\nz = 'int'\n",
+		"[graph.parameters]\na = 'bool'\nOLD.type = 'float' # fast\nOLD . default = 2\nz = 'int'\n",
+		"[graph.parameters.OLD] # fast\ntype = 'float'\n[graph.parameters.z]\ntype = 'int'\n",
+	} {
+		text := "model = 'a.glb'\n" + parameters
+		r := parse(t, strings.ReplaceAll(text, "OLD", "'speed'"))
+		list := r.Models[0].Graph.Parameters
+		list[len(list)-2].Name = "top speed"
+		if got, err := r.format("r.toml"); err != nil || string(got) != strings.ReplaceAll(text, "OLD", `"top speed"`) {
+			t.Errorf("%v; got:\n%s", err, got)
+		}
+	}
+}
+
 func TestSaveKeepsTheEncoding(t *testing.T) {
 	for _, name := range []string{"UTF-8 with BOM", "UTF-16LE", "UTF-16BE"} {
 		text, _ := encodings[name].NewEncoder().String("model = 'héros.glb'\nrate = 1\n")
@@ -150,7 +167,11 @@ func mutate(r *rand.Rand, v reflect.Value) {
 		*p = []LOD{{Ratio: 0.25}, {Path: "low.glb"}}[r.IntN(2)]
 		return
 	case *[]graph.Parameter:
-		*p = append((*p)[:r.IntN(len(*p)+1)], graph.Parameter{Name: fmt.Sprint("p ", r.Int()), Type: graph.Int, Default: float64(r.IntN(2))})
+		from := r.IntN(len(*p) + 1)
+		*p = slices.Replace(*p, from, from+r.IntN(len(*p)-from+1), graph.Parameter{Name: fmt.Sprint("p ", r.Int()), Type: graph.Int, Default: float64(r.IntN(2))})
+		if r.IntN(4) == 0 {
+			slices.Reverse(*p)
+		}
 		return
 	}
 	switch v.Kind() {

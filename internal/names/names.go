@@ -3,6 +3,7 @@ package names
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -62,6 +63,11 @@ func Unique(kind string, given []string) []string {
 		taken[unique[i]] = true
 	}
 	return unique
+}
+
+// Free returns name, with a number if it is taken.
+func Free(name string, taken []string) string {
+	return Unique("", append(slices.Clip(taken), name))[len(taken)]
 }
 
 // fold also shortens, since distance is quadratic and names come from files.

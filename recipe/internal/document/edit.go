@@ -195,6 +195,17 @@ func (e *Editor) prependBlock(before *Node, block string) {
 	e.splice(at, at, block+"\n\n")
 }
 
+// rename changes a key wherever it is written.
+func (e *Editor) rename(p Path, key string) {
+	if e.err != nil {
+		return
+	}
+	defer e.reparse()
+	for _, at := range slices.Backward(e.Node(p).mentions) {
+		e.splice(at.start, at.end, formatKey(key))
+	}
+}
+
 // Delete removes a key or an item.
 func (e *Editor) Delete(p Path) {
 	if e.err != nil {

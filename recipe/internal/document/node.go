@@ -32,11 +32,15 @@ type Node struct {
 	// Short asks for a node with one child to be written as that child, and
 	// Block for a table, or an array of them, to be written under headers.
 	Short, Block bool
+	// Ordered marks a table whose keys are the user's own names, in an order that matters.
+	Ordered bool
 
 	index map[string]*Node
 	style style
 	// statement is the header, the key with its value, or the array item.
 	statement, value span
+	// mentions are where the key is written: once, or in each header or dotted key that leads through it.
+	mentions []span
 	// bracketed marks a statement within an inline table or array.
 	bracketed bool
 }
@@ -86,10 +90,20 @@ func Equal(a, b *Node) bool {
 		return a == b
 	case a.Kind == Array:
 		return slices.EqualFunc(a.Children, b.Children, Equal)
+	case a.Kind == Table && (a.Ordered || b.Ordered) && !slices.Equal(a.keys(), b.keys()):
+		return false
 	case a.Kind == Table:
 		return maps.EqualFunc(a.index, b.index, Equal)
 	}
 	return a.Value == b.Value
+}
+
+func (n *Node) keys() []string {
+	keys := make([]string, len(n.Children))
+	for i, child := range n.Children {
+		keys[i] = child.Key
+	}
+	return keys
 }
 
 // statements returns the nodes whose statements make up n, in file order.

@@ -93,13 +93,25 @@ func keys(e *unstable.Node) (parts []string, at span) {
 	return parts, at
 }
 
+// noteMentions records where each part of a statement's key is written, once it has its node.
+func noteMentions(table *Node, e *unstable.Node) {
+	for it := e.Key(); it.Next(); {
+		if table.Kind == Array {
+			table = table.Children[len(table.Children)-1]
+		}
+		key := it.Node()
+		table = table.Get(string(key.Data))
+		table.mentions = append(table.mentions, span{int(key.Raw.Offset), int(key.Raw.Offset + key.Raw.Length)})
+	}
+}
+
 // header returns the table that a header opens, and its depth.
-func (b *builder) header(table *Node, e *unstable.Node) (*Node, int, error) {
+func (b *builder) header(root *Node, e *unstable.Node) (*Node, int, error) {
 	parts, at := keys(e)
 	if err := b.checkDepth(at.start, len(parts)); err != nil {
 		return nil, 0, err
 	}
-	line := b.line(at.start)
+	table, line := root, b.line(at.start)
 	for _, key := range parts[:len(parts)-1] {
 		switch next := table.Get(key); {
 		case next == nil:
@@ -130,16 +142,18 @@ func (b *builder) header(table *Node, e *unstable.Node) (*Node, int, error) {
 		n, at = item, span{at.start - 1, at.end + 1}
 	}
 	n.Line, n.style, n.statement = line, headed, at
+	noteMentions(root, e)
 	return n, len(parts), nil
 }
 
-func (b *builder) keyValue(table *Node, e *unstable.Node, depth int) (*Node, error) {
+func (b *builder) keyValue(parent *Node, e *unstable.Node, depth int) (*Node, error) {
 	parts, at := keys(e)
 	n, err := b.value(e.Value(), b.skip(at.end, " \t="), depth+len(parts))
 	if err != nil {
 		return nil, err
 	}
 	n.statement.start = at.start
+	table := parent
 	for i, key := range parts {
 		switch next := table.Get(key); {
 		case next != nil && (next.style != dotted || i == len(parts)-1):
@@ -152,6 +166,7 @@ func (b *builder) keyValue(table *Node, e *unstable.Node, depth int) (*Node, err
 			table = next
 		}
 	}
+	noteMentions(parent, e)
 	return n, nil
 }
 

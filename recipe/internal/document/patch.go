@@ -13,9 +13,16 @@ func (e *Editor) PatchKey(table Path, key string, before, after *Node) {
 	case after == nil:
 		e.Delete(p)
 	case !e.patch(p, before, after):
-		e.Delete(p)
-		e.Add(table, key, after)
+		e.replace(table, key, after)
 	}
+}
+
+// replace adds before it deletes, since a table without a header goes with its last key.
+func (e *Editor) replace(table Path, key string, value *Node) {
+	const aside = "replaced value"
+	e.rename(e.Find(table, key), aside)
+	e.Add(table, key, value)
+	e.Delete(e.Find(table, aside))
 }
 
 // patch reports false if it cannot change the node where it stands.
@@ -26,15 +33,7 @@ func (e *Editor) patch(p Path, before, after *Node) bool {
 	switch n := e.Node(p); {
 	case e.err != nil:
 	case n.Kind == Table && before.Kind == Table && after.Kind == Table:
-		// Adding comes first, since a table without a header goes with its last key.
-		for _, child := range after.Children {
-			e.PatchKey(p, child.Key, before.Get(child.Key), child)
-		}
-		for _, child := range before.Children {
-			if after.Get(child.Key) == nil {
-				e.PatchKey(p, child.Key, child, nil)
-			}
-		}
+		return e.patchTable(p, before, after)
 	case n.Kind == Array && after.Kind == Array && len(n.Children) == len(before.Children) && (n.style == inline || len(after.Children) > 0):
 		e.patchArray(p, before.Children, after.Children)
 	case n.style == inline:
@@ -44,6 +43,41 @@ func (e *Editor) patch(p Path, before, after *Node) bool {
 		return false
 	}
 	return true
+}
+
+// patchTable reports false if the keys of an ordered table end up in another order.
+func (e *Editor) patchTable(p Path, before, after *Node) bool {
+	if after.Ordered {
+		before = e.renameKeys(p, before, after)
+	}
+	// Adding comes first, as in replace.
+	for _, child := range after.Children {
+		e.PatchKey(p, child.Key, before.Get(child.Key), child)
+	}
+	for _, child := range before.Children {
+		if after.Get(child.Key) == nil {
+			e.PatchKey(p, child.Key, child, nil)
+		}
+	}
+	return !after.Ordered || e.err != nil || slices.Equal(e.Node(p).keys(), after.keys())
+}
+
+// renameKeys takes a new key that stands where an old one went for its new name,
+// so that it keeps its place and its comments. It returns before with those names.
+func (e *Editor) renameKeys(p Path, before, after *Node) *Node {
+	renamed, next := &Node{Kind: Table}, 0
+	for _, old := range before.Children {
+		key := old.Key
+		if kept := after.Get(key); kept != nil {
+			next = slices.Index(after.Children, kept) + 1
+		} else if n, at := after.Child(next), e.Find(p, key); n != nil && at != nil && before.Get(n.Key) == nil && renamed.Get(n.Key) == nil {
+			key, next = n.Key, next+1
+			e.rename(at, key)
+		}
+		copied := *old
+		renamed.Add(key, &copied)
+	}
+	return renamed
 }
 
 // patchArray pairs the items that are most alike, keeping their order. It works
