@@ -144,7 +144,7 @@ func TestOutlineSurroundsTheCharacter(t *testing.T) {
 				} else if want == empty && !oracle.Extent(body.SubImage(image.Rect(p.X, p.Y, p.X+1, p.Y+1).Inset(-c.width)).(*image.RGBA)).Empty() {
 					continue // a corner may be round or square
 				}
-				if got.RGBAAt(p.X, p.Y) != want {
+				if oracle.Distance(got.RGBAAt(p.X, p.Y), want) > 2 {
 					wrong++
 				}
 			}

@@ -37,10 +37,13 @@ type Sample struct {
 	Nodes    map[string]mgl64.Mat4
 }
 
-// Models returns the paths of the models of one kind, "gltf" or "fbx", or of all
-// of them for "*".
+// Models returns the paths of the models that have references: those of one
+// kind, "gltf" or "fbx", or of both for "*".
 func Models(tb testing.TB, kind string) []string {
 	tb.Helper()
+	if kind == "*" {
+		return append(Models(tb, "fbx"), Models(tb, "gltf")...)
+	}
 	var models []string
 	for _, pattern := range []string{"*.glb", "*.gltf", "*.fbx"} {
 		found, err := filepath.Glob(Path(tb, path.Join("models", kind, pattern)))
