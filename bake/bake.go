@@ -37,6 +37,9 @@ func (m *Model) Estimate(ctx context.Context, options *Options) (*Report, error)
 }
 
 func (p *plan) decodeTextures(ctx context.Context) error {
+	if len(p.materials.Textures) > 0 && p.materials.Textures[0].Pix != nil {
+		return nil // the LODs needed them first
+	}
 	p.progress.report("textures", 0.15)
 	err := p.materials.Decode(ctx)
 	p.data.Textures = p.materials.Textures

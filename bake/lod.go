@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/bake/internal/cluster"
+	"github.com/ebitenvat/vat/bake/internal/likeness"
 	"github.com/ebitenvat/vat/bake/internal/motion"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/simplify"
@@ -18,7 +19,11 @@ import (
 
 const (
 	// A model of more than denseTriangles gets LODs, each lodStep of the one before, down to about fewestTriangles.
-	denseTriangles, lodStep, fewestTriangles = 1000, 0.4, 250
+	denseTriangles, lodStep, fewestTriangles = 1000, 0.5, 300
+	// picturedPoses is how many poses a LOD is looked at in. Each takes a copy of the normals.
+	picturedPoses = 4
+	// allowedStray is the error, in pixels, up to which a renderer takes a LOD.
+	allowedStray = 0.75
 )
 
 // makeLODs fills in the LODs, with their triangles in no useful order yet.
@@ -31,28 +36,69 @@ func (p *plan) makeLODs(ctx context.Context) error {
 	if err := p.checkTables(ctx); err != nil {
 		return err
 	}
-	first := p.pose()
+	poses, targets := p.pose(), p.targets()
+	if len(d.LODs) == 1 && len(targets) == 0 {
+		return nil
+	}
+	if err := p.decodeTextures(ctx); err != nil {
+		return err
+	}
+	looks := p.looks(poses)
 	own := d.LODs[0].Triangles
 	for i, model := range p.artistLODs() {
 		lod := &d.LODs[i+1]
 		lod.Error = surface.Stray(p.moving.Poses[0], p.moving.Point, own, lod.Triangles)
 		if len(lod.Triangles) > len(own) {
-			p.warn("%s: this LOD has %d triangles, more than the model's %d", model.name, len(lod.Triangles), len(own))
+			p.warnOf(WarningLOD, model.name, "%s: this LOD has %d triangles, more than the model's %d", model.name, len(lod.Triangles), len(own))
 		}
 	}
-	if err := p.simplify(ctx, first); err != nil {
+	if err := p.simplify(ctx, looks, targets); err != nil {
 		return err
 	}
 	slices.SortStableFunc(d.LODs[1:], func(a, b baked.LOD) int { return cmp.Compare(len(b.Triangles), len(a.Triangles)) })
-	for i := 1; i < len(d.LODs); i++ {
-		d.LODs[i].Error = max(d.LODs[i].Error, d.LODs[i-1].Error)
+	return p.judgeLODs(ctx, looks)
+}
+
+// looks returns the model as pictures of it need it.
+func (p *plan) looks(poses []*scene.Pose) *likeness.Model {
+	poses = poses[:min(len(poses), picturedPoses)]
+	m := &likeness.Model{Data: p.data, Poses: p.moving.Poses[:len(poses)]}
+	if p.Normals == NormalsNone {
+		return m
+	}
+	var deformer scene.Deformer
+	for _, pose := range poses {
+		normals := make([]mgl32.Vec3, p.pool.Vertices)
+		for _, piece := range p.pool.Pieces {
+			deformer.Set(p.scene, &piece.Part, pose)
+			deformer.Deform(nil, scene.Vertices{Normals: normals[piece.FirstVertex:]})
+		}
+		m.Normals = append(m.Normals, normals)
+	}
+	return m
+}
+
+// judgeLODs raises each LOD's error until a renderer takes it only at sizes where it looks like LOD 0.
+func (p *plan) judgeLODs(ctx context.Context, looks *likeness.Model) error {
+	for pose := range looks.Normals {
+		for _, original := range p.copies {
+			looks.Normals[pose] = append(looks.Normals[pose], looks.Normals[pose][original])
+		}
+	}
+	pixels, err := looks.Pixels(ctx)
+	if err != nil {
+		return err
+	}
+	lods := p.data.LODs
+	for i := 1; i < len(lods); i++ {
+		lods[i].Error = max(lods[i].Error, allowedStray*pixels[i], lods[i-1].Error)
 	}
 	return nil
 }
 
-// pose fills in p.moving and returns its first pose. The poses come from the
+// pose fills in p.moving and returns its poses. The poses come from the
 // file's own clips, not the chosen ones, so that every pack of clips has the same mesh.
-func (p *plan) pose() *scene.Pose {
+func (p *plan) pose() []*scene.Pose {
 	count := min(max(200_000/p.pool.Points, 3), 8) // fewer for a huge mesh, whose time and memory go by them
 	poses := motion.Typical(p.scene, p.model.ownClips, count)
 	for _, pose := range poses {
@@ -63,7 +109,7 @@ func (p *plan) pose() *scene.Pose {
 		Point: surface.PerVertex(p.pool, (*surface.Piece).PointOf),
 		Part:  mapped(p.data.Points, func(point baked.Point) uint32 { return uint32(point.Part) }),
 	}
-	return poses[0]
+	return poses
 }
 
 // targets returns the triangle counts to simplify to, largest first.
@@ -86,12 +132,15 @@ func (p *plan) targets() (targets []int) {
 	return targets
 }
 
-func (p *plan) simplify(ctx context.Context, first *scene.Pose) error {
-	targets := p.targets()
+func (p *plan) simplify(ctx context.Context, looks *likeness.Model, targets []int) error {
 	if len(targets) == 0 {
 		return nil
 	}
-	mesh := p.simplifiable(first)
+	detail, err := looks.Detail(ctx)
+	if err != nil {
+		return err
+	}
+	mesh := p.simplifiable(looks, detail)
 	levels, err := simplify.Chain(ctx, mesh, targets)
 	if err != nil {
 		return err
@@ -111,7 +160,7 @@ func (p *plan) simplify(ctx context.Context, first *scene.Pose) error {
 			continue // not worth a level
 		}
 		if len(p.LODs) > 0 && 4*count > 5*targets[i] {
-			p.warn("a LOD has %d triangles rather than %d, as its seams and parts allow no fewer", count, targets[i])
+			p.warnOf(WarningLOD, "", "a LOD has %d triangles rather than %d, as its seams and parts allow no fewer", count, targets[i])
 		}
 		p.addLevel(level, added)
 		previous = count
@@ -119,19 +168,14 @@ func (p *plan) simplify(ctx context.Context, first *scene.Pose) error {
 	return nil
 }
 
-func (p *plan) simplifiable(first *scene.Pose) simplify.Mesh {
+func (p *plan) simplifiable(looks *likeness.Model, detail []float32) simplify.Mesh {
 	mesh := simplify.Mesh{
-		Poses: p.moving.Poses, Point: p.moving.Point, Triangles: p.data.LODs[0].Triangles, MayAdd: true,
+		Poses: p.moving.Poses, Point: p.moving.Point, Triangles: p.data.LODs[0].Triangles, Detail: detail, MayAdd: true,
 		Wedge: surface.PerVertex(p.pool, func(piece *surface.Piece, v int) uint32 { return uint32(piece.FirstVertex) + piece.Wedge[v] }),
 		Part:  surface.PerVertex(p.pool, func(piece *surface.Piece, _ int) uint32 { return uint32(piece.BakedPart) }),
 	}
-	if p.Normals != NormalsNone {
-		mesh.Normals = make([]mgl32.Vec3, p.pool.Vertices)
-		var deformer scene.Deformer
-		for _, piece := range p.pool.Pieces {
-			deformer.Set(p.scene, &piece.Part, first)
-			deformer.Deform(nil, scene.Vertices{Normals: mesh.Normals[piece.FirstVertex:]})
-		}
+	if looks.Normals != nil {
+		mesh.Normals = looks.Normals[0]
 	}
 	return mesh
 }

@@ -17,10 +17,10 @@ func triangleCounts(r *Report) []int {
 func TestOnlyADenseModelGetsAChain(t *testing.T) {
 	dense := newTube(62, 32).clip("bend", 1, bending).model()
 	_, r := mustBake(t, dense, nil)
-	if len(r.LODs) != 4 {
+	if len(r.LODs) != 5 {
 		t.Fatalf("got %v", r.LODs)
 	}
-	for i, want := range []float64{3968, 1579, 628, 250} {
+	for i, want := range []float64{3968, 2081, 1091, 572, 300} {
 		wantNear(t, "a LOD's triangles", float64(r.LODs[i].Triangles), want, want/20)
 	}
 	_, none := mustBake(t, dense, &Options{NoLODs: true})

@@ -68,7 +68,8 @@ func (s *simplifier) partOf(vertex uint32, known map[uint32]int) int {
 }
 
 // islandWeight makes an island's loss cost about what its last collapses would.
-const islandWeight = 0.02
+// Its detail counts for more: a shrunken eye is still an eye.
+const islandWeight, islandDetailWeight = 0.02, 0.2
 
 func (s *simplifier) measure(is *island) {
 	var area float64
@@ -84,7 +85,11 @@ func (s *simplifier) measure(is *island) {
 		}
 		is.size = max(is.size, math.Sqrt(high.sub(low).square()))
 	}
-	is.cost = islandWeight * area * is.size * is.size
+	var detail float64
+	for _, i := range is.faces {
+		detail += s.detail(int(i))
+	}
+	is.cost = (islandWeight*area + islandDetailWeight*detail) * is.size * is.size
 }
 
 func (s *simplifier) removeIsland(is *island) {

@@ -21,7 +21,7 @@ func (s *simplifier) addFacePlanes() {
 		f := &s.faces[i]
 		for pose := 0; pose < s.poses && !f.gone; pose++ {
 			n := s.normal(f, pose)
-			share := math.Sqrt(n.square()) / float64(6*s.poses)
+			share := (math.Sqrt(n.square())/2 + s.detail(i)) / float64(3*s.poses)
 			n = n.unit()
 			if pose == 0 {
 				f.facing = mgl32.Vec3{float32(n.x), float32(n.y), float32(n.z)}
@@ -32,6 +32,13 @@ func (s *simplifier) addFacePlanes() {
 			}
 		}
 	}
+}
+
+func (s *simplifier) detail(face int) float64 {
+	if s.mesh.Detail == nil {
+		return 0
+	}
+	return float64(s.mesh.Detail[face]) / (s.unit * s.unit)
 }
 
 // addEdgePlanes stands a plane upright on each border, seam and fold.
@@ -47,7 +54,7 @@ func (s *simplifier) addEdgePlanes() {
 			}
 			for pose := 0; pose < s.poses && weight > 0; pose++ {
 				edge := s.position(b.left, pose).sub(s.position(p, pose))
-				n, w := edge.cross(s.normal(&s.faces[b.corner/3], pose)).unit(), weight*edge.square()/float64(s.poses)
+				n, w := edge.cross(s.normal(&s.faces[b.corner/3], pose)).unit(), weight*(edge.square()+s.detail(int(b.corner/3)))/float64(s.poses)
 				s.quadric(p, pose).addPlane(n, w)
 				s.quadric(b.left, pose).addPlane(n, w)
 			}

@@ -28,6 +28,9 @@ type Mesh struct {
 	// Part is the part of each vertex; no part vanishes. If it is nil, the mesh is one part.
 	Part      []uint32
 	Triangles [][3]uint32 // of vertices
+	// Detail is optional. It is an area for each triangle, which the triangle counts
+	// for on top of its own, so that what catches the eye is kept longer.
+	Detail []float32
 	// MayAdd lets a level add vertices, though never points. Without it, a point
 	// where three UV islands meet can never move, and those soon fill a LOD.
 	MayAdd bool
@@ -84,6 +87,9 @@ func (m *Mesh) check() error {
 	n := len(m.Point)
 	if len(m.Poses) == 0 || len(m.Wedge) != n || m.Normals != nil && len(m.Normals) != n || m.Part != nil && len(m.Part) != n {
 		return errors.New("the mesh has no pose, or its attributes differ in length")
+	}
+	if m.Detail != nil && len(m.Detail) != len(m.Triangles) {
+		return errors.New("the mesh has more or fewer details than triangles")
 	}
 	points := len(m.Poses[0])
 	if slices.ContainsFunc(m.Poses, func(pose []mgl32.Vec3) bool { return len(pose) != points }) {
