@@ -127,7 +127,8 @@ type LOD struct {
 	// the shaders descend, so it should stay compact in motion.
 	Triangles [][3]uint32
 	// Error is how far, in metres, the surface typically strays from LOD 0 where
-	// it strays most. It does not decrease along Data.LODs.
+	// it strays most, or more if its colors need that: the LOD looks like LOD 0
+	// while this is under three quarters of a pixel. It does not decrease along Data.LODs.
 	Error float32
 }
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/ebitenvat/vat/bake/internal/texture"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/srgb"
 )
 
 // paint is the color of one triangle. It multiplies and adds in sRGB, which is near enough for comparing.
@@ -30,7 +30,7 @@ func newPaint(d *baked.Data, t *[3]uint32, area float32) (p paint) {
 	m := &d.Materials[d.Vertices[t[0]].Material]
 	factor := color{3: m.BaseColor[3]}
 	for k := range 3 {
-		factor[k], p.glow[k] = float32(texture.SRGB(m.BaseColor[k]))/255, float32(texture.SRGB(m.Emission[k]))/255
+		factor[k], p.glow[k] = float32(srgb.Byte(m.BaseColor[k]))/255, float32(srgb.Byte(m.Emission[k]))/255
 	}
 	for i, v := range t {
 		for k, x := range d.Vertices[v].Color {
