@@ -13,34 +13,35 @@ import (
 //go:embed direct3d.zip
 var direct3D []byte
 
+// engine is the version of Ebitengine in this program. A test binary does not
+// record it, so CI sets it with the linker's -X.
+var engine string
+
 // Whoever registers a shader second panics. Waiting until it is needed makes
 // sure that this is not the game.
 func init() {
-	gpu.BeforeCompile = func(name string) {
-		if build, ok := debug.ReadBuildInfo(); ok {
-			register(name, archive.Engine(build))
-		}
+	if build, ok := debug.ReadBuildInfo(); ok && engine == "" {
+		engine = archive.Engine(build)
 	}
+	gpu.BeforeCompile = register
 }
 
-// register reports whether it registered the named shader. If not, Ebitengine
-// has it already, or will compile it.
-func register(name, engine string) (registered bool) {
+// register gives up quietly: Ebitengine then has the shader already, or compiles it.
+func register(name string) {
 	// An ID covers the Kage source, so a stale shader is never asked for. It
 	// does not cover the layout of uniforms, which another engine may change.
 	a, err := archive.Open(direct3D)
 	if err != nil || a.Engine() != engine {
-		return false
+		return
 	}
 	shader, err := a.Shader(name)
 	if err != nil {
-		return false
+		return
 	}
 	id, err := shaderprecomp.ParseShaderSourceID(shader.SourceID)
 	if err != nil {
-		return false
+		return
 	}
 	defer func() { _ = recover() }() // there is no way to ask whether it is registered
 	shaderprecomp.RegisterDXBCsForWindows(id, shader.Vertex, shader.Pixel)
-	return true
 }

@@ -1,7 +1,6 @@
 package precompiled
 
 import (
-	"runtime/debug"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2/exp/shaderprecomp"
@@ -12,19 +11,21 @@ import (
 
 // Nothing can be unregistered, so each test has a shader of its own.
 
-func thisEngine() string {
-	build, _ := debug.ReadBuildInfo()
-	return archive.Engine(build)
-}
-
-// gameRegisters does what a game with its own precompiled shaders would, and
-// reports whether it was the first to.
-func gameRegisters(t *testing.T, name string) (first bool) {
+// open returns the archive, and makes this a program with the archive's engine.
+func open(t *testing.T) *archive.Archive {
 	t.Helper()
 	a, err := archive.Open(direct3D)
 	if err != nil {
 		t.Fatal(err)
 	}
+	engine = a.Engine()
+	return a
+}
+
+// gameRegisters does what a game with its own precompiled shaders would, and
+// reports whether it was the first to.
+func gameRegisters(t *testing.T, a *archive.Archive, name string) (first bool) {
+	t.Helper()
 	shader, err := a.Shader(name)
 	if err != nil {
 		t.Fatal(err)
@@ -36,32 +37,27 @@ func gameRegisters(t *testing.T, name string) (first bool) {
 }
 
 func TestRegistersAShaderBeforeItIsCompiled(t *testing.T) {
+	a := open(t)
+	gpu.BeforeCompile("not in the archive")
 	gpu.BeforeCompile("store")
-	if gameRegisters(t, "store") {
-		t.Errorf("the shader was not registered for Ebitengine %q", thisEngine())
+	if gameRegisters(t, a, "store") {
+		t.Error("the shader was not registered")
 	}
 }
 
 func TestYieldsToTheGamesOwnShader(t *testing.T) {
-	if !gameRegisters(t, "gather") {
+	if !gameRegisters(t, open(t), "gather") {
 		t.Error("importing the package made the game's registration panic")
 	}
-	if register("gather", thisEngine()) {
-		t.Error("the shader was registered twice")
-	}
+	gpu.BeforeCompile("gather") // must not panic either
 }
 
 func TestDoesNothingForAnotherEngine(t *testing.T) {
-	for _, engine := range []string{"v2.99.0", ""} {
-		register("merge", engine)
+	a := open(t)
+	for _, engine = range []string{"v2.99.0", ""} {
+		gpu.BeforeCompile("pose")
 	}
-	if !gameRegisters(t, "merge") {
+	if !gameRegisters(t, a, "pose") {
 		t.Error("the shader was registered")
-	}
-}
-
-func TestLeavesANewShaderToTheEngine(t *testing.T) {
-	if register("unheard-of", thisEngine()) {
-		t.Error("a shader that the archive lacks was registered")
 	}
 }

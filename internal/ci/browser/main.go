@@ -1,4 +1,4 @@
-// Browser runs a js/wasm program in headless Chromium, on WebGL 2:
+// Browser runs a js/wasm program in headless Chromium or Firefox, on WebGL 2:
 //
 //	go build -o /tmp/browser ./internal/ci/browser
 //	GOOS=js GOARCH=wasm go test -exec /tmp/browser ./ebitenvat
@@ -6,7 +6,8 @@
 // The program gets its arguments, and the variables that start with EBITEN,
 // RAPID_ or GODEBUG. It can read the module and ../shared, and write to a
 // temporary folder in memory. Its output and exit status become this command's.
-// CHROMIUM names the browser if it is not chromium on PATH.
+// -firefox chooses Firefox, which needs a display for its OpenGL. CHROMIUM and
+// FIREFOX name the browsers if they are not chromium and firefox-esr on PATH.
 package main
 
 import (
@@ -14,8 +15,10 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"flag"
 	"fmt"
 	"log"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -28,24 +31,30 @@ import (
 const (
 	timeout = 30 * time.Minute
 
-	// brokenPipe is SIGPIPE, which js/wasm does not name. Dying of it would leave Chromium running.
+	// brokenPipe is SIGPIPE, which js/wasm does not name. Dying of it would leave the browser running.
 	brokenPipe = syscall.Signal(13)
 )
 
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("browser: ")
-	if len(os.Args) < 2 {
-		log.Fatal("usage: browser PROGRAM.wasm [ARGUMENT ...]")
+	useFirefox := flag.Bool("firefox", false, "use Firefox")
+	flag.Parse()
+	if flag.NArg() == 0 {
+		log.Fatal("usage: browser [-firefox] PROGRAM.wasm [ARGUMENT ...]")
 	}
-	status, err := run(os.Args[1:])
+	launch := chromium
+	if *useFirefox {
+		launch = firefox
+	}
+	status, err := run(launch, flag.Args())
 	if err != nil {
 		log.Fatal(err)
 	}
 	os.Exit(status)
 }
 
-func run(args []string) (status int, err error) {
+func run(launch launcher, args []string) (status int, err error) {
 	h, err := newHost(args)
 	if err != nil {
 		return 0, err
@@ -55,7 +64,7 @@ func run(args []string) (status int, err error) {
 	server := httptest.NewServer(http.StripPrefix(secret, h.handler()))
 	defer server.Close()
 
-	profile, err := os.MkdirTemp("", "chromium")
+	profile, err := os.MkdirTemp("", "browser")
 	if err != nil {
 		return 0, err
 	}
@@ -67,7 +76,15 @@ func run(args []string) (status int, err error) {
 	defer cancel()
 
 	var messages bytes.Buffer
-	cmd := chromium(ctx, profile, server.URL+secret+"/")
+	command, err := launch(profile, server.Listener.Addr().(*net.TCPAddr))
+	if err != nil {
+		return 0, err
+	}
+	cmd := exec.CommandContext(ctx, command[0], append(command[1:], server.URL+secret+"/")...)
+	cmd.Env = append(os.Environ(), "TMPDIR="+profile, "HOME="+profile)
+	// Unlike a kill, this lets a browser end its own child processes.
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+	cmd.WaitDelay = 10 * time.Second
 	cmd.Stderr = &messages
 	var runErr error
 	ended := make(chan struct{})
@@ -84,23 +101,4 @@ func run(args []string) (status int, err error) {
 	case <-ended:
 		return 0, fmt.Errorf("%s ended before the program did: %w\n%s", cmd.Path, cmp.Or(context.Cause(ctx), runErr, os.ErrProcessDone), &messages)
 	}
-}
-
-func chromium(ctx context.Context, profile, url string) *exec.Cmd {
-	args := []string{
-		"--headless", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--window-size=1280,800",
-		"--user-data-dir=" + profile, "--no-first-run", "--enable-logging=stderr", "--disable-dev-shm-usage",
-		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
-		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-		"--disable-gpu-watchdog", // a software frame can take seconds
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // Chromium refuses to start as root otherwise
-	}
-	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("CHROMIUM"), "chromium"), append(args, url)...)
-	cmd.Env = append(os.Environ(), "TMPDIR="+profile)
-	// Unlike a kill, this lets Chromium end its own child processes.
-	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
-	cmd.WaitDelay = 10 * time.Second
-	return cmd
 }

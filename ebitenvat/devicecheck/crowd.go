@@ -1,0 +1,123 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/ebitenvat"
+	"github.com/ebitenvat/vat/ebitenvat/devicecheck/internal/report"
+	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
+)
+
+// crowd is a number of running squires, timed beside as many sprites of their size.
+type crowd struct {
+	count, pixels int
+	quality       ebitenvat.Quality
+}
+
+var crowds = []crowd{
+	{3, 400, ebitenvat.QualityExact},
+	{48, 96, ebitenvat.QualityExact},
+	{2000, 48, ebitenvat.QualityShared},
+}
+
+const (
+	screenWidth, screenHeight = 1280, 720
+	squireHeight              = 1.7 // in metres
+
+	// timeLimit ends a crowd's timing early on a slow device.
+	timeLimit = 3 * time.Second
+)
+
+func (c crowd) String() string {
+	how := "exact"
+	if c.quality == ebitenvat.QualityShared {
+		how = "shared"
+	}
+	return fmt.Sprintf("%d %s of %d px", c.count, how, c.pixels)
+}
+
+func (c crowd) time(squire *ebitenvat.Model, frames int, nextFrame func()) (report.Times, error) {
+	screen := ebiten.NewImageWithOptions(image.Rect(0, 0, screenWidth, screenHeight), &ebiten.NewImageOptions{Unmanaged: true})
+	defer screen.Deallocate()
+	r := ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: c.quality, LODBySize: true})
+	defer r.Deallocate()
+
+	camera := ebitenvat.Camera2D(pitch, float64(c.pixels)/squireHeight)
+	random := rand.New(rand.NewPCG(1, 1))
+	actors, feet := make([]*actor, c.count), make([]image.Point, c.count)
+	for i := range actors {
+		feet[i] = image.Pt(c.pixels/2+random.IntN(screenWidth-c.pixels), c.pixels+random.IntN(screenHeight-c.pixels))
+		actors[i] = posed(squire, "run", random.Float64(), 2*math.Pi*random.Float64())
+		actors[i].Position, actors[i].FixedLOD = camera.Ground(float64(feet[i].X), float64(feet[i].Y)), false
+	}
+	queue := func() {
+		for _, a := range actors {
+			r.Add(&a.Animator, &a.DrawOptions)
+		}
+	}
+	drawCharacters := func() {
+		queue()
+		r.Draw(screen, camera)
+	}
+	sprite := c.sprite(squire)
+	defer sprite.Deallocate()
+	drawSprites := func() {
+		var options ebiten.DrawImageOptions
+		for _, p := range feet {
+			options.GeoM.Reset()
+			options.GeoM.Translate(float64(p.X-sprite.Bounds().Dx()/2), float64(p.Y-sprite.Bounds().Dy()))
+			screen.DrawImage(sprite, &options)
+		}
+	}
+
+	if c.quality == ebitenvat.QualityShared {
+		queue()
+		r.Prewarm(screen, camera, nil)
+	}
+	drawCharacters()
+	drawSprites()
+
+	// Means, since a browser's clock may tick only once a millisecond.
+	var t report.Times
+	for t.Frames < frames && t.Characters+t.Sprites < timeLimit {
+		nextFrame()
+		for _, a := range actors {
+			a.Advance(1.0 / 60)
+		}
+		t.Characters += timeFrame(screen, drawCharacters)
+		t.Sprites += timeFrame(screen, drawSprites)
+		t.Empty += timeFrame(screen, func() {})
+		t.Frames++
+	}
+	return t, r.Err()
+}
+
+// sprite returns a picture of one of the crowd, with no margin.
+func (c crowd) sprite(squire *ebitenvat.Model) *ebiten.Image {
+	size := 2 * c.pixels
+	s := scene{
+		view:   flatView(size, size, float64(c.pixels)/squireHeight, 0.75*float64(size)),
+		actors: []*actor{posed(squire, "run", 0.1, 0.8)},
+	}
+	picture := s.rightPicture(false)
+	return ebiten.NewImageFromImage(picture.SubImage(oracle.Extent(picture)))
+}
+
+// timeFrame times drawing until the GPU has finished. Ebitengine has no GPU
+// timer, but reading a pixel back waits for it.
+func timeFrame(screen *ebiten.Image, draw func()) time.Duration {
+	var pixel [4]byte
+	corner := screen.SubImage(image.Rect(0, 0, 1, 1)).(*ebiten.Image)
+	corner.ReadPixels(pixel[:])
+	start := time.Now()
+	screen.Clear()
+	draw()
+	corner.ReadPixels(pixel[:])
+	return time.Since(start)
+}
