@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -12,6 +13,7 @@ import (
 type Lighting struct {
 	Sky, Ground mgl64.Vec3
 	Lights      []Light
+	ToonBands   int // 0 is 3
 }
 
 // Light is a directional light.
@@ -36,12 +38,22 @@ func (l *Lighting) Shade(s *Surface) (c mgl64.Vec3) {
 		if s.Shading != baked.Unlit {
 			x = s.Emission[i] + (1-s.Occluded)*s.ambient(i, l.Ground[i], l.Sky[i])
 			for _, light := range l.Lights {
-				x += light.Color[i] * s.direct(i, light.Direction.Normalize())
+				if s.Shading == baked.Toon {
+					x += light.Color[i] * s.Base[i] * l.band(s.Normal.Dot(light.Direction.Normalize()))
+				} else {
+					x += light.Color[i] * s.direct(i, light.Direction.Normalize())
+				}
 			}
 		}
 		c[i] = mgl64.Clamp(x, 0, 1)
 	}
 	return c
+}
+
+// band rounds a cosine up to one of evenly spaced shades, from 0 to 1.
+func (l *Lighting) band(cosine float64) float64 {
+	steps := float64(cmp.Or(l.ToonBands, 3) - 1)
+	return math.Ceil(max(cosine, 0)*steps) / steps
 }
 
 // direct is Blinn and Phong's model, or the BRDF in appendix B of the glTF specification.
@@ -68,6 +80,9 @@ func (s *Surface) reflectance(channel int) float64 { return lerp(0.04, s.Base[ch
 // ambient is the light of two hemispheres. The diffuse part is exact. No standard
 // says how they are mirrored, so that part restates the library's own choice.
 func (s *Surface) ambient(channel int, ground, sky float64) float64 {
+	if s.Shading == baked.Toon {
+		return s.Base[channel] * (ground + sky) / 2
+	}
 	diffuse := s.Base[channel] * lerp(ground, sky, (1+s.Normal[1])/2)
 	if s.Shading == baked.Phong {
 		return diffuse

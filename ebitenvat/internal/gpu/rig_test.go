@@ -1,0 +1,99 @@
+package gpu
+
+import (
+	"image"
+	"image/color"
+	"testing"
+	"testing/fstest"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
+	"github.com/ebitenvat/vat/internal/baked"
+)
+
+func modelOf(t *testing.T, source *bake.Model, err error) *Model {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, _, err := source.Bake(t.Context(), &bake.Options{NoLODs: true, Rate: 4})
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := NewModel((*baked.Handle)(a).Data())
+	m.Upload()
+	t.Cleanup(m.Deallocate)
+	return m
+}
+
+func figureOf(t *testing.T, parts ...figure.Part) *Model {
+	t.Helper()
+	file, err := figure.GLB(parts...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	source, err := bake.OpenFS(fstest.MapFS{"figure.glb": {Data: file}}, "figure.glb", nil)
+	return modelOf(t, source, err)
+}
+
+func ballOf(t *testing.T, material figure.Material) *Model {
+	t.Helper()
+	return figureOf(t, figure.Part{Name: "ball", Surface: figure.Sphere, Columns: 64, Rows: 32, Material: material})
+}
+
+// frontJob sees a model's first frame from +Z. The square cell reaches that many
+// meters from a point, and so does the depth.
+func frontJob(m *Model, cell image.Rectangle, middle mgl32.Vec3, reach float32) crowd.Job {
+	c, k, half := m.Data.Frames[0].Center.Sub(middle), 1/reach, float32(cell.Dx())/2
+	return crowd.Job{
+		Cell: cell, Pose: crowd.FirstFrame(), Hidden: m.Hidden(0),
+		Rows:   [3]mgl32.Vec4{{k, 0, 0, k * c[0]}, {0, -k, 0, -k * c[1]}, {0, 0, -k, -k * c[2]}},
+		Origin: mgl32.Vec2{half, half}, Pixels: half, Near: -2,
+		Orient: mgl32.Ident3(), Eye: mgl32.Mat3{8: 1},
+	}
+}
+
+// rig is passes with four planes to write to.
+type rig struct {
+	passes
+	planes  targets
+	shading *shading
+}
+
+// stale is what a rig's planes hold at first.
+var stale = color.RGBA{1, 2, 3, 4}
+
+func newRig(t *testing.T, side int, settings Settings) *rig {
+	r := &rig{passes: passes{quads: &quads{}}, shading: newShading()}
+	for _, plane := range []**ebiten.Image{&r.planes.color, &r.planes.shape, &r.planes.base, &r.planes.finish} {
+		*plane = newImage(image.Pt(side, side))
+		(*plane).Fill(stale)
+		t.Cleanup((*plane).Deallocate)
+	}
+	r.shading.set(settings)
+	r.shading.light(sunFrom(mgl32.Vec3{-0.5, 0.7, 0.6}))
+	return r
+}
+
+func sunFrom(direction mgl32.Vec3) *Lights {
+	return &Lights{
+		Sky: mgl32.Vec3{0.4, 0.45, 0.5}, Ground: mgl32.Vec3{0.2, 0.15, 0.1}, Count: 1,
+		Directions: [MaxLights]mgl32.Vec3{direction.Normalize()}, Colors: [MaxLights]mgl32.Vec3{{0.7, 0.65, 0.5}},
+	}
+}
+
+func (r *rig) render(to targets, m *Model, jobs ...crowd.Job) {
+	for len(jobs) > 0 {
+		jobs = jobs[r.run(to, m, jobs, r.shading):]
+	}
+}
+
+func texelsOf(img *ebiten.Image) *image.RGBA {
+	texels := image.NewRGBA(img.Bounds())
+	img.ReadPixels(texels.Pix)
+	return texels
+}
