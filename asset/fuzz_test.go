@@ -75,7 +75,11 @@ func resealed(file []byte) []byte {
 // use does with an asset all that a game would.
 func use(t *testing.T, a *Asset) {
 	d, info := a.data(), a.Info()
-	d.MaterialTable(d.Materials)
+	for _, skin := range append([]baked.Skin{{}}, d.Skins...) {
+		for _, m := range skin.Dress(d.Materials) {
+			m.AppendRecord(nil, func(i int) baked.TexturePlace { return baked.TexturePlace{Address: 1, Width: d.Textures[i].Width} })
+		}
+	}
 	player := graph.NewPlayer(a.Graph())
 	poses := []graph.Pose{{}}
 	player.Advance(0.7)

@@ -23,14 +23,16 @@ type Info struct {
 	Parts     []PartInfo
 	LODs      []LODInfo // finest first
 	Materials []string
+	Skins     []string // beside the model's own
 	Sockets   []string
 	// Min and Max loosely bound all parts in all frames, in metres.
 	Min, Max mgl32.Vec3
 
 	// Pages are the sizes of the images that hold the frames, and Tables those
-	// of the images that hold each LOD's mesh and then the materials.
+	// of the images that hold each LOD's mesh and then the materials. A device must
+	// be able to make them. Where it makes larger ones, the last grows to hold every texture whole.
 	Pages, Tables []image.Point
-	// GPUBytes is the memory of those images as Ebitengine allocates them.
+	// GPUBytes is the memory of those images as Ebitengine allocates them, with every texture whole.
 	GPUBytes int64
 }
 
@@ -74,6 +76,9 @@ func (a *Asset) Info() Info {
 	}
 	for i := range d.Materials {
 		info.Materials = append(info.Materials, d.Materials[i].Name)
+	}
+	for _, s := range d.Skins {
+		info.Skins = append(info.Skins, s.Name)
 	}
 	for _, s := range d.Sockets {
 		info.Sockets = append(info.Sockets, s.Name)

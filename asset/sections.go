@@ -30,6 +30,8 @@ var layouts = []layout{
 	{"CLIP", codeClips, nil},
 	{"SOCK", codeSockets, nil},
 	{"GRPH", codeGraph, nil},
+	{"MAT2", codeMoreMaterials, hasMoreMaterials},
+	{"SKIN", codeSkins, hasSkins},
 }
 
 const (
@@ -58,6 +60,9 @@ func codeMesh(c *codec, d *baked.Data) {
 
 func codeMaterials(c *codec, d *baked.Data) {
 	list(c, &d.Materials, func(c *codec, m *baked.Material) {
+		if c.reading {
+			*m = baked.DefaultMaterial()
+		}
 		c.string(&m.Name)
 		shading := uint8(m.Shading.Code())
 		if enum(c, &shading); c.reading {
@@ -71,15 +76,7 @@ func codeMaterials(c *codec, d *baked.Data) {
 		}
 		c.bool(&m.DoubleSided)
 		c.bool(&m.Team)
-		for i := range m.Maps {
-			use := &m.Maps[i]
-			c.int(&use.Texture)
-			enum(c, &use.UVSet)
-			c.float32s(use.Transform[:])
-			enum(c, &use.WrapU)
-			enum(c, &use.WrapV)
-			c.bool(&use.Nearest)
-		}
+		codeMaps(c, m.Maps[:baked.CoreMaps])
 	})
 	list(c, &d.Textures, func(c *codec, t *baked.Texture) {
 		c.int(&t.Width)

@@ -30,6 +30,7 @@ func painted(cloth, steel scene.Image) tube {
 		m := baked.DefaultMaterial()
 		m.Name, m.Maps[baked.BaseColorMap].Texture = name, i
 		t.Materials, t.Parts[i].Materials = append(t.Materials, scene.Material{Material: m}), []int{i}
+		t.Parts[i].Mesh.UVs[0] = make([]mgl32.Vec2, len(t.Parts[i].Mesh.Positions))
 	}
 	return t
 }
@@ -67,23 +68,26 @@ func TestAnUnusableTextureLeavesThePlainColor(t *testing.T) {
 	}
 }
 
-func TestTexturesShrinkToFitTheProfile(t *testing.T) {
+func TestTexturesHaveAsMuchRoomAsThePages(t *testing.T) {
 	m := painted(grayPNG(t, "cloth.png", 2048, 2048), grayPNG(t, "steel.png", 8, 8)).model()
-	d, r := mustBake(t, m, nil)
-	if wantWarning(t, r, `"cloth.png"`, "to 1024x1024"); !slices.Equal(textureSizes(d), []image.Point{{1024, 1024}, {8, 8}}) {
+	d, r := mustBake(t, m, &Options{MaxPages: 1})
+	if wantWarning(t, r, `"cloth.png"`, "to 1024x1024", "16 MiB"); !slices.Equal(textureSizes(d), []image.Point{{1024, 1024}, {8, 8}}) {
 		t.Errorf("got %v", textureSizes(d))
 	}
-	if r, err := m.Estimate(t.Context(), &Options{Profile: ProfileDesktopConservative}); err != nil || len(r.Warnings) > 0 {
-		t.Errorf("on a desktop, got %+v, %v", r, err)
+	// Five maps of 2048 take 107 MiB with their levels, and eight pages are 128.
+	large := func() *Image { return &Image{Data: m.scene.Images[0].Data} }
+	options := &Options{Materials: MaterialOptions{Textures: []Textures{{Material: "cloth", Normal: large(), Occlusion: large(), Emission: large(), Roughness: large()}}}}
+	if r, err := m.Estimate(t.Context(), options); err != nil || len(r.Warnings) > 0 || r.GPUBytes < 107<<20 {
+		t.Errorf("under the default profile, got %+v, %v", r, err)
 	}
 }
 
-func TestBlendedAlphaBecomesACutOut(t *testing.T) {
+func TestBlendedAlphaStaysBlended(t *testing.T) {
 	model := painted(grayPNG(t, "", 2, 2), grayPNG(t, "", 2, 2))
 	model.Materials[1].Blended = true
 	d, r := mustBake(t, model.model(), nil)
-	if wantWarning(t, r, `"steel"`, "cut-out"); d.Materials[0].AlphaCutoff != 0 || d.Materials[1].AlphaCutoff != 0.5 {
-		t.Errorf("got %+v", d.Materials)
+	if d.Materials[0].Blended || !d.Materials[1].Blended || d.Materials[1].AlphaCutoff != 0 || len(r.Warnings) > 0 {
+		t.Errorf("got %+v and warnings %q", d.Materials, r.Warnings)
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/bake/internal/cluster"
-	"github.com/ebitenvat/vat/bake/internal/material"
 	"github.com/ebitenvat/vat/bake/internal/parallel"
 	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/surface"
@@ -43,44 +42,6 @@ func (p *plan) weld(ctx context.Context) error {
 	return nil
 }
 
-// chooseMaterials points the parts' slots at baked materials.
-func (p *plan) chooseMaterials(context.Context) error {
-	set := material.NewSet(p.scene, p.model.limits.TexturePixels)
-	for i := range p.parts {
-		part := &p.parts[i]
-		slots := slices.Repeat([]int{-1}, len(part.Materials))
-		for _, t := range part.Mesh.Triangles {
-			if slots[t.Slot] >= 0 {
-				continue
-			}
-			source := part.Materials[t.Slot]
-			if p.Materials.Off {
-				source = -1
-			}
-			slots[t.Slot] = set.Use(source)
-		}
-		part.Materials = mapped(slots, func(material int) int { return max(material, 0) })
-	}
-	valid := materialNames(p.scene)
-	for i := range set.Materials {
-		m := &set.Materials[i]
-		m.Team, valid = slices.Contains(p.Materials.Team, m.Name), append(valid, m.Name)
-		if p.Materials.Shading != ShadingAuto {
-			m.Shading = baked.Shading(p.Materials.Shading)
-		}
-	}
-	for _, name := range p.Materials.Team {
-		if _, err := find("material", name, valid); err != nil {
-			return fmt.Errorf("team material %q: %w", name, err)
-		}
-		if !slices.ContainsFunc(set.Materials, func(m baked.Material) bool { return m.Name == name }) {
-			p.warnOf(WarningMaterial, name, "team material %q is not baked, as no part uses it or materials are off", name)
-		}
-	}
-	p.materials = set
-	return nil
-}
-
 // wind turns mirrored triangles the right way out, and fills in the pool's points, vertices and materials.
 func (p *plan) wind(hands []surface.Hands) error {
 	set, d := p.materials, p.data
@@ -99,8 +60,8 @@ func (p *plan) wind(hands []surface.Hands) error {
 	if len(set.Materials) > baked.MaxMaterials {
 		return fmt.Errorf("uses %d materials, but the limit is %d; merge some, or switch materials off", len(set.Materials), baked.MaxMaterials)
 	}
-	set.Fit(p.Materials.MaxTextureSize, d.TableSize())
-	d.Materials, d.Textures = set.Materials, set.Textures
+	set.Fit(p.Materials.MaxTextureSize, p.textureRoom())
+	d.Materials, d.Textures, d.Skins = set.Materials, set.Textures, set.Skins
 	return nil
 }
 

@@ -127,4 +127,8 @@ type MaterialOptions struct {
 	Shading Shading
 	// Team names the materials that take a character's team color.
 	Team []string
+	// Textures give materials maps, in place of any that the model links.
+	Textures []Textures
+	// Skins are other base color maps, which a game chooses among for each character.
+	Skins []SkinTexture
 }

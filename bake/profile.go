@@ -41,6 +41,13 @@ func (p *plan) allowedPages() int64 {
 	return int64(min(cmp.Or(p.MaxPages, profilePages), mostPages))
 }
 
+// textureRoom returns how many texels the textures may take: as many as the pages may.
+func (p *plan) textureRoom() int {
+	const most = baked.MaxTableTexels / 2 // with its frames, a model then loads under the default limit of 1 GiB
+	page, table := int64(p.data.PageSize), p.data.TableSize()
+	return max(int(min(p.allowedPages()*page*page, most)), table*table)
+}
+
 // mostBytes bounds the memory that a bake allocates for its frames.
 func (p *plan) mostBytes() int64 { return min(max(p.model.limits.Bytes, 2<<30), math.MaxInt) }
 

@@ -45,7 +45,9 @@ type Material struct {
 	OcclusionStrength float64
 	// AlphaCutoff hides whatever has less alpha. 0 is opaque.
 	AlphaCutoff float64
-	// Team makes the surface take [DrawOptions].TeamColor.
+	// Blended makes the surface see-through, as far as its alpha is below 1.
+	Blended bool
+	// Team makes the surface take [DrawOptions].TeamColor, where its mask says if it has one.
 	Team bool
 }
 
@@ -60,7 +62,7 @@ func (m *Model) Material(name string) (Material, error) {
 		Shading:   Shading(b.Shading),
 		BaseColor: b.BaseColor, Emission: b.Emission, Metallic: float64(b.Metallic), Roughness: float64(b.Roughness),
 		Specular: b.Specular, Shininess: float64(b.Shininess), NormalScale: float64(b.NormalScale),
-		OcclusionStrength: float64(b.OcclusionStrength), AlphaCutoff: float64(b.AlphaCutoff), Team: b.Team,
+		OcclusionStrength: float64(b.OcclusionStrength), AlphaCutoff: float64(b.AlphaCutoff), Blended: b.Blended, Team: b.Team,
 	}, nil
 }
 
@@ -79,7 +81,7 @@ func (m *Model) SetMaterial(name string, material Material) error {
 	b.BaseColor, b.Emission, b.Specular, b.Team = material.BaseColor, material.Emission, material.Specular, material.Team
 	b.Metallic, b.Roughness, b.Shininess = float32(material.Metallic), float32(material.Roughness), float32(material.Shininess)
 	b.NormalScale, b.OcclusionStrength = float32(material.NormalScale), float32(material.OcclusionStrength)
-	b.AlphaCutoff = float32(material.AlphaCutoff)
+	b.AlphaCutoff, b.Blended = float32(material.AlphaCutoff), material.Blended
 	if !finite(b.BaseColor[:]...) || !finite(b.Emission[:]...) || !finite(b.Specular[:]...) ||
 		!finite(b.Metallic, b.Roughness, b.Shininess, b.NormalScale, b.OcclusionStrength, b.AlphaCutoff) {
 		return fmt.Errorf("%s: material %q: a value is NaN or infinite", m.name, name)

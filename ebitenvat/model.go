@@ -18,8 +18,8 @@ import (
 
 // Model is a baked character, which any number of animators and renderers share.
 //
-// It makes its images when it is first drawn. SetMaterial and Deallocate must
-// not be called during a Draw; the other methods are safe for concurrent use.
+// It makes its images when it is first drawn. SetMaterial, AddSkin and Deallocate
+// must not be called during a Draw; the other methods are safe for concurrent use.
 type Model struct {
 	name  string // for errors
 	asset *asset.Asset
@@ -62,6 +62,9 @@ func newModel(name string, a *asset.Asset) (*Model, error) {
 	m := &Model{name: name, asset: a, graph: a.Graph(), gpu: gpu.NewModel(d)}
 	for _, part := range d.Parts {
 		m.parts = append(m.parts, part.Name)
+	}
+	for _, skin := range d.Skins {
+		m.skins = append(m.skins, skin.Name)
 	}
 	set := a.Sockets()
 	m.sockets = set.Names()
@@ -131,5 +134,6 @@ func (m *Model) suits(g *graph.Graph) bool {
 }
 
 // Deallocate frees the model's GPU memory now, and not when it is collected as
-// garbage. The model stays usable, and makes its images again if it is drawn.
+// garbage. A texture that other models have too goes with the last of them.
+// The model stays usable, and makes its images again if it is drawn.
 func (m *Model) Deallocate() { m.gpu.Deallocate() }

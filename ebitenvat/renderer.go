@@ -127,9 +127,7 @@ func (r *Renderer) end() {
 		CellsRendered: s.CellsRendered, Coarseness: s.Coarseness, DrawCalls: r.canvas.End(),
 	}
 	r.stats.CellBytes, r.stats.WorkBytes = r.canvas.Bytes()
-	for _, m := range r.drawn.models {
-		r.stats.ModelBytes += m.gpu.Bytes()
-	}
+	r.stats.ModelBytes = gpu.Bytes(r.drawn.frame.Models)
 	// The game will fill the other queue as full, and should not allocate to.
 	r.queue.Reserve(&r.drawn.Queue)
 }

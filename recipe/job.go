@@ -30,6 +30,8 @@ type Job struct {
 type OpenOptions struct {
 	// Import stands in for [bake.Open], so that an editor can keep what it has imported.
 	Import func(path string, options *bake.OpenOptions) (*bake.Model, error)
+	// ImportImage stands in for [bake.OpenImage] in the same way.
+	ImportImage func(path string, options *bake.OpenOptions) (*bake.Image, error)
 }
 
 // Open imports the model, and its animation and LOD files.
@@ -45,6 +47,10 @@ func (m *Model) Open(options *OpenOptions) (*Job, error) {
 	if options != nil && options.Import != nil {
 		open = options.Import
 	}
+	openImage := bake.OpenImage
+	if options != nil && options.ImportImage != nil {
+		openImage = options.ImportImage
+	}
 	var tagged struct {
 		bake.Options
 		bake.OpenOptions
@@ -59,6 +65,10 @@ func (m *Model) Open(options *OpenOptions) (*Job, error) {
 		return nil, err
 	}
 	if err := m.openLODs(&j.Options, load); err != nil {
+		return nil, err
+	}
+	loadImage := func(path string) (*bake.Image, error) { return openImage(path, &tagged.OpenOptions) }
+	if err := m.openImages(&j.Options.Materials, loadImage); err != nil {
 		return nil, err
 	}
 	return j, nil

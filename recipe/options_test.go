@@ -73,7 +73,7 @@ func TestRecipeReachesEveryOption(t *testing.T) {
 		job, err := m.Open(&OpenOptions{Import: func(_ string, options *bake.OpenOptions) (*bake.Model, error) {
 			markSet(reflect.ValueOf(*options), "OpenOptions", set)
 			return model, nil
-		}})
+		}, ImportImage: func(path string, _ *bake.OpenOptions) (*bake.Image, error) { return bake.OpenImage(path, nil) }})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -60,10 +60,12 @@ type Model struct {
 	Height     float64 `toml:"height,unsigned" bake:"Height" flag:"height METRES" help:"Scale the model to stand this many metres tall."`
 	YawDegrees float64 `toml:"yaw_degrees" flag:"yaw-degrees N" help:"Degrees to turn the model about +Y, so that it faces +Z."`
 
-	NoMaterials    bool         `toml:"no_materials" bake:"Materials.Off" flag:"no-materials" help:"Bake one white material and no textures."`
-	MaxTextureSize int          `toml:"max_texture_size,unsigned" bake:"Materials.MaxTextureSize" flag:"max-texture-size N" help:"Shrink textures until their longer side is at most this."`
-	Shading        bake.Shading `toml:"shading" bake:"Materials.Shading" flag:"shading NAME" help:"The lighting model of every material: auto (the default), unlit, phong or pbr."`
-	TeamMaterials  []string     `toml:"team_materials" bake:"Materials.Team" flag:"team-material NAME" help:"A material that takes a character's team color."`
+	NoMaterials    bool          `toml:"no_materials" bake:"Materials.Off" flag:"no-materials" help:"Bake one white material and no textures."`
+	MaxTextureSize int           `toml:"max_texture_size,unsigned" bake:"Materials.MaxTextureSize" flag:"max-texture-size N" help:"Shrink textures until their longer side is at most this."`
+	Shading        bake.Shading  `toml:"shading" bake:"Materials.Shading" flag:"shading NAME" help:"The lighting model of every material: auto (the default), unlit, phong, pbr or toon."`
+	TeamMaterials  []string      `toml:"team_materials" bake:"Materials.Team" flag:"team-material NAME" help:"A material that takes a character's team color."`
+	Textures       []Textures    `toml:"textures" flag:"texture MATERIAL=FILE" help:"Give a material its base color map. A recipe can give the other maps too."`
+	Skins          []SkinTexture `toml:"skins" flag:"skin NAME=FILE" help:"Another base color map, which a game can choose for each character."`
 
 	// These are the fields of [bake.Limits].
 	MaxBytes         int64   `toml:"max_bytes,unsigned" bake:"Limits.Bytes" flag:"max-bytes N" help:"Limit on a file and all that it inflates to; 1 GiB by default."`

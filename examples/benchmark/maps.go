@@ -37,7 +37,7 @@ func withAllMaps(m *ebitenvat.Model) (*ebitenvat.Model, error) {
 	d := *(*baked.Handle)(m.Asset()).Data()
 	d.Materials, d.Textures = slices.Clone(d.Materials), slices.Clone(d.Textures)
 	random := rand.New(rand.NewPCG(3, 4))
-	for kind := range baked.MapCount {
+	for kind := range baked.CoreMaps {
 		pix := make([]byte, 4*baked.TextureTexels(side, side))
 		for i := range pix {
 			pix[i] = byte(128 + random.IntN(128))

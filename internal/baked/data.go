@@ -66,6 +66,7 @@ type Data struct {
 
 	Materials []Material // at least one
 	Textures  []Texture
+	Skins     []Skin // beside the model's own
 
 	Clips []graph.Clip // at least one; a still has a clip of no length
 	// Frames holds the frames of all clips, one clip after another.

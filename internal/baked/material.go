@@ -12,11 +12,16 @@ type Material struct {
 	Metallic, Roughness float32
 	Specular            mgl32.Vec3 // for Phong
 	Shininess           float32    // for Phong
-	NormalScale         float32
-	OcclusionStrength   float32
+	// Reflectance is what a non-metal mirrors head on, and SpecularStrength scales
+	// all that it mirrors. They are for PBR.
+	Reflectance       mgl32.Vec3
+	SpecularStrength  float32
+	NormalScale       float32
+	OcclusionStrength float32
 
 	// AlphaCutoff hides whatever has less alpha; 0 is opaque.
 	AlphaCutoff float32
+	Blended     bool // covers only the share of a pixel that its alpha says
 	DoubleSided bool
 	Team        bool // takes a character's team color
 
@@ -30,14 +35,24 @@ const (
 	NormalMap
 	OcclusionMap
 	EmissionMap
+	TeamMap          // red is the share of the team color that a Team material takes
+	SpecularMap      // alpha scales SpecularStrength
+	SpecularColorMap // scales Reflectance and Specular
 	MapCount
 )
+
+// CoreMaps counts the kinds of map that glTF has without extensions.
+const CoreMaps = EmissionMap + 1
+
+// SeeThrough reports whether the material's alpha is used.
+func (m *Material) SeeThrough() bool { return m.Blended || m.AlphaCutoff > 0 }
 
 // DefaultMaterial returns a white, matte material with no maps.
 func DefaultMaterial() Material {
 	m := Material{
 		Name: "default", Shading: PBR, BaseColor: mgl32.Vec4{1, 1, 1, 1}, Roughness: 1,
 		Specular: mgl32.Vec3{0.04, 0.04, 0.04}, Shininess: 16, NormalScale: 1, OcclusionStrength: 1,
+		Reflectance: mgl32.Vec3{0.04, 0.04, 0.04}, SpecularStrength: 1,
 	}
 	for i := range m.Maps {
 		m.Maps[i] = Map{Texture: -1, Transform: [6]float32{1, 0, 0, 0, 1, 0}}
@@ -64,22 +79,3 @@ const (
 	Clamp
 	Mirror
 )
-
-// Texture is an image with its mip levels.
-type Texture struct {
-	Width, Height int
-	// Pix holds RGBA texels with straight alpha, row by row and level after
-	// level, down to 1x1. Each level has half the sides of the one before,
-	// rounded down but at least 1. Color maps are sRGB and the others linear.
-	Pix []byte
-}
-
-// TextureTexels returns the texels in all levels of a texture.
-func TextureTexels(width, height int) int {
-	n := width * height
-	for width > 1 || height > 1 {
-		width, height = max(width/2, 1), max(height/2, 1)
-		n += width * height
-	}
-	return n
-}

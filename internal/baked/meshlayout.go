@@ -21,7 +21,8 @@ type MeshLayout struct {
 	// high half. In vertex mode the first is its index in a frame. In bone mode
 	// three halves are Rest, and words of bone|weight<<16 follow.
 	PointsAt, PointStride int
-	// MaterialsAt has each vertex's material.
+	// MaterialsAt has each vertex's material and, in the high half, a number that
+	// it shares with the connected piece of a blended surface.
 	MaterialsAt int
 	// BasesAt has BasisStride words a vertex: in vertex mode its index in a
 	// frame, and in bone mode its point and then its basis.

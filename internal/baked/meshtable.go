@@ -27,9 +27,10 @@ func (d *Data) MeshTable(lod int, l *MeshLayout) []byte {
 	for i, index := range l.points {
 		d.putPoint(t[4*(l.PointsAt+i*l.PointStride):], index)
 	}
+	sheets := d.sheets(lod)
 	for i, index := range l.vertices {
 		v := &d.Vertices[index]
-		t.put(l.MaterialsAt+i, uint32(v.Material))
+		t.put(l.MaterialsAt+i, uint32(v.Material)|sheets.root(v.Point)<<16)
 		if at := l.BasesAt + i*l.BasisStride; l.BasisStride == 1 {
 			t.put(at, index)
 		} else if l.BasisStride > 1 {
@@ -44,6 +45,18 @@ func (d *Data) MeshTable(lod int, l *MeshLayout) []byte {
 		t.putUV(l, l.UVsAt+l.Channels[kind]*l.UVWords*l.Vertices+vertex, uv)
 	})
 	return t
+}
+
+// sheets joins the points of each connected piece of a LOD's blended surfaces.
+func (d *Data) sheets(lod int) forest {
+	f := newForest(len(d.Points))
+	for _, t := range d.LODs[lod].Triangles {
+		if first := &d.Vertices[t[0]]; d.Materials[first.Material].Blended {
+			f[f.root(d.Vertices[t[1]].Point)] = f.root(first.Point)
+			f[f.root(d.Vertices[t[2]].Point)] = f.root(first.Point)
+		}
+	}
+	return f
 }
 
 func (d *Data) putPoint(t table, index uint32) {

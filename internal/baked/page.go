@@ -51,30 +51,43 @@ func ImageSize(texels int) image.Point {
 	return image.Pt(width, (texels+width-1)/width)
 }
 
-// ImageBytes returns the GPU memory of an image. Ebitengine rounds each side up
-// to a power of two, and to 16 at least.
-func ImageBytes(size image.Point) int64 {
-	round := func(n int) int64 { return 1 << bits.Len(uint(max(n, 16)-1)) }
-	return 4 * round(size.X) * round(size.Y)
+// AllocatedSize returns the size of an image on the GPU. Ebitengine rounds each
+// side up to a power of two, and to 16 at least.
+func AllocatedSize(size image.Point) image.Point {
+	round := func(n int) int { return 1 << bits.Len(uint(max(n, 16)-1)) }
+	return image.Pt(round(size.X), round(size.Y))
 }
 
-// TableSize returns the longest side allowed to a table. A table cannot be cut
+// ImageBytes returns the GPU memory of an image.
+func ImageBytes(size image.Point) int64 {
+	size = AllocatedSize(size)
+	return 4 * int64(size.X) * int64(size.Y)
+}
+
+// TableSize returns the longest side that a table may need. A table cannot be cut
 // up as pages are, and every device that Ebitengine runs on has images of 2048.
+// The material table is larger where the device allows, and elsewhere does
+// without its textures' finest levels.
 func (d *Data) TableSize() int { return max(d.PageSize, 2048) }
 
-// Tables returns the sizes of the model's other images: the mesh table of each
-// LOD, then the material table. Textures need only their sizes filled in.
+// Tables returns the sizes of the other images that a device must be able to
+// make: the mesh table of each LOD, then the material table. Textures need only
+// their sizes filled in.
 func (d *Data) Tables() []image.Point {
-	var tables []image.Point
+	return append(d.meshTables(), ImageSize(min(d.MaterialTableTexels(), d.TableSize()*d.TableSize())))
+}
+
+func (d *Data) meshTables() (tables []image.Point) {
 	for lod := range d.LODs {
 		tables = append(tables, ImageSize(d.MeshLayout(lod).Texels))
 	}
-	return append(tables, ImageSize(d.MaterialTableTexels()))
+	return tables
 }
 
-// GPUBytes returns the GPU memory of all pages and tables.
-func (d *Data) GPUBytes() (n int64) {
-	for _, size := range append(d.Pages(), d.Tables()...) {
+// GPUBytes returns the GPU memory of all pages and tables, on a device with room for every mip level.
+func (d *Data) GPUBytes() int64 {
+	n := ImageBytes(ImageSize(d.MaterialTableTexels()))
+	for _, size := range append(d.Pages(), d.meshTables()...) {
 		n += ImageBytes(size)
 	}
 	return n

@@ -6,9 +6,6 @@ import (
 	"math"
 )
 
-// maxTableTexels is what the address of a texture can reach.
-const maxTableTexels = 1 << 28
-
 // TexelBytes returns the length that Texels has when it is loaded.
 func (d *Data) TexelBytes() int64 { return 4 * int64(len(d.Frames)) * int64(d.FrameTexels()) }
 
@@ -31,10 +28,10 @@ func (d *Data) validateImages() error {
 			return fmt.Errorf("texture %d is %dx%d", i, t.Width, t.Height)
 		}
 	}
-	if n := d.TextureBytes(); n > 4*min(int64(side)*int64(side), maxTableTexels) {
-		return fmt.Errorf("%d bytes of textures do not fit an image of %dx%d", n, side, side)
+	if n := d.TextureBytes() + 4*int64(d.RecordTexels()); n > 4*MaxTableTexels {
+		return fmt.Errorf("%d bytes of materials and textures are more than the limit of %d", n, 4*MaxTableTexels)
 	}
-	largest := d.MaterialTableTexels()
+	largest := 0
 	for i, lod := range d.LODs {
 		// Laying a table out takes longer than loading it, so only one that may not fit is measured.
 		const roomEach = 16
@@ -42,7 +39,7 @@ func (d *Data) validateImages() error {
 			largest = max(largest, d.MeshLayout(i).Texels)
 		}
 	}
-	if size := ImageSize(largest); size.X > side || largest > maxTableTexels {
+	if size := ImageSize(largest); size.X > side || largest > MaxTableTexels {
 		return fmt.Errorf("a table of %dx%d does not fit an image of %dx%d", size.X, size.Y, side, side)
 	}
 	return nil

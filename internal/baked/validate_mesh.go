@@ -99,8 +99,8 @@ func (d *Data) validateMaterials() error {
 		if m.Shading.Code() < 0 {
 			return fmt.Errorf("material %q has an unknown shading", m.Name)
 		}
-		if !finite(m.BaseColor[:]...) || !finite(m.Emission[:]...) || !finite(m.Specular[:]...) ||
-			!finite(m.Metallic, m.Roughness, m.Shininess, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff) {
+		if !finite(m.BaseColor[:]...) || !finite(m.Emission[:]...) || !finite(m.Specular[:]...) || !finite(m.Reflectance[:]...) ||
+			!finite(m.Metallic, m.Roughness, m.Shininess, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff, m.SpecularStrength) {
 			return fmt.Errorf("material %q %w", m.Name, errNotFinite)
 		}
 		for _, use := range m.Maps {
@@ -112,5 +112,5 @@ func (d *Data) validateMaterials() error {
 			}
 		}
 	}
-	return nil
+	return d.validateSkins()
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/base64"
 	"errors"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -35,9 +34,6 @@ const (
 	// maxFolders is how much of the end of a stored path is tried.
 	maxFolders = 4
 )
-
-// imageFolders are where artists keep textures, beside the model or its folder.
-var imageFolders = []string{"textures", "texture", "tex", "images", "maps", "materials", "sourceimages"}
 
 var portableExtensions = []string{".png", ".jpg", ".jpeg"}
 
@@ -184,38 +180,12 @@ func (f *imageFinder) candidates(stored []string) []string {
 func (f *imageFinder) nearbyFile(name string) string {
 	if f.nearby == nil {
 		f.nearby = map[string]string{}
-		f.index(".")
-		for _, parent := range []string{".", ".."} {
-			for _, e := range f.readDir(parent) {
-				// The FBX SDK unpacks a model's embedded files to a folder that ends in .fbm.
-				if n := fold(e.Name()); slices.Contains(imageFolders, n) || parent == "." && path.Ext(n) == ".fbm" {
-					f.index(path.Join(parent, e.Name()))
-				}
-			}
+		for _, file := range f.source.NearbyFiles() {
+			base := fold(path.Base(file))
+			f.nearby[base] = cmp.Or(f.nearby[base], file)
 		}
 	}
 	return f.nearby[name]
-}
-
-func (f *imageFinder) index(folder string) {
-	for _, e := range f.readDir(folder) {
-		if name := fold(e.Name()); !e.IsDir() && f.nearby[name] == "" {
-			f.nearby[name] = path.Join(folder, e.Name())
-		}
-	}
-}
-
-// readDir returns nothing for a folder that is unreadable or outside the source.
-func (f *imageFinder) readDir(folder string) []fs.DirEntry {
-	full := path.Join(f.source.Dir, folder)
-	if !fs.ValidPath(full) {
-		return nil
-	}
-	if info, err := fs.Stat(f.source.FS, full); err != nil || !info.IsDir() {
-		return nil
-	}
-	entries, _ := fs.ReadDir(f.source.FS, full)
-	return entries
 }
 
 func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }

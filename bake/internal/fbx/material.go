@@ -203,8 +203,8 @@ func (im *importer) readMaps(key materialKey, m *scene.Material) {
 	if texture := key.textures[opacityRole]; texture != nil {
 		m.BaseColor[3] = 1
 		image := im.images.find(texture)
-		if m.Blended = image >= 0 && image == m.Maps[baked.BaseColorMap].Texture; !m.Blended {
-			im.warn("the opacity map of material %.80q is not used; put it in the alpha of the color map", m.Name)
+		if m.Blended = image >= 0; m.Blended && image != m.Maps[baked.BaseColorMap].Texture {
+			m.Opacity = new(im.images.list[image])
 		}
 	}
 }

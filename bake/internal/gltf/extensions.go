@@ -12,6 +12,8 @@ const (
 	extWebP             = "EXT_texture_webp"
 	extUnlit            = "KHR_materials_unlit"
 	extEmissiveStrength = "KHR_materials_emissive_strength"
+	extSpecular         = "KHR_materials_specular"
+	extIOR              = "KHR_materials_ior"
 	extSpecularGloss    = "KHR_materials_pbrSpecularGlossiness"
 	extTextureTransform = "KHR_texture_transform"
 	extPointer          = "KHR_animation_pointer"
@@ -20,7 +22,7 @@ const (
 )
 
 var supported = []string{
-	extMeshopt, extMeshoptKHR, extInstancing, extWebP, extUnlit, extEmissiveStrength, extSpecularGloss,
+	extMeshopt, extMeshoptKHR, extInstancing, extWebP, extUnlit, extEmissiveStrength, extSpecular, extIOR, extSpecularGloss,
 	extTextureTransform, extPointer, "KHR_mesh_quantization",
 	"KHR_xmp_json_ld", // metadata, which changes nothing
 }

@@ -59,6 +59,7 @@ func (r *materialReader) use(index *int) (materialUse, error) {
 	if err != nil {
 		return use, fmt.Errorf("material %q: %w", m.Name, err)
 	}
+	m.Tinted = maps[baked.BaseColorMap] != nil
 	use.index, r.out.Materials = len(r.out.Materials), append(r.out.Materials, m)
 	r.uses[*index] = use
 	return use, nil
@@ -94,6 +95,9 @@ func (r *materialReader) readExtensions(m *scene.Material, source *gltf.Material
 		return err
 	}
 	m.Emission = m.Emission.Mul(max(emissive.EmissiveStrength, 0))
+	if err := readSpecular(m, source, maps); err != nil {
+		return err
+	}
 	if err := r.readSpecularGlossiness(m, source, maps); err != nil {
 		return err
 	}
@@ -102,6 +106,29 @@ func (r *materialReader) readExtensions(m *scene.Material, source *gltf.Material
 		m.Shading, m.Emission = baked.Unlit, mgl32.Vec3{}
 		*maps = textures{baked.BaseColorMap: maps[baked.BaseColorMap]}
 	}
+	return nil
+}
+
+// readSpecular finds how much a non-metal mirrors, which the index of refraction also bears on.
+func readSpecular(m *scene.Material, source *gltf.Material, maps *textures) error {
+	refraction := struct{ IOR float64 }{1.5}
+	ext := struct {
+		SpecularFactor                        float64
+		SpecularColorFactor                   [3]float64
+		SpecularTexture, SpecularColorTexture *gltf.TextureInfo
+	}{SpecularFactor: 1, SpecularColorFactor: [3]float64{1, 1, 1}}
+	refracts, errIOR := extension(source.Extensions, extIOR, &refraction)
+	mirrors, err := extension(source.Extensions, extSpecular, &ext)
+	if err = cmp.Or(errIOR, err); err != nil || !refracts && !mirrors {
+		return err
+	}
+	ior := max(refraction.IOR, 0)
+	ratio := (ior - 1) / (ior + 1)
+	for c, factor := range ext.SpecularColorFactor {
+		m.Reflectance[c] = fraction(ratio * ratio * factor)
+	}
+	m.SpecularStrength, m.Specular = fraction(ext.SpecularFactor), m.Reflectance // the latter for a switch to Phong
+	maps[baked.SpecularMap], maps[baked.SpecularColorMap] = ext.SpecularTexture, ext.SpecularColorTexture
 	return nil
 }
 

@@ -27,18 +27,25 @@ func TestCarriesOverEveryValueOfAMaterial(t *testing.T) {
 			"baseColorTexture": object{"index": 1}, "metallicRoughnessTexture": object{"index": 0},
 		},
 		"normalTexture": object{"index": 0, "scale": 2}, "occlusionTexture": object{"index": 0, "strength": 0.5, "texCoord": 1},
-		"emissiveTexture": object{"index": 0}, "extensions": object{"KHR_materials_emissive_strength": object{"emissiveStrength": 4}},
+		"emissiveTexture": object{"index": 0}, "extensions": object{
+			"KHR_materials_emissive_strength": object{"emissiveStrength": 4},
+			"KHR_materials_ior":               object{"ior": 3}, "KHR_materials_specular": object{
+				"specularFactor": 0.5, "specularColorFactor": list{0, 2, 8}, "specularTexture": object{"index": 0}, "specularColorTexture": object{"index": 0},
+			},
+		},
 	})
 	f.add("textures", object{
 		"sampler":    f.add("samplers", object{"wrapS": 33071, "wrapT": 33648, "magFilter": 9728}),
 		"extensions": object{"EXT_texture_webp": object{"source": f.add("images", object{"uri": "data:image/webp,web%70"})}},
 	})
-	want := scene.Material{Material: baked.DefaultMaterial()}
+	want := scene.Material{Material: baked.DefaultMaterial(), Tinted: true}
+	want.Reflectance, want.Specular, want.SpecularStrength = mgl32.Vec3{0, 0.5, 1}, mgl32.Vec3{0, 0.5, 1}, 0.5
 	want.Name, want.AlphaCutoff, want.DoubleSided, want.Emission = "Steel", 0.25, true, mgl32.Vec3{4, 2, 0}
 	want.BaseColor, want.Roughness, want.NormalScale, want.OcclusionStrength = mgl32.Vec4{0.1, 0.2, 0.3, 0.4}, 0.5, 2, 0.5
 	for i := range want.Maps {
 		want.Maps[i].Texture = 1
 	}
+	want.Maps[baked.TeamMap].Texture = -1
 	base := &want.Maps[baked.BaseColorMap]
 	base.Texture, base.WrapU, base.WrapV, base.Nearest = 0, baked.Clamp, baked.Mirror, true
 	want.Maps[baked.OcclusionMap].UVSet = 1

@@ -108,5 +108,8 @@ func load(info fs.FileInfo, open func() (fs.File, error), src scene.Source) (*sc
 	if err := s.Validate(src.Limits); err != nil {
 		return nil, err
 	}
+	if s.LacksTexture() {
+		s.Nearby = src.NearbyImages()
+	}
 	return s, nil
 }

@@ -2,41 +2,79 @@
 package material
 
 import (
-	"context"
 	"fmt"
-	"image"
+	"image/color"
 	"slices"
 
-	"github.com/ebitenvat/vat/bake/internal/parallel"
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/bake/internal/texture"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/mip"
+	"github.com/ebitenvat/vat/internal/srgb"
 )
 
-// Set collects the materials that a bake uses. Its textures have only their
-// sizes until Decode is called.
+// Set collects the materials that a bake uses. Use, Give and Skin describe them,
+// Link finds the sizes of their textures, and Decode fills those in.
 type Set struct {
 	Materials []baked.Material
 	Textures  []baked.Texture
+	Skins     []baked.Skin
 	Warnings  []string
 
 	scene     *scene.Scene
 	maxPixels int
 	material  map[int]int
-	texture   map[source]int // -1 if it cannot be used
-	sources   []source       // of each texture
-	sizes     []image.Point  // of each texture in its file
+	drafts    []draft // of each material
+	files     map[*scene.Image]*file
+	texture   map[source]int
+	sources   []source // of each texture
 }
 
-// source is one use of an image. Each use needs its own mip levels.
-type source struct {
-	image int
-	use   texture.Use
+// draft is what a material's textures are to be made of.
+type draft struct {
+	maps   [baked.MapCount]layers
+	skins  []skinDraft
+	tinted bool // as in scene.Material
 }
+
+type skinDraft struct {
+	skin  int
+	color *file
+}
+
+// Map is a kind of image that a material can be given.
+type Map int
+
+// The maps. Those from Opacity on are read as gray images.
+const (
+	BaseColor Map = iota
+	Normal
+	MetallicRoughness
+	Occlusion
+	Emission
+	SpecularColor
+	Opacity
+	Metallic
+	Roughness
+	Specular
+	TeamMask
+	MapCount
+)
+
+// places says which of a material's maps each goes to and, if it is gray, to which channel.
+var places = [MapCount]struct{ kind, channel int }{
+	BaseColor: {kind: baked.BaseColorMap}, Normal: {kind: baked.NormalMap}, MetallicRoughness: {kind: baked.MetallicRoughnessMap},
+	Occlusion: {kind: baked.OcclusionMap}, Emission: {kind: baked.EmissionMap}, SpecularColor: {kind: baked.SpecularColorMap},
+	Opacity: {baked.BaseColorMap, 3}, Metallic: {baked.MetallicRoughnessMap, 2}, Roughness: {baked.MetallicRoughnessMap, 1},
+	Specular: {baked.SpecularMap, 3}, TeamMask: {baked.TeamMap, 0},
+}
+
+var white = mgl32.Vec3{1, 1, 1}
 
 // NewSet returns an empty set. It will refuse textures of more than maxPixels.
 func NewSet(s *scene.Scene, maxPixels int) *Set {
-	return &Set{scene: s, maxPixels: maxPixels, material: map[int]int{}, texture: map[source]int{}}
+	return &Set{scene: s, maxPixels: maxPixels, material: map[int]int{}, files: map[*scene.Image]*file{}, texture: map[source]int{}}
 }
 
 // Use returns the place in the set of one of the scene's materials, or of the default one for -1.
@@ -44,39 +82,122 @@ func (s *Set) Use(material int) int {
 	if i, ok := s.material[material]; ok {
 		return i
 	}
-	m := baked.DefaultMaterial()
+	src := scene.Material{Material: baked.DefaultMaterial()}
 	if material >= 0 {
-		m = s.convert(&s.scene.Materials[material])
+		src = s.scene.Materials[material]
+	}
+	d := draft{tinted: src.Tinted}
+	for kind, use := range src.Maps {
+		if use.Texture >= 0 {
+			d.maps[kind].color = s.file(&s.scene.Images[use.Texture])
+		}
+	}
+	if src.Opacity != nil {
+		d.maps[baked.BaseColorMap].channels[3] = s.file(src.Opacity)
 	}
 	s.material[material] = len(s.Materials)
-	s.Materials = append(s.Materials, m)
+	s.Materials, s.drafts = append(s.Materials, src.Material), append(s.drafts, d)
 	return s.material[material]
 }
 
-func (s *Set) convert(src *scene.Material) baked.Material {
-	m := src.Material
-	if src.Blended {
-		m.AlphaCutoff = 0.5
-		consequence := "whatever has an alpha under 0.5 is hidden"
-		if m.BaseColor[3] < m.AlphaCutoff {
-			consequence = fmt.Sprintf("with an alpha of %.2g, it is all hidden", m.BaseColor[3])
-		}
-		s.warn("material %q: blended alpha becomes a cut-out; %s", m.Name, consequence)
+// Mapped reports whether the model or Give names a base color map for a material, usable or not.
+func (s *Set) Mapped(material int) bool {
+	return s.drafts[material].maps[baked.BaseColorMap].color != nil
+}
+
+// Give sets one map of a material. A factor that stood in for that map gives way to it.
+func (s *Set) Give(material int, which Map, image *scene.Image) error {
+	f, err := s.given(image)
+	if err != nil {
+		return err
 	}
-	for kind := range m.Maps {
-		if m.Maps[kind].Texture < 0 {
-			continue
-		}
-		use := texture.Use{Color: kind == baked.BaseColorMap || kind == baked.EmissionMap, Normal: kind == baked.NormalMap}
-		if kind == baked.BaseColorMap && m.AlphaCutoff > 0 {
-			use.Cutoff = min(m.AlphaCutoff/max(m.BaseColor[3], 1e-6), 1)
-		}
-		m.Maps[kind].Texture = s.useTexture(source{m.Maps[kind].Texture, use})
-		if m.Maps[kind].Texture < 0 {
-			dropMap(&m, kind)
+	m, d, place := &s.Materials[material], &s.drafts[material], places[which]
+	had := d.maps[place.kind].color != nil
+	if d.maps[place.kind] == (layers{}) {
+		m.Maps[place.kind] = m.Maps[baked.BaseColorMap]
+	}
+	if which >= Opacity {
+		d.maps[place.kind].channels[place.channel] = f
+	} else {
+		d.maps[place.kind].color = f
+	}
+	if place.kind == baked.MetallicRoughnessMap && m.Shading == baked.Phong {
+		m.Shading = baked.PBR
+	}
+	switch {
+	case which == BaseColor && !d.tinted:
+		m.BaseColor = white.Vec4(m.BaseColor[3])
+	case which == MetallicRoughness && !had:
+		m.Metallic, m.Roughness = 1, 1
+	case which == Emission && (!had || m.Emission == mgl32.Vec3{}):
+		m.Emission = white
+	case which == SpecularColor && m.Shading == baked.Phong:
+		m.Specular = white
+	case which == Opacity:
+		m.Blended = m.Blended || m.AlphaCutoff == 0
+	case which == Metallic:
+		m.Metallic = 1
+	case which == Roughness:
+		m.Roughness = 1
+	case which == Specular:
+		m.SpecularStrength = 1
+	case which == TeamMask:
+		m.Team = true
+	}
+	return nil
+}
+
+// Skin gives a material another base color map in the named skin, which it adds if it is new.
+func (s *Set) Skin(name string, material int, image *scene.Image) error {
+	f, err := s.given(image)
+	if err != nil {
+		return err
+	}
+	skin := slices.IndexFunc(s.Skins, func(s baked.Skin) bool { return s.Name == name })
+	if skin < 0 {
+		if skin, s.Skins = len(s.Skins), append(s.Skins, baked.Skin{Name: name}); len(s.Skins) > baked.MaxSkins {
+			return fmt.Errorf("a model can have only %d skins", baked.MaxSkins)
 		}
 	}
-	return m
+	d := &s.drafts[material]
+	if slices.ContainsFunc(d.skins, func(d skinDraft) bool { return d.skin == skin }) {
+		return fmt.Errorf("material %q is given two maps; keep one", s.Materials[material].Name)
+	}
+	d.skins = append(d.skins, skinDraft{skin, f})
+	return nil
+}
+
+// Link points the materials and the skins at their textures.
+func (s *Set) Link() {
+	for i := range s.Materials {
+		m, d := &s.Materials[i], &s.drafts[i]
+		for kind := range m.Maps {
+			src := source{layers: s.usable(d.maps[kind]), fill: color.NRGBA{255, 255, 255, 255}, use: mip.UseOf(m, kind)}
+			switch {
+			case kind == baked.BaseColorMap && len(d.skins) > 0:
+				s.linkSkins(i, src)
+			case src.layers != layers{}:
+				m.Maps[kind].Texture = s.useTexture(src)
+			case d.maps[kind] != layers{}:
+				dropMap(m, kind)
+			}
+		}
+	}
+}
+
+// linkSkins gives a material a base color map even if it has none, as its skins need one to replace.
+func (s *Set) linkSkins(material int, src source) {
+	m, d := &s.Materials[material], &s.drafts[material]
+	own := src
+	if c := m.BaseColor; src.color == nil && !d.tinted {
+		own.fill, m.BaseColor = color.NRGBA{srgb.Byte(c[0]), srgb.Byte(c[1]), srgb.Byte(c[2]), 255}, white.Vec4(c[3])
+	}
+	m.Maps[baked.BaseColorMap].Texture = s.useTexture(own)
+	for _, draft := range d.skins {
+		src.color = draft.color
+		maps := &s.Skins[draft.skin].Maps
+		*maps = append(*maps, baked.SkinMap{Material: material, Texture: s.useTexture(src)})
+	}
 }
 
 // dropMap leaves the material its plain color.
@@ -87,120 +208,8 @@ func dropMap(m *baked.Material, kind int) {
 	}
 }
 
-func (s *Set) useTexture(src source) int {
-	if i, ok := s.texture[src]; ok {
-		return i
-	}
-	file := &s.scene.Images[src.image]
-	size, err := image.Point{}, file.Err
-	if err == nil {
-		size, err = texture.Size(file.Data, s.maxPixels)
-	}
-	if err != nil {
-		s.warnUnusable(src, err)
-		s.texture[src] = -1
-		return -1
-	}
-	s.texture[src] = len(s.Textures)
-	s.Textures = append(s.Textures, baked.Texture{Width: size.X, Height: size.Y})
-	s.sources, s.sizes = append(s.sources, src), append(s.sizes, size)
-	return s.texture[src]
-}
-
 func (s *Set) warn(format string, args ...any) {
 	if w := fmt.Sprintf(format, args...); !slices.Contains(s.Warnings, w) {
 		s.Warnings = append(s.Warnings, w)
 	}
-}
-
-func (s *Set) warnUnusable(src source, err error) {
-	s.warn("texture %s is left out, and the plain color used: %v", s.name(src), err)
-}
-
-func (s *Set) name(src source) string {
-	if name := s.scene.Images[src.image].Name; name != "" {
-		return fmt.Sprintf("%q", name)
-	}
-	return fmt.Sprint(src.image)
-}
-
-// Fit halves textures until none is longer than maxSide, unless that is 0, and
-// all fit with the materials in a table of the given side.
-func (s *Set) Fit(maxSide, tableSide int) {
-	const longest = 1 << 14 // what a material can describe
-	halve := func(t *baked.Texture) {
-		half := texture.Half(image.Pt(t.Width, t.Height))
-		t.Width, t.Height = half.X, half.Y
-	}
-	texels := func(t baked.Texture) int64 { return int64(baked.TextureTexels(t.Width, t.Height)) }
-	total := int64(baked.MaterialTexels * len(s.Materials))
-	for i := range s.Textures {
-		t := &s.Textures[i]
-		for maxSide > 0 && max(t.Width, t.Height) > maxSide {
-			halve(t)
-		}
-		total += texels(*t)
-	}
-	wanted := slices.Clone(s.Textures)
-	for len(s.Textures) > 0 {
-		worst := 0
-		for i, t := range s.Textures {
-			if max(t.Width, t.Height) > longest {
-				worst = i
-				break
-			}
-			if texels(t) > texels(s.Textures[worst]) {
-				worst = i
-			}
-		}
-		t := &s.Textures[worst]
-		if texels(*t) == 1 || total <= int64(tableSide)*int64(tableSide) && max(t.Width, t.Height) <= longest {
-			break
-		}
-		total -= texels(*t)
-		halve(t)
-		total += texels(*t)
-	}
-	for i, t := range s.Textures {
-		if was := wanted[i]; t.Width != was.Width || t.Height != was.Height {
-			s.warn("texture %s is reduced from %dx%d to %dx%d, as all textures and their mip levels must fit %dx%[6]d; a larger profile has more room",
-				s.name(s.sources[i]), was.Width, was.Height, t.Width, t.Height, tableSide)
-		}
-	}
-}
-
-// Decode fills in the textures. One that proves damaged is left out with a warning.
-func (s *Set) Decode(ctx context.Context) error {
-	failures := make([]error, len(s.Textures))
-	err := parallel.For(ctx, len(s.Textures), func(i int) error {
-		src, t := s.sources[i], &s.Textures[i]
-		*t, failures[i] = texture.Make(s.scene.Images[src.image].Data, s.sizes[i], image.Pt(t.Width, t.Height), src.use)
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	var kept []baked.Texture
-	place := make([]int, len(s.Textures))
-	for i, failure := range failures {
-		if place[i] = len(kept); failure != nil {
-			s.warnUnusable(s.sources[i], failure)
-			continue
-		}
-		kept = append(kept, s.Textures[i])
-	}
-	for i := range s.Materials {
-		m := &s.Materials[i]
-		for kind, use := range m.Maps {
-			switch {
-			case use.Texture < 0:
-			case failures[use.Texture] != nil:
-				dropMap(m, kind)
-			default:
-				m.Maps[kind].Texture = place[use.Texture]
-			}
-		}
-	}
-	s.Textures = kept
-	return nil
 }

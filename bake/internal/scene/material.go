@@ -5,8 +5,10 @@ import "github.com/ebitenvat/vat/internal/baked"
 // Material is a source material. Its maps index Scene.Images.
 type Material struct {
 	baked.Material
-	// Blended marks true transparency, which the baker turns into a cut-out.
-	Blended bool
+	// Tinted says that BaseColor multiplies a map, and does not stand in for one.
+	Tinted bool
+	// Opacity, if not nil, gives the base color map its alpha.
+	Opacity *Image
 }
 
 // Image is a texture as the file holds it, not yet decoded.

@@ -21,6 +21,8 @@ type Scene struct {
 	Clips     []Clip // in file order
 	Rest      Pose   // the values stored in the file
 	Warnings  []string
+	// Nearby are the image files around a model that may lack a texture, from its folder.
+	Nearby []string
 }
 
 // Node is a joint, or any other transform.

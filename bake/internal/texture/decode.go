@@ -1,4 +1,4 @@
-// Package texture decodes a model's images and makes their mip levels.
+// Package texture decodes a model's images.
 package texture
 
 import (
@@ -6,11 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
 	"image/jpeg"
 	"image/png"
 	"io"
 
+	"golang.org/x/image/bmp"
+	"golang.org/x/image/tiff"
 	"golang.org/x/image/webp"
 )
 
@@ -29,8 +30,22 @@ func codecOf(data []byte) (codec, error) {
 		return codec{jpeg.DecodeConfig, jpeg.Decode}, nil
 	case bytes.HasPrefix(data, []byte("RIFF")):
 		return codec{webp.DecodeConfig, decodeWebP}, nil
+	case bytes.HasPrefix(data, []byte("BM")):
+		return codec{bmp.DecodeConfig, bmp.Decode}, nil
+	case bytes.HasPrefix(data, []byte("II*\x00")), bytes.HasPrefix(data, []byte("MM\x00*")):
+		return codec{tiff.DecodeConfig, tiff.Decode}, nil
+	case isTGA(data):
+		return codec{tgaConfig, decodeTGA}, nil
 	}
-	return codec{}, errors.New("it is not a PNG, JPEG or WebP image")
+	return codec{}, errors.New("it is not a PNG, JPEG, WebP, TGA, BMP or TIFF image; save it as a PNG")
+}
+
+// explain tells a rare form of a format from damage.
+func explain(err error) error {
+	if _, rare := errors.AsType[tiff.UnsupportedError](err); rare || errors.Is(err, bmp.ErrUnsupported) {
+		return fmt.Errorf("%w; save it as a PNG", err)
+	}
+	return fmt.Errorf("it is damaged: %w", err)
 }
 
 // decodeWebP widens the studio range of a lossy image, which image.YCbCr would take for JPEG's full range.
@@ -64,7 +79,7 @@ func Size(data []byte, maxPixels int) (image.Point, error) {
 	}
 	config, err := c.config(bytes.NewReader(data))
 	if err != nil {
-		return image.Point{}, fmt.Errorf("it is damaged: %w", err)
+		return image.Point{}, explain(err)
 	}
 	if config.Width < 1 || config.Height < 1 {
 		return image.Point{}, errors.New("it has no pixels")
@@ -75,41 +90,18 @@ func Size(data []byte, maxPixels int) (image.Point, error) {
 	return image.Pt(config.Width, config.Height), nil
 }
 
-// decode returns an image of the size that Size found, with straight alpha.
-func decode(data []byte, size image.Point) (level, error) {
+// Decode returns an image of the size that Size found.
+func Decode(data []byte, size image.Point) (image.Image, error) {
 	c, err := codecOf(data)
 	if err != nil {
-		return level{}, err
+		return nil, err
 	}
-	src, err := c.decode(bytes.NewReader(data))
+	img, err := c.decode(bytes.NewReader(data))
 	if err != nil {
-		return level{}, fmt.Errorf("it is damaged: %w", err)
+		return nil, explain(err)
 	}
-	bounds := image.Rectangle{Max: size}
-	if src.Bounds() != bounds {
-		return level{}, errors.New("it is damaged: its header gives the wrong size")
+	if img.Bounds().Size() != size {
+		return nil, errors.New("it is damaged: its header gives the wrong size")
 	}
-	l := level{size: size}
-	switch src := src.(type) {
-	case *image.NRGBA:
-		if src.Stride == 4*size.X {
-			l.pix = src.Pix[:4*size.X*size.Y]
-			return l, nil
-		}
-	case interface{ Opaque() bool }:
-		if src.Opaque() { // then straight and premultiplied agree, and the latter has fast paths
-			dst := image.NewRGBA(bounds)
-			draw.Draw(dst, bounds, src.(image.Image), image.Point{}, draw.Src)
-			l.pix = dst.Pix
-			return l, nil
-		}
-	}
-	dst := image.NewNRGBA(bounds)
-	for y := range size.Y {
-		for x := range size.X {
-			dst.Set(x, y, src.At(x, y))
-		}
-	}
-	l.pix = dst.Pix
-	return l, nil
+	return img, nil
 }

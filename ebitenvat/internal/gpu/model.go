@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math/bits"
+	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -19,14 +20,14 @@ type Model struct {
 	// Materials stand in for Data.Materials. Change them with SetMaterial.
 	Materials []baked.Material
 
-	sizes     []image.Point // of the pages
-	bytes     int64
-	pages     []*ebiten.Image
-	materials *ebiten.Image
-	lods      []lod
-	cutout    bool
-	detailed  bool
-	mapped    bool // beyond its base color
+	sizes    []image.Point // of the pages
+	bytes    int64         // of the pages and mesh tables
+	pages    []*ebiten.Image
+	skins    *skins
+	lods     []lod
+	cutout   bool
+	detailed bool
+	mapped   bool // beyond its base color
 }
 
 type lod struct {
@@ -37,7 +38,8 @@ type lod struct {
 
 // NewModel prepares d, which must be valid and have its pages. It needs no GPU yet.
 func NewModel(d *baked.Data) *Model {
-	m := &Model{Model: crowd.NewModel(d), Materials: slices.Clone(d.Materials), sizes: d.Pages()}
+	m := &Model{Model: crowd.NewModel(d), Materials: slices.Clone(d.Materials), sizes: d.Pages(), skins: newSkins(d)}
+	runtime.AddCleanup(m, (*skins).release, m.skins)
 	m.lods = make([]lod, len(d.LODs))
 	for i, layout := range m.Layouts {
 		m.lods[i].block = newBlock(d, layout)
@@ -49,8 +51,7 @@ func NewModel(d *baked.Data) *Model {
 	return m
 }
 
-func (m *Model) tableSizes() []image.Point {
-	sizes := []image.Point{baked.ImageSize(m.Data.MaterialTableTexels())}
+func (m *Model) tableSizes() (sizes []image.Point) {
 	for _, layout := range m.Layouts {
 		sizes = append(sizes, baked.ImageSize(layout.Texels))
 	}
@@ -59,16 +60,13 @@ func (m *Model) tableSizes() []image.Point {
 
 // classify finds what the model needs of Resolve.
 func (m *Model) classify() {
-	m.cutout = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.AlphaCutoff > 0 })
+	m.cutout = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.SeeThrough() })
 	m.Masked = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Team })
 	m.mapped = slices.Max(m.Layouts[0].Channels[baked.BaseColorMap+1:]) >= 0
 	m.detailed = slices.ContainsFunc(m.Layouts, func(l *baked.MeshLayout) bool {
-		return l.ColorsAt > 0 || l.Channels[baked.NormalMap] >= 0
+		return l.ColorsAt > 0 || l.Channels[baked.NormalMap] >= 0 || slices.Max(l.Channels[baked.CoreMaps:]) >= 0
 	})
 }
-
-// Bytes returns the GPU memory of the model's images.
-func (m *Model) Bytes() int64 { return m.bytes }
 
 // maxPages keeps a small file of tiny pages from taking all of a driver's textures.
 const maxPages = 1 << 14
@@ -84,7 +82,7 @@ func (m *Model) Fit(maxSize int) error {
 		}
 		what := "a page"
 		if i >= len(m.sizes) {
-			what = "a mesh or texture table"
+			what = "a mesh table"
 		}
 		return fmt.Errorf("%s is %dx%d, but this device's images are at most %dx%d; rebake with --max-size %d, or with --profile mobile",
 			what, size.X, size.Y, maxSize, maxSize, maxSize)
@@ -96,6 +94,7 @@ func (m *Model) Fit(maxSize int) error {
 		}
 		m.MaxFrames = min(m.MaxFrames, frames)
 	}
+	m.skins.side = maxSize
 	return nil
 }
 
@@ -107,19 +106,12 @@ func (m *Model) SetMaterial(i int, material baked.Material) {
 	m.Materials[i] = material
 	m.classify()
 	m.Invalidate()
-	if m.materials == nil {
-		return
-	}
-	record, width := m.Data.MaterialRecord(&material), m.materials.Bounds().Dx()
-	at := i * baked.MaterialTexels
-	size := image.Pt(min(width, baked.MaterialTexels), max(baked.MaterialTexels/width, 1))
-	corner := image.Pt(at%width, at/width)
-	m.materials.SubImage(image.Rectangle{corner, corner.Add(size)}).(*ebiten.Image).WritePixels(record)
+	m.skins.setMaterial(i, material)
 }
 
 // Upload makes the images that are missing.
 func (m *Model) Upload() {
-	if m.materials != nil {
+	if m.skins.upload(); m.pages != nil {
 		return
 	}
 	d := m.Data
@@ -128,44 +120,42 @@ func (m *Model) Upload() {
 		n := min(4*size.X*size.Y, len(texels))
 		m.pages, texels = append(m.pages, newImageOf(size, texels[:n])), texels[n:]
 	}
-	m.materials = newImageOf(baked.ImageSize(d.MaterialTableTexels()), d.MaterialTable(m.Materials))
 	for i, layout := range m.Layouts {
 		m.lods[i].mesh = newImageOf(baked.ImageSize(layout.Texels), d.MeshTable(i, layout))
 		m.lods[i].uniforms = m.uniforms(i)
 	}
 }
 
-// Deallocate frees the images until the model is next drawn.
+// Deallocate frees the images that no other model uses, until the model is next drawn.
 func (m *Model) Deallocate() {
-	if m.materials == nil {
+	if m.skins.release(); m.pages == nil {
 		return
 	}
-	m.materials.Deallocate()
 	for _, page := range m.pages {
 		page.Deallocate()
 	}
 	for i := range m.lods {
 		m.lods[i].mesh.Deallocate()
 	}
-	m.materials, m.pages = nil, nil
+	m.pages = nil
 }
 
 // uniforms returns what the shaders need to know of a LOD.
 func (m *Model) uniforms(lod int) map[string]any {
 	d, l, b := m.Data, m.Layouts[lod], &m.lods[lod].block
-	maps := 0
+	maps, channels := 0, 0
 	for kind, channel := range l.Channels {
 		if channel >= 0 {
-			maps = maps<<6 | channel<<3 | (kind + 1)
+			maps, channels = maps<<4|(kind+1), channels|channel<<(3*kind)
 		}
 	}
 	return map[string]any{
-		"MeshBits": widthBits(m.lods[lod].mesh), "MaterialBits": widthBits(m.materials),
+		"MeshBits":      widthBits(m.lods[lod].mesh),
 		"TriangleCount": l.Triangles, "PointCount": l.Points, "VertexCount": l.Vertices, "BoneCount": d.Bones,
 		"PointsAt": l.PointsAt, "PointStride": l.PointStride, "MaterialsAt": l.MaterialsAt,
 		"BasesAt": l.BasesAt, "BasisStride": l.BasisStride, "BasisTexels": d.Normals.Texels(), "ColorsAt": l.ColorsAt,
 		"UVsAt": l.UVsAt, "UVWords": l.UVWords, "UVRange": [4]float32{l.UVMin[0], l.UVMin[1], l.UVSize[0], l.UVSize[1]},
-		"Maps": maps, "VectorTexels": d.Precision.Texels(), "FrameBasesAt": d.Vectors() * d.Precision.Texels(),
+		"Maps": maps, "Channels": channels, "VectorTexels": d.Precision.Texels(), "FrameBasesAt": d.Vectors() * d.Precision.Texels(),
 
 		"BlockBits": b.bits, "PoseAt": b.pose.row << b.bits, "ScreenAt": b.screen.row << b.bits, "DepthAt": b.depth.row << b.bits,
 		"NormalAt": b.normals.row << b.bits, "TangentAt": b.tangents.row << b.bits,

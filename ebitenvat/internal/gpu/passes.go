@@ -43,7 +43,7 @@ func (p *passes) run(to targets, m *Model, jobs []crowd.Job, shading *shading) i
 	options.Images = [4]*ebiten.Image{1: lod.mesh, 2: frames}
 	p.deform(hides)
 	p.bound()
-	options.Images = [4]*ebiten.Image{p.points.image, lod.mesh, p.boxes.image, m.materials}
+	options.Images = [4]*ebiten.Image{p.points.image, lod.mesh, p.boxes.image}
 	p.resolve(to, shading)
 
 	options.Images, options.Uniforms = [4]*ebiten.Image{}, nil

@@ -29,13 +29,19 @@ func (p *passes) resolve(to targets, shading *shading) {
 			continue
 		}
 		shading.plane[0] = int32(i)
-		p.resolvePlane(dst, plane(i))
+		for skin := range skinsOf(p.jobs) {
+			p.model.bindSkin(skin, &p.quads.options)
+			p.resolvePlane(dst, plane(i), skin)
+		}
 	}
 }
 
-func (p *passes) resolvePlane(dst *ebiten.Image, plane plane) {
+func (p *passes) resolvePlane(dst *ebiten.Image, plane plane, skin uint8) {
 	for i, corner := range p.corners {
 		j := &p.jobs[i]
+		if j.Skin != skin {
+			continue
+		}
 		v := p.quads.add(j.Cell, image.Point{}, &[8]float32{blockNumber(corner), 0, 0, signed(j, 1/j.Pixels), j.DepthScale, j.DepthOffset, 0, j.Near})
 		for k := range v {
 			c := &v[k]

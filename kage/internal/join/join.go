@@ -45,7 +45,7 @@ var shaders = []struct{ name, switches, pieces string }{
 	{"shadow", "", "shadow"},
 }
 
-const resolve = "number block mesh sample basis color surface material light shade resolve"
+const resolve = "number block mesh sample basis color surface material texture light shade resolve"
 
 // Source returns the Go file that holds every shader, given the module's root.
 func Source(module fs.FS) ([]byte, error) {

@@ -1,7 +1,9 @@
-package texture
+// Package mip makes the mip levels of a texture.
+package mip
 
 import (
 	"image"
+	"image/draw"
 	"math"
 	"sync"
 
@@ -13,8 +15,19 @@ import (
 type Use struct {
 	Color  bool // sRGB, where the others are linear
 	Normal bool // a unit vector
-	// Cutoff is the least alpha that shows. It is 0 if alpha is ignored.
+	// Alpha says that alpha hides the surface, so that what is hidden must not tint the rest.
+	Alpha bool
+	// Cutoff, unless 0, is the least alpha that shows. Every level then shows as much as the first.
 	Cutoff float32
+}
+
+// UseOf returns how a material uses one of its maps.
+func UseOf(m *baked.Material, kind int) Use {
+	use := Use{Color: kind == baked.BaseColorMap || kind == baked.EmissionMap || kind == baked.SpecularColorMap, Normal: kind == baked.NormalMap}
+	if kind == baked.BaseColorMap {
+		use.Alpha, use.Cutoff = m.SeeThrough(), min(m.AlphaCutoff/max(m.BaseColor[3], 1e-6), 1)
+	}
+	return use
 }
 
 // level is one RGBA image.
@@ -23,16 +36,31 @@ type level struct {
 	pix  []byte
 }
 
-// Half returns the size of the next mip level.
-func Half(size image.Point) image.Point { return image.Pt(max(size.X/2, 1), max(size.Y/2, 1)) }
-
-// Make decodes an image of the size that Size found, and returns its mip levels
-// from the one of size top down.
-func Make(data []byte, size, top image.Point, use Use) (baked.Texture, error) {
-	l, err := decode(data, size)
-	if err != nil {
-		return baked.Texture{}, err
+// Straight returns img with straight alpha, from the origin and with no gaps between rows. It may return img itself.
+func Straight(img image.Image) *image.NRGBA {
+	from := img.Bounds()
+	to := image.Rectangle{Max: from.Size()}
+	if src, ok := img.(*image.NRGBA); ok && from == to && src.Stride == 4*to.Dx() {
+		return src
 	}
+	dst := image.NewNRGBA(to)
+	if src, ok := img.(interface{ Opaque() bool }); ok && src.Opaque() {
+		// Straight and premultiplied agree then, and the latter has fast paths.
+		draw.Draw((*image.RGBA)(dst), to, img, from.Min, draw.Src)
+		return dst
+	}
+	for y := range to.Dy() {
+		for x := range to.Dx() {
+			dst.Set(x, y, img.At(from.Min.X+x, from.Min.Y+y))
+		}
+	}
+	return dst
+}
+
+// Make returns the mip levels of an image that is not empty, from the one of size top down.
+func Make(img image.Image, top image.Point, use Use) baked.Texture {
+	size := img.Bounds().Size()
+	l := level{size, Straight(img).Pix[:4*size.X*size.Y]}
 	t := baked.Texture{Width: top.X, Height: top.Y, Pix: make([]byte, 0, 4*baked.TextureTexels(top.X, top.Y))}
 	least := int(math.Ceil(float64(use.Cutoff) * 255))
 	var coverage float64
@@ -42,15 +70,15 @@ func Make(data []byte, size, top image.Point, use Use) (baked.Texture, error) {
 	for {
 		if l.size.X <= top.X && l.size.Y <= top.Y {
 			t.Pix = append(t.Pix, l.pix...)
-			if stored := (level{l.size, t.Pix[len(t.Pix)-len(l.pix):]}); least > 0 {
+			if stored := (level{l.size, t.Pix[len(t.Pix)-len(l.pix):]}); use.Alpha {
 				stored.bleed()
-				if l.size != size {
+				if least > 0 && l.size != size {
 					stored.keepCoverage(least, coverage)
 				}
 			}
 		}
 		if l.size == image.Pt(1, 1) {
-			return t, nil
+			return t
 		}
 		l = l.halve(use)
 	}
@@ -69,7 +97,7 @@ func span(i, source int) (first int, shares [3]float32) {
 }
 
 func (l level) halve(use Use) level {
-	next := level{size: Half(l.size)}
+	next := level{size: image.Pt(max(l.size.X/2, 1), max(l.size.Y/2, 1))}
 	next.pix = make([]byte, 0, 4*next.size.X*next.size.Y)
 	values := linearValues()
 	if use.Color {
@@ -84,7 +112,7 @@ func (l level) halve(use Use) level {
 				for i := 0; i < 3 && columns[i] > 0; i++ {
 					p, share := l.pix[4*((top+j)*l.size.X+left+i):][:4], rows[j]*columns[i]
 					a += share * float32(p[3])
-					if use.Cutoff > 0 { // what is cut out must not tint what is left
+					if use.Alpha {
 						share *= float32(p[3]) + 1e-4
 					}
 					r, g, b, total = r+share*values[p[0]], g+share*values[p[1]], b+share*values[p[2]], total+share

@@ -1,0 +1,66 @@
+package scene
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ebitenvat/vat/internal/baked"
+)
+
+// imageFolders are where artists keep textures, beside the model or its folder.
+var imageFolders = []string{"textures", "texture", "tex", "images", "maps", "materials", "sourceimages"}
+
+var imageExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".tif", ".tiff"}
+
+// NearbyFiles lists the files where a model's textures may be: in its folder
+// first, and then in the usual folders around it. Paths are from its folder.
+func (s Source) NearbyFiles() (files []string) {
+	folders := []string{"."}
+	for _, parent := range []string{".", ".."} {
+		for _, e := range s.readDir(parent) {
+			// The FBX SDK unpacks a model's embedded files to a folder that ends in .fbm.
+			if n := strings.ToLower(e.Name()); slices.Contains(imageFolders, n) || parent == "." && path.Ext(n) == ".fbm" {
+				folders = append(folders, path.Join(parent, e.Name()))
+			}
+		}
+	}
+	for _, folder := range folders {
+		for _, e := range s.readDir(folder) {
+			if !e.IsDir() {
+				files = append(files, path.Join(folder, e.Name()))
+			}
+		}
+	}
+	return files
+}
+
+// NearbyImages returns those of NearbyFiles that are named as images are.
+func (s Source) NearbyImages() []string {
+	return slices.DeleteFunc(s.NearbyFiles(), func(file string) bool {
+		// macOS leaves a "._" file beside each one on a disk of another kind.
+		return !slices.Contains(imageExtensions, strings.ToLower(path.Ext(file))) || strings.HasPrefix(path.Base(file), "._")
+	})
+}
+
+// readDir returns nothing for a folder that is unreadable or outside the source.
+func (s Source) readDir(folder string) []fs.DirEntry {
+	full := path.Join(s.Dir, folder)
+	if s.FS == nil || !fs.ValidPath(full) {
+		return nil
+	}
+	if info, err := fs.Stat(s.FS, full); err != nil || !info.IsDir() {
+		return nil
+	}
+	entries, _ := fs.ReadDir(s.FS, full)
+	return entries
+}
+
+// LacksTexture reports whether a part has UVs, and a material with no base color map.
+func (s *Scene) LacksTexture() bool {
+	bare := func(material int) bool {
+		return material < 0 || s.Materials[material].Maps[baked.BaseColorMap].Texture < 0
+	}
+	return slices.ContainsFunc(s.Parts, func(p Part) bool { return p.Mesh.UVs[0] != nil && slices.ContainsFunc(p.Materials, bare) })
+}

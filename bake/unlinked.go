@@ -1,0 +1,104 @@
+package bake
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// warnOfUnlinkedTextures tells of a model that seems made for textures which it
+// does not link, as in many packs of FBX files.
+func (p *plan) warnOfUnlinkedTextures() {
+	if p.Materials.Off {
+		return
+	}
+	bare, whole := p.bareMaterials()
+	images := slices.Clone(p.model.scene.Nearby)
+	stem := stemOf(filepath.ToSlash(p.model.name))
+	if !whole {
+		// Beside materials that have their looks, only an image of its own name makes one suspect.
+		bare = slices.DeleteFunc(bare, func(name string) bool {
+			return !slices.ContainsFunc(images, func(image string) bool { return namedAfter(image, name) })
+		})
+	}
+	if len(bare) == 0 {
+		return
+	}
+	likeness := func(image string) (n int) {
+		for _, name := range []string{stem, bare[0]} {
+			if namedAfter(image, name) {
+				n++
+			}
+		}
+		return n
+	}
+	slices.SortStableFunc(images, func(a, b string) int { return cmp.Compare(likeness(b), likeness(a)) })
+
+	problem := fmt.Sprintf("no texture is linked to material %s, which bakes without color", quoted(bare))
+	if len(images) == 0 {
+		if p.isWhite(bare[0]) && strings.EqualFold(filepath.Ext(p.model.name), ".fbx") {
+			p.warnOf(WarningMaterial, bare[0], "%s; if it came with one, give it with --texture %s", problem, argument(bare[0]+"=FILE"))
+		}
+		return
+	}
+	file := "FILE"
+	if likeness(images[0]) > 0 || len(images) == 1 {
+		file = path.Join(path.Dir(filepath.ToSlash(p.model.name)), images[0])
+	}
+	p.warnOf(WarningMaterial, bare[0], "%s; beside the model there is %s; give it one with --texture %s", problem, quoted(images), argument(bare[0]+"="+file))
+}
+
+// bareMaterials returns the names of the gray materials that have UVs to show a
+// texture on, but none to show. whole says that nothing else gives the model color.
+func (p *plan) bareMaterials() (names []string, whole bool) {
+	set := p.materials
+	unwrapped, painted := make([]bool, len(set.Materials)), make([]bool, len(set.Materials))
+	for _, part := range p.parts {
+		colored := slices.ContainsFunc(part.Mesh.Colors, func(c mgl32.Vec4) bool { return !isGray(c) })
+		for _, i := range part.Materials {
+			if i >= 0 {
+				unwrapped[i], painted[i] = unwrapped[i] || part.Mesh.UVs[0] != nil, painted[i] || colored
+			}
+		}
+	}
+	whole = true
+	for i := range set.Materials {
+		if m := &set.Materials[i]; set.Mapped(i) || painted[i] || !isGray(m.BaseColor) {
+			whole = false
+		} else if unwrapped[i] {
+			names = append(names, m.Name)
+		}
+	}
+	return names, whole
+}
+
+func isGray(c mgl32.Vec4) bool {
+	const tolerance = 0.01 // exporters round each channel by itself
+	return max(c[0], c[1], c[2])-min(c[0], c[1], c[2]) < tolerance
+}
+
+// isWhite tells the color of a material that is left for a texture from one that was chosen.
+func (p *plan) isWhite(name string) bool {
+	const least = 0.6 // Blender writes its default of 0.8 with a factor of 0.8
+	return p.materials.Materials[slices.Index(p.bakedMaterialNames(), name)].BaseColor[0] >= least
+}
+
+func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+func namedAfter(image, name string) bool {
+	const shortest = 3 // fewer letters are found in any name by chance
+	return len(name) >= shortest && strings.Contains(strings.ToLower(stemOf(image)), strings.ToLower(name))
+}
+
+// argument quotes what a shell would split.
+func argument(text string) string {
+	if strings.ContainsAny(text, " \t'()&;|<>#*?") {
+		return `"` + text + `"`
+	}
+	return text
+}
