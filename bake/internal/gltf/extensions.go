@@ -23,7 +23,7 @@ const (
 
 var supported = []string{
 	extMeshopt, extMeshoptKHR, extInstancing, extWebP, extUnlit, extEmissiveStrength, extSpecular, extIOR, extSpecularGloss,
-	extTextureTransform, extPointer, "KHR_mesh_quantization",
+	extTextureTransform, extPointer, extDraco, "KHR_mesh_quantization",
 	"KHR_xmp_json_ld", // metadata, which changes nothing
 }
 
@@ -45,8 +45,6 @@ func (im *importer) checkExtensions() error {
 func unsupported(name string) error {
 	remedy := "export the model again without it, from Blender for instance"
 	switch name {
-	case extDraco:
-		remedy = "convert the file with `gltf-transform copy in.glb out.glb`, or import it into Blender and export it without compression"
 	case "KHR_texture_basisu":
 		remedy = "convert the file with `gltf-transform ktxdecompress in.glb out.glb`, or export it with PNG, JPEG or WebP textures"
 	case "EXT_texture_avif", "MSFT_texture_dds":

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/qmuntal/gltf"
@@ -27,6 +28,7 @@ type primitive struct {
 	slot      uint32
 	triangles int
 	indices   *accessor
+	unpacked  map[string]*accessor // the attributes that Draco holds
 
 	position, normal, tangent, color *accessor
 	uvs                              [2]*accessor
@@ -84,17 +86,18 @@ func targetNames(source *gltf.Mesh, count int) []string {
 
 // planPrimitive returns a primitive of no triangles for one that is left out.
 func (r *partReader) planPrimitive(m *mesh, source *gltf.Primitive, skinned bool) (p primitive, material int, err error) {
-	position, ok := source.Attributes[gltf.POSITION]
+	_, ok := source.Attributes[gltf.POSITION]
 	p.mode = source.Mode
 	if !ok || p.mode != gltf.PrimitiveTriangles && p.mode != gltf.PrimitiveTriangleStrip && p.mode != gltf.PrimitiveTriangleFan {
 		r.warn("%s: points, lines and primitives without positions are left out", m.label)
 		return p, 0, nil
 	}
-	if _, draco := source.Extensions[extDraco]; draco && position >= 0 && position < len(r.doc.Accessors) && r.doc.Accessors[position].BufferView == nil {
-		return p, 0, unsupported(extDraco)
-	}
-	if p.position, err = r.accessor(position, gltf.AccessorVec3); err != nil {
+	if err := r.unpack(&p, source); err != nil {
 		return p, 0, err
+	}
+	a := attributeReader{importer: r.importer, unpacked: p.unpacked}
+	if p.position = a.open(source.Attributes, gltf.POSITION, gltf.AccessorVec3); a.err != nil {
+		return p, 0, a.err
 	}
 	corners, err := r.planTriangles(m, &p, source)
 	if err != nil || p.triangles == 0 {
@@ -122,13 +125,15 @@ func (r *partReader) planPrimitive(m *mesh, source *gltf.Primitive, skinned bool
 
 func (r *partReader) planTriangles(m *mesh, p *primitive, source *gltf.Primitive) (corners int, err error) {
 	corners = p.position.count
-	if source.Indices != nil {
+	if source.Indices != nil && p.indices == nil {
 		if p.indices, err = r.accessor(*source.Indices, gltf.AccessorScalar); err != nil {
 			return 0, err
 		}
 		if !p.indices.unsigned() {
 			return 0, damaged("accessor %d holds indices that are not unsigned integers", p.indices.index)
 		}
+	}
+	if p.indices != nil {
 		corners = p.indices.count
 	}
 	p.triangles = max(corners-2, 0)
@@ -148,6 +153,7 @@ func (r *partReader) planTriangles(m *mesh, p *primitive, source *gltf.Primitive
 // attributeReader opens the attributes of one primitive, and keeps the first error.
 type attributeReader struct {
 	*importer
+	unpacked map[string]*accessor // in place of the file's accessors
 	vertices int
 	err      error
 }
@@ -157,7 +163,12 @@ func (r *attributeReader) open(list gltf.PrimitiveAttributes, name string, kinds
 	if !ok || r.err != nil {
 		return nil
 	}
-	a, err := r.accessor(index, kinds...)
+	a, err := r.unpacked[name], error(nil)
+	if a == nil {
+		a, err = r.accessor(index, kinds...)
+	} else if !slices.ContainsFunc(kinds, func(kind gltf.AccessorType) bool { return typeWidths[kind] == a.width }) {
+		err = damaged("its Draco data has %d components, where %v is needed", a.width, kinds[0])
+	}
 	if err == nil && a.count < r.vertices {
 		err = damaged("accessor %d has %d values for %d vertices", index, a.count, r.vertices)
 	}
@@ -169,7 +180,7 @@ func (r *attributeReader) open(list gltf.PrimitiveAttributes, name string, kinds
 }
 
 func (r *partReader) planAttributes(p *primitive, source *gltf.Primitive, uvSets [2]int, skinned bool) error {
-	a, list := attributeReader{importer: r.importer, vertices: p.position.count}, source.Attributes
+	a, list := attributeReader{importer: r.importer, unpacked: p.unpacked, vertices: p.position.count}, source.Attributes
 	if p.normal = a.open(list, gltf.NORMAL, gltf.AccessorVec3); p.normal != nil {
 		p.tangent = a.open(list, gltf.TANGENT, gltf.AccessorVec4) // glTF ignores tangents alone
 	}
