@@ -14,8 +14,8 @@ import (
 )
 
 func TestAnimatorIsSmall(t *testing.T) {
-	if size := unsafe.Sizeof(ebitenvat.Animator{}); size > 512 {
-		t.Errorf("an Animator takes %d bytes, want 512 at most", size)
+	if size := unsafe.Sizeof(ebitenvat.Animator{}); size > 1536 {
+		t.Errorf("an Animator takes %d bytes, want 1536 at most", size)
 	}
 }
 

@@ -13,106 +13,135 @@ const maxStretches = 1024
 // Advance moves time on by seconds, taking each transition at the moment that
 // it comes due. A step of 0 takes those that are due now.
 func (p *Player) Advance(seconds float64) {
-	s := &p.state
-	// Most steps are one stretch. The zero Player has no speed, so it stops here.
-	dt := float64(seconds * s.speed)
-	if !(dt > 0 && dt < maxSeconds && seconds > 0) || s.paused || s.current.fresh {
+	// Most steps are one stretch, and this is coast, written out for a player without layers.
+	// The zero Player has no speed, so it stops here.
+	t, dt := &p.base, float64(seconds*p.speed)
+	if !(dt > 0 && dt < maxSeconds && seconds > 0) || p.paused || t.current.fresh || p.layerCount > 0 {
 		p.advance(seconds)
 		return
 	}
 	g := p.graph
-	n := &g.nodes[s.current.node]
+	n := &g.nodes[t.current.node]
 	rate := n.rate
 	if n.line && !n.scaled { // by far the commonest tree, so worth saving the call
-		a, b, t := between(n.root.knots, s.numbers.float(n.root.x))
-		rate = n.speed / meanLength(a, b, t)
+		a, b, f := between(n.root.knots, p.numbers.float(n.root.x))
+		rate = n.speed / meanLength(a, b, f)
 	} else if n.varies {
-		rate = n.varyingRate(&s.numbers)
+		rate = n.varyingRate(&p.numbers)
 	}
 	switch {
-	case (anyMayHold(g.anyState, s) || anyMayHold(n.exits, s)) && !p.staysFor(n, rate, dt):
+	case (anyMayHold(g.machines[0].anyState, &p.inputs) || anyMayHold(n.exits, &p.inputs)) && !p.runner(0).staysFor(n, rate, dt):
 		p.advance(seconds)
-	case s.fadingCount == 0:
+	case t.fadingCount == 0:
 		delta := float64(dt * rate)
 		p.last = lastStep{traced: true}
-		p.trace = trace{s.current.phase, delta}
-		s.played += math.Abs(delta)
-		s.current.move(delta)
-	case s.stageLeft() > dt+tolerance:
+		p.trace = trace{t.current.phase, delta}
+		t.played += math.Abs(delta)
+		t.current.move(delta)
+	case t.stageLeft() > dt+tolerance:
 		p.last = lastStep{}
-		p.pass(dt, rate)
+		p.runner(0).pass(dt, rate)
 	default:
 		p.advance(seconds)
 	}
 }
 
-// advance cuts a step into stretches, in each of which the layers stay the same
-// and their phases and weights change linearly.
+// advance steps the layers and then the base, whose traces thus stay unsettled.
+// Each sees the triggers that were set before the step.
 func (p *Player) advance(seconds float64) {
-	s := &p.state
 	p.last = lastStep{}
 	if !(seconds >= 0 && seconds <= math.MaxFloat64) {
 		p.misuse(badStep, "")
 		return
 	}
-	if p.graph == nil || s.paused {
+	if p.graph == nil || p.paused {
 		return
 	}
-	if s.current.fresh { // the direction may have changed since it was entered
-		p.rewind(s.played)
+	before, after := p.flags, p.flags
+	for i := int(p.layerCount); i >= 0; i-- {
+		p.flags = before
+		if r := p.runner(uint8(i)); !r.coast(float64(seconds * p.speed)) {
+			r.run(min(float64(seconds*math.Abs(p.speed)), maxSeconds))
+		}
+		after &= p.flags
 	}
-	left := float64(seconds * math.Abs(s.speed))
-	if left > maxSeconds {
-		left = maxSeconds
+	p.flags = after
+}
+
+// coast takes a step forwards if it is one stretch, and reports whether it was.
+func (r runner) coast(seconds float64) bool {
+	if !(seconds > 0 && seconds < maxSeconds) || r.current.fresh || r.stageLeft() <= seconds+tolerance {
+		return false
+	}
+	in, n := &r.p.inputs, r.node()
+	rate := n.currentRate(&in.numbers)
+	if (anyMayHold(r.machine.anyState, in) || anyMayHold(n.exits, in)) && !r.staysFor(n, rate, seconds) {
+		return false
+	}
+	if r.layer > 0 && r.fadingCount == 0 && len(n.marks) == 0 { // nothing to trace
+		delta := float64(seconds * rate)
+		r.played += math.Abs(delta)
+		r.current.move(delta)
+	} else {
+		r.pass(seconds, rate)
+	}
+	return true
+}
+
+// run cuts a step into stretches, in each of which the playbacks stay the same
+// and their phases and weights change linearly.
+func (r runner) run(left float64) {
+	if r.current.fresh { // the direction may have changed since it was entered
+		r.rewind(r.played)
 	}
 	var taken chain
 	for i := 0; ; i++ {
-		n := &p.graph.nodes[s.current.node]
-		rate := s.rate(n)
-		stretch, stage := left, s.stageLeft()
+		n := r.node()
+		rate := r.p.rate(n)
+		stretch, stage := left, r.stageLeft()
 		if stage < stretch {
 			stretch = stage
 		}
 		next, wait := (*transition)(nil), never
 		if i < maxStretches {
-			next, wait = p.nextTransition(n, rate, stretch, &taken)
+			next, wait = r.nextTransition(n, rate, stretch, &taken)
 		}
 		if wait < stretch {
 			stretch = wait
 		}
-		p.pass(stretch, rate)
+		r.pass(stretch, rate)
 		left -= stretch
 		staged, due := stage <= stretch+tolerance, wait <= stretch+tolerance
 		if stretch > tolerance || due && wait > tolerance {
 			taken.n = 0
 		}
 		if staged {
-			p.endStage()
+			r.endStage()
 		}
 		if due {
 			taken.add(next)
-			p.take(next)
+			r.take(next)
 		} else if !staged {
 			return
 		}
 	}
 }
 
-// pass moves every layer through one stretch. The current one has the given rate.
-func (p *Player) pass(seconds, rate float64) {
-	// A sliver left by rounding is not the time that makes a layer's first events fire.
-	if seconds == 0 || seconds <= tolerance && p.state.current.fresh {
+// pass moves every playback through one stretch. The current one has the given rate.
+func (r runner) pass(seconds, rate float64) {
+	// A sliver left by rounding is not the time that makes a playback's first events fire.
+	if seconds == 0 || seconds <= tolerance && r.current.fresh {
 		return
 	}
+	p := r.p
 	p.settle()
-	s := &p.state
-	p.last.traced, p.last.started = true, 0
-	p.log.fadeFrom = s.fadeElapsed
-	s.played += math.Abs(float64(seconds * rate))
-	for i := range s.layers() {
-		l := s.layer(i)
+	p.last.traced, p.last.layer, p.last.started = true, r.layer, 0
+	p.log.fadeFrom = r.fadeElapsed
+	r.played += math.Abs(float64(seconds * rate))
+	for i := range r.playing() {
+		l := r.playback(i)
 		if i > 0 {
-			rate = s.rate(&p.graph.nodes[l.node])
+			rate = p.rate(&p.graph.nodes[l.node])
 		}
 		if l.fresh {
 			l.fresh = false
@@ -122,29 +151,28 @@ func (p *Player) pass(seconds, rate float64) {
 		*p.traceOf(i) = trace{l.phase, delta}
 		l.move(delta)
 	}
-	if s.fadingCount > 0 {
-		s.fadeElapsed += seconds
+	if r.fadingCount > 0 {
+		r.fadeElapsed += seconds
 	}
 }
 
-func (p *Player) take(t *transition) {
-	s := &p.state
-	s.flags &^= t.consumes
-	p.enter(t.to, t.offset, t.duration)
-	s.interruptible = t.interruptible && s.fadingCount > 0
+func (r runner) take(t *transition) {
+	r.p.flags &^= t.consumes
+	r.enter(t.to, t.offset, t.duration)
+	r.interruptible = t.interruptible && r.fadingCount > 0
 }
 
 // rate returns the phase that n gains per second of the player's own time.
-func (s *State) rate(n *node) float64 {
-	rate := n.currentRate(&s.numbers)
-	if s.speed < 0 {
+func (in *inputs) rate(n *node) float64 {
+	rate := n.currentRate(&in.numbers)
+	if in.speed < 0 {
 		return -rate
 	}
 	return rate
 }
 
 // move keeps the phase within 0 to 1, where a float64 never loses precision.
-func (l *layer) move(delta float64) {
+func (l *playback) move(delta float64) {
 	if to := l.phase + delta; to > tolerance && to < 1-tolerance {
 		l.phase = to
 	} else {
@@ -152,7 +180,7 @@ func (l *layer) move(delta float64) {
 	}
 }
 
-func (l *layer) moveToEnd(delta float64) {
+func (l *playback) moveToEnd(delta float64) {
 	if delta == 0 {
 		return
 	}

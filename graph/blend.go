@@ -2,73 +2,175 @@ package graph
 
 import "github.com/ebitenvat/vat/internal/pose"
 
-// Pose writes the current pose to dst. The zero Player's is empty.
-func (p *Player) Pose(out *Pose) {
-	s, dst := &p.state, out.content()
-	dst.Reset()
-	if g := p.graph; g != nil && s.fadingCount == 0 {
-		phase := s.current.phase
-		switch n := &g.nodes[s.current.node]; {
-		case n.lone:
-			dst.Add(n.first.entry(phase, 1))
-			return
-		case n.line:
-			a, b, t := between(n.root.knots, s.numbers.float(n.root.x))
-			dst.Add(a.entry(phase, float32(1-t)))
-			dst.Add(b.entry(phase, float32(t)))
-			return
-		}
-	}
-	p.blend(dst)
-}
-
-func (l *leaf) entry(phase float64, weight float32) pose.Entry {
-	return pose.Entry{Clip: l.clip, Seconds: float32(phase * l.length), Weight: weight}
-}
-
-func (p *Player) blend(dst *pose.Pose) {
-	dst.Reset()
-	if p.graph == nil {
+// Pose writes the current pose to dst, with its layers, aims and morph weights.
+// The zero Player's is empty.
+func (p *Player) Pose(dst *Pose) {
+	out := dst.content()
+	out.Reset()
+	g, t := p.graph, &p.base
+	if g == nil {
 		return
 	}
-	s := &p.state
-	for i := range s.layers() {
-		l := s.layer(i)
-		weight := s.weight(i, s.fadeElapsed)
-		switch n := &p.graph.nodes[l.node]; {
-		case n.lone:
-			dst.Add(n.first.entry(l.phase, float32(weight)))
-		case n.line:
-			a, b, t := between(n.root.knots, s.numbers.float(n.root.x))
-			dst.Add(a.entry(l.phase, float32(weight*(1-t))))
-			dst.Add(b.entry(l.phase, float32(weight*t)))
+	switch n := &g.nodes[t.current.node]; {
+	case t.fadingCount > 0 || !n.lone && !n.line:
+		p.blendBase(out)
+	case n.lone:
+		source{phase: t.current.phase}.write(&out.Resize(1)[0], &n.first, 1)
+	default:
+		s, entries := source{phase: t.current.phase}, out.Resize(2)
+		a, b, f := between(n.root.knots, p.numbers.float(n.root.x))
+		count := s.put(entries, 0, &a.leaf, float32(1-f))
+		out.Resize(s.put(entries, count, &b.leaf, float32(f)))
+	}
+	if p.layerCount > 0 {
+		p.blendLayers(out)
+	}
+	if p.controlled {
+		p.controls.apply(p.rig.skeleton, out)
+	}
+}
+
+func (p *Player) blendBase(dst *pose.Pose) {
+	r := p.runner(0)
+	dst.Resize(r.blend(dst.Resize(PoseCapacity)))
+	for i := range r.playing() {
+		if n := &p.graph.nodes[r.playback(i).node]; !n.lone && !n.line {
+			addUnseen(dst, r.source(i), n)
+		}
+	}
+}
+
+// addUnseen adds the clips of n that dst lacks.
+func addUnseen(dst *pose.Pose, s source, n *node) {
+	// The entries of one state are in the order of its leaves, unless squeezed.
+	seen := dst.Entries()
+	for len(seen) > 0 && seen[0].State != s.state {
+		seen = seen[1:]
+	}
+	for i := range n.leaves {
+		if l := &n.leaves[i]; len(seen) > 0 && seen[0].State == s.state && seen[0].Clip == l.clip {
+			seen = seen[1:]
+		} else if e := dst.AddUnseen(); e != nil {
+			s.write(e, l, 0)
+		}
+	}
+}
+
+func (p *Player) blendLayers(dst *pose.Pose) {
+	if p.rig.skeleton == nil {
+		p.misuse(lacksSkeleton, p.graph.machines[1].name)
+		return
+	}
+	for i := range p.layerCount {
+		r := p.runner(i + 1)
+		shown := float32(r.shown())
+		switch n := r.node(); {
+		case shown == 0 || r.fadingCount == 0 && n.root.kind == noClip:
+		case r.fadingCount == 0 && n.lone:
+			var e [1]pose.Entry
+			source{phase: r.current.phase}.write(&e[0], &n.first, 1)
+			dst.AddLayer(p.rig.masks[i], shown, r.machine.additive, e[:]...)
 		default:
+			r.blendLayer(dst, shown)
+		}
+	}
+}
+
+// blendLayer takes the share of states without clips off the layer's weight.
+func (r runner) blendLayer(dst *pose.Pose, shown float32) {
+	var buffer [pose.MaxLayerEntries]pose.Entry
+	count := r.blend(buffer[:])
+	var total, empty float64
+	for i := range buffer[:count] {
+		total += float64(buffer[i].Weight)
+	}
+	for i := range buffer[:count] {
+		buffer[i].Weight = float32(float64(buffer[i].Weight) / total)
+	}
+	for i := range r.playing() {
+		if r.p.graph.nodes[r.playback(i).node].root.kind == noClip {
+			empty += r.weight(i, r.fadeElapsed)
+		}
+	}
+	if shown = float32(float64(shown) * (1 - empty)); shown > 0 && count > 0 {
+		dst.AddLayer(r.p.rig.masks[r.layer-1], shown, r.machine.additive, buffer[:count]...)
+	}
+}
+
+// source is what the entries of one playback share.
+type source struct {
+	phase, ahead float64 // ahead is the phase from now to the middle of the fade
+	state        uint8
+}
+
+func (r runner) source(i int) source {
+	b := r.playback(i)
+	s := source{phase: b.phase, state: uint8(i)}
+	if r.fadingCount > 0 {
+		s.ahead = float64((float64(r.fadeDuration/2) - r.fadeElapsed) * r.p.rate(&r.p.graph.nodes[b.node]))
+		if !b.loop {
+			s.ahead = min(max(s.ahead, -b.phase), 1-b.phase)
+		}
+	}
+	return s
+}
+
+func (s source) write(e *pose.Entry, l *leaf, weight float32) {
+	e.Clip, e.Seconds, e.Weight = l.clip, float32(s.phase*l.length), weight
+	e.Ahead, e.State = float32(s.ahead*l.length), s.state
+}
+
+// put appends an entry to dst[:count] if it has a weight, and returns the new
+// count. It counts entries beyond the end of dst too.
+func (s source) put(dst []pose.Entry, count int, l *leaf, weight float32) int {
+	if !(weight > 0) {
+		return count
+	}
+	if count < len(dst) {
+		s.write(&dst[count], l, weight)
+	}
+	return count + 1
+}
+
+// blend writes the track's clips to dst, and returns how many there are.
+func (r runner) blend(dst []pose.Entry) (count int) {
+	for i := range r.playing() {
+		s, weight := r.source(i), r.weight(i, r.fadeElapsed)
+		switch n := &r.p.graph.nodes[r.playback(i).node]; {
+		case n.lone:
+			count = s.put(dst, count, &n.first, float32(weight))
+		case n.line:
+			a, b, t := between(n.root.knots, r.p.numbers.float(n.root.x))
+			count = s.put(dst, count, &a.leaf, float32(weight*(1-t)))
+			count = s.put(dst, count, &b.leaf, float32(weight*t))
+		case n.root.kind != noClip:
 			var weights leafWeights
-			n.root.weigh(&weights, &s.numbers, weight)
+			n.root.weigh(&weights, &r.p.numbers, weight)
 			for j := range n.leaves {
-				dst.Add(n.leaves[j].entry(l.phase, weights[j]))
+				count = s.put(dst, count, &n.leaves[j], weights[j])
 			}
 		}
 	}
-	if dst.Overfull() {
-		p.squeeze(dst)
+	if count > len(dst) {
+		return r.squeeze(dst)
 	}
+	return count
 }
 
 // squeeze fits a blend of too many clips into dst. Dropping the lightest would
 // jump whenever two clips swapped rank, so each clip instead fades out as its
 // rank nears that of the first one left out.
-func (p *Player) squeeze(dst *pose.Pose) {
-	s := &p.state
-	var best [PoseCapacity + 1]struct {
+func (r runner) squeeze(dst []pose.Entry) (count int) {
+	room := len(dst)
+	var buffer [PoseCapacity + 1]struct {
 		pose.Entry
 		rank float64
 	}
-	for i := range s.layers() {
-		l := s.layer(i)
-		n := &p.graph.nodes[l.node]
+	best := buffer[:room+1]
+	for i := range r.playing() {
+		s, n := r.source(i), &r.p.graph.nodes[r.playback(i).node]
 		var weights leafWeights
-		n.root.weigh(&weights, &s.numbers, s.weight(i, s.fadeElapsed))
+		n.root.weigh(&weights, &r.p.numbers, r.weight(i, r.fadeElapsed))
 		for j := range n.leaves {
 			// The bias parts equal weights, which would otherwise all fade together.
 			rank := float64(weights[j]) / float64(16+j)
@@ -78,15 +180,16 @@ func (p *Player) squeeze(dst *pose.Pose) {
 			}
 			if at < len(best) {
 				copy(best[at+1:], best[at:])
-				best[at].Entry, best[at].rank = n.leaves[j].entry(l.phase, weights[j]), rank
+				best[at].rank = rank
+				s.write(&best[at].Entry, &n.leaves[j], weights[j])
 			}
 		}
 	}
 	var kept [PoseCapacity]float64
 	var total float64
-	for i := range kept {
+	for i := range room {
 		if e := &best[i]; e.rank > 0 {
-			margin := 1 - best[PoseCapacity].rank/e.rank
+			margin := 1 - best[room].rank/e.rank
 			kept[i] = float64(float64(e.Weight) * min(4*margin, 1))
 			total += kept[i]
 		}
@@ -94,9 +197,11 @@ func (p *Player) squeeze(dst *pose.Pose) {
 	if total == 0 {
 		kept[0], total = 1, 1
 	}
-	dst.Reset()
-	for i, weight := range kept {
-		best[i].Weight = float32(weight / total)
-		dst.Add(best[i].Entry)
+	for i := range room {
+		if best[i].Weight = float32(kept[i] / total); best[i].Weight > 0 {
+			dst[count] = best[i].Entry
+			count++
+		}
 	}
+	return count
 }

@@ -21,8 +21,12 @@ const (
 // checker builds a Graph and collects the problems on the way.
 type checker struct {
 	graph     *Graph
-	stateless bool
+	stateless bool // the base may have no states
 	problems  []Problem
+
+	// machine is the base or the layer that is being compiled, and scope its place.
+	machine *machine
+	scope   place
 
 	clipByName                map[string]int
 	clipNames, stateNames     []string
@@ -35,8 +39,12 @@ type place struct {
 	label string
 }
 
-func element(section string, index int, kind, name string) place {
-	return place{Path{Section: section, Index: index}, fmt.Sprintf("%s %.80q: ", kind, name)}
+func (p place) section(section string, index int, label string) place {
+	return place{Path{Layer: p.Layer, Section: section, Index: index}, p.label + label}
+}
+
+func (p place) element(section string, index int, kind, name string) place {
+	return p.section(section, index, fmt.Sprintf("%s %.80q: ", kind, name))
 }
 
 func (p place) key(key string) place { return p.item(key, 0) }
@@ -93,8 +101,13 @@ func (c *checker) checkCounts(def *Definition) bool {
 		}
 	}
 	limit("", "clips", len(c.graph.clips), MaxClips)
-	limit("state", "states", len(def.States), MaxStates)
-	limit("transition", "transitions", len(def.Transitions), MaxTransitions)
+	states, transitions := len(def.States), len(def.Transitions)
+	for i := range def.Layers {
+		states, transitions = states+len(def.Layers[i].States), transitions+len(def.Layers[i].Transitions)
+	}
+	limit("state", "states", states, MaxStates)
+	limit("transition", "transitions", transitions, MaxTransitions)
+	limit("layer", "layers", len(def.Layers), MaxLayers)
 	limit("parameters", "parameters", len(def.Parameters), 16*(MaxNumbers+MaxFlags))
 	if len(c.graph.clips) == 0 {
 		c.fail(place{}, "there are no clips to play")
@@ -104,44 +117,23 @@ func (c *checker) checkCounts(def *Definition) bool {
 
 func (c *checker) compile(def *Definition) {
 	g := c.graph
-	g.defined = len(def.States)
-	g.nodes = make([]node, g.defined+len(g.clips))
+	count := len(def.States) + len(g.clips) + 1
+	for i := range def.Layers {
+		count += len(def.Layers[i].States)
+	}
+	g.nodes = make([]node, count)
+	g.nodes[g.emptyNode()] = node{even: true, root: motion{kind: noClip}}
 	c.checkClips()
 	c.compileParameters(def.Parameters)
-	for i := range def.States {
-		c.compileState(i, &def.States[i])
-	}
-	c.stateNames = nodeNames(g.nodes[:g.defined])
-	hasStart := c.stateless || c.compileDefault(def.Default)
-	for i := range def.Transitions {
-		c.compileTransition(i, &def.Transitions[i])
-	}
+	c.compileMachine(0, &LayerDefinition{Default: def.Default, States: def.States, Transitions: def.Transitions})
 	for i := range g.clips {
 		c.compileClipNode(i)
 	}
-	if hasStart {
-		c.warnOfUnreachable()
+	first := len(def.States) + len(g.clips)
+	for i := range def.Layers {
+		c.compileLayer(i+1, first, &def.Layers[i])
+		first += len(def.Layers[i].States)
 	}
-}
-
-func (c *checker) compileDefault(name string) (ok bool) {
-	at := place{}.key("default")
-	if name == "" {
-		c.fail(at, "no default state; set default to the name of the state to start in")
-		return false
-	}
-	at.label = "default: "
-	c.graph.start, ok = c.findState(at, name)
-	return ok
-}
-
-// findState must be called before the clips' names join nodeByName.
-func (c *checker) findState(at place, name string) (uint16, bool) {
-	i, ok := c.graph.nodeByName[name]
-	if !ok {
-		c.fail(at, "no state %.80q%s", name, c.hint(name, c.stateNames))
-	}
-	return i, ok
 }
 
 func (c *checker) checkClips() {
@@ -153,8 +145,11 @@ func (c *checker) checkClips() {
 		if _, taken := c.clipByName[clip.Name]; !taken {
 			c.clipByName[clip.Name] = i
 		}
+		for _, e := range clip.Events {
+			g.hasEvent[clipEvent{int32(i), e.Name}] = true
+		}
 		g.reports = g.reports || len(clip.Events) > 0 || len(clip.RootMotion) > 0
-		if at := element("clips", i, "clip", clip.Name); c.within(at.key("duration"), clip.Duration, 0, maxSeconds) {
+		if at := (place{}).element("clips", i, "clip", clip.Name); c.within(at.key("duration"), clip.Duration, 0, maxSeconds) {
 			c.checkEvents(at.key("events"), clip)
 			c.checkRootMotion(at.key("root_motion"), clip)
 		}
@@ -179,29 +174,6 @@ func (c *checker) checkRootMotion(at place, clip *Clip) {
 		if sum := float64(v[0]) + float64(v[1]) + float64(v[2]); math.IsNaN(sum) || math.IsInf(sum, 0) {
 			c.fail(at, "root motion is not finite at frame %d", frame)
 			return
-		}
-	}
-}
-
-func (c *checker) warnOfUnreachable() {
-	g := c.graph
-	reached := make([]bool, len(g.nodes))
-	var visit func(to uint16)
-	visit = func(to uint16) {
-		if !reached[to] {
-			reached[to] = true
-			for i := range g.nodes[to].exits {
-				visit(g.nodes[to].exits[i].to)
-			}
-		}
-	}
-	visit(g.start)
-	for i := range g.anyState {
-		visit(g.anyState[i].to)
-	}
-	for i, name := range c.stateNames {
-		if first, ok := g.nodeByName[name]; !reached[i] && ok && int(first) == i {
-			c.warn(element("state", i, "state", name), "unreachable from the default state; only Play can enter it")
 		}
 	}
 }

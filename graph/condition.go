@@ -10,47 +10,59 @@ import (
 
 const operatorCharacters = "!<>="
 
-// condition is a parsed entry of Transition.When. A bare name has no operator,
-// and a negated one has "!".
-type condition struct {
-	name, operator, value string
+// Condition is an entry of [Transition.When], taken apart for an editor.
+type Condition struct {
+	Parameter string
+	// Operator is empty for a bare name, "!" for a negated one, or a comparison.
+	Operator string
+	// Value is what a comparison compares with, as it was written.
+	Value string
 }
 
-func parseCondition(text string) (condition, error) {
+// String returns the condition as it is written.
+func (c Condition) String() string {
+	if c.Operator == "" || c.Operator == "!" {
+		return c.Operator + c.Parameter
+	}
+	return c.Parameter + " " + c.Operator + " " + c.Value
+}
+
+// ParseCondition checks a condition's form. [New] checks it against its parameter.
+func ParseCondition(text string) (Condition, error) {
 	text = strings.TrimSpace(text)
-	var c condition
+	var c Condition
 	switch i := strings.IndexAny(text, operatorCharacters); {
 	case i < 0:
-		c.name = text
+		c.Parameter = text
 	case i == 0 && text[0] == '!':
-		c.name, c.operator = strings.TrimSpace(text[1:]), "!"
+		c.Parameter, c.Operator = strings.TrimSpace(text[1:]), "!"
 	default:
 		value := strings.TrimLeft(text[i:], operatorCharacters)
-		c = condition{strings.TrimSpace(text[:i]), text[i : len(text)-len(value)], strings.TrimSpace(value)}
-		switch c.operator {
+		c = Condition{strings.TrimSpace(text[:i]), text[i : len(text)-len(value)], strings.TrimSpace(value)}
+		switch c.Operator {
 		case "<", "<=", ">", ">=", "==", "!=":
 		default:
-			return c, fmt.Errorf("%.20q is not one of <, <=, >, >=, == and !=", c.operator)
+			return c, fmt.Errorf("%.20q is not one of <, <=, >, >=, == and !=", c.Operator)
 		}
 	}
-	if strings.Contains(c.value, "&&") || strings.Contains(c.value, "||") {
+	if strings.Contains(c.Value, "&&") || strings.Contains(c.Value, "||") {
 		return c, errors.New("list conditions that must all hold one by one, and give each alternative its own transition")
 	}
-	if c.name == "" || strings.ContainsAny(c.name, operatorCharacters) {
+	if c.Parameter == "" || strings.ContainsAny(c.Parameter, operatorCharacters) {
 		return c, errors.New(`write "name", "!name" or a comparison such as "name > 1"`)
 	}
 	return c, nil
 }
 
 // flagValue returns what c wants of a bool or a trigger.
-func (c condition) flagValue() (want bool, err error) {
+func (c Condition) flagValue() (want bool, err error) {
 	switch {
-	case c.operator == "" || c.operator == "!":
-		return c.operator == "", nil
-	case (c.operator == "==" || c.operator == "!=") && (c.value == "true" || c.value == "false"):
-		return (c.operator == "==") == (c.value == "true"), nil
+	case c.Operator == "" || c.Operator == "!":
+		return c.Operator == "", nil
+	case (c.Operator == "==" || c.Operator == "!=") && (c.Value == "true" || c.Value == "false"):
+		return (c.Operator == "==") == (c.Value == "true"), nil
 	}
-	return false, fmt.Errorf("write %.80q or %.80q", c.name, "!"+c.name)
+	return false, fmt.Errorf("write %.80q or %.80q", c.Parameter, "!"+c.Parameter)
 }
 
 // comparison holds when a number is in a range, which may wrap around.
@@ -67,16 +79,16 @@ func (c *comparison) holds(v *numbers) bool {
 }
 
 // comparison compiles c for the float or int parameter in s.
-func (c condition) comparison(s slot) (comparison, error) {
+func (c Condition) comparison(s slot) (comparison, error) {
 	key, err := c.key(s.kind)
 	if err != nil {
 		return comparison{}, err
 	}
 	var low, high int32 = math.MinInt32, math.MaxInt32
-	if c.operator == "<" && key == low || c.operator == ">" && key == high {
+	if c.Operator == "<" && key == low || c.Operator == ">" && key == high {
 		return comparison{}, errors.New("no value is beyond that")
 	}
-	switch c.operator {
+	switch c.Operator {
 	case "<":
 		high = key - 1
 	case "<=":
@@ -94,27 +106,27 @@ func (c condition) comparison(s slot) (comparison, error) {
 }
 
 // key returns c's value as numbers would store it.
-func (c condition) key(k kind) (int32, error) {
-	v, err := strconv.ParseFloat(c.value, 64)
+func (c Condition) key(k kind) (int32, error) {
+	v, err := strconv.ParseFloat(c.Value, 64)
 	switch {
 	case err != nil:
-		return 0, fmt.Errorf("compare it with a number, as in %.80q", c.name+" > 0")
+		return 0, fmt.Errorf("compare it with a number, as in %.80q", c.Parameter+" > 0")
 	case k == floatKind && fitsFloat(v):
 		return floatKey(v), nil
 	case k == intKind && fitsInt(v):
 		return int32(v), nil
 	}
-	return 0, fmt.Errorf("%.80s does not fit that type", c.value)
+	return 0, fmt.Errorf("%.80s does not fit that type", c.Value)
 }
 
 func (c *checker) compileCondition(at place, t *transition, text string) {
 	at.label += fmt.Sprintf("condition %.80q: ", text)
-	cond, err := parseCondition(text)
+	cond, err := ParseCondition(text)
 	if err != nil {
 		c.fail(at, "%v", err)
 		return
 	}
-	s := c.findParameter(at, cond.name)
+	s := c.findParameter(at, cond.Parameter)
 	switch s.kind {
 	case floatKind, intKind:
 		err = t.requireNumber(cond, s)
@@ -122,11 +134,11 @@ func (c *checker) compileCondition(at place, t *transition, text string) {
 		err = t.requireFlag(cond, s)
 	}
 	if err != nil {
-		c.fail(at, "parameter %.80q has type %s; %v", cond.name, kindTypes[s.kind], err)
+		c.fail(at, "parameter %.80q has type %s; %v", cond.Parameter, kindTypes[s.kind], err)
 	}
 }
 
-func (t *transition) requireNumber(c condition, s slot) error {
+func (t *transition) requireNumber(c Condition, s slot) error {
 	compare, err := c.comparison(s)
 	if err != nil {
 		return err
@@ -139,13 +151,13 @@ func (t *transition) requireNumber(c condition, s slot) error {
 	return nil
 }
 
-func (t *transition) requireFlag(c condition, s slot) error {
+func (t *transition) requireFlag(c Condition, s slot) error {
 	want, err := c.flagValue()
 	switch bit := s.bit(); {
 	case err != nil:
 		return err
 	case s.kind == triggerKind && !want:
-		return fmt.Errorf("a trigger can only be waited for, as %.80q; use a bool to test both ways", c.name)
+		return fmt.Errorf("a trigger can only be waited for, as %.80q; use a bool to test both ways", c.Parameter)
 	case t.mask&bit != 0 && (t.want&bit != 0) != want:
 		return errors.New("an earlier condition wants the opposite")
 	}

@@ -1,5 +1,7 @@
 package graph
 
+import "slices"
+
 // Definition is a graph as written, in Go or in a recipe. [New] checks it.
 // The JSON names are the recipe's keys.
 type Definition struct {
@@ -109,4 +111,49 @@ type Transition struct {
 	Interruptible bool `json:"interruptible,omitempty"`
 	// Reenter lets an any-state transition restart To when it is the current state.
 	Reenter bool `json:"reenter,omitempty"`
+}
+
+// Clone returns a copy of d that shares nothing with it. It is nil if d is.
+func (d *Definition) Clone() *Definition {
+	if d == nil {
+		return nil
+	}
+	return &Definition{
+		Default: d.Default, Parameters: slices.Clone(d.Parameters), States: cloneAll(d.States),
+		Transitions: cloneAll(d.Transitions), Layers: cloneAll(d.Layers),
+	}
+}
+
+func (l LayerDefinition) clone() LayerDefinition {
+	l.Joints, l.States, l.Transitions = slices.Clone(l.Joints), cloneAll(l.States), cloneAll(l.Transitions)
+	return l
+}
+
+func (s StateDefinition) clone() StateDefinition {
+	s.Blend, s.Motions = slices.Clone(s.Blend), cloneAll(s.Motions)
+	if s.Speed != nil {
+		s.Speed = new(*s.Speed)
+	}
+	if s.Loop != nil {
+		s.Loop = new(*s.Loop)
+	}
+	return s
+}
+
+func (m Motion) clone() Motion {
+	m.Blend, m.Motions, m.At = slices.Clone(m.Blend), cloneAll(m.Motions), slices.Clone(m.At)
+	return m
+}
+
+func (t Transition) clone() Transition {
+	t.When = slices.Clone(t.When)
+	return t
+}
+
+func cloneAll[T interface{ clone() T }](list []T) []T {
+	list = slices.Clone(list)
+	for i := range list {
+		list[i] = list[i].clone()
+	}
+	return list
 }

@@ -19,15 +19,23 @@ type FiredEvent struct {
 	Event
 	// Clip is the index of the event's clip.
 	Clip int
-	// Weight is the clip's share of the pose at that moment. It is 0 for an
-	// event at the very start of a fade in.
+	// Weight is the clip's share of the pose at that moment, or in a layer, its
+	// share of the joints that the layer moves. It is 0 for an event at the very
+	// start of a fade in.
 	Weight float32
+	// Primary marks the event to act on where blended clips have events of one
+	// name: that of the heaviest such clip in the layer, or of just one if they tie.
+	Primary bool
+	// Layer names the layer that plays the clip. It is empty for the base.
+	Layer string
 }
 
 // firing is a FiredEvent that a Player has room for.
 type firing struct {
 	clip, event uint16
 	weight      float32
+	layer       uint8
+	primary     bool
 }
 
 // mark is an event of one of a node's clips.
@@ -58,8 +66,9 @@ func (c *checker) compileMarks(at place, n *node) {
 	slices.SortStableFunc(n.marks, func(a, b mark) int { return cmp.Compare(a.phase, b.phase) })
 }
 
-// AppendEvents appends the events that the last step crossed, in order.
-// Until the next step, it gives the same ones again.
+// AppendEvents appends the events that the last step crossed: those of each
+// layer in order, from the top layer down to the base. A layer whose weight is 0
+// has none. Until the next step, it gives the same ones again.
 func (p *Player) AppendEvents(dst []FiredEvent) []FiredEvent {
 	if p.graph == nil || !p.graph.reports {
 		return dst
@@ -88,10 +97,10 @@ func (p *Player) appendLogged(dst []FiredEvent) []FiredEvent {
 }
 
 func (g *Graph) fired(f firing) FiredEvent {
-	return FiredEvent{g.clips[f.clip].Events[f.event], int(f.clip), f.weight}
+	return FiredEvent{g.clips[f.clip].Events[f.event], int(f.clip), f.weight, f.primary, g.machines[f.layer].name}
 }
 
-// cursor walks the marks that a layer crossed, numbered in the direction of
+// cursor walks the marks that a playback crossed, numbered in the direction of
 // play and on through the laps.
 type cursor struct {
 	marks     []mark
@@ -130,7 +139,7 @@ func (c *cursor) fraction() float64 {
 }
 
 func (p *Player) openCursor(c *cursor, i int) {
-	l := p.state.layer(i)
+	l := p.traced().playback(i)
 	c.marks, c.trace = p.graph.nodes[l.node].marks, *p.traceOf(i)
 	if len(c.marks) == 0 {
 		return
@@ -144,26 +153,48 @@ func (p *Player) openCursor(c *cursor, i int) {
 	c.end = laps*len(c.marks) + c.passed(l.phase, tolerance)
 }
 
-// tracedEvents merges the layers' events in the traced stretch. It takes and
+// nearsEvent is a quick and cautious test that the traced stretch crossed a mark.
+func (p *Player) nearsEvent() bool {
+	const fewMarks = 8 // beyond that, a cursor's binary search is quicker
+	t := p.traced()
+	for i := range t.playing() {
+		marks, tr := p.graph.nodes[t.playback(i).node].marks, p.traceOf(i)
+		low, high := tr.from-2*tolerance, tr.from+tr.delta+2*tolerance
+		if len(marks) > fewMarks || len(marks) > 0 && !(tr.delta >= 0 && high < 1) {
+			return true
+		}
+		for _, m := range marks {
+			if m.phase >= low && m.phase <= high {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// tracedEvents merges the playbacks' events in the traced stretch. It takes and
 // returns the number of marks that the step has crossed.
 func (p *Player) tracedEvents(crossed int32, emit func(firing)) int32 {
+	if !p.nearsEvent() {
+		return crossed
+	}
 	var cursors [maxFading + 1]cursor
 	quiet := true
-	for i := range p.state.layers() {
+	for i := range p.traced().playing() {
 		p.openCursor(&cursors[i], i)
 		quiet = quiet && cursors[i].next >= cursors[i].end
 	}
 	if quiet {
 		return crossed
 	}
-	return p.mergeEvents(cursors[:p.state.layers()], crossed, emit)
+	return p.mergeEvents(cursors[:p.traced().playing()], crossed, emit)
 }
 
 func (p *Player) mergeEvents(cursors []cursor, crossed int32, emit func(firing)) int32 {
-	s := &p.state
+	s, shown := p.traced(), p.runner(p.last.layer).shown()
 	var weights [maxFading + 1]leafWeights
 	for i := range cursors {
-		p.graph.nodes[s.layer(i).node].root.weigh(&weights[i], &s.numbers, 1)
+		p.graph.nodes[s.playback(i).node].root.weigh(&weights[i], &p.numbers, 1)
 	}
 	for ; ; crossed++ {
 		first, soonest := -1, never
@@ -182,9 +213,36 @@ func (p *Player) mergeEvents(cursors []cursor, crossed int32, emit func(firing))
 		c := &cursors[first]
 		m := c.mark(c.next % len(c.marks))
 		c.next++
-		if w := weights[first][m.leaf]; w > 0 {
-			clip := p.graph.nodes[s.layer(first).node].leaves[m.leaf].clip
-			emit(firing{uint16(clip), m.event, float32(float64(w) * p.tracedWeight(first, soonest))})
+		if w := weights[first][m.leaf]; w > 0 && shown > 0 {
+			clip := p.graph.nodes[s.playback(first).node].leaves[m.leaf].clip
+			weight := float32(float64(w) * p.tracedWeight(first, soonest) * shown)
+			emit(firing{uint16(clip), m.event, weight, p.last.layer, p.isPrimary(&weights, first, m, soonest)})
 		}
 	}
+}
+
+// clipEvent says that a clip has an event of some name.
+type clipEvent struct {
+	clip int32
+	name string
+}
+
+// isPrimary reports whether no other clip with an event of the same name
+// outweighs that of m, a mark of playback i. A tie goes to the first.
+func (p *Player) isPrimary(weights *[maxFading + 1]leafWeights, i int, m *mark, fraction float64) bool {
+	const tie = 1e-6 // more than the rounding of a float32
+	g, t := p.graph, p.traced()
+	name := g.clips[g.nodes[t.playback(i).node].leaves[m.leaf].clip].Events[m.event].Name
+	own, margin := float64(float64(weights[i][m.leaf])*p.tracedWeight(i, fraction)), -tie
+	for j := range t.playing() {
+		state := p.tracedWeight(j, fraction)
+		for k, rival := range g.nodes[t.playback(j).node].leaves {
+			if j == i && k == int(m.leaf) {
+				margin = tie
+			} else if w := float64(float64(weights[j][k]) * state); w > 0 && w > own+margin && g.hasEvent[clipEvent{rival.clip, name}] {
+				return false
+			}
+		}
+	}
+	return true
 }

@@ -111,7 +111,7 @@ func TestEventsLastUntilTheNextStep(t *testing.T) {
 func TestAnEventNamesItsClipAndTime(t *testing.T) {
 	p := newPlayer(t, machine())
 	p.Advance(0.3)
-	want := graph.FiredEvent{Event: graph.Event{Name: "left", Time: 0.25}, Clip: walk, Weight: 1}
+	want := graph.FiredEvent{Event: graph.Event{Name: "left", Time: 0.25}, Clip: walk, Weight: 1, Primary: true}
 	if got := p.AppendEvents(make([]graph.FiredEvent, 1)); len(got) != 2 || got[1] != want {
 		t.Errorf("got %v, want %v appended", got, want)
 	}

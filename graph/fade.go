@@ -8,10 +8,10 @@ package graph
 // An interruption during that stage replaces only the unseen destination.
 const maxFading = 4
 
-// layer is a node that is playing.
-type layer struct {
+// playback is a node that is playing.
+type playback struct {
 	phase float64
-	// weight is a fading layer's weight when the stage began.
+	// weight is a fading playback's weight when the stage began.
 	weight float32
 	node   uint16
 	loop   bool
@@ -19,33 +19,48 @@ type layer struct {
 	fresh bool
 }
 
-func (s *State) layers() int { return int(s.fadingCount) + 1 }
+// track is the progress of the base, or of a layer, through its states. What a
+// step without a fade touches comes last, next to a Player's other such fields.
+type track struct {
+	fading                    [maxFading]playback // heaviest first; unused ones are zero
+	fadeElapsed, fadeDuration float64
 
-// layer returns the current layer for 0, and a fading one otherwise.
-func (s *State) layer(i int) *layer {
-	if i == 0 {
-		return &s.current
-	}
-	return &s.fading[i-1]
+	current playback
+	// played is the phase that current has covered, for exit times above 1.
+	played        float64
+	fadingCount   uint8
+	interruptible bool
+	// strength is what Layer.SetWeight set. The base has none.
+	strength float32
 }
 
-// weight returns the weight of layer i, elapsed seconds into the stage.
-func (s *State) weight(i int, elapsed float64) float64 {
-	if s.fadingCount == 0 {
+func (t *track) playing() int { return int(t.fadingCount) + 1 }
+
+// playback returns the current playback for 0, and a fading one otherwise.
+func (t *track) playback(i int) *playback {
+	if i == 0 {
+		return &t.current
+	}
+	return &t.fading[i-1]
+}
+
+// weight returns the weight of playback i, elapsed seconds into the stage.
+func (t *track) weight(i int, elapsed float64) float64 {
+	if t.fadingCount == 0 {
 		return 1
 	}
-	done := elapsed / s.fadeDuration
-	if s.fadingCount == maxFading {
-		return s.crowdedWeight(i, done)
+	done := elapsed / t.fadeDuration
+	if t.fadingCount == maxFading {
+		return t.crowdedWeight(i, done)
 	}
 	if i == 0 {
 		return done
 	}
-	return float64(float64(s.fading[i-1].weight) * (1 - done))
+	return float64(float64(t.fading[i-1].weight) * (1 - done))
 }
 
-func (s *State) crowdedWeight(i int, done float64) float64 {
-	lightest := float64(s.fading[maxFading-1].weight)
+func (t *track) crowdedWeight(i int, done float64) float64 {
+	lightest := float64(t.fading[maxFading-1].weight)
 	left := max(lightest-done, 0)
 	switch i {
 	case 0:
@@ -53,76 +68,74 @@ func (s *State) crowdedWeight(i int, done float64) float64 {
 	case maxFading:
 		return left
 	}
-	return float64(s.fading[i-1].weight) * (1 - left) / (1 - lightest)
+	return float64(t.fading[i-1].weight) * (1 - left) / (1 - lightest)
 }
 
-// stageLeft returns the seconds until the set of layers changes by itself.
-func (s *State) stageLeft() float64 {
-	switch s.fadingCount {
+// stageLeft returns the seconds until the set of playbacks changes by itself.
+func (t *track) stageLeft() float64 {
+	switch t.fadingCount {
 	case 0:
 		return never
 	case maxFading:
-		return max(float64(float64(s.fading[maxFading-1].weight)*s.fadeDuration)-s.fadeElapsed, 0)
+		return max(float64(float64(t.fading[maxFading-1].weight)*t.fadeDuration)-t.fadeElapsed, 0)
 	}
-	return s.fadeDuration - s.fadeElapsed
+	return t.fadeDuration - t.fadeElapsed
 }
 
-func (p *Player) endStage() {
-	p.settle()
-	s := &p.state
-	if s.fadingCount < maxFading {
-		s.startFade(0)
-		s.interruptible = false
+func (r runner) endStage() {
+	r.p.settle()
+	if r.fadingCount < maxFading {
+		r.startFade(0)
+		r.interruptible = false
 		return
 	}
-	s.fadeElapsed += s.stageLeft()
-	s.fading[maxFading-1].weight = 0
-	rest := s.fadeDuration - s.fadeElapsed
-	s.setFading(s.fading[:maxFading-1])
-	s.fadeElapsed, s.fadeDuration = 0, rest
+	r.fadeElapsed += r.stageLeft()
+	r.fading[maxFading-1].weight = 0
+	rest := r.fadeDuration - r.fadeElapsed
+	r.setFading(r.fading[:maxFading-1])
+	r.fadeElapsed, r.fadeDuration = 0, rest
 }
 
 // enter makes a node current, and fades out whatever shows now.
-func (p *Player) enter(to uint16, offset, fade float64) {
-	p.settle()
-	s := &p.state
-	s.startFade(fade)
-	s.current = layer{node: to, loop: p.graph.nodes[to].loop}
-	s.interruptible = false
-	p.rewind(offset)
+func (r runner) enter(to uint16, offset, fade float64) {
+	r.p.settle()
+	r.startFade(fade)
+	r.current = playback{node: to, loop: r.p.graph.nodes[to].loop}
+	r.interruptible = false
+	r.rewind(offset)
 }
 
-// startFade freezes the visible layers' weights as those to fade from.
-func (s *State) startFade(duration float64) {
-	var buffer [maxFading]layer
+// startFade freezes the visible playbacks' weights as those to fade from.
+func (t *track) startFade(duration float64) {
+	var buffer [maxFading]playback
 	visible := buffer[:0]
 	if duration <= tolerance {
 		duration = 0
 	}
-	for i := 0; duration > 0 && i < s.layers(); i++ {
-		if w := s.weight(i, s.fadeElapsed); w > 1e-9 {
-			l := *s.layer(i)
+	for i := 0; duration > 0 && i < t.playing(); i++ {
+		if w := t.weight(i, t.fadeElapsed); w > 1e-9 {
+			l := *t.playback(i)
 			l.weight = float32(w)
 			visible = append(visible, l)
 		}
 	}
-	s.setFading(visible)
-	s.fadeElapsed, s.fadeDuration = 0, duration
+	t.setFading(visible)
+	t.fadeElapsed, t.fadeDuration = 0, duration
 }
 
-// setFading stores layers heaviest first, with weights that sum to 1.
-func (s *State) setFading(layers []layer) {
-	var sorted [maxFading]layer
+// setFading stores playbacks heaviest first, with weights that sum to 1.
+func (t *track) setFading(playbacks []playback) {
+	var sorted [maxFading]playback
 	var total float64
-	for i, l := range layers {
+	for i, l := range playbacks {
 		total += float64(l.weight)
 		for ; i > 0 && sorted[i-1].weight < l.weight; i-- {
 			sorted[i] = sorted[i-1]
 		}
 		sorted[i] = l
 	}
-	for i := range layers {
+	for i := range playbacks {
 		sorted[i].weight = float32(float64(sorted[i].weight) / total)
 	}
-	s.fading, s.fadingCount = sorted, uint8(len(layers))
+	t.fading, t.fadingCount = sorted, uint8(len(playbacks))
 }

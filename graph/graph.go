@@ -10,64 +10,120 @@ import (
 const (
 	MaxNumbers     = 32    // float and int parameters together
 	MaxFlags       = 64    // bool and trigger parameters together
-	MaxStates      = 4096  // in a definition
-	MaxTransitions = 8192  // in a definition
+	MaxStates      = 4096  // in a definition, with its layers
+	MaxTransitions = 8192  // in a definition, with its layers
 	MaxClips       = 32768 // in a model
 	MaxTreeClips   = 64    // in one state's blend tree, at all levels together
+	MaxLayers      = 4     // above the base
 	MaxTreeDepth   = 8     // levels of a blend tree
 )
 
 // Graph is a checked [Definition], bound to a model's clips.
 // It never changes, and is safe for concurrent use.
 type Graph struct {
-	// nodes holds the definition's states, then one for each clip, for Play.
+	// nodes holds the base's states, one for each clip, the layers' states, and
+	// last the empty node.
 	nodes      []node
-	anyState   []transition
+	machines   [1 + MaxLayers]machine // the base, then the layers
+	layerCount uint8
 	parameters parameterTable
+	rig        rig
 
-	clips      []Clip
-	defined    int // how many nodes are states
-	start      uint16
-	nodeByName map[string]uint16
+	clips     []Clip
+	clipNodes map[string]uint16
+	hasEvent  map[clipEvent]bool
 	// reports is whether any clip has events or root motion.
-	reports     bool
-	fingerprint uint32
-	warnings    []Problem
+	reports bool
+	// fingerprint and layersPrint identify what the indices in a State mean.
+	fingerprint, layersPrint uint32
+	clipsPrint               uint64
+
+	definition *Definition
+	warnings   []Problem
 }
 
 // New checks def against clips, which a pose then refers to by index. A nil def
 // gives a graph without states that starts in the first clip.
 //
 // The error is a [*CheckError] with every problem found. The graph keeps the
-// clips' Events and RootMotion slices, which must not change afterwards.
-func New(def *Definition, clips []Clip) (*Graph, error) {
-	c := checker{graph: &Graph{clips: slices.Clone(clips), nodeByName: map[string]uint16{}}}
+// clips' slices, which must not change afterwards.
+//
+// The graph knows no joints. For layers and aims to show in a pose, use
+// [NewWithSkeleton], or [Player.SetSkeleton] later.
+func New(def *Definition, clips []Clip) (*Graph, error) { return build(def, clips, rig{}) }
+
+// NewWithSkeleton is [New] for a model's clips and its skeleton, against which it
+// also checks the layers' joints. If s is nil, a layer is an error.
+func NewWithSkeleton(def *Definition, clips []Clip, s *Skeleton) (*Graph, error) {
+	return build(def, clips, rig{known: true, skeleton: s.content()})
+}
+
+func build(def *Definition, clips []Clip, r rig) (*Graph, error) {
+	g := &Graph{clips: slices.Clone(clips), rig: r, clipNodes: map[string]uint16{}, hasEvent: map[clipEvent]bool{}}
+	c, written := checker{graph: g}, def
 	if def == nil {
 		def = &Definition{}
-		c.stateless = true
 	}
+	c.stateless = written == nil || len(def.Layers) > 0
 	if c.checkCounts(def) {
 		c.compile(def)
 	}
 	if len(c.problems) > 0 {
-		return nil, &CheckError{Problems: c.problems, Warnings: c.graph.warnings}
+		return nil, &CheckError{Problems: c.problems, Warnings: g.warnings}
 	}
-	c.graph.fingerprint = c.graph.hashNames()
-	return c.graph, nil
+	g.definition = written.Clone()
+	g.hashNames()
+	return g, nil
 }
 
-// hashNames identifies what the indices in a State mean.
-func (g *Graph) hashNames() uint32 {
-	var text []byte
+// hashNames must not change, or saved states would no longer be accepted.
+func (g *Graph) hashNames() {
+	var base, layers []byte
 	for _, p := range g.parameters.list {
-		text = fmt.Appendf(text, "%q%s", p.Name, p.Type)
+		base = fmt.Appendf(base, "%q%s", p.Name, p.Type)
 	}
-	for i := range g.nodes {
-		text = fmt.Appendf(text, "%q%t", g.nodes[i].name, i < g.defined)
+	states := len(g.machines[0].states)
+	for i := range states + len(g.clips) {
+		base = fmt.Appendf(base, "%q%t", g.nodes[i].name, i < states)
 	}
+	g.fingerprint = fingerprint(base)
+	for _, m := range g.layers() {
+		layers = fmt.Appendf(layers, "%q%q", m.name, nodeNames(m.states))
+		g.layersPrint = fingerprint(layers)
+	}
+	h := fnv.New64a()
+	for i := range g.clips {
+		_, _ = fmt.Fprintf(h, "%q%v", g.clips[i].Name, float32(g.clips[i].Duration)) // a hash never fails
+	}
+	g.clipsPrint = h.Sum64()
+}
+
+func fingerprint(text []byte) uint32 {
 	h := fnv.New32a()
 	_, _ = h.Write(text) // a hash never fails
-	return h.Sum32() | 1 // 0 is the zero State
+	return h.Sum32() | 1 // 0 stands for none
+}
+
+func (g *Graph) layers() []machine { return g.machines[1 : 1+g.layerCount] }
+
+func (g *Graph) emptyNode() uint16 { return uint16(len(g.nodes) - 1) }
+
+// SameClips reports whether two graphs were made for clips of the same names,
+// lengths and order, so that the poses of one suit the other's model.
+func (g *Graph) SameClips(other *Graph) bool {
+	return g == other || g != nil && other != nil && g.clipsPrint == other.clipsPrint
+}
+
+// Definition returns a copy of what the graph was made from, which may be nil.
+func (g *Graph) Definition() *Definition { return g.definition.Clone() }
+
+// Layers returns the names of the layers, from the bottom up.
+func (g *Graph) Layers() []string {
+	var list []string
+	for _, m := range g.layers() {
+		list = append(list, m.name)
+	}
+	return list
 }
 
 // Warnings returns what is suspect but allowed, such as an unreachable state.
@@ -76,8 +132,8 @@ func (g *Graph) Warnings() []Problem { return slices.Clone(g.warnings) }
 // Parameters returns the parameters in the order written.
 func (g *Graph) Parameters() []Parameter { return slices.Clone(g.parameters.list) }
 
-// States returns the names of the states in the order written.
-func (g *Graph) States() []string { return nodeNames(g.nodes[:g.defined]) }
+// States returns the names of the base's states in the order written.
+func (g *Graph) States() []string { return nodeNames(g.machines[0].states) }
 
 // Clips returns the clips that the graph was made with.
 func (g *Graph) Clips() []Clip { return slices.Clone(g.clips) }

@@ -43,7 +43,7 @@ func (p *Player) accepts(h Handle, k kind) bool {
 func (p *Player) SetFloat(name string, value float64) {
 	if g := p.graph; g != nil {
 		if s := g.parameters.find(name); s.kind == floatKind && fitsFloat(value) {
-			p.state.numbers[s.index%MaxNumbers] = floatKey(value)
+			p.numbers[s.index%MaxNumbers] = floatKey(value)
 			return
 		}
 	}
@@ -85,7 +85,7 @@ func (p *Player) SetFloatByHandle(h Handle, value float64) {
 	switch {
 	case !p.accepts(h, floatKind):
 	case fitsFloat(value):
-		p.state.numbers[h.slot.index%MaxNumbers] = floatKey(value)
+		p.numbers[h.slot.index%MaxNumbers] = floatKey(value)
 	default:
 		p.misuse(badFloat, p.graph.parameterName(h.slot))
 	}
@@ -117,13 +117,13 @@ func (p *Player) setInt(s slot, value int) {
 		p.misuse(badInt, p.graph.parameterName(s))
 		return
 	}
-	p.state.numbers[s.index] = int32(value)
+	p.numbers[s.index] = int32(value)
 }
 
 func (p *Player) setFlag(s slot, value bool) {
-	p.state.flags &^= s.bit()
+	p.flags &^= s.bit()
 	if value {
-		p.state.flags |= s.bit()
+		p.flags |= s.bit()
 	}
 }
 
@@ -131,7 +131,7 @@ func (p *Player) setFlag(s slot, value bool) {
 // other getters, it returns zero and sets [Player.Err] if there is no such parameter.
 func (p *Player) Float(name string) float64 {
 	if s, ok := p.named(name, floatKind); ok {
-		return p.state.numbers.float(s.index)
+		return p.numbers.float(s.index)
 	}
 	return 0
 }
@@ -139,7 +139,7 @@ func (p *Player) Float(name string) float64 {
 // Int returns an int parameter.
 func (p *Player) Int(name string) int {
 	if s, ok := p.named(name, intKind); ok {
-		return int(p.state.numbers[s.index])
+		return int(p.numbers[s.index])
 	}
 	return 0
 }
@@ -147,11 +147,11 @@ func (p *Player) Int(name string) int {
 // Bool returns a bool parameter.
 func (p *Player) Bool(name string) bool {
 	s, ok := p.named(name, boolKind)
-	return ok && p.state.flags&s.bit() != 0
+	return ok && p.flags&s.bit() != 0
 }
 
 // Trigger reports whether a trigger is set and still unused.
 func (p *Player) Trigger(name string) bool {
 	s, ok := p.named(name, triggerKind)
-	return ok && p.state.flags&s.bit() != 0
+	return ok && p.flags&s.bit() != 0
 }

@@ -6,35 +6,51 @@ import (
 	"unicode"
 )
 
-// Mermaid returns the graph as a Mermaid state diagram.
+// Mermaid returns the graph as a Mermaid state diagram, with a box for each layer.
 func (g *Graph) Mermaid() string {
-	text := []byte("stateDiagram-v2\n")
-	line := func(format string, args ...any) { text = fmt.Appendf(text, "    "+format+"\n", args...) }
-	states := g.nodes[:max(g.defined, 1)]
+	base := &g.machines[0]
+	text := g.appendMachine([]byte("stateDiagram-v2\n"), base, g.nodes[:max(len(base.states), 1)], "    ", "any")
+	for i := range g.layers() {
+		m := &g.machines[i+1]
+		text = fmt.Appendf(text, "    state \"Layer %s\" as layer%d", mermaidText(m.name), i+1)
+		if len(m.states) > 0 {
+			text = g.appendMachine(append(text, " {\n"...), m, m.states, "        ", fmt.Sprint("any", i+1))
+			text = append(text, "    }"...)
+		}
+		text = append(text, '\n')
+	}
+	return string(text)
+}
+
+func (g *Graph) appendMachine(text []byte, m *machine, states []node, indent, anyState string) []byte {
+	line := func(format string, args ...any) { text = fmt.Appendf(text, indent+format+"\n", args...) }
+	first := int(m.first)
 	for i := range states {
-		line(`state "%s" as s%d`, mermaidText(states[i].name), i)
-		line("s%d : %s", i, mermaidText(g.describe(&states[i], &states[i].root)))
+		line(`state "%s" as s%d`, mermaidText(states[i].name), first+i)
+		line("s%d : %s", first+i, mermaidText(g.describe(&states[i], &states[i].root)))
 	}
-	line("[*] --> s%d", g.start)
-	if len(g.anyState) > 0 {
-		line(`state "Any state" as any`)
+	line("[*] --> s%d", m.start)
+	if len(m.anyState) > 0 {
+		line(`state "Any state" as %s`, anyState)
 	}
-	for i := range g.anyState {
-		line("any --> s%d%s", g.anyState[i].to, g.anyState[i].label())
+	for i := range m.anyState {
+		line("%s --> s%d%s", anyState, m.anyState[i].to, m.anyState[i].label())
 	}
 	for i := range states {
 		for j := range states[i].exits {
 			t := &states[i].exits[j]
-			line("s%d --> s%d%s", i, t.to, t.label())
+			line("s%d --> s%d%s", first+i, t.to, t.label())
 		}
 	}
-	return string(text)
+	return text
 }
 
 func (g *Graph) describe(n *node, m *motion) string {
 	name := func(index uint8) string { return g.parameterName(slot{floatKind, index}) }
 	var steering string
 	switch m.kind {
+	case noClip:
+		return "no clip"
 	case oneClip:
 		return g.clips[n.leaves[m.leaf].clip].Name
 	case tree1D:

@@ -22,6 +22,17 @@ const (
 	badProgress
 	badPlayOptions
 	tooManyEvents
+	badLayer
+	baseAsLayer
+	badWeight
+	lacksSkeleton
+	badJoint
+	badMorph
+	badChain
+	badLimb
+	badAim
+	tooManyAims
+	tooManyMorphs
 )
 
 func (p *Player) misuse(cause misuse, name string) {
@@ -52,7 +63,7 @@ func (p *Player) Err() error {
 	case badHandle:
 		return errors.New("graph: the handle is not from this player's graph")
 	case badName:
-		return fmt.Errorf("graph: no state or clip %q%s", name, names.Hint(name, nodeNames(p.graph.nodes)))
+		return p.graph.nameError(p.errLayer, name)
 	case badStep:
 		return errors.New("graph: a step is negative, NaN or infinite; to play backwards, set a negative speed")
 	case badSpeed:
@@ -64,7 +75,57 @@ func (p *Player) Err() error {
 	case tooManyEvents:
 		return fmt.Errorf("graph: one step crossed more than %d events, and the rest were dropped; take shorter steps", MaxStepEvents)
 	}
+	if p.errCause > tooManyEvents {
+		return p.skeletonError(name)
+	}
 	return p.graph.parameterError(name, kind(p.errCause))
+}
+
+// skeletonError words the misuses of layers, aims and morph weights.
+func (p *Player) skeletonError(name string) error {
+	switch p.errCause {
+	case badLayer:
+		return missing("layer", name, p.graph.Layers(), "the graph has none; add it to the definition's layers")
+	case baseAsLayer:
+		return fmt.Errorf("graph: %s is for layers; the base always shows", name)
+	case badWeight:
+		return fmt.Errorf("graph: %q: the weight is NaN or out of range", name)
+	case lacksSkeleton:
+		if p.rig.known {
+			return fmt.Errorf("graph: %q: %s", name, noSkeleton)
+		}
+		return fmt.Errorf("graph: %q: the graph was made without a skeleton; use NewWithSkeleton, with a model baked with --mode bone", name)
+	case badJoint:
+		return missing("joint", name, p.Skeleton().Joints(), "the model has none")
+	case badMorph:
+		return missing("morph target", name, p.Skeleton().Morphs(), "the model has none")
+	case badChain:
+		return fmt.Errorf("graph: aim %q: From must be that joint or one above it", name)
+	case badLimb:
+		return fmt.Errorf("graph: reach %q: it needs a middle joint above it, and a top joint above that", name)
+	case badAim:
+		return fmt.Errorf("graph: joint %q: a point or a direction is not finite, a limit is negative, or the rotation is zero", name)
+	case tooManyAims:
+		return fmt.Errorf("graph: joint %q: a player holds %d aims, reaches and rotations, which turn %d joints in all; end one with a weight of 0",
+			name, MaxAims, MaxAimedJoints)
+	}
+	return fmt.Errorf("graph: morph target %q: a player holds %d weights; end one with ClearMorph", name, MaxMorphs)
+}
+
+func missing(kind, name string, valid []string, ifNone string) error {
+	if len(valid) == 0 {
+		return fmt.Errorf("graph: no %s %q; %s", kind, name, ifNone)
+	}
+	return fmt.Errorf("graph: no %s %q%s", kind, name, names.Hint(name, valid))
+}
+
+func (g *Graph) nameError(layer uint8, name string) error {
+	m := &g.machines[layer]
+	hint := names.Hint(name, append(nodeNames(m.states), nodeNames(g.nodes[len(g.machines[0].states):][:len(g.clips)])...))
+	if layer > 0 {
+		return fmt.Errorf("graph: layer %q: no state or clip %q%s", m.name, name, hint)
+	}
+	return fmt.Errorf("graph: no state or clip %q%s", name, hint)
 }
 
 // ClearErr makes [Player.Err] nil again.

@@ -35,23 +35,27 @@ type leaf struct {
 const shortestClip = 1e-9
 
 func (c *checker) compileState(i int, def *StateDefinition) {
-	g := c.graph
-	at := element("state", i, "state", def.Name)
-	n := &g.nodes[i]
+	m := c.machine
+	at := c.scope.element("state", i, "state", def.Name)
+	n := &m.states[i]
 	n.name, n.speed = def.Name, 1
-	switch _, taken := g.nodeByName[def.Name]; {
+	switch _, taken := m.stateByName[def.Name]; {
 	case def.Name == "" || def.Name == AnyState:
 		c.fail(at.key("name"), "a state needs a name other than %q and %q", "", AnyState)
 	case taken:
 		c.fail(at.key("name"), "duplicate name; another state has it already")
 	default:
-		g.nodeByName[def.Name] = uint16(i)
+		m.stateByName[def.Name] = m.first + uint16(i)
 	}
 	if def.Speed != nil && c.within(at.key("speed"), *def.Speed, -maxSpeed, maxSpeed) {
 		n.speed = *def.Speed
 	}
 	if def.SpeedParameter != "" {
 		n.scaled, n.speedSlot = true, c.floatSlot(at.key("speed_parameter"), def.SpeedParameter)
+	}
+	if c.scope.Layer > 0 && def.Clip == "" && len(def.Motions)+len(def.Blend) == 0 {
+		n.root.kind, n.even = noClip, true
+		return
 	}
 	tree := treeBuilder{checker: c, node: n}
 	n.root = tree.build(at, &Motion{Clip: def.Clip, Blend: def.Blend, Motions: def.Motions})
@@ -63,14 +67,14 @@ func (c *checker) compileState(i int, def *StateDefinition) {
 
 func (c *checker) compileClipNode(clip int) {
 	g := c.graph
-	i := g.defined + clip
+	i := len(g.machines[0].states) + clip
 	n := &g.nodes[i]
 	n.name, n.speed = g.clips[clip].Name, 1
 	n.leaves = []leaf{g.leaf(clip)}
-	if _, taken := g.nodeByName[n.name]; !taken {
-		g.nodeByName[n.name] = uint16(i)
+	if _, taken := g.clipNodes[n.name]; !taken {
+		g.clipNodes[n.name] = uint16(i)
 	}
-	c.finishNode(element("clips", clip, "clip", n.name), n)
+	c.finishNode(place{}.element("clips", clip, "clip", n.name), n)
 }
 
 func (g *Graph) leaf(clip int) leaf {

@@ -54,10 +54,9 @@ type parameterTable struct {
 		name string
 		slot slot
 	}
-	list    []Parameter
-	names   []string
-	numbers numbers // the defaults
-	flags   uint64
+	list     []Parameter
+	names    []string
+	defaults inputs
 }
 
 func bucketOf(name string) uint8 {
@@ -89,7 +88,7 @@ func (c *checker) compileParameters(list []Parameter) {
 	t := &c.graph.parameters
 	var numberCount, flagCount int
 	for i, p := range list {
-		at := element("parameters", i, "parameter", p.Name)
+		at := place{}.element("parameters", i, "parameter", p.Name)
 		k := c.checkParameter(at, p)
 		count, limit, group := &numberCount, MaxNumbers, "float and int"
 		if k >= boolKind {
@@ -103,7 +102,9 @@ func (c *checker) compileParameters(list []Parameter) {
 			s := slot{k, uint8(*count)}
 			*count++
 			t.add(p, s)
-			c.compileDefaultValue(at.key("default"), s, p.Default)
+			if !t.defaults.setValue(s, p.Default) {
+				c.fail(at.key("default"), "default %v does not fit the type %s", p.Default, p.Type)
+			}
 		}
 	}
 }
@@ -126,19 +127,30 @@ func (c *checker) checkParameter(at place, p Parameter) kind {
 	return 0
 }
 
-func (c *checker) compileDefaultValue(at place, s slot, v float64) {
-	t := &c.graph.parameters
-	switch {
-	case v == 0:
-	case s.kind == floatKind && fitsFloat(v):
-		t.numbers[s.index] = floatKey(v)
-	case s.kind == intKind && fitsInt(v):
-		t.numbers[s.index] = int32(v)
-	case s.kind >= boolKind && v == 1:
-		t.flags |= s.bit()
-	default:
-		c.fail(at, "default %v does not fit the type %s", v, kindTypes[s.kind])
+// value returns a parameter of any type as a number.
+func (in *inputs) value(s slot) float64 {
+	switch s.kind {
+	case floatKind:
+		return in.numbers.float(s.index)
+	case intKind:
+		return float64(in.numbers[s.index])
 	}
+	return float64(in.flags >> s.index & 1)
+}
+
+// setValue undoes value, and reports whether v fits the parameter's type.
+func (in *inputs) setValue(s slot, v float64) bool {
+	switch {
+	case s.kind == floatKind && fitsFloat(v):
+		in.numbers[s.index] = floatKey(v)
+	case s.kind == intKind && fitsInt(v):
+		in.numbers[s.index] = int32(v)
+	case s.kind >= boolKind && (v == 0 || v == 1):
+		in.flags = in.flags&^s.bit() | uint64(v)<<s.index
+	default:
+		return false
+	}
+	return true
 }
 
 func (c *checker) findParameter(at place, name string) slot {

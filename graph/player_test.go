@@ -187,8 +187,8 @@ func TestPlayingDoesNotAllocate(t *testing.T) {
 	}
 }
 
-func TestAPlayerLeavesRoomInAnAnimatorOf512Bytes(t *testing.T) {
-	if size := unsafe.Sizeof(graph.Player{}); size > 472 {
+func TestAPlayerLeavesRoomInAnAnimatorOf1536Bytes(t *testing.T) {
+	if size := unsafe.Sizeof(graph.Player{}); size > 1496 {
 		t.Errorf("a Player is %d bytes", size)
 	}
 }

@@ -64,7 +64,11 @@ func TestReplayGivesTheRecordedBits(t *testing.T) {
 		p.Advance(replayInput(&p, random, step))
 		pose := entries(t, &p)
 		record = append(record, marshal(t, p.State())...)
-		record = fmt.Appendf(record, "%v%v%v", pose, p.AppendEvents(nil), p.RootMotion())
+		var events []string
+		for _, e := range p.AppendEvents(nil) {
+			events = append(events, fmt.Sprintf("{%v %v %v}", e.Event, e.Clip, e.Weight))
+		}
+		record = fmt.Appendf(record, "%v%v%v", pose, events, p.RootMotion())
 		visited[p.Current()] = true
 		crowded, full = crowded || len(p.AppendLiveStates(nil)) == 5, full || len(pose) == graph.PoseCapacity
 	}

@@ -5,6 +5,7 @@ import "github.com/go-gl/mathgl/mgl32"
 // RootMotion returns how far the last step moved the character, in model space:
 // the weighted sum over the clips whose root motion was extracted. The game
 // turns and scales it as it does the character, and adds it to the position.
+// Layers have no part in it.
 func (p *Player) RootMotion() mgl32.Vec3 {
 	var sum [3]float64
 	if p.last.logged {
@@ -12,8 +13,8 @@ func (p *Player) RootMotion() mgl32.Vec3 {
 			sum[k] = float64(v)
 		}
 	}
-	if p.last.traced && p.graph.reports {
-		for i := range p.state.layers() {
+	if p.last.traced && p.last.layer == 0 && p.graph.reports {
+		for i := range p.base.playing() {
 			p.addRootMotion(&sum, i)
 		}
 	}
@@ -21,7 +22,7 @@ func (p *Player) RootMotion() mgl32.Vec3 {
 }
 
 func (p *Player) addRootMotion(sum *[3]float64, i int) {
-	l, t := p.state.layer(i), p.traceOf(i)
+	l, t := p.base.playback(i), p.traceOf(i)
 	n := &p.graph.nodes[l.node]
 	if !n.travels {
 		return
@@ -34,7 +35,7 @@ func (p *Player) addRootMotion(sum *[3]float64, i int) {
 		middle = float64(min((l.phase-t.from)/t.delta, 1) * 0.5)
 	}
 	var weights leafWeights
-	n.root.weigh(&weights, &p.state.numbers, p.tracedWeight(i, middle))
+	n.root.weigh(&weights, &p.numbers, p.tracedWeight(i, middle))
 	for j, leaf := range n.leaves {
 		clip := &p.graph.clips[leaf.clip]
 		if weights[j] == 0 || len(clip.RootMotion) == 0 {

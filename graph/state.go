@@ -1,48 +1,75 @@
 package graph
 
 import (
-	"encoding/binary"
 	"errors"
-	"fmt"
 	"math"
+
+	"github.com/ebitenvat/vat/internal/parts"
 )
 
-// State is a snapshot of a [Player]: parameters, states, times, fade and speed.
+// State is a snapshot of a [Player]: parameters, speed, the states, times and
+// fades of the base and the layers, aims and morph weights. One from an
+// ebitenvat.Animator also holds its visible parts.
+//
 // It holds no pointers, and == compares it. The same inputs from the same State
 // give the same bits on every architecture.
 type State struct {
-	speed float64
-	flags uint64
-	// played is the phase that current has covered, for exit times above 1.
-	played        float64
-	fingerprint   uint32
-	fadingCount   uint8
-	paused        bool
-	interruptible bool
-	current       layer
-	numbers       numbers
+	// The fingerprints say what the indices mean. That of the layers is 0 if there
+	// are none, and that of the skeleton if controls is empty.
+	fingerprint, layersPrint, skeletonPrint uint32
 
-	fadeElapsed, fadeDuration float64
-	fading                    [maxFading]layer // heaviest first; unused ones are zero
+	layerCount uint8
+	inputs     inputs
+	tracks     [1 + MaxLayers]track // the base, then the layers
+	controls   controls
+	shownParts
 }
 
+// shownParts is embedded under this name to keep it from users.
+type shownParts = parts.Set
+
 // State returns a snapshot. It does not hold the last step's events or root motion.
-func (p *Player) State() State { return p.state }
+func (p *Player) State() (s State) {
+	g := p.graph
+	if g == nil {
+		return s
+	}
+	s.fingerprint, s.layersPrint, s.layerCount, s.inputs = g.fingerprint, g.layersPrint, g.layerCount, p.inputs
+	for i := range 1 + g.layerCount {
+		s.tracks[i] = *p.track(i)
+	}
+	if p.controlled {
+		s.skeletonPrint, s.controls = p.rig.skeleton.Fingerprint(), p.controls
+	}
+	return s
+}
 
 // SetState restores a snapshot. It refuses one from a graph with other
-// parameters, states or clips.
+// parameters, states, layers or clips, for which there is [Player.Restore].
+// A snapshot without layers puts the player's layers at their start.
 func (p *Player) SetState(s State) error {
-	g := p.graph
-	if g == nil && s == (State{}) {
+	g, skeleton := p.graph, p.rig.skeleton
+	switch {
+	case g == nil && s == (State{}):
 		return nil
-	}
-	if g == nil || s.fingerprint != g.fingerprint {
-		return errors.New("graph: the state is not from a graph with these parameters, states and clips")
-	}
-	if !g.fits(&s) {
+	case g == nil || s.fingerprint != g.fingerprint:
+		return errors.New("graph: the state is not from a graph with these parameters, states and clips; Save and Restore go by names")
+	case s.layerCount > 0 && (s.layersPrint != g.layersPrint || s.layerCount != g.layerCount):
+		return errors.New("graph: the state is not from a graph with these layers; Save and Restore go by names")
+	case s.skeletonPrint != 0 && (skeleton == nil || s.skeletonPrint != skeleton.Fingerprint()):
+		return errors.New("graph: the state's aims or morph weights are for another skeleton; Save and Restore go by names")
+	case !g.fits(&s) || s.skeletonPrint != 0 && !s.controls.fits(skeleton):
 		return errDamagedState
 	}
-	p.state, p.last = s, lastStep{}
+	p.inputs, p.controls, p.last = s.inputs, s.controls, lastStep{}
+	p.noteControls()
+	for i := range 1 + g.layerCount {
+		if i <= s.layerCount {
+			*p.track(i) = s.tracks[i]
+		} else {
+			p.runner(i).reset()
+		}
+	}
 	return nil
 }
 
@@ -50,99 +77,46 @@ var errDamagedState = errors.New("graph: the state is damaged: a value is out of
 
 // fits checks what UnmarshalBinary cannot without the graph.
 func (g *Graph) fits(s *State) bool {
-	for i := range s.layers() {
-		l := s.layer(i)
-		if int(l.node) >= len(g.nodes) || g.nodeByName[g.nodes[l.node].name] != l.node {
-			return false
+	for layer := range 1 + s.layerCount {
+		t := &s.tracks[layer]
+		for i := range t.playing() {
+			if !g.canPlay(layer, t.playback(i).node) {
+				return false
+			}
 		}
 	}
 	for _, name := range g.parameters.names {
-		if slot := g.parameters.find(name); slot.kind == floatKind && !fitsFloat(s.numbers.float(slot.index)) {
+		if slot := g.parameters.find(name); slot.kind == floatKind && !fitsFloat(s.inputs.numbers.float(slot.index)) {
 			return false
 		}
 	}
 	return true
 }
 
+func (g *Graph) canPlay(layer uint8, node uint16) bool {
+	if node >= g.emptyNode() {
+		return node == g.emptyNode() && layer > 0
+	}
+	found, ok := g.machines[layer].find(g, g.nodes[node].name)
+	return ok && found == node
+}
+
 // valid is written so that a NaN fails.
-func (s *State) valid() bool {
-	ok := s.fadingCount <= maxFading && math.Abs(s.speed) <= maxSpeed && s.played >= 0 && (s.played <= 1 || !s.current.fresh) &&
-		s.current.phase >= 0 && s.current.phase <= 1 && s.current.weight == 0
+func (t *track) valid() bool {
+	ok := t.fadingCount <= maxFading && t.played >= 0 && (t.played <= 1 || !t.current.fresh) &&
+		t.current.phase >= 0 && t.current.phase <= 1 && t.current.weight == 0 && t.strength >= 0 && t.strength <= 1
 	total, previous := float32(0), float32(1)
-	for i, l := range s.fading {
-		if i >= int(s.fadingCount) {
-			ok = ok && l == layer{}
+	for i, l := range t.fading {
+		if i >= int(t.fadingCount) {
+			ok = ok && l == playback{}
 			continue
 		}
 		ok = ok && l.phase >= 0 && l.phase <= 1 && l.weight > 0 && l.weight <= previous
 		total, previous = total+l.weight, l.weight
 	}
-	if s.fadingCount == 0 {
-		return ok && s.fadeElapsed == 0 && s.fadeDuration == 0
+	if t.fadingCount == 0 {
+		return ok && t.fadeElapsed == 0 && t.fadeDuration == 0
 	}
 	return ok && math.Abs(float64(total)-1) < 1e-6 &&
-		s.fadeDuration > tolerance/2 && s.fadeDuration <= maxSeconds && s.fadeElapsed >= 0 && s.stageLeft() > 0
-}
-
-// stateVersion is the first byte of a marshaled State.
-const stateVersion = 1
-
-// wireState is the marshaled layout, little-endian.
-type wireState struct {
-	Version                                  uint8
-	Fingerprint                              uint32
-	FadingCount                              uint8
-	Paused, Interruptible                    bool
-	Speed, Played, FadeElapsed, FadeDuration float64
-	Flags                                    uint64
-	Numbers                                  numbers
-	Layers                                   [maxFading + 1]wireLayer
-}
-
-type wireLayer struct {
-	Phase       float64
-	Weight      float32
-	Node        uint16
-	Loop, Fresh bool
-}
-
-// MarshalBinary implements [encoding.BinaryMarshaler]. Every State has the same length.
-func (s State) MarshalBinary() ([]byte, error) { return s.AppendBinary(nil) }
-
-// AppendBinary implements [encoding.BinaryAppender].
-func (s State) AppendBinary(dst []byte) ([]byte, error) {
-	w := wireState{
-		Version: stateVersion, Fingerprint: s.fingerprint, FadingCount: s.fadingCount,
-		Paused: s.paused, Interruptible: s.interruptible, Speed: s.speed, Played: s.played,
-		FadeElapsed: s.fadeElapsed, FadeDuration: s.fadeDuration, Flags: s.flags, Numbers: s.numbers,
-	}
-	for i := range w.Layers {
-		l := s.layer(i)
-		w.Layers[i] = wireLayer{l.phase, l.weight, l.node, l.loop, l.fresh}
-	}
-	return binary.Append(dst, binary.LittleEndian, &w)
-}
-
-// UnmarshalBinary implements [encoding.BinaryUnmarshaler]. On an error, s is unchanged.
-func (s *State) UnmarshalBinary(data []byte) error {
-	var w wireState
-	if len(data) > 0 && data[0] != stateVersion {
-		return fmt.Errorf("graph: the state has version %d, but this library reads version %d", data[0], stateVersion)
-	}
-	if n, err := binary.Decode(data, binary.LittleEndian, &w); err != nil || n != len(data) {
-		return fmt.Errorf("graph: the state has %d bytes instead of %d", len(data), binary.Size(&w))
-	}
-	decoded := State{
-		fingerprint: w.Fingerprint, fadingCount: w.FadingCount,
-		paused: w.Paused, interruptible: w.Interruptible, speed: w.Speed, played: w.Played,
-		fadeElapsed: w.FadeElapsed, fadeDuration: w.FadeDuration, flags: w.Flags, numbers: w.Numbers,
-	}
-	for i, l := range w.Layers {
-		*decoded.layer(i) = layer{l.Phase, l.Weight, l.Node, l.Loop, l.Fresh}
-	}
-	if !decoded.valid() {
-		return errDamagedState
-	}
-	*s = decoded
-	return nil
+		t.fadeDuration > tolerance/2 && t.fadeDuration <= maxSeconds && t.fadeElapsed >= 0 && t.stageLeft() > 0
 }

@@ -10,10 +10,11 @@ import "math"
 type lastStep struct {
 	traced  bool
 	logged  bool
-	started uint8 // a bit for each layer that was fresh before the traced stretch
+	layer   uint8 // whose the traces are; 0 is the base
+	started uint8 // a bit for each playback that was fresh before the traced stretch
 }
 
-// trace is how a layer moved in a stretch, before wrapping or holding.
+// trace is how a playback moved in a stretch, before wrapping or holding.
 type trace struct {
 	from, delta float64
 }
@@ -43,16 +44,19 @@ func (p *Player) traceOf(i int) *trace {
 }
 
 // laps returns how often l wrapped during t: negative if backwards.
-func (t *trace) laps(l *layer) float64 {
+func (t *trace) laps(l *playback) float64 {
 	if !l.loop {
 		return 0
 	}
 	return math.RoundToEven(t.from + t.delta - l.phase)
 }
 
-// tracedWeight returns layer i's weight a fraction of the way through the traced stretch.
+// traced returns the track that the traces describe.
+func (p *Player) traced() *track { return p.track(p.last.layer) }
+
+// tracedWeight returns playback i's weight a fraction of the way through the traced stretch.
 func (p *Player) tracedWeight(i int, fraction float64) float64 {
-	s := &p.state
+	s := p.traced()
 	from := p.log.fadeFrom
 	return s.weight(i, from+float64((s.fadeElapsed-from)*fraction))
 }
@@ -70,7 +74,9 @@ func (p *Player) logTraces() {
 		p.last.logged = true
 		*log = stepLog{fadeFrom: log.fadeFrom}
 	}
-	log.moved = p.RootMotion()
+	if p.last.layer == 0 {
+		log.moved = p.RootMotion()
+	}
 	log.crossed = p.tracedEvents(log.crossed, log.add)
 }
 

@@ -26,12 +26,12 @@ type transition struct {
 
 func (c *checker) compileTransition(i int, def *Transition) {
 	g := c.graph
-	at := place{Path{Section: "transition", Index: i}, fmt.Sprintf("transition %d, %.80q to %.80q: ", i+1, def.From, def.To)}
+	at := c.scope.section("transition", i, fmt.Sprintf("transition %d, %.80q to %.80q: ", i+1, def.From, def.To))
 	t := transition{
 		first: always, id: uint16(i), reenter: def.Reenter, interruptible: def.Interruptible,
 		exitTime: def.ExitTime, duration: def.Duration, offset: def.Offset, when: slices.Clone(def.When),
 	}
-	list := &g.anyState
+	list := &c.machine.anyState
 	if def.From != AnyState {
 		list, t.reenter = nil, true
 		if from, ok := c.findState(at.key("from"), def.From); ok {
@@ -56,11 +56,11 @@ func (c *checker) compileTransition(i int, def *Transition) {
 }
 
 // mayHold tests all conditions but those in more.
-func (t *transition) mayHold(s *State) bool {
+func (t *transition) mayHold(s *inputs) bool {
 	return s.flags&t.mask == t.want && t.first.holds(&s.numbers)
 }
 
-func anyMayHold(list []transition, s *State) bool {
+func anyMayHold(list []transition, s *inputs) bool {
 	for i := range list {
 		if list[i].mayHold(s) {
 			return true
@@ -69,7 +69,7 @@ func anyMayHold(list []transition, s *State) bool {
 	return false
 }
 
-func (t *transition) restHolds(s *State) bool {
+func (t *transition) restHolds(s *inputs) bool {
 	for i := range t.more {
 		if !t.more[i].holds(&s.numbers) {
 			return false
@@ -83,16 +83,16 @@ const never = math.MaxFloat64
 
 // wait returns the seconds until t's exit time is met, at earliest or later.
 // The current node n gains rate in phase each second, for stretch seconds.
-func (t *transition) wait(s *State, n *node, rate, earliest, stretch float64) float64 {
-	if t.exitTime == 0 || rate == 0 && n.length(&s.numbers) == 0 {
+func (t *transition) wait(r runner, n *node, rate, earliest, stretch float64) float64 {
+	if t.exitTime == 0 || rate == 0 && n.length(&r.p.numbers) == 0 {
 		return earliest
 	}
 	speed := math.Abs(rate)
-	distance := t.exitTime - ahead(s.current.phase, rate)
+	distance := t.exitTime - ahead(r.current.phase, rate)
 	switch {
 	case t.exitTime > 1:
-		distance = t.exitTime - s.played
-	case s.current.loop:
+		distance = t.exitTime - r.played
+	case r.current.loop:
 		if passed := float64(earliest*speed) - distance - tolerance; passed > 0 {
 			distance += math.Ceil(passed)
 		}
@@ -129,20 +129,20 @@ func (c *chain) add(t *transition) {
 // nextTransition returns the first transition to come due, and the seconds until
 // then. Parameters do not change during a step, so only exit times and the end
 // of a fade can make one wait. A wait beyond stretch is not exact.
-func (p *Player) nextTransition(n *node, rate, stretch float64, taken *chain) (next *transition, soonest float64) {
-	s := &p.state
+func (r runner) nextTransition(n *node, rate, stretch float64, taken *chain) (next *transition, soonest float64) {
+	s := &r.p.inputs
 	soonest = never
 	try := func(t *transition, earliest float64) {
-		if wait := t.wait(s, n, rate, earliest, stretch); wait < soonest-tolerance && (wait > tolerance || taken.allows(t)) {
+		if wait := t.wait(r, n, rate, earliest, stretch); wait < soonest-tolerance && (wait > tolerance || taken.allows(t)) {
 			next, soonest = t, wait
 		}
 	}
-	for i := range p.graph.anyState {
-		t := &p.graph.anyState[i]
+	for i := range r.machine.anyState {
+		t := &r.machine.anyState[i]
 		if !t.mayHold(s) || !t.restHolds(s) {
 			continue
 		}
-		if t.to != s.current.node || t.reenter {
+		if t.to != r.current.node || t.reenter {
 			try(t, 0)
 		} else if t.consumes == 0 && t.exitTime == 0 {
 			// It would undo any later one at once, so those lose to it.
@@ -150,8 +150,8 @@ func (p *Player) nextTransition(n *node, rate, stretch float64, taken *chain) (n
 		}
 	}
 	earliest := 0.0
-	if s.fadingCount > 0 && !s.interruptible {
-		earliest = s.fadeDuration - s.fadeElapsed
+	if r.fadingCount > 0 && !r.interruptible {
+		earliest = r.fadeDuration - r.fadeElapsed
 	}
 	for i := range n.exits {
 		if t := &n.exits[i]; t.mayHold(s) && t.restHolds(s) {
@@ -162,15 +162,15 @@ func (p *Player) nextTransition(n *node, rate, stretch float64, taken *chain) (n
 }
 
 // staysFor is a quick and cautious test that no transition starts within a step.
-func (p *Player) staysFor(n *node, rate, seconds float64) bool {
-	s := &p.state
-	for i := range p.graph.anyState {
-		if t := &p.graph.anyState[i]; t.mayHold(s) && (t.to != s.current.node || t.reenter) && t.restHolds(s) {
+func (r runner) staysFor(n *node, rate, seconds float64) bool {
+	s := &r.p.inputs
+	for i := range r.machine.anyState {
+		if t := &r.machine.anyState[i]; t.mayHold(s) && (t.to != r.current.node || t.reenter) && t.restHolds(s) {
 			return false
 		}
 	}
 	for i := range n.exits {
-		if t := &n.exits[i]; t.mayHold(s) && t.restHolds(s) && t.wait(s, n, rate, 0, seconds) != never {
+		if t := &n.exits[i]; t.mayHold(s) && t.restHolds(s) && t.wait(r, n, rate, 0, seconds) != never {
 			return false
 		}
 	}

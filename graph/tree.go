@@ -7,6 +7,7 @@ const (
 	tree1D
 	tree2D
 	treeDirect
+	noClip // a layer's state that lets what is underneath show
 )
 
 // motion is a compiled Motion.

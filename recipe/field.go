@@ -12,7 +12,7 @@ type field = setting.Field
 
 // graphOptions completes package graph's tags, which give only the keys.
 var graphOptions = map[string][]string{
-	"state": {"block"}, "transition": {"block"}, "blend": {"short"}, "at": {"short"},
+	"state": {"block"}, "transition": {"block"}, "layer": {"block"}, "blend": {"short"}, "at": {"short"},
 }
 
 func fieldsOf(t reflect.Type) []field {

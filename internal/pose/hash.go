@@ -19,7 +19,7 @@ func (h hash) addFloats(a, b float32) hash {
 
 func (h hash) addEntries(entries []Entry) hash {
 	for _, e := range entries {
-		h = h.add(uint64(e.Clip)).addFloats(e.Seconds, e.Weight)
+		h = h.add(uint64(math.Float32bits(e.Ahead))<<32|uint64(e.State)<<24^uint64(uint32(e.Clip))).addFloats(e.Seconds, e.Weight)
 	}
 	return h
 }
@@ -37,7 +37,7 @@ func (h hash) addKind(l *Layer) hash {
 func (p *Pose) Hash() uint64 {
 	c := p.count
 	h := hash(c.entries) | hash(c.layers)<<16 | hash(c.turns)<<24 | hash(c.morphs)<<32
-	h = h.add(0).addEntries(p.Entries())
+	h = h.add(0).addEntries(p.Entries()).addEntries(p.Unseen())
 	for i := range p.Layers() {
 		l := &p.layers[i]
 		h = h.addKind(l).addFloats(l.Weight, 0).addEntries(l.Entries())

@@ -18,25 +18,36 @@ const (
 	MaxMorphs       = 16
 )
 
+// spareEntries leaves room for some unseen clips after a full base.
+const spareEntries = 8
+
 // Pose is the underlying type of graph.Pose. Whatever lies beyond its counts is
 // stale, so that writing a plain pose touches one cache line.
 type Pose struct {
 	count   counts
-	entries [MaxEntries]Entry
+	entries [MaxEntries + spareEntries]Entry
 	layers  [MaxLayers]Layer
 	turns   [MaxTurns]Turn
 	morphs  [MaxMorphs]Morph
 }
 
 type counts struct {
-	entries               uint16
-	layers, turns, morphs uint8
+	entries, unseen, layers, turns, morphs uint8
 }
 
 // Entry is a clip at a time, with its share of a blend.
 type Entry struct {
 	Clip            int32
 	Seconds, Weight float32
+
+	// The rest lets a joint keep to one way round while a fade's ends pass half a
+	// turn apart. Zero values mean the shortest way at present.
+
+	// Ahead is what to add to Seconds for the clip's time at the middle of the
+	// fade. If the clip loops, the sum is not wrapped.
+	Ahead float32
+	// State differs between the states of a fade, and is equal within one.
+	State uint8
 }
 
 // Layer is a blend of clips that acts on some joints.
@@ -74,6 +85,10 @@ func (p *Pose) Plain() bool { return p.count.layers|p.count.turns|p.count.morphs
 // Entries returns the base's clips. Their weights are positive and sum to 1.
 func (p *Pose) Entries() []Entry { return p.entries[:p.count.entries] }
 
+// Unseen returns clips of the base's blend trees that have no weight at present.
+// A joint's way round is chosen among them too, so that it holds as one enters.
+func (p *Pose) Unseen() []Entry { return p.entries[p.count.entries:][:p.count.unseen] }
+
 // Layers returns the layers that show, from the bottom up.
 func (p *Pose) Layers() []Layer { return p.layers[:p.count.layers] }
 
@@ -88,7 +103,7 @@ func (p *Pose) Reset() { p.count = counts{} }
 
 // SetClip replaces the base entries by one clip, and keeps the rest.
 func (p *Pose) SetClip(clip int, seconds float32) {
-	p.count.entries, p.entries[0] = 1, Entry{int32(clip), seconds, 1}
+	p.count.entries, p.count.unseen, p.entries[0] = 1, 0, Entry{Clip: int32(clip), Seconds: seconds, Weight: 1}
 }
 
 // Add appends a base entry, if it has a weight. There must be room.
@@ -99,16 +114,29 @@ func (p *Pose) Add(e Entry) {
 	}
 }
 
-// Overfull reports whether Add ran out of room.
-func (p *Pose) Overfull() bool { return p.count.entries > MaxEntries }
+// Resize sets the number of base entries, and returns them for the caller to
+// fill in. That is several times quicker than Add.
+func (p *Pose) Resize(n int) []Entry {
+	p.count.entries, p.count.unseen = uint8(n), 0
+	return p.entries[:n]
+}
+
+// AddUnseen appends an unseen clip for the caller to fill in, or returns nil if
+// there is no room. Add must not follow it.
+func (p *Pose) AddUnseen() *Entry {
+	i := int(p.count.entries + p.count.unseen)
+	if i == len(p.entries) {
+		return nil
+	}
+	p.count.unseen++
+	return &p.entries[i]
+}
 
 // AddLayer appends a layer. There must be room for it and its entries.
 func (p *Pose) AddLayer(mask *Mask, weight float32, additive bool, entries ...Entry) {
 	l := &p.layers[p.count.layers]
 	l.Mask, l.Weight, l.Additive, l.count = mask, weight, additive, uint8(len(entries))
-	for i, e := range entries {
-		l.entries[i] = e
-	}
+	copy(l.entries[:], entries)
 	p.count.layers++
 }
 
@@ -132,7 +160,7 @@ func (p *Pose) AddMorph(m Morph) {
 
 // Equal reports whether p and q have the same content.
 func (p *Pose) Equal(q *Pose) bool {
-	if p.count != q.count {
+	if p.count != q.count || !slices.Equal(p.Unseen(), q.Unseen()) {
 		return false
 	}
 	for i := range p.Layers() {

@@ -21,7 +21,7 @@ func (p *Pose) Round(interval float64, duration func(clip int) float64) {
 		if weight := roundTo(l.Weight, weightSteps); weight > 0 {
 			e := heaviest(l.Entries())
 			seconds := roundTime(float64(e.Seconds), interval, duration(int(e.Clip)))
-			p.AddLayer(l.Mask, weight, l.Additive, Entry{e.Clip, float32(seconds), 1})
+			p.AddLayer(l.Mask, weight, l.Additive, Entry{Clip: e.Clip, Seconds: float32(seconds), Weight: 1})
 		}
 	}
 	for _, t := range turns {

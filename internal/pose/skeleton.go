@@ -14,6 +14,7 @@ type Skeleton struct {
 
 	jointByName, morphByName map[string]int
 	fingerprint              uint32
+	facings                  []facing
 }
 
 // Joint is a node of a skeleton.
@@ -48,7 +49,7 @@ func NewSkeleton(joints []Joint, morphs []string, local func(p Pose, joint int) 
 		s.morphByName[morphs[i]] = i
 		_, _ = fmt.Fprintf(h, "%q", morphs[i])
 	}
-	s.fingerprint = h.Sum32() | 1
+	s.fingerprint, s.facings = h.Sum32()|1, restFacings(joints)
 	return s
 }
 

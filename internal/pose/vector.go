@@ -7,6 +7,8 @@ import "math"
 
 type vector [3]float64
 
+func vectorOf(a [3]float32) vector { return vector{float64(a[0]), float64(a[1]), float64(a[2])} }
+
 func (a vector) add(b vector) vector { return vector{a[0] + b[0], a[1] + b[1], a[2] + b[2]} }
 
 func (a vector) sub(b vector) vector { return vector{a[0] - b[0], a[1] - b[1], a[2] - b[2]} }
@@ -29,31 +31,13 @@ func (a vector) cross(b vector) vector {
 
 func (a vector) length() float64 { return math.Sqrt(a.dot(a)) }
 
-type quaternion struct {
-	v vector
-	w float64
-}
-
-var identity = quaternion{w: 1}
-
-func widen(q [4]float32) quaternion {
-	return quaternion{vector{float64(q[0]), float64(q[1]), float64(q[2])}, float64(q[3])}
-}
-
-func (q quaternion) narrow() [4]float32 {
-	return [4]float32{float32(q.v[0]), float32(q.v[1]), float32(q.v[2]), float32(q.w)}
-}
-
-// mul returns the rotation by r and then by q.
-func (q quaternion) mul(r quaternion) quaternion {
-	return quaternion{r.v.scale(q.w).add(q.v.scale(r.w)).add(q.v.cross(r.v)), float64(q.w*r.w) - q.v.dot(r.v)}
-}
-
-// unit returns the identity for a quaternion that has no direction.
-func (q quaternion) unit() quaternion {
-	length := math.Sqrt(q.v.dot(q.v) + float64(q.w*q.w))
-	if !(length > 0 && length <= math.MaxFloat64) {
-		return identity
+// unit returns the zero vector for one that has no direction.
+func (a vector) unit() vector {
+	if length := a.length(); length > 0 && length <= math.MaxFloat64 {
+		return a.scale(1 / length)
 	}
-	return quaternion{q.v.scale(1 / length), q.w / length}
+	return vector{}
 }
+
+// across returns the part of a that is at right angles to a unit axis.
+func (a vector) across(axis vector) vector { return a.sub(axis.scale(a.dot(axis))) }

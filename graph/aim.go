@@ -1,0 +1,122 @@
+package graph
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// AimOptions are options for [Player.Aim]. The zero value turns one joint,
+// without limits.
+type AimOptions struct {
+	// From names a joint further up. It and all down to the aimed joint share the turn.
+	From string
+	// Axis is the direction, in the joint's own space, that points at the target.
+	// If it is zero, it is the one that faces forward in the model's rest pose.
+	Axis mgl32.Vec3
+	// MaxYaw and MaxPitch limit the turn away from the animation, sideways and up
+	// or down, in radians. Zero is no limit.
+	MaxYaw, MaxPitch float64
+}
+
+// Aim turns a joint toward a point in model space, on top of the clips and the
+// layers. The weight, from 0 to 1, is how much of the turn is made. The aim
+// lasts until the joint is aimed again, and a weight of 0 ends it.
+//
+// Like [Player.Reach] and [Player.SetRotation], it changes nothing and sets
+// [Player.Err] if the model has no skeleton, or a name or a number is wrong.
+func (p *Player) Aim(joint string, target mgl32.Vec3, weight float64, options *AimOptions) {
+	var o AimOptions
+	if options != nil {
+		o = *options
+	}
+	a := aim{Kind: chainAim, Target: target, Direction: o.Axis, MaxYaw: float32(o.MaxYaw), MaxPitch: float32(o.MaxPitch)}
+	if p.findJoint(&a.Joint, joint) && p.findJoint(&a.Top, cmp.Or(o.From, joint)) {
+		p.setAim(joint, &a, weight)
+	}
+}
+
+// ReachOptions are options for [Player.Reach]. The zero value bends the two
+// joints above the one that reaches.
+type ReachOptions struct {
+	// Middle names the elbow or the knee, if that is not the joint's parent, and
+	// From the shoulder or the hip, if that is not Middle's parent.
+	From, Middle string
+	// Bend is the direction, in model space, in which the elbow or the knee
+	// points. If it is zero, the limb bends as it does in the animation.
+	Bend mgl32.Vec3
+	// KeepRotation keeps the joint turned as it was in model space, as a foot
+	// should be. Otherwise it turns with the limb.
+	KeepRotation bool
+}
+
+// Reach bends a limb of two bones so that a joint, such as a hand or a foot,
+// comes to a point in model space, or as near as it can. The weight is as for
+// [Player.Aim].
+func (p *Player) Reach(joint string, target mgl32.Vec3, weight float64, options *ReachOptions) {
+	var o ReachOptions
+	if options != nil {
+		o = *options
+	}
+	a := aim{Kind: limbAim, Target: target, Direction: o.Bend, KeepRotation: o.KeepRotation}
+	if p.findJoint(&a.Joint, joint) && p.findAbove(&a.Middle, o.Middle, a.Joint) && p.findAbove(&a.Top, o.From, a.Middle) {
+		p.setAim(joint, &a, weight)
+	}
+}
+
+// SetRotation replaces a joint's rotation relative to its parent. The weight is
+// as for [Player.Aim]. Aims and reaches apply on top of it.
+func (p *Player) SetRotation(joint string, rotation mgl32.Quat, weight float64) {
+	a := aim{Kind: rotationAim, Target: rotation.V, Direction: [3]float32{rotation.W}}
+	if p.findJoint(&a.Joint, joint) {
+		a.Top = a.Joint
+		p.setAim(joint, &a, weight)
+	}
+}
+
+// ClearAims ends every aim, reach and rotation.
+func (p *Player) ClearAims() {
+	p.controls.aims, p.controls.aimCount = [MaxAims]aim{}, 0
+	p.noteControls()
+}
+
+func (p *Player) setAim(joint string, a *aim, weight float64) {
+	if a.Weight = float32(min(max(weight, 0), 1)); a.Weight == 0 {
+		p.controls.clearAim(a)
+	} else if cause := p.controls.setAim(p.rig.skeleton, a); cause != 0 {
+		p.misuse(cause, joint)
+	}
+	p.noteControls()
+}
+
+func (p *Player) hasSkeleton(name string) bool {
+	if p.rig.skeleton == nil {
+		p.misuse(lacksSkeleton, name)
+	}
+	return p.rig.skeleton != nil
+}
+
+func (p *Player) findJoint(dst *uint16, name string) bool {
+	if !p.hasSkeleton(name) {
+		return false
+	}
+	joint, ok := p.rig.skeleton.FindJoint(name)
+	if !ok {
+		p.misuse(badJoint, name)
+	}
+	*dst = uint16(joint)
+	return ok
+}
+
+// findAbove finds the named joint, or with no name the parent of below. A root
+// stands for its own parent, which check then refuses.
+func (p *Player) findAbove(dst *uint16, name string, below uint16) bool {
+	if name != "" {
+		return p.findJoint(dst, name)
+	}
+	*dst = below
+	if parent := p.rig.skeleton.Joints()[below].Parent; parent >= 0 {
+		*dst = uint16(parent)
+	}
+	return true
+}

@@ -1,0 +1,157 @@
+package graph
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/ebitenvat/vat/internal/pose"
+)
+
+// Restore takes up what [Player.Save] gave, also on a model or a graph that has
+// changed since. What is new there is as it is in a new player. What is gone is
+// left out, and lost describes it, as in `state "Jump"`; if that is a current
+// state, the default one plays. On an error, p is unchanged.
+func (p *Player) Restore(data []byte) (lost []string, err error) {
+	if p.graph == nil {
+		return nil, errNoGraph
+	}
+	var s saved
+	if err := json.Unmarshal(data, &s); err != nil {
+		return nil, fmt.Errorf("graph: the data is not from Save: %w", err)
+	}
+	if s.Version != saveVersion {
+		return nil, fmt.Errorf("graph: the save has version %d, but this library reads version %d", s.Version, saveVersion)
+	}
+	r := restorer{Player: NewPlayer(p.graph), ok: math.Abs(s.Speed) <= maxSpeed}
+	r.rig, r.errCause, r.errLayer, r.errName = p.rig, p.errCause, p.errLayer, p.errName
+	r.restore(&s)
+	if !r.ok {
+		return nil, errDamagedState
+	}
+	*p = r.Player
+	return r.lost, nil
+}
+
+// restorer fills in a new player from a save.
+type restorer struct {
+	Player
+	lost []string
+	ok   bool // no value was out of range
+}
+
+func (r *restorer) lose(kind, name string) {
+	r.lost = append(r.lost, fmt.Sprintf("%s %.80q", kind, name))
+}
+
+func (r *restorer) restore(s *saved) {
+	g := r.graph
+	r.SetSpeed(s.Speed)
+	r.paused = s.Paused
+	for _, name := range slices.Sorted(maps.Keys(s.Parameters)) {
+		if v, slot := s.Parameters[name], g.parameters.find(name); slot.kind == 0 || kindTypes[slot.kind] != v.Type {
+			r.lose("parameter", name)
+		} else if !r.setValue(slot, v.Value) {
+			r.ok = false
+		}
+	}
+	r.restoreTrack(0, s.Base)
+	for _, name := range slices.Sorted(maps.Keys(s.Layers)) {
+		if layer, _ := g.findLayer(name); layer > 0 {
+			r.restoreTrack(layer, s.Layers[name])
+		} else {
+			r.lose("layer", name)
+		}
+	}
+	for i := range s.Aims {
+		r.restoreAim(&s.Aims[i])
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Morphs)) {
+		r.restoreMorph(name, s.Morphs[name])
+	}
+	r.noteControls()
+}
+
+func (r *restorer) restoreTrack(layer uint8, s savedTrack) {
+	g := r.graph
+	if len(s.States) == 0 || len(s.States) > maxFading+1 {
+		r.ok = false
+		return
+	}
+	t := track{
+		played: s.Played, fadeElapsed: s.FadeElapsed, fadeDuration: s.FadeDuration, interruptible: s.Interruptible,
+		fadingCount: uint8(len(s.States) - 1), strength: s.Weight,
+	}
+	hasCurrent, fading := false, []playback(nil)
+	for i, state := range s.States {
+		node, found := g.machines[layer].find(g, state.Name)
+		if layer > 0 && state.Name == "" {
+			node, found = g.emptyNode(), true
+		}
+		b := playback{state.Progress, state.Weight, node, g.nodes[node].loop, state.Fresh}
+		if state.Loop != nil {
+			b.loop = *state.Loop
+		}
+		switch *t.playback(i) = b; {
+		case !found:
+			r.lose("state", state.Name)
+		case i == 0:
+			hasCurrent = true
+		default:
+			fading = append(fading, b)
+		}
+	}
+	r.ok = r.ok && t.valid() && (layer > 0 || t.strength == 0)
+	switch {
+	case !hasCurrent:
+		t, t.strength = *r.track(layer), s.Weight
+	case len(fading) == 0:
+		t.startFade(0)
+		t.interruptible = false
+	case len(fading) < int(t.fadingCount):
+		t.setFading(fading)
+	}
+	*r.track(layer) = t
+}
+
+func (r *restorer) restoreAim(s *savedAim) {
+	a := aim{
+		Kind: aimKind(max(slices.Index(aimKindNames[:], s.Kind), 0)), Weight: s.Weight, Target: s.Target, Direction: s.Direction,
+		MaxYaw: s.MaxYaw, MaxPitch: s.MaxPitch, KeepRotation: s.KeepRotation,
+	}
+	joints, skeleton := a.joints(), r.rig.skeleton
+	if len(s.Joints) != len(joints) {
+		r.ok = false
+		return
+	}
+	cause := lacksSkeleton
+	if skeleton != nil {
+		cause = 0
+		for i, name := range s.Joints {
+			joint, found := skeleton.FindJoint(name)
+			if *joints[i] = uint16(joint); !found {
+				cause = badJoint
+			}
+		}
+	}
+	if cause == 0 {
+		cause = r.controls.setAim(skeleton, &a)
+	}
+	if cause == badAim || cause == badWeight {
+		r.ok = false
+	} else if cause != 0 {
+		r.lose(s.Kind, s.Joints[len(s.Joints)-1])
+	}
+}
+
+func (r *restorer) restoreMorph(name string, weight float32) {
+	if skeleton := r.rig.skeleton; skeleton != nil {
+		if target, found := skeleton.FindMorph(name); found {
+			r.ok = r.ok && r.controls.setMorph(skeleton, pose.Morph{Target: int32(target), Weight: weight}) == 0
+			return
+		}
+	}
+	r.lose("morph target", name)
+}

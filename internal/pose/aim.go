@@ -1,0 +1,111 @@
+package pose
+
+import "math"
+
+// Aim turns a chain of joints so that the last one points at a target.
+type Aim struct {
+	Top, Joint int        // the ends of the chain; Top is Joint or an ancestor
+	Target     [3]float32 // in model space
+	// Axis points at the target, in Joint's own space. If zero, it is the
+	// direction that faces +Z at rest.
+	Axis [3]float32
+	// MaxYaw and MaxPitch limit the whole turn, sideways and up or down.
+	MaxYaw, MaxPitch float64
+	Weight           float64
+}
+
+// facing holds the model's +Z and +Y at rest, in a joint's own space.
+type facing struct {
+	forward, up vector
+}
+
+func restFacings(joints []Joint) []facing {
+	facings := make([]facing, len(joints))
+	for i, joint := range joints {
+		outer := facing{vector{0, 0, 1}, vector{0, 1, 0}}
+		if joint.Parent >= 0 {
+			outer = facings[joint.Parent]
+		}
+		if joint.Rest.Scale[0]*joint.Rest.Scale[1]*joint.Rest.Scale[2] == 0 {
+			joint.Rest.Scale = [3]float32{1, 1, 1}
+		}
+		rest := joint.Rest.frame()
+		facings[i] = facing{rest.pull(outer.forward).unit(), rest.pull(outer.up).unit()}
+	}
+	return facings
+}
+
+// along returns the facing whose forward is axis, unless that is zero.
+func (f facing) along(axis vector) facing {
+	// Within about 6° of the vertical, which way is up would depend on rounding.
+	const vertical = 0.995
+	switch axis = axis.unit(); {
+	case axis == vector{}:
+		return f
+	case math.Abs(axis.dot(f.up)) > vertical:
+		return facing{axis, f.forward}
+	}
+	return facing{axis, f.up}
+}
+
+// ChainLength returns the number of joints from top down to joint, with both.
+// It is 0 if top is neither joint nor an ancestor.
+func (s *Skeleton) ChainLength(top, joint int) int {
+	n := 1
+	for ; joint > top; joint = s.joints[joint].Parent {
+		n++
+	}
+	if joint != top {
+		return 0
+	}
+	return n
+}
+
+// Aim adds a turn to p for each joint of the chain. They share the whole turn
+// equally, which is sideways and then up or down, so that a head stays upright.
+func (s *Skeleton) Aim(p *Pose, a *Aim) {
+	// All is done in the space of the top's parent, where frames[0] is.
+	var joints [MaxTurns]int
+	var frames [MaxTurns + 1]frame
+	n := s.ChainLength(a.Top, a.Joint)
+	for i, joint := n-1, a.Joint; i >= 0; i, joint = i-1, s.joints[joint].Parent {
+		joints[i] = joint
+	}
+	frames[0] = unitFrame
+	for i, joint := range joints[:n] {
+		local := s.local(*p, joint)
+		frames[i+1] = frames[i].child(local.frame())
+	}
+	outer := s.parentFrame(p, a.Top)
+	target := outer.pull(vectorOf(a.Target).sub(outer.origin))
+
+	tip, face := &frames[n], s.facings[a.Joint].along(vectorOf(a.Axis))
+	forward := tip.push(face.forward).unit()
+	up := tip.push(face.up).across(forward).unit()
+	right := forward.cross(up)
+
+	// Each turn moves the tip, so the angles are measured again for the next.
+	turned, at, yaw := identity, tip.origin, 0.0
+	for i, joint := range joints[:n] {
+		to, last := target.sub(at), yaw
+		if yaw = angleAbout(up, forward, to); i > 0 && math.Abs(yaw-last) > math.Pi {
+			yaw += math.Copysign(2*math.Pi, last) // keep to one side of a target behind
+		}
+		pitch := atan2(to.dot(up), to.across(up).length())
+		share := a.Weight * float64(i+1) / float64(n)
+		total := about(up, float64(share*limit(yaw, a.MaxYaw))).mul(about(right, float64(share*limit(pitch, a.MaxPitch))))
+		p.addTurn(joint, frames[i].pullRotation(turned.inverse().mul(total)))
+		arm := tip.origin.sub(frames[i+1].origin)
+		turned, at = total, at.sub(turned.rotate(arm)).add(total.rotate(arm))
+	}
+}
+
+func limit(angle, most float64) float64 { return min(max(angle, -most), most) }
+
+// SetRotation turns a joint by weight toward a rotation relative to its parent.
+func (s *Skeleton) SetRotation(p *Pose, joint int, rotation [4]float32, weight float64) {
+	now := widen(s.local(*p, joint).Rotation).unit()
+	p.addTurn(joint, widen(rotation).unit().mul(now.inverse()).part(weight))
+}
+
+func (p *Pose) addTurn(joint int, q quaternion) { p.AddTurn(Turn{int32(joint), q.unit().narrow()}) }

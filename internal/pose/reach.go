@@ -1,0 +1,75 @@
+package pose
+
+import "math"
+
+// Reach bends a limb of two bones so that its end comes to a target.
+type Reach struct {
+	Top, Middle, Joint int        // each an ancestor of the next
+	Target             [3]float32 // in model space
+	// Bend is the direction, in model space, in which Middle sticks out. If it is
+	// zero, the limb stays bent the way that it is.
+	Bend         [3]float32
+	KeepRotation bool // of Joint, in model space
+	Weight       float64
+}
+
+// straight is the sine of a bend too slight to say which way a limb folds.
+const straight = 1e-3
+
+// Reach adds turns to p for the top and the middle, and for the end if it keeps
+// its rotation. A limb that is too short or too long points at the target.
+func (s *Skeleton) Reach(p *Pose, r *Reach) {
+	// All is done in the space of the top's parent.
+	outer, base := s.parentFrame(p, r.Top), s.joints[r.Top].Parent
+	top := s.frameWithin(p, r.Top, base)
+	aboveMiddle := top.child(s.frameWithin(p, s.joints[r.Middle].Parent, r.Top))
+	middle := aboveMiddle.child(s.frameWithin(p, r.Middle, s.joints[r.Middle].Parent))
+	aboveEnd := middle.child(s.frameWithin(p, s.joints[r.Joint].Parent, r.Middle))
+	end := aboveEnd.child(s.frameWithin(p, r.Joint, s.joints[r.Joint].Parent))
+	upper, lower := middle.origin.sub(top.origin), end.origin.sub(middle.origin)
+	to := outer.pull(vectorOf(r.Target).sub(outer.origin)).sub(top.origin)
+
+	face := s.facings[r.Middle]
+	hinge := hingeOf(upper.unit(), lower.unit(), middle.push(face.forward), middle.push(face.up))
+	fold := foldFor(upper, lower, to.length()) - angleAbout(hinge, upper, lower)
+	line := upper.add(about(hinge, fold).rotate(lower))
+	axis := line.cross(to).unit()
+	if axis == (vector{}) {
+		axis = hinge
+	}
+	swing := angleAbout(axis, line, to)
+	var twist float64
+	if bend := outer.pull(vectorOf(r.Bend)); bend != (vector{}) {
+		twist = angleAbout(to.unit(), about(axis, swing).rotate(line.cross(hinge)), bend)
+	}
+
+	atMiddle := about(hinge, float64(fold*r.Weight))
+	atTop := about(to.unit(), float64(twist*r.Weight)).mul(about(axis, float64(swing*r.Weight)))
+	p.addTurn(r.Top, atTop)
+	p.addTurn(r.Middle, aboveMiddle.pullRotation(atMiddle))
+	if r.KeepRotation {
+		p.addTurn(r.Joint, aboveEnd.pullRotation(atTop.mul(atMiddle).inverse()))
+	}
+}
+
+// hingeOf returns the axis about which a limb folds. A straight one folds as a
+// knee does, with its middle forward, or else upward.
+func hingeOf(upper, lower, forward, up vector) vector {
+	for _, hinge := range [...]vector{upper.cross(lower), forward.unit().cross(upper)} {
+		if hinge.length() > straight {
+			return hinge.unit()
+		}
+	}
+	return up.cross(upper).unit()
+}
+
+// foldFor returns the angle between two bones that puts their ends a distance
+// apart, or as near to that as they go. It is the law of cosines.
+func foldFor(upper, lower vector, distance float64) float64 {
+	both := float64(2 * upper.length() * lower.length())
+	if both == 0 {
+		return 0
+	}
+	cos := limit((float64(distance*distance)-upper.dot(upper)-lower.dot(lower))/both, 1)
+	return atan2(math.Sqrt(1-float64(cos*cos)), cos)
+}
