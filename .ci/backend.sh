@@ -16,7 +16,7 @@ pixel_tests() {
 	packages=${*:2}
 	[[ -n $packages ]] || packages=$(scripts/pixel-packages ./...)
 	# shellcheck disable=SC2086 # one word per package
-	go test -exec "$1" -p 1 -count 1 -timeout 25m -run "${TESTS:-}" ${packages:?no pixel tests were found}
+	go test -exec "$1" -vet=off -p 1 -count 1 -timeout 25m -run "${TESTS:-}" ${packages:?no pixel tests were found}
 }
 
 # horde RUNNER

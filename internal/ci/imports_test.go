@@ -46,14 +46,15 @@ func TestImportsPointOneWay(t *testing.T) {
 		"github.com/spf13", "github.com/schollz",
 	}
 	forbidden := map[string][]string{
-		"graph":           append([]string{"sockets", "asset", "kage", "ebitenvat", engine}, tools...),
-		"sockets":         append([]string{"asset", "kage", "ebitenvat", engine}, tools...),
-		"asset":           append([]string{"kage", "ebitenvat", engine}, tools...),
-		"kage":            append([]string{"ebitenvat", engine}, tools...),
-		"ebitenvat":       tools,
-		"bake":            {"kage", "ebitenvat", "cmd", "examples", engine},
-		"cmd/vatbake":     {engine},
-		"examples/server": {engine},
+		"graph":                 append([]string{"sockets", "asset", "kage", "ebitenvat", engine}, tools...),
+		"sockets":               append([]string{"asset", "kage", "ebitenvat", engine}, tools...),
+		"asset":                 append([]string{"kage", "ebitenvat", engine}, tools...),
+		"kage":                  append([]string{"ebitenvat", engine}, tools...),
+		"ebitenvat":             append([]string{"ebitenvat/precompiled"}, tools...),
+		"ebitenvat/precompiled": tools,
+		"bake":                  {"kage", "ebitenvat", "cmd", "examples", engine},
+		"cmd/vatbake":           {engine},
+		"examples/server":       {engine},
 	}
 	for goos, goarch := range map[string]string{"linux": "amd64", "windows": "amd64", "darwin": "arm64", "js": "wasm"} {
 		all := links(t, goos, goarch)
