@@ -78,13 +78,16 @@ func (r runner) coast(seconds float64) bool {
 	if (anyMayHold(r.machine.anyState, in) || anyMayHold(n.exits, in)) && !r.staysFor(n, rate, seconds) {
 		return false
 	}
-	if r.layer > 0 && r.fadingCount == 0 && len(n.marks) == 0 { // nothing to trace
-		delta := float64(seconds * rate)
-		r.played += math.Abs(delta)
-		r.current.move(delta)
-	} else {
+	step := trace{r.current.phase, float64(seconds * rate)}
+	switch {
+	case r.fadingCount > 0 || r.p.last.traced || r.layer > 0 && step.mayCross(n.marks):
 		r.pass(seconds, rate)
+		return true
+	case r.layer == 0: // a layer has no root motion, so without events it needs no trace
+		r.p.trace, r.p.last.traced, r.p.last.layer, r.p.last.started = step, true, 0, 0
 	}
+	r.played += math.Abs(step.delta)
+	r.current.move(step.delta)
 	return true
 }
 

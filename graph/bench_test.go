@@ -123,3 +123,23 @@ func BenchmarkTouch(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkLayer has the 1D tree of BenchmarkAdvance under a layer whose clip has events.
+func BenchmarkLayer(b *testing.B) {
+	first := newFigure(1).player(b, archer())
+	first.Layer("Upper").Play("walk", nil)
+	b.Run("advance", func(b *testing.B) {
+		benchmarkCrowd(b, first, func(crowd []graph.Player) {
+			for i := range crowd {
+				crowd[i].Advance(tick)
+			}
+		})
+	})
+	var pose graph.Pose
+	poseAll := func(crowd []graph.Player) {
+		for i := range crowd {
+			crowd[i].Pose(&pose)
+		}
+	}
+	b.Run("pose", func(b *testing.B) { benchmarkCrowd(b, first, poseAll) })
+}

@@ -153,20 +153,16 @@ func (p *Player) openCursor(c *cursor, i int) {
 	c.end = laps*len(c.marks) + c.passed(l.phase, tolerance)
 }
 
-// nearsEvent is a quick and cautious test that the traced stretch crossed a mark.
-func (p *Player) nearsEvent() bool {
+// mayCross is a quick and cautious test that t passes one of some marks.
+func (t trace) mayCross(marks []mark) bool {
 	const fewMarks = 8 // beyond that, a cursor's binary search is quicker
-	t := p.traced()
-	for i := range t.playing() {
-		marks, tr := p.graph.nodes[t.playback(i).node].marks, p.traceOf(i)
-		low, high := tr.from-2*tolerance, tr.from+tr.delta+2*tolerance
-		if len(marks) > fewMarks || len(marks) > 0 && !(tr.delta >= 0 && high < 1) {
+	low, high := t.from-2*tolerance, t.from+t.delta+2*tolerance
+	if len(marks) > fewMarks || !(t.delta >= 0 && high < 1) {
+		return len(marks) > 0
+	}
+	for i := range marks {
+		if phase := marks[i].phase; phase >= low && phase <= high {
 			return true
-		}
-		for _, m := range marks {
-			if m.phase >= low && m.phase <= high {
-				return true
-			}
 		}
 	}
 	return false
@@ -175,25 +171,22 @@ func (p *Player) nearsEvent() bool {
 // tracedEvents merges the playbacks' events in the traced stretch. It takes and
 // returns the number of marks that the step has crossed.
 func (p *Player) tracedEvents(crossed int32, emit func(firing)) int32 {
-	if !p.nearsEvent() {
-		return crossed
+	t := p.traced()
+	for i := range t.playing() {
+		if p.traceOf(i).mayCross(p.graph.nodes[t.playback(i).node].marks) {
+			return p.mergeEvents(crossed, emit)
+		}
 	}
-	var cursors [maxFading + 1]cursor
-	quiet := true
-	for i := range p.traced().playing() {
-		p.openCursor(&cursors[i], i)
-		quiet = quiet && cursors[i].next >= cursors[i].end
-	}
-	if quiet {
-		return crossed
-	}
-	return p.mergeEvents(cursors[:p.traced().playing()], crossed, emit)
+	return crossed
 }
 
-func (p *Player) mergeEvents(cursors []cursor, crossed int32, emit func(firing)) int32 {
+func (p *Player) mergeEvents(crossed int32, emit func(firing)) int32 {
 	s, shown := p.traced(), p.runner(p.last.layer).shown()
 	var weights [maxFading + 1]leafWeights
+	var buffer [maxFading + 1]cursor
+	cursors := buffer[:s.playing()]
 	for i := range cursors {
+		p.openCursor(&cursors[i], i)
 		p.graph.nodes[s.playback(i).node].root.weigh(&weights[i], &p.numbers, 1)
 	}
 	for ; ; crossed++ {

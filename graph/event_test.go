@@ -125,3 +125,38 @@ func TestTooManyEventsAreReported(t *testing.T) {
 	}
 	wantError(t, p.Err(), "the rest were dropped")
 }
+
+func TestOneOfABlendsEventsIsPrimary(t *testing.T) {
+	clips := numberedClips(4)
+	for i := range 3 {
+		clips[i].Events = []graph.Event{{"hit", 0.5}}
+	}
+	primaries := func(p *graph.Player) (list []int) {
+		for range 9 {
+			p.Advance(0.1)
+			for _, e := range p.AppendEvents(nil) {
+				if e.Primary {
+					list = append(list, e.Clip)
+				}
+			}
+		}
+		return list
+	}
+	tree := graph.StateDefinition{Motions: []graph.Motion{{Clip: "3"}, {Clip: "0", Weight: "x"}, {Clip: "1", Weight: "y"}, {Clip: "2", Weight: "speed"}}}
+	for weights, want := range map[[3]float64]int{{0.5, 0.5, 0}: 0, {0.3, 0.7, 0}: 1, {1, 1, 1}: 0, {0, 0.2, 0.2}: 1, {0, 0, 0.1}: 2} {
+		p := newPlayerOf(t, only(tree), clips)
+		for i, name := range []string{"x", "y", "speed"} {
+			p.SetFloat(name, weights[i])
+		}
+		if got := primaries(&p); len(got) != 1 || got[0] != want {
+			t.Errorf("at %v the primary hits are those of clips %v, want %d", weights, got, want)
+		}
+	}
+	for fade, want := range map[float64]int{0.8: 1, 1: 1, 1.2: 0} {
+		p := newPlayerOf(t, nil, clips)
+		p.Play("1", &graph.PlayOptions{Fade: fade})
+		if got := primaries(&p); len(got) != 1 || got[0] != want {
+			t.Errorf("in a fade of %v s the primary hits are those of clips %v, want %d", fade, got, want)
+		}
+	}
+}

@@ -200,3 +200,13 @@ func TestReversingBeforeTheFirstStepStartsFromTheEnd(t *testing.T) {
 	p.Advance(0.25)
 	wantPose(t, &p, entry{death, 1.25, 1})
 }
+
+func TestRestartPlaysAFinishedClipAgainWithAFade(t *testing.T) {
+	p := newPlayer(t, nil)
+	p.Play("attack", nil)
+	p.Advance(2)
+	p.Play("attack", &graph.PlayOptions{Fade: 0.4, Restart: true})
+	wantEvents(t, &p, 0.6, "start@0.000 hit")
+	p.Advance(0.1)
+	wantPose(t, &p, entry{attack, 0.1, 0.25}, entry{attack, 1, 0.75})
+}
