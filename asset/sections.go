@@ -32,6 +32,7 @@ var layouts = []layout{
 	{"GRPH", codeGraph, nil},
 	{"MAT2", codeMoreMaterials, hasMoreMaterials},
 	{"SKIN", codeSkins, hasSkins},
+	{"LAYR", codeLayers, hasLayers},
 }
 
 const (

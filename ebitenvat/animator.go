@@ -9,6 +9,7 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/names"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Animator is one character's animation: the component that an entity holds.
@@ -20,6 +21,8 @@ import (
 //   - Advance(seconds) moves time, as [Animator.Update] does by one tick.
 //   - InState, Progress, Finished, AppendEvents and RootMotion say what happened.
 //   - SetPaused, SetSpeed, SetProgress and Replay control playback.
+//   - Layer(name) does the same for a layer, such as the upper body.
+//   - Aim, Reach, SetRotation and SetMorph pose single joints and morph targets.
 //
 // An Animator is a value: a copy goes on independently, and distinct animators
 // may be used concurrently. The zero value does nothing and draws nothing.
@@ -46,7 +49,7 @@ var identities atomic.Uint32
 
 var (
 	errNoModel    = errors.New("ebitenvat: the animator has no model; check the error from Load")
-	errOtherClips = errors.New("ebitenvat: the graph was made for other clips; make it with this model's NewGraph")
+	errOtherClips = errors.New("ebitenvat: the graph was made for other clips, other lengths of clip or another skeleton; make it with this model's NewGraph")
 )
 
 // NewAnimator returns an animator in the default state of the model's graph, or
@@ -56,16 +59,25 @@ func NewAnimator(model *Model, options *AnimatorOptions) Animator {
 		return Animator{err: errNoModel}
 	}
 	a := Animator{model: model, identity: identities.Add(1)}
-	g := model.graph
 	if options != nil && options.Graph != nil {
-		if model.suits(options.Graph) {
-			g = options.Graph
-		} else {
-			a.err = errOtherClips
+		if a.err = a.run(options.Graph); a.err == nil {
+			return a
 		}
 	}
-	a.Player = graph.NewPlayer(g)
+	a.Player = graph.NewPlayer(model.graph)
 	return a
+}
+
+// run starts a graph that may have been made for another model.
+func (a *Animator) run(g *graph.Graph) error {
+	if !a.model.graph.SameClips(g) {
+		return errOtherClips
+	}
+	a.Player = graph.NewPlayer(g)
+	if err := a.SetSkeleton(a.model.skeleton); err != nil {
+		return fmt.Errorf("%s: %w", a.model.name, err)
+	}
+	return nil
 }
 
 // Model returns the animator's model, which is nil for the zero Animator.
@@ -121,11 +133,11 @@ func (a *Animator) part(name string) (int, bool) {
 
 // pose writes the current pose, and reports whether there is one to draw.
 func (a *Animator) pose(dst *graph.Pose) bool {
-	if a.model == nil || !a.model.suits(a.Graph()) {
+	if a.model == nil || !a.model.suits(&a.Player) {
 		return false
 	}
 	a.Pose(dst)
-	return dst.Len() > 0
+	return dst.Len() > 0 && ((*pose.Pose)(dst).Plain() || a.model.hasJoints(a.Skeleton()))
 }
 
 // unknownNameError is worded only if it is read, since a game may repeat the mistake

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"sync/atomic"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
 	"github.com/ebitenvat/vat/sockets"
 )
 
@@ -27,13 +27,13 @@ type Model struct {
 
 	parts, sockets []string
 	skins          []string
+	partsPrint     uint32
 	socketTracks   []*sockets.Socket
 
 	graph      *graph.Graph
-	graphClips []int // the clips that the model's graph plays
-	// suited is the last graph that was found to have the model's clips.
-	suited atomic.Pointer[graph.Graph]
-	fitted int // the image size that the model was last found to fit
+	graphClips []int           // the clips that the model's graph plays
+	skeleton   *graph.Skeleton // may be nil
+	fitted     int             // the image size that the model was last found to fit
 }
 
 // Load reads the named .vat from fsys. It works before the game starts.
@@ -60,6 +60,7 @@ func newModel(name string, a *asset.Asset) (*Model, error) {
 		return nil, errors.New("ebitenvat: the asset has no pages to draw from; load it without SkipPages")
 	}
 	m := &Model{name: name, asset: a, graph: a.Graph(), gpu: gpu.NewModel(d)}
+	m.skeleton, m.partsPrint = m.graph.Skeleton(), partsFingerprint(d.Parts)
 	for _, part := range d.Parts {
 		m.parts = append(m.parts, part.Name)
 	}
@@ -76,8 +77,9 @@ func newModel(name string, a *asset.Asset) (*Model, error) {
 		m.socketTracks = append(m.socketTracks, socket)
 	}
 	if d.Graph != nil {
-		for _, state := range d.Graph.States {
-			m.listClips(graph.Motion{Clip: state.Clip, Motions: state.Motions})
+		m.listStateClips(d.Graph.States)
+		for i := range d.Graph.Layers {
+			m.listStateClips(d.Graph.Layers[i].States)
 		}
 	}
 	if size := ebiten.MaxImageSize(); size > 0 {
@@ -86,6 +88,12 @@ func newModel(name string, a *asset.Asset) (*Model, error) {
 		}
 	}
 	return m, nil
+}
+
+func (m *Model) listStateClips(states []graph.StateDefinition) {
+	for _, state := range states {
+		m.listClips(graph.Motion{Clip: state.Clip, Motions: state.Motions})
+	}
 }
 
 func (m *Model) listClips(motion graph.Motion) {
@@ -115,22 +123,27 @@ func (m *Model) fit(maxImageSize int) error {
 // LODs and sockets, and decodes its mesh on the CPU.
 func (m *Model) Asset() *asset.Asset { return m.asset }
 
-// NewGraph checks a graph against the model's clips, for [AnimatorOptions].
+// Info describes the model's clips, parts, LODs and sockets. It measures the
+// meshes, so it is not for every tick.
+func (m *Model) Info() asset.Info { return m.asset.Info() }
+
+// Graph returns the graph that the model's animators run unless they are given
+// another, for its handles and its names.
+func (m *Model) Graph() *graph.Graph { return m.graph }
+
+// NewGraph checks a graph against the model's clips and joints, for [AnimatorOptions].
 func (m *Model) NewGraph(def *graph.Definition) (*graph.Graph, error) {
-	return graph.New(def, m.gpu.Data.Clips)
+	return graph.NewWithSkeleton(def, m.gpu.Data.Clips, m.skeleton)
 }
 
-// suits reports whether g's poses refer to the model's clips.
-func (m *Model) suits(g *graph.Graph) bool {
-	if g == m.graph || g != nil && g == m.suited.Load() {
-		return true
-	}
-	same := func(a, b graph.Clip) bool { return a.Name == b.Name }
-	if g == nil || !slices.EqualFunc(g.Clips(), m.gpu.Data.Clips, same) {
-		return false
-	}
-	m.suited.Store(g)
-	return true
+// suits reports whether p's poses refer to the model's clips.
+func (m *Model) suits(p *graph.Player) bool {
+	return p.Graph() == m.graph || m.graph.SameClips(p.Graph())
+}
+
+// hasJoints reports whether the indices of s, which is not nil, are the model's.
+func (m *Model) hasJoints(s *graph.Skeleton) bool {
+	return m.skeleton != nil && (*pose.Skeleton)(s).Fingerprint() == (*pose.Skeleton)(m.skeleton).Fingerprint()
 }
 
 // Deallocate frees the model's GPU memory now, and not when it is collected as

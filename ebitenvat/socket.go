@@ -22,6 +22,17 @@ func (a *Animator) Socket(name string) (mgl32.Mat4, bool) {
 	return a.model.socket(name, &a.err).Model(&pose)
 }
 
+// Mount is [Animator.Socket] without the scale that the socket usually has, such
+// as the 0.01 of a rig made in centimetres, so that what is modelled in metres
+// keeps its size there.
+func (a *Animator) Mount(name string) (mgl32.Mat4, bool) {
+	var pose graph.Pose
+	if !a.pose(&pose) {
+		return mgl32.Ident4(), false
+	}
+	return a.model.socket(name, &a.err).Mount(&pose)
+}
+
 // socket returns the named socket, or sets *err and returns nil, which is always absent.
 func (m *Model) socket(name string, err *error) *sockets.Socket {
 	if i := slices.Index(m.sockets, name); i >= 0 {
@@ -35,6 +46,20 @@ func (m *Model) socket(name string, err *error) *sockets.Socket {
 func (a *Animator) WorldSocket(name string, options *DrawOptions) (mgl32.Mat4, bool) {
 	m, ok := a.Socket(name)
 	return options.world().Mul4(m), ok
+}
+
+// WorldMount is [Animator.Mount] in world space, for the character placed by options.
+func (a *Animator) WorldMount(name string, options *DrawOptions) (mgl32.Mat4, bool) {
+	m, ok := a.Mount(name)
+	return options.world().Mul4(m), ok
+}
+
+// ToModel takes a point of the world into the model space of the character that
+// o places, as a target for its Aim or Reach. It does not undo Flip. o may be nil.
+func (o *DrawOptions) ToModel(point mgl32.Vec3) mgl32.Vec3 {
+	// Taking the position off first keeps a far character's precision.
+	world := o.world()
+	return world.Mat3().Inv().Mul3x1(point.Sub(world.Col(3).Vec3()))
 }
 
 // Anchor is a socket as seen on the screen.

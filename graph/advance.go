@@ -13,12 +13,18 @@ const maxStretches = 1024
 // Advance moves time on by seconds, taking each transition at the moment that
 // it comes due. A step of 0 takes those that are due now.
 func (p *Player) Advance(seconds float64) {
-	// Most steps are one stretch, and this is coast, written out for a player without layers.
+	// Most steps are one stretch, and this is coast, written out for speed.
 	// The zero Player has no speed, so it stops here.
 	t, dt := &p.base, float64(seconds*p.speed)
-	if !(dt > 0 && dt < maxSeconds && seconds > 0) || p.paused || t.current.fresh || p.layerCount > 0 {
-		p.advance(seconds)
+	if !(dt > 0 && dt < maxSeconds && seconds > 0) || p.paused || t.current.fresh {
+		p.advance(seconds, p.layerCount)
 		return
+	}
+	for layer := p.layerCount; layer > 0; layer-- {
+		if !p.drift(layer, dt) {
+			p.advance(seconds, layer)
+			return
+		}
 	}
 	g := p.graph
 	n := &g.nodes[t.current.node]
@@ -31,7 +37,7 @@ func (p *Player) Advance(seconds float64) {
 	}
 	switch {
 	case (anyMayHold(g.machines[0].anyState, &p.inputs) || anyMayHold(n.exits, &p.inputs)) && !p.runner(0).staysFor(n, rate, dt):
-		p.advance(seconds)
+		p.advance(seconds, 0)
 	case t.fadingCount == 0:
 		delta := float64(dt * rate)
 		p.last = lastStep{traced: true}
@@ -42,13 +48,13 @@ func (p *Player) Advance(seconds float64) {
 		p.last = lastStep{}
 		p.runner(0).pass(dt, rate)
 	default:
-		p.advance(seconds)
+		p.advance(seconds, 0)
 	}
 }
 
-// advance steps the layers and then the base, whose traces thus stay unsettled.
-// Each sees the triggers that were set before the step.
-func (p *Player) advance(seconds float64) {
+// advance steps the layers from top down, and last the base, whose traces thus
+// stay unsettled. Each sees the triggers that were set before the step.
+func (p *Player) advance(seconds float64, top uint8) {
 	p.last = lastStep{}
 	if !(seconds >= 0 && seconds <= math.MaxFloat64) {
 		p.misuse(badStep, "")
@@ -58,7 +64,7 @@ func (p *Player) advance(seconds float64) {
 		return
 	}
 	before, after := p.flags, p.flags
-	for i := int(p.layerCount); i >= 0; i-- {
+	for i := int(top); i >= 0; i-- {
 		p.flags = before
 		if r := p.runner(uint8(i)); !r.coast(float64(seconds * p.speed)) {
 			r.run(min(float64(seconds*math.Abs(p.speed)), maxSeconds))
@@ -78,16 +84,26 @@ func (r runner) coast(seconds float64) bool {
 	if (anyMayHold(r.machine.anyState, in) || anyMayHold(n.exits, in)) && !r.staysFor(n, rate, seconds) {
 		return false
 	}
-	step := trace{r.current.phase, float64(seconds * rate)}
-	switch {
-	case r.fadingCount > 0 || r.p.last.traced || r.layer > 0 && step.mayCross(n.marks):
-		r.pass(seconds, rate)
-		return true
-	case r.layer == 0: // a layer has no root motion, so without events it needs no trace
-		r.p.trace, r.p.last.traced, r.p.last.layer, r.p.last.started = step, true, 0, 0
+	r.pass(seconds, rate)
+	return true
+}
+
+// drift is coast for a layer that is in no fade and crosses no event. As a layer
+// has no root motion, such a step needs no trace.
+func (p *Player) drift(layer uint8, seconds float64) bool {
+	t, g := &p.layers[(layer-1)%MaxLayers], p.graph
+	n := &g.nodes[t.current.node]
+	if t.current.fresh || t.fadingCount > 0 {
+		return false
 	}
-	r.played += math.Abs(step.delta)
-	r.current.move(step.delta)
+	rate := n.currentRate(&p.numbers)
+	step := trace{t.current.phase, float64(seconds * rate)}
+	if step.mayCross(n.marks) ||
+		(anyMayHold(g.machines[layer].anyState, &p.inputs) || anyMayHold(n.exits, &p.inputs)) && !p.runner(layer).staysFor(n, rate, seconds) {
+		return false
+	}
+	t.played += math.Abs(step.delta)
+	t.current.move(step.delta)
 	return true
 }
 
