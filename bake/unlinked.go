@@ -41,7 +41,7 @@ func (p *plan) warnOfUnlinkedTextures() {
 
 	problem := fmt.Sprintf("no texture is linked to material %s, which bakes without color", quoted(bare))
 	if len(images) == 0 {
-		if p.isWhite(bare[0]) && strings.EqualFold(filepath.Ext(p.model.name), ".fbx") {
+		if p.isWhite(bare[0]) && len(p.scene.Materials) > 0 && strings.EqualFold(filepath.Ext(p.model.name), ".fbx") {
 			p.warnOf(WarningMaterial, bare[0], "%s; if it came with one, give it with --texture %s", problem, argument(bare[0]+"=FILE"))
 		}
 		return
@@ -50,7 +50,7 @@ func (p *plan) warnOfUnlinkedTextures() {
 	if likeness(images[0]) > 0 || len(images) == 1 {
 		file = path.Join(path.Dir(filepath.ToSlash(p.model.name)), images[0])
 	}
-	p.warnOf(WarningMaterial, bare[0], "%s; beside the model there is %s; give it one with --texture %s", problem, quoted(images), argument(bare[0]+"="+file))
+	p.warnOf(WarningMaterial, bare[0], "%s; images beside the model: %s; give it one with --texture %s", problem, quoted(images), argument(bare[0]+"="+file))
 }
 
 // bareMaterials returns the names of the gray materials that have UVs to show a

@@ -35,8 +35,6 @@ const (
 	maxFolders = 4
 )
 
-var portableExtensions = []string{".png", ".jpg", ".jpeg"}
-
 func newImageFinder(d *document, source scene.Source) *imageFinder {
 	f := &imageFinder{
 		document: d, source: source,
@@ -159,13 +157,12 @@ func (f *imageFinder) candidates(stored []string) []string {
 		base := fold(path.Base(p))
 		loose = append(loose, f.nearbyFile(base))
 		// A model often still names the layered original of the PNG that came with it.
-		stem := strings.TrimSuffix(base, path.Ext(base))
-		for _, extension := range portableExtensions {
-			if slices.Contains(portableExtensions, path.Ext(base)) {
-				loose = append(loose, f.nearbyFile(stem+extension))
-			} else {
-				converted = append(converted, f.nearbyFile(stem+extension))
-			}
+		others := &converted
+		if slices.Contains(scene.ImageExtensions, path.Ext(base)) {
+			others = &loose
+		}
+		for _, extension := range scene.ImageExtensions {
+			*others = append(*others, f.nearbyFile(strings.TrimSuffix(base, path.Ext(base))+extension))
 		}
 	}
 	seen := map[string]bool{"": true}

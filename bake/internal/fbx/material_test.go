@@ -135,6 +135,8 @@ func TestTexturesAreFoundWhateverThePathStored(t *testing.T) {
 		`..\..\..\..\skin.png`:             {"pack/fbx/TEXTURES/skin.png"},
 		`D:\skin.png`:                      {"pack/Textures/skin.png"},
 		`E:\skin.jpg`:                      {"pack/fbx/hero.fbm/skin.jpg"},
+		`skin.tga`:                         {"pack/fbx/skin.tga", "pack/fbx/skin.png"},
+		`layered/skin.psd`:                 {"pack/textures/skin.tif"},
 		`skin.psd`:                         {"pack/fbx/skin.png", "pack/fbx/skin.psd"},
 		"C:\\p\u00e9au.png":                {"pack/fbx/textures/pe\u0301au.png"},
 	} {

@@ -12,7 +12,8 @@ import (
 // imageFolders are where artists keep textures, beside the model or its folder.
 var imageFolders = []string{"textures", "texture", "tex", "images", "maps", "materials", "sourceimages"}
 
-var imageExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".tif", ".tiff"}
+// ImageExtensions are those of the formats that can be decoded, the most usual first.
+var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".tif", ".tiff"}
 
 // NearbyFiles lists the files where a model's textures may be: in its folder
 // first, and then in the usual folders around it. Paths are from its folder.
@@ -40,7 +41,7 @@ func (s Source) NearbyFiles() (files []string) {
 func (s Source) NearbyImages() []string {
 	return slices.DeleteFunc(s.NearbyFiles(), func(file string) bool {
 		// macOS leaves a "._" file beside each one on a disk of another kind.
-		return !slices.Contains(imageExtensions, strings.ToLower(path.Ext(file))) || strings.HasPrefix(path.Base(file), "._")
+		return !slices.Contains(ImageExtensions, strings.ToLower(path.Ext(file))) || strings.HasPrefix(path.Base(file), "._")
 	})
 }
 

@@ -30,9 +30,9 @@ func codecOf(data []byte) (codec, error) {
 		return codec{jpeg.DecodeConfig, jpeg.Decode}, nil
 	case bytes.HasPrefix(data, []byte("RIFF")):
 		return codec{webp.DecodeConfig, decodeWebP}, nil
-	case bytes.HasPrefix(data, []byte("BM")):
+	case isBMP(data):
 		return codec{bmp.DecodeConfig, bmp.Decode}, nil
-	case bytes.HasPrefix(data, []byte("II*\x00")), bytes.HasPrefix(data, []byte("MM\x00*")):
+	case isTIFF(data):
 		return codec{tiff.DecodeConfig, tiff.Decode}, nil
 	case isTGA(data):
 		return codec{tgaConfig, decodeTGA}, nil
@@ -40,12 +40,18 @@ func codecOf(data []byte) (codec, error) {
 	return codec{}, errors.New("it is not a PNG, JPEG, WebP, TGA, BMP or TIFF image; save it as a PNG")
 }
 
-// explain tells a rare form of a format from damage.
-func explain(err error) error {
-	if _, rare := errors.AsType[tiff.UnsupportedError](err); rare || errors.Is(err, bmp.ErrUnsupported) {
-		return fmt.Errorf("%w; save it as a PNG", err)
+// explain allows for the forms of BMP and TIFF that their decoders lack, and may take for damage.
+func explain(data []byte, err error) error {
+	if isBMP(data) || isTIFF(data) {
+		return fmt.Errorf("it is damaged, or in a rare form (%w); save it as a PNG", err)
 	}
 	return fmt.Errorf("it is damaged: %w", err)
+}
+
+func isBMP(data []byte) bool { return bytes.HasPrefix(data, []byte("BM")) }
+
+func isTIFF(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("II*\x00")) || bytes.HasPrefix(data, []byte("MM\x00*"))
 }
 
 // decodeWebP widens the studio range of a lossy image, which image.YCbCr would take for JPEG's full range.
@@ -79,7 +85,7 @@ func Size(data []byte, maxPixels int) (image.Point, error) {
 	}
 	config, err := c.config(bytes.NewReader(data))
 	if err != nil {
-		return image.Point{}, explain(err)
+		return image.Point{}, explain(data, err)
 	}
 	if config.Width < 1 || config.Height < 1 {
 		return image.Point{}, errors.New("it has no pixels")
@@ -98,7 +104,7 @@ func Decode(data []byte, size image.Point) (image.Image, error) {
 	}
 	img, err := c.decode(bytes.NewReader(data))
 	if err != nil {
-		return nil, explain(err)
+		return nil, explain(data, err)
 	}
 	if img.Bounds().Size() != size {
 		return nil, errors.New("it is damaged: its header gives the wrong size")

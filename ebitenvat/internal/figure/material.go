@@ -15,12 +15,14 @@ import (
 
 // Material is glTF's, except that the zero value is white and matte.
 type Material struct {
-	Color                mgl64.Vec4
-	Emission             mgl64.Vec3
-	EmissionStrength     float64
-	Metallic, Smoothness float64
-	Cutoff               float64
-	Unlit, DoubleSided   bool
+	Color                       mgl64.Vec4
+	Emission                    mgl64.Vec3
+	EmissionStrength            float64
+	Metallic, Smoothness        float64
+	Cutoff                      float64
+	Blended, Unlit, DoubleSided bool
+	// Specular, if not nil, is the object of KHR_materials_specular.
+	Specular map[string]any
 
 	ColorMap, RoughnessMap, NormalMap, OcclusionMap, EmissionMap *Map
 }
@@ -71,6 +73,12 @@ func (m *Material) add(doc *gltf.Document, name string) error {
 	}
 	if m.Cutoff > 0 {
 		out.AlphaMode, out.AlphaCutoff = gltf.AlphaMask, new(m.Cutoff)
+	}
+	if m.Blended {
+		out.AlphaMode = gltf.AlphaBlend
+	}
+	if m.Specular != nil {
+		out.Extensions["KHR_materials_specular"] = m.Specular
 	}
 	if m.Unlit {
 		out.Extensions[unlit.ExtensionName] = unlit.Unlit{}
