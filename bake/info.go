@@ -25,6 +25,8 @@ type Info struct {
 	Warnings []string
 	// Details are the same warnings, in the same order, each with its kind.
 	Details []Warning
+	// Retargets has an entry for each file that added clips, or parts by its skeleton.
+	Retargets []Retarget
 }
 
 // ClipInfo describes a clip of a model.
@@ -54,6 +56,7 @@ func (m *Model) Info() Info {
 		Clips: mapped(s.Clips, func(c scene.Clip) ClipInfo { return ClipInfo{c.Name, c.Duration} }),
 		Parts: mapped(s.Parts, describePart),
 		Nodes: nodeNames(s), Materials: materialNames(s), Warnings: messages(m.warnings), Details: slices.Clone(m.warnings),
+		Retargets: cloneRetargets(m.retargets),
 	}
 	for node, joint := range motion.Joints(s) {
 		if joint {

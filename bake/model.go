@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"path/filepath"
-	"slices"
-	"strings"
+	"sync"
 
 	"github.com/ebitenvat/vat/bake/internal/importer"
 	"github.com/ebitenvat/vat/bake/internal/retarget"
@@ -22,6 +20,11 @@ type Model struct {
 	// ownClips are the file's own, without those of WithAnimations.
 	ownClips []scene.Clip
 	warnings []Warning
+	// rig is the skeleton of the file itself, whatever is added to it.
+	rig       func() *retarget.Rig
+	pairs     []retarget.Pair
+	retargets []Retarget
+	clipFiles []string // where each clip after the own came from
 }
 
 // OpenOptions say how to read a model file.
@@ -83,61 +86,15 @@ func open(name string, options *OpenOptions, read func(string, scene.Limits) (*s
 }
 
 func newModel(name string, s *scene.Scene, limits Limits) *Model {
+	uniqueMaterials(s)
+	return &Model{
+		name: name, limits: limits, scene: s, ownClips: s.Clips, warnings: warningsOf(WarningImport, s.Warnings),
+		rig: sync.OnceValue(func() *retarget.Rig { return retarget.NewRig(s) }),
+	}
+}
+
+func uniqueMaterials(s *scene.Scene) {
 	for i, unique := range names.Unique("material", materialNames(s)) {
 		s.Materials[i].Name = unique
 	}
-	return &Model{name: name, limits: limits, scene: s, ownClips: s.Clips, warnings: warningsOf(WarningImport, s.Warnings)}
-}
-
-// WithAnimations returns m with the clips of other files after its own. Their
-// joints are matched by name, with or without a namespace such as "mixamorig:".
-// A clip whose name is taken, or is Mixamo's "mixamo.com", is named after its file.
-func (m *Model) WithAnimations(files ...*Model) (*Model, error) {
-	result, s := *m, *m.scene
-	s.Clips, result.warnings = slices.Clip(s.Clips), slices.Clip(m.warnings)
-	for _, file := range files {
-		if len(file.scene.Clips) == 0 {
-			return nil, fmt.Errorf("%s: has no clips to add to %s; export it with its animation", file.name, m.name)
-		}
-		match := retarget.New(m.scene, file.scene)
-		clips, err := match.Clips()
-		if err != nil {
-			return nil, fmt.Errorf("%s: its clips cannot move %s: %w", file.name, m.name, err)
-		}
-		mixamo := slices.Contains(clipNames(file.scene), mixamoClip)
-		for _, c := range clips {
-			if mixamo && c.Name == "Take 001" {
-				result.warnings = append(result.warnings, newWarning(WarningImport, "", "%s: clip %q, which Mixamo leaves empty, is not added", file.name, c.Name))
-				continue
-			}
-			c.Name = file.clipName(c.Name, clipNames(&s))
-			s.Clips = append(s.Clips, c)
-		}
-		result.warnings = append(result.warnings, file.namedWarnings(match)...)
-	}
-	result.scene = &s
-	return &result, nil
-}
-
-// mixamoClip is the name of every clip from Mixamo.
-const mixamoClip = "mixamo.com"
-
-// clipName returns what to call one of m's clips beside those that are taken.
-func (m *Model) clipName(name string, taken []string) string {
-	stem := strings.TrimSuffix(filepath.Base(m.name), filepath.Ext(m.name))
-	switch {
-	case strings.Contains(name, mixamoClip), len(m.scene.Clips) == 1 && slices.Contains(taken, name):
-		name = stem
-	case slices.Contains(taken, name):
-		name = stem + "_" + name
-	}
-	return names.Unique("clip", append(taken, name))[len(taken)]
-}
-
-// namedWarnings returns those of a file that adds to another model, under its name.
-func (m *Model) namedWarnings(match *retarget.Match) []Warning {
-	return mapped(slices.Concat(m.warnings, warningsOf(WarningRetarget, match.Warnings)), func(w Warning) Warning {
-		w.Message = m.name + ": " + w.Message
-		return w
-	})
 }

@@ -83,9 +83,9 @@ func checkTriangles(parts []part) error {
 	return nil
 }
 
-// place measures the model by the parts that show, so that a hidden lance does not count toward its height.
+// place measures the model by its own parts that show, so that a hidden lance or an added hat does not count toward its height.
 func (p *plan) place() error {
-	shown := slices.DeleteFunc(slices.Clone(p.parts), func(part part) bool { return p.data.Parts[part.baked].Hidden })
+	shown := slices.DeleteFunc(slices.Clone(p.parts), func(part part) bool { return p.data.Parts[part.baked].Hidden || part.Added })
 	if len(shown) == 0 {
 		shown = p.parts
 	}
@@ -117,7 +117,7 @@ func (p *plan) artistLODs() (models []*Model) {
 }
 
 func (p *plan) addLOD(lod *Model, level int, bakedPart []int) error {
-	match := retarget.New(p.model.scene, lod.scene)
+	match := retarget.New(p.model.rig(), lod.rig(), p.model.pairs)
 	bound, err := match.Parts(p.scene)
 	if err != nil {
 		return err
@@ -134,9 +134,11 @@ func (p *plan) addLOD(lod *Model, level int, bakedPart []int) error {
 		return errors.New("none of its triangles belongs to a baked part")
 	}
 	for i, own := range p.data.Parts {
-		if !slices.ContainsFunc(added, func(part part) bool { return part.baked == i }) {
+		if p.parts[i].Added {
+			p.parts = append(p.parts, part{p.parts[i].Part, i, level})
+		} else if !slices.ContainsFunc(added, func(part part) bool { return part.baked == i }) {
 			p.warnOf(WarningLOD, "", "%s: it has no part %q, which is not drawn at that LOD", lod.name, own.Name)
 		}
 	}
-	return checkTriangles(added)
+	return checkTriangles(p.parts[first:])
 }

@@ -31,6 +31,8 @@ type Report struct {
 	Warnings []string
 	// Details are the same warnings, in the same order, each with its kind.
 	Details []Warning
+	// Retargets are those of [Info].
+	Retargets []Retarget
 }
 
 // ClipReport describes a baked clip.
@@ -66,7 +68,7 @@ func (p *plan) report() *Report {
 		Sockets: mapped(p.sockets, func(s socket) string { return s.name }),
 		Details: slices.Concat(p.model.warnings, warningsOf(WarningMaterial, p.materials.Warnings), p.warnings, warningsOf(WarningMode, p.lossWarning())),
 	}
-	r.Warnings = messages(r.Details)
+	r.Warnings, r.Retargets = messages(r.Details), cloneRetargets(p.model.retargets)
 	if d.Mode == baked.BoneMode {
 		r.Mode = ModeBone
 	}

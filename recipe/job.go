@@ -40,8 +40,8 @@ func (m *Model) Open(options *OpenOptions) (*Job, error) {
 		return nil, errNoneAmongLODs
 	}
 	const maxFiles = 5000
-	if n := len(m.Animations) + len(m.LODs); n > maxFiles {
-		return nil, fmt.Errorf("%s: %d animation files and LODs, but the limit is %d; bake them in packs", m.Path, n, maxFiles)
+	if n := len(m.Animations) + len(m.Parts) + len(m.LODs); n > maxFiles {
+		return nil, fmt.Errorf("%s: %d animation files, parts and LODs, but the limit is %d; bake them in packs", m.Path, n, maxFiles)
 	}
 	open := bake.Open
 	if options != nil && options.Import != nil {
@@ -72,24 +72,6 @@ func (m *Model) Open(options *OpenOptions) (*Job, error) {
 		return nil, err
 	}
 	return j, nil
-}
-
-// loader imports a path of the recipe.
-type loader func(path string) (*bake.Model, error)
-
-// openModel returns the model with what other files add to it.
-func (m *Model) openModel(load loader) (*bake.Model, error) {
-	model, err := load(m.Path)
-	if err != nil || len(m.Animations) == 0 {
-		return model, err
-	}
-	files := make([]*bake.Model, len(m.Animations))
-	for i, path := range m.Animations {
-		if files[i], err = load(path); err != nil {
-			return nil, err
-		}
-	}
-	return model.WithAnimations(files...)
 }
 
 func (m *Model) openLODs(o *bake.Options, load loader) error {
@@ -123,6 +105,10 @@ func (m *Model) inputs() (paths []string) {
 
 const degree = math.Pi / 180
 
+func vector(v [3]float64, unit float64) mgl32.Vec3 {
+	return mgl32.Vec3{float32(v[0] * unit), float32(v[1] * unit), float32(v[2] * unit)}
+}
+
 // convert sets the options that a recipe holds in another form, and that so have no bake tag.
 func (m *Model) convert(o *bake.Options) {
 	o.Yaw = m.YawDegrees * degree
@@ -131,9 +117,6 @@ func (m *Model) convert(o *bake.Options) {
 	}
 	for _, a := range m.Actions {
 		o.Clips = append(o.Clips, a.option(&bake.Range{First: a.Start, Last: a.End}))
-	}
-	vector := func(v [3]float64, unit float64) mgl32.Vec3 {
-		return mgl32.Vec3{float32(v[0] * unit), float32(v[1] * unit), float32(v[2] * unit)}
 	}
 	for _, s := range m.Sockets {
 		o.Sockets = append(o.Sockets, bake.Socket{Node: s.Node, Name: s.Name, Offset: vector(s.Offset, 1), Rotation: vector(s.RotationDegrees, degree)})

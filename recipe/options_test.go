@@ -69,7 +69,7 @@ func TestRecipeReachesEveryOption(t *testing.T) {
 	for _, lod := range []LOD{{}, {Ratio: 0.5}, {Path: "lod.glb"}} {
 		var m Model
 		fill(reflect.ValueOf(&m).Elem(), field{}, func(string) string { return "../testdata/squire.glb" })
-		m.LODs = []LOD{lod}
+		m.LODs, m.Parts[0].Meshes = []LOD{lod}, []string{"Helmet"}
 		job, err := m.Open(&OpenOptions{Import: func(_ string, options *bake.OpenOptions) (*bake.Model, error) {
 			markSet(reflect.ValueOf(*options), "OpenOptions", set)
 			return model, nil

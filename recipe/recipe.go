@@ -36,6 +36,10 @@ type Model struct {
 	EXR string `toml:"exr,path" flag:"exr DIR" help:"Also write the bone matrices to this folder, as OUT.exr and OUT.json, for other engines."`
 	// Animations are other files to take clips from.
 	Animations []string `toml:"animations,path" flag:"animations FILE" help:"Another file to take clips from."`
+	// Parts are other files to take meshes from.
+	Parts []Part `toml:"parts" flag:"part FILE[=JOINT]" help:"Add another file's meshes as parts: by their skeleton, or fixed to a joint."`
+	// JointMap holds for the files of Animations, Parts and LODs.
+	JointMap []JointPair `toml:"joint_map" flag:"joint-map JOINT=FROM" help:"Make a joint of the model follow one of another file, or none if FROM is empty."`
 
 	Rate      float64        `toml:"rate,positive" bake:"Rate" flag:"rate N" help:"Frames a second; 30 by default. An action's start and end count at this rate."`
 	Mode      bake.Mode      `toml:"mode" bake:"Mode" flag:"mode NAME" help:"vertex takes any deformation, and bone is far smaller. auto, the default, takes bone where that loses nothing."`

@@ -60,6 +60,7 @@ func (r *report) print(w io.Writer) error {
 	fmt.Fprintf(t, "  GPU memory\t%.2f MiB\n", float64(r.GPUBytes)/(1<<20))
 	printNames(t, "parts", r.Parts)
 	printNames(t, "sockets", r.Sockets)
+	printRetargets(t, r.Retargets)
 	if r.stored != nil {
 		printNames(t, "hidden parts", r.HiddenParts)
 		printNames(t, "materials", r.Materials)

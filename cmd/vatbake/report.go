@@ -31,7 +31,8 @@ type report struct {
 	Warnings []string     `json:"warnings"`
 
 	// Size, the diagonal at rest, is known only to a bake.
-	Size float64 `json:"size,omitempty"`
+	Size      float64          `json:"size,omitempty"`
+	Retargets []retargetReport `json:"retargets,omitempty"`
 	*stored
 }
 
@@ -95,7 +96,7 @@ func bakeReport(output string, r *bake.Report, measured bool) report {
 	return report{
 		File: output, Estimate: !measured,
 		Mode: r.Mode.String(), Precision: r.Precision.String(), Normals: r.Normals.String(),
-		Vertices: r.Vertices, Triangles: r.Triangles, Bones: r.Bones, GPUBytes: r.GPUBytes, Size: r.Size,
+		Vertices: r.Vertices, Triangles: r.Triangles, Bones: r.Bones, GPUBytes: r.GPUBytes, Size: r.Size, Retargets: retargetReports(r.Retargets),
 		Pages: sizes(r.Pages), Parts: notNil(r.Parts), Sockets: notNil(r.Sockets), Warnings: notNil(r.Warnings),
 		LODs: convert(r.LODs, func(l bake.LODReport) lodReport { return lodReport(l) }),
 		Clips: convert(r.Clips, func(c bake.ClipReport) clipReport {

@@ -39,6 +39,8 @@ func parse(text string, v reflect.Value, f setting.Field) (err error) {
 	switch p := v.Addr().Interface().(type) {
 	case *recipe.Action:
 		return parseAction(text, p)
+	case *recipe.Part:
+		return parsePart(text, p)
 	case encoding.TextUnmarshaler:
 		return p.UnmarshalText([]byte(text))
 	case *bool:
@@ -111,4 +113,16 @@ func parseAction(s string, a *recipe.Action) (err error) {
 		a.End, err = strconv.Atoi(parts[4])
 	}
 	return err
+}
+
+// parsePart cuts at the last "=", so a file with one in its name can be given with another after it.
+func parsePart(text string, p *recipe.Part) error {
+	p.File = text
+	if i := strings.LastIndex(text, "="); i >= 0 {
+		p.File, p.Joint = text[:i], text[i+1:]
+	}
+	if p.File == "" {
+		return errors.New("expected FILE or FILE=JOINT, such as helmet.glb=head")
+	}
+	return nil
 }

@@ -9,57 +9,63 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
-// Clips returns the other file's clips as clips of the model. A node that the
-// file lacks keeps its rest pose relative to its parent.
-func (m *Match) Clips() ([]scene.Clip, error) {
-	err := m.checkJoints(m.model, m.other, m.inOther, "it lacks %d of the model's %d joints", "they keep their rest pose")
-	if err != nil {
+// Clips returns the other file's clips as clips of the model, which may have gained
+// parts. A node without a partner keeps its pose relative to its parent.
+func (m *Match) Clips(model *scene.Scene) ([]scene.Clip, error) {
+	settled := func(node int) bool { return m.links[node].by != Unmatched }
+	if err := m.checkJoints(&m.model, &m.other, settled, "it lacks %d of the model's %d", "they keep their rest pose"); err != nil {
 		return nil, err
 	}
-	rest := slices.Clone(m.model.Rest.World)
-	for node, n := range m.model.Nodes {
-		if n.Parent >= 0 {
-			rest[node] = motion.Relative(m.model.Rest.World[n.Parent], rest[node])
-		}
+	carry := m.copier()
+	if m.Corrected {
+		m.warnOfDoubts()
+		carry = m.newTransfer().pose
 	}
-	weights, scratch := m.sharedWeights(), motion.NewScratch(m.other)
-	clips := slices.Clone(m.other.Clips)
-	for i, c := range m.other.Clips {
+	weights, scratch := sharedWeights(model, m.other.scene), motion.NewScratch(m.other.scene)
+	clips := slices.Clone(m.other.scene.Clips)
+	for i, c := range m.other.scene.Clips {
 		clips[i].Motion = motion.Func(func(seconds float64, p *scene.Pose) {
-			scratch.With(c, seconds, func(from *scene.Pose) { m.transfer(p, from, rest, weights) })
+			scratch.With(c, seconds, func(from *scene.Pose) {
+				carry(p.World, from.World)
+				copy(p.Weights, model.Rest.Weights)
+				for _, pair := range weights {
+					p.Weights[pair[0]] = from.Weights[pair[1]]
+				}
+			})
 		})
 	}
 	return clips, nil
 }
 
-func (m *Match) transfer(p, from *scene.Pose, rest []mgl64.Mat4, weights [][2]int) {
-	for node, partner := range m.inOther {
-		switch parent := m.model.Nodes[node].Parent; {
-		case partner >= 0:
-			p.World[node] = m.size.Mul4(from.World[partner]).Mul4(m.axes)
-		case parent >= 0:
-			p.World[node] = p.World[parent].Mul4(rest[node])
-		default:
-			p.World[node] = rest[node]
-		}
+// copier returns the function that carries a pose between two files of the same rig.
+func (m *Match) copier() func(p, from pose) {
+	locals := make([]mgl64.Mat4, len(m.links))
+	for node := range locals {
+		locals[node] = m.model.rest().local(m.model.parent(node), node)
 	}
-	copy(p.Weights, m.model.Rest.Weights)
-	for _, pair := range weights {
-		p.Weights[pair[0]] = from.Weights[pair[1]]
+	size, axes := scaling(m.Scale), scaling(m.axes)
+	return func(p, from pose) {
+		for node, l := range m.links {
+			if l.from >= 0 {
+				p[node] = size.Mul4(from[l.from]).Mul4(axes)
+			} else {
+				p[node] = p.world(m.model.parent(node), locals[node])
+			}
+		}
 	}
 }
 
 // sharedWeights pairs the morph weights of the model with the other file's.
-func (m *Match) sharedWeights() (pairs [][2]int) {
-	for _, part := range m.model.Parts {
-		i := slices.IndexFunc(m.other.Parts, func(p scene.Part) bool { return bare(p.Name) == bare(part.Name) })
+func sharedWeights(model, other *scene.Scene) (pairs [][2]int) {
+	for _, part := range model.Parts {
+		i := slices.IndexFunc(other.Parts, func(p scene.Part) bool { return bare(p.Name) == bare(part.Name) })
 		if i < 0 {
 			continue
 		}
-		other := &m.other.Parts[i]
+		theirs := &other.Parts[i]
 		for target := range part.Mesh.Targets {
-			if j := sameTarget(part.Mesh, target, other.Mesh); j >= 0 {
-				pairs = append(pairs, [2]int{part.FirstWeight + target, other.FirstWeight + j})
+			if j := sameTarget(part.Mesh, target, theirs.Mesh); j >= 0 {
+				pairs = append(pairs, [2]int{part.FirstWeight + target, theirs.FirstWeight + j})
 			}
 		}
 	}

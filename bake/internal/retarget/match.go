@@ -1,128 +1,206 @@
-// Package retarget binds the clips and meshes of other files to a model's
-// skeleton, by the names of the joints.
+// Package retarget binds the clips and meshes of other files to a model's skeleton.
+//
+// [New] pairs the joints: by hand, by their roles in a humanoid, and by name. If
+// the two files then prove to have the same rig, matrices are copied. Otherwise
+// each file gets a neutral pose, the model's is turned bone by bone to agree
+// with the other's, and a clip turns each joint as far from there as its partner turns.
 package retarget
 
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/ebitenvat/vat/bake/internal/motion"
-	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
-// Match pairs the nodes of a model with those of another file. A model node's
-// world matrix is size * the other's * axes.
-type Match struct {
-	Warnings []string
+// By says how a joint found its partner.
+type By string
 
-	model, other     *scene.Scene
-	inOther, inModel []int // the partner of each node, or -1
-	size, axes       mgl64.Mat4
+// The ways to find a partner.
+const (
+	Unmatched By = ""
+	ByName    By = "name"
+	ByRole    By = "role"
+	ByHand    By = "map"
+)
+
+// Pair says by hand that a joint of the model follows one of another file's, or none if From is empty.
+type Pair struct {
+	Joint, From string
 }
 
-// New pairs nodes whose names are the same, or else the same but for case and namespace.
-func New(model, other *scene.Scene) *Match {
+// link is what one of the model's nodes follows.
+type link struct {
+	from int // or -1
+	by   By
+	// Where the spines have different counts, a joint turns by a share of the way toward a second partner.
+	toward int
+	share  float64
+}
+
+// figure is one side of a match.
+type figure struct {
+	*Rig
+	body *humanoid // nil unless both are humanoids
+	// reference is the pose that turns are measured from, in the model's orientation.
+	reference pose
+}
+
+// Match pairs the nodes of a model with those of another file.
+type Match struct {
+	Warnings []string
+	// Corrected is false if both have the same rig. A model node's world matrix
+	// is then Scale * the other's * axes.
+	Corrected bool
+	// Scale multiplies the other file's distances.
+	Scale float64
+
+	model, other figure
+	links        []link // of each of the model's nodes
+	inModel      []int  // the partner of each of the other's nodes, or -1
+	axes         float64
+
+	// The rest is for a corrected match.
+	parents, order []int        // the model's tree as its anatomy has it, and its nodes with parents first
+	heading        mgl64.Quat   // turns the other file to face as the model does
+	turns          []mgl64.Quat // take each of the model's nodes from its reference to the other's
+	size           float64      // of a typical bone of the model over its partner, by which meshes are scaled
+	aims           map[int]aim  // of the bones that are turned
+	guessed        bool         // whether the other file's reference is a guess
+	doubts         map[int]string
+}
+
+// New matches two rigs. A pair whose From is not in the other file is ignored, as it may be meant for a third.
+func New(model, other *Rig, pairs []Pair) *Match {
 	m := &Match{
-		model: model, other: other,
-		inOther: slices.Repeat([]int{-1}, len(model.Nodes)), inModel: slices.Repeat([]int{-1}, len(other.Nodes)),
+		model: figure{Rig: model, reference: model.neutral}, other: figure{Rig: other, reference: other.neutral},
+		links: slices.Repeat([]link{{from: -1}}, len(model.scene.Nodes)), inModel: slices.Repeat([]int{-1}, len(other.scene.Nodes)),
 	}
-	for _, key := range []func(string) string{func(name string) string { return name }, bare} {
-		free := map[string]int{}
-		for node, n := range slices.Backward(other.Nodes) {
-			if m.inModel[node] < 0 {
-				free[key(n.Name)] = node
-			}
-		}
-		for node, n := range model.Nodes {
-			if partner, ok := free[key(n.Name)]; ok && m.inOther[node] < 0 && m.inModel[partner] < 0 {
-				m.inOther[node], m.inModel[partner] = partner, node
-			}
-		}
-	}
-	m.measure()
+	m.pairByHand(pairs)
+	m.pairByRole()
+	m.pairByName()
+	m.compare()
 	return m
 }
 
-// namespace also matches Mixamo's after an exporter has replaced or dropped its colon.
-var namespace = regexp.MustCompile(`^(.*[:|]|mixamorig\d*_?)`)
-
-func bare(name string) string { return namespace.ReplaceAllString(strings.ToLower(name), "") }
-
-// measure finds what differs when the same skeleton is exported in other units.
-func (m *Match) measure() {
-	var lengths, scales []float64
-	for node, partner := range m.inOther {
-		if partner < 0 {
-			continue
-		}
-		a, b := m.model.Rest.World, m.other.Rest.World
-		scales = appendRatio(scales, math.Cbrt(math.Abs(a[node].Det())), math.Cbrt(math.Abs(b[partner].Det())))
-		if parent := m.model.Nodes[node].Parent; parent >= 0 && m.inOther[parent] >= 0 {
-			lengths = appendRatio(lengths, a[node].Col(3).Sub(a[parent].Col(3)).Len(), b[partner].Col(3).Sub(b[m.inOther[parent]].Col(3)).Len())
-		}
+// CheckPair refuses a pair whose joint the model lacks, or whose From none of the other files has.
+func CheckPair(pair Pair, model *Rig, others []*Rig) error {
+	if model.find(pair.Joint) < 0 {
+		return fmt.Errorf("the model has no joint %q%s", pair.Joint, names.Hint(pair.Joint, model.Names()))
 	}
-	size := unitChange(lengths)
-	if size != 1 {
-		m.Warnings = append(m.Warnings, fmt.Sprintf("its skeleton is scaled by %.4g to match the model's", size))
-	}
-	axes := unitChange(scales) / size
-	m.size, m.axes = mgl64.Scale3D(size, size, size), mgl64.Scale3D(axes, axes, axes)
-}
-
-func appendRatio(ratios []float64, a, b float64) []float64 {
-	if a > 1e-9 && b > 1e-9 {
-		return append(ratios, a/b)
-	}
-	return ratios
-}
-
-// unitChange returns the median ratio, or 1 if that is too near 1 to be a change of unit.
-func unitChange(ratios []float64) float64 {
-	slices.Sort(ratios)
-	if len(ratios) == 0 || math.Abs(math.Log2(ratios[len(ratios)/2])) < 1 {
-		return 1
-	}
-	return ratios[len(ratios)/2]
-}
-
-// checkJoints refuses a file that lacks most of the joints of s, and warns of any that it lacks.
-func (m *Match) checkJoints(s, in *scene.Scene, partners []int, lack, consequence string) error {
-	wanted := motion.Joints(s)
-	for _, part := range s.Parts {
-		isChild := func(joint int) bool { return s.Nodes[joint].Parent == part.Node }
-		if len(s.Skins) == 0 {
-			wanted[part.Node] = true
-		} else if part.Skin >= 0 && !slices.ContainsFunc(s.Skins[part.Skin].Joints, isChild) {
-			wanted[part.Node] = false // it is in the skin only to hold vertices without weights
-		}
-	}
-	var missing, valid []string
-	total := 0
-	for node, want := range wanted {
-		if !want {
-			continue
-		}
-		if total++; partners[node] < 0 {
-			missing = append(missing, s.Nodes[node].Name)
-		}
-	}
-	if len(missing) == 0 {
+	if pair.From == "" || len(others) == 0 || slices.ContainsFunc(others, func(r *Rig) bool { return r.find(pair.From) >= 0 }) {
 		return nil
 	}
-	for _, n := range in.Nodes {
-		valid = append(valid, n.Name)
+	return fmt.Errorf("no other file has a joint %q%s", pair.From, names.Hint(pair.From, others[0].Names()))
+}
+
+func (m *Match) link(node, from int, by By) {
+	if m.links[node] = (link{from: from, by: by}); from >= 0 && m.inModel[from] < 0 {
+		m.inModel[from] = node
 	}
-	what := fmt.Sprintf(lack+", such as %q", len(missing), total, missing[0])
-	// An exporter may leave out fingers and the tips of limbs, which can be most of the joints.
-	if 4*len(missing) > 3*total {
-		return fmt.Errorf("%s%s; both files need the same skeleton, with the same names", what, names.Hint(missing[0], valid))
+}
+
+func (m *Match) pairByHand(pairs []Pair) {
+	// A pair that names a partner outranks one that names none, wherever they stand.
+	for _, pair := range pairs {
+		switch node := m.model.find(pair.Joint); {
+		case node < 0 || m.links[node].from >= 0:
+		case pair.From == "":
+			m.link(node, -1, ByHand)
+		default:
+			if from := m.other.find(pair.From); from >= 0 {
+				m.link(node, from, ByHand)
+			}
+		}
 	}
-	m.Warnings = append(m.Warnings, what+"; "+consequence)
-	return nil
+}
+
+func (m *Match) pairByRole() {
+	ours, theirs := m.model.labels(), m.other.labels()
+	// A joint with an unknown name takes the role of the one that it is paired with by hand.
+	for node, l := range m.links {
+		if l.from >= 0 && ours[node].word == noWord {
+			ours[node] = theirs[l.from]
+		} else if l.from >= 0 && theirs[l.from].word == noWord {
+			theirs[l.from] = ours[node]
+		}
+	}
+	a, b := findHumanoid(m.model.Rig, ours), findHumanoid(m.other.Rig, theirs)
+	if a == nil || b == nil || !a.erect(m.model.neutral) || m.other.bound && !b.erect(m.other.neutral) {
+		return
+	}
+	m.model.body, m.other.body = a, b
+	m.pairRole(a.root, b.root)
+	m.pairRuns(a.spine, b.spine)
+	if len(b.neck) > 1 {
+		m.pairRuns(a.neck, b.neck)
+	}
+	for s := range noSide {
+		for i, l := range a.limbs[s] {
+			for j, node := range l {
+				m.pairRole(node, b.limbs[s][i][j])
+			}
+		}
+	}
+}
+
+// pairRole reports whether it made a pair.
+func (m *Match) pairRole(node, from int) bool {
+	if node < 0 || from < 0 || m.links[node].by != Unmatched {
+		return false
+	}
+	if m.link(node, from, ByRole); sameName(m.model.name(node), m.other.name(from)) {
+		m.links[node].by = ByName
+	}
+	return true
+}
+
+// pairRuns pairs the ends of two runs of joints, and spreads the model's others evenly between.
+func (m *Match) pairRuns(ours, theirs []int) {
+	last := len(ours) - 1
+	m.pairRole(ours[0], theirs[0])
+	m.pairRole(ours[last], theirs[len(theirs)-1])
+	for i := 1; i < last; i++ {
+		place := float64(i*(len(theirs)-1)) / float64(last)
+		near := math.Round(place)
+		if m.pairRole(ours[i], theirs[int(near)]) && place != near {
+			l := &m.links[ours[i]]
+			l.toward, l.share = theirs[int(near+math.Copysign(1, place-near))], math.Abs(place-near)
+		}
+	}
+}
+
+// Joint describes what became of one of the model's nodes.
+type Joint struct {
+	Joint, From string
+	By          By
+	// Turn is how far its neutral pose was turned from its parent's, in radians.
+	Turn  float64
+	Doubt string
+}
+
+// Joints describes the model's nodes that have a partner or should have one, parents first.
+func (m *Match) Joints() (joints []Joint) {
+	for node, wanted := range wantedNodes(m.model.scene) {
+		l := m.links[node]
+		if !wanted && l.by == Unmatched {
+			continue
+		}
+		j := Joint{Joint: m.model.name(node), By: l.by, Doubt: m.doubts[node]}
+		if l.from >= 0 {
+			j.From = m.other.name(l.from)
+		}
+		if m.Corrected && l.from >= 0 && m.swings(node) {
+			j.Turn = m.ownTurn(node)
+		}
+		joints = append(joints, j)
+	}
+	return joints
+}
+
+func (m *Match) warn(format string, args ...any) {
+	m.Warnings = append(m.Warnings, fmt.Sprintf(format, args...))
 }

@@ -1,141 +1,181 @@
 package retarget
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"math"
-	"regexp"
+	"reflect"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/bake/internal/motion"
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/bake/internal/surface"
 )
 
-// Part is a part of an artist's LOD, moved by the model's nodes.
-type Part struct {
-	scene.Part
-	// Replaces is the model's part that it stands for.
-	Replaces int
+// Mount is a place on the model that another file's meshes are fixed to.
+type Mount struct {
+	Node int
+	// Place moves the meshes along the node's axes, in metres.
+	Place mgl64.Mat4
 }
 
-// Parts binds the other file's parts to the model. It appends the skins,
-// materials and images that they need to dst, which is a copy of the model.
-func (m *Match) Parts(dst *scene.Scene) ([]Part, error) {
-	if len(m.other.Parts) == 0 {
-		return nil, errors.New("it has no mesh")
-	}
-	if len(m.other.Skins) > 0 {
-		if err := m.checkJoints(m.other, m.model, m.inModel, "the model lacks %d of its %d joints", "they follow their parents"); err != nil {
-			return nil, err
+// AddParts appends some of the other file's parts to dst, which is a copy of the model,
+// with the skins, materials and images that they need. Without a mount they go by their skeleton.
+// They are given weights of their own for their morph targets, which the model's clips do not set.
+func (m *Match) AddParts(dst *scene.Scene, parts []scene.Part, mount *Mount) error {
+	other := m.other.scene
+	if mount == nil && slices.ContainsFunc(parts, func(p scene.Part) bool { return p.Skin >= 0 }) {
+		if err := m.checkSkeleton(); err != nil {
+			return err
 		}
 	}
-	firstSkin, materials := len(dst.Skins), m.appendMaterials(dst)
-	for _, skin := range m.other.Skins {
-		bound := scene.Skin{Joints: slices.Clone(skin.Joints), InverseBind: slices.Clone(skin.InverseBind)}
-		for i, node := range skin.Joints {
-			bound.Joints[i], bound.InverseBind[i] = m.bind(node, skin.InverseBind[i], 0)
+	materials := map[int]int{-1: -1}
+	for _, part := range parts {
+		place := func(node int, before mgl64.Mat4) (int, mgl64.Mat4) { return m.bind(node, before, 0) }
+		switch {
+		case mount != nil:
+			place = m.mounter(mount, part.Node)
+		case part.Skin < 0 && !m.onJoint(part.Node):
+			return fmt.Errorf("part %q has no skin, and hangs from none of the model's joints; name a joint for it", part.Name)
 		}
-		dst.Skins = append(dst.Skins, bound)
-	}
-	var parts []Part
-	for _, src := range m.other.Parts {
-		part := Part{src, m.replaced(&src)}
-		own := &m.model.Parts[part.Replaces]
-		if src.Skin < 0 && own.Skin >= 0 && len(m.other.Skins) == 0 {
-			return nil, fmt.Errorf("part %q has no skin; export it with the skeleton", src.Name)
+		if part.Skin >= 0 {
+			dst.Skins = append(dst.Skins, placedSkin(&other.Skins[part.Skin], place))
+			part.Skin = len(dst.Skins) - 1
 		}
-		if part.Node, part.Offset = m.bind(src.Node, src.Offset, own.Node); src.Skin >= 0 {
-			part.Skin += firstSkin
-		}
-		part.Mesh, part.FirstWeight = withTargetsOf(own.Mesh, src.Mesh), own.FirstWeight
-		part.Materials = slices.Clone(src.Materials)
-		for slot, material := range src.Materials {
-			if material >= 0 {
-				part.Materials[slot] = materials[material]
-			} else if len(m.other.Materials) == 0 && slot < len(own.Materials) {
-				part.Materials[slot] = own.Materials[slot]
+		part.Node, part.Offset = place(part.Node, part.Offset)
+		weights := other.Rest.Weights[part.FirstWeight:][:len(part.Mesh.Targets)]
+		part.FirstWeight, dst.Rest.Weights = len(dst.Rest.Weights), append(dst.Rest.Weights, weights...)
+		part.Materials = slices.Clone(part.Materials)
+		for slot, material := range part.Materials {
+			if _, ok := materials[material]; !ok {
+				materials[material] = addMaterial(dst, other, other.Materials[material])
 			}
+			part.Materials[slot] = materials[material]
 		}
-		parts = append(parts, part)
+		part.Added = true
+		dst.Parts = append(dst.Parts, part)
 	}
-	return parts, nil
+	return nil
 }
 
-// bind returns the model's node, and the matrix to apply before it, that stand for
-// one of the other file's. That is its partner, or its nearest ancestor's, or the fallback.
+func (m *Match) checkSkeleton() error {
+	if len(m.model.scene.Nodes) == 0 {
+		return errors.New("the model has no joints")
+	}
+	has := func(node int) bool { return m.inModel[node] >= 0 }
+	return m.checkJoints(&m.other, &m.model, has, "the model lacks %d of its %d", "they follow their parents")
+}
+
+// placer returns the model's node, and the matrix to apply before it, that stand for one of the other file's.
+type placer func(node int, before mgl64.Mat4) (int, mgl64.Mat4)
+
+func placedSkin(skin *scene.Skin, place placer) scene.Skin {
+	placed := scene.Skin{Joints: slices.Clone(skin.Joints), InverseBind: slices.Clone(skin.InverseBind)}
+	for i, node := range skin.Joints {
+		placed.Joints[i], placed.InverseBind[i] = place(node, skin.InverseBind[i])
+	}
+	return placed
+}
+
+// mounter puts the other file's origin on a mount. If the part hangs from a joint that
+// is the mount's partner, as a helmet does in another character's file, that joint goes there instead.
+func (m *Match) mounter(mount *Mount, part int) placer {
+	// A node's axes may carry its file's unit, which the meshes must not take on.
+	unitless := func(m mgl64.Mat4) mgl64.Mat4 { return movedTo(rotationOf(m).Mat4(), position(m)) }
+	joint := m.model.rest()[mount.Node]
+	onto := motion.Relative(joint, unitless(joint)).Mul4(mount.Place)
+	if from := m.links[mount.Node].from; from != part && m.other.holds(from, part) {
+		onto = onto.Mul4(motion.Relative(unitless(joint), joint)).Mul4(m.fit(from)).Mul4(m.other.rest()[from].Inv())
+	}
+	return func(node int, before mgl64.Mat4) (int, mgl64.Mat4) {
+		return mount.Node, onto.Mul4(m.other.rest()[node]).Mul4(before)
+	}
+}
+
+// onJoint reports whether one of the other file's nodes hangs from the partner of a node of the model's body.
+func (m *Match) onJoint(node int) bool {
+	for node = m.other.parent(node); node >= 0; node = m.other.parent(node) {
+		if own := m.inModel[node]; own >= 0 && (m.model.carries[own] || m.model.inBody[own]) {
+			return true
+		}
+	}
+	return false
+}
+
+// bind places a node on its partner, or its nearest ancestor's, or else on the fallback.
 func (m *Match) bind(node int, before mgl64.Mat4, fallback int) (int, mgl64.Mat4) {
-	rest := m.other.Rest.World
-	for n := node; n >= 0; n = m.other.Nodes[n].Parent {
+	rest := m.other.rest()
+	for n := node; n >= 0; n = m.other.parent(n) {
 		if m.inModel[n] < 0 {
 			continue
 		}
 		if n != node {
-			before = motion.Relative(rest[n], rest[node]).Mul4(before)
+			before = rest.local(n, node).Mul4(before)
 		}
-		return m.inModel[n], motion.Relative(m.axes, before)
+		return m.inModel[n], m.fit(n).Mul4(before)
 	}
-	return fallback, motion.Relative(m.model.Rest.World[fallback], m.size.Mul4(rest[node])).Mul4(before)
+	return fallback, motion.Relative(m.model.rest()[fallback], scaling(m.Scale).Mul4(rest[node])).Mul4(before)
 }
 
-var lodSuffix = regexp.MustCompile(`[-_. ]?lod[-_ ]?\d*`)
-
-// replaced returns the model's part of the same name, ignoring a mark such as
-// "_LOD1", or else the one that takes up most nearly the same space.
-func (m *Match) replaced(part *scene.Part) int {
-	for _, key := range []func(string) string{
-		func(name string) string { return name },
-		func(name string) string { return lodSuffix.ReplaceAllString(bare(name), "") },
-	} {
-		if i := slices.IndexFunc(m.model.Parts, func(p scene.Part) bool { return key(p.Name) == key(part.Name) }); i >= 0 {
-			return i
-		}
+// fit returns the matrix from the space of one of the other file's nodes to its partner's.
+func (m *Match) fit(from int) mgl64.Mat4 {
+	if !m.Corrected {
+		return scaling(1 / m.axes)
 	}
-	if len(m.model.Parts) == 1 {
-		return 0
-	}
-	own, best, nearest := surface.RestBounds(m.other, part), 0, math.Inf(1)
-	for i := range m.model.Parts {
-		b := surface.RestBounds(m.model, &m.model.Parts[i])
-		if d := b.Min.Sub(own.Min.Mul(m.size[0])).Len() + b.Max.Sub(own.Max.Mul(m.size[0])).Len(); d < nearest {
-			best, nearest = i, d
-		}
-	}
-	m.Warnings = append(m.Warnings, fmt.Sprintf("the model has no part %q, so it is shown and hidden with %q", part.Name, m.model.Parts[best].Name))
-	return best
+	node := m.inModel[from]
+	ours := movedTo(m.turns[node].Mat4().Mul4(m.model.reference[node]), mgl64.Vec3{})
+	return motion.Relative(ours, scaling(m.size).Mul4(movedTo(m.other.reference[from], mgl64.Vec3{})))
 }
 
-// withTargetsOf returns mesh with its morph targets in the order of the model's, whose weights then drive them.
-func withTargetsOf(model, mesh *scene.Mesh) *scene.Mesh {
-	result := *mesh
-	result.Targets = make([]scene.Target, len(model.Targets))
-	for i := range model.Targets {
-		if j := sameTarget(model, i, mesh); j >= 0 {
-			result.Targets[i] = mesh.Targets[j]
-		}
-	}
-	return &result
-}
-
-// appendMaterials returns the place in dst of each of the other file's materials.
-// One that shares its name with one already there is taken to be the same.
-func (m *Match) appendMaterials(dst *scene.Scene) []int {
-	firstImage := len(dst.Images)
-	dst.Images = append(dst.Images, m.other.Images...)
-	places := make([]int, len(m.other.Materials))
-	for i, material := range m.other.Materials {
-		if places[i] = slices.IndexFunc(dst.Materials, func(own scene.Material) bool { return own.Name == material.Name }); places[i] >= 0 {
+// addMaterial returns the place in dst of one of src's materials. It shares an
+// image or a material that dst already has, as the files of one pack often do.
+func addMaterial(dst, src *scene.Scene, material scene.Material) int {
+	for kind := range material.Maps {
+		texture := &material.Maps[kind].Texture
+		if *texture < 0 {
 			continue
 		}
-		for kind := range material.Maps {
-			if material.Maps[kind].Texture >= 0 {
-				material.Maps[kind].Texture += firstImage
+		image := src.Images[*texture]
+		if *texture = slices.IndexFunc(dst.Images, func(own scene.Image) bool { return own.Data != nil && bytes.Equal(own.Data, image.Data) }); *texture < 0 {
+			*texture, dst.Images = len(dst.Images), append(dst.Images, image)
+		}
+	}
+	if i := slices.IndexFunc(dst.Materials, func(own scene.Material) bool { return reflect.DeepEqual(own, material) }); i >= 0 {
+		return i
+	}
+	dst.Materials = append(dst.Materials, material)
+	return len(dst.Materials) - 1
+}
+
+// WithWeights returns a clip of a model for the same model with more parts, which
+// follow the first count. Their morph targets follow the model's of the same name.
+func WithWeights(c scene.Clip, s *scene.Scene, count int) scene.Clip {
+	first := s.Parts[count].FirstWeight
+	if first == len(s.Rest.Weights) {
+		return c
+	}
+	leaders := map[string]int{}
+	for _, part := range slices.Backward(s.Parts[:count]) {
+		for i, target := range part.Mesh.Targets {
+			leaders[target.Name] = part.FirstWeight + i
+		}
+	}
+	var pairs [][2]int
+	for _, part := range s.Parts[count:] {
+		for i, target := range part.Mesh.Targets {
+			if leader, ok := leaders[target.Name]; ok && target.Name != "" {
+				pairs = append(pairs, [2]int{part.FirstWeight + i, leader})
 			}
 		}
-		places[i] = len(dst.Materials)
-		dst.Materials = append(dst.Materials, material)
 	}
-	return places
+	inner, rest := c.Motion, s.Rest.Weights[first:]
+	c.Motion = motion.Func(func(seconds float64, p *scene.Pose) {
+		inner.Sample(seconds, &scene.Pose{World: p.World, Weights: p.Weights[:first]})
+		copy(p.Weights[first:], rest)
+		for _, pair := range pairs {
+			p.Weights[pair[0]] = p.Weights[pair[1]]
+		}
+	})
+	return c
 }

@@ -23,6 +23,11 @@ type Scene struct {
 	Warnings  []string
 	// Nearby are the image files around a model that may lack a texture, from its folder.
 	Nearby []string
+
+	// Humanoid gives some nodes of a VRM file the standard's names for them, such as "leftUpperArm".
+	Humanoid map[int]string
+	// Backward is set for VRM before 1.0, whose avatars face -Z.
+	Backward bool
 }
 
 // Node is a joint, or any other transform.
@@ -43,6 +48,8 @@ type Part struct {
 	FirstWeight int
 	// Materials maps the mesh's slots to Scene.Materials, with -1 for the default.
 	Materials []int
+	// Added is set for a part that is from another file than the rest of the scene.
+	Added bool
 }
 
 // Mesh is an indexed list of triangles. An optional attribute is nil or has one

@@ -1,0 +1,182 @@
+package retarget
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// legs place a humanoid's hips, and keep its feet on the floor.
+type legs struct {
+	ours, theirs     stance
+	scale, footScale float64
+	body             []int       // the model's nodes from the hips down
+	segments         [2][3][]int // the nodes that go with each thigh, shin and foot
+	planted          bool        // whether both rigs have feet, and those follow each other
+}
+
+// stance is the measurements of a humanoid standing in its reference pose.
+type stance struct {
+	*humanoid
+	floor, length float64
+	// base is under the pelvis, at the height of the ankles. Distances from it scale with the legs.
+	base mgl64.Vec3
+	// soles are the points on the floor under each heel and toe, in the space of the foot.
+	soles [2][2]mgl64.Vec3
+	// fronts are the way that each knee bends, along its thigh's axes.
+	fronts [2]mgl64.Vec3
+}
+
+func (f *figure) stance(hasFeet bool) stance {
+	h, p := f.body, f.reference
+	s := stance{humanoid: h, floor: h.floor(p), base: h.pelvis(p)}
+	if s.base[1] = s.floor; !hasFeet {
+		return s
+	}
+	s.base[1], s.length = h.ankles(p).Y(), h.legLength(p)
+	front := squared(h.facing(p)).Rotate(forward)
+	for side := range noSide {
+		l := h.limbs[side][leg]
+		for i, point := range []mgl64.Vec3{p.at(l[foot]), f.ball(l, front, s.length)} {
+			point[1] = s.floor
+			s.soles[side][i] = transform(p[l[foot]].Inv(), point)
+		}
+		s.fronts[side] = rotationOf(p[l[thigh]]).Conjugate().Rotate(front)
+	}
+	return s
+}
+
+// ball returns the point that a foot tips over: its toe joint, or else the front of its mesh.
+func (f *figure) ball(l limb, front mgl64.Vec3, legLength float64) mgl64.Vec3 {
+	const usualFoot = 0.15 // of the leg, for a file with neither
+	if l[toe] >= 0 {
+		return f.reference.at(l[toe])
+	}
+	ankle, length := f.reference.at(l[foot]), 0.0
+	for p := range f.vertices(l[foot]) {
+		length = max(length, p.Sub(ankle).Dot(front))
+	}
+	return ankle.Add(front.Mul(cmp.Or(length, usualFoot*legLength)))
+}
+
+// lift returns how high above the floor the lowest point of a sole is.
+func (s *stance) lift(p pose, side side) float64 {
+	m := p[s.limbs[side][leg][foot]]
+	return min(transform(m, s.soles[side][0]).Y(), transform(m, s.soles[side][1]).Y()) - s.floor
+}
+
+func (m *Match) newLegs() *legs {
+	a, b := m.model.body, m.other.body
+	hasFeet := a.hasFeet() && b.hasFeet()
+	l := &legs{ours: m.model.stance(hasFeet), theirs: m.other.stance(hasFeet), scale: m.Scale}
+	l.planted = hasFeet && min(l.ours.length, l.theirs.length) > tiny
+	l.footScale = min(l.scale, (l.ours.base.Y()-l.ours.floor)/max(l.theirs.base.Y()-l.theirs.floor, tiny))
+	lists := map[int]*[]int{}
+	for side := range noSide {
+		for i, node := range a.limbs[side][leg][:toe] {
+			lists[node] = &l.segments[side][i]
+			l.planted = l.planted && m.links[node].from == b.limbs[side][leg][i]
+		}
+	}
+	inBody := make([]bool, len(m.links))
+	for _, node := range m.order {
+		parent := m.parents[node]
+		if inBody[node] = node == a.hips() || parent >= 0 && inBody[parent]; !inBody[node] {
+			continue
+		}
+		l.body = append(l.body, node)
+		if lists[node] == nil && parent >= 0 {
+			lists[node] = lists[parent]
+		}
+		if list := lists[node]; list != nil {
+			*list = append(*list, node)
+		}
+	}
+	return l
+}
+
+func move(p pose, nodes []int, m mgl64.Mat4) {
+	for _, node := range nodes {
+		p[node] = m.Mul4(p[node])
+	}
+}
+
+// stand moves the body of p to where from has it, scaled by the legs.
+func (l *legs) stand(p, from pose) {
+	want := l.ours.base.Add(l.theirs.pelvis(from).Sub(l.theirs.base).Mul(l.scale))
+	move(p, l.body, translation(want.Sub(l.ours.pelvis(p))))
+	if l.planted {
+		l.plant(p, from)
+	}
+}
+
+// airborne is how far up a foot is left as the angles put it, as a share of the leg.
+const airborne = 0.15
+
+// contact falls smoothly from 1, for a sole on the floor, to 0 for one that is airborne.
+func (s *stance) contact(lift float64) float64 {
+	x := mgl64.Clamp(1-lift/(airborne*s.length), 0, 1)
+	return x * x * (3 - 2*x)
+}
+
+// plant makes up for the ways in which two pairs of legs differ beyond their length: in the
+// place of the knee, the width of the hips and the size of the feet. A foot that is near the floor
+// gets its partner's height, first by moving the body and then by bending the leg.
+func (l *legs) plant(p, from pose) {
+	var goals [2]mgl64.Vec3
+	var contacts [2]float64
+	rise := 0.0
+	for side := range noSide {
+		ours, theirs := l.ours.limbs[side][leg], l.theirs.limbs[side][leg]
+		lift := l.theirs.lift(from, side)
+		contacts[side] = l.theirs.contact(lift)
+		// A sole that dips into the floor does so by the size of the foot, not by the length of the leg.
+		dip := mgl64.Clamp(lift, -airborne*l.theirs.length, 0)
+		gap := l.scale*(lift-dip) + l.footScale*dip - l.ours.lift(p, side)
+		goals[side] = p.at(ours[thigh]).Add(from.bone(theirs[thigh], theirs[foot]).Mul(l.scale))
+		goals[side][1] = p.at(ours[foot]).Y() + gap
+		rise += contacts[side] * gap
+	}
+	rise /= max(contacts[leftSide]+contacts[rightSide], 1)
+	// The body goes no higher than lets each leg reach.
+	sink := 0.0
+	for side := range noSide {
+		ours := l.ours.limbs[side][leg]
+		length := p.bone(ours[thigh], ours[shin]).Len() + p.bone(ours[shin], ours[foot]).Len()
+		down := p.at(ours[thigh]).Add(up.Mul(rise)).Sub(goals[side])
+		// A level leg would gain nothing by it.
+		steep := max(unit(down).Y(), 0)
+		sink = max(sink, contacts[side]*steep*(down.Len()-length))
+	}
+	move(p, l.body, translation(up.Mul(rise-sink)))
+	for side := range noSide {
+		ankle := p.at(l.ours.limbs[side][leg][foot])
+		// A swinging foot that would scrape the floor is lifted too.
+		weight := max(contacts[side], l.ours.contact(l.ours.lift(p, side)))
+		l.reach(p, side, ankle.Add(goals[side].Sub(ankle).Mul(weight)))
+	}
+}
+
+// reach bends a leg to put its ankle on a point, or as near as it gets. The foot keeps its rotation.
+func (l *legs) reach(p pose, side side, goal mgl64.Vec3) {
+	// A straight knee has no side to bend to, so it is taken to be this share of the thigh forward.
+	const lean = 0.02
+	joints := l.ours.limbs[side][leg]
+	hip, knee, ankle := p.at(joints[thigh]), p.at(joints[shin]), p.at(joints[foot])
+	upper, lower := knee.Sub(hip).Len(), ankle.Sub(knee).Len()
+	distance := mgl64.Clamp(goal.Sub(hip).Len(), math.Abs(upper-lower), upper+lower)
+	if min(upper, lower, distance, goal.Sub(ankle).Len()) <= tiny {
+		return
+	}
+	was, line := unit(ankle.Sub(hip)), unit(goal.Sub(hip))
+	out := across(knee.Sub(hip), was)
+	front := rotationOf(p[joints[thigh]]).Rotate(l.ours.fronts[side])
+	out = unit(swing(was, line).Rotate(across(out.Add(front.Mul(max(lean*upper-out.Len(), 0))), was)))
+	along := (upper*upper - lower*lower + distance*distance) / (2 * distance)
+	newKnee := hip.Add(line.Mul(along)).Add(out.Mul(math.Sqrt(max(upper*upper-along*along, 0))))
+	newAnkle := hip.Add(line.Mul(distance))
+	move(p, l.segments[side][thigh], about(swing(knee.Sub(hip), newKnee.Sub(hip)), hip))
+	move(p, l.segments[side][shin], translation(newKnee.Sub(knee)).Mul4(about(swing(ankle.Sub(knee), newAnkle.Sub(newKnee)), knee)))
+	move(p, l.segments[side][foot], translation(newAnkle.Sub(ankle)))
+}

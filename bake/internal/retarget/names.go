@@ -1,0 +1,79 @@
+package retarget
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+var (
+	// namespace also matches Mixamo's after an exporter has replaced or dropped its colon.
+	namespace = regexp.MustCompile(`^(.*[:|]|mixamorig\d*_?)`)
+	// appended is the number that Sketchfab adds to every joint, and Blender to a copy.
+	appended = regexp.MustCompile(`[_. ]\d+$`)
+)
+
+func bare(name string) string { return namespace.ReplaceAllString(strings.ToLower(name), "") }
+
+// letters also drops punctuation, which exporters change: "hand.l" becomes "hand_l" or "handl".
+func letters(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, bare(name))
+}
+
+func unnumbered(name string) string { return letters(appended.ReplaceAllString(name, "")) }
+
+// pairByName pairs the nodes that are still free, first by their exact names and then by ever looser ones.
+func (m *Match) pairByName() {
+	exact := func(name string) string { return name }
+	for i, keys := range [][2]func(string) string{
+		{exact, exact}, {bare, bare}, {letters, letters}, {unnumbered, letters}, {letters, unnumbered}, {unnumbered, unnumbered},
+	} {
+		theirs := freeByKey(m.other.Rig, keys[1], func(node int) bool { return m.inModel[node] < 0 })
+		for key, nodes := range freeByKey(m.model.Rig, keys[0], func(node int) bool { return m.links[node].by == Unmatched }) {
+			// Without its number, "spine_01" is no more "spine" than "spine_02" is.
+			if partners := theirs[key]; len(partners) > 0 && (i < 2 || len(nodes) == 1 && len(partners) == 1 && key != "") {
+				m.link(nodes[0], partners[0], ByName)
+			}
+		}
+	}
+}
+
+func freeByKey(r *Rig, key func(string) string, free func(node int) bool) map[string][]int {
+	nodes := map[string][]int{}
+	for node, n := range r.scene.Nodes {
+		if free(node) {
+			k := key(n.Name)
+			nodes[k] = append(nodes[k], node)
+		}
+	}
+	return nodes
+}
+
+func sameName(a, b string) bool {
+	return slices.Contains([]string{letters(b), unnumbered(b)}, letters(a)) || unnumbered(a) == letters(b)
+}
+
+// Names returns the names of the rig's nodes, parents first.
+func (r *Rig) Names() []string {
+	names := make([]string, len(r.scene.Nodes))
+	for node := range names {
+		names[node] = r.name(node)
+	}
+	return names
+}
+
+// find returns the node of a name, which may lack its namespace, or -1.
+func (r *Rig) find(name string) int {
+	names := r.Names()
+	if node := slices.Index(names, name); node >= 0 {
+		return node
+	}
+	name = bare(name)
+	return slices.IndexFunc(names, func(own string) bool { return bare(own) == name })
+}

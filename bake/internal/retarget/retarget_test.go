@@ -1,0 +1,241 @@
+package retarget
+
+import (
+	"errors"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/importer"
+	"github.com/ebitenvat/vat/bake/internal/motion"
+	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/shared"
+)
+
+const exact = 1e-6
+
+func TestAnyHumanoidDancesAsItselfToAnyOthersClip(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	vary := func(name string) build {
+		b, legs := usual(name), 0.5+random.Float64()
+		b.thigh, b.shin, b.foot, b.arm = b.thigh*legs, b.shin*legs, b.foot*legs, 0.2+0.2*random.Float64()
+		b.armDrop, b.yaw, b.axes, b.looseFeet = 1.3*random.Float64(), math.Pi*float64(random.IntN(2)), random.Uint64(), name == "Quaternius"
+		return b
+	}
+	names := slices.Sorted(maps.Keys(schemes))
+	for _, to := range names {
+		for _, from := range names {
+			t.Run(from+" to "+to, func(t *testing.T) {
+				model, other := vary(to), vary(from)
+				m, at := play(t, model.skinned(), other.skinned())
+				wantDance(t, model, at, exact, exact)
+				if wantWarnings(t, m); !m.Corrected || math.Abs(m.Scale-model.thigh/other.thigh) > exact {
+					t.Errorf("corrected: %v, with a scale of %g", m.Corrected, m.Scale)
+				}
+			})
+		}
+	}
+}
+
+func TestJointsRolledAboutTheirBonesAreCorrected(t *testing.T) {
+	b := usual("Mixamo")
+	for _, angle := range []float64{0.3, math.Pi / 2} {
+		model, other := b.skinned(), b.skinned()
+		knee, roll := NewRig(model).find("LeftLeg"), mgl64.HomogRotate3DY(angle)
+		model.Rest.World[knee] = model.Rest.World[knee].Mul4(roll)
+		model.Skins[0].InverseBind[knee-1] = model.Rest.World[knee].Inv()
+		_, at := play(t, model, other)
+		if _, want := b.pose(dancing(1)); turnBetween(at(1)[knee], want[knee].Mul4(roll)) > exact {
+			t.Errorf("a roll of %g is not kept", angle)
+		}
+	}
+}
+
+func TestAPlantedFootStaysOnTheFloorWhateverTheLeg(t *testing.T) {
+	b := usual("Unreal")
+	b.thigh, b.shin, b.foot = 0.2, 0.5, 0.2
+	model := b.skinned()
+	r := NewRig(model)
+	_, at := play(t, model, usual("Mixamo").skinned())
+	for _, seconds := range []float64{0, 0.5, 1} {
+		p := at(seconds)
+		if y := p.at(r.find("ball_l")).Y(); math.Abs(y) > 1e-3 {
+			t.Errorf("at %g s the toe is at a height of %g", seconds, y)
+		}
+		// The other's foot stays under its hip.
+		if d := p.bone(r.find("thigh_l"), r.find("foot_l")); math.Hypot(d.X(), d.Z()) > 1e-3 {
+			t.Errorf("at %g s the foot slides by %v", seconds, d)
+		}
+		wantOwnLengths(t, r, p)
+	}
+}
+
+func wantOwnLengths(t *testing.T, r *Rig, p pose) {
+	t.Helper()
+	for node, inBody := range r.inBody {
+		if !inBody {
+			continue
+		}
+		if got, want := p.bone(r.parent(node), node).Len(), r.rest().bone(r.parent(node), node).Len(); math.Abs(got-want) > 1e-4 {
+			t.Errorf("the bone to %s is %g long, not %g", r.name(node), got, want)
+		}
+	}
+}
+
+func TestAFirstFrameIsNotTakenForANeutralPose(t *testing.T) {
+	other := firstFrame(usual("Mixamo").skinned(), 0)
+	t.Run("of the same rig", func(t *testing.T) {
+		m, at := play(t, usual("Mixamo").skinned(), other)
+		if wantDance(t, usual("Mixamo"), at, exact, exact); m.Corrected {
+			t.Error("it is corrected")
+		}
+	})
+	for name, warnings := range map[string][]string{"Mixamo": nil, "Unreal": {"guess"}} {
+		t.Run("of a shorter "+name, func(t *testing.T) {
+			b := usual(name)
+			b.thigh, b.shin = 0.3, 0.3
+			if name != "Mixamo" {
+				b.axes, b.armDrop = 7, 0.8
+			}
+			m, at := play(t, b.skinned(), other)
+			wantDance(t, b, at, 1e-3, 1e-3)
+			wantWarnings(t, m, warnings...)
+		})
+	}
+}
+
+func TestAPosedModelIsMeasuredByItsSkin(t *testing.T) {
+	b := usual("KayKit")
+	b.axes = 3
+	model := b.skinned()
+	model.Rest = *motion.At(model, model.Clips[0], 0.2)
+	_, at := play(t, model, usual("Unreal").skinned())
+	wantDance(t, b, at, exact, exact)
+}
+
+func TestPairsByHandStandInForNames(t *testing.T) {
+	b := usual("KayKit")
+	b.axes, b.armDrop, b.thigh, b.shin = 5, 0.7, 0.3, 0.3
+	model, other := renamed(b.skinned()), usual("VRoid").skinned()
+	if _, err := New(NewRig(model), NewRig(other), nil).Clips(model); !errors.Is(err, ErrTooFew) {
+		t.Errorf("without pairs: %v", err)
+	}
+	pairs := []Pair{{"n1", "of a third file"}}
+	for node := 1; node < len(model.Nodes); node++ {
+		pairs = append(pairs, Pair{model.Nodes[node].Name, other.Nodes[node].Name})
+	}
+	_, at := play(t, model, other, pairs...)
+	wantDance(t, b, at, exact, exact)
+}
+
+func TestAPairByHandOutranksARole(t *testing.T) {
+	model := usual("KayKit").skinned()
+	m, at := play(t, model, usual("Unreal").skinned(), Pair{Joint: "head"})
+	head := NewRig(model).find("head")
+	if turnBetween(at(1)[head], at(1)[head-1]) > exact {
+		t.Error("the head nods")
+	}
+	if j := m.Joints()[head]; j != (Joint{Joint: "head", By: ByHand}) {
+		t.Errorf("got %+v", j)
+	}
+}
+
+func TestAVRMsOwnListStandsInForNames(t *testing.T) {
+	b := usual("VRoid")
+	b.yaw = math.Pi
+	named := b.skinned()
+	model := renamed(named)
+	model.Humanoid = map[int]string{}
+	for node, n := range named.Nodes {
+		model.Humanoid[node] = n.Name
+	}
+	_, at := play(t, model, usual("Mixamo").skinned())
+	wantDance(t, b, at, exact, exact)
+	if body, _ := NewRig(model).Body(); body != (Body{"n4", "n7", "n14", math.Pi}) {
+		t.Errorf("got %+v", body)
+	}
+}
+
+func TestALimbThatPointsTheWrongWayIsInDoubt(t *testing.T) {
+	b := usual("KayKit")
+	b.armDrop = math.Pi
+	m, _ := play(t, b.skinned(), usual("Unreal").skinned())
+	wantWarnings(t, m, `"upperarm.l" follows "upperarm_l"`)
+}
+
+func open(t *testing.T, name string) *scene.Scene {
+	t.Helper()
+	s, err := importer.OpenPath(shared.Path(t, "models/"+name), scene.DefaultLimits())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestEachClipOfARealModelIsSeenToBeOfItsRig(t *testing.T) {
+	for _, name := range []string{"gltf/KayKit_Knight.glb", "gltf/Fox.glb", "gltf/CesiumMan.glb", "gltf/Kenney_Character.glb", "fbx/Quaternius_Male_Casual.fbx", "fbx/Quaternius_Robot.fbx"} {
+		s := open(t, name)
+		rig := NewRig(s)
+		if New(rig, rig, nil).Corrected {
+			t.Errorf("%s is not its own rig", name)
+		}
+		for i, c := range s.Clips {
+			if New(rig, NewRig(firstFrame(s, i)), nil).Corrected {
+				t.Errorf("%s: %s is taken for another rig's", name, c.Name)
+			}
+		}
+	}
+}
+
+func TestAKayKitClipPlaysOnAQuaterniusMan(t *testing.T) {
+	man, knight := open(t, "fbx/Quaternius_Male_Casual.fbx"), *open(t, "gltf/KayKit_Knight.glb")
+	knight.Clips = slices.DeleteFunc(knight.Clips, func(c scene.Clip) bool { return c.Name != "Walking_A" })
+	m, at := play(t, man, &knight)
+	wantWarnings(t, m)
+	ours, theirs := NewRig(man), NewRig(&knight)
+	lowest := math.Inf(1)
+	for i := range 20 {
+		seconds := knight.Clips[0].Duration * float64(i) / 20
+		p, from := at(seconds), pose(motion.At(&knight, knight.Clips[0], seconds).World)
+		wantOwnLengths(t, ours, p)
+		if gap := p.bone(ours.find("LowerLeg.L_end"), ours.find("Foot.L")).Len(); gap > 0.01 {
+			t.Errorf("the foot is %g from the leg", gap)
+		}
+		arm, want := p.bone(ours.find("UpperArm.R"), ours.find("LowerArm.R")), from.bone(theirs.find("upperarm.r"), theirs.find("lowerarm.r"))
+		if off := angleBetween(arm, want); off > degree {
+			t.Errorf("the arm points %g degrees off", off/degree)
+		}
+		lowest = min(lowest, p.at(ours.find("Foot.L")).Y())
+	}
+	if rest := ours.rest().at(ours.find("Foot.L")).Y(); math.Abs(lowest-rest) > 0.05 {
+		t.Errorf("the ankle comes down to %g, and stands at %g", lowest, rest)
+	}
+}
+
+func TestHelpersAreNotTakenForJoints(t *testing.T) {
+	for _, name := range []string{"ik_hand_l", "handIK.l", "upperarm_twist_01_l", "HeadTop_End", "MCH-thigh.L", "index_metacarpal_l", "Knight_Helmet", "handslot.r", ""} {
+		if l := labelOf(name); l.word != noWord {
+			t.Errorf("%s is read as %v", name, l)
+		}
+	}
+}
+
+func FuzzLabelsMakeAWholeHumanoidOrNone(f *testing.F) {
+	f.Add("Bip01 L Finger02", "hips", uint8(3), uint8(9))
+	f.Add("thigh.r", "LeftArm", uint8(1), uint8(4))
+	f.Fuzz(func(t *testing.T, a, b string, i, j uint8) {
+		model, other := usual("KayKit").skinned(), usual("Unreal").skinned()
+		model.Nodes[int(i)%len(model.Nodes)].Name, other.Nodes[int(j)%len(other.Nodes)].Name = a, b
+		for _, file := range []*scene.Scene{other, firstFrame(other, 0)} {
+			m := New(NewRig(model), NewRig(file), nil)
+			m.Joints()
+			if clips, err := m.Clips(model); err == nil && slices.ContainsFunc(motion.At(model, clips[0], 1).World, func(m mgl64.Mat4) bool { return math.IsNaN(m.Det()) }) {
+				t.Error("a joint is nowhere")
+			}
+		}
+	})
+}
