@@ -55,7 +55,7 @@ const (
 )
 
 // StateDefinition is a state of the graph. It plays either Clip or a blend
-// tree of Motions; [Motion] describes those fields.
+// tree of Motions; [Motion] describes those fields. In a layer it may have neither.
 type StateDefinition struct {
 	Name    string   `json:"name"`
 	Clip    string   `json:"clip,omitempty"`

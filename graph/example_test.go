@@ -83,3 +83,46 @@ func ExamplePlayer_SetState() {
 	fmt.Println(player.Progress())
 	// Output: 0.25
 }
+
+func ExamplePlayer_Layer() {
+	// Model.NewGraph and Asset.WithGraph also check the joints against the model.
+	g, err := graph.New(&graph.Definition{
+		Layers: []graph.LayerDefinition{{Name: "Upper", Joints: []string{"spine"}}},
+	}, []graph.Clip{
+		{Name: "Run", Duration: 1, Rate: 30, Loop: true},
+		{Name: "Shoot", Duration: 2, Rate: 30, Events: []graph.Event{{Name: "loose", Time: 0.4}}},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	player := graph.NewPlayer(g)
+	player.Layer("Upper").Play("Shoot", &graph.PlayOptions{Fade: 0.1})
+	player.Advance(0.5)
+
+	fmt.Println(player.Current(), player.Progress())
+	fmt.Println(player.Layer("Upper").Current(), player.Layer("Upper").Progress())
+	for _, e := range player.AppendEvents(nil) {
+		fmt.Println(e.Name, "in", e.Layer)
+	}
+	// Output:
+	// Run 0.5
+	// Shoot 0.25
+	// loose in Upper
+}
+
+func ExamplePlayer_Restore() {
+	walk, jump := graph.Clip{Name: "Walk", Duration: 1, Rate: 30}, graph.Clip{Name: "Jump", Duration: 1, Rate: 30}
+	before, _ := graph.New(nil, []graph.Clip{walk})
+	player := graph.NewPlayer(before)
+	player.Advance(0.25)
+	saved, err := player.Save()
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	rebaked, _ := graph.New(nil, []graph.Clip{jump, walk})
+	player = graph.NewPlayer(rebaked)
+	lost, err := player.Restore(saved)
+	fmt.Println(player.Current(), player.Progress(), lost, err)
+	// Output: Walk 0.25 [] <nil>
+}

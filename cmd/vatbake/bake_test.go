@@ -135,8 +135,8 @@ func TestSeveralModelsAreWrittenOnlyIfAllBake(t *testing.T) {
 	}
 }
 
-func TestTheDesignsRecipeWorksVerbatim(t *testing.T) {
-	_, text, _ := strings.Cut(read(t, shared.Path(t, "GRAPH.md")), "```toml\n")
+func TestTheManualsRecipeWorksVerbatim(t *testing.T) {
+	_, text, _ := strings.Cut(read(t, "../../docs/graph.md"), "```toml\n")
 	text, _, _ = strings.Cut(text, "```")
 	knight := read(t, shared.Path(t, "models/gltf/KayKit_Knight.glb"))
 	t.Chdir(t.TempDir())

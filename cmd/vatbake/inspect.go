@@ -63,7 +63,7 @@ func errNoGraph(path string) error {
 }
 
 func printGraph(w io.Writer, path string, g *graph.Graph) error {
-	if len(g.States()) == 0 {
+	if len(g.States())+len(g.Layers()) == 0 {
 		return errNoGraph(path)
 	}
 	_, err := io.WriteString(w, g.Mermaid())

@@ -101,7 +101,7 @@ func (d *duel) step() (news []string) {
 		d.events = f.player.AppendEvents(d.events[:0])
 		for _, e := range d.events {
 			// A swing that is fading out, because its owner fell, does no harm.
-			if e.Name == "hit" && e.Weight > 0.5 && foe.health > 0 {
+			if e.Name == "hit" && e.Primary && foe.health > 0 {
 				news = append(news, d.swing(f, foe))
 			}
 		}
