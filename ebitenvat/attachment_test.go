@@ -53,7 +53,7 @@ func TestAttachmentGoesBehindWhenItIsFarther(t *testing.T) {
 			a.Attachments = []ebitenvat.Attachment{attachment}
 			got := s.draw(r, a)
 			a.Attachments[0].Side = side
-			wantSame(t, got, s.draw(r, a))
+			wantRedrawn(t, got, s.draw(r, a))
 		}
 	}
 }

@@ -32,7 +32,7 @@ func TestLoadDrawsWhatWasSaved(t *testing.T) {
 	must(squireModel(t).Asset().WriteTo(&file))(t)
 	files := fstest.MapFS{"a.vat": {Data: file.Bytes()}, "cut.vat": {Data: file.Bytes()[:file.Len()/2]}, "empty.vat": {}}
 	s := flatStage(80, 80, 0.3, 40, 40, 74)
-	wantSame(t, s.check(t, posed(must(ebitenvat.Load(files, "a.vat"))(t), "run", 0.2, 1)), s.check(t, posed(squireModel(t), "run", 0.2, 1)))
+	wantRedrawn(t, s.check(t, posed(must(ebitenvat.Load(files, "a.vat"))(t), "run", 0.2, 1)), s.check(t, posed(squireModel(t), "run", 0.2, 1)))
 
 	for _, name := range []string{"cut.vat", "empty.vat", "missing.vat"} {
 		_, err := ebitenvat.Load(files, name)
@@ -108,7 +108,7 @@ func TestZeroValuesAndNilOptionsAreHarmless(t *testing.T) {
 		t.Errorf("nothing was drawn as something; error %v", r.Err())
 	}
 	r.Add(&a.Animator, nil)
-	wantSame(t, s.draw(r), s.draw(r, a))
+	wantRedrawn(t, s.draw(r), s.draw(r, a))
 
 	s.camera = ebitenvat.Camera{}
 	if slices.Max(s.draw(r, a).Pix) != 0 || r.Stats().Culled != 1 {

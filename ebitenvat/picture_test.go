@@ -37,6 +37,17 @@ func wantSame(t *testing.T, got, want *image.RGBA) {
 	wantWithin(t, got, want, 2, 0)
 }
 
+// edgeShare of the pixels may change when a cell is rendered at another place in
+// the atlas. A GPU rounds vertex attributes differently there, which can move an
+// edge across a sample.
+const edgeShare = 0.002
+
+// wantRedrawn compares two renderings of the same thing.
+func wantRedrawn(t *testing.T, got, want *image.RGBA) {
+	t.Helper()
+	wantWithin(t, got, want, 2, edgeShare)
+}
+
 func wantWithin(t *testing.T, got, want *image.RGBA, tolerance int, share float64) {
 	t.Helper()
 	d := oracle.Compare(got, want, tolerance)

@@ -167,7 +167,7 @@ func TestEachLODIsDrawnOnRequest(t *testing.T) {
 		last = picture
 	}
 	a.LOD = 1000
-	wantSame(t, s.draw(crisp(t, ebitenvat.QualityExact), a), last)
+	wantRedrawn(t, s.draw(crisp(t, ebitenvat.QualityExact), a), last)
 }
 
 func TestLODFollowsSizeUnlessFixed(t *testing.T) {

@@ -105,7 +105,7 @@ func TestDeallocateLeavesBothUsable(t *testing.T) {
 			r.Add(&a.Animator, &a.DrawOptions)
 			deallocate()
 			deallocate()
-			wantSame(t, s.draw(r), want)
+			wantRedrawn(t, s.draw(r), want)
 		}
 		r.Deallocate()
 		if s.draw(r); r.Stats().CellBytes+r.Stats().WorkBytes != 0 {
@@ -179,7 +179,7 @@ var early = func() (e struct {
 
 func TestLoadAndPrewarmWorkBeforeTheGameStarts(t *testing.T) {
 	a, s := still(must(early.model, early.err)(t)), flatStage(80, 80, 0.3, 40, 40, 60)
-	wantSame(t, s.draw(early.renderer, a), s.draw(renderer(t, ebitenvat.RendererOptions{Quality: ebitenvat.QualityShared}), a))
+	wantRedrawn(t, s.draw(early.renderer, a), s.draw(renderer(t, ebitenvat.RendererOptions{Quality: ebitenvat.QualityShared}), a))
 	if stats := early.renderer.Stats(); stats.CellsRendered != 0 || early.renderer.Err() != nil {
 		t.Errorf("%+v; error %v", stats, early.renderer.Err())
 	}

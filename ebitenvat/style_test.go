@@ -148,7 +148,7 @@ func TestOutlineSurroundsTheCharacter(t *testing.T) {
 					wrong++
 				}
 			}
-			if wrong > 0 || r.Stats().CellsRendered != 0 {
+			if float64(wrong) > edgeShare*float64(oracle.Compare(got, body, 0).Covered) || r.Stats().CellsRendered != 0 {
 				t.Errorf("%d pixels are wrong: %+v", wrong, r.Stats())
 				savePictures(t, got, body)
 			}
