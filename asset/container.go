@@ -14,6 +14,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/ebitenvat/vat/internal/lfs"
 )
 
 // A .vat is a header, a table of sections, a checksum of both, and then the
@@ -162,11 +164,12 @@ func readTable(r io.Reader) ([]entry, error) {
 func notVAT(start []byte) error {
 	text := bytes.TrimLeft(start, "\ufeff \t\r\n")
 	has := func(prefix string) bool { return bytes.HasPrefix(text, []byte(prefix)) }
+	if err := lfs.Check(start, "a .vat"); err != nil {
+		return err
+	}
 	switch {
 	case len(start) == 0:
 		return errors.New("the file is empty; copy or bake it again")
-	case has("version https://git-lfs"):
-		return errors.New("this is a Git LFS pointer, not a .vat; fetch the file with git lfs pull")
 	case has("<"):
 		return errors.New("this is a web page, not a .vat; download the raw file")
 	case has("glTF") || has("{") || has("Kaydara FBX") || has("; FBX"):

@@ -33,6 +33,7 @@ var layouts = []layout{
 	{"MAT2", codeMoreMaterials, hasMoreMaterials},
 	{"SKIN", codeSkins, hasSkins},
 	{"LAYR", codeLayers, hasLayers},
+	{"CLP2", codeMoreClips, hasMoreClips},
 }
 
 const (

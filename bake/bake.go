@@ -14,7 +14,7 @@ import (
 func (m *Model) Bake(ctx context.Context, options *Options) (*asset.Asset, *Report, error) {
 	p := m.newPlan(options)
 	err := p.run(ctx, p.checkOptions, p.assemble, p.chooseClips, p.chooseMaterials, p.weld, p.chooseMode, p.checkPages,
-		p.makeLODs, p.checkTables, p.decodeTextures, p.arrange, p.findSteps, p.bakeFrames, p.bakeTracks, p.validate)
+		p.makeLODs, p.checkTables, p.decodeTextures, p.arrange, p.findSteps, p.markEmptyClips, p.bakeFrames, p.bakeTracks, p.validate)
 	if err != nil {
 		return nil, nil, err
 	}

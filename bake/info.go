@@ -19,6 +19,8 @@ type Info struct {
 	Nodes     []string // parents first
 	Joints    []string // the nodes that a skin lists
 	Materials []string
+	// HiddenParts are those that the file hides.
+	HiddenParts []string
 	// Min and Max bound the model at rest, in metres.
 	Min, Max mgl32.Vec3
 	// Warnings name what the file holds that could not be imported.
@@ -61,6 +63,11 @@ func (m *Model) Info() Info {
 	for node, joint := range motion.Joints(s) {
 		if joint {
 			info.Joints = append(info.Joints, s.Nodes[node].Name)
+		}
+	}
+	for _, part := range s.Parts {
+		if part.Hidden {
+			info.HiddenParts = append(info.HiddenParts, part.Name)
 		}
 	}
 	if bounds, ok := restBounds(s, s.Parts); ok {

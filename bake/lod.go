@@ -30,7 +30,7 @@ const (
 func (p *plan) makeLODs(ctx context.Context) error {
 	p.progress.report("LODs", 0.05)
 	d := p.data
-	for level := range len(p.artistLODs()) + 1 {
+	for level := range p.parts[len(p.parts)-1].level + 1 {
 		d.LODs = append(d.LODs, baked.LOD{Triangles: p.pool.Triangles(level)})
 	}
 	if err := p.checkTables(ctx); err != nil {
@@ -45,11 +45,12 @@ func (p *plan) makeLODs(ctx context.Context) error {
 	}
 	looks := p.looks(poses)
 	own := d.LODs[0].Triangles
+	for i := 1; i < len(d.LODs); i++ {
+		d.LODs[i].Error = surface.Stray(p.moving.Poses[0], p.moving.Point, own, d.LODs[i].Triangles)
+	}
 	for i, model := range p.artistLODs() {
-		lod := &d.LODs[i+1]
-		lod.Error = surface.Stray(p.moving.Poses[0], p.moving.Point, own, lod.Triangles)
-		if len(lod.Triangles) > len(own) {
-			p.warnOf(WarningLOD, model.name, "%s: this LOD has %d triangles, more than the model's %d", model.name, len(lod.Triangles), len(own))
+		if count := len(d.LODs[i+1].Triangles); count > len(own) {
+			p.warnOf(WarningLOD, model.name, "%s: this LOD has %d triangles, more than the model's %d", model.name, count, len(own))
 		}
 	}
 	if err := p.simplify(ctx, looks, targets); err != nil {
@@ -120,9 +121,10 @@ func (p *plan) targets() (targets []int) {
 			targets = append(targets, max(int(math.Round(lod.Ratio*count)), 1))
 		}
 	}
-	if len(p.LODs) == 0 && !p.NoLODs && count > denseTriangles {
+	// The chain goes on from the last of any levels that came in the model's file.
+	if count = float64(len(p.data.LODs[len(p.data.LODs)-1].Triangles)); len(p.LODs) == 0 && !p.NoLODs && count > denseTriangles {
 		span := fewestTriangles / count
-		levels := min(math.Round(math.Log(span)/math.Log(lodStep)), baked.MaxLODs-1)
+		levels := min(math.Round(math.Log(span)/math.Log(lodStep)), float64(baked.MaxLODs-len(p.data.LODs)))
 		for level := 1.0; level <= levels; level++ {
 			targets = append(targets, int(math.Round(count*math.Pow(span, level/levels))))
 		}

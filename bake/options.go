@@ -41,6 +41,8 @@ type Options struct {
 
 	// HideParts are baked, but not shown until a game asks. DropParts are left out.
 	HideParts, DropParts []string
+	// ShowParts are shown although their file hides them.
+	ShowParts []string
 
 	// Scale multiplies the model's size. Height instead scales it to stand that
 	// many metres tall at rest. 0 leaves either alone.

@@ -25,11 +25,16 @@ func (p *plan) assemble(context.Context) error {
 	s := *p.model.scene
 	s.Skins, s.Materials, s.Images = slices.Clip(s.Skins), slices.Clip(s.Materials), slices.Clip(s.Images)
 	p.scene = &s
+	p.flattenLODGroups()
 	bakedPart, err := p.chooseParts()
 	if err != nil {
 		return err
 	}
+	p.hideAsInFile()
 	if err := p.place(); err != nil {
+		return err
+	}
+	if err := p.addLODGroups(bakedPart); err != nil {
 		return err
 	}
 	for i, lod := range p.artistLODs() {
@@ -46,7 +51,7 @@ func (p *plan) chooseParts() ([]int, error) {
 	if len(valid) == 0 {
 		return nil, errors.New("has no mesh; if it holds only clips, bake their model and add it with --animations")
 	}
-	for _, name := range slices.Concat(p.HideParts, p.DropParts) {
+	for _, name := range slices.Concat(p.HideParts, p.DropParts, p.ShowParts) {
 		if _, err := find("part", name, valid); err != nil {
 			return nil, fmt.Errorf("part %q: %w", name, err)
 		}

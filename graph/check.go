@@ -129,6 +129,9 @@ func (c *checker) compile(def *Definition) {
 	for i := range g.clips {
 		c.compileClipNode(i)
 	}
+	if len(def.States) == 0 {
+		g.machines[0].start = uint16(max(slices.IndexFunc(g.clips, func(c Clip) bool { return !c.Empty }), 0))
+	}
 	first := len(def.States) + len(g.clips)
 	for i := range def.Layers {
 		c.compileLayer(i+1, first, &def.Layers[i])

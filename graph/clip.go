@@ -24,6 +24,8 @@ type Clip struct {
 	// Steps are the times, ascending, at which the pose jumps, as stepped keys
 	// make it. The frames on either side of one are never blended.
 	Steps []float32
+	// Empty marks a take that moves nothing. A graph without states does not start in one.
+	Empty bool
 }
 
 // Event is a named time in a clip.

@@ -43,7 +43,7 @@ type Graph struct {
 }
 
 // New checks def against clips, which a pose then refers to by index. A nil def
-// gives a graph without states that starts in the first clip.
+// gives a graph without states that starts in the first clip that is not [Clip.Empty].
 //
 // The error is a [*CheckError] with every problem found. The graph keeps the
 // clips' slices, which must not change afterwards.

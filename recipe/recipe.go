@@ -58,6 +58,7 @@ type Model struct {
 	Sockets   []Socket `toml:"sockets" flag:"socket NODE" help:"Bake the transform of a joint or another node, to attach things to."`
 	LODs      []LOD    `toml:"lods" flag:"lod LOD" help:"A level of detail: a ratio such as 0.5, a file, or none. By default a dense model gets a chain of them."`
 	HideParts []string `toml:"hide_parts" bake:"HideParts" flag:"hide-part NAME" help:"Hide a part until a game shows it."`
+	ShowParts []string `toml:"show_parts" bake:"ShowParts" flag:"show-part NAME" help:"Show a part that its file hides."`
 	DropParts []string `toml:"drop_parts" bake:"DropParts" flag:"drop-part NAME" help:"Leave a part out."`
 
 	Scale      float64 `toml:"scale,unsigned" bake:"Scale" flag:"scale N" help:"Multiply the model's size."`

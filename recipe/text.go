@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/ebitenvat/vat/internal/lfs"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
 
@@ -30,12 +31,13 @@ func decodeText(data []byte) ([]byte, encoding.Encoding, error) {
 
 // checkText explains a file that is something other than TOML.
 func checkText(text []byte) error {
+	if err := lfs.Check(text, "a recipe"); err != nil {
+		return err
+	}
 	start := bytes.TrimSpace(text)
 	switch {
 	case len(start) == 0:
 		return errors.New("the file is empty; write a recipe with vatbake init MODEL")
-	case bytes.HasPrefix(start, []byte("version https://git-lfs")):
-		return errors.New("this is a Git LFS pointer, not a recipe; fetch the file with git lfs pull")
 	case start[0] == '<':
 		return errors.New("this is a web page, not a recipe; download the raw file")
 	case bytes.IndexByte(text, 0) >= 0:

@@ -98,6 +98,11 @@ func validateClip(c *graph.Clip) error {
 			return fmt.Errorf("event %q at %g s is outside it", e.Name, e.Time)
 		}
 	}
+	for i, step := range c.Steps {
+		if !(step > 0 && step <= float32(c.Duration)) || i > 0 && step < c.Steps[i-1] {
+			return fmt.Errorf("its step at %g s is outside it, or out of order", step)
+		}
+	}
 	if c.RootMotion != nil && len(c.RootMotion) != c.Frames() {
 		return fmt.Errorf("root motion has %d frames, not %d", len(c.RootMotion), c.Frames())
 	}

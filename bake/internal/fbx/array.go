@@ -28,7 +28,22 @@ func (r *record) checkArray(array []byte) {
 		r.damaged("the array has unknown encoding %d", encoding)
 	case encoding == plainArray && size != stored, size > stored*maxZlibRatio:
 		r.damaged("it claims %d values, which its %d bytes cannot hold", length, stored)
+	case encoding == zlibArray && r.count == 1:
+		r.file.packed = append(r.file.packed, r)
 	}
+}
+
+// checkUnread inflates the compressed arrays that nothing has used, since damage to one may have reached others.
+func (f *file) checkUnread() {
+	for _, r := range f.packed {
+		if array := r.value(0).bytes; !r.inflated && f.err == nil && f.spend(r.arrayLength(array), numberSize(array[0])) {
+			r.inflate(array, func([]byte) {})
+		}
+	}
+}
+
+func (r *record) arrayLength(array []byte) int {
+	return int(min(r.file.order.Uint32(array[1:]), math.MaxInt32))
 }
 
 // floats returns a record's numbers, all of them finite.
@@ -62,7 +77,7 @@ func numbers[T any](r *record, size int, convert func(float64) (T, bool)) []T {
 	}
 	first, length := r.value(0), r.count
 	if first.kind == arrayValue {
-		length = int(min(r.file.order.Uint32(first.bytes[1:]), math.MaxInt32))
+		length = r.arrayLength(first.bytes)
 	}
 	if !r.file.spend(length, size) {
 		return nil
@@ -76,7 +91,7 @@ func numbers[T any](r *record, size int, convert func(float64) (T, bool)) []T {
 		list = append(list, x)
 	}
 	if first.kind == arrayValue {
-		r.unpack(first.bytes, length, add)
+		r.unpack(first.bytes, add)
 	} else {
 		for _, v := range r.values() {
 			add(v)
@@ -89,19 +104,27 @@ func numbers[T any](r *record, size int, convert func(float64) (T, bool)) []T {
 }
 
 // unpack passes each element of a binary array to add.
-func (r *record) unpack(array []byte, length int, add func(value)) {
+func (r *record) unpack(array []byte, add func(value)) {
 	f, code, size := r.file, array[0], numberSize(array[0])
 	addAll := func(b []byte) {
 		for ; len(b) > 0; b = b[size:] {
 			add(binaryNumber(code, b, f.order))
 		}
 	}
-	if stored := array[arrayHeaderSize:]; f.order.Uint32(array[5:]) == plainArray {
-		addAll(stored)
-	} else if length > 0 {
-		if err := f.inflate(stored, int64(length)*int64(size), addAll); err != nil {
-			r.damaged("its compressed array of %d values cannot be read: %v", length, err)
-		}
+	if f.order.Uint32(array[5:]) == plainArray {
+		addAll(array[arrayHeaderSize:])
+	} else {
+		r.inflate(array, addAll)
+	}
+}
+
+func (r *record) inflate(array []byte, use func([]byte)) {
+	stored, length := array[arrayHeaderSize:], r.arrayLength(array)
+	if r.inflated = true; len(stored) == 0 { // checkArray has seen that it claims nothing
+		return
+	}
+	if err := r.file.inflate(stored, int64(length)*int64(numberSize(array[0])), use); err != nil {
+		r.damaged("its compressed array of %d values cannot be read: %v", length, err)
 	}
 }
 
@@ -119,7 +142,9 @@ func (f *file) inflate(stored []byte, size int64, use func([]byte)) (err error) 
 	}
 	for size > 0 {
 		piece := f.window[:min(size, int64(len(f.window)))]
-		if _, err := io.ReadFull(f.inflater, piece); err != nil {
+		if _, err := io.ReadFull(f.inflater, piece); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return errors.New("it inflates to less than that")
+		} else if err != nil {
 			return err
 		}
 		use(piece)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"slices"
 )
 
 // A binary file begins with this, a byte for the byte order, and the version.
@@ -49,13 +50,28 @@ func (f *file) binaryChildren(parent *record, at, end, depth int) bool {
 		}
 		return f.order.Uint64(f.data[at+8*i:])
 	}
+	// Maya sometimes leaves a record's end at 0. What follows is taken for its siblings,
+	// until a list closes too soon and shows them to be its children.
+	var endless []int
 	for end-at > 3*width && f.canNest(depth, at) && f.spend(1, recordCost) {
 		next, count, size := field(0), field(1), field(2)
 		nameAt := at + 3*width + 1
 		valuesAt := nameAt + int(f.data[nameAt-1])
-		switch {
+		if next == 0 && valuesAt > nameAt && size <= uint64(end) {
+			next, endless = uint64(valuesAt)+size, append(endless, len(parent.children))
+		}
+		switch last := len(endless) - 1; {
 		case next == 0 && valuesAt == nameAt:
-			return true
+			// The file's own list is followed by a footer, but its records that have children have no values.
+			for ; depth == 1 && last >= 0 && parent.children[endless[last]].count > 0; last-- {
+			}
+			if last < 0 || nameAt == end {
+				return true
+			}
+			owner := endless[last]
+			parent.children[owner].children = slices.Clone(parent.children[owner+1:])
+			parent.children, endless, at = parent.children[:owner+1], endless[:last], nameAt
+			continue
 		case next > uint64(end) && depth == 1:
 			return false
 		case next > uint64(end) || next < uint64(valuesAt) || size > next-uint64(valuesAt) || count > size:

@@ -33,7 +33,7 @@ func Import(source scene.Source) (*scene.Scene, error) {
 		images:    newImageFinder(d, source),
 	}
 	// The rest pose comes twice: skins may need its nodes, and parts add its weights.
-	steps := []func(){im.readSpace, im.readNodes, im.readRest, im.readParts, im.readRest, im.readClips, im.warnOfUnsupported}
+	steps := []func(){im.readSpace, im.readNodes, im.readRest, im.readParts, im.readRest, im.readVisibility, im.readClips, im.warnOfUnsupported, d.checkUnread}
 	for _, step := range steps {
 		if step(); d.err != nil {
 			return nil, d.err

@@ -20,7 +20,8 @@ type file struct {
 	limits    scene.Limits
 	allowance int64 // of bytes, less what has been spent
 	inflater  io.ReadCloser
-	window    []byte // what inflater writes to
+	window    []byte    // what inflater writes to
+	packed    []*record // those that are a compressed array
 
 	err      error
 	warnings []string

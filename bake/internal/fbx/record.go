@@ -20,6 +20,7 @@ type record struct {
 	count    int    // of its values; an array in a binary file is one
 	offset   int
 	children []*record
+	inflated bool // its compressed array has been read
 }
 
 type valueKind uint8

@@ -78,6 +78,8 @@ func badFiles(tb testing.TB) map[string]refusal {
 		"declared bomb":    says(withVertices(tb, 9<<17, zlibArray, zeros), "unpacks", "Limits.Bytes"),
 		"hidden bomb":      says(withVertices(tb, 9, zlibArray, zeros), "inflates to more", again),
 		"short stream":     says(withVertices(tb, 9, zlibArray, deflate(make([]byte, 8))), "compressed array", again),
+		"empty but not":    says(withVertices(tb, 0, zlibArray, deflate(make([]byte, 8))), "inflates to more", again),
+		"unused array":     says(bytes.Replace(withVertices(tb, 9, zlibArray, deflate(make([]byte, 8))), []byte("Mesh"), []byte("Line"), 1), "inflates to less", again),
 		"not zlib":         says(withVertices(tb, 9, zlibArray, []byte("junk")), "compressed array", again),
 		"NaN position":     says(edit("7500", "a: 0,0,0, 2", "a: 0,NaN,0, 2"), "Vertices", "NaN", again),
 		"NaN property":     says(edit("7500", `"",0,0,90`, `"",0,0,1.#QNAN`), "line 8", "NaN"),

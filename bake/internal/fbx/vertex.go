@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/srgb"
 )
 
 // surface is everything that may differ between the corners at one control point.
@@ -62,7 +63,7 @@ func (g *geometry) readColors() attribute {
 	black := true
 	for i, x := range values {
 		if values[i] = min(max(x, 0), 1); i%4 < 3 {
-			values[i] = linearFromSRGB(values[i])
+			values[i] = srgb.ToLinear(values[i])
 			black = black && x <= 0
 		}
 	}
@@ -74,13 +75,6 @@ func (g *geometry) readColors() attribute {
 		return attribute{}
 	}
 	return g.readAttribute(e, values, 4, "ColorIndex")
-}
-
-func linearFromSRGB(x float64) float64 {
-	if x <= 0.04045 {
-		return x / 12.92
-	}
-	return math.Pow((x+0.055)/1.055, 2.4)
 }
 
 // vertex is a corner's values. Corners that are equal share one.

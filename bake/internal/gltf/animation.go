@@ -29,7 +29,9 @@ func (im *importer) planClips() error {
 				if counted[index] {
 					continue
 				}
-				counted[index] = true
+				if counted[index] = true; index == sampler.Output && im.isMatrix(index) {
+					continue // only a channel that is left out can use it
+				}
 				keys, err := im.accessor(index, gltf.AccessorScalar, gltf.AccessorVec2, gltf.AccessorVec3, gltf.AccessorVec4)
 				if err == nil {
 					err = im.spend(keys.count, 4*keys.width)
@@ -41,6 +43,11 @@ func (im *importer) planClips() error {
 		}
 	}
 	return nil
+}
+
+func (im *importer) isMatrix(index int) bool {
+	a, err := element("accessor", im.doc.Accessors, index)
+	return err == nil && a.Type >= gltf.AccessorMat2
 }
 
 func (im *importer) readClips() error {
@@ -99,7 +106,7 @@ func wholeFrames(seconds float32) float64 {
 func (r *clipReader) addChannel(m *motion, clip string, target gltf.AnimationChannelTarget, sampler *gltf.AnimationSampler, times []float32) error {
 	node, path, ok := resolve(target)
 	if !ok {
-		r.warn("clip %q: animation of anything but nodes and morph weights is left out", clip)
+		r.warn("clip %q: animation of anything but nodes' transforms and morph weights is left out", clip)
 		return nil
 	}
 	n, err := element("node", r.doc.Nodes, node)
@@ -132,12 +139,7 @@ func (r *clipReader) addChannel(m *motion, clip string, target gltf.AnimationCha
 	return nil
 }
 
-var (
-	nodePointer  = regexp.MustCompile(`^/nodes/(\d{1,9})/(translation|rotation|scale|weights)$`)
-	pointerPaths = map[string]gltf.TRSProperty{
-		"translation": gltf.TRSTranslation, "rotation": gltf.TRSRotation, "scale": gltf.TRSScale, "weights": gltf.TRSWeights,
-	}
-)
+var nodePointer = regexp.MustCompile(`^/nodes/(\d{1,9})/(translation|rotation|scale|weights)$`)
 
 // resolve returns the property of a node that a channel animates, if it is one.
 func resolve(target gltf.AnimationChannelTarget) (node int, path gltf.TRSProperty, ok bool) {
@@ -148,7 +150,7 @@ func resolve(target gltf.AnimationChannelTarget) (node int, path gltf.TRSPropert
 			return 0, 0, false
 		}
 		node, err = strconv.Atoi(match[1])
-		return node, pointerPaths[match[2]], err == nil
+		return node, corePaths[match[2]], err == nil
 	}
 	if target.Node == nil {
 		return 0, 0, false

@@ -12,7 +12,8 @@ import (
 )
 
 func parse(text []byte, limits scene.Limits) (*gltf.Document, error) {
-	text, err := screen(text, limits)
+	s := screener{text: text, limits: limits}
+	text, err := s.screen()
 	if err != nil {
 		return nil, err
 	}
@@ -37,6 +38,8 @@ func parse(text []byte, limits scene.Limits) (*gltf.Document, error) {
 		return nil, versionError(asset.MinVersion)
 	case err != nil:
 		return nil, typeError(err)
+	case s.foreignPaths:
+		return doc, detachForeignPaths(doc, text)
 	}
 	return doc, nil
 }

@@ -18,12 +18,14 @@ const (
 	extTextureTransform = "KHR_texture_transform"
 	extPointer          = "KHR_animation_pointer"
 	extLights           = "KHR_lights_punctual"
+	extVisibility       = "KHR_node_visibility"
+	extLOD              = "MSFT_lod"
 	extDraco            = "KHR_draco_mesh_compression"
 )
 
 var supported = []string{
 	extMeshopt, extMeshoptKHR, extInstancing, extWebP, extUnlit, extEmissiveStrength, extSpecular, extIOR, extSpecularGloss,
-	extTextureTransform, extPointer, extDraco, "KHR_mesh_quantization",
+	extTextureTransform, extPointer, extDraco, extVisibility, extLOD, "KHR_mesh_quantization",
 	"KHR_xmp_json_ld", // metadata, which changes nothing
 }
 

@@ -39,7 +39,7 @@ func seeds() []*file {
 	packed.at("nodes", 0)["extensions"] = object{"EXT_mesh_gpu_instancing": object{"attributes": object{"TRANSLATION": 0}}}
 	packed.at("nodes", 0)["matrix"] = list{2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 1, 1, 1, 1}
 	packed.animate("scale", "STEP", []float32{0, 1, 2}, 0)
-	return []*file{skinned, morphed, painted, packed}
+	return []*file{skinned, morphed, painted, packed, dracoTriangle(), lodsAndVisibility()}
 }
 
 // compressIndices gives the triangle the indices 2, 1, 0 in meshopt's index mode.

@@ -27,7 +27,11 @@ func Import(src scene.Source) (*scene.Scene, error) {
 		buffers: map[int][]byte{}, views: map[int][]byte{}, accessors: map[int]*accessor{},
 		packed: map[int]packedView{}, files: map[string][]byte{}, warned: map[string]bool{},
 	}
-	for _, stage := range []func() error{im.checkExtensions, im.planBuffers, im.planClips, im.readNodes, im.readHumanoid, im.readParts, im.readClips} {
+	stages := []func() error{
+		im.checkExtensions, im.planBuffers, im.planClips, im.adoptLODs, im.readNodes, im.readHumanoid,
+		im.readParts, im.readVisibility, im.readClips,
+	}
+	for _, stage := range stages {
 		if err := stage(); err != nil {
 			return nil, err
 		}

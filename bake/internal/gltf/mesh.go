@@ -18,11 +18,11 @@ type meshBuilder struct {
 	renumbered []uint32 // for each of those, its index in the mesh plus 1; else 0
 	influences []scene.Influence
 
-	unweighted, negative bool
+	unweighted, negative, undirected bool
 }
 
 func (b *meshBuilder) build(m *mesh, im *importer) error {
-	b.unweighted, b.negative = false, false
+	b.unweighted, b.negative, b.undirected = false, false, false
 	m.reserve()
 	for i := range m.primitives {
 		if err := b.addPrimitive(m, &m.primitives[i]); err != nil {
@@ -31,6 +31,9 @@ func (b *meshBuilder) build(m *mesh, im *importer) error {
 	}
 	if b.unweighted {
 		im.warn("%s has vertices without weights, which follow their first joint", m.label)
+	}
+	if b.undirected {
+		im.warn("%s has normals or tangents that are not numbers, which are generated instead", m.label)
 	}
 	if b.negative {
 		im.warn("%s has negative weights, which are taken as 0", m.label)
@@ -67,14 +70,14 @@ func reserve[V vector](list *[]V, a *accessor, n int) {
 
 // gather appends the used elements of a, if the mesh has that attribute at all.
 // What the primitive lacks of it is fill.
-func gather[V vector](list *[]V, a *accessor, used []uint32, fill float32) error {
+func gather[V vector](list *[]V, a *accessor, used []uint32, fill float32, read func(*accessor, uint32, []float32) error) error {
 	if *list == nil {
 		return nil
 	}
 	value := [4]float32{fill, fill, fill, fill}
 	for _, i := range used {
 		if a != nil {
-			if err := a.read(i, value[:]); err != nil {
+			if err := read(a, i, value[:]); err != nil {
 				return err
 			}
 		}
@@ -87,15 +90,26 @@ func gather[V vector](list *[]V, a *accessor, used []uint32, fill float32) error
 	return nil
 }
 
+// readDirection reads a normal or a tangent. Exporters write NaN for those of
+// degenerate triangles; they become zero, and so are generated later.
+func (b *meshBuilder) readDirection(a *accessor, i uint32, dst []float32) error {
+	if a.read(i, dst) != nil {
+		clear(dst)
+		b.undirected = true
+	}
+	return nil
+}
+
 func (b *meshBuilder) addPrimitive(m *mesh, p *primitive) error {
 	out, first := m.out, len(m.out.Positions)
 	if err := b.addTriangles(out, p); err != nil {
 		return err
 	}
+	read := (*accessor).read
 	err := cmp.Or(
-		gather(&out.Positions, p.position, b.used, 0), gather(&out.Normals, p.normal, b.used, 0),
-		gather(&out.Tangents, p.tangent, b.used, 0), gather(&out.Colors, p.color, b.used, 1),
-		gather(&out.UVs[0], p.uvs[0], b.used, 0), gather(&out.UVs[1], p.uvs[1], b.used, 0),
+		gather(&out.Positions, p.position, b.used, 0, read), gather(&out.Colors, p.color, b.used, 1, read),
+		gather(&out.Normals, p.normal, b.used, 0, b.readDirection), gather(&out.Tangents, p.tangent, b.used, 0, b.readDirection),
+		gather(&out.UVs[0], p.uvs[0], b.used, 0, read), gather(&out.UVs[1], p.uvs[1], b.used, 0, read),
 	)
 	for i := first; i < len(out.Tangents) && p.tangent != nil; i++ {
 		out.Tangents[i][3] = float32(math.Copysign(1, float64(out.Tangents[i][3]))) // it may be quantized

@@ -47,8 +47,14 @@ var faults = map[string]func(f *file){
 	"more than the file can hold": func(f *file) {
 		f.attributes()["POSITION"] = f.add("accessors", object{"type": "VEC3", "componentType": float, "count": 9_000_000, "sparse": f.sparse([]uint16{0}, []float32{1, 1, 1})})
 	},
-	"ends too soon":        func(f *file) { f.compressIndices()["count"] = 400_000_000 },
-	"raise Limits.Seconds": func(f *file) { f.animate("scale", "LINEAR", []float32{0, 1, 365 * 86400}, 0) },
+	"damaged Draco data":                         func(f *file) { f.useDraco([]byte("DRACO\x02\x02\x01\x01\x00\x00")) },
+	"version 1.3, where glTF takes 2.2; convert": func(f *file) { f.useDraco([]byte("DRACO\x01\x03\x01\x01\x00\x00")) },
+	"at least 268435456 triangles":               func(f *file) { f.useDraco([]byte("DRACO\x02\x02\x01\x00\x00\x00\x80\x80\x80\x80\x01")) },
+	"Draco data lacks POSITION":                  func(f *file) { f.useDraco(dracoData())["POSITION"] = 9 },
+	"has 4 components":                           func(f *file) { f.useDraco(dracoData())["POSITION"] = 1 },
+	"LOD node 5 is out of range":                 func(f *file) { f.at("nodes", 0)["extensions"] = object{"MSFT_lod": object{"ids": list{5}}} },
+	"ends too soon":                              func(f *file) { f.compressIndices()["count"] = 400_000_000 },
+	"raise Limits.Seconds":                       func(f *file) { f.animate("scale", "LINEAR", []float32{0, 1, 365 * 86400}, 0) },
 	"raise Limits.Triangles": func(f *file) {
 		f.primitive()["indices"] = f.accessor("SCALAR", unsignedByte, 90_000, make([]uint8, 90_000))
 		f.doc["nodes"] = slices.Repeat(list{object{"mesh": 0}}, 1000)

@@ -2,10 +2,12 @@ package gltf
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
@@ -42,15 +44,18 @@ type screener struct {
 	bytes      int64 // that decoding would take
 	containers int   // objects and arrays
 
-	// text[:copied], with its whole numbers respelled
+	foreignPaths bool // some channel animates what only an extension can
+
+	// text[:copied], with its whole numbers and escaped words respelled
 	respelled []byte
 	copied    int
 }
 
-// screen returns the text with integers such as 1.0 or 1e3, which glTF allows and
-// encoding/json does not, written plainly.
-func screen(text []byte, limits scene.Limits) ([]byte, error) {
-	s := screener{text: text, limits: limits, open: []level{{}}}
+// screen returns the text with what glTF allows and the library misreads written
+// plainly: integers such as 1.0 or 1e3, and words such as "\u004cINEAR".
+func (s *screener) screen() ([]byte, error) {
+	text := s.text
+	s.open = []level{{}}
 	for at := 0; at < len(text); {
 		end, err := s.token(at)
 		if err != nil {
@@ -77,11 +82,12 @@ func (s *screener) token(at int) (end int, err error) {
 		return at + 1, s.pop()
 	case '"':
 		end = endOfString(s.text, at)
+		quoted := s.quoted(at, end)
 		if rest := bytes.TrimLeft(s.text[end:], " \t\r\n"); len(rest) > 0 && rest[0] == ':' {
-			s.key = s.text[at+1 : max(end-1, at+1)]
+			s.key = quoted[1:max(len(quoted)-1, 1)]
 			return end, nil
 		}
-		return end, s.scalar(s.text[at:end], end)
+		return end, s.scalar(quoted, end)
 	}
 	end = len(s.text)
 	if n := bytes.IndexAny(s.text[at:], " \t\r\n,:{}[]\""); n >= 0 {
@@ -113,10 +119,22 @@ func (s *screener) number(at, end int) []byte {
 	if err != nil || v != math.Trunc(v) || math.Abs(v) > 1<<53 {
 		return word
 	}
-	s.respelled = append(s.respelled, s.text[s.copied:at]...)
-	start := len(s.respelled)
-	s.respelled, s.copied = strconv.AppendInt(s.respelled, int64(v), 10), end
-	return s.respelled[start:]
+	return s.respell(at, end, strconv.AppendInt(nil, int64(v), 10))
+}
+
+// quoted returns the string at text[at:end], respelled if it has escapes that it does not need.
+func (s *screener) quoted(at, end int) []byte {
+	var word string
+	if !bytes.Contains(s.text[at:end], []byte(`\u`)) || json.Unmarshal(s.text[at:end], &word) != nil {
+		return s.text[at:end]
+	}
+	plain, _ := json.Marshal(word) // a string always can be
+	return s.respell(at, end, plain)
+}
+
+func (s *screener) respell(at, end int, word []byte) []byte {
+	s.respelled, s.copied = append(append(s.respelled, s.text[s.copied:at]...), word...), end
+	return word
 }
 
 // count notes a value in the innermost level, which it returns.
@@ -185,13 +203,12 @@ func (s *screener) scalar(word []byte, end int) error {
 	if valid := enumerations[string(s.key)]; valid != nil && !slices.Contains(valid, string(word)) {
 		return damaged("%s cannot be %.40s", s.key, word)
 	}
-	if string(s.key) == "path" && string(in.key) == "target" && !slices.Contains(paths, string(word)) {
-		return damaged("an animation cannot target %.40s", word)
+	if string(s.key) == "path" && string(in.key) == "target" {
+		_, core := corePaths[strings.Trim(string(word), `"`)]
+		s.foreignPaths = s.foreignPaths || !core
 	}
 	return nil
 }
-
-var paths = []string{`"translation"`, `"rotation"`, `"scale"`, `"weights"`, `"pointer"`}
 
 // place returns the line of a byte, counted from 1.
 func place(text []byte, at int) string {

@@ -49,7 +49,11 @@ func (b *meshBuilder) addTarget(out *scene.Target, t *target) error {
 				continue
 			}
 			var value mgl32.Vec4
-			if err := a.read(v, value[:]); err != nil {
+			read := b.readDirection
+			if k == 0 {
+				read = (*accessor).read
+			}
+			if err := read(a, v, value[:]); err != nil {
 				return err
 			}
 			offsets[k] = value.Vec3()

@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"bytes"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -11,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/ebitenvat/vat/internal/lfs"
 )
 
 var (
@@ -41,8 +42,8 @@ func (im *importer) readURI(uri string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
-		return nil, errors.New("it is a Git LFS pointer; run `git lfs pull` to fetch the file itself")
+	if err := lfs.Check(data, "the file itself"); err != nil {
+		return nil, err
 	}
 	im.files[uri] = data
 	im.held += int64(len(data))

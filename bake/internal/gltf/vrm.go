@@ -23,7 +23,9 @@ func (im *importer) readHumanoid() error {
 	bones := old.Humanoid.HumanBones
 	im.out.Backward = slices.Contains(im.doc.ExtensionsUsed, extVRM0) || im.doc.Extensions[extVRM0] != nil
 	for _, name := range []string{extVRM1, extVRMAnimation} {
-		var current struct{ Humanoid struct{ HumanBones map[string]bone } }
+		var current struct {
+			Humanoid struct{ HumanBones map[string]bone }
+		}
 		if _, failed := extension(im.doc.Extensions, name, &current); failed != nil {
 			err = failed
 		}

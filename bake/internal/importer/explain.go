@@ -5,6 +5,8 @@ import (
 	"errors"
 	"regexp"
 	"strings"
+
+	"github.com/ebitenvat/vat/internal/lfs"
 )
 
 const export = "export the model as glTF or FBX"
@@ -14,7 +16,6 @@ var mistakes = []struct {
 	prefixes []string
 	message  string
 }{
-	{[]string{"version https://git-lfs"}, "this is a Git LFS pointer, not the model; run `git lfs pull` to fetch it"},
 	{[]string{"PK\x03\x04", "PK\x05\x06"}, "this is a zip archive, not a model; unpack it and name the .glb, .gltf or .fbx file in it"},
 	{[]string{"Rar!", "7z\xbc\xaf"}, "this is an archive, not a model; unpack it and name the .glb, .gltf or .fbx file in it"},
 	{[]string{"BLENDER"}, "this is a .blend file; open it in Blender and " + export},
@@ -39,6 +40,9 @@ func explain(head []byte) error {
 	text := bytes.TrimSpace(bytes.TrimPrefix(head, []byte("\xef\xbb\xbf")))
 	if len(text) == 0 {
 		return errors.New("the file is empty; export or download it again")
+	}
+	if err := lfs.Check(head, "the model"); err != nil {
+		return err
 	}
 	for _, m := range mistakes {
 		for _, prefix := range m.prefixes {

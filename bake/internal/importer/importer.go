@@ -108,7 +108,7 @@ func load(info fs.FileInfo, open func() (fs.File, error), src scene.Source) (*sc
 	if err := s.Validate(src.Limits); err != nil {
 		return nil, err
 	}
-	if s.LacksTexture() {
+	if s.SeparateLODs(); s.LacksTexture() {
 		s.Nearby = src.NearbyImages()
 	}
 	return s, nil

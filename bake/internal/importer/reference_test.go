@@ -26,3 +26,11 @@ func TestRealModelsMatchTheirReferences(t *testing.T) {
 		})
 	}
 }
+
+func TestADracoModelMatchesThePlainOnesReference(t *testing.T) {
+	s, err := importer.OpenPath(shared.Path(t, "cases/Fox_draco.glb"), scene.DefaultLimits())
+	if err != nil {
+		t.Fatal(err)
+	}
+	shared.LoadReference(t, shared.Path(t, "models/gltf/Fox.glb")).Check(t, scenetest.Subject(s), 1e-3)
+}

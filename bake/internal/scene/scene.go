@@ -21,6 +21,9 @@ type Scene struct {
 	Clips     []Clip // in file order
 	Rest      Pose   // the values stored in the file
 	Warnings  []string
+	// LODGroups are those that the file declares. SeparateLODs makes LODParts of them, finest first.
+	LODGroups []LODGroup
+	LODParts  []LODPart
 	// Nearby are the image files around a model that may lack a texture, from its folder.
 	Nearby []string
 
@@ -49,7 +52,8 @@ type Part struct {
 	// Materials maps the mesh's slots to Scene.Materials, with -1 for the default.
 	Materials []int
 	// Added is set for a part that is from another file than the rest of the scene.
-	Added bool
+	Added  bool
+	Hidden bool // by the artist
 }
 
 // Mesh is an indexed list of triangles. An optional attribute is nil or has one

@@ -13,6 +13,8 @@ import (
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
 	"golang.org/x/image/webp"
+
+	"github.com/ebitenvat/vat/internal/lfs"
 )
 
 // codec is chosen here rather than through image.Decode, so that a bake does not
@@ -23,6 +25,9 @@ type codec struct {
 }
 
 func codecOf(data []byte) (codec, error) {
+	if err := lfs.Check(data, "an image"); err != nil {
+		return codec{}, err
+	}
 	switch {
 	case bytes.HasPrefix(data, []byte("\x89PNG")):
 		return codec{png.DecodeConfig, png.Decode}, nil

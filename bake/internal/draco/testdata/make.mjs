@@ -1,10 +1,10 @@
 // Makes the fixtures with Google's encoder, and records what Google's decoder reads from them.
 //
 //     npm install @gltf-transform/core draco3dgltf
-//     node make.mjs ../../../../testdata/squire.glb
+//     node make.mjs ../../../../testdata/{squire,hat}.glb
 import fs from 'node:fs';
 import path from 'node:path';
-import { NodeIO } from '@gltf-transform/core';
+import { Document, NodeIO } from '@gltf-transform/core';
 import draco from 'draco3dgltf';
 
 const encoding = await draco.createEncoderModule(), decoding = await draco.createDecoderModule();
@@ -64,6 +64,30 @@ for (const file of process.argv.slice(2)) {
     fs.writeFileSync(`${path.parse(file).name}_${name}.drc`, encode(largest, setting));
   }
 }
+
+// A torus has a handle, and enough triangles for the encoder to sort its moves by valence.
+const rings = 32, sides = 20, places = [], quads = [], document = new Document();
+for (let i = 0; i < rings * sides; i++) {
+  const ring = Math.floor(i / sides), side = i % sides, u = (2 * Math.PI * ring) / rings, v = (2 * Math.PI * side) / sides;
+  const at = (r, s) => ((ring + r) % rings) * sides + ((side + s) % sides);
+  places.push((2 + Math.cos(v)) * Math.cos(u), Math.sin(v), (2 + Math.cos(v)) * Math.sin(u));
+  if (i % 97 > 0) quads.push(at(0, 0), at(0, 1), at(1, 1), at(0, 0), at(1, 1), at(1, 0)); // with a few holes
+}
+const torus = document.createPrimitive().setIndices(document.createAccessor().setArray(Uint32Array.from(quads)));
+torus.setAttribute('POSITION', document.createAccessor().setType('VEC3').setArray(Float32Array.from(places)));
+fs.writeFileSync('torus.drc', encode(torus, settings.speed0));
+
+// One triangle, with what that encoder never writes.
+fs.writeFileSync('triangle.drc', Uint8Array.of(
+  ...Buffer.from('DRACO'), 2, 2, 1, 0, 0, 0x80,
+  1, 7, 1, 1, 65, 1, 66, 0, 0, 1, 1, 67, 0, 0, // metadata, of an attribute and of the file
+  1, 3, 0, 0, 4, 11, 1, 64, 1, 0, 172, 0, // the indices 2, 0 and 1, compressed
+  1, 3, 0, 9, 3, 0, 7, 4, 2, 4, 0, 1, 4, 2, 4, 1, 2, 0, 1, 0, // attributes 7, 1 and 2
+  ...new Uint8Array(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0).buffer), // positions
+  0xfe, 0, 1, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, // joints, neither predicted nor compressed
+  255, 0, 0, 0, 255, 0, 0, 0, 51, 204, 0, 0, // weights
+));
+
 const names = fs.readdirSync('.').filter((name) => name.endsWith('.drc')).sort();
 const summaries = Object.fromEntries(names.map((name) => [name, summarize(new Int8Array(fs.readFileSync(name)))]));
 fs.writeFileSync('want.json', JSON.stringify(summaries, null, 1) + '\n');

@@ -1,0 +1,132 @@
+package scene
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+)
+
+// LODGroup is nodes that show the same thing, each with all below it, finest first.
+type LODGroup []int
+
+// LODPart is a part that stands for another from some level of detail on.
+type LODPart struct {
+	Part
+	Level    int   // from 1
+	Replaces int   // into Scene.Parts
+	Group    []int // the parts of its group's finest level, none of which is shown with it
+}
+
+// lodMark is the end of a name such as Body_LOD1, by which Unity and Unreal find LODs. "Clod2" has none.
+var lodMark = regexp.MustCompile(`(?:(?:^|[-_. ])(?i:lod)|LOD)[-_ ]?(\d{1,2})$`)
+
+// groupsByName returns the sibling nodes whose names differ only in their marks. One without a mark is level 0.
+func (s *Scene) groupsByName() (groups []LODGroup) {
+	type family struct {
+		parent int
+		stem   string
+	}
+	levels := map[family]map[int]int{}
+	var families []family
+	for node, n := range s.Nodes {
+		if mark := lodMark.FindStringSubmatchIndex(n.Name); mark != nil {
+			f := family{n.Parent, n.Name[:mark[0]]}
+			if levels[f] == nil {
+				levels[f], families = map[int]int{}, append(families, f)
+			}
+			level, _ := strconv.Atoi(n.Name[mark[2]:]) // it is two digits at most
+			levels[f][level] = node
+		}
+	}
+	for node, n := range s.Nodes {
+		if nodes := levels[family{n.Parent, n.Name}]; nodes != nil {
+			if _, taken := nodes[0]; !taken {
+				nodes[0] = node
+			}
+		}
+	}
+	for _, f := range families {
+		var group LODGroup
+		for _, level := range slices.Sorted(maps.Keys(levels[f])) {
+			group = append(group, levels[f][level])
+		}
+		groups = append(groups, group)
+	}
+	return groups
+}
+
+// rung is a level of a group.
+type rung struct{ group, level int }
+
+// rungs returns that of each node which lies in a group of at least two levels with parts.
+func (s *Scene) rungs() map[int]rung {
+	filled := make([]bool, len(s.Nodes))
+	for _, p := range s.Parts {
+		for node := p.Node; node >= 0 && !filled[node]; node = s.Nodes[node].Parent {
+			filled[node] = true
+		}
+	}
+	rungs := map[int]rung{}
+	for i, group := range slices.Concat(s.LODGroups, s.groupsByName()) {
+		taken := map[int]bool{}
+		group = slices.DeleteFunc(slices.Clone(group), func(node int) bool {
+			_, known := rungs[node]
+			known, taken[node] = known || taken[node], true
+			return known || !filled[node]
+		})
+		for level, node := range group {
+			if len(group) > 1 {
+				rungs[node] = rung{i, level}
+			}
+		}
+	}
+	for node, n := range s.Nodes { // of groups within groups, the outermost counts
+		if above, ok := rungs[n.Parent]; ok {
+			rungs[node] = above
+		}
+	}
+	return rungs
+}
+
+// SeparateLODs moves the parts of all but the finest level of each group from Parts to
+// LODParts. Each replaces the part of the same name but for its mark, or else the one in the same place in its level.
+func (s *Scene) SeparateLODs() {
+	type namesake struct {
+		group int
+		stem  string
+	}
+	stem := func(p Part) string { return lodMark.ReplaceAllString(p.Name, "") }
+	rungs, all := s.rungs(), s.Parts
+	finest, named := map[int][]int{}, map[namesake]int{}
+	s.Parts = nil
+	for _, p := range all {
+		r, grouped := rungs[p.Node]
+		if grouped && r.level == 0 {
+			finest[r.group], named[namesake{r.group, stem(p)}] = append(finest[r.group], len(s.Parts)), len(s.Parts)
+		}
+		if r.level == 0 {
+			s.Parts = append(s.Parts, p)
+		}
+	}
+	counts := map[rung]int{}
+	for _, p := range all {
+		r := rungs[p.Node]
+		if r.level == 0 {
+			continue
+		}
+		own := finest[r.group]
+		if len(own) == 0 { // another group has taken its finest level
+			s.Parts = append(s.Parts, p)
+			continue
+		}
+		replaces, ok := named[namesake{r.group, stem(p)}]
+		if !ok {
+			replaces = own[min(counts[r], len(own)-1)]
+		}
+		counts[r]++
+		s.LODParts = append(s.LODParts, LODPart{Part: p, Level: r.level, Replaces: replaces, Group: own})
+	}
+	slices.SortStableFunc(s.LODParts, func(a, b LODPart) int { return cmp.Compare(a.Level, b.Level) })
+}
