@@ -20,8 +20,8 @@ func wrap(d *baked.Data) *Asset { return (*Asset)(baked.NewHandle(d)) }
 func (a *Asset) data() *baked.Data { return (*baked.Handle)(a).Data() }
 
 // Graph returns the stored graph, bound to the asset's clips. If none is stored,
-// it returns one without states that plays the first clip. Each call builds a
-// new one, so keep it and share it among players.
+// it returns one without states that plays the first clip that is not empty. Each
+// call builds a new one, so keep it and share it among players.
 func (a *Asset) Graph() *graph.Graph {
 	d := a.data()
 	g, _ := graph.New(d.Graph, d.Clips) // it was checked when a was made
