@@ -128,7 +128,7 @@ func (p *plan) makeClip(ctx context.Context, request Clip) (frames.Clip, error) 
 	e := edit{plan: p, request: request, source: source, clip: frames.Clip{Motion: source.Motion, Clip: graph.Clip{
 		Name: cmp.Or(request.Name, source.Name), Duration: source.Duration, Rate: cmp.Or(request.Rate, p.Rate), Loop: request.Loop != LoopNever,
 	}}}
-	for _, step := range []func(context.Context) error{e.cutRange, e.overlay, e.addEvents, e.trim, e.removeTravel, e.closeSeam} {
+	for _, step := range []func(context.Context) error{e.advise, e.cutRange, e.overlay, e.addEvents, e.trim, e.removeTravel, e.closeSeam} {
 		if err := step(ctx); err != nil {
 			return frames.Clip{}, err
 		}

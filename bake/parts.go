@@ -109,6 +109,8 @@ func (p *plan) place() error {
 	if p.size = scale * bounds.Diagonal(); !finite(p.size) {
 		return errors.New("a vertex is at no finite place at rest; look for a scale out of range")
 	}
+	p.extent = bounds.Max.Sub(bounds.Min).Mul(scale)
+	p.advise()
 	return nil
 }
 

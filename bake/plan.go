@@ -31,6 +31,7 @@ type plan struct {
 	parts     []part     // those of data.Parts, and then those of the artist's LODs
 	placement mgl64.Mat4 // the corrections of size and facing
 	size      float64    // the diagonal of the bounds at rest, once placed
+	extent    mgl64.Vec3 // the sides of those bounds, before they are turned
 	sockets   []socket
 
 	timeline *frames.Timeline

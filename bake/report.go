@@ -4,6 +4,9 @@ import (
 	"image"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
@@ -18,6 +21,8 @@ type Report struct {
 	Bones     int // 0 in vertex mode
 	// Size is the diagonal of the model's bounds at rest, to judge errors by.
 	Size float64
+	// Extent is the width, height and depth of those bounds.
+	Extent mgl32.Vec3
 
 	// Pages are the sizes of the images that hold the frames, largest first.
 	Pages []image.Point
@@ -63,7 +68,7 @@ func (p *plan) report() *Report {
 	d := p.data
 	r := &Report{
 		Mode: ModeVertex, Precision: p.Precision, Normals: p.Normals,
-		Bones: d.Bones, Size: p.size, Pages: d.Pages(), GPUBytes: d.GPUBytes(),
+		Bones: d.Bones, Size: p.size, Extent: surface.Single(p.extent), Pages: d.Pages(), GPUBytes: d.GPUBytes(),
 		Parts:   mapped(d.Parts, func(part baked.Part) string { return part.Name }),
 		Sockets: mapped(p.sockets, func(s socket) string { return s.name }),
 		Details: slices.Concat(p.model.warnings, warningsOf(WarningMaterial, p.materials.Warnings), p.warnings, warningsOf(WarningMode, p.lossWarning())),

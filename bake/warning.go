@@ -33,7 +33,12 @@ const (
 	WarningMaterial WarningKind = "material" // a material or a texture is missing, reduced or simplified
 	WarningLOD      WarningKind = "lod"      // a level of detail is not as asked
 	WarningMode     WarningKind = "mode"     // the way that frames are stored loses something
-	WarningExport   WarningKind = "export"   // the EXR export cannot carry a deformation
+	WarningOutput   WarningKind = "output"   // a recipe's output has an odd path, or its EXR cannot carry a deformation
+
+	WarningSize      WarningKind = "size"       // the model is too large or too small to be in metres
+	WarningFacing    WarningKind = "facing"     // the model does not face +Z
+	WarningLateStart WarningKind = "late-start" // a clip is still for long before it moves
+	WarningClipName  WarningKind = "clip-name"  // a clip has a name such as "Take 001"
 )
 
 func newWarning(kind WarningKind, subject, format string, args ...any) Warning {
@@ -43,8 +48,6 @@ func newWarning(kind WarningKind, subject, format string, args ...any) Warning {
 func (p *plan) warnOf(kind WarningKind, subject, format string, args ...any) {
 	p.warnings = append(p.warnings, newWarning(kind, subject, format, args...))
 }
-
-func (p *plan) warn(format string, args ...any) { p.warnOf(WarningPart, "", format, args...) }
 
 // warningsOf gives a kind to the messages of an internal package.
 func warningsOf(kind WarningKind, messages []string) []Warning {

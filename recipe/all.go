@@ -46,8 +46,7 @@ func BakeAll(ctx context.Context, jobs []*Job, progress func(job int, stage stri
 		}
 		r.Written = true
 		for _, w := range warnings {
-			r.Report.Warnings = append(r.Report.Warnings, w)
-			r.Report.Details = append(r.Report.Details, bake.Warning{Kind: bake.WarningExport, Message: w})
+			addWarning(r.Report, bake.WarningOutput, w)
 		}
 	}
 	return results, nil

@@ -34,8 +34,13 @@ type OpenOptions struct {
 	ImportImage func(path string, options *bake.OpenOptions) (*bake.Image, error)
 }
 
-// Open imports the model, and its animation and LOD files.
+// Open imports the model, and the other files that it names.
 func (m *Model) Open(options *OpenOptions) (*Job, error) {
+	j, err := m.open(options)
+	return j, m.explainEscape(err)
+}
+
+func (m *Model) open(options *OpenOptions) (*Job, error) {
 	if len(m.LODs) > 1 && slices.Contains(m.LODs, LOD{}) {
 		return nil, errNoneAmongLODs
 	}
@@ -92,12 +97,12 @@ func (m *Model) openLODs(o *bake.Options, load loader) error {
 	return nil
 }
 
-// inputs returns the paths of all the files that m reads.
+// inputs returns the paths of all the files that m reads, as it has them.
 func (m *Model) inputs() (paths []string) {
 	sources := *m
 	sources.Output, sources.EXR = "", ""
 	setting.MapPaths(&sources, func(path string) string {
-		paths = append(paths, m.resolve(path))
+		paths = append(paths, path)
 		return path
 	})
 	return paths
@@ -147,8 +152,13 @@ func (j *Job) Bake(ctx context.Context) (*asset.Asset, *bake.Report, error) {
 	return a, report, j.explain(report, err)
 }
 
-// explain gives the graph's problems and warnings their lines.
+// explain gives the graph's problems and warnings their lines, and warns of an output that is not where it seems.
 func (j *Job) explain(report *bake.Report, err error) error {
+	for _, path := range []string{j.settings.Output, j.settings.EXR} {
+		if remedy := j.settings.escaped(path); remedy != "" && report != nil {
+			addWarning(report, bake.WarningOutput, remedy)
+		}
+	}
 	source := j.settings.graphSource()
 	if source == nil || j.Options.Graph != j.settings.Graph {
 		return err
@@ -171,4 +181,8 @@ func (j *Job) explain(report *bake.Report, err error) error {
 		}
 	}
 	return err
+}
+
+func addWarning(r *bake.Report, kind bake.WarningKind, message string) {
+	r.Warnings, r.Details = append(r.Warnings, message), append(r.Details, bake.Warning{Kind: kind, Message: message})
 }

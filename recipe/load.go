@@ -158,6 +158,13 @@ func (f *file) model(table *document.Node) (Model, []Problem) {
 	if len(d.problems) == 0 && len(m.LODs) > 1 && slices.Contains(m.LODs, LOD{}) && table.Get("lods") != nil {
 		d.fail(table.Get("lods"), "%v", errNoneAmongLODs)
 	}
+	// These two are one choice, so a model's own replaces the other that it inherits.
+	switch scale, height := table.Get("scale") != nil, table.Get("height") != nil; {
+	case height && !scale && m.Height != 0:
+		m.Scale = 0
+	case scale && !height && m.Scale != 0:
+		m.Height = 0
+	}
 	m.dropEmptyGraph()
 	setting.MapPaths(&m, func(path string) string { return strings.ReplaceAll(path, `\`, "/") })
 	return m, d.problems

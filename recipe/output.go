@@ -20,6 +20,9 @@ import (
 func (j *Job) Outputs() ([]string, error) {
 	m := &j.settings
 	outputs, inputs := []string{m.OutputPath()}, m.inputs()
+	for i, path := range inputs {
+		inputs[i] = m.resolve(path)
+	}
 	if m.EXR != "" {
 		name := filepath.Join(m.resolve(m.EXR), stem(outputs[0]))
 		outputs = append(outputs, name+".exr", name+".json")

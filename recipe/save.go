@@ -106,7 +106,10 @@ func (s *saver) save(models []Model) {
 		if entries = entries[kept+1:]; kept < 0 {
 			s.insertEntry(i, models[i].Path)
 		}
-		s.saveEntry(s.Find(nil, modelsKey).Child(i), &models[i])
+		// Taking out a height may uncover an inherited scale, which a second pass cancels.
+		for range 2 {
+			s.saveEntry(s.Find(nil, modelsKey).Child(i), &models[i])
+		}
 	}
 	for range entries {
 		s.Delete(s.Find(nil, modelsKey).Child(len(models)))

@@ -2,6 +2,7 @@ package recipe
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"text/template"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
 
@@ -18,22 +20,39 @@ var templateText string
 // Template returns a commented recipe, to be saved at path, for the model at
 // modelPath that info describes. It bakes as the model does with no recipe.
 func Template(path, modelPath string, info bake.Info) []byte {
-	// A model under the recipe's folder is likely to move with it.
-	dir := filepath.Dir(path)
-	if relative, err := filepath.Rel(realPath(dir), realPath(modelPath)); filepath.IsAbs(modelPath) && err == nil && filepath.IsLocal(relative) {
-		modelPath = relative
-	} else {
-		modelPath = rebase(modelPath, "", dir)
-	}
+	return (&Model{Path: modelPath}).Template(path, info)
+}
+
+// Template returns a recipe, to be saved at path, with the keys that m sets, and
+// with comments that offer others for the model that info describes.
+func (m *Model) Template(path string, info bake.Info) []byte {
+	moved, dir := *m, filepath.Dir(path)
+	setting.MapPaths(&moved, func(p string) string {
+		// A file under the recipe's folder is likely to move with it.
+		if relative, err := filepath.Rel(realPath(dir), realPath(p)); filepath.IsAbs(p) && err == nil && filepath.IsLocal(relative) {
+			return filepath.ToSlash(relative)
+		}
+		return rebase(p, m.Dir, dir)
+	})
+	moved.Output = cmp.Or(moved.Output, stem(moved.Path)+".vat")
 	fill := struct {
 		bake.Info
-		Path, Output, Hand string
-		First, Last        bake.ClipInfo
-		LastFrame          int
-	}{Info: info, Path: filepath.ToSlash(modelPath), Output: stem(modelPath) + ".vat"}
-	if n := len(info.Clips); n > 0 {
-		fill.First, fill.Last, fill.LastFrame = info.Clips[0], info.Clips[n-1], info.Clips[0].Frames(0)-1
+		*keys
+		Hand        string
+		ClipNames   []string
+		First, Last bake.ClipInfo
+		LastFrame   int
+	}{Info: info, keys: &keys{encodeModel(&moved).Children}}
+	renamed, skipped := map[string]string{}, map[string]bool{}
+	for _, c := range m.Clips {
+		renamed[c.Source], skipped[c.Source] = c.Name, c.Skip
 	}
+	for _, c := range info.Clips {
+		if fill.ClipNames = append(fill.ClipNames, c.Name); !skipped[c.Name] {
+			fill.First, fill.Last = cmp.Or(fill.First, c), c
+		}
+	}
+	fill.LastFrame = fill.First.Frames(0) - 1
 	if len(info.Joints) == 0 {
 		fill.Joints = info.Nodes
 	}
@@ -41,9 +60,37 @@ func Template(path, modelPath string, info bake.Info) []byte {
 		fill.Hand = fill.Joints[max(hand, 0)]
 	}
 	var text bytes.Buffer
-	t := template.Must(template.New("").Funcs(template.FuncMap{"quote": document.Quote, "list": commentList}).Parse(templateText))
+	baked := func(source string) string { return cmp.Or(renamed[source], source) }
+	t := template.Must(template.New("").Funcs(template.FuncMap{"quote": document.Quote, "list": commentList, "baked": baked}).Parse(templateText))
 	_ = t.Execute(&text, fill) // it can fail only if the template is wrong
 	return text.Bytes()
+}
+
+// keys are those of a model that the template has yet to write.
+type keys struct {
+	left []*document.Node
+}
+
+// Take returns the TOML of those of the named keys that are set.
+func (k *keys) Take(names ...string) string {
+	return k.take(func(n *document.Node) bool { return slices.Contains(names, n.Key) })
+}
+
+// Rest returns the TOML of all other keys that go under a header, or of all that do not.
+func (k *keys) Rest(block bool) string {
+	return k.take(func(n *document.Node) bool { return n.Block == block })
+}
+
+func (k *keys) take(wanted func(*document.Node) bool) string {
+	editor := document.NewEditor(nil, parseText)
+	k.left = slices.DeleteFunc(k.left, func(n *document.Node) bool {
+		if wanted(n) {
+			editor.Add(nil, n.Key, n)
+		}
+		return wanted(n)
+	})
+	text, _ := editor.Text() // an empty document takes any key
+	return strings.TrimSpace(string(text))
 }
 
 // commentList returns names as lines of a comment.

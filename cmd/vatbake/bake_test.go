@@ -151,20 +151,6 @@ func TestTheManualsRecipeWorksVerbatim(t *testing.T) {
 	}
 }
 
-func TestInitWritesARecipeThatBakesAsNoFlagsDo(t *testing.T) {
-	workspace(t)
-	write(t, "sub/keep", "")
-	succeed(t, "bake", "squire.glb", "-o", "plain.vat")
-	succeed(t, "init", "squire.glb", "-o", "sub/r.toml")
-	if succeed(t, "bake", "sub/r.toml"); read(t, "sub/squire.vat") != read(t, "plain.vat") {
-		t.Error("the bakes differ")
-	}
-	write(t, "squire.toml", "mine")
-	if refuse(t, "already exists", "init", "squire.glb"); read(t, "squire.toml") != "mine" {
-		t.Error("the recipe was overwritten")
-	}
-}
-
 func TestInterruptLeavesTheOldOutputAndNothingElse(t *testing.T) {
 	workspace(t)
 	write(t, "out/old.vat", "old")

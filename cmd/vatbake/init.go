@@ -5,22 +5,28 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ebitenvat/vat/internal/atomicfile"
-	"github.com/ebitenvat/vat/recipe"
+	"github.com/ebitenvat/vat/internal/setting"
 )
 
 func initCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "init MODEL",
-		Short: "Write a commented recipe for a model",
-		Args:  oneFile,
+		Use:     "init MODEL",
+		Short:   "Write a commented recipe for a model",
+		Long:    "Write a commented recipe for a model, with guesses at its height, facing, clip names, loops, sockets and graph.",
+		Example: "  vatbake init hero.fbx --animations Idle.fbx --animations Walking.fbx",
+		Args:    oneFile,
 	}
 	s := newSettings(cmd.Flags())
 	output := cmd.Flags().StringP("output", "o", "", "the `FILE` to write, or - to print it (default MODEL.toml in this folder)")
+	s.define(func(f setting.Field) bool {
+		return slices.Contains([]string{"animations", "parts", "joint_map", "textures", "scale", "height", "yaw_degrees"}, f.Key)
+	})
 	s.defineLimits()
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -38,7 +44,10 @@ func initCommand() *cobra.Command {
 		}
 		info := jobs[0].Model.Info()
 		warn(cmd, info.Warnings)
-		text := recipe.Template(path, model, info)
+		m := s.given
+		m.Path = model
+		m.Guess(jobs[0].Model)
+		text := m.Template(path, info)
 		if path == "-" {
 			_, err := cmd.OutOrStdout().Write(text)
 			return err

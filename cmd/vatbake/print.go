@@ -51,6 +51,9 @@ func (r *report) print(w io.Writer) error {
 	}
 	fmt.Fprintf(t, "  storage\t%s, %s precision, normals %s\n", mode, r.Precision, r.Normals)
 	fmt.Fprintf(t, "  mesh\t%d vertices, %d triangles\n", r.Vertices, r.Triangles)
+	if r.stored == nil {
+		fmt.Fprintf(t, "  size\t%.4g m tall, %.4g m wide, %.4g m deep\n", r.Extent.Y(), r.Extent.X(), r.Extent.Z())
+	}
 	if len(r.LODs) > 1 {
 		fmt.Fprintf(t, "  LODs\t%s triangles\n", strings.Join(convert(r.LODs, func(l lodReport) string { return strconv.Itoa(l.Triangles) }), ", "))
 	}

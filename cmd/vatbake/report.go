@@ -32,6 +32,7 @@ type report struct {
 
 	// Size, the diagonal at rest, is known only to a bake.
 	Size      float64          `json:"size,omitempty"`
+	Extent    mgl32.Vec3       `json:"extent,omitzero"`
 	Retargets []retargetReport `json:"retargets,omitempty"`
 	*stored
 }
@@ -96,7 +97,7 @@ func bakeReport(output string, r *bake.Report, measured bool) report {
 	return report{
 		File: output, Estimate: !measured,
 		Mode: r.Mode.String(), Precision: r.Precision.String(), Normals: r.Normals.String(),
-		Vertices: r.Vertices, Triangles: r.Triangles, Bones: r.Bones, GPUBytes: r.GPUBytes, Size: r.Size, Retargets: retargetReports(r.Retargets),
+		Vertices: r.Vertices, Triangles: r.Triangles, Bones: r.Bones, GPUBytes: r.GPUBytes, Size: r.Size, Extent: r.Extent, Retargets: retargetReports(r.Retargets),
 		Pages: sizes(r.Pages), Parts: notNil(r.Parts), Sockets: notNil(r.Sockets), Warnings: notNil(r.Warnings),
 		LODs: convert(r.LODs, func(l bake.LODReport) lodReport { return lodReport(l) }),
 		Clips: convert(r.Clips, func(c bake.ClipReport) clipReport {

@@ -83,9 +83,8 @@ type finder struct {
 	taken   map[int]bool
 }
 
-// findHumanoid returns nil if the labels do not make one.
-func findHumanoid(r *Rig, labels []label) *humanoid {
-	f := finder{r, map[label][]int{}, map[int]bool{}}
+func newFinder(r *Rig, labels []label) *finder {
+	f := &finder{r, map[label][]int{}, map[int]bool{}}
 	for node, l := range labels {
 		f.labeled[l] = append(f.labeled[l], node)
 	}
@@ -93,7 +92,12 @@ func findHumanoid(r *Rig, labels []label) *humanoid {
 	for _, nodes := range f.labeled {
 		slices.SortStableFunc(nodes, func(a, b int) int { return ranks[b] - ranks[a] })
 	}
-	h := &humanoid{}
+	return f
+}
+
+// findHumanoid returns nil if the labels do not make one.
+func findHumanoid(r *Rig, labels []label) *humanoid {
+	f, h := newFinder(r, labels), &humanoid{}
 	for s := range noSide {
 		f.findLeg(&h.limbs[s][leg], s)
 		f.findArm(&h.limbs[s][arm], s)
@@ -298,30 +302,4 @@ func (h *humanoid) floor(p pose) float64 {
 		return ankle - usual*length
 	}
 	return math.Min(ankle, 0)
-}
-
-// Body names the joints that a game most often attaches things to. Any may be empty.
-type Body struct {
-	Head, LeftHand, RightHand string
-	// Yaw is the turn about +Y, a multiple of a quarter, that makes the body face +Z.
-	Yaw float64
-}
-
-// Body reports false if the rig is not a humanoid's.
-func (r *Rig) Body() (Body, bool) {
-	h := findHumanoid(r, r.labels())
-	if h == nil || !h.erect(r.neutral) {
-		return Body{}, false
-	}
-	name := func(node int) string {
-		if node < 0 || node == h.chest() {
-			return ""
-		}
-		return r.name(node)
-	}
-	b := Body{Head: name(h.neck[len(h.neck)-1]), LeftHand: name(h.limbs[leftSide][arm][hand]), RightHand: name(h.limbs[rightSide][arm][hand])}
-	if front := h.facing(r.neutral).Rotate(forward); math.Abs(front.Y()) < 0.5 {
-		b.Yaw = math.Mod(4-math.Round(math.Atan2(front.X(), front.Z())/(math.Pi/2)), 4) * math.Pi / 2
-	}
-	return b, true
 }

@@ -120,8 +120,11 @@ func labelOf(name string) label {
 		l.word = wordThumb + word(number[0]-'0')
 		return l
 	}
-	// What comes before the word, such as the character's name, is ignored.
+	// What comes before the word, such as the character's name, is ignored. But a "MiddleHand" is no hand.
 	for i := range said {
+		if i > 0 && words[said[i-1]] >= wordThumb {
+			break
+		}
 		text := strings.Join(said[i:], "")
 		if l.word = words[text]; l.word != noWord {
 			return l

@@ -217,7 +217,7 @@ func TestAKayKitClipPlaysOnAQuaterniusMan(t *testing.T) {
 }
 
 func TestHelpersAreNotTakenForJoints(t *testing.T) {
-	for _, name := range []string{"ik_hand_l", "handIK.l", "upperarm_twist_01_l", "HeadTop_End", "MCH-thigh.L", "index_metacarpal_l", "Knight_Helmet", "handslot.r", ""} {
+	for _, name := range []string{"ik_hand_l", "handIK.l", "upperarm_twist_01_l", "HeadTop_End", "MCH-thigh.L", "index_metacarpal_l", "Knight_Helmet", "handslot.r", "MiddleHand.L", ""} {
 		if l := labelOf(name); l.word != noWord {
 			t.Errorf("%s is read as %v", name, l)
 		}
