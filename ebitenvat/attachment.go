@@ -2,21 +2,26 @@ package ebitenvat
 
 import (
 	"errors"
-	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
-	"github.com/ebitenvat/vat/graph"
 )
 
 // Attachment keeps a model or a sprite on a socket. It follows the pose that its
 // bearer is drawn in, also where that is rounded, and takes its colors, flash,
 // flip and outline. It is not drawn while the socket is absent.
+//
+// A model is rendered into its bearer's cell, so characters share cells only with
+// those that carry the same.
 type Attachment struct {
 	Socket string
+	// On, if not nil, is the Animator of an earlier attachment that has the socket:
+	// so a mount carries a rider, and the rider a sword.
+	On *Animator
 	// Animator is the model to attach, in its current pose. Any number of
 	// characters may carry the same one.
 	Animator *Animator
@@ -40,63 +45,77 @@ type Attachment struct {
 	Upright bool
 }
 
-// Side says where an attachment is drawn. It is sorted whole, not pixel by pixel.
+// Side says how an attachment and its bearer hide each other.
 type Side int
 
 // The sides.
 const (
-	// SideAuto is in front while the attachment is nearer than its bearer's middle.
+	// SideAuto shows whichever is nearer at each pixel. A sprite is in front as a
+	// whole, while its socket is nearer than its bearer's middle.
 	SideAuto Side = iota
+	// SideFront draws all of it over its bearer.
 	SideFront
+	// SideBehind draws all of it under its bearer.
 	SideBehind
 )
 
-var errTooManyAttachments = errors.New("ebitenvat: a character has more than 255 attachments; the rest are not drawn")
+var (
+	errTooManyAttachments = errors.New("ebitenvat: a character has more than 255 attachments; the rest are not drawn")
+	errNoBearer           = errors.New("ebitenvat: an attachment's On is the Animator of no attachment before it; list a bearer before what it carries")
+)
 
-// attach queues attachments after the last item, whose pose is in r.pose.
-func (r *Renderer) attach(bearer *Model, attachments []Attachment) {
-	q, pose := r.queue, r.pose
-	parent := len(q.Items) - 1
+// attach queues a character's attachments as the props of its item.
+func (r *Renderer) attach(item *crowd.Item, character *Animator, attachments []Attachment) {
 	if len(attachments) > math.MaxUint8 {
 		attachments = attachments[:math.MaxUint8]
 		r.fail(errTooManyAttachments)
 	}
+	q := r.queue
+	item.Index = uint32(len(q.Props))
+	// bearers are the character, and then the animator of each prop that is queued.
+	r.bearers = append(r.bearers, character)
 	for i := range attachments {
-		r.attachOne(bearer, &pose, parent, &attachments[i])
+		a := &attachments[i]
+		q.Props = append(q.Props, crowd.Prop{})
+		if r.describe(&q.Props[len(q.Props)-1], a) {
+			r.bearers = append(r.bearers, a.Animator)
+		} else {
+			q.Props = q.Props[:len(q.Props)-1]
+		}
 	}
-	q.Items[parent].Attached = uint8(len(q.Items) - 1 - parent)
+	item.Props, r.bearers = uint8(len(r.bearers)-1), emptied(r.bearers)
 }
 
-func (r *Renderer) attachOne(bearer *Model, pose *graph.Pose, parent int, a *Attachment) {
-	err := r.err
-	socket := bearer.socket(a.Socket, &err)
-	if socket == nil {
-		r.fail(err)
+// describe fills in a prop, and reports whether there is anything to draw.
+func (r *Renderer) describe(prop *crowd.Prop, a *Attachment) bool {
+	on := 0
+	if a.On != nil {
+		for on = len(r.bearers) - 1; on >= 0 && r.bearers[on] != a.On; on-- {
+		}
+		if on < 0 {
+			r.fail(errNoBearer)
+			return false
+		}
 	}
-	posed, ok := socket.Mount(pose)
-	if !ok {
-		return
+	bearer := r.bearers[on].model
+	socket := slices.Index(bearer.sockets, a.Socket)
+	if socket < 0 {
+		r.fail(bearer.unknown(r.err, "socket", a.Socket))
+		return false
 	}
-	var item *crowd.Item
-	var extra *crowd.Extra
-	if a.Animator == nil {
-		item, extra = r.addSprite(a.Image, &a.GeoM, a.PixelsPerMeter, a.Filter)
-	} else if item = r.addCharacter(a.Animator); item != nil {
-		extra = r.queue.Extend(item)
-		// Many may carry one animator, so it is known by its bearer.
-		item.Identity = r.queue.Items[parent].Identity + uint32(len(r.queue.Items)-1-parent)*0x9E3779B9
+	prop.Socket, prop.SocketIndex, prop.On = bearer.socketTracks[socket], uint32(socket), uint8(on)
+	if prop.Offset = mgl32.Ident4(); a.Offset != nil {
+		prop.Offset = *a.Offset
 	}
-	if item == nil {
-		return
-	}
-	if item.Style = r.queue.Items[parent].Style; item.Kind == crowd.Sprite {
-		item.Style.Team = color.RGBA{}
-	}
-	extra.Socket, extra.Posed, extra.Side, extra.Turns = socket, posed, crowd.BySocket, !a.Upright
 	if a.Side == SideFront || a.Side == SideBehind {
-		extra.Side = crowd.Side(a.Side)
+		prop.Side = crowd.Side(a.Side)
 	}
-	if a.Offset != nil {
-		extra.Transform = *a.Offset
+	if a.Animator != nil {
+		return r.describeBody(&prop.Body, a.Animator, a.Skin)
 	}
+	card := r.addCard(a.Image, &a.GeoM, a.PixelsPerMeter, a.Filter, false)
+	if card != nil {
+		card.Turns, prop.Card = !a.Upright, uint32(len(r.queue.Cards))
+	}
+	return card != nil
 }

@@ -82,6 +82,17 @@ func (c Camera) Project(position mgl32.Vec3, screen image.Rectangle) (x, y float
 	return float64(p[0] / p[3]), float64(p[1] / p[3]), true
 }
 
+// Depth returns how many metres a position lies along the camera's axis, as
+// [DepthOptions] count them. Greater is farther. In perspective the eye is at 0,
+// and for a 2D camera the world's origin is.
+func (c Camera) Depth(position mgl32.Vec3) float64 {
+	row := c.matrix.Row(3)
+	if row.Vec3().Len() == 0 {
+		row = c.matrix.Row(2)
+	}
+	return float64(row.Dot(position.Vec4(1)) / row.Vec3().Len())
+}
+
 // GroundAt returns the position on the ground, at height 0, that is seen at a
 // pixel of the screen such as the cursor's. It reports false above the horizon.
 // In a 2D side view it returns the position at z = 0 instead, as Ground does.

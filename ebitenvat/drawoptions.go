@@ -21,12 +21,16 @@ type DrawOptions struct {
 	Scale float64
 	// Transform, if not nil, applies before Scale, Yaw and Position, to tilt a
 	// character or to place it by a matrix alone. One that stretches or shears
-	// it makes it exact, whatever the budget.
+	// it by more than half a pixel makes it exact, whatever the budget.
 	Transform *mgl32.Mat4
 
-	// Characters are drawn whole, from the farthest Position to the nearest.
-	// A higher Layer, from -128 to 127, comes later whatever its depth.
-	// DepthBias sorts a character as if it were that many metres nearer.
+	// Quality makes this character, with what it carries, exact or shared whatever
+	// else is on screen. QualityAuto follows the renderer.
+	Quality Quality
+
+	// Characters are drawn from the farthest Position to the nearest. A higher
+	// Layer, from -128 to 127, comes later whatever its depth. DepthBias sorts and
+	// tests a character as if it were that many metres nearer.
 	Layer     int
 	DepthBias float64
 
@@ -48,9 +52,20 @@ type DrawOptions struct {
 	Outline color.RGBA
 	// Shadow is the radius in metres of a blob shadow at Position. 0 draws none.
 	Shadow float64
+	// NoCastShadow leaves the character out of [RendererOptions].CastShadows.
+	NoCastShadow bool
+	// Silhouette is the color in which the character shows through whatever hides
+	// it, under [RendererOptions].DepthTest. The zero value shows nothing.
+	Silhouette color.RGBA
+	// Clip hides all of the character that is lower in the world than ClipHeight, as water would.
+	Clip       bool
+	ClipHeight float64
+	// Effect, if not nil, colors the character's pixels. It gets EffectValues.
+	Effect       *Effect
+	EffectValues mgl32.Vec3
 
-	// LOD, if not 0 or if FixedLOD is set, is the level of detail to use, or the
-	// model's coarsest if that is finer. Otherwise the renderer chooses.
+	// LOD, if not 0 or if FixedLOD is set, is the level of detail to use. One that
+	// the model lacks means its coarsest. Otherwise the renderer chooses.
 	LOD      int
 	FixedLOD bool
 
@@ -60,6 +75,8 @@ type DrawOptions struct {
 	// ID is the game's number for the character, which [Renderer.Pick] and
 	// [Renderer.AppendInRect] return.
 	ID int
+	// NoPick makes those two look through it, as through scenery.
+	NoPick bool
 }
 
 // world returns the character's matrix. o may be nil.

@@ -3,6 +3,7 @@ package ebitenvat
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
 )
 
@@ -45,8 +46,9 @@ func DefaultLighting() Lighting {
 // Lighting returns the light that r draws in.
 func (r *Renderer) Lighting() Lighting { return r.lighting }
 
-// SetLighting changes the light. Unless it is the same as before, every shared
-// cell is rendered anew, which for a large crowd takes up to a second.
+// SetLighting changes the light. After a single change, shared cells are rendered
+// anew, as the budget allows. If it changes again within two seconds, cells keep
+// their surfaces from then on, and a change only lights those again.
 func (r *Renderer) SetLighting(lighting Lighting) {
 	if lighting == r.lighting {
 		return
@@ -63,8 +65,46 @@ func (r *Renderer) light() {
 			lights.Count++
 		}
 	}
+	r.now.Lighting = crowd.Lighting{
+		Travel: r.now.Lighting.Travel + distance(&r.lights, &lights), Fixed: r.lighting.FixedInWorld, Sun: lights.Directions[0],
+	}
+	r.lights = lights
 	r.canvas.Light(&lights)
-	if r.planner != nil {
-		r.planner.Relight(r.lighting.FixedInWorld)
+}
+
+// distance returns about the most that a white surface differs by in two lights, up to 1.
+func distance(a, b *gpu.Lights) float64 {
+	brightest := func(c mgl32.Vec3) float32 { return max(mgl32.Abs(c[0]), mgl32.Abs(c[1]), mgl32.Abs(c[2])) }
+	sum := max(brightest(a.Sky.Sub(b.Sky)), brightest(a.Ground.Sub(b.Ground)))
+	for i, color := range b.Colors {
+		sum += brightest(color.Sub(a.Colors[i])) + brightest(color)*b.Directions[i].Sub(a.Directions[i]).Len()
+	}
+	if !(sum < 1) {
+		return 1
+	}
+	return float64(sum)
+}
+
+// PointLight is a light at a place in the world, such as a torch. It lights
+// surfaces as if they were matte, and casts no shadow.
+type PointLight struct {
+	// Color is linear, as in [Lighting], and is what arrives at no distance.
+	Position, Color mgl32.Vec3
+	// Range is the distance in metres at which it has faded to nothing.
+	Range float64
+}
+
+// MaxPointLights is how many point lights can be in view. Of more, the weakest are left out.
+const MaxPointLights = crowd.MaxPointLights
+
+// AddLight queues a point light for the next Draw. It falls on the models of all
+// layers, of which each takes the four that are strongest on it, and not on sprites.
+func (r *Renderer) AddLight(light PointLight) {
+	p, c, reach := light.Position, light.Color, float32(light.Range)
+	if reach > 0 && finite(p[0], p[1], p[2], c[0], c[1], c[2]) {
+		r.queue.Lights = append(r.queue.Lights, crowd.PointLight{Position: p, Color: c, Range: min(reach, longestRange)})
 	}
 }
+
+// longestRange is as good as endless, and has a square.
+const longestRange = 1e9

@@ -27,6 +27,7 @@ func (q *queue) reset() {
 	f := &q.frame
 	clear(q.sprites)
 	q.models, f.Models, f.Sprites, f.Callbacks = emptied(q.models), emptied(f.Models), emptied(f.Sprites), emptied(f.Callbacks)
+	f.Effects, f.Depths = emptied(f.Effects), emptied(f.Depths)
 }
 
 func emptied[T any](s []T) []T {
@@ -39,53 +40,76 @@ var errTooManyModels = errors.New("ebitenvat: more than 65,536 different models 
 // Add queues a character for the next Draw. It copies the options and the
 // animator's pose, so both may change afterwards.
 func (r *Renderer) Add(animator *Animator, options *DrawOptions) {
-	item := r.addCharacter(animator)
-	if item == nil {
+	q := r.queue
+	q.Items = append(q.Items, crowd.Item{})
+	item := &q.Items[len(q.Items)-1]
+	o := options
+	if o == nil {
+		o = &DrawOptions{}
+	}
+	if !r.describeBody(&item.Body, animator, o.Skin) {
+		q.Items = q.Items[:len(q.Items)-1]
 		return
 	}
-	if options == nil {
-		options = &DrawOptions{}
-	}
-	o := options
-	item.Position, item.Yaw, item.ID = o.Position, float32(o.Yaw), o.ID
-	if o.Scale != 0 {
+	item.Identity, item.Position, item.Yaw, item.ID = animator.identity, o.Position, float32(o.Yaw), o.ID
+	if item.Scale = 1; o.Scale != 0 {
 		item.Scale = float32(o.Scale)
 	}
-	item.Layer, item.Bias = layerOf(o.Layer), float32(o.DepthBias)
-	item.Style = crowd.Style{Color: channels(&o.ColorScale), Team: o.TeamColor}
+	item.Quality, item.Layer, item.Bias = o.Quality.planned(), layerOf(o.Layer), float32(o.DepthBias)
+	item.Style.Color, item.Style.Team = channels(&o.ColorScale), o.TeamColor
 	if o.Flash > 0 {
 		item.Style.Flash = float32(min(o.Flash, 1))
 	}
-	item.Flip, item.Outline, item.Shadow = o.Flip, o.Outline, float32(o.Shadow)
-	if o.LOD > 0 || o.FixedLOD {
+	item.Flip, item.NoPick, item.NoShadow = o.Flip, o.NoPick, o.NoCastShadow
+	item.Outline, item.Shadow = o.Outline, float32(o.Shadow)
+	if item.LOD = crowd.AutoLOD; o.LOD > 0 || o.FixedLOD {
 		item.LOD = int8(min(max(o.LOD, 0), math.MaxInt8))
 	}
-	if o.Transform != nil {
-		item.Position = o.world().Col(3).Vec3()
-		r.queue.Extend(item).Transform = o.Transform.Mat3().Mat4()
+	if o.Transform != nil || o.Clip || o.Effect != nil || o.Silhouette.A != 0 {
+		r.addExtra(item, o)
 	}
 	if len(o.Attachments) > 0 {
-		r.attach(animator.model, o.Attachments)
+		r.attach(item, animator, o.Attachments)
 	}
 }
 
-// addCharacter queues an animator's pose, which it leaves in r.pose.
-func (r *Renderer) addCharacter(a *Animator) *crowd.Item {
+func (r *Renderer) addExtra(item *crowd.Item, o *DrawOptions) {
+	q := r.queue
+	extra := crowd.Extra{Clipped: o.Clip, ClipHeight: float32(o.ClipHeight), Silhouette: o.Silhouette, Values: o.EffectValues}
+	if o.Transform != nil {
+		item.Position = o.world().Col(3).Vec3()
+		extra.Transform, extra.Transformed = o.Transform.Mat3(), true
+	}
+	if o.Effect != nil && o.Effect.gpu != nil {
+		i := slices.Index(q.frame.Effects, o.Effect.gpu)
+		if i < 0 {
+			i, q.frame.Effects = len(q.frame.Effects), append(q.frame.Effects, o.Effect.gpu)
+		}
+		extra.Effect = uint32(i + 1)
+	}
+	q.Extras = append(q.Extras, extra)
+	item.Extra = uint32(len(q.Extras))
+}
+
+// describeBody queues an animator's model and pose, and reports whether it has any.
+func (r *Renderer) describeBody(b *crowd.Body, a *Animator, skin Skin) bool {
 	if a == nil || !a.pose(&r.pose) {
 		if a != nil && a.model != nil {
 			r.fail(errOtherClips)
 		}
-		return nil
+		return false
 	}
 	slot := slices.Index(r.queue.models, a.model)
 	if slot < 0 {
 		if slot = r.addModel(a.model); slot < 0 {
-			return nil
+			return false
 		}
 	}
-	item := r.queue.Add(&r.pose)
-	item.Model, item.Identity, item.Parts, item.Scale, item.LOD = uint16(slot), a.identity, a.parts, 1, crowd.AutoLOD
-	return item
+	b.Pose, b.Model, b.Parts = r.queue.Keep(&r.pose), uint16(slot), a.parts
+	if skin != 0 {
+		b.Skin = r.skinOf(a.model, skin)
+	}
+	return true
 }
 
 func (r *Renderer) addModel(m *Model) int {

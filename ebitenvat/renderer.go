@@ -2,6 +2,7 @@ package ebitenvat
 
 import (
 	"image"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -18,44 +19,34 @@ import (
 type Renderer struct {
 	options  RendererOptions
 	lighting Lighting
-	planner  *crowd.Planner // made by the first Draw, which knows the device
+	lights   gpu.Lights
+	now      crowd.Conditions
+	planner  *crowd.Planner
 	canvas   *gpu.Canvas
+
+	governor crowd.Governor
+	lastDraw time.Time
 
 	// The last frame's queue is kept for picking, while the next one fills.
 	queue, drawn *queue
-	pose         graph.Pose
 	stats        Stats
 	err          error
-}
 
-// Stats describe the last Draw.
-type Stats struct {
-	// Each character that was added counts in one of these four.
-	Culled      int // out of view
-	Exact       int // in its own pose
-	Shared      int // in the cell that it rounds to
-	Substituted int // in another cell, while that one waits for its turn
-
-	// CellsRendered counts new shared cells.
-	CellsRendered int
-	// Coarseness is 0 while cells are rounded as the options say, and rises by
-	// steps as memory or the budget force coarser rounding.
-	Coarseness int
-	// DrawCalls counts the draws given to Ebitengine, which may merge some.
-	DrawCalls int
-
-	// CellBytes is the GPU memory of the cells, which CellMemory caps. WorkBytes
-	// is that of the images that the passes work in, and ModelBytes that of the
-	// models drawn.
-	CellBytes, WorkBytes, ModelBytes int64
+	// Scratch.
+	pose    graph.Pose
+	bearers []*Animator
 }
 
 // NewRenderer returns a renderer with the default lighting. It works before the game starts.
 func NewRenderer(options *RendererOptions) *Renderer {
-	r := &Renderer{canvas: gpu.NewCanvas(), lighting: DefaultLighting(), queue: newQueue(), drawn: newQueue()}
+	r := &Renderer{
+		canvas: gpu.NewCanvas(), governor: crowd.NewGovernor(leastBudget()),
+		lighting: DefaultLighting(), queue: newQueue(), drawn: newQueue(),
+	}
 	if options != nil {
 		r.options = *options
 	}
+	r.planner = crowd.NewPlanner(r.options.planning())
 	r.canvas.Set(r.options.rendering())
 	r.light()
 	return r
@@ -63,71 +54,46 @@ func NewRenderer(options *RendererOptions) *Renderer {
 
 // Draw draws what was added onto dst, from back to front, and empties the queue.
 func (r *Renderer) Draw(dst *ebiten.Image, camera Camera) {
-	q, c := r.begin(dst, camera)
-	r.planner.Draw(r.canvas, &q.Queue, &c)
+	// Nothing can be timed before the game starts.
+	governed := !(r.options.Budget > 0) && ebiten.MaxImageSize() > 0
+	if governed {
+		now := time.Now()
+		r.governor.Paced(r.planner.Stats().Work, now.Sub(r.lastDraw))
+		r.lastDraw = now
+	}
+	q := r.begin(dst, camera)
+	list := r.planner.Plan(&q.Queue, &r.now)
+	planned := r.planner.Stats()
+	timed := governed && r.governor.WantsTiming(&planned)
+	if took := r.canvas.Draw(list, timed); timed {
+		r.governor.Timed(planned.Work, took)
+		r.lastDraw = time.Time{} // this frame was held up
+	}
 	r.end()
 }
 
-// PrewarmOptions are options for [Renderer.Prewarm].
-type PrewarmOptions struct {
-	// Clips names more clips to render, for each model that has them.
-	Clips []string
-}
-
-// Prewarm is Draw for a loading screen: it leaves dst as it is, and takes as long
-// as it needs so that later frames do not. It compiles the shaders, uploads the
-// models, and renders the cells that the queued characters would need in any
-// direction, through the clips that they are playing and those of their model's graph.
-//
-// Queue the crowd, or a sample of it, as it will first be seen.
-func (r *Renderer) Prewarm(dst *ebiten.Image, camera Camera, options *PrewarmOptions) {
-	q, c := r.begin(dst, camera)
-	clips := make([][]int, len(q.models))
-	for i, m := range q.models {
-		clips[i] = append(clips[i], m.graphClips...)
-	}
-	if options != nil {
-		for _, name := range options.Clips {
-			r.findClip(name, clips)
-		}
-	}
-	r.planner.Prewarm(r.canvas, &q.Queue, &c, clips)
-	r.canvas.Warm()
-	r.end()
-}
-
-// findClip appends a clip to the lists of the drawn models that have it.
-func (r *Renderer) findClip(name string, clips [][]int) {
-	found := false
-	for i, m := range r.drawn.models {
-		if clip := m.clipIndex(name); clip >= 0 {
-			clips[i], found = append(clips[i], clip), true
-		}
-	}
-	if !found && len(clips) > 0 {
-		r.fail(r.drawn.models[0].unknown(r.err, "clip", name))
-	}
-}
-
-func (r *Renderer) begin(dst *ebiten.Image, camera Camera) (*queue, crowd.Camera) {
-	if r.planner == nil {
-		r.planner = crowd.NewPlanner(r.options.planning())
-		r.planner.Relight(r.lighting.FixedInWorld)
-	}
+func (r *Renderer) begin(dst *ebiten.Image, camera Camera) *queue {
 	r.drawn.reset()
 	r.queue, r.drawn = r.drawn, r.queue
-	r.canvas.Begin(dst, &r.drawn.frame)
-	return r.drawn, camera.resolve(dst.Bounds())
+	r.now.Camera, r.now.MaxImageSize = camera.resolve(dst.Bounds()), min(maxImageSize(), largestAtlas)
+	if r.now.Budget = r.governor.Budget(); r.options.Budget > 0 {
+		r.now.Budget = float32(min(max(r.options.Budget, 1e-6), 1e9))
+	}
+	r.canvas.Begin(dst, &r.drawn.frame, &r.drawn.Queue)
+	return r.drawn
 }
+
+// largestAtlas is the longest side that the shaders can address.
+const largestAtlas = 8192
 
 func (r *Renderer) end() {
 	s := r.planner.Stats()
 	r.stats = Stats{
-		Culled: s.Culled, Exact: s.Exact, Shared: s.Shared, Substituted: s.Substituted,
-		CellsRendered: s.CellsRendered, Coarseness: s.Coarseness, DrawCalls: r.canvas.End(),
+		Culled: s.Culled, Exact: s.Exact, Shared: s.Shared, Substituted: s.Substituted, Still: s.Still, Deferred: s.Deferred,
+		CellsRendered: s.CellsRendered, Coarseness: s.Coarseness, Limit: Limit(s.Limit), Budget: float64(r.now.Budget),
+		DrawCalls: r.canvas.End(), ModelBytes: gpu.Bytes(r.drawn.frame.Models),
 	}
 	r.stats.CellBytes, r.stats.WorkBytes = r.canvas.Bytes()
-	r.stats.ModelBytes = gpu.Bytes(r.drawn.frame.Models)
 	// The game will fill the other queue as full, and should not allocate to.
 	r.queue.Reserve(&r.drawn.Queue)
 }
@@ -142,20 +108,14 @@ func (r *Renderer) Err() error { return r.err }
 
 // Pick returns the [DrawOptions].ID of the frontmost character that the last Draw
 // put at a pixel or, if there is none, within three pixels of it. It tests the
-// triangles of the few characters there, and looks through sprites.
+// triangles of the few characters there, and looks through sprites and NoPick.
 func (r *Renderer) Pick(x, y int) (id int, ok bool) {
-	if r.planner == nil {
-		return 0, false
-	}
 	return r.planner.Pick(float32(x)+0.5, float32(y)+0.5)
 }
 
 // AppendInRect appends the IDs of the characters that the last Draw put partly
 // or wholly in a rectangle, from back to front. Its corners may be in any order.
 func (r *Renderer) AppendInRect(ids []int, rect image.Rectangle) []int {
-	if r.planner == nil {
-		return ids
-	}
 	return r.planner.AppendInRect(ids, rect.Canon())
 }
 
@@ -163,5 +123,5 @@ func (r *Renderer) AppendInRect(ids []int, rect image.Rectangle) []int {
 // as garbage. The renderer stays usable, and starts again with no cells.
 func (r *Renderer) Deallocate() {
 	r.canvas.Deallocate()
-	r.planner, r.drawn, r.stats = nil, newQueue(), Stats{}
+	r.planner, r.drawn, r.stats = crowd.NewPlanner(r.options.planning()), newQueue(), Stats{}
 }

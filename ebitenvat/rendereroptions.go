@@ -3,6 +3,7 @@ package ebitenvat
 import (
 	"cmp"
 	"math"
+	"runtime"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -17,16 +18,24 @@ type Quality int
 
 // The qualities.
 const (
-	// QualityAuto draws a few characters, and the largest of many, in their own
-	// pose, and the rest from shared cells.
+	// QualityAuto draws as many characters in their own pose as the budget allows,
+	// the largest first, and the rest from shared cells.
 	QualityAuto Quality = iota
 	// QualityExact draws every character in its own pose, whatever that costs,
 	// and at LOD 0 unless told otherwise.
 	QualityExact
 	// QualityShared draws every character from a shared cell, unless it is
-	// stretched or right in front of a perspective camera.
+	// stretched or right in front of a perspective camera. What does not move
+	// still gets its true pose and yaw, which costs no more.
 	QualityShared
 )
+
+func (q Quality) planned() crowd.Quality {
+	if q == QualityExact || q == QualityShared {
+		return crowd.Quality(q)
+	}
+	return crowd.Auto
+}
 
 // RendererOptions are options for [NewRenderer]. The zero value suits most games.
 // A number that is not positive takes its default.
@@ -37,18 +46,29 @@ type RendererOptions struct {
 	LODBySize bool
 
 	// Directions, up to 256, and FrameRate, in frames a second up to 1000, are
-	// what shared cells are rounded to. The defaults are 32 and 30. A crowd
-	// whose cells would not fit the memory or the budget is rounded more
-	// coarsely. If either is set, QualityAuto shares the cells of small
-	// characters even when there are few of them.
+	// what shared cells are rounded to, memory and budget permitting. If neither
+	// is set, the rounding suits each character's size and motion: 32 to 128
+	// directions, and up to 30 frames a second. If one is, the other is 32 or 30,
+	// and QualityAuto shares the cells of small characters even when they are few.
 	Directions int
 	FrameRate  float64
-	// CellMemory caps the bytes of the image that holds the cells. It is rounded
-	// down to a power of two, of 32 KiB at least. The default is 32 MiB.
+	// CellMemory caps the bytes of the images that hold the cells, which grow only
+	// as needed. It is rounded down to a power of two, of 32 KiB at least. The
+	// default is 256 MiB on a desktop, and 64 MiB in a browser or on a phone.
 	CellMemory int64
-	// Budget scales the work that one Draw may spend on exact poses and new cells.
-	// The default, 1, suits a phone; a desktop GPU can take several times that.
+	// Budget fixes the work that one Draw may spend on exact poses and new cells,
+	// so that the same frames give the same pictures on every device. 1 is about
+	// forty detailed characters of 64 px. If it is not set, the renderer measures
+	// the device, and backs off when frames run late: to 1 at the least on a
+	// desktop, and to 1/8 elsewhere.
 	Budget float64
+
+	// DepthTest makes everything within a Layer hide what is behind it pixel by
+	// pixel. Otherwise each character and sprite is sorted as a whole.
+	DepthTest bool
+	// CastShadows lays the characters' shadows on the ground, at height 0, along
+	// the first light. Overlapping shadows are no darker.
+	CastShadows bool
 
 	// DisableAntialiasing takes one sample for each pixel, not four.
 	DisableAntialiasing bool
@@ -59,25 +79,42 @@ type RendererOptions struct {
 	OutlineWidth float64
 	// Shading overrides the lighting model of every material.
 	Shading Shading
+	// ToonBands is how many shades a light gives under ShadingToon. The default is 3.
+	ToonBands int
 }
 
+// desktop is false where memory is scarce and the GPU may be slow.
+const desktop = runtime.GOOS != "js" && runtime.GOOS != "android" && runtime.GOOS != "ios"
+
 func (o *RendererOptions) planning() crowd.Options {
-	quality := crowd.Auto
-	if o.Quality == QualityExact || o.Quality == QualityShared {
-		quality = crowd.Quality(o.Quality)
+	stylized, directions, memory := o.Directions > 0 || o.FrameRate > 0, 128, int64(64<<20)
+	if stylized {
+		directions = 32
+	}
+	if desktop {
+		memory = 256 << 20
 	}
 	return crowd.Options{
-		Quality: quality, AutoLOD: o.LODBySize || quality != crowd.Exact,
-		Directions: min(positive(o.Directions, 32), 256), FrameRate: float32(min(positive(o.FrameRate, 30), 1000)),
-		Stylized: o.Directions > 0 || o.FrameRate > 0,
-		Budget:   float32(min(positive(o.Budget, 1), 1e9)), Memory: positive(o.CellMemory, 32<<20),
-		MaxImageSize: min(maxImageSize(), 8192), PixelArt: o.PixelArt,
-		OutlineWidth: float32(max(math.Round(positive(o.OutlineWidth, 1)), 1)),
+		Quality: o.Quality.planned(), LODBySize: o.LODBySize, Stylized: stylized, Memory: positive(o.CellMemory, memory),
+		Directions: min(positive(o.Directions, directions), 256), FrameRate: float32(min(max(positive(o.FrameRate, 30), 1e-3), 1000)),
+		PixelArt: o.PixelArt, OutlineWidth: float32(max(math.Round(positive(o.OutlineWidth, 1)), 1)),
+		DepthTest: o.DepthTest, CastShadows: o.CastShadows,
 	}
 }
 
 func (o *RendererOptions) rendering() gpu.Settings {
-	return gpu.Settings{Antialias: !o.DisableAntialiasing && !o.PixelArt, Sharp: o.PixelArt, Shading: baked.Shading(o.Shading).Code()}
+	return gpu.Settings{
+		Antialias: !o.DisableAntialiasing && !o.PixelArt, Sharp: o.PixelArt,
+		Shading: baked.Shading(o.Shading).Code(), ToonBands: o.ToonBands,
+	}
+}
+
+// leastBudget is what a renderer without a Budget never goes below.
+func leastBudget() float32 {
+	if desktop {
+		return 1
+	}
+	return 1.0 / 8
 }
 
 func positive[T int | int64 | float64](x, otherwise T) T {

@@ -11,6 +11,8 @@ import (
 type SpriteOptions struct {
 	// Position is where the middle of the image's bottom edge goes.
 	Position mgl32.Vec3
+	// Flat lays the image on the ground, with its middle at Position and its top toward -Z.
+	Flat bool
 	// GeoM transforms the image about that point.
 	GeoM ebiten.GeoM
 	// PixelsPerMeter is how many of the image's pixels make a metre, so that it
@@ -42,15 +44,19 @@ func (r *Renderer) AddSprite(img *ebiten.Image, options *SpriteOptions) {
 		options = &SpriteOptions{}
 	}
 	o := options
-	if item, _ := r.addSprite(img, &o.GeoM, o.PixelsPerMeter, o.Filter); item != nil {
-		item.Position, item.Layer, item.Bias = o.Position, layerOf(o.Layer), float32(o.DepthBias)
-		item.Style.Color, item.Shadow = channels(&o.ColorScale), float32(o.Shadow)
+	if r.addCard(img, &o.GeoM, o.PixelsPerMeter, o.Filter, o.Flat) != nil {
+		q := r.queue
+		q.Items = append(q.Items, crowd.Item{
+			Kind: crowd.Sprite, Index: uint32(len(q.Cards) - 1), Position: o.Position, Layer: layerOf(o.Layer), Bias: float32(o.DepthBias),
+			Style: crowd.Style{Color: channels(&o.ColorScale)}, Shadow: float32(o.Shadow),
+		})
 	}
 }
 
-func (r *Renderer) addSprite(img *ebiten.Image, geoM *ebiten.GeoM, pixelsPerMeter float64, filter ebiten.Filter) (*crowd.Item, *crowd.Extra) {
+// addCard returns nil if there is no image.
+func (r *Renderer) addCard(img *ebiten.Image, geoM *ebiten.GeoM, pixelsPerMeter float64, filter ebiten.Filter, flat bool) *crowd.Card {
 	if img == nil || img.Bounds().Empty() {
-		return nil, nil
+		return nil
 	}
 	q := r.queue
 	source, ok := q.sprites[img]
@@ -58,15 +64,17 @@ func (r *Renderer) addSprite(img *ebiten.Image, geoM *ebiten.GeoM, pixelsPerMete
 		source = len(q.frame.Sprites)
 		q.sprites[img], q.frame.Sprites = source, append(q.frame.Sprites, img)
 	}
-	item := q.Add(nil)
-	item.Kind = crowd.Sprite
-	extra := q.Extend(item)
-	extra.Source, extra.Size = source, img.Bounds().Size()
-	extra.PixelsPerMeter, extra.Filtered = float32(pixelsPerMeter), filter != ebiten.FilterNearest
-	extra.GeoM = affineOf(geoM)
-	foot := mgl32.Vec2{float32(extra.Size.X) / 2, float32(extra.Size.Y)}
-	extra.GeoM.At = extra.GeoM.At.Sub(extra.GeoM.X.Mul(foot[0])).Sub(extra.GeoM.Y.Mul(foot[1]))
-	return item, extra
+	card := crowd.Card{
+		Source: source, Size: img.Bounds().Size(), GeoM: affineOf(geoM),
+		PixelsPerMeter: float32(pixelsPerMeter), Filtered: filter != ebiten.FilterNearest, Flat: flat,
+	}
+	anchor := mgl32.Vec2{float32(card.Size.X) / 2, float32(card.Size.Y)}
+	if flat {
+		anchor[1] /= 2
+	}
+	card.GeoM.At = card.GeoM.At.Sub(card.GeoM.X.Mul(anchor[0])).Sub(card.GeoM.Y.Mul(anchor[1]))
+	q.Cards = append(q.Cards, card)
+	return &q.Cards[len(q.Cards)-1]
 }
 
 // AddFunc queues a function that the next Draw calls in its turn, whether or not
@@ -77,11 +85,9 @@ func (r *Renderer) AddFunc(draw func(dst *ebiten.Image), options *FuncOptions) {
 		return
 	}
 	q := r.queue
-	item := q.Add(nil)
-	item.Kind = crowd.Callback
+	item := crowd.Item{Kind: crowd.Callback, Index: uint32(len(q.frame.Callbacks))}
 	if options != nil {
 		item.Position, item.Layer, item.Bias = options.Position, layerOf(options.Layer), float32(options.DepthBias)
 	}
-	q.Extend(item).Source = len(q.frame.Callbacks)
-	q.frame.Callbacks = append(q.frame.Callbacks, draw)
+	q.Items, q.frame.Callbacks = append(q.Items, item), append(q.frame.Callbacks, draw)
 }

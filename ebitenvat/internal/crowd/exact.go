@@ -1,103 +1,125 @@
 package crowd
 
-import (
-	"cmp"
-	"slices"
-)
+import "math"
 
-// Heights on screen, in pixels.
-const (
-	// Below exactHeight a cell is hard to tell from the character's own pose.
-	exactHeight = 80
-	// From heroHeight a cell is easy to tell.
-	heroHeight = 200
-	// sticky favors a character that is exact already.
-	sticky = 1.2
-)
-
-// A scene's cast of large characters is exact for several times the budget, which
-// is about a screenful. The more there are beyond that, the more sharing gains,
-// and so the less they get.
-const cast, castBudgets = 48, 8
-
+// candidate is a character that could be rendered in its own pose.
 type candidate struct {
-	item         int32
-	height, work float32
+	subject int32
+	height  float32 // in pixels
+	// work is at the LOD that its size allows, and finestWork at LOD 0.
+	work, finestWork float32
+	was              bool // exact in the last frame
+	// must says that no shared cell can show it at full sharpness.
+	must bool
+
+	chosen bool
 }
 
-// chooseExact gives the largest characters their own pose. sample says that they
-// are only some of a crowd, so that their number means nothing.
-func (p *Planner) chooseExact(sample bool) {
-	switch {
-	case p.options.Quality == Shared:
-	case p.options.Quality == Exact, !sample && p.affordsAll():
-		for _, i := range p.characters {
-			p.placings[i].outcome = exact
-		}
-	default:
-		for _, c := range p.largest() {
-			p.placings[c.item].outcome = exact
-		}
-	}
+// verdict is what holds for all chosen candidates.
+type verdict struct {
+	work   float32 // of them all
+	finest bool    // there is room for LOD 0
+	// resolution is the share of their size at which those that must be exact are rendered.
+	resolution float32
 }
 
-func (p *Planner) exactWork(pl *placing) float32 {
-	k := p.using[pl.model]
-	screen := float32(p.camera.Viewport.Dx() * p.camera.Viewport.Dy())
-	return k.work(k.lod(pl.scale, AutoLOD), min(pl.scale, sqrt(screen/k.footprint)))
+const (
+	// fullHeight is the height in pixels at which characters may take a whole budget.
+	// Smaller ones may take less, since a cell is harder to tell from their own pose.
+	fullHeight = 128
+	// leastShare and mostShare bound that, in budgets.
+	leastShare, mostShare = 0.25, 2
+	// favor keeps a character that is exact so, while its size or its rivals waver.
+	favor = 1.25
+	// Heights are compared in classes, four to the octave, which needs no sorting.
+	heightClasses = 64
+	// rivalClasses below a character's own are of about its size: two thirds of it.
+	rivalClasses = 2
+)
+
+func heightClass(height float32) int {
+	// The high bits of a float are close to its logarithm.
+	return min(max(int(math.Float32bits(height)>>21)-127*4, 0), heightClasses-1)
 }
 
-func (p *Planner) wasExact(pl *placing) bool { return p.history.entries[pl.memory].lod != AutoLOD }
+// tally sums the work of characters by their height.
+type tally [heightClasses]float32
 
-// affordsAll reports whether the crowd is so small that sharing would gain nothing.
-func (p *Planner) affordsAll() bool {
-	left := p.budget / 4
-	for _, i := range p.characters {
-		pl := &p.placings[i]
-		work := p.exactWork(pl)
-		if p.wasExact(pl) {
-			work /= sticky * sticky
+// quotas returns how much work each class of heights may have done exactly.
+//
+// The largest come first. Characters that fit their allowance are all exact. The
+// more rivals they have beyond that, the more sharing gains, and the less they
+// get: so one more character never changes many others.
+func (t *tally) quotas(budget float32) (quotas tally) {
+	var spent, larger float32
+	for class := heightClasses - 1; class >= 0; class-- {
+		if t[class] == 0 {
+			continue
 		}
-		if left -= work; left < 0 {
-			return false
+		larger += t[class]
+		rivals := larger
+		for _, work := range t[max(class-rivalClasses, 0):class] {
+			rivals += work
 		}
+		height := math.Float32frombits(uint32(class+127*4)<<21 | 1<<20)
+		allowance := budget * min(max(height*height/(fullHeight*fullHeight), leastShare), mostShare)
+		quotas[class] = min(max(allowance*min(allowance/rivals, 1)-spent, 0), t[class])
+		spent += quotas[class]
 	}
-	return !p.options.Stylized
+	return quotas
 }
 
-func (p *Planner) largest() []candidate {
-	c := p.candidates[:0]
-	if !slices.ContainsFunc(p.using, func(k *kind) bool { return k.tallest*sticky >= exactHeight }) {
-		return c
-	}
-	var total, count float32
-	for _, i := range p.characters {
-		pl := &p.placings[i]
-		height, favor := pl.scale*p.using[pl.model].extent, float32(1)
-		if p.wasExact(pl) {
-			favor = sticky
-		}
-		if height*favor >= exactHeight {
-			c = append(c, candidate{i, height * favor, p.exactWork(pl) / favor})
-			total, count = total+c[len(c)-1].work, count+1/favor
+// chooseExact marks the candidates that get their own pose. others is the work
+// of characters that compete with them but are too small to be listed.
+func chooseExact(candidates []candidate, others tally, budget float32) verdict {
+	var must float32
+	all := others
+	for i := range candidates {
+		if c := &candidates[i]; c.must {
+			must += c.work
+		} else {
+			all[heightClass(c.favoredHeight())] += c.favoredWork()
 		}
 	}
-	p.candidates = c
-	if total <= castBudgets*p.budget*min(cast/count, 1) {
-		p.budget -= min(total, p.budget/2)
-		return c
+	v := verdict{work: min(must, mostShare*budget), resolution: 1}
+	if must > v.work {
+		v.resolution = sqrt(v.work / must)
 	}
 
-	slices.SortStableFunc(c, func(a, b candidate) int { return cmp.Compare(b.height, a.height) })
-	n, left := 1, p.budget/2-c[0].work
-	for ; n < len(c) && c[n].work <= left; n++ {
-		left -= c[n].work
+	quotas := all.quotas(max(budget-v.work/mostShare, budget/2))
+	var finest float32
+	everyone := others == tally{}
+	for i := range candidates {
+		c := &candidates[i]
+		quota := &quotas[heightClass(c.favoredHeight())]
+		// Sums of floats fall a little short.
+		if c.chosen = c.must || *quota >= 0.99*c.favoredWork(); !c.chosen {
+			everyone = false
+			continue
+		}
+		if !c.must {
+			*quota -= c.favoredWork()
+			v.work += c.work
+		}
+		finest += c.finestWork
 	}
-	// Among equals, a chosen few would only stand out, and slow the cells of the rest.
-	for rest := n; rest < len(c) && n > 0 && c[n-1].height < min(heroHeight, 1.1*sticky*c[rest].height) &&
-		!(p.wasExact(&p.placings[c[n-1].item]) && c[n-1].height > 1.05*sticky*c[rest].height); n-- {
-		left += c[n-1].work
+	// While others share cells, they need half of the budget more.
+	if v.finest = v.resolution == 1 && (finest <= budget/2 || everyone && finest <= budget); v.finest {
+		v.work = finest
 	}
-	p.budget = p.budget/2 + max(left, 0)
-	return c[:n]
+	return v
+}
+
+func (c *candidate) favoredHeight() float32 {
+	if c.was {
+		return c.height * favor
+	}
+	return c.height
+}
+
+func (c *candidate) favoredWork() float32 {
+	if c.was {
+		return c.work / favor
+	}
+	return c.work
 }

@@ -22,6 +22,18 @@ func (a *Affine) after(b Affine) Affine {
 	return Affine{a.apply(b.At[0], b.At[1]), linear.apply(b.X[0], b.X[1]), linear.apply(b.Y[0], b.Y[1])}
 }
 
+func (a *Affine) inverse() Affine {
+	k := 1 / (a.X[0]*a.Y[1] - a.X[1]*a.Y[0])
+	b := Affine{X: mgl32.Vec2{k * a.Y[1], -k * a.X[1]}, Y: mgl32.Vec2{-k * a.Y[0], k * a.X[0]}}
+	b.At = b.apply(-a.At[0], -a.At[1])
+	return b
+}
+
+// affineOf returns the map from the unit square to r.
+func affineOf(r rect) Affine {
+	return Affine{r.lo, mgl32.Vec2{r.hi[0] - r.lo[0], 0}, mgl32.Vec2{0, r.hi[1] - r.lo[1]}}
+}
+
 // mirror flips a about the vertical line at x.
 func (a *Affine) mirror(x float32) {
 	a.At[0], a.X[0], a.Y[0] = 2*x-a.At[0], -a.X[0], -a.Y[0]
@@ -61,9 +73,12 @@ func (r *rect) overlaps(s *rect) bool {
 	return r.lo[0] < s.hi[0] && s.lo[0] < r.hi[0] && r.lo[1] < s.hi[1] && s.lo[1] < r.hi[1]
 }
 
+// valid is false for an empty box, and for NaN.
+func (r *rect) valid() bool { return r.lo[0] <= r.hi[0] && r.lo[1] <= r.hi[1] }
+
 // pixels returns the pixels that have a sample in r, which may be none.
 func (r rect) pixels() image.Rectangle {
-	if !(r.lo[0] <= r.hi[0] && r.lo[1] <= r.hi[1]) {
+	if !r.valid() {
 		return image.Rectangle{}
 	}
 	const inset = 0.5 - SampleReach
@@ -74,8 +89,10 @@ func (r rect) pixels() image.Rectangle {
 // SampleReach is how far an antialiased pixel's samples lie from its center, in x or y.
 const SampleReach = 0.375
 
-// Place returns the matrix that scales, turns about +Y and then moves.
-func Place(position mgl32.Vec3, yaw, scale float32) mgl32.Mat4 {
+var identity = mgl32.Ident4()
+
+// place returns the matrix that scales, turns about +Y and then moves.
+func place(position mgl32.Vec3, yaw, scale float32) mgl32.Mat4 {
 	sin, cos := sincos(yaw)
 	sin, cos = sin*scale, cos*scale
 	return mgl32.Mat4{cos, 0, -sin, 0, 0, scale, 0, 0, sin, 0, cos, 0, position[0], position[1], position[2], 1}

@@ -16,6 +16,8 @@ type Job struct {
 	Pose   JobPose
 	Hidden []uint16
 	Skin   uint8 // 0 is the model's own
+	// Masked asks for a team mask in the alpha even if the model has no team materials.
+	Masked bool
 	// Shared says that the cell may be drawn filtered, and so needs a clear border.
 	Shared bool
 
@@ -49,6 +51,7 @@ type view struct {
 	projection            // from model space to pixels
 	orient     mgl32.Mat3 // from model space to the lights' space
 	eye        mgl32.Mat3 // from pixels to the way to the eye there
+	depths     depthScale // zero if the cell holds none
 }
 
 // aim fills in all of j that says how some pixels of a shape with the given
@@ -69,8 +72,9 @@ func (j *Job) aim(m *Model, s *shape, v *view, bounds rect, pixels image.Rectang
 	}
 
 	j.Pixels, j.Near = wide, v.near
+	var middle float32
 	if !v.perspective {
-		middle := apply(&depth, &s.origin)
+		middle = apply(&depth, &s.origin)
 		depth[3] -= middle
 		j.Near -= middle
 	}
@@ -79,6 +83,9 @@ func (j *Job) aim(m *Model, s *shape, v *view, bounds rect, pixels image.Rectang
 		j.Pixels /= deep
 	}
 	j.Near = max(j.Near/deep, -2)
+	if d := v.depths; d.step > 0 {
+		j.DepthScale, j.DepthOffset = deep/d.step, MiddleLevel+(middle-d.middle)/d.step
+	}
 	for i, row := range [3]*mgl32.Vec4{&x, &y, &depth} {
 		k := 1 / [3]float32{wide, wide, deep}[i]
 		j.Rows[i] = mgl32.Vec4{k * row[0], k * row[1], k * row[2], k * apply(row, &s.origin)}

@@ -29,8 +29,8 @@ type lens struct {
 
 	eye    mgl32.Vec3 // in perspective, where it is
 	toward mgl32.Vec3 // the way back along the camera's axis
-	// rays takes a pixel to the way back along its ray, in perspective.
-	rays mgl32.Mat3
+	// fromScreen undoes the linear part of the projection.
+	fromScreen mgl32.Mat3
 	// scale is in pixels per metre; in perspective, at a depth of one.
 	scale float32
 
@@ -54,8 +54,6 @@ func newLens(c *Camera) (l lens, ok bool) {
 		if a > 1+1e-6 {
 			l.far = -b / (a - 1)
 		}
-		l.rays = inverse(mgl32.Mat3FromRows(l.x.Vec3(), l.y.Vec3(), l.depth.Vec3())).Mul(-1)
-		l.eye = l.rays.Mul3x1(mgl32.Vec3{l.x[3], l.y[3], l.depth[3]})
 		l.toward = l.depth.Vec3().Mul(-1)
 		v := &l.viewport
 		l.sides = [4]mgl32.Vec4{l.centered(&l.x, v.lo[0]), l.centered(&l.y, v.lo[1]), l.centered(&l.x, v.hi[0]).Mul(-1), l.centered(&l.y, v.hi[1]).Mul(-1)}
@@ -74,6 +72,8 @@ func newLens(c *Camera) (l lens, ok bool) {
 		}
 	}
 
+	l.fromScreen = inverse(mgl32.Mat3FromRows(l.x.Vec3(), l.y.Vec3(), l.depth.Vec3()))
+	l.eye = l.unproject(mgl32.Vec2{}, 0)
 	l.azimuth, l.elevation = angles(l.toward)
 	if math.Hypot(float64(l.toward[0]), float64(l.toward[2])) < 1e-4 {
 		// Straight down, the azimuth is whichever keeps cells upright.
@@ -132,6 +132,14 @@ func (l *lens) locate(p *mgl32.Vec3) spot {
 		s.at, s.scale = s.at.Mul(k), s.scale*k
 	}
 	return s
+}
+
+// unproject returns the point that is seen at a pixel and a depth.
+func (l *lens) unproject(at mgl32.Vec2, depth float32) mgl32.Vec3 {
+	if l.perspective {
+		at = at.Mul(depth)
+	}
+	return l.fromScreen.Mul3x1(mgl32.Vec3{at[0] - l.x[3], at[1] - l.y[3], depth - l.depth[3]})
 }
 
 // sees reports whether a sphere at a spot may be in view. It is false for NaN.

@@ -25,6 +25,8 @@ type Model struct {
 	reach       []float32  // how far each clip gets from the origin
 	extent      float32    // the longest side of the first frame
 	center      mgl32.Vec3 // of that frame
+	top, span   float32    // its height above the origin, and its reach from the Y axis
+	motions     []motion   // of each clip
 	footprint   float32    // about the square metres that it takes on screen
 	geometry    []float32  // the work of each LOD, before any pixel
 
@@ -66,8 +68,7 @@ func (m *Model) measure() {
 	for clip := range m.Data.Clips {
 		var reach float32
 		for frame := m.firstFrames[clip]; frame < m.firstFrames[clip+1]; frame++ {
-			s.frames = append(s.frames[:0], Frame{Index: frame, Weight: 1})
-			s.blend(m, nil)
+			s.ofFrame(m, frame)
 			c, h := s.whole()
 			reach = max(reach, mgl32.Vec3{abs(c[0]) + h[0], abs(c[1]) + h[1], abs(c[2]) + h[2]}.Len())
 			if frame == 0 {
@@ -81,9 +82,16 @@ func (m *Model) measure() {
 		}
 	}
 	m.extent = max(m.extent, 1e-12)
+	m.top = m.center[1] + half[1]
+	m.span = max(mgl32.Vec2{abs(m.center[0]) + half[0], abs(m.center[2]) + half[2]}.Len(), m.extent/64)
+	for clip := range m.Data.Clips {
+		m.motions = append(m.motions, m.measureMotion(clip))
+	}
 	wide := 1.3 * (half[0] + half[2])
 	m.footprint = max(wide*(1.7*half[1]+0.4*wide), m.extent*m.extent/8)
 }
+
+func (m *Model) duration(clip int32) float32 { return float32(m.Data.Clips[clip].Duration) }
 
 // Invalidate marks the model's cells as out of date.
 func (m *Model) Invalidate() { m.changes++ }
@@ -105,11 +113,4 @@ func (m *Model) lod(scale float32, was int) int {
 		}
 	}
 	return lod
-}
-
-func (m *Model) chooseLOD(asked int8, scale float32, was int) int {
-	if asked == AutoLOD {
-		return m.lod(scale, was)
-	}
-	return min(int(asked), len(m.Data.LODs)-1)
 }

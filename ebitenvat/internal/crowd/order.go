@@ -2,17 +2,15 @@ package crowd
 
 import "math"
 
-// order sorts items from back to front, in time linear in their number. Items
+// order sorts subjects from back to front, in time linear in their number. Those
 // at equal depths stay in the order added.
 type order struct {
-	entries, spare []uint64 // a depth above an item's index
+	entries, spare []uint64 // a depth above a subject's index
 	layered        bool
 	counts         [digits][1 << digitBits]int32
 }
 
 const digits, digitBits = 3, 11
-
-func (o *order) reset() { o.entries, o.layered = o.entries[:0], false }
 
 func (o *order) add(item int, depth float32, layer int8) {
 	// As integers, these run from the greatest depth to the least. Adding 0 makes -0 equal 0.
@@ -22,10 +20,20 @@ func (o *order) add(item int, depth float32, layer int8) {
 	o.layered = o.layered || layer != 0
 }
 
-// item returns the index of the nth item to draw.
+// item returns the index of the nth subject to draw.
 func (o *order) item(n int) int { return int(uint32(o.entries[n])) }
 
-func (o *order) sort(placings []placing) {
+// sort puts subjects in order. The shadows of a layer come before all else in it.
+func (o *order) sort(q *Queue, subjects []subject) {
+	o.entries, o.layered = o.entries[:0], false
+	for i := range subjects {
+		s := &subjects[i]
+		depth := s.depth - q.Items[s.item].Bias
+		if s.shadow {
+			depth = float32(math.Inf(1))
+		}
+		o.add(i, depth, s.layer)
+	}
 	if len(o.entries) < 2 {
 		return
 	}
@@ -48,7 +56,7 @@ func (o *order) sort(placings []placing) {
 		counts := &o.counts[0]
 		clear(counts[:])
 		for n := range o.entries {
-			layer := uint64(int(placings[o.item(n)].layer) + 128)
+			layer := uint64(int(subjects[o.item(n)].layer) + 128)
 			o.entries[n] = layer<<32 | uint64(o.item(n))
 			counts[layer]++
 		}

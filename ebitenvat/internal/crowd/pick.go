@@ -9,15 +9,27 @@ import (
 	"github.com/ebitenvat/vat/graph"
 )
 
+// picker finds what the last frame drew at a place.
+type picker struct {
+	*decisions
+	viewer     viewer
+	figure     figure
+	silhouette silhouette
+}
+
+// pickSlack is how many pixels a click may miss by.
+const pickSlack = 3
+
 // Pick returns the ID of the frontmost character of the last frame that covers
 // a point. If none does, it takes the frontmost that is a few pixels from it.
 func (p *Planner) Pick(x, y float32) (id int, ok bool) {
+	defer p.picker.release()
 	point := mgl32.Vec2{x, y}
-	for _, slack := range [...]float32{0, 3} {
+	for _, slack := range [...]float32{0, pickSlack} {
+		r := rect{point.Sub(mgl32.Vec2{slack, slack}), point.Add(mgl32.Vec2{slack, slack})}
 		for n := len(p.order.entries) - 1; n >= 0; n-- {
-			r := rect{point.Sub(mgl32.Vec2{slack, slack}), point.Add(mgl32.Vec2{slack, slack})}
-			if i := p.order.item(n); p.touches(i, r) {
-				return p.queue.Items[i].ID, true
+			if s := &p.picker.subjects[p.order.item(n)]; p.picker.touches(s, r) {
+				return p.frame.item(s).ID, true
 			}
 		}
 	}
@@ -27,55 +39,57 @@ func (p *Planner) Pick(x, y float32) (id int, ok bool) {
 // AppendInRect appends the IDs of the last frame's characters that reach into
 // r, from back to front.
 func (p *Planner) AppendInRect(ids []int, r image.Rectangle) []int {
+	defer p.picker.release()
 	for n := range p.order.entries {
-		if i := p.order.item(n); !r.Empty() && p.touches(i, rectOf(r)) {
-			ids = append(ids, p.queue.Items[i].ID)
+		if s := &p.picker.subjects[p.order.item(n)]; !r.Empty() && p.picker.touches(s, rectOf(r)) {
+			ids = append(ids, p.frame.item(s).ID)
 		}
 	}
 	return ids
 }
 
+func (k *picker) release() {
+	k.figure.release()
+	k.viewer.figure.release()
+}
+
 // touches reports whether a character, or a model that it carries, reaches into r.
-func (p *Planner) touches(i int, r rect) bool {
-	root, pl := &p.queue.Items[i], &p.placings[i]
-	if root.Kind != Character {
+func (k *picker) touches(s *subject, r rect) bool {
+	f, item := k.f, k.f.item(s)
+	if s.outcome == foreign || s.outcome == deferred || s.shadow || item.NoPick {
 		return false
 	}
-	if root.Flip {
-		r.lo[0], r.hi[0] = 2*pl.at[0]-r.hi[0], 2*pl.at[0]-r.lo[0]
+	if item.Flip {
+		r.lo[0], r.hi[0] = 2*s.at[0]-r.hi[0], 2*s.at[0]-r.lo[0]
 	}
-	sphere := ball(&root.Position, p.radius(i))
-	if around := p.lens.bounds(&sphere); !around.overlaps(&r) {
+	sphere := ball(&item.Position, k.viewer.radius(f, item))
+	if around := f.lens.bounds(&sphere); !around.overlaps(&r) {
 		return false
 	}
-	for k := i; k <= i+int(root.Attached); k++ {
-		if p.queue.Items[k].Kind == Character && p.modelTouches(k, &r) {
+	world, at := k.drawnAs(s, new(moment))
+	v := view{projection: f.lens.through(&world)}
+	shift := s.at.Sub(f.lens.locate(&item.Position).at)
+	v.x, v.y = v.centered(&v.x, -shift[0]), v.centered(&v.y, -shift[1])
+	k.figure.assemble(f.queue, item, at)
+	k.figure.measure(&v)
+	for i := range k.figure.pieces {
+		if p := &k.figure.pieces[i]; p.drawn() && p.bounds.overlaps(&r) && k.pieceTouches(p, s.scale, &r) {
 			return true
 		}
 	}
 	return false
 }
 
-// modelTouches asks the baked boxes and, only where those leave it in doubt, the triangles.
-func (p *Planner) modelTouches(i int, r *rect) bool {
-	item, pl := &p.queue.Items[i], &p.placings[i]
-	m, world, pose := p.queue.Models[item.Model], p.queue.World(item), p.queue.wholePose(item)
-	if pl.outcome != exact {
-		world, pose = p.drawnAs(item, pl)
-	}
-	v := p.project(item, pl, &world)
-	p.shape.pose(m, &pose, item.Parts)
-	if bounds := p.shape.bounds(&v); !bounds.overlaps(r) {
-		return false
-	}
-	local := p.shape.local(&v)
+// pieceTouches asks the baked boxes and, only where those leave it in doubt, the triangles.
+func (k *picker) pieceTouches(p *piece, scale float32, r *rect) bool {
+	local := p.shape.local(&p.view.projection)
 	for b := range p.shape.boxes {
 		// A box has points in it, so one inside r settles it.
 		if b := local.bounds(&p.shape.boxes[b]); b.overlaps(r) && r.union(b) == *r {
 			return true
 		}
 	}
-	return p.silhouette.touches(m, m.lod(pl.scale, AutoLOD), &pose, p.shape.hidden, &v, r)
+	return k.silhouette.touches(p.model, p.model.lod(scale, AutoLOD), &p.pose, p.shape.hidden, &p.view.projection, r)
 }
 
 // Bounds returns the pixels around a pose of m, which are none if it is behind the camera.

@@ -1,66 +1,82 @@
 package crowd
 
-// Prewarm renders, whatever the budget, the cells that the queued characters
-// would need in any direction, at any time of the clips in their poses and of
-// those that more lists for their model. It draws nothing.
-func (p *Planner) Prewarm(canvas Canvas, q *Queue, camera *Camera, more [][]int) {
-	if !p.begin(canvas, q, camera) {
-		return
-	}
-	for _, k := range p.using {
-		k.rested = restFrames
-		k.anchorSizes()
-	}
-	p.makeRoom()
-	p.chooseExact(true)
-	for p.wantAll(more); p.wants.area > 0.9*p.cache.capacity() && p.coarsen(); {
-		p.wantAll(more)
-	}
-	for i := range p.wants.list {
-		w := &p.wants.list[i]
-		cell := p.cache.index[w.key]
-		if cell == 0 && !p.cache.starved[cached] {
-			cell = p.fill(w.kind, &w.key)
-		}
-		p.cache.cells[cell].used = p.frame
-	}
-	p.flush()
-	p.order.reset()
-	p.end()
-}
+import "math"
 
-func (p *Planner) wantAll(more [][]int) {
-	p.wants.reset()
-	done := map[key]bool{}
-	for _, i := range p.characters {
-		item, pl := &p.queue.Items[i], &p.placings[i]
-		if pl.outcome == exact {
+// Prewarm renders the cells that the queued characters would need in any
+// direction, at any time of the clips in their poses and of those that more lists
+// for their model. It draws nothing.
+//
+// It stops when the budget is spent, and returns the share of those cells that
+// are then there. A later call with the same queue goes on from that point.
+func (p *Planner) Prewarm(q *Queue, now *Conditions, more [][]int, budget float32) (*DrawList, float32) {
+	subjects, ok := p.begin(q, now, true)
+	if !ok {
+		return &p.list, 1
+	}
+	f, c := &p.frame, &p.census
+	p.painter.begin(frameWork * budget)
+	p.stills.place(subjects, 0)
+	done, all := float32(len(subjects)-len(p.stills.waiting)), float32(len(subjects))
+
+	c.take(f, nil, &p.history)
+	for i := range subjects {
+		s := &subjects[i]
+		if s.outcome != undecided || keepsStill(f, s) {
 			continue
 		}
-		var all key
-		p.keyOf(&all, item, pl, &key{})
-		want := func(clip int32) {
-			if all.clip, all.step, all.turn = clip, 0, 0; !done[all] {
-				done[all] = true
-				p.wantClip(p.using[item.Model], all)
-			}
-		}
-		for _, s := range p.queue.pose(item) {
-			want(s.clip)
+		item := f.item(s)
+		for _, e := range q.base(item.Pose) {
+			c.enroll(f, s, int32(i), &memory{}, e.Clip)
 		}
 		for _, clip := range more[item.Model] {
-			want(int32(clip))
+			c.enroll(f, s, int32(i), &memory{}, int32(clip))
 		}
 	}
+	for _, s := range c.active {
+		// It stands for a crowd that faces every way.
+		s.kept, s.users, s.moving = true, max(s.users, float32(s.compass)), float32(s.compass)
+		s.sizes.lead = int(s.users)
+		for turn := range int(s.compass) {
+			s.facing[turn/64] |= 1 << (turn % 64)
+		}
+	}
+	p.allot(subjects, cost{math.MaxFloat32, p.cache.capacity()})
+	for _, s := range c.active {
+		has, wants := p.sharer.prewarm(s)
+		done, all = done+has, all+wants
+	}
+
+	p.list.endRound()
+	p.end()
+	if p.painter.affords() || p.cache.starved {
+		return &p.list, 1
+	}
+	return &p.list, min(done/all, math.Nextafter32(1, 0))
 }
 
-func (p *Planner) wantClip(k *kind, key key) {
-	duration := float32(k.Data.Clips[key.clip].Duration)
-	interval := float32(p.pressure.timeStride) / p.options.FrameRate
-	for n := 0; float32(n-1)*interval < duration && p.wants.area <= p.cache.capacity(); n++ {
-		key.step = p.stepOf(min(float32(n)*interval, duration), duration)
-		for key.turn = 0; int(key.turn) < p.options.Directions; key.turn += turn(p.pressure.turnStride) {
-			p.wants.add(k, &key, false)
+// prewarm renders a series' level, as far as the budget goes, and returns how
+// many of its cells there are and how many there should be.
+func (h *sharer) prewarm(s *series) (has, wants float32) {
+	u := h.census.users[s.first]
+	clock := clock{h.f.options.FrameRate, s.level.time}
+	for step, last := int32(0), int32(-1); last != clock.end(s.duration); step += 1 << s.level.time {
+		u.seconds = clock.seconds(step, s.duration)
+		for turn := 0; turn < int(s.compass); turn += 1 << s.level.turn {
+			u.yaw = float32(turn)
+			at := h.pointOf(&u, s, s.level, 0, false)
+			i := h.cache.index[s.cellKey(at)]
+			if c := &h.cache.cells[i]; i == 0 || c.version != s.version || c.rough {
+				if i = 0; h.painter.affords() && !h.cache.starved {
+					i = h.render(&u, at, 1, true)
+				}
+			}
+			if wants, last = wants+1, at.step; i != 0 {
+				has, h.cache.cells[i].used = has+1, h.f.number
+			}
+		}
+		if h.cache.starved {
+			break
 		}
 	}
+	return has, wants
 }

@@ -1,6 +1,3 @@
-// Package crowd decides how each character of a frame is drawn: whether it is
-// seen, at which LOD, in its own pose or from a shared cell, and in what order.
-// It needs no display. What it decides goes to a Canvas.
 package crowd
 
 import (
@@ -11,8 +8,24 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/pose"
 	"github.com/ebitenvat/vat/sockets"
 )
+
+// Queue is what a game added for one frame.
+type Queue struct {
+	Models []*Model
+	Items  []Item
+	Extras []Extra
+	Props  []Prop
+	Cards  []Card
+	Lights []PointLight
+	// DepthInputs are the depths of the game's own scenery. DepthOutputs take those of a layer.
+	DepthInputs, DepthOutputs []DepthImage
+
+	entries []pose.Entry
+	poses   []graph.Pose
+}
 
 // Kind says what an Item is.
 type Kind uint8
@@ -24,7 +37,17 @@ const (
 	Callback
 )
 
-// AutoLOD lets the size on screen choose.
+// Quality says whether a character gets its own pose.
+type Quality uint8
+
+// The qualities.
+const (
+	Auto Quality = iota
+	Exact
+	Shared
+)
+
+// AutoLOD lets the planner choose.
 const AutoLOD = -1
 
 // Item is one thing to draw. It holds no pointers, so that filling and keeping
@@ -32,32 +55,44 @@ const AutoLOD = -1
 type Item struct {
 	Position   mgl32.Vec3
 	Yaw, Scale float32
-	Bias       float32 // metres toward the viewer, for sorting
+	Bias       float32 // metres toward the viewer
+	Body
 
-	// Identity tells a character from others between frames. Copies may share one.
+	// Identity tells a character from others between frames. Copies share one.
 	Identity uint32
-	Parts    uint32 // a set of its model's
 	Extra    uint32 // 1 + an index into Queue.Extras, or 0
-	first    uint32 // into Queue.samples
-	blend    uint32 // 1 + an index into Queue.blends, or 0 for a single clip
-	count    uint8
+	// Index is where a character's props begin, a sprite's card, or the
+	// caller's number for a callback.
+	Index uint32
+	Props uint8
 
-	Kind  Kind
-	LOD   int8
-	Layer int8
-	Model uint16 // into Queue.Models
-	// Attached counts the items after this one that hang on its sockets.
-	Attached uint8
-	Flip     bool
+	Kind    Kind
+	Quality Quality
+	LOD     int8
+	Layer   int8
+
+	Flip, NoPick, NoShadow bool
 
 	Style   Style
 	Outline color.RGBA
-	Shadow  float32 // radius in metres
+	Shadow  float32 // the radius of a blob, in metres
 	ID      int
 }
 
-// upright reports whether a yaw and a scale are all that turn and size a character.
-func (item *Item) upright() bool { return item.Extra == 0 && item.Scale > 0 }
+// Body is a model in a pose.
+type Body struct {
+	Pose  PoseRef
+	Parts uint32 // a set of its model's
+	Model uint16 // into Queue.Models
+	Skin  uint8
+}
+
+// PoseRef is a pose in a queue.
+type PoseRef struct {
+	first uint32 // into Queue.entries
+	count uint32
+	whole uint32 // 1 + an index into Queue.poses, or 0 if the entries are all of it
+}
 
 // Style is what is applied to a cell as it is drawn.
 type Style struct {
@@ -66,114 +101,140 @@ type Style struct {
 	Flash float32
 }
 
-// Side says where an attachment is drawn.
+// Extra is what few characters have.
+type Extra struct {
+	// Transform comes before the item's scale and yaw.
+	Transform   mgl32.Mat3
+	Transformed bool
+	// Clipped hides what is lower than ClipHeight.
+	Clipped    bool
+	ClipHeight float32
+	Silhouette color.RGBA
+	Effect     uint32 // 1 + the caller's number for it, or 0
+	Values     mgl32.Vec3
+}
+
+// Side says how a prop is joined to its bearer.
 type Side uint8
 
 // The sides.
 const (
-	BySocket Side = iota
+	ByDepth Side = iota
 	InFront
 	Behind
 )
 
-// Extra is what few items have.
-type Extra struct {
-	// Transform comes before the item's own scale, yaw and position, and then
-	// moves nothing. For an attachment it comes before the socket.
-	Transform mgl32.Mat4
+// Prop is a model or a sprite on a socket.
+type Prop struct {
+	Socket      *sockets.Socket
+	SocketIndex uint32 // among its model's
+	Offset      mgl32.Mat4
+	// On is 0 for a socket of the character, or else 1 + the place among its
+	// props of the earlier one that has the socket.
+	On   uint8
+	Side Side
+	Card uint32 // 1 + an index into Queue.Cards, or 0 for a model
+	Body
+}
 
-	// For an attachment: its socket, and where the parent's own pose puts that.
-	Socket *sockets.Socket
-	Posed  mgl32.Mat4
-	Side   Side
-	Turns  bool // a sprite, with its socket
-
-	// For a sprite or a callback: the caller's number for it.
-	Source int
-	// For a sprite. GeoM takes its pixels to those around its position.
-	Size           image.Point
+// Card is one of the game's images.
+type Card struct {
+	Source int // the caller's number for it
+	Size   image.Point
+	// GeoM takes its pixels to those around its position.
 	GeoM           Affine
 	PixelsPerMeter float32
 	Filtered       bool
+	Flat           bool // it lies on the ground
+	Turns          bool // with its socket
 }
 
-type sample struct {
-	clip            int32
-	seconds, weight float32
+// PointLight is a light in the world that fades to nothing at its range.
+type PointLight struct {
+	Position, Color mgl32.Vec3
+	Range           float32
 }
 
-// Queue is what a game added for one frame.
-type Queue struct {
-	Models []*Model
-	Items  []Item
-	Extras []Extra
-
-	samples []sample
-	blends  []graph.Pose
+// DepthImage is one of the game's images that holds depths.
+type DepthImage struct {
+	Source    int // the caller's number for it
+	Near, Far float32
+	Layer     int8
 }
 
-// Add appends an item for the caller to fill in. pose may be nil.
-func (q *Queue) Add(pose *graph.Pose) *Item {
-	q.Items = append(q.Items, Item{first: uint32(len(q.samples))})
-	item := &q.Items[len(q.Items)-1]
-	if pose != nil {
-		item.count = uint8(pose.Len())
-		q.samples = appendSamples(q.samples, pose)
-		if pose.Len() > 1 {
-			q.blends = append(q.blends, *pose)
-			item.blend = uint32(len(q.blends))
-		}
+// Keep copies a pose into the queue.
+func (q *Queue) Keep(p *graph.Pose) PoseRef {
+	content := (*pose.Pose)(p)
+	entries := content.Entries()
+	ref := PoseRef{first: uint32(len(q.entries)), count: uint32(len(entries))}
+	if len(entries) == 1 {
+		q.entries = append(q.entries, entries[0]) // much quicker than copying a slice
+	} else {
+		q.entries = append(q.entries, entries...)
 	}
-	return item
-}
-
-func appendSamples(dst []sample, pose *graph.Pose) []sample {
-	for i := range pose.Len() {
-		clip, seconds, weight := pose.At(i)
-		dst = append(dst, sample{int32(clip), seconds, weight})
+	if !content.Plain() {
+		q.poses = append(q.poses, *p)
+		ref.whole = uint32(len(q.poses))
 	}
-	return dst
-}
-
-// Extend gives an item an Extra for the caller to fill in.
-func (q *Queue) Extend(item *Item) *Extra {
-	q.Extras = append(q.Extras, Extra{Transform: mgl32.Ident4()})
-	item.Extra = uint32(len(q.Extras))
-	return &q.Extras[item.Extra-1]
+	return ref
 }
 
 // Reset empties the queue and keeps its memory.
 func (q *Queue) Reset() {
 	clear(q.Models)
-	clear(q.Extras)
-	q.blends = q.blends[:0]
-	q.Models, q.Items, q.Extras, q.samples = q.Models[:0], q.Items[:0], q.Extras[:0], q.samples[:0]
+	clear(q.Props)
+	*q = Queue{
+		q.Models[:0], q.Items[:0], q.Extras[:0], q.Props[:0], q.Cards[:0], q.Lights[:0],
+		q.DepthInputs[:0], q.DepthOutputs[:0], q.entries[:0], q.poses[:0],
+	}
 }
 
 // Reserve makes room for as much as another queue holds.
 func (q *Queue) Reserve(like *Queue) {
 	q.Items, q.Extras = slices.Grow(q.Items, len(like.Items)), slices.Grow(q.Extras, len(like.Extras))
-	q.samples = slices.Grow(q.samples, len(like.samples))
-	q.blends = slices.Grow(q.blends, len(like.blends))
+	q.Props, q.Cards = slices.Grow(q.Props, len(like.Props)), slices.Grow(q.Cards, len(like.Cards))
+	q.entries, q.poses = slices.Grow(q.entries, len(like.entries)), slices.Grow(q.poses, len(like.poses))
 }
 
-func (q *Queue) pose(item *Item) []sample {
-	return q.samples[item.first : item.first+uint32(item.count)]
-}
+// base returns the clips that a pose blends under its layers.
+func (q *Queue) base(ref PoseRef) []pose.Entry { return q.entries[ref.first : ref.first+ref.count] }
 
-func (q *Queue) wholePose(item *Item) graph.Pose {
-	if item.blend != 0 {
-		return q.blends[item.blend-1]
+func (q *Queue) pose(dst *graph.Pose, ref PoseRef) {
+	if ref.whole != 0 {
+		*dst = q.poses[ref.whole-1]
+		return
 	}
-	s := q.samples[item.first]
-	return graph.ClipPose(int(s.clip), float64(s.seconds))
+	content := (*pose.Pose)(dst)
+	content.Reset()
+	for _, e := range q.base(ref) {
+		content.Add(e)
+	}
 }
 
-// World returns the matrix from an item's model space to the world.
-func (q *Queue) World(item *Item) mgl32.Mat4 {
-	m := Place(item.Position, item.Yaw, item.Scale)
-	if item.Extra != 0 {
-		m = m.Mul4(q.Extras[item.Extra-1].Transform)
+func (q *Queue) props(item *Item) []Prop {
+	if item.Props == 0 {
+		return nil
+	}
+	return q.Props[item.Index : item.Index+uint32(item.Props)]
+}
+
+var noExtra Extra
+
+func (q *Queue) extra(item *Item) *Extra {
+	if item.Extra == 0 {
+		return &noExtra
+	}
+	return &q.Extras[item.Extra-1]
+}
+
+// upright reports whether a yaw and a scale are all that turn and size a character.
+func (q *Queue) upright(item *Item) bool { return item.Scale > 0 && !q.extra(item).Transformed }
+
+// world returns the matrix from a character's model space to the world.
+func (q *Queue) world(item *Item) mgl32.Mat4 {
+	m := place(item.Position, item.Yaw, item.Scale)
+	if extra := q.extra(item); extra.Transformed {
+		m = m.Mul4(extra.Transform.Mat4())
 	}
 	return m
 }

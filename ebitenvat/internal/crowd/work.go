@@ -2,23 +2,26 @@ package crowd
 
 import "github.com/ebitenvat/vat/internal/baked"
 
-// Work is counted in the texels that the passes read, which is what they cost
-// on a software rasterizer and on a phone alike.
+// Work is counted in the texels that the passes read.
 
-// frameWork is the default budget of a frame. It costs about as much as drawing
-// ten thousand sprites.
-const frameWork = 24e6
-
-// growthWork is for each pixel of an atlas that has grown, to clear it and copy the old one.
-const growthWork = 2
+const (
+	// frameWork is a budget of 1. It costs about as much as drawing ten thousand sprites.
+	frameWork = 48e6
+	// batchWork is for the dozen draws that jobs of one model and LOD share.
+	batchWork = frameWork / 20
+	// growthWork is for each pixel of an atlas that has grown, to clear it and copy the old one.
+	growthWork = 2
+)
 
 func geometryWork(d *baked.Data, l *baked.MeshLayout) float32 {
 	const quads = 8000 // the passes' partly filled tiles
 	return float32(quads + 400*d.Bones + 30*l.Points + 10*l.Vertices + 7*l.Triangles)
 }
 
-// work estimates one job, at a scale in pixels per metre.
-func (m *Model) work(lod int, scale float32) float32 {
-	pixels := m.footprint * scale * scale
+// jobWork estimates a job of some pixels. A pixel costs more in a dense mesh.
+func (m *Model) jobWork(lod int, pixels float32) float32 {
 	return m.geometry[lod] + 150*pixels + 150*min(float32(m.Layouts[lod].Triangles), 2*pixels)
 }
+
+// work is jobWork for the whole model, at a scale in pixels per metre.
+func (m *Model) work(lod int, scale float32) float32 { return m.jobWork(lod, m.footprint*scale*scale) }

@@ -8,33 +8,54 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 )
 
-// batch is what goes onto the game's image, in order.
-type batch struct {
-	quads
-	queued []crowd.Quad
-	runs   []run
-}
+// variant is a kind of shader for quads. Each of the first three draws what
+// those before it do, just the same but more slowly.
+type variant uint8
 
-// run is quads that one draw can take, or a callback.
-type run struct {
-	kind   runKind
-	first  int // in queued
-	source int // the callback, or the sprite
-}
-
-type runKind uint8
-
-// Each of the first three draws what those before it do, just the same but more slowly.
 const (
-	cellRun runKind = iota
-	tintedRun
-	smoothRun
-	shadowRun
-	spriteRun
-	callbackRun
+	plainCells variant = iota
+	tintedCells
+	smoothCells
+	blobs
+	ownSprite
+	marker // for a quad that draws nothing itself
 )
 
-var runShaders = [...]string{cellRun: "cell", tintedRun: "cell-tinted", smoothRun: "cell-smooth", shadowRun: "shadow", spriteRun: "cell-smooth"}
+// pass says how the quads of a batch are drawn.
+type pass struct {
+	shaders [marker]string
+	blend   ebiten.Blend
+}
+
+// blendMax keeps the greater of each channel.
+var blendMax = ebiten.Blend{
+	BlendFactorSourceRGB: ebiten.BlendFactorOne, BlendFactorSourceAlpha: ebiten.BlendFactorOne,
+	BlendFactorDestinationRGB: ebiten.BlendFactorOne, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
+	BlendOperationRGB: ebiten.BlendOperationMax, BlendOperationAlpha: ebiten.BlendOperationMax,
+}
+
+var (
+	sortedPass = pass{[...]string{"cell", "cell-tinted", "cell-smooth", "blob", "cell-smooth"}, ebiten.BlendSourceOver}
+	shadowPass = pass{sortedPass.shaders, blendMax}
+	testedPass = pass{[...]string{"test", "test-tinted", "test-smooth", "test-blob", "test-smooth"}, ebiten.BlendSourceOver}
+	depthPass  = pass{[...]string{"depth", "depth-tinted", "depth-smooth", "", "depth-smooth"}, blendMax}
+)
+
+// batch is quads to draw in order, cut into runs that one draw can take.
+type batch struct {
+	entries []entry
+	runs    []run
+}
+
+type entry struct {
+	quad   int32
+	texels uint8
+}
+
+type run struct {
+	variant variant
+	first   int // of its entries
+}
 
 const (
 	// leastRun is how many quads make a faster shader worth a draw of its own.
@@ -43,92 +64,90 @@ const (
 	// processor's cache while the engine copies them, and it joins the chunks
 	// into one draw call again.
 	chunk = 256
-	// shadowOpacity is that of a shadow's middle.
-	shadowOpacity = 0.35
 )
 
-func (b *batch) begin(kind runKind, source int) {
-	if n := len(b.runs); n == 0 || b.runs[n-1].kind != kind || kind >= spriteRun {
-		b.runs = append(b.runs, run{kind, len(b.queued), source})
+func variantOf(q *crowd.Quad) variant {
+	switch {
+	case q.Kind == crowd.SpriteQuad:
+		return ownSprite
+	case q.Kind == crowd.BlobQuad:
+		return blobs
+	case q.Kind != crowd.CellQuad:
+		return marker
+	case q.Filter != crowd.Nearest:
+		return smoothCells
+	case q.Masked || q.Style.Flash > 0:
+		return tintedCells
 	}
+	return plainCells
 }
 
-func (b *batch) queue(kind runKind, source int, q *crowd.Quad) {
-	b.begin(kind, source)
-	b.queued = append(b.queued, *q)
-}
-
-// Draw implements crowd.Canvas.
-func (c *Canvas) Draw(q *crowd.Quad) {
-	kind := cellRun
-	if q.Filtered {
-		kind = smoothRun
-	} else if q.Masked || q.Style.Flash > 0 {
-		kind = tintedRun
+func (b *batch) add(quad int, v variant, which texels) {
+	if n := len(b.runs); n == 0 || b.runs[n-1].variant != v || v >= ownSprite {
+		b.runs = append(b.runs, run{v, len(b.entries)})
 	}
-	c.final.queue(kind, 0, q)
-}
-
-// DrawSprite implements crowd.Canvas.
-func (c *Canvas) DrawSprite(source int, q *crowd.Quad) { c.final.queue(spriteRun, source, q) }
-
-// Shadow implements crowd.Canvas.
-func (c *Canvas) Shadow(disc *crowd.Affine, opacity float32) {
-	square := crowd.Affine{At: disc.At.Sub(disc.X).Sub(disc.Y), X: disc.X.Mul(2), Y: disc.Y.Mul(2)}
-	c.final.queue(shadowRun, 0, &crowd.Quad{Affine: square, Style: crowd.Style{Color: [4]float32{3: shadowOpacity * opacity}}})
-}
-
-// Call implements crowd.Canvas.
-func (c *Canvas) Call(source int) { c.final.begin(callbackRun, source) }
-
-func (c *Canvas) drawBatch() {
-	b := &c.final
-	b.begin(callbackRun, 0) // only marks the end
-	for i := 0; i < len(b.runs)-1; {
-		r := b.runs[i]
-		for i++; b.joins(r, i); i++ {
-			r.kind = max(r.kind, b.runs[i].kind)
-		}
-		c.drawRun(r, b.queued[r.first:b.runs[i].first])
-	}
-	b.runs, b.queued = b.runs[:0], b.queued[:0]
+	b.entries = append(b.entries, entry{int32(quad), uint8(which)})
 }
 
 // joins reports whether run i goes into one draw with r, which ends there.
 func (b *batch) joins(r run, i int) bool {
 	next := b.runs[i]
-	if max(r.kind, next.kind) > smoothRun {
+	if max(r.variant, next.variant) > smoothCells {
 		return false
 	}
 	faster := next.first - r.first
-	if next.kind < r.kind {
+	if next.variant < r.variant {
 		faster = b.runs[i+1].first - next.first
 	}
-	return next.kind == r.kind || faster < leastRun
+	return next.variant == r.variant || faster < leastRun
 }
 
-func (c *Canvas) drawRun(r run, queued []crowd.Quad) {
-	b, source := &c.final, c.atlas.image
-	var whole *image.Rectangle // stands in for the quads' own sources
-	switch r.kind {
-	case callbackRun:
-		c.frame.Callbacks[r.source](c.dst)
-		return
-	case shadowRun:
-		source, whole = nil, new(image.Rect(-1, -1, 1, 1))
-	case spriteRun:
-		source = c.frame.Sprites[r.source]
-		whole = new(source.Bounds())
-	}
-	b.options.Images[0] = source
-	calls := b.calls + 1
-	for len(queued) > 0 {
-		n := min(len(queued), chunk)
-		for i := range queued[:n] {
-			expand(b.next(), &queued[i], whole)
+// flush draws the batch, whose entries index quads, and empties it.
+func (s *screen) flush(dst *ebiten.Image, p *pass, quads []crowd.Quad) {
+	b := &s.batch
+	b.runs = append(b.runs, run{marker, len(b.entries)})
+	for i := 0; i < len(b.runs)-1; {
+		r := b.runs[i]
+		for i++; b.joins(r, i); i++ {
+			r.variant = max(r.variant, b.runs[i].variant)
 		}
-		b.draw(c.dst, runShaders[r.kind], ebiten.BlendSourceOver)
-		queued = queued[n:]
+		entries := b.entries[r.first:b.runs[i].first]
+		switch q := &quads[entries[0].quad]; {
+		case q.Kind == crowd.CallQuad:
+			s.frame.Callbacks[q.Index](dst)
+		case q.Kind == crowd.OpenGroup:
+			dst = s.group.fit(s.dst.Bounds())
+		case q.Kind == crowd.CloseGroup:
+			dst = s.dst
+			s.closeGroup(q)
+		default:
+			s.drawRun(dst, p, r.variant, quads, entries)
+		}
 	}
-	b.options.Images[0], b.calls = nil, calls
+	b.runs, b.entries = b.runs[:0], b.entries[:0]
+}
+
+func (s *screen) drawRun(dst *ebiten.Image, p *pass, v variant, quads []crowd.Quad, entries []entry) {
+	source, origin := s.atlas.color(), image.Point{}
+	if v == ownSprite {
+		source = s.frame.Sprites[quads[entries[0].quad].Index]
+		origin = source.Bounds().Min
+	}
+	solid := p == &testedPass || p == &depthPass
+	s.options.Images[0] = source
+	calls := s.calls + 1
+	for len(entries) > 0 {
+		n := min(len(entries), chunk)
+		for _, e := range entries[:n] {
+			q, corners := &quads[e.quad], s.next()
+			if placeQuad(corners, q, origin); solid {
+				encodeSolid(corners, q, &s.solids[e.quad], s.depthRange, texels(e.texels))
+			} else if v != plainCells {
+				encodeStyle(corners, q)
+			}
+		}
+		s.quads.draw(dst, p.shaders[v], p.blend)
+		entries = entries[n:]
+	}
+	s.options.Images[0], s.calls = nil, calls
 }

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"image"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -13,22 +14,26 @@ type Frame struct {
 	Models    []*Model
 	Sprites   []*ebiten.Image
 	Callbacks []func(dst *ebiten.Image)
+	Effects   []*Effect
+	// Depths are the images of both DepthInputs and DepthOutputs.
+	Depths []*ebiten.Image
 }
 
-// Canvas is a crowd.Canvas that draws with Ebitengine.
+// Canvas carries out draw lists with Ebitengine.
 type Canvas struct {
-	dst   *ebiten.Image
 	frame *Frame
+	list  *crowd.DrawList
 
-	atlas   scratch
+	atlas   planes
 	passes  passes
 	shading *shading
 	work    quads // of the passes
-	final   batch
 
 	groups []group
-	poses  crowd.PoseStore // of the jobs in groups
-	copies []spriteCopy
+	relit  []relit
+	joiner joiner
+	stager stager
+	screen screen
 }
 
 // group is the jobs that can share batches.
@@ -38,19 +43,15 @@ type group struct {
 }
 
 type groupKey struct {
-	model, lod          int
-	perspective, coarse bool
-}
-
-type spriteCopy struct {
-	source int
-	to     image.Rectangle
+	model, lod                              int
+	planes                                  crowd.Planes
+	perspective, coarse, silhouette, masked bool
 }
 
 // NewCanvas returns a canvas with no images yet.
 func NewCanvas() *Canvas {
 	c := &Canvas{shading: newShading()}
-	c.passes.quads = &c.work
+	c.passes.quads, c.screen.atlas = &c.work, &c.atlas
 	return c
 }
 
@@ -61,83 +62,159 @@ func (c *Canvas) Set(settings Settings) { c.shading.set(settings) }
 func (c *Canvas) Light(lights *Lights) { c.shading.light(lights) }
 
 // Begin starts a frame.
-func (c *Canvas) Begin(dst *ebiten.Image, frame *Frame) {
-	c.dst, c.frame, c.work.calls, c.final.calls = dst, frame, 0, 0
+func (c *Canvas) Begin(dst *ebiten.Image, frame *Frame, queue *crowd.Queue) {
+	c.frame, c.work.calls = frame, 0
+	c.screen.begin(dst, frame, queue)
 }
 
 // End lets go of the frame, and returns how many draws it took.
 func (c *Canvas) End() int {
-	c.dst, c.frame = nil, nil
-	return c.work.calls + c.final.calls
+	c.frame, c.list = nil, nil
+	return c.work.calls + c.screen.end()
 }
 
-// Render implements crowd.Canvas.
-func (c *Canvas) Render(job *crowd.Job) {
-	g := c.groupOf(job)
-	g.jobs = append(g.jobs, *job)
-	c.poses.Keep(&g.jobs[len(g.jobs)-1].Pose)
-	if job.Shared {
-		c.addClear(job.Cell)
+// Draw carries out a list. If timed, it waits for the GPU to do each round's
+// jobs, and returns how long those took.
+func (c *Canvas) Draw(list *crowd.DrawList, timed bool) (took time.Duration) {
+	c.list = list
+	if len(list.Rounds) > 0 {
+		c.work.calls += c.atlas.resize(list.Atlas, list.Planes)
 	}
-}
-
-func (c *Canvas) groupOf(job *crowd.Job) *group {
-	key := groupKey{job.Model, job.LOD, job.Perspective, job.Coarse}
-	for i := range c.groups {
-		if c.groups[i].key == key {
-			return &c.groups[i]
+	var done crowd.Round
+	for _, round := range list.Rounds {
+		if timed {
+			took += c.time(func() { c.fill(&done, &round) })
+		} else {
+			c.fill(&done, &round)
 		}
+		c.relight(list.Relights[done.Relights:round.Relights])
+		c.copySprites(list.Copies[done.Copies:round.Copies])
+		c.stage(list.Stages[done.Stages:round.Stages])
+		for i := done.Segments; i < round.Segments; i++ {
+			c.screen.draw(list, i)
+		}
+		done = round
 	}
-	c.groups = append(c.groups, group{key: key})
-	return &c.groups[len(c.groups)-1]
+	return took
 }
 
-// addClear erases the texels around a cell, which filtering reads. With no
-// color, the shadow shader writes nothing but zeros.
-func (c *Canvas) addClear(cell image.Rectangle) {
-	c.work.add(cell.Inset(-1), image.Point{}, &[8]float32{})
+func (c *Canvas) fill(done, round *crowd.Round) {
+	jobs := c.list.Jobs[done.Jobs:round.Jobs]
+	for i := range jobs {
+		if jobs[i].Shared {
+			c.addBorder(jobs[i].Cell)
+		}
+		c.queue(&jobs[i])
+	}
+	c.clearBorders()
+	c.render(&c.atlas)
+	c.join(c.list.Merges[done.Merges:round.Merges])
 }
 
-// Copy implements crowd.Canvas.
-func (c *Canvas) Copy(source int, to image.Rectangle) {
-	c.copies = append(c.copies, spriteCopy{source, to})
-	c.addClear(to)
+// time returns how long the GPU takes over some work. Ebitengine has no timer,
+// but reading a pixel waits for all that came before.
+func (c *Canvas) time(work func()) time.Duration {
+	probe := newImage(image.Pt(1, 1))
+	defer probe.Deallocate()
+	wait := func() time.Duration {
+		start := time.Now()
+		probe.DrawImage(c.atlas.color(), nil)
+		probe.At(0, 0)
+		return time.Since(start)
+	}
+	wait()
+	idle, start := wait(), time.Now()
+	work()
+	wait()
+	all := time.Since(start)
+	return max(all-idle, all/4)
 }
 
-// Flush implements crowd.Canvas.
-func (c *Canvas) Flush(atlas image.Point) {
-	if atlas != (image.Point{}) {
-		c.atlas.reserve(atlas, true)
-		c.work.fill(c.atlas.image, "shadow")
+// queue puts a job with those that it can share batches with.
+func (c *Canvas) queue(r *crowd.Render) {
+	key := groupKey{r.Model, r.LOD, r.Planes, r.Perspective, r.Coarse, r.Silhouette, r.Masked}
+	i := 0
+	for i < len(c.groups) && c.groups[i].key != key {
+		i++
 	}
-	for _, s := range c.copies {
-		var op ebiten.DrawImageOptions
-		op.GeoM.Translate(float64(s.to.Min.X), float64(s.to.Min.Y))
-		c.atlas.image.DrawImage(c.frame.Sprites[s.source], &op)
-		c.work.calls++
+	if i == cap(c.groups) {
+		c.groups = append(c.groups, group{})
 	}
+	c.groups = c.groups[:max(len(c.groups), i+1)]
+	g := &c.groups[i]
+	g.key, g.jobs = key, append(g.jobs, r.Job)
+}
+
+// render runs the queued jobs.
+func (c *Canvas) render(to *planes) {
 	for i := range c.groups {
 		g := &c.groups[i]
 		for jobs := g.jobs; len(jobs) > 0; {
 			m := c.frame.Models[g.key.model]
 			m.Upload()
-			jobs = jobs[c.passes.run(targets{color: c.atlas.image}, m, jobs, c.shading):]
+			jobs = jobs[c.passes.run(to.targets(g.key.planes), m, jobs, c.shading):]
 		}
 		g.jobs = g.jobs[:0]
 	}
-	c.copies = c.copies[:0]
-	c.poses.Reset()
-	c.drawBatch()
+	c.groups = c.groups[:0]
+}
+
+// addBorder has clearBorders erase a cell and the texels around it, which filtering reads.
+func (c *Canvas) addBorder(cell image.Rectangle) {
+	c.work.add(cell.Inset(-1), image.Point{}, &[8]float32{})
+}
+
+// clearBorders draws blobs of no color, which are nothing but zeros.
+func (c *Canvas) clearBorders() { c.work.fill(c.atlas.color(), "blob") }
+
+func (c *Canvas) relight(cells []crowd.Relight) {
+	if len(cells) == 0 {
+		return
+	}
+	c.relit = c.relit[:0]
+	for _, r := range cells {
+		c.relit = append(c.relit, relit{r.Cell, r.Eye, r.Masked})
+	}
+	c.passes.relight(c.atlas.targets(crowd.WithSurface), c.relit, c.shading)
+}
+
+func (c *Canvas) copySprites(copies []crowd.Copy) {
+	for _, s := range copies {
+		c.addBorder(s.To)
+	}
+	c.clearBorders()
+	for _, s := range copies {
+		var op ebiten.DrawImageOptions
+		op.GeoM.Translate(float64(s.To.Min.X), float64(s.To.Min.Y))
+		c.atlas.color().DrawImage(c.frame.Sprites[s.Source], &op)
+		c.work.calls++
+	}
 }
 
 // Bytes returns the GPU memory of the atlas, and of the images that the passes work in.
 func (c *Canvas) Bytes() (atlas, work int64) {
-	return c.atlas.bytes(), c.passes.points.bytes() + c.passes.boxes.bytes() + c.passes.gatherer.bytes()
+	return c.atlas.bytes(), c.passes.bytes() + c.joiner.props.bytes() + c.joiner.joined.bytes() + c.stager.lit.bytes() + c.screen.bytes()
+}
+
+// FreeWork frees the images that the passes work in. They come back as large as they are next needed.
+func (c *Canvas) FreeWork() {
+	c.passes.deallocate()
+	c.joiner.props.resize(image.Point{}, crowd.ColorOnly)
+	c.joiner.joined.deallocate()
+	c.stager.lit.deallocate()
+	c.screen.deallocate()
 }
 
 // Deallocate frees all images, and with them every cell.
 func (c *Canvas) Deallocate() {
-	for _, s := range [...]*scratch{&c.atlas, &c.passes.points, &c.passes.boxes, &c.passes.gatherer.scratch} {
-		s.deallocate()
-	}
+	c.FreeWork()
+	c.atlas.resize(image.Point{}, crowd.ColorOnly)
+}
+
+func (p *passes) bytes() int64 { return p.points.bytes() + p.boxes.bytes() + p.gatherer.bytes() }
+
+func (p *passes) deallocate() {
+	p.points.deallocate()
+	p.boxes.deallocate()
+	p.gatherer.deallocate()
 }

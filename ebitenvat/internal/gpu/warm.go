@@ -21,12 +21,4 @@ func (c *Canvas) Warm() {
 			c.passes.run(targets{color: aside.image}, m, []crowd.Job{job}, c.shading)
 		}
 	}
-
-	c.atlas.reserve(image.Pt(1, 1), true)
-	corner := c.dst.Bounds().Min
-	var pixel [1]crowd.Quad
-	pixel[0].At[0], pixel[0].At[1], pixel[0].X[0], pixel[0].Y[1] = float32(corner.X), float32(corner.Y), 1, 1
-	for kind := range shadowRun + 1 {
-		c.drawRun(run{kind: kind}, pixel[:])
-	}
 }

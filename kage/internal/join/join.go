@@ -39,11 +39,26 @@ var shaders = []struct{ name, switches, pieces string }{
 	{"resolve-silhouette", "!coarse !detailed !flat !cutout !planes silhouette", resolve},
 	{"resolve-silhouette-cutout", "!coarse !detailed !flat cutout !planes silhouette", resolve},
 	{"relight", "", "number color surface light relight"},
-	{"cell", "!tinted !smooth", "cell"},
-	{"cell-tinted", "tinted !smooth", "cell"},
-	{"cell-smooth", "tinted smooth", "cell"},
-	{"shadow", "", "shadow"},
+	{"join", "", "number color surface cell join"},
+	{"stage", "!pointLit", stage},
+	{"stage-lit", "pointLit", stage},
+	{"cell", "!tinted !smooth", "cell draw"},
+	{"cell-tinted", "tinted !smooth", "cell draw"},
+	{"cell-smooth", "tinted smooth", "cell draw"},
+	{"blob", "", "cell blob"},
+	{"depth", "!tinted !smooth", "cell buffer solid depth"},
+	{"depth-tinted", "tinted !smooth", "cell buffer solid depth"},
+	{"depth-smooth", "tinted smooth", "cell buffer solid depth"},
+	{"depth-import", "", "buffer import"},
+	{"depth-export", "", "buffer export"},
+	{"test", "!tinted !smooth !blob", "cell buffer solid test"},
+	{"test-tinted", "tinted !smooth !blob", "cell buffer solid test"},
+	{"test-smooth", "tinted smooth !blob", "cell buffer solid test"},
+	{"test-blob", "!tinted !smooth blob", "cell buffer solid test"},
+	{"test-shadows", "", "buffer lay"},
 }
+
+const stage = "number color surface light cell stage"
 
 const resolve = "number block mesh sample basis color surface material texture light shade resolve"
 

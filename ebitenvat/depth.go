@@ -1,0 +1,55 @@
+package ebitenvat
+
+import (
+	"errors"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+)
+
+// DepthOptions say what the pixels of a depth image mean.
+//
+// Such an image is stretched over all that the renderer draws on. A pixel's red,
+// green and blue are the high, middle and low bytes of a number that runs from Near
+// at black to Far at white, so a gray image will do. A transparent pixel has no depth.
+type DepthOptions struct {
+	// Near and Far are in metres along the camera's axis, as [Camera.Depth] gives them.
+	Near, Far float64
+	// Layer is the one whose depths they are.
+	Layer int
+}
+
+var (
+	errNoDepthTest = errors.New("ebitenvat: a depth image needs RendererOptions.DepthTest")
+	errDepthRange  = errors.New("ebitenvat: a depth image needs DepthOptions whose Near and Far differ, and are finite")
+)
+
+// AddDepth queues the depths of scenery that the game has drawn itself. In the
+// next Draw it hides whatever of the layer is behind it. It needs [RendererOptions].DepthTest.
+func (r *Renderer) AddDepth(img *ebiten.Image, options *DepthOptions) {
+	r.queue.DepthInputs = r.appendDepth(r.queue.DepthInputs, img, options)
+}
+
+// CaptureDepth has the next Draw overwrite an image with the depths of all that is
+// opaque in a layer, for the game's own particles or water to be tested against.
+// That happens before the layer's functions are called, and reads nothing back from
+// the GPU. It needs [RendererOptions].DepthTest.
+func (r *Renderer) CaptureDepth(dst *ebiten.Image, options *DepthOptions) {
+	r.queue.DepthOutputs = r.appendDepth(r.queue.DepthOutputs, dst, options)
+}
+
+func (r *Renderer) appendDepth(list []crowd.DepthImage, img *ebiten.Image, o *DepthOptions) []crowd.DepthImage {
+	switch {
+	case img == nil || img.Bounds().Empty():
+	case !r.options.DepthTest:
+		r.fail(errNoDepthTest)
+	case o == nil || float32(o.Near) == float32(o.Far) || !finite(float32(o.Near), float32(o.Far)):
+		r.fail(errDepthRange)
+	default:
+		f := &r.queue.frame
+		f.Depths = append(f.Depths, img)
+		return append(list, crowd.DepthImage{Source: len(f.Depths) - 1, Near: float32(o.Near), Far: float32(o.Far), Layer: layerOf(o.Layer)})
+	}
+	return list
+}

@@ -1,0 +1,228 @@
+package crowd
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// opaque is the least alpha at which a character hides what is behind it.
+const opaque = 0.995
+
+// character draws the ith subject, with its sprites, over its outline.
+func (c *composer) character(s *subject, i int) {
+	item := c.f.item(s)
+	// Quads that overlap are drawn opaque, aside, and then faded as one.
+	grouped := s.style.Color[3] < opaque && (item.Outline.A != 0 || !s.plain && c.f.carriesSprites(item))
+	style, first := s.style, len(c.list.Quads)
+	if grouped {
+		c.add(&Quad{Kind: OpenGroup}, &Solid{Role: Translucent})
+	}
+
+	c.outlining, c.split = item.Outline.A != 0, false
+	c.addParts(s, i)
+	c.drawOutline(s)
+	if c.outlining = false; c.split {
+		// The band filled up midway. No outline may fall on an earlier part, so those
+		// have only had their outlines drawn, and all are made again.
+		c.parts = c.parts[:0]
+		c.addParts(s, i)
+	}
+	c.drawParts(s)
+
+	if grouped {
+		c.closeGroup(first, style)
+	}
+}
+
+func (f *frame) carriesSprites(item *Item) bool {
+	for _, prop := range f.queue.props(item) {
+		if prop.Card != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// closeGroup makes the quads from first on opaque, and draws their group in a style.
+func (c *composer) closeGroup(first int, style Style) {
+	all, alpha := nowhere, style.Color[3]
+	for i := first + 1; i < len(c.list.Quads); i++ {
+		q := &c.list.Quads[i]
+		all = all.union(q.bounds())
+		for k := range q.Style.Color {
+			q.Style.Color[k] /= max(alpha, 1e-6)
+		}
+	}
+	pixels := all.pixels().Inset(-filterReach).Intersect(c.f.camera.Viewport)
+	c.add(&Quad{Affine: affineOf(rectOf(pixels)), Kind: CloseGroup, Style: Style{Color: [4]float32{alpha, alpha, alpha, alpha}}}, &Solid{Role: Translucent})
+}
+
+// filterReach is how many pixels beyond its quad a magnified cell may spread.
+const filterReach = 4
+
+// drawEarly draws what there is of a character before its round ends.
+func (c *composer) drawEarly(s *subject) {
+	if c.outlining && len(c.parts) > 0 {
+		c.drawOutline(s)
+		c.parts, c.split = c.parts[:0], true
+	}
+	c.drawParts(s)
+}
+
+func (c *composer) addParts(s *subject, i int) {
+	if s.plain || !c.f.carriesSprites(c.f.item(s)) {
+		c.addPictures(s, i, c.placementOf(s))
+		return
+	}
+	p := c.placementOf(s)
+	c.addCarried(s, &p, Behind)
+	c.addPictures(s, i, p)
+	c.addCarried(s, &p, InFront)
+}
+
+func (d *decisions) placementOf(s *subject) placement {
+	switch s.outcome {
+	case exact:
+		p := d.f.ownPlacement(s)
+		if s.shrink > 0 {
+			k := 1 / s.resolution()
+			p.toScreen, p.crisp = Affine{X: mgl32.Vec2{k, 0}, Y: mgl32.Vec2{0, k}}, false
+		}
+		return p
+	case still:
+		return d.stills.placement(&d.stills.sheets[s.picture], s)
+	}
+	return d.f.cellPlacement(s, &d.cache.cells[s.picture])
+}
+
+// addPictures adds the parts that show a subject's models.
+func (c *composer) addPictures(s *subject, i int, p placement) {
+	switch s.outcome {
+	case exact:
+		c.addExact(s, i, &p)
+	case still:
+		sheet := &c.stills.sheets[s.picture]
+		t, seen := c.stills.tiles(sheet, s)
+		for tile := range t.within(seen) {
+			cell := &c.cache.cells[c.cache.index[tileKey(sheet, tile)]]
+			c.relight(cell)
+			c.addPicture(s, i, &p, &cell.picture, t.several)
+		}
+	default:
+		cell := &c.cache.cells[s.picture]
+		c.relight(cell)
+		c.addPicture(s, i, &p, &cell.picture, false)
+	}
+}
+
+// addExact renders a subject's own pose, as far as that is in view.
+func (c *composer) addExact(s *subject, i int, p *placement) {
+	f, item, figure := c.f, c.f.item(s), &c.painter.figure
+	resolution := s.resolution()
+	v := f.ownView(s, item.Yaw, f.unflipped(s).Mul(resolution), resolution)
+	figure.assemble(f.queue, item, nil)
+	bounds := figure.measure(&v)
+
+	b := brief{detail: exactDetail(s, item), shadow: s.shadow}
+	if !s.shadow {
+		if b.planes = c.lamps.planesFor(f, item, i); f.options.DepthTest {
+			b.planes = max(b.planes, WithDepth)
+		}
+	}
+	t := tiling{whole: bounds.pixels(), side: f.largest / grain * grain}
+	if p.crisp && !p.flipped {
+		t.whole = t.whole.Intersect(f.camera.Viewport)
+	} else {
+		t.whole = t.whole.Intersect(p.seen(f))
+	}
+	if !p.crisp {
+		t.whole, t.side, t.several = t.whole.Inset(-1), f.largest-2, true
+	}
+	for tile := range t.within(t.whole) {
+		b.pixels = t.rendered(tile)
+		b.to = c.borrow(b.pixels.Size(), s).Min
+		made, _, _ := c.painter.paint(&b, bounds)
+		c.addPicture(s, i, p, &made, t.several)
+	}
+}
+
+// addPicture adds the part for one cell. One with an apron has a pixel of its neighbors all round.
+func (c *composer) addPicture(s *subject, i int, p *placement, pic *picture, apron bool) {
+	if pic.source.Width == 0 {
+		return
+	}
+	made := part{Quad: Quad{Source: pic.source, Style: s.style, Masked: pic.masked}}
+	if !p.crisp && !c.f.options.PixelArt {
+		made.Filter, made.Spreads = Sharp, !apron
+	}
+	if !s.shadow {
+		c.stage(s, i, p, pic, &made)
+	}
+	r := rect{pic.corner, pic.corner.Add(mgl32.Vec2{float32(pic.source.Width), float32(pic.source.Height)})}
+	if apron {
+		made.Source = sourceOf(made.Source.Rect().Inset(1))
+		r = rect{r.lo.Add(mgl32.Vec2{1, 1}), r.hi.Sub(mgl32.Vec2{1, 1})}
+	}
+	if made.Affine = p.toScreen.after(affineOf(r)); p.flipped {
+		made.mirror(p.mirror)
+	}
+	if c.f.options.DepthTest {
+		bias := c.f.item(s).Bias
+		made.solid.Depths = [4]float32{
+			p.depthAt(pic, r.lo[0], r.lo[1]) - bias, p.depthAt(pic, r.hi[0], r.lo[1]) - bias,
+			p.depthAt(pic, r.lo[0], r.hi[1]) - bias, p.depthAt(pic, r.hi[0], r.hi[1]) - bias,
+		}
+		if pic.planes >= WithDepth {
+			made.solid.Step = pic.depths.step * p.depthUnit
+		}
+	}
+	c.parts = append(c.parts, made)
+}
+
+// drawParts draws c.parts, and their silhouette where they are hidden.
+func (c *composer) drawParts(s *subject) {
+	item := c.f.item(s)
+	hidden := c.f.queue.extra(item).Silhouette
+	for k := range c.parts {
+		p := &c.parts[k]
+		if s.shadow {
+			c.list.Shadows = append(c.list.Shadows, p.Quad)
+			continue
+		}
+		if s.style.Color[3] < opaque {
+			p.solid.Role = Translucent
+		} else if item.Outline.A != 0 {
+			p.solid.Role = Outlined
+		}
+		if c.add(&p.Quad, &p.solid); hidden.A != 0 && c.f.options.DepthTest {
+			p.Style, p.solid.Role = flatStyle(hidden, s.style.Color[3]), Hidden
+			c.add(&p.Quad, &p.solid)
+		}
+	}
+	c.parts = c.parts[:0]
+}
+
+// flatStyle fills a cell's shape with a color, which fades with the character.
+func flatStyle(c color.RGBA, alpha float32) Style {
+	k := alpha / 255
+	return Style{Color: [4]float32{float32(c.R) * k, float32(c.G) * k, float32(c.B) * k, float32(c.A) * k}, Flash: 1}
+}
+
+// drawOutline draws the shape of c.parts in eight directions.
+func (c *composer) drawOutline(s *subject) {
+	outline := c.f.item(s).Outline
+	if outline.A == 0 {
+		return
+	}
+	straight, slanted := c.f.options.OutlineWidth, round(0.7*c.f.options.OutlineWidth)
+	for _, offset := range [...]mgl32.Vec2{
+		{straight, 0}, {-straight, 0}, {0, straight}, {0, -straight},
+		{slanted, slanted}, {slanted, -slanted}, {-slanted, slanted}, {-slanted, -slanted},
+	} {
+		for _, p := range c.parts {
+			p.At, p.Style, p.solid.Role = p.At.Add(offset), flatStyle(outline, s.style.Color[3]), Translucent
+			c.add(&p.Quad, &p.solid)
+		}
+	}
+}

@@ -1,0 +1,225 @@
+package crowd
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// decisions are what the stages have made of a frame's subjects.
+type decisions struct {
+	f        *frame
+	subjects []subject
+	order    *order
+	cache    *cache
+	census   *census
+	stills   *stillKeeper
+	lamps    *lamps
+	blobs    bool
+}
+
+// drawnAs returns the world matrix of a character as its picture shows it, and
+// the moment that it shows, if that is rounded.
+func (d *decisions) drawnAs(s *subject, at *moment) (mgl32.Mat4, *moment) {
+	f, item := d.f, d.f.item(s)
+	world := f.queue.world(item)
+	if s.outcome != shared && s.outcome != substituted {
+		return world, nil
+	}
+	c := &d.cache.cells[s.picture]
+	series, azimuth := d.census.series[c.series], f.lens.azimuth
+	if f.lens.perspective {
+		azimuth, _ = angles(f.lens.eye.Sub(f.pivot(item)))
+	}
+	scale, _ := stretchOf(world.Mat3())
+	*at = series.moment(f, c.at)
+	return place(item.Position, azimuth, scale).Mul4(series.compass.matrix(c.at.turn, series.key.tilt).Mat4()), at
+}
+
+// composer writes the quads of a frame, and renders what lasts only for a round.
+type composer struct {
+	decisions
+	list    *DrawList
+	painter *painter
+
+	segment Segment
+	casting bool // the layer in hand has shadows
+	// layerQuads and layerSegments are where the layer in hand begins.
+	layerQuads, layerSegments int
+	// bandArea is how much of the band the frame has used, over all its rounds.
+	bandArea int
+	relit    int // pixels
+
+	// parts are the quads of the character in hand. outlining says that its outline
+	// is yet to be drawn, and split that the band has filled up since it began.
+	parts            []part
+	outlining, split bool
+	carrier          figure // for its sprites
+	sprites          map[int]Source
+	fetched          int32 // keeps fetchAhead from being optimized away
+}
+
+type part struct {
+	Quad
+	solid Solid
+}
+
+func (c *composer) compose() {
+	c.bandArea, c.relit = 0, 0
+	f, entries := c.f, c.order.entries
+	simple := !f.options.DepthTest && len(c.list.Lights) == 0
+	for n := range entries {
+		if n%ahead == 0 {
+			c.fetchAhead(n)
+		}
+		i := c.order.item(n)
+		s := &c.subjects[i]
+		if n == 0 || s.layer != c.segment.Layer {
+			c.beginLayer(n)
+		}
+		if !s.shadow {
+			c.segment.Shaded = c.casting
+		}
+		switch {
+		case s.outcome == deferred:
+		case s.shadow:
+			c.casting = true
+			c.castShadow(s, i)
+		case simple && s.plain && (s.outcome == shared || s.outcome == substituted) && f.crisp(s, &c.cache.cells[s.picture]):
+			c.plainCell(s)
+		case s.outcome == foreign:
+			c.foreign(s)
+		default:
+			c.character(s, i)
+		}
+	}
+	if len(entries) > 0 {
+		c.endLayer()
+	}
+	c.endRound()
+}
+
+const ahead = 128
+
+// fetchAhead brings the next subjects into the processor's cache. Sorted order
+// is random in memory, and a loop this short waits for many misses at once.
+func (c *composer) fetchAhead(n int) {
+	var sum int32
+	for _, e := range c.order.entries[n:min(n+ahead, len(c.order.entries))] {
+		s := &c.subjects[uint32(e)]
+		sum += int32(s.at[0]) + int32(s.outcome)
+	}
+	c.fetched = sum
+}
+
+// plainCell is character for most of a crowd, in a fraction of the time.
+func (c *composer) plainCell(s *subject) {
+	cell := &c.cache.cells[s.picture]
+	c.relight(cell)
+	c.list.Quads = append(c.list.Quads, Quad{})
+	q := &c.list.Quads[len(c.list.Quads)-1]
+	q.At[0], q.At[1] = round(s.at[0])+cell.corner[0], round(s.at[1])+cell.corner[1]
+	q.X[0], q.Y[1] = float32(cell.source.Width), float32(cell.source.Height)
+	q.Source, q.Style, q.Masked = cell.source, s.style, cell.masked
+}
+
+const (
+	// lightSlack is how far in linear color a cell's light may be behind. It is
+	// about what a viewer can tell, and saves most of the relighting under a slow sun.
+	lightSlack = 0.02
+	// freeRelighting is how many pixels of a frame are brought up to date however little they are behind.
+	freeRelighting = 100_000
+)
+
+func (c *composer) relight(cell *cell) {
+	if cell.lit != c.f.light.travel && cell.planes == WithSurface {
+		c.relightStale(cell)
+	}
+}
+
+func (c *composer) relightStale(cell *cell) {
+	if travel := c.f.light.travel; c.relit < freeRelighting || !(travel-cell.lit <= lightSlack) {
+		cell.lit, c.relit = travel, c.relit+int(cell.source.Width)*int(cell.source.Height)
+		c.list.Relights = append(c.list.Relights, Relight{cell.source.Rect(), cellEye(cell.elevation, cell.light), cell.masked})
+	}
+}
+
+// beginLayer begins the layer of the nth subject, with its blob shadows.
+func (c *composer) beginLayer(n int) {
+	if n > 0 {
+		c.endLayer()
+	}
+	c.segment = Segment{Layer: c.subjects[c.order.item(n)].layer, Opens: true}
+	c.layerQuads, c.layerSegments = len(c.list.Quads), len(c.list.Segments)
+	for ; c.blobs && n < len(c.order.entries); n++ {
+		s := &c.subjects[c.order.item(n)]
+		if s.layer != c.segment.Layer {
+			break
+		}
+		if !s.shadow && s.outcome != deferred {
+			c.blob(s)
+		}
+	}
+}
+
+func (c *composer) endLayer() {
+	c.segment.Closes, c.segment.Shaded, c.casting = true, c.casting, false
+	c.endSegment()
+	if c.f.options.DepthTest {
+		depth := depthRangeOf(c.f, c.segment.Layer, c.list.Quads[c.layerQuads:], c.list.Solids[c.layerQuads:])
+		for i := c.layerSegments; i < len(c.list.Segments); i++ {
+			c.list.Segments[i].Depth = depth
+		}
+	}
+}
+
+func (c *composer) endSegment() {
+	c.segment.Quads, c.segment.Shadows = len(c.list.Quads), len(c.list.Shadows)
+	c.list.Segments = append(c.list.Segments, c.segment)
+	c.segment.Opens = false
+}
+
+func (c *composer) endRound() {
+	c.list.endRound()
+	c.bandArea += c.cache.atlas.endRound()
+	clear(c.sprites)
+}
+
+// borrow returns room in the atlas until the round ends. If there is none, it
+// draws what there is of the character in hand, and begins another round.
+func (c *composer) borrow(size image.Point, s *subject) image.Rectangle {
+	r, ok := c.cache.atlas.allocate(forOneRound, size)
+	if !ok {
+		c.drawEarly(s)
+		c.endSegment()
+		c.endRound()
+		r, _ = c.cache.atlas.allocate(forOneRound, size)
+	}
+	return r
+}
+
+func (c *composer) add(q *Quad, solid *Solid) {
+	c.list.Quads = append(c.list.Quads, *q)
+	if c.f.options.DepthTest {
+		c.list.Solids = append(c.list.Solids, *solid)
+	}
+}
+
+// onGround returns the quad that a parallelogram of the world is seen as, and
+// false if it reaches behind the camera.
+func (f *frame) onGround(corner, x, y mgl32.Vec3) (p part, ok bool) {
+	var at [4]mgl32.Vec2
+	for i := range at {
+		point := corner.Add(x.Mul(float32(i & 1))).Add(y.Mul(float32(i >> 1)))
+		spot := f.lens.locate(&point)
+		if !(spot.depth > f.lens.near) {
+			return p, false
+		}
+		at[i], p.solid.Depths[i] = spot.at, spot.depth
+	}
+	p.Affine = Affine{at[0], at[1].Sub(at[0]), at[2].Sub(at[0])}
+	if f.lens.perspective {
+		p.Twist = at[3].Sub(p.apply(1, 1))
+	}
+	return p, true
+}

@@ -1,0 +1,108 @@
+package crowd
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// DepthLevels is how many depths one image can tell apart: its four channels
+// are filled one after another, so that blending by maximum keeps the nearest.
+const DepthLevels = 1020
+
+// DepthRange says how a layer's depths are spread over those levels.
+type DepthRange struct {
+	// What is measured is a depth less Slope·pixel, which lies from Near to Far.
+	// With the slope of the ground that spans a character, and not the world.
+	Near, Far float32
+	Slope     mgl32.Vec2
+	// Fine says that the levels are too coarse, and each is divided again in a second image.
+	Fine bool
+	// Slack is how many metres behind the nearest surface another still shows.
+	// Surfaces that coincide then keep their order.
+	Slack float32
+	// Fringes says that edges are drawn in a pass of their own. Otherwise one that
+	// is drawn before what lies behind it loses its antialiasing.
+	Fringes bool
+
+	// Ground·(x, y, 1) is the depth at a pixel of the plane that takes shadows or,
+	// in perspective, its inverse.
+	Ground      mgl32.Vec3
+	Perspective bool
+}
+
+const (
+	// coarsestLevel is the most pixels of depth in a level that needs no second image.
+	coarsestLevel = 0.3
+	// slackPixels covers the rounding of a cell's own depths.
+	slackPixels = 0.1
+	// carefulArea is how many screens a layer's quads may cover for the extra
+	// passes of Fine and Fringes to be taken in any case.
+	carefulArea = 2.5
+)
+
+// depthRangeOf measures the quads of a layer.
+func depthRangeOf(f *frame, layer int8, quads []Quad, solids []Solid) DepthRange {
+	l := &f.lens
+	// The height of what is seen at a pixel is up·(x, y, depth) + eye.
+	up, eye := l.fromScreen.Row(1), l.eye[1]
+	r := DepthRange{Perspective: l.perspective, Ground: up.Mul(1 / (shadowLift - eye))}
+	var slope mgl32.Vec2
+	if !l.perspective && abs(up[2]) > edgeOn {
+		r.Ground = mgl32.Vec3{-up[0], -up[1], shadowLift - eye}.Mul(1 / up[2])
+		slope = r.Ground.Vec2()
+	}
+
+	plain, sloped := interval{far, -far}, interval{far, -far}
+	var area float32
+	calls := false
+	for i := range quads {
+		q, s := &quads[i], &solids[i]
+		if q.Kind >= CallQuad {
+			calls = calls || q.Kind == CallQuad
+			continue
+		}
+		at, x, y := slope.Dot(q.At), slope.Dot(q.X), slope.Dot(q.Y)
+		thickness := s.Step * (depthLevels / 2)
+		for k, depth := range s.Depths {
+			plain.include(depth, thickness)
+			sloped.include(depth-at-float32(k&1)*x-float32(k>>1)*y, thickness)
+		}
+		area += abs(q.X[0]*q.Y[1] - q.X[1]*q.Y[0])
+	}
+	exchanged := false
+	for _, images := range [...][]DepthImage{f.queue.DepthInputs, f.queue.DepthOutputs} {
+		for _, image := range images {
+			if image.Layer == layer {
+				exchanged = true
+				plain.include((image.Near+image.Far)/2, abs(image.Far-image.Near)/2)
+			}
+		}
+	}
+
+	scale := l.scale
+	if l.perspective {
+		scale /= max(plain.lo, l.near, plain.hi/16)
+	}
+	careful := !(area > carefulArea*float32(f.camera.Viewport.Dx()*f.camera.Viewport.Dy()))
+	best := plain
+	if !careful && !exchanged && sloped.hi-sloped.lo < plain.hi-plain.lo {
+		best, r.Slope = sloped, slope
+	}
+	margin := max((best.hi-best.lo)/DepthLevels*2, 1/scale)
+	r.Near, r.Far, r.Slack = best.lo-margin, best.hi+margin, slackPixels/scale
+	r.Fine = careful || exchanged || (r.Far-r.Near)*scale > coarsestLevel*DepthLevels
+	r.Fringes = careful && !calls
+	return r
+}
+
+type interval struct {
+	lo, hi float32
+}
+
+// include ignores NaN, and what is too far for any game to mean it.
+func (v *interval) include(middle, spread float32) {
+	const farthest = 1e6
+	if lo := middle - spread; lo < v.lo && lo > -farthest {
+		v.lo = lo
+	}
+	if hi := middle + spread; hi > v.hi && hi < farthest {
+		v.hi = hi
+	}
+}

@@ -1,0 +1,85 @@
+package crowd
+
+import (
+	"bytes"
+)
+
+// motion says how much a clip moves, which decides how finely its time is rounded.
+// Distances are in metres, and averaged over the body.
+type motion struct {
+	none   bool    // all its frames are the same
+	speed  float32 // each second
+	sweep  float32 // the farthest that it gets from its first frame
+	radius float32 // from the axis about which it turns
+}
+
+const (
+	// motionWindow is the seconds over which speed is measured. Between single
+	// frames, the rounding of the boxes would pass for motion.
+	motionWindow = 0.1
+	// leastSpeed, in extents, is for what moves within its boxes, such as a wheel or a face.
+	leastSpeed = 0.03
+)
+
+// measureMotion finds a clip's motion from the baked boxes.
+func (m *Model) measureMotion(clip int) motion {
+	d := m.Data
+	first, end := m.firstFrames[clip], m.firstFrames[clip+1]
+	var start, last, now shape
+	start.ofFrame(m, first)
+	result := motion{none: m.frozen(first, end), radius: start.turningRadius()}
+	if result.none {
+		return result
+	}
+	last.ofFrame(m, first)
+	stride := min(max(int(min(d.Clips[clip].Rate*motionWindow, float64(end))), 1), end-first-1)
+	var path float32
+	windows := 0
+	for frame := first + stride; frame < end; frame += stride {
+		now.ofFrame(m, frame)
+		path, windows = path+now.distance(&last), windows+1
+		result.sweep, result.radius = max(result.sweep, now.distance(&start)), result.radius+now.turningRadius()
+		last, now = now, last
+	}
+	result.radius /= float32(1 + windows)
+	result.speed = max(path*float32(d.Clips[clip].Rate)/float32(windows*stride), leastSpeed*m.extent)
+	return result
+}
+
+// frozen reports whether a run of frames are all the same.
+func (m *Model) frozen(first, end int) bool {
+	d := m.Data
+	size := 4 * d.FrameTexels()
+	for frame := first + 1; frame < end; frame++ {
+		if d.Frames[frame] != d.Frames[first] || !bytes.Equal(d.Texels[frame*size:][:size], d.Texels[first*size:][:size]) {
+			return false
+		}
+	}
+	return true
+}
+
+// distance returns the root mean square of how far the boxes of two shapes of one model are apart.
+func (s *shape) distance(t *shape) float32 {
+	var sum float32
+	for i := range s.boxes {
+		a, b := &s.boxes[i], &t.boxes[i]
+		sum += s.origin.Add(a.center.array()).Sub(t.origin.Add(b.center.array())).LenSqr() + a.half.array().Sub(b.half.array()).LenSqr()
+	}
+	return sqrt(sum / float32(max(len(s.boxes), 1)))
+}
+
+// turningRadius returns the root mean square of a shape's distance from the Y axis.
+func (s *shape) turningRadius() float32 {
+	var sum float32
+	for _, b := range s.boxes {
+		x, z := s.origin[0]+b.center.x, s.origin[2]+b.center.z
+		sum += x*x + z*z + (b.half.x*b.half.x+b.half.z*b.half.z)/2
+	}
+	return sqrt(sum / float32(max(len(s.boxes), 1)))
+}
+
+// ofFrame makes s the shape of one frame, with every part.
+func (s *shape) ofFrame(m *Model, frame int) {
+	s.frames = append(s.frames[:0], Frame{Index: frame, Weight: 1})
+	s.blend(m, nil)
+}

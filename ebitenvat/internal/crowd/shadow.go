@@ -1,0 +1,62 @@
+package crowd
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// ShadowOpacity is that of a cast shadow, and of the middle of a blob.
+const ShadowOpacity = 0.35
+
+// shadowLift is how far in metres above the ground a floor may be for shadows to lie on it.
+const shadowLift = 0.08
+
+// smoothShadows is how many subjects there may be for shared shadows to be
+// filtered. Those of a denser crowd run together, and show few edges.
+const smoothShadows = 1000
+
+// blob adds a subject's blob shadow, if it has one.
+func (c *composer) blob(s *subject) {
+	item := c.f.item(s)
+	r := item.Shadow
+	if !(r > 0) {
+		return
+	}
+	l := &c.f.lens
+	p, ok := c.f.onGround(item.Position.Sub(mgl32.Vec3{r, 0, r}), mgl32.Vec3{2 * r, 0, 0}, mgl32.Vec3{0, 0, 2 * r})
+	if !ok {
+		return
+	}
+	// A twist would move its middle.
+	if l.perspective {
+		disc := l.span(mgl32.Vec3{r, 0, 0}, mgl32.Vec3{0, 0, r}, s.at, s.depth)
+		p.Affine, p.Twist = disc.after(affineOf(rect{mgl32.Vec2{-1, -1}, mgl32.Vec2{1, 1}})), mgl32.Vec2{}
+	}
+	for i := range p.solid.Depths {
+		p.solid.Depths[i] -= shadowLift / max(abs(l.toward[1]), lowestSun)
+	}
+	p.Kind, p.Style.Color[3], p.solid.Role = BlobQuad, ShadowOpacity*s.style.Color[3], Translucent
+	c.add(&p.Quad, &p.solid)
+}
+
+// castShadow adds the ith subject, which is a shadow.
+func (c *composer) castShadow(s *subject, i int) {
+	if s.outcome == exact || s.outcome == still {
+		c.addPictures(s, i, c.placementOf(s))
+		c.drawParts(s)
+		return
+	}
+	// A shared cell is the character as the sun sees it, and is cast along the sun's true rays.
+	f, cell := c.f, &c.cache.cells[s.picture]
+	sun, size := f.light.sun, s.scale/f.lens.scale
+	if f.lens.perspective {
+		size *= max(s.depth, f.lens.near)
+	}
+	azimuth := mgl32.Vec3{sun[0], 0, sun[2] + 1e-9}.Normalize()
+	right, down := mgl32.Vec3{azimuth[2], 0, -azimuth[0]}.Mul(size/cell.scale), azimuth.Mul(size/cell.scale/sun[1])
+	position := f.item(s).Position
+	corner := position.Sub(sun.Mul(position[1] / sun[1])).Add(right.Mul(cell.corner[0])).Add(down.Mul(cell.corner[1]))
+	if p, ok := f.onGround(corner, right.Mul(float32(cell.source.Width)), down.Mul(float32(cell.source.Height))); ok {
+		if p.Source, p.Style = cell.source, s.style; len(c.subjects) <= smoothShadows && !f.options.PixelArt {
+			p.Filter = Linear
+		}
+		c.list.Shadows = append(c.list.Shadows, p.Quad)
+	}
+}

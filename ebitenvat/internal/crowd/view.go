@@ -1,0 +1,184 @@
+package crowd
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/graph"
+)
+
+// outcome is how a subject is drawn.
+type outcome uint8
+
+const (
+	undecided   outcome = iota
+	exact               // rendered in this frame
+	still               // from a sheet
+	shared              // from the cell that it rounds to
+	substituted         // from another cell of its own kind
+	deferred            // not at all, since its first picture has to wait
+	foreign             // a sprite or a callback
+)
+
+// subject is something in view: an item, or the shadow that one casts. It has
+// all that drawing a plain character needs, which saves a cache miss in sorted order.
+type subject struct {
+	spot
+	style   Style
+	item    int32
+	memory  int32 // into the history
+	picture int32 // its cell or its sheet
+	// shrink is how many steps of resolution an exact subject gives up.
+	shrink  uint8
+	lod     int8 // of an exact subject
+	layer   int8
+	outcome outcome
+	shadow  bool
+	plain   bool // it is one quad in its own style
+	// unshareable says that no cell of another character can show it.
+	unshareable bool
+	rest        rest
+}
+
+// viewer culls a queue.
+type viewer struct {
+	subjects []subject
+	culled   int
+	blobs    bool // some subject has a blob shadow
+
+	pose   graph.Pose
+	figure figure
+}
+
+const (
+	// maxStretch is how many pixels of a Transform's stretch a shared cell may ignore.
+	maxStretch = 0.5
+	// tooClose is the size, over its distance, from which no flat picture can stand for a body.
+	tooClose = 1.3
+)
+
+// view lists the subjects of a frame.
+func (v *viewer) view(f *frame) {
+	v.subjects, v.culled, v.blobs = v.subjects[:0], 0, false
+	items := f.queue.Items
+	for i := range items {
+		item := &items[i]
+		spot := f.lens.locate(&item.Position)
+		if item.Kind != Character {
+			v.subjects = append(v.subjects, subject{spot: spot, style: item.Style, item: int32(i), layer: item.Layer, outcome: foreign})
+			v.blobs = v.blobs || item.Shadow > 0
+			continue
+		}
+		// Finding its props takes a while, and matters only if the body is out of view.
+		radius := v.bodyRadius(f, item)
+		if !f.lens.sees(&item.Position, &spot, radius) && (item.Props == 0 || !f.lens.sees(&item.Position, &spot, v.radius(f, item))) {
+			v.culled++
+		} else {
+			v.add(f, i, spot)
+			v.blobs = v.blobs || item.Shadow > 0
+		}
+		if f.light.sun[1] > 0 && !item.NoShadow {
+			v.addShadow(f, i, radius)
+		}
+	}
+}
+
+func (v *viewer) add(f *frame, i int, at spot) *subject {
+	item := &f.queue.Items[i]
+	v.subjects = append(v.subjects, subject{spot: at, style: item.Style, item: int32(i), layer: item.Layer})
+	s := &v.subjects[len(v.subjects)-1]
+	s.plain = item.Extra == 0 && item.Outline.A == 0 && !item.Flip
+	for _, prop := range f.queue.props(item) {
+		s.plain = s.plain && prop.Card == 0
+	}
+	if f.options.PixelArt {
+		s.at = mgl32.Vec2{round(s.at[0]), round(s.at[1])}
+	}
+	if f.queue.upright(item) {
+		s.scale *= item.Scale
+	} else {
+		scale, stretch := stretchOf(f.queue.world(item).Mat3())
+		s.scale *= scale
+		s.unshareable = !(stretch*s.scale*v.reach(f, &item.Body) <= maxStretch)
+	}
+	if f.lens.perspective && (s.depth < f.lens.near || s.scale*f.model(item).extent > tooClose*f.lens.scale) {
+		s.unshareable = true
+	}
+	return s
+}
+
+// groundHugger is the height in metres below which a model, such as a floor, casts no shadow.
+const groundHugger = 0.15
+
+// addShadow adds the shadow of a character that reaches a radius from its position.
+func (v *viewer) addShadow(f *frame, i int, radius float32) {
+	item := &f.queue.Items[i]
+	if f.queue.upright(item) && item.Position[1]+item.Scale*f.model(item).top < groundHugger {
+		return
+	}
+	foot := f.light.flatten.Mul4x1(item.Position.Vec4(1)).Vec3()
+	if at := f.lens.locate(&foot); f.lens.sees(&foot, &at, radius/f.light.sun[1]) {
+		s := v.add(f, i, at)
+		s.shadow, s.plain = true, false
+	}
+}
+
+// reach returns how far a body gets from its origin, in its own units.
+func (v *viewer) reach(f *frame, b *Body) float32 {
+	m := f.queue.Models[b.Model]
+	if b.Pose.count == 1 && b.Pose.whole == 0 {
+		return m.reach[f.queue.entries[b.Pose.first].Clip]
+	}
+	f.queue.pose(&v.pose, b.Pose)
+	return m.reachOf(&v.pose)
+}
+
+// bodyRadius returns how far a character and its blob may reach from its position.
+func (v *viewer) bodyRadius(f *frame, item *Item) float32 {
+	return placedRadius(f, item, v.reach(f, &item.Body))
+}
+
+// radius is bodyRadius with all that the character carries.
+func (v *viewer) radius(f *frame, item *Item) float32 {
+	body := v.reach(f, &item.Body)
+	reach := body
+	if item.Props > 0 {
+		v.figure.assemble(f.queue, item, nil)
+	}
+	for n, prop := range f.queue.props(item) {
+		carried := body // a sprite that keeps its size on screen is taken to be no larger
+		if prop.Card == 0 {
+			carried = v.reach(f, &prop.Body)
+		} else if card := &f.queue.Cards[prop.Card-1]; f.density(card) > 0 {
+			g := &card.GeoM
+			carried = (g.At.Len() + g.X.Len()*float32(card.Size.X) + g.Y.Len()*float32(card.Size.Y)) / f.density(card)
+		}
+		if piece := &v.figure.pieces[1+n]; piece.present {
+			scale, _ := stretchOf(piece.matrix.Mat3())
+			if far := piece.matrix.Col(3).Vec3().Len() + scale*carried; far > reach {
+				reach = far
+			}
+		}
+	}
+	return placedRadius(f, item, reach)
+}
+
+func placedRadius(f *frame, item *Item, reach float32) float32 {
+	if extra := f.queue.extra(item); extra.Transformed {
+		scale, _ := stretchOf(extra.Transform)
+		reach *= scale
+	}
+	if reach *= abs(item.Scale); reach < item.Shadow {
+		return item.Shadow
+	}
+	return reach
+}
+
+// stretchOf returns the length of a matrix's longest column. stretch is about
+// how far, as a share of that, it is from turning or mirroring at that scale.
+func stretchOf(m mgl32.Mat3) (scale, stretch float32) {
+	a, b, c := m.Cols()
+	x, y, z := a.Len(), b.Len(), c.Len()
+	scale = max(x, y, z)
+	shear := max(abs(a.Dot(b)), abs(b.Dot(c)), abs(c.Dot(a))) / (scale * scale)
+	return scale, 1 - min(x, y, z)/scale + shear
+}
