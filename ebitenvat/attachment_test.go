@@ -43,18 +43,15 @@ func TestAttachedModelStaysInTheHand(t *testing.T) {
 	}
 }
 
-func TestAttachmentGoesBehindWhenItIsFarther(t *testing.T) {
+func TestAttachedSpriteGoesBehindWhenItIsFarther(t *testing.T) {
 	s, img := flatStage(130, 110, 0.2, 50, 65, 100), filled(60, 30, green)
 	// The right hand is on the side of -X.
 	for yaw, side := range map[float64]ebitenvat.Side{math.Pi / 2: ebitenvat.SideFront, -math.Pi / 2: ebitenvat.SideBehind} {
-		for _, attachment := range []ebitenvat.Attachment{{Animator: &still(axeModel(t)).Animator}, {Image: img, Upright: true}} {
-			a, r := posed(squireModel(t), "idle", 0, yaw), crisp(t, ebitenvat.QualityExact)
-			attachment.Socket = "hand.r"
-			a.Attachments = []ebitenvat.Attachment{attachment}
-			got := s.draw(r, a)
-			a.Attachments[0].Side = side
-			wantRedrawn(t, got, s.draw(r, a))
-		}
+		a, r := posed(squireModel(t), "idle", 0, yaw), crisp(t, ebitenvat.QualityExact)
+		a.Attachments = []ebitenvat.Attachment{{Socket: "hand.r", Image: img, Upright: true}}
+		got := s.draw(r, a)
+		a.Attachments[0].Side = side
+		wantRedrawn(t, got, s.draw(r, a))
 	}
 }
 

@@ -43,7 +43,7 @@ type census struct {
 func newCensus() census { return census{index: map[seriesKey]int32{}, eldest: map[hash]int32{}} }
 
 // In perspective, the angles from which a character is seen are rounded to these.
-const elevationStep, lightStep = 65536 / 40, 65536 / 8
+const elevationStep, lightStep = 65536 / 48, 65536 / 8
 
 // shadowScale is the resolution of a shared shadow, whose edge may be soft.
 const shadowScale = 0.7

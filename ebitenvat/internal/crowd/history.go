@@ -222,9 +222,14 @@ func withPose(h hash, f *frame, b *Body) hash {
 		return h.with((*pose.Pose)(&f.queue.poses[b.Pose.whole-1]).Hash())
 	}
 	for _, e := range f.queue.base(b.Pose) {
-		if h = h.with(uint64(e.Clip)).withFloats(e.Weight); !f.queue.Models[b.Model].motions[e.Clip].none {
-			h = h.withFloats(e.Seconds)
+		motion := &f.queue.Models[b.Model].motions[e.Clip]
+		if motion.none {
+			e.Seconds = 0
 		}
+		if motion.rests {
+			e.Clip = 0
+		}
+		h = h.with(uint64(e.Clip)).withFloats(e.Seconds, e.Weight)
 	}
 	return h
 }

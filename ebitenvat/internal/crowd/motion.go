@@ -8,6 +8,7 @@ import (
 // Distances are in metres, and averaged over the body.
 type motion struct {
 	none   bool    // all its frames are the same
+	rests  bool    // and the same as those of every clip before it
 	speed  float32 // each second
 	sweep  float32 // the farthest that it gets from its first frame
 	radius float32 // from the axis about which it turns
@@ -29,6 +30,7 @@ func (m *Model) measureMotion(clip int) motion {
 	start.ofFrame(m, first)
 	result := motion{none: m.frozen(first, end), radius: start.turningRadius()}
 	if result.none {
+		result.rests = clip == 0 || m.motions[clip-1].rests && m.frozen(first-1, first+1)
 		return result
 	}
 	last.ofFrame(m, first)

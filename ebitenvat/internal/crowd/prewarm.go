@@ -21,21 +21,26 @@ func (p *Planner) Prewarm(q *Queue, now *Conditions, more [][]int, budget float3
 	c.take(f, nil, &p.history)
 	for i := range subjects {
 		s := &subjects[i]
-		if s.outcome != undecided || keepsStill(f, s) {
+		if s.outcome == exact || s.outcome == foreign || s.unshareable {
 			continue
 		}
 		item := f.item(s)
+		enroll := func(clip int32) {
+			if f.lens.perspective || !f.model(item).motions[clip].none {
+				c.enroll(f, s, int32(i), &memory{}, clip)
+			}
+		}
 		for _, e := range q.base(item.Pose) {
-			c.enroll(f, s, int32(i), &memory{}, e.Clip)
+			enroll(e.Clip)
 		}
 		for _, clip := range more[item.Model] {
-			c.enroll(f, s, int32(i), &memory{}, int32(clip))
+			enroll(int32(clip))
 		}
 	}
 	for _, s := range c.active {
 		// It stands for a crowd that faces every way.
-		s.kept, s.users, s.moving = true, max(s.users, float32(s.compass)), float32(s.compass)
-		s.sizes.lead = int(s.users)
+		s.sizes.lead *= int(s.compass)
+		s.kept, s.users, s.moving = true, s.users*float32(s.compass), s.users*float32(s.compass)
 		for turn := range int(s.compass) {
 			s.facing[turn/64] |= 1 << (turn % 64)
 		}
