@@ -69,6 +69,9 @@ func (r *report) print(w io.Writer) error {
 		printNames(t, "materials", r.Materials)
 		printNames(t, "states", r.States)
 		printNames(t, "parameters", r.Parameters)
+		printNames(t, "layers", r.Layers)
+		printNames(t, "joints", r.Joints)
+		printNames(t, "morph targets", r.Morphs)
 		fmt.Fprintf(t, "  bounds\t%.3g to %.3g m\n", r.Min, r.Max)
 	}
 

@@ -43,6 +43,9 @@ type stored struct {
 	Materials   []string   `json:"materials"`
 	States      []string   `json:"states"`
 	Parameters  []string   `json:"parameters"`
+	Layers      []string   `json:"layers"`
+	Joints      []string   `json:"joints"`
+	Morphs      []string   `json:"morphTargets"`
 	Min         mgl32.Vec3 `json:"min"`
 	Max         mgl32.Vec3 `json:"max"`
 }
@@ -127,6 +130,7 @@ func assetReport(path string, a *asset.Asset) report {
 		stored: &stored{
 			HiddenParts: []string{}, Materials: info.Materials, Min: info.Min, Max: info.Max, States: notNil(g.States()),
 			Parameters: convert(g.Parameters(), func(p graph.Parameter) string { return p.Name }),
+			Layers:     notNil(g.Layers()), Joints: notNil(g.Skeleton().Joints()), Morphs: notNil(g.Skeleton().Morphs()),
 		},
 	}
 	for _, p := range info.Parts {

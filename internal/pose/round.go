@@ -51,7 +51,7 @@ func roundTime(seconds, interval, end float64) float64 {
 	if !(interval > 0) {
 		return seconds
 	}
-	rounded := math.Floor(seconds/interval+0.5) * interval
+	rounded := float64(math.Floor(seconds/interval+0.5) * interval)
 	if end-seconds <= math.Abs(rounded-seconds) {
 		return end
 	}
