@@ -14,10 +14,9 @@ type Body struct {
 
 // Body also reports whether the rig is a humanoid's.
 func (r *Rig) Body() (Body, bool) {
-	labels := r.labels()
-	h := findHumanoid(r, labels)
+	h := findHumanoid(r, r.labels)
 	if h == nil || !h.erect(r.neutral) {
-		f := newFinder(r, labels)
+		f := newFinder(r, r.labels)
 		return r.body(f.anywhere(noSide, wordHead), f.anywhere(leftSide, wordHand), f.anywhere(rightSide, wordHand)), false
 	}
 	head := -1

@@ -34,7 +34,10 @@ func offset(p pose, parent, node int) mgl64.Vec3 {
 func (m *Match) compare() {
 	m.measureUnits()
 	bones := m.bones()
-	first, samples := m.other.samples()
+	var first, samples []pose
+	if !m.other.bound {
+		first, samples = m.other.samples()
+	}
 	posed := !m.other.bound && m.isPosed(bones, first, samples)
 	same := m.sameBones(bones, posed)
 	if !same || !posed {
@@ -158,18 +161,25 @@ func (m *Match) isPosed(bones []bone, first, samples []pose) bool {
 	if !m.sameShape(bones) {
 		return true
 	}
-	// The clip may well start from the neutral pose. If a joint that it never
-	// moves is turned otherwise than the model's, the files differ in their axes.
+	return !m.showsOtherAxes(samples)
+}
+
+// showsOtherAxes is for a stored pose that has the model's shape, and so may well be neutral. Joints that are
+// turned otherwise all the same have other axes, if they are most of them or if the clips never move one.
+func (m *Match) showsOtherAxes(samples []pose) bool {
+	rest, turned, total := m.other.rest(), 0, 0
 	for node, l := range m.links {
 		if l.from < 0 || m.model.props[node] || !m.model.inBody[node] && !m.model.carries[node] {
 			continue
 		}
-		moves := func(p pose) bool { return turnBetween(p[l.from], rest[l.from]) > sameDirection }
-		if turnBetween(m.model.neutral[node], rest[l.from]) > sameDirection && !slices.ContainsFunc(samples, moves) {
-			return false
+		if total++; turnBetween(m.model.neutral[node], rest[l.from]) <= sameDirection {
+			continue
+		}
+		if turned++; !slices.ContainsFunc(samples, func(p pose) bool { return turnBetween(p[l.from], rest[l.from]) > sameDirection }) {
+			return true
 		}
 	}
-	return true
+	return turned > 1 && 2*turned > total
 }
 
 // rolled reports whether joints are turned about their own bones, which leaves all offsets the same.

@@ -31,14 +31,15 @@ func (m *Match) chooseReference(bones []bone, samples []pose, posed bool) {
 	ours, theirs := m.model.body, m.other.body
 	switch {
 	case posed && m.sameAxes(bones):
-		if m.other.reference = m.borrowedPose(); theirs != nil {
+		if m.other.reference = m.borrowedPose(true); theirs != nil {
 			m.other.reference = theirs.stood(m.other.reference, samples)
 		}
 		return
+	case ours == nil && posed && !m.sameShape(bones):
+		m.other.reference, m.guessed = m.borrowedPose(false), true
+		return
 	case ours == nil:
-		if m.guessed = posed && !m.sameShape(bones); !m.guessed {
-			m.heading = m.bestHeading(bones)
-		}
+		m.heading = m.bestHeading(bones)
 		m.other.reference = m.other.neutral.placed(m.heading.Mat4())
 		return
 	case posed && !theirs.isNeutral(m.other.neutral):

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
 // word is what a joint's name says that it is. Some words mean different joints
@@ -149,15 +151,15 @@ func runTogether(text string) label {
 	return label{words[text], noSide}
 }
 
-// labels goes by a VRM file's own list of joints if it has one, and otherwise by the nodes' names.
-func (r *Rig) labels() []label {
-	labels := make([]label, len(r.scene.Nodes))
-	for node, n := range r.scene.Nodes {
-		if labels[node].side = noSide; len(r.scene.Humanoid) == 0 {
+// labelsOf goes by a VRM file's own list of joints if it has one, and otherwise by the nodes' names.
+func labelsOf(s *scene.Scene) []label {
+	labels := make([]label, len(s.Nodes))
+	for node, n := range s.Nodes {
+		if labels[node].side = noSide; len(s.Humanoid) == 0 {
 			labels[node] = labelOf(n.Name)
 		}
 	}
-	for node, name := range r.scene.Humanoid {
+	for node, name := range s.Humanoid {
 		labels[node] = labelOf(name)
 	}
 	return labels

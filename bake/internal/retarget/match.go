@@ -119,7 +119,7 @@ func (m *Match) pairByHand(pairs []Pair) {
 }
 
 func (m *Match) pairByRole() {
-	ours, theirs := m.model.labels(), m.other.labels()
+	ours, theirs := slices.Clone(m.model.labels), slices.Clone(m.other.labels)
 	// A joint with an unknown name takes the role of the one that it is paired with by hand.
 	for node, l := range m.links {
 		if l.from >= 0 && ours[node].word == noWord {

@@ -70,10 +70,11 @@ func (r *Rig) Names() []string {
 
 // find returns the node of a name, which may lack its namespace, or -1.
 func (r *Rig) find(name string) int {
-	names := r.Names()
-	if node := slices.Index(names, name); node >= 0 {
+	if node, ok := r.byName[name]; ok {
 		return node
 	}
-	name = bare(name)
-	return slices.IndexFunc(names, func(own string) bool { return bare(own) == name })
+	if node, ok := r.byBareName[bare(name)]; ok {
+		return node
+	}
+	return -1
 }

@@ -30,8 +30,8 @@ func (h *humanoid) isNeutral(p pose) bool {
 	return true
 }
 
-// borrowedPose returns the other file's bones at the angles of the model's neutral pose.
-func (m *Match) borrowedPose() pose {
+// borrowedPose returns the other file's bones where the model stands, and if asked, at the angles of its neutral pose.
+func (m *Match) borrowedPose(angles bool) pose {
 	rest := m.other.rest()
 	p := make(pose, len(rest))
 	for from, node := range m.inModel {
@@ -40,7 +40,9 @@ func (m *Match) borrowedPose() pose {
 			continue
 		}
 		ours := m.model.reference[node]
-		p[from] = about(rotationOf(ours).Mul(rotationOf(p[from]).Conjugate()), p.at(from)).Mul4(p[from])
+		if angles {
+			p[from] = about(rotationOf(ours).Mul(rotationOf(p[from]).Conjugate()), p.at(from)).Mul4(p[from])
+		}
 		if !m.model.inBody[node] {
 			p[from] = movedTo(p[from], position(ours).Mul(1/m.Scale))
 		}

@@ -56,6 +56,9 @@ type Rig struct {
 	// stored pose, and bound is false.
 	neutral pose
 	bound   bool
+
+	byName, byBareName map[string]int
+	labels             []label // of each node
 }
 
 // NewRig studies a scene's skeleton.
@@ -80,6 +83,10 @@ func NewRig(s *scene.Scene) *Rig {
 	r.props = make([]bool, n)
 	for _, part := range s.Parts {
 		r.props[part.Node] = len(s.Skins) > 0 && part.Skin < 0 && sizes[part.Node] == 1
+	}
+	r.byName, r.byBareName, r.labels = make(map[string]int, n), make(map[string]int, n), labelsOf(s)
+	for node, n := range slices.Backward(s.Nodes) {
+		r.byName[n.Name], r.byBareName[bare(n.Name)] = node, node
 	}
 	r.neutral, r.bound = r.bindPose()
 	return r
