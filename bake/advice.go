@@ -122,7 +122,7 @@ func (m *Model) Advice() Advice {
 	s := m.scene
 	body, humanoid := m.rig().Body()
 	a := Advice{Yaw: m.yaw(), Head: body.Head, LeftHand: body.LeftHand, RightHand: body.RightHand}
-	if bounds, ok := restBounds(s, slices.DeleteFunc(slices.Clone(s.Parts), func(p scene.Part) bool { return p.Added })); ok {
+	if bounds, ok := restBounds(s, slices.DeleteFunc(slices.Clone(s.Parts), func(p scene.Part) bool { return p.Added || p.Hidden })); ok {
 		size := bounds.Max.Sub(bounds.Min)
 		a.Height, a.Scale = likelySize(size.Y(), slices.Max(size[:]), humanoid)
 	}

@@ -75,14 +75,30 @@ type Match struct {
 
 // New matches two rigs. A pair whose From is not in the other file is ignored, as it may be meant for a third.
 func New(model, other *Rig, pairs []Pair) *Match {
+	// A file of the model's rig may lack some joints, and roles would pair its others to make up for that.
+	if m := begin(model, other, pairs); m.model.body != nil {
+		m.pairByName()
+		if !slices.ContainsFunc(m.other.body.joints(), func(from int) bool { return m.inModel[from] < 0 }) {
+			if m.compare(); !m.Corrected {
+				return m
+			}
+		}
+	}
+	m := begin(model, other, pairs)
+	m.pairByRole()
+	m.pairByName()
+	m.compare()
+	return m
+}
+
+// begin makes the pairs that are given, and looks for a humanoid on each side.
+func begin(model, other *Rig, pairs []Pair) *Match {
 	m := &Match{
 		model: figure{Rig: model, reference: model.neutral}, other: figure{Rig: other, reference: other.neutral},
 		links: slices.Repeat([]link{{from: -1}}, len(model.scene.Nodes)), inModel: slices.Repeat([]int{-1}, len(other.scene.Nodes)),
 	}
 	m.pairByHand(pairs)
-	m.pairByRole()
-	m.pairByName()
-	m.compare()
+	m.findBodies()
 	return m
 }
 
@@ -118,7 +134,7 @@ func (m *Match) pairByHand(pairs []Pair) {
 	}
 }
 
-func (m *Match) pairByRole() {
+func (m *Match) findBodies() {
 	ours, theirs := slices.Clone(m.model.labels), slices.Clone(m.other.labels)
 	// A joint with an unknown name takes the role of the one that it is paired with by hand.
 	for node, l := range m.links {
@@ -133,6 +149,13 @@ func (m *Match) pairByRole() {
 		return
 	}
 	m.model.body, m.other.body = a, b
+}
+
+func (m *Match) pairByRole() {
+	a, b := m.model.body, m.other.body
+	if a == nil {
+		return
+	}
 	m.pairRole(a.root, b.root)
 	m.pairRuns(a.spine, b.spine)
 	if len(b.neck) > 1 {

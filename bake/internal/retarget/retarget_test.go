@@ -108,6 +108,20 @@ func TestAFirstFrameIsNotTakenForANeutralPose(t *testing.T) {
 	}
 }
 
+func TestAFileOfTheSameRigMayLackJoints(t *testing.T) {
+	b := usual("KayKit")
+	b.trunk = "hips spine chest neck head"
+	model := b.skinned()
+	model.Nodes[5].Parent, model.Nodes[6].Parent, model.Nodes[13].Parent = 4, 3, 3
+	other := firstFrame(model, 0)
+	other.Nodes = slices.Clone(other.Nodes)
+	other.Nodes[5].Name = "something else"
+	m, _ := play(t, model, other)
+	if wantWarnings(t, m, `"head"`); m.Corrected {
+		t.Error("it is corrected")
+	}
+}
+
 func TestAPosedModelIsMeasuredByItsSkin(t *testing.T) {
 	b := usual("KayKit")
 	b.axes = 3
