@@ -4,12 +4,10 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/ebitenvat/vat/graph"
 )
 
 // enclosed reports, for each point, whether in a LOD it is on a closed surface
-// that faces outward in the first frame. The backs of such a surface are hidden
+// that faces outward in all the frames checked. The backs of such a surface are hidden
 // behind its fronts, and many exporters mark every material double-sided.
 func (d *Data) enclosed(lod int) []bool {
 	result := make([]bool, len(d.Points))
@@ -18,11 +16,8 @@ func (d *Data) enclosed(lod int) []bool {
 	}
 	surfaces := newForest(len(d.Points))
 	edges := make(map[[2]uint32]int) // how much more often each is crossed from its lower point
-	points := func(triangle [3]uint32) [3]uint32 {
-		return [3]uint32{d.Vertices[triangle[0]].Point, d.Vertices[triangle[1]].Point, d.Vertices[triangle[2]].Point}
-	}
 	for _, triangle := range d.LODs[lod].Triangles {
-		p := points(triangle)
+		p := d.pointsOf(triangle)
 		for k, a := range p {
 			b := p[(k+1)%3]
 			surfaces[surfaces.root(a)] = surfaces.root(b)
@@ -34,21 +29,49 @@ func (d *Data) enclosed(lod int) []bool {
 		}
 	}
 
-	positions := NewDecoder(d).AppendPositions(nil, &graph.Pose{})
-	volumes := make([]float32, len(d.Points))
-	for _, triangle := range d.LODs[lod].Triangles {
-		p := points(triangle)
-		root := surfaces.root(p[0])
-		from := func(k int) mgl32.Vec3 { return positions[p[k]].Sub(positions[root]) }
-		volumes[root] += from(0).Dot(from(1).Cross(from(2)))
-	}
+	open := d.insideOut(lod, surfaces)
 	for edge, balance := range edges {
 		if balance != 0 {
-			volumes[surfaces.root(edge[0])] = 0
+			open[surfaces.root(edge[0])] = true
 		}
 	}
 	for point := range result {
-		result[point] = volumes[surfaces.root(uint32(point))] > 0
+		result[point] = !open[surfaces.root(uint32(point))]
+	}
+	return result
+}
+
+func (d *Data) pointsOf(triangle [3]uint32) [3]uint32 {
+	return [3]uint32{d.Vertices[triangle[0]].Point, d.Vertices[triangle[1]].Point, d.Vertices[triangle[2]].Point}
+}
+
+// checkedTriangles bounds the work of insideOut to a few milliseconds.
+const checkedTriangles = 200_000
+
+// insideOut reports, for the root of each surface, whether its volume is negative
+// in one of some evenly spread frames, as it is when a clip mirrors it.
+func (d *Data) insideOut(lod int, surfaces forest) []bool {
+	triangles, decoder := d.LODs[lod].Triangles, NewDecoder(d)
+	stride := 1 + len(d.Frames)*max(len(triangles), len(d.Points))/checkedTriangles
+	result, volumes := make([]bool, len(d.Points)), make([]float32, len(d.Points))
+	var positions []mgl32.Vec3
+	frame := 0 // within the clip in hand
+	for clip := range d.Clips {
+		count := d.Clips[clip].Frames()
+		for ; frame < count; frame += stride {
+			positions = decoder.AppendFrame(positions[:0], clip, frame)
+			clear(volumes)
+			for _, triangle := range triangles {
+				p := d.pointsOf(triangle)
+				root := surfaces.root(p[0])
+				from := func(k int) mgl32.Vec3 { return positions[p[k]].Sub(positions[root]) }
+				volumes[root] += from(0).Dot(from(1).Cross(from(2)))
+			}
+			for root, volume := range volumes {
+				result[root] = result[root] || volume < 0
+			}
+		}
+		frame -= count
 	}
 	return result
 }

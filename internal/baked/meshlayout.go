@@ -14,8 +14,8 @@ type MeshLayout struct {
 
 	// The table begins with four words a triangle: two for its points and two
 	// for its vertices. The first of a pair has the low ten bits of each index,
-	// then a bit for "double-sided", and one for "enclosed", which LOD 0 never
-	// is. The second has their high ten bits.
+	// then a bit for "double-sided", and one for "enclosed".
+	// The second has their high ten bits.
 
 	// PointsAt has PointStride words a point, the second with its part in the
 	// high half. In vertex mode the first is its index in a frame. In bone mode

@@ -11,10 +11,7 @@ import (
 func (d *Data) MeshTable(lod int, l *MeshLayout) []byte {
 	t := newTable(l.Texels)
 	point, vertex := renumber(l.points, len(d.Points)), renumber(l.vertices, len(d.Vertices))
-	enclosed := make([]bool, len(d.Points))
-	if lod > 0 {
-		enclosed = d.enclosed(lod)
-	}
+	enclosed := d.enclosed(lod)
 	for i, corners := range d.LODs[lod].Triangles {
 		var points, vertices [3]uint32
 		for k, v := range corners {

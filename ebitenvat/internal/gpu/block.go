@@ -25,12 +25,12 @@ type block struct {
 
 	screen, depth, normals, tangents region // in points
 	pose                             region // in boxes
-	// levels[0] has a box for each triangle, and each next one for eight of the
-	// last. Odd levels are made in points, and then copied to boxes as one region.
-	levels [5]region
+	// boxes[0] has a box for each triangle, and each next one for each node of a level
+	// of the tree. The odd ones are made in points, and then copied to boxes as one region.
+	boxes  [treeLevels + 1]region
 	odd    region
-	top    int // the highest level in use
-	roots  int // how many eights it has
+	nodes  [treeLevels]region // in points
+	levels int                // in use
 }
 
 func newBlock(d *baked.Data, l *baked.MeshLayout) block {
@@ -53,16 +53,13 @@ func (b *block) arrange(d *baked.Data, l *baked.MeshLayout) {
 	}
 	add(hiddenAt+ceilDiv(len(d.Parts), 16*strip)*strip, 1)
 
-	var counts [len(b.levels)]int
-	counts[0], b.top = l.Triangles, 0
-	for b.top+1 < len(counts) && counts[b.top] > 8 {
-		counts[b.top+1] = ceilDiv(counts[b.top], 8)
-		b.top++
+	counts := [len(b.boxes)]int{l.Triangles}
+	for b.levels = 0; b.levels < 2 || b.levels < treeLevels && counts[b.levels] > 1; b.levels++ {
+		counts[b.levels+1] = ceilDiv(counts[b.levels], fan)
 	}
-	b.roots = ceilDiv(counts[b.top], 8)
-	b.levels[1], b.levels[3] = add(counts[1], 1), add(counts[3], 1)
-	b.odd = region{b.levels[1].row, (row - b.levels[1].row) << b.bits}
-	b.levels[2], b.levels[4] = add(counts[2], 1), add(counts[4], 1)
+	b.boxes[1], b.boxes[3] = add(counts[1], 1), add(counts[3], 1)
+	b.odd = region{b.boxes[1].row, (row - b.boxes[1].row) << b.bits}
+	b.boxes[2] = add(counts[2], 1)
 
 	shared := row
 	b.screen, b.depth = add(l.Points, tile), add(l.Points, tile)
@@ -74,8 +71,11 @@ func (b *block) arrange(d *baked.Data, l *baked.MeshLayout) {
 			b.tangents = add(l.Vertices, tile)
 		}
 	}
+	for level := range b.levels {
+		b.nodes[level] = add(counts[level+1]<<nodeBits, 2)
+	}
 	b.height, row = row, shared
-	b.pose, b.levels[0] = add(16*d.Bones, tile), add(counts[0], tile)
+	b.pose, b.boxes[0] = add(16*d.Bones, tile), add(counts[0], tile)
 	b.height = ceilDiv(max(b.height, row), tile) * tile
 }
 
@@ -85,12 +85,12 @@ func (b *block) rect(r region) image.Rectangle {
 	return image.Rect(0, r.row, min(ceilDiv(r.texels, 8)*8, width), r.row+ceilDiv(r.texels, width))
 }
 
-// levelSteps returns the rows from each level to the next.
-func (b *block) levelSteps() (steps [4]float32) {
-	for i := range steps {
-		steps[i] = float32(b.levels[i+1].row - b.levels[i].row)
+// nodesAt returns where each level of the tree begins.
+func (b *block) nodesAt() (at [treeLevels]int32) {
+	for level, r := range b.nodes {
+		at[level] = int32(r.row << b.bits)
 	}
-	return steps
+	return at
 }
 
 // columns returns how many of n blocks go side by side. The grid is about square.

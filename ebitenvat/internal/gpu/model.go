@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
@@ -27,7 +28,7 @@ type Model struct {
 	lods     []lod
 	cutout   bool
 	detailed bool
-	mapped   bool // beyond its base color
+	mapped   bool // beyond its base color, or glowing
 }
 
 type lod struct {
@@ -62,7 +63,8 @@ func (m *Model) tableSizes() (sizes []image.Point) {
 func (m *Model) classify() {
 	m.cutout = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.SeeThrough() })
 	m.Masked = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Team })
-	m.mapped = slices.Max(m.Layouts[0].Channels[baked.BaseColorMap+1:]) >= 0
+	m.mapped = slices.Max(m.Layouts[0].Channels[baked.BaseColorMap+1:]) >= 0 ||
+		slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Emission != mgl32.Vec3{} })
 	m.detailed = slices.ContainsFunc(m.Layouts, func(l *baked.MeshLayout) bool {
 		return l.ColorsAt > 0 || l.Channels[baked.NormalMap] >= 0 || slices.Max(l.Channels[baked.CoreMaps:]) >= 0
 	})
@@ -150,16 +152,15 @@ func (m *Model) uniforms(lod int) map[string]any {
 		}
 	}
 	return map[string]any{
-		"MeshBits":      widthBits(m.lods[lod].mesh),
 		"TriangleCount": l.Triangles, "PointCount": l.Points, "VertexCount": l.Vertices, "BoneCount": d.Bones,
 		"PointsAt": l.PointsAt, "PointStride": l.PointStride, "MaterialsAt": l.MaterialsAt,
 		"BasesAt": l.BasesAt, "BasisStride": l.BasisStride, "BasisTexels": d.Normals.Texels(), "ColorsAt": l.ColorsAt,
 		"UVsAt": l.UVsAt, "UVWords": l.UVWords, "UVRange": [4]float32{l.UVMin[0], l.UVMin[1], l.UVSize[0], l.UVSize[1]},
 		"Maps": maps, "Channels": channels, "VectorTexels": d.Precision.Texels(), "FrameBasesAt": d.Vectors() * d.Precision.Texels(),
 
-		"BlockBits": b.bits, "PoseAt": b.pose.row << b.bits, "ScreenAt": b.screen.row << b.bits, "DepthAt": b.depth.row << b.bits,
+		"PoseAt": b.pose.row << b.bits, "ScreenAt": b.screen.row << b.bits, "DepthAt": b.depth.row << b.bits,
 		"NormalAt": b.normals.row << b.bits, "TangentAt": b.tangents.row << b.bits,
-		"Roots": b.roots, "TopLevel": b.top, "BoxesRow": float32(b.levels[0].row), "LevelRows": b.levelSteps(),
+		"Roots": b.boxes[b.levels].texels, "NodesAt": b.nodesAt(),
 	}
 }
 

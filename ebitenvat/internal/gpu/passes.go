@@ -38,12 +38,14 @@ func (p *passes) run(to targets, m *Model, jobs []crowd.Job, shading *shading) i
 
 	frames := p.gatherer.gather(m, p.quads)
 	options := &p.quads.options
-	options.Uniforms = shading.bind(lod.uniforms, widthBits(frames), &jobs[0], m.Masked || jobs[0].Masked)
+	options.Uniforms = shading.bind(lod, widthBits(frames), &jobs[0], m.Masked || jobs[0].Masked)
 	hides := p.store()
 	options.Images = [4]*ebiten.Image{1: lod.mesh, 2: frames}
 	p.deform(hides)
 	p.bound()
-	options.Images = [4]*ebiten.Image{p.points.image, lod.mesh, p.boxes.image}
+	p.merge()
+	p.bin()
+	options.Images = [4]*ebiten.Image{p.points.image, lod.mesh}
 	p.resolve(to, shading)
 
 	options.Images, options.Uniforms = [4]*ebiten.Image{}, nil
@@ -101,31 +103,4 @@ func signed(job *crowd.Job, x float32) float32 {
 		return -x
 	}
 	return x
-}
-
-func (p *passes) bound() {
-	b, q := p.block, p.quads
-	rect := b.rect(b.levels[0])
-	for i, corner := range p.corners {
-		j := &p.jobs[i]
-		q.add(rect.Add(corner), image.Point{}, &[8]float32{
-			blockNumber(corner), j.Origin[0], j.Origin[1], signed(j, j.Pixels), float32(j.Cell.Dx()), float32(j.Cell.Dy()), j.Near,
-			one(j.Coarse && !p.model.cutout),
-		})
-	}
-	shader := "bound"
-	if p.jobs[0].Perspective {
-		shader = "bound-perspective"
-	}
-	p.pass(&p.boxes, &p.points, shader)
-
-	dst, src := &p.points, &p.boxes
-	for level := 1; level <= b.top; level++ {
-		high, low := halves(b.levels[level].texels)
-		p.addRegion(b.levels[level], float32(b.levels[level-1].row), high, low)
-		p.pass(dst, src, "merge")
-		dst, src = src, dst
-	}
-	p.eachRow(b.odd, func(_ image.Point, rect image.Rectangle) { q.add(rect, rect.Min, &unscaled) })
-	q.copy(p.boxes.image, p.points.image)
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
+// attributes are the numbers of a vertex: a shader's color, and then its custom.
+type attributes = [8]float32
+
 // quads collects the vertices of one draw.
 type quads struct {
 	vertices []ebiten.Vertex

@@ -24,19 +24,26 @@ const (
 
 // resolve writes every texel of the jobs' cells. A silhouette has no base and no finish.
 func (p *passes) resolve(to targets, shading *shading) {
+	v := p.model.resolver(&p.jobs[0], shading.lightCount)
 	for i, dst := range [...]*ebiten.Image{to.color, to.shape, to.base, to.finish} {
 		if dst == nil || p.jobs[0].Silhouette && plane(i) > shapePlane {
 			continue
 		}
-		shading.plane[0] = int32(i)
+		shading.settings[0].set(planeSetting, i)
+		shader := v.planes
+		if plane(i) == colorPlane {
+			shader = v.color
+		}
 		for skin := range skinsOf(p.jobs) {
 			p.model.bindSkin(skin, &p.quads.options)
-			p.resolvePlane(dst, plane(i), skin)
+			shading.settings[0].set(tableSetting, widthBits(p.quads.options.Images[3]))
+			p.addCells(plane(i), skin)
+			p.quads.fill(dst, shader)
 		}
 	}
 }
 
-func (p *passes) resolvePlane(dst *ebiten.Image, plane plane, skin uint8) {
+func (p *passes) addCells(plane plane, skin uint8) {
 	for i, corner := range p.corners {
 		j := &p.jobs[i]
 		if j.Skin != skin {
@@ -51,5 +58,4 @@ func (p *passes) resolvePlane(dst *ebiten.Image, plane plane, skin uint8) {
 			}
 		}
 	}
-	p.quads.fill(dst, p.model.resolveShader(&p.jobs[0], plane))
 }

@@ -6,8 +6,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
-	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/kage"
 )
 
@@ -31,38 +29,3 @@ var shaders = func() map[string]func() *ebiten.Shader {
 	}
 	return all
 }()
-
-// resolveShader returns the variant that writes one of a job's planes.
-func (m *Model) resolveShader(job *crowd.Job, plane plane) string {
-	switch {
-	case job.Silhouette && m.cutout:
-		return "resolve-silhouette-cutout"
-	case job.Silhouette:
-		return "resolve-silhouette"
-	case plane != colorPlane:
-		return planeShaders[m.colorShader(job)]
-	}
-	return m.colorShader(job)
-}
-
-var planeShaders = map[string]string{
-	"resolve": "resolve-planes", "resolve-coarse": "resolve-coarse-planes", "resolve-detailed": "resolve-detailed-planes",
-	"resolve-flat": "resolve-flat-planes", "resolve-cutout": "resolve-cutout-planes", "resolve-flat-cutout": "resolve-flat-cutout-planes",
-}
-
-func (m *Model) colorShader(job *crowd.Job) string {
-	flat := m.Data.Normals == baked.NoNormals
-	switch {
-	case flat && m.cutout:
-		return "resolve-flat-cutout"
-	case flat:
-		return "resolve-flat"
-	case m.cutout:
-		return "resolve-cutout"
-	case m.detailed:
-		return "resolve-detailed"
-	case job.Coarse && !m.mapped && m.Layouts[job.LOD].Points <= 1024:
-		return "resolve-coarse"
-	}
-	return "resolve"
-}

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"maps"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -30,60 +31,65 @@ type Settings struct {
 	ToonBands int
 }
 
-const (
-	defaultToonBands = 3
-	// The cosine rises by softToonEdge between antialiased bands. That is about a
-	// pixel on a head 64 px wide, and twice the rounding of the shape plane's normals.
-	softToonEdge = 1.0 / 32
-	// hardToonEdge only keeps a division finite.
-	hardToonEdge = 1e-5
-)
+const defaultToonBands = 3
 
 // shading holds the uniforms that come from the renderer and the batch. The
 // map points into its arrays, because putting a value in a map would allocate.
 type shading struct {
 	uniforms map[string]any
 
-	frameBits, pointTexels, lightCount, model [1]int32
-	perspective, masked, sampleReach, sharp   [1]float32
-	plane                                     [1]int32
-	toonSteps, toonEdge                       [1]float32
-	sky, ground                               mgl32.Vec3
-	directions, colors                        [3 * MaxLights]float32
+	settings               [1]settings
+	frameBits, pointTexels [1]int32
+	lights                 [3 * (1 + MaxLights)]int32
+	scales                 [2]float32
+	lightCount             int
 }
 
 func newShading() *shading {
 	s := &shading{}
 	s.uniforms = map[string]any{
-		"PointTexels": s.pointTexels[:], "FrameBits": s.frameBits[:], "Perspective": s.perspective[:], "SampleReach": s.sampleReach[:],
-		"Masked": s.masked[:], "Sharp": s.sharp[:], "Shading": s.model[:], "Sky": s.sky[:], "Ground": s.ground[:],
-		"LightCount": s.lightCount[:], "LightDirections": s.directions[:], "LightColors": s.colors[:],
-		"Plane": s.plane[:], "ToonSteps": s.toonSteps[:], "ToonEdge": s.toonEdge[:],
+		"Settings": s.settings[:], "PointTexels": s.pointTexels[:], "FrameBits": s.frameBits[:], "Lights": s.lights[:], "Scales": s.scales[:],
 	}
 	return s
 }
 
 func (s *shading) set(settings Settings) {
-	s.sampleReach[0], s.sharp[0], s.model[0] = crowd.SampleReach*one(settings.Antialias), one(settings.Sharp), int32(settings.Shading)
+	s.settings[0].setOption(antialiasOption, settings.Antialias)
+	s.settings[0].setOption(sharpOption, settings.Sharp)
+	s.settings[0].set(shadingSetting, 1+settings.Shading)
 	if settings.ToonBands < 2 {
 		settings.ToonBands = defaultToonBands
 	}
-	s.toonSteps[0], s.toonEdge[0] = float32(settings.ToonBands-1), max(softToonEdge*one(settings.Antialias), hardToonEdge)
+	s.scales[1] = float32(settings.ToonBands - 1)
 }
 
+// light packs the lights as kage/light.kage says.
 func (s *shading) light(l *Lights) {
-	s.sky, s.ground, s.lightCount[0] = l.Sky, l.Ground, int32(l.Count)
-	for i := range l.Colors {
-		copy(s.directions[3*i:], l.Directions[i][:])
-		copy(s.colors[3*i:], l.Colors[i][:])
+	largest := float32(math.SmallestNonzeroFloat32)
+	for _, c := range [...]mgl32.Vec3{l.Sky, l.Ground, l.Colors[0], l.Colors[1], l.Colors[2], l.Colors[3]} {
+		largest = max(largest, mgl32.Abs(c[0]), mgl32.Abs(c[1]), mgl32.Abs(c[2]))
 	}
+	half := func(x float32) int32 { return int32(math.Round(float64(x) * math.MaxInt16)) }
+	for k := range 3 {
+		s.lights[k] = half(l.Sky[k]/largest)<<16 | (half(l.Ground[k]/largest) - math.MinInt16)
+		for i := range l.Colors {
+			s.lights[3*(1+i)+k] = half(l.Directions[i][k])<<16 | (half(l.Colors[i][k]/largest) - math.MinInt16)
+		}
+	}
+	s.scales[0], s.lightCount = largest/math.MaxInt16, l.Count
+	s.settings[0].set(lightsSetting, l.Count)
 }
 
-// bind returns all uniforms of a batch, given those of its LOD.
-func (s *shading) bind(lod map[string]any, frameBits int, job *crowd.Job, masked bool) map[string]any {
-	maps.Copy(s.uniforms, lod)
-	s.frameBits[0], s.perspective[0], s.masked[0] = int32(frameBits), one(job.Perspective), one(masked)
-	s.pointTexels[0] = 2 - int32(one(job.Coarse))
+// bind returns all uniforms of a batch.
+func (s *shading) bind(lod *lod, frameBits int, job *crowd.Job, masked bool) map[string]any {
+	maps.Copy(s.uniforms, lod.uniforms)
+	s.frameBits[0], s.pointTexels[0] = int32(frameBits), 2-int32(one(job.Coarse))
+	settings := &s.settings[0]
+	settings.set(blockSetting, lod.block.bits)
+	settings.set(meshSetting, widthBits(lod.mesh))
+	settings.set(levelsSetting, lod.block.levels)
+	settings.setOption(perspectiveOption, job.Perspective)
+	settings.setOption(maskedOption, masked)
 	return s.uniforms
 }
 

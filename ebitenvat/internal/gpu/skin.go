@@ -32,8 +32,8 @@ type skin struct {
 	stale    bool // its records are not yet written as they are now
 
 	// The uniforms point into the arrays, because putting a number in a map would allocate.
-	uniforms        map[string]any
-	bits, recordsAt [1]int32
+	uniforms  map[string]any
+	recordsAt [1]int32
 }
 
 // source is a texture with all its levels.
@@ -58,7 +58,7 @@ func newSkins(d *baked.Data) *skins {
 
 func newSkin(materials []baked.Material, sourceOf func(texture int) *source) *skin {
 	s := &skin{materials: materials, sources: map[int]*source{}}
-	s.uniforms = map[string]any{"MaterialBits": s.bits[:], "RecordsAt": s.recordsAt[:]}
+	s.uniforms = map[string]any{"RecordsAt": s.recordsAt[:]}
 	for i := range materials {
 		for _, use := range &materials[i].Maps {
 			if use.Texture >= 0 {

@@ -168,7 +168,7 @@ func (t *table) writeMissing() bool {
 			}
 		}
 		t.write(s.records.address, s.encode())
-		s.stale, s.bits[0], s.recordsAt[0] = false, int32(widthBits(t.image)), int32(s.records.address)
+		s.stale, s.recordsAt[0] = false, int32(s.records.address)
 	}
 	return true
 }

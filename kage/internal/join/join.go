@@ -13,7 +13,9 @@ import (
 
 // A shader's switches are constants, so that the driver drops what they turn
 // off. A software rasterizer runs both sides of any other branch.
-var shaders = []struct{ name, switches, pieces string }{
+type shader struct{ name, switches, pieces string }
+
+var shaders = append(resolves(), []shader{
 	{"store", "", "number store"},
 	{"gather", "", "number gather"},
 	{"pose", "", "number block frame pose"},
@@ -21,23 +23,10 @@ var shaders = []struct{ name, switches, pieces string }{
 	{"deform-vertices", "", "number block mesh frame basis morph deform"},
 	{"orient-bones", "", "number block mesh basis skin orient"},
 	{"orient-vertices", "", "number block mesh frame basis morph orient"},
-	{"bound", "!perspective", "number block mesh sample bound"},
-	{"bound-perspective", "perspective", "number block mesh sample bound"},
-	{"merge", "", "number block merge"},
-	{"resolve", "!coarse !detailed !flat !cutout !planes !silhouette", resolve},
-	{"resolve-coarse", "coarse !detailed !flat !cutout !planes !silhouette", resolve},
-	{"resolve-detailed", "!coarse detailed !flat !cutout !planes !silhouette", resolve},
-	{"resolve-flat", "!coarse detailed flat !cutout !planes !silhouette", resolve},
-	{"resolve-cutout", "!coarse detailed !flat cutout !planes !silhouette", resolve},
-	{"resolve-flat-cutout", "!coarse detailed flat cutout !planes !silhouette", resolve},
-	{"resolve-planes", "!coarse !detailed !flat !cutout planes !silhouette", resolve},
-	{"resolve-coarse-planes", "coarse !detailed !flat !cutout planes !silhouette", resolve},
-	{"resolve-detailed-planes", "!coarse detailed !flat !cutout planes !silhouette", resolve},
-	{"resolve-flat-planes", "!coarse detailed flat !cutout planes !silhouette", resolve},
-	{"resolve-cutout-planes", "!coarse detailed !flat cutout planes !silhouette", resolve},
-	{"resolve-flat-cutout-planes", "!coarse detailed flat cutout planes !silhouette", resolve},
-	{"resolve-silhouette", "!coarse !detailed !flat !cutout !planes silhouette", resolve},
-	{"resolve-silhouette-cutout", "!coarse !detailed !flat cutout !planes silhouette", resolve},
+	{"bound", "!perspective", "number block mesh point sample bound"},
+	{"bound-perspective", "perspective", "number block mesh point sample bound"},
+	{"merge", "", "software number block tree merge"},
+	{"bin", "", "software number block tree bin"},
 	{"relight", "", "number color surface light relight"},
 	{"join", "", "number color surface cell join"},
 	{"stage", "!pointLit", stage},
@@ -56,11 +45,9 @@ var shaders = []struct{ name, switches, pieces string }{
 	{"test-smooth", "tinted smooth !blob", "cell buffer solid test"},
 	{"test-blob", "!tinted !smooth blob", "cell buffer solid test"},
 	{"test-shadows", "", "buffer lay"},
-}
+}...)
 
 const stage = "number color surface light cell stage"
-
-const resolve = "number block mesh sample basis color surface material texture light shade resolve"
 
 // Source returns the Go file that holds every shader, given the module's root.
 func Source(module fs.FS) ([]byte, error) {

@@ -1,0 +1,35 @@
+package join
+
+import (
+	"slices"
+	"strings"
+)
+
+// resolves returns the variants of Resolve. kage/resolve.kage says what their switches mean.
+func resolves() []shader {
+	all := []shader{resolve("resolve-silhouette", "silhouette"), resolve("resolve-silhouette-cutout", "silhouette cutout")}
+	for _, v := range [...]struct{ name, on string }{
+		{"resolve", "plain"},
+		{"resolve-coarse", "plain coarse"},
+		{"resolve-mapped", ""},
+		{"resolve-detailed", "detailed"},
+		{"resolve-flat", "detailed flat"},
+		{"resolve-cutout", "detailed cutout"},
+		{"resolve-flat-cutout", "detailed flat cutout"},
+	} {
+		all = append(all, resolve(v.name, v.on), resolve(v.name+"-planes", v.on+" planes"))
+	}
+	return all
+}
+
+// resolve returns the variant with the named switches on, and the others off.
+func resolve(name, on string) shader {
+	switches := []string{"plain", "coarse", "detailed", "flat", "cutout", "planes", "silhouette"}
+	for i, s := range switches {
+		if !slices.Contains(strings.Fields(on), s) {
+			switches[i] = "!" + s
+		}
+	}
+	const pieces = "software number block mesh point tree sample basis color surface material texture light shade trace resolve"
+	return shader{name, strings.Join(switches, " "), pieces}
+}
