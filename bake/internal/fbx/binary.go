@@ -63,7 +63,8 @@ func (f *file) binaryChildren(parent *record, at, end, depth int) bool {
 		switch last := len(endless) - 1; {
 		case next == 0 && valuesAt == nameAt:
 			// The file's own list is followed by a footer, but its records that have children have no values.
-			for ; depth == 1 && last >= 0 && parent.children[endless[last]].count > 0; last-- {
+			for depth == 1 && last >= 0 && parent.children[endless[last]].count > 0 {
+				last--
 			}
 			if last < 0 || nameAt == end {
 				return true

@@ -23,6 +23,9 @@ type Model struct {
 const (
 	// samplesAcross is the length of the model's longest side in a picture.
 	samplesAcross = 256
+	// mostScanned bounds the samples that one picture takes to draw. A character takes about
+	// a million; a tangle of large triangles gets a smaller picture in place of minutes of work.
+	mostScanned = 20e6
 	// A model is seen whole from wholeViews directions. A game may hide the helmet
 	// that covers a face, so from partViews more each part is seen alone.
 	wholeViews, partViews = 8, 5
@@ -58,7 +61,12 @@ func (m *Model) sampleSize() float32 {
 			reach = max(reach, mgl32.Abs(p[0]), mgl32.Abs(p[1]), mgl32.Abs(p[2]))
 		}
 	}
-	return 2 * reach / samplesAcross
+	var boxes float64 // the area that drawing the triangles scans, roughly
+	for _, t := range m.Data.LODs[0].Triangles {
+		at := func(corner int) mgl32.Vec3 { return m.Poses[0][m.Data.Vertices[t[corner]].Point] }
+		boxes += float64(max(at(1).Sub(at(0)).LenSqr(), at(2).Sub(at(0)).LenSqr()))
+	}
+	return max(2*reach/samplesAcross, float32(math.Sqrt(boxes/mostScanned)))
 }
 
 // subjects returns the numbers of a LOD's triangles, in one list for each picture of a view.
