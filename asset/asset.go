@@ -20,19 +20,15 @@ func wrap(d *baked.Data) *Asset { return (*Asset)(baked.NewHandle(d)) }
 func (a *Asset) data() *baked.Data { return (*baked.Handle)(a).Data() }
 
 // Graph returns the stored graph, bound to the asset's clips. If none is stored,
-// it returns one without states that plays the first clip that is not empty. Each
-// call builds a new one, so keep it and share it among players.
-func (a *Asset) Graph() *graph.Graph {
-	d := a.data()
-	g, _ := graph.New(d.Graph, d.Clips) // it was checked when a was made
-	return g
-}
+// it returns one without states that plays the first clip that is not empty. Every
+// call returns the same graph, which knows the model's skeleton.
+func (a *Asset) Graph() *graph.Graph { return (*baked.Handle)(a).Graph() }
 
 // Sockets returns the baked sockets, of which there may be none. Each call
 // builds a new set, so keep it.
 func (a *Asset) Sockets() *sockets.Set {
 	d := a.data()
-	set, _ := sockets.NewSet(d.Clips, d.Sockets) // they were checked when a was made
+	set, _ := sockets.NewRigSet(d.Clips, d.Sockets, d.Rig()) // they were checked when a was made
 	return set
 }
 
@@ -41,7 +37,7 @@ func (a *Asset) Sockets() *sockets.Set {
 // packs: see [Combine]. The asset keeps def, which must not change afterwards.
 func (a *Asset) WithGraph(def *graph.Definition) (*Asset, error) {
 	d := *a.data()
-	if _, err := graph.New(def, d.Clips); err != nil {
+	if _, err := graph.NewWithSkeleton(def, d.Clips, a.Graph().Skeleton()); err != nil {
 		return nil, err
 	}
 	d.Graph = def

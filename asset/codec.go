@@ -138,13 +138,20 @@ type record[T any] struct {
 }
 
 func (r *record[T]) list(c *codec, items *[]T) {
-	n, convert := c.count(len(*items), r.size), r.put
-	if c.reading && n > 0 {
-		*items, convert = make([]T, n), r.get
+	if n := c.count(len(*items), r.size); c.reading && n > 0 {
+		*items = make([]T, n)
 	}
-	b, all := c.next(n*r.size), *items
-	for i := range all {
-		convert(b[i*r.size:], &all[i])
+	r.each(c, *items)
+}
+
+// each is a record for every item, without their count.
+func (r *record[T]) each(c *codec, items []T) {
+	b, convert := c.next(len(items)*r.size), r.put
+	if c.reading {
+		convert = r.get
+	}
+	for i := range items {
+		convert(b[i*r.size:], &items[i])
 	}
 }
 

@@ -13,13 +13,14 @@ import (
 )
 
 // Combine joins separate bakes of one model, so that clips can ship in packs
-// and still blend. The packs must agree in mesh, parts, LODs, mode, precision
-// and normals, and no two may have a clip of the same name.
+// and still blend. The packs must agree in mesh, parts, size, facing, LODs, mode,
+// precision and normals, and no two may have a clip of the same name.
 //
 // The result has the clips of all packs in order. It takes its materials,
 // hidden parts and page size from the first pack, and its graph from the first
 // that has one; [Asset.WithGraph] gives it a graph that spans the packs. A socket
-// is absent from the clips of a pack that was baked without it.
+// is absent from the clips of a pack that was baked without it. The result has a
+// skeleton if all packs have the same one.
 func Combine(packs ...*Asset) (*Asset, error) {
 	if len(packs) == 0 || slices.Contains(packs, nil) {
 		return nil, errors.New("cannot combine nil assets, or none")
@@ -43,10 +44,25 @@ func Combine(packs ...*Asset) (*Asset, error) {
 		}
 	}
 
-	d := *first
+	joined := combineSkeletons(all)
+	if joined == nil && first.Mode == baked.BoneMode {
+		for i := range all {
+			var err error
+			if all[i], err = withoutSkeleton(all[i]); err != nil {
+				return nil, fmt.Errorf("cannot combine pack %d: %w", i+1, err)
+			}
+			texels[i] = all[i].Texels
+		}
+	}
+
+	d := *all[0]
 	d.Clips = gather(all, func(d *baked.Data) []graph.Clip { return d.Clips })
 	d.Frames = gather(all, func(d *baked.Data) []baked.Frame { return d.Frames })
-	d.Texels = slices.Concat(texels...)
+	if d.Skeleton = joined; joined == nil {
+		d.Texels = slices.Concat(texels...)
+	} else if d.Texels != nil {
+		d.Texels = joined.Keys
+	}
 	switch {
 	case alike:
 		d.Boxes = gather(all, func(d *baked.Data) []baked.Box { return d.Boxes })

@@ -20,6 +20,9 @@ func compare(a, b *baked.Data) error {
 	if x, y := len(a.LODs[0].Triangles), len(b.LODs[0].Triangles); x != y {
 		return fmt.Errorf("they differ in mesh (%d and %d triangles); bake both from one model", x, y)
 	}
+	if err := compareStances(&a.Stance, &b.Stance); err != nil {
+		return err
+	}
 	for _, s := range [][3]string{
 		{"normals", normalsNames[a.Normals], normalsNames[b.Normals]},
 		{"mode", modeNames[a.Mode], modeNames[b.Mode]},
@@ -35,12 +38,25 @@ func compare(a, b *baked.Data) error {
 	if a.Bones != b.Bones {
 		return fmt.Errorf("they differ in mesh (%d and %d bones); bake both from one model", a.Bones, b.Bones)
 	}
+	if a.Skeleton == nil || b.Skeleton == nil {
+		return nil
+	}
+	if x, y := morphNames(a), morphNames(b); !slices.Equal(x, y) {
+		return fmt.Errorf("they differ in morph targets (%q and %q); bake both from one model", x, y)
+	}
 	return nil
 }
 
 func partNames(d *baked.Data) (names []string) {
 	for _, p := range d.Parts {
 		names = append(names, p.Name)
+	}
+	return names
+}
+
+func morphNames(d *baked.Data) (names []string) {
+	for _, m := range d.Skeleton.Morphs {
+		names = append(names, m.Name)
 	}
 	return names
 }

@@ -15,8 +15,8 @@ import (
 // LoadOptions say how to read a .vat.
 type LoadOptions struct {
 	// SkipPages leaves out the pages and textures, which are then checked but
-	// not decompressed. Such an asset has its clips, graph and sockets, but
-	// cannot be drawn, decoded or saved.
+	// not decompressed. Such an asset has its clips, graph, skeleton and sockets,
+	// but cannot be drawn, decoded or saved.
 	SkipPages bool
 	// MaxBytes limits what the file may decompress to. 0 means 1 GiB.
 	MaxBytes int64
@@ -60,18 +60,28 @@ func Decode(r io.Reader, options *LoadOptions) (*Asset, error) {
 	}
 	d := new(baked.Data)
 	for i := range table {
-		if err := loadSection(r, &table[i], d, options); err != nil {
+		if err := loadSection(r, &table[i], d, options.wants(table[i].tag, table)); err != nil {
 			return nil, err
 		}
+	}
+	if options.SkipPages {
+		d.Texels = nil // a skeleton keeps them as its keys
 	}
 	return wrap(d), nil
 }
 
-func (o *LoadOptions) wants(tag string) bool {
-	if tag == texturesTag || tag == pagesTag {
+func (o *LoadOptions) wants(tag string, table []entry) bool {
+	switch tag {
+	case texturesTag:
 		return !o.SkipPages
+	case pagesTag:
+		return !o.SkipPages || has(table, skeletonTag)
 	}
 	return findLayout(tag) >= 0
+}
+
+func has(table []entry, tag string) bool {
+	return slices.ContainsFunc(table, func(e entry) bool { return e.tag == tag })
 }
 
 func findLayout(tag string) int {
@@ -82,7 +92,7 @@ func findLayout(tag string) int {
 func checkTable(table []entry, options *LoadOptions) error {
 	var known, found []string
 	for _, l := range layouts {
-		if l.needed == nil || slices.ContainsFunc(table, func(e entry) bool { return e.tag == l.tag }) {
+		if l.needed == nil || has(table, l.tag) {
 			known = append(known, l.tag)
 		}
 	}
@@ -95,7 +105,7 @@ func checkTable(table []entry, options *LoadOptions) error {
 		} else if e.flags&required != 0 {
 			return fmt.Errorf("the file needs section %q, which this program does not know; update ebitenvat, or bake the file again with this version", e.tag)
 		}
-		if options.wants(e.tag) {
+		if options.wants(e.tag, table) {
 			total += int64(max(e.size, e.stored))
 		}
 	}
@@ -108,11 +118,11 @@ func checkTable(table []entry, options *LoadOptions) error {
 	return nil
 }
 
-func loadSection(r io.Reader, e *entry, d *baked.Data, options *LoadOptions) error {
+func loadSection(r io.Reader, e *entry, d *baked.Data, wanted bool) error {
 	if err := checkBefore(e, d); err != nil {
 		return damaged("%w", err)
 	}
-	if !options.wants(e.tag) {
+	if !wanted {
 		return e.skip(r)
 	}
 	content, err := e.read(r)
@@ -155,7 +165,10 @@ func setSection(d *baked.Data, tag string, content []byte) error {
 		}
 		return nil
 	case pagesTag:
-		d.Texels = slices.Clip(content)
+		if d.Texels = slices.Clip(content); d.Skeleton != nil {
+			d.Skeleton.Keys = d.Texels
+			return d.Skeleton.ValidateKeys(d.Texels)
+		}
 		return d.ValidatePages()
 	}
 	c := codec{reading: true, buf: content}

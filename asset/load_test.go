@@ -104,7 +104,7 @@ func fill(v reflect.Value, next *int, depth int) {
 func TestEveryFieldIsStored(t *testing.T) {
 	var want, got baked.Data
 	fill(reflect.ValueOf(&want).Elem(), new(int), 0)
-	want.Texels, want.Textures[0].Pix, want.Textures[1].Pix = nil, nil, nil
+	want.Texels, want.Skeleton.Keys, want.Textures[0].Pix, want.Textures[1].Pix = nil, nil, nil, nil
 	want.Materials[0].Shading, want.Materials[1].Shading = baked.Toon, baked.Unlit
 	for _, s := range encodeSections(&want)[:len(layouts)] {
 		if err := setSection(&got, s.tag, s.content); err != nil {

@@ -66,6 +66,7 @@ func cornerIDs(d *baked.Data, ids map[corner]uint32) []uint32 {
 	numbers := make([]uint32, len(d.Vertices))
 	for i, v := range d.Vertices {
 		c := corner{d.Points[v.Point], v.UV}
+		c.point.Morphs = 0 // it goes by the order of the file's vertices
 		if _, ok := ids[c]; !ok {
 			ids[c] = uint32(len(ids))
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/timeline"
 )
 
 // Mesh is one LOD of an asset, deformed on the CPU: for hit tests, particles or
@@ -69,10 +70,8 @@ func (a *Asset) NewMesh(lod int) (*Mesh, error) {
 // Deform overwrites the positions, normals and tangents with those of a pose,
 // without allocating. A pose with a clip that the asset lacks is an error.
 func (m *Mesh) Deform(pose *graph.Pose) error {
-	for i := range pose.Len() {
-		if clip, _, _ := pose.At(i); clip < 0 || clip >= len(m.data.Clips) {
-			return fmt.Errorf("the pose has clip %d, but the asset's clips are 0 to %d", clip, len(m.data.Clips)-1)
-		}
+	if clip, ok := (&timeline.Timeline{Clips: m.data.Clips}).Check(pose); !ok {
+		return fmt.Errorf("the pose has clip %d, but the asset's clips are 0 to %d", clip, len(m.data.Clips)-1)
 	}
 	m.points = m.decoder.AppendPositions(m.points[:0], pose)
 	for i, v := range m.vertices {

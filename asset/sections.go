@@ -30,6 +30,9 @@ var layouts = []layout{
 	{"CLIP", codeClips, nil},
 	{"SOCK", codeSockets, nil},
 	{"GRPH", codeGraph, nil},
+	{"STAN", codeStance, hasStance},
+	{"INFL", codeMoreInfluences, hasMoreInfluences},
+	{skeletonTag, codeSkeleton, hasSkeleton},
 	{"MAT2", codeMoreMaterials, hasMoreMaterials},
 	{"SKIN", codeSkins, hasSkins},
 	{"LAYR", codeLayers, hasLayers},
@@ -164,14 +167,14 @@ var (
 		put: func(b []byte, p *baked.Point) {
 			le.PutUint16(b, p.Part)
 			putShorts(b[2:], p.Rest[:])
-			putShorts(b[8:], p.Bones[:])
-			putShorts(b[16:], p.Weights[:])
+			putShorts(b[8:], p.Bones[:meshInfluences])
+			putShorts(b[16:], p.Weights[:meshInfluences])
 		},
 		get: func(b []byte, p *baked.Point) {
 			p.Part = le.Uint16(b)
 			getShorts(b[2:8], p.Rest[:])
-			getShorts(b[8:16], p.Bones[:])
-			getShorts(b[16:24], p.Weights[:])
+			getShorts(b[8:16], p.Bones[:meshInfluences])
+			getShorts(b[16:24], p.Weights[:meshInfluences])
 		},
 	}
 	vertexRecord = record[baked.Vertex]{

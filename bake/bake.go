@@ -68,7 +68,7 @@ func (p *plan) validate(context.Context) error {
 // newJob returns the making of frames in the storage of d, with the mesh in the pool's order.
 func (p *plan) newJob(d *baked.Data) *frames.Job {
 	return &frames.Job{
-		Timeline: p.timeline, Pool: p.pool, Data: d, Bones: p.rig.Bones,
+		Timeline: p.timeline, Pool: p.pool, Data: d, Bones: p.rig.Bones, Tree: p.joints.tree, Morphs: p.joints.morphs,
 		PointAt: counting(p.pool.Points), VertexAt: counting(len(d.Vertices)), Copies: p.copies,
 	}
 }

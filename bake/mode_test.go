@@ -3,6 +3,7 @@ package bake
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,43 +20,87 @@ func morphing(most float64) func(float64) stance {
 	return func(seconds float64) stance { return stance{morph: most * seconds} }
 }
 
-// withFifthInfluence ties every vertex to four copies of the hips, and by a weight to a joint 1 above them.
-func (t tube) withFifthInfluence(weight float32) tube {
-	still, raised := mgl64.Ident4(), mgl64.Translate3D(0, 1, 0)
-	t.Skins[0] = scene.Skin{Joints: make([]int, 5), InverseBind: []mgl64.Mat4{still, still, still, still, raised}}
-	m, rest := t.Parts[0].Mesh, (1-weight)/4
+// withInfluences ties every vertex to copies of the hips, and last by a weight to a joint 1 above them.
+func (t tube) withInfluences(count int, weight float32) tube {
+	t.Skins[0] = scene.Skin{Joints: make([]int, count), InverseBind: slices.Repeat([]mgl64.Mat4{mgl64.Ident4()}, count)}
+	t.Skins[0].InverseBind[count-1] = mgl64.Translate3D(0, 1, 0)
+	m := t.Parts[0].Mesh
 	m.InfluenceStart, m.Influences = nil, nil
 	for range m.Positions {
-		m.AppendInfluences(mapped([]uint32{0, 1, 2, 3, 4}, func(joint uint32) scene.Influence {
-			return scene.Influence{Joint: joint, Weight: []float32{rest, weight}[joint/4]}
-		}), 0)
+		influences := mapped(counting(count), func(joint uint32) scene.Influence {
+			return scene.Influence{Joint: joint, Weight: (1 - weight) / float32(count-1)}
+		})
+		influences[count-1].Weight = weight
+		m.AppendInfluences(influences, 0)
 	}
 	return t
 }
 
-func TestAutoTakesBonesOnlyWhereTheyLoseNothingAndAreSmaller(t *testing.T) {
-	dual, tiny := smallTube(), smallTube().withSword()
-	dual.Parts[0].Mesh.DualQuaternion = mapped(dual.Parts[0].Mesh.Positions, func(mgl32.Vec3) float32 { return 1 })
-	tiny.Parts = tiny.Parts[1:]
+// sheared adds a clip that leans the elbow's Y axis toward its X axis, while the morph target moves so far.
+func (t tube) sheared(morph float64) tube {
+	t.Clips = append(t.Clips, scene.Clip{Name: "lean", Duration: 1, Motion: motion.Func(func(seconds float64, p *scene.Pose) {
+		copy(p.World, t.Rest.World)
+		p.World[elbow][4], p.Weights[0] = 0.3*seconds, morph*seconds
+	})})
+	return t
+}
+
+func dualTube() tube {
+	t := smallTube()
+	t.Parts[0].Mesh.DualQuaternion = mapped(t.Parts[0].Mesh.Positions, func(mgl32.Vec3) float32 { return 1 })
+	return t
+}
+
+func TestAutoTakesASkeletonOrSaysWhyNot(t *testing.T) {
+	tiny, prop := smallTube().withSword(), smallTube().withSword()
+	tiny.Parts, prop.Parts = tiny.Parts[1:], prop.Parts[1:]
 	for _, c := range []struct {
-		name string
-		tube tube
-		want Mode
+		name     string
+		tube     tube
+		want     Mode
+		skeleton bool
+		words    []string
 	}{
-		{"skin", smallTube().clip("a", 1, bending), ModeBone},
-		{"idle morph target", smallTube().withMorph().clip("a", 1, bending), ModeBone},
-		{"moving morph target", smallTube().withMorph().clip("a", 1, morphing(1)), ModeVertex},
-		{"five influences", smallTube().withFifthInfluence(0.01).clip("a", 1, bending), ModeVertex},
-		{"dual quaternions", dual.clip("a", 1, bending), ModeVertex},
-		{"one triangle", tiny.clip("a", 1, bending), ModeVertex},
+		{"skin", smallTube().clip("a", 1, bending), ModeBone, true, nil},
+		{"skin without clips", smallTube(), ModeBone, true, nil},
+		{"idle morph target", smallTube().withMorph().clip("a", 1, bending), ModeBone, true, nil},
+		{"moving morph target", smallTube().withMorph().clip("a", 1, morphing(1)), ModeBone, true, nil},
+		{"eight influences", smallTube().withInfluences(8, 0.1).clip("a", 1, bending), ModeBone, true, nil},
+		{"one triangle", tiny.clip("a", 1, bending), ModeBone, true, nil},
+		{"prop", prop, ModeVertex, false, nil},
+		{"a faint ninth influence", smallTube().withInfluences(9, 0.001).clip("a", 1, bending), ModeBone, true, []string{"8 of up to 9"}},
+		{"nine influences", smallTube().withInfluences(9, 0.1).clip("a", 1, bending), ModeVertex, false, []string{"vertex mode was chosen", "8 of up to 9", "0.1 m", "KiB"}},
+		{"dual quaternions", dualTube().clip("a", 1, bending), ModeVertex, false, []string{"vertex mode was chosen", "dual quaternions", "KiB", "no layers"}},
+		{"shear", smallTube().sheared(0), ModeBone, false, []string{"no skeleton", `joint "elbow" in clip "lean"`}},
+		{"shear and morph target", smallTube().withMorph().sheared(1), ModeVertex, false, []string{"sheared", "morph targets"}},
 	} {
-		if _, r := mustBake(t, c.tube.model(), &Options{Normals: NormalsNone}); r.Mode != c.want || len(r.Warnings) > 0 {
+		d, r := mustBake(t, c.tube.model(), &Options{Normals: NormalsNone})
+		if r.Mode != c.want || (d.Skeleton != nil) != c.skeleton || (len(r.Warnings) > 0) != (c.words != nil) {
 			t.Errorf("%s: %s mode with warnings %q, want %s", c.name, r.Mode, r.Warnings, c.want)
+		} else if c.words != nil {
+			wantWarning(t, r, c.words...)
+		}
+		if e := r.Clips[0].FrameError; e > 2e-3 {
+			t.Errorf("%s: the error is %g", c.name, e)
 		}
 	}
 }
 
-func TestAConstantMorphIsFoldedIntoBoneMode(t *testing.T) {
+func TestLayersGetASkeletonOrARefusal(t *testing.T) {
+	layered := &graph.Definition{Layers: []graph.LayerDefinition{{Name: "top", Joints: []string{"elbow"}}}}
+	for words, model := range map[string]tube{"dual quaternions": dualTube().clip("a", 1, bending), "drops shear": smallTube().sheared(0)} {
+		d, r := mustBake(t, model.model(), &Options{Graph: layered})
+		if wantWarning(t, r, words, "an error of up to"); d.Skeleton == nil {
+			t.Errorf("%s: there is no skeleton", words)
+		}
+	}
+	m := smallTube().clip("a", 1, bending).model()
+	wantRefusal(t, m, Options{Graph: layered, Mode: ModeVertex}, "skeleton", "bone")
+	layered.Layers[0].Joints[0] = "elbo"
+	wantRefusal(t, m, Options{Graph: layered}, `"elbo"`, `"elbow"`)
+}
+
+func TestAConstantMorphShowsInBoneMode(t *testing.T) {
 	d, r := mustBake(t, smallTube().withMorph().clip("a", 1, func(float64) stance { return stance{morph: 0.5} }).model(), nil)
 	if r.Mode != ModeBone {
 		t.Errorf("got %s mode", r.Mode)
@@ -65,18 +110,18 @@ func TestAConstantMorphIsFoldedIntoBoneMode(t *testing.T) {
 
 func TestForcedBoneModeWarnsWithItsError(t *testing.T) {
 	options := &Options{Mode: ModeBone, Precision: PrecisionFloat}
-	_, r := mustBake(t, smallTube().withMorph().clip("a", 1, morphing(1)).model(), options)
+	_, r := mustBake(t, smallTube().withMorph().sheared(1).model(), options)
 	wantWarning(t, r, "morph targets", "0.5 m")
-	_, r = mustBake(t, smallTube().withFifthInfluence(0.15).clip("a", 1, bending).model(), options)
-	wantWarning(t, r, "4 of up to 5 influences", "0.15 m")
-	wantNear(t, "the clip's error", r.Clips[0].Error, 0.15, 1e-3)
+	_, r = mustBake(t, smallTube().withInfluences(9, 0.1).clip("a", 1, bending).model(), options)
+	wantWarning(t, r, "8 of up to 9 influences", "0.1 m")
+	wantNear(t, "the clip's error", r.Clips[0].Error, 0.1, 1e-3)
 }
 
 func TestAutoGivesUpALittleRatherThanRefuse(t *testing.T) {
 	options := Options{MaxSize: 32, MaxPages: 1}
-	_, r := mustBake(t, smallTube().withMorph().clip("a", 1, morphing(0.004)).model(), &options)
+	_, r := mustBake(t, smallTube().withMorph().sheared(0.004).model(), &options)
 	wantWarning(t, r, "bone mode", "does not fit")
-	wantRefusal(t, smallTube().withMorph().clip("a", 1, morphing(1)).model(), options, "--mode bone would need 1")
+	wantRefusal(t, smallTube().withMorph().sheared(1).model(), options, "--mode bone would need 1")
 }
 
 func TestPartsShareBonesAndUnusedJointsAreLeftOut(t *testing.T) {

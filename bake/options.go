@@ -107,6 +107,9 @@ type Socket struct {
 	Offset mgl32.Vec3
 	// Rotation then turns it about its X, Y and Z axes, in that order, in radians.
 	Rotation mgl32.Vec3
+	// Aligned gives the socket the model's axes at rest in place of the node's, as a
+	// hat or a saddle needs: +Y is up and +Z forward. Offset and Rotation then use those.
+	Aligned bool
 }
 
 // LOD is a level of detail. Set one of its fields.

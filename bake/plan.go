@@ -38,13 +38,15 @@ type plan struct {
 	travels  []func(seconds float64) mgl64.Vec3 // of each clip whose root motion is extracted
 	trimmed  []float64                          // the seconds cut from the start of each clip
 
-	materials *material.Set
-	pool      *surface.Pool
-	rig       *rig.Rig
-	loss      float64 // what bone mode costs in metres, if anything
-	lossCause string
-	moving    cluster.Mesh // the pool in typical poses
-	copies    []uint32     // the pool's vertex that each one added by the simplifier is a copy of
+	materials   *material.Set
+	pool        *surface.Pool
+	rig         *rig.Rig
+	joints      joints
+	vertexCause string  // why ModeAuto left bone mode, if it did
+	loss        float64 // what bone mode costs in metres, if anything
+	lossCause   string
+	moving      cluster.Mesh // the pool in typical poses
+	copies      []uint32     // the pool's vertex that each one added by the simplifier is a copy of
 
 	job    *frames.Job
 	errors []frames.Error

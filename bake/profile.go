@@ -58,17 +58,18 @@ type storage struct {
 	normals                         baked.Normals
 	points, vertices, bones, frames int
 	pageSize                        int
+	keyTexels                       [2]int // of a skeleton's frame, by precision
 }
 
 func (p *plan) storage(mode baked.Mode) storage {
 	d := p.data
-	return storage{mode, d.Precision, d.Normals, len(d.Points), len(d.Vertices), len(p.rig.Bones), p.timeline.Len(), d.PageSize}
+	return storage{mode, d.Precision, d.Normals, len(d.Points), len(d.Vertices), len(p.rig.Bones), p.timeline.Len(), d.PageSize, p.joints.keyTexels()}
 }
 
 // frameTexels is what baked.Data.FrameTexels would be.
 func (s storage) frameTexels() int {
 	if s.mode == baked.BoneMode {
-		return 4 * s.bones * s.precision.Texels()
+		return cmp.Or(s.keyTexels[s.precision], 4*s.bones*s.precision.Texels())
 	}
 	return s.points*s.precision.Texels() + s.vertices*s.normals.Texels()
 }

@@ -71,7 +71,7 @@ func (p *plan) report() *Report {
 		Bones: d.Bones, Size: p.size, Extent: surface.Single(p.extent), Pages: d.Pages(), GPUBytes: d.GPUBytes(),
 		Parts:   mapped(d.Parts, func(part baked.Part) string { return part.Name }),
 		Sockets: mapped(p.sockets, func(s socket) string { return s.name }),
-		Details: slices.Concat(p.model.warnings, warningsOf(WarningMaterial, p.materials.Warnings), p.warnings, warningsOf(WarningMode, p.lossWarning())),
+		Details: slices.Concat(p.model.warnings, warningsOf(WarningMaterial, p.materials.Warnings), p.warnings, warningsOf(WarningMode, p.modeWarnings())),
 	}
 	r.Warnings, r.Retargets = messages(r.Details), cloneRetargets(p.model.retargets)
 	if d.Mode == baked.BoneMode {

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/sockets"
@@ -32,12 +33,20 @@ func (p *plan) resolveSockets() error {
 		if !finite(move.Len() + turn.Len()) {
 			return fmt.Errorf("socket %q: its offset and rotation must be finite", request.Node)
 		}
-		// A node's axes may carry the file's unit, which the offset is not in.
-		rest := p.placement.Mul4(p.scene.Rest.World[node])
-		for axis := range move {
-			move[axis] /= cmp.Or(rest.Col(axis).Len(), 1)
+		rest, axes := p.placement.Mul4(p.scene.Rest.World[node]), mgl64.Ident4()
+		if request.Aligned {
+			inverse, ok := rig.Invert(&rest)
+			if !ok {
+				return fmt.Errorf("socket %q: it cannot be aligned, as its node has a scale of zero at rest; put it on the node's parent", request.Node)
+			}
+			axes = inverse.Mat4()
+		} else {
+			// A node's axes may carry the file's unit, which the offset is not in.
+			for axis := range move {
+				move[axis] /= cmp.Or(rest.Col(axis).Len(), 1)
+			}
 		}
-		s := socket{cmp.Or(request.Name, request.Node), node, mgl64.Translate3D(move.Elem()).
+		s := socket{cmp.Or(request.Name, request.Node), node, axes.Mul4(mgl64.Translate3D(move.Elem())).
 			Mul4(mgl64.HomogRotate3DZ(turn[2])).Mul4(mgl64.HomogRotate3DY(turn[1])).Mul4(mgl64.HomogRotate3DX(turn[0]))}
 		if slices.Contains(p.sockets, s) {
 			continue

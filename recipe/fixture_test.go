@@ -29,7 +29,7 @@ func firstRelease() []Model {
 	m.Path, m.Output, m.Animations, m.Height = squire, "out/squire.vat", []string{squire}, 2
 	m.HideParts, m.DropParts, m.TeamMaterials = []string{"Shield"}, []string{"Cape"}, []string{"Team"}
 	m.LODs = []LOD{{Ratio: 0.5}, {Path: squire}}
-	m.Sockets = []Socket{{Node: "head"}, {"hand.r", "grip", [3]float64{0, 0.1, 0}, [3]float64{90, 0, 0}}}
+	m.Sockets = []Socket{{Node: "head"}, {Node: "hand.r", Name: "grip", Offset: [3]float64{0, 0.1, 0}, RotationDegrees: [3]float64{90, 0, 0}}}
 	m.Actions = []Action{{Clip{Source: "attack", Name: "Windup"}, 2, 6}}
 	m.Clips = []Clip{
 		{Source: "idle"},

@@ -124,7 +124,7 @@ func (m *Model) convert(o *bake.Options) {
 		o.Clips = append(o.Clips, a.option(&bake.Range{First: a.Start, Last: a.End}))
 	}
 	for _, s := range m.Sockets {
-		o.Sockets = append(o.Sockets, bake.Socket{Node: s.Node, Name: s.Name, Offset: vector(s.Offset, 1), Rotation: vector(s.RotationDegrees, degree)})
+		o.Sockets = append(o.Sockets, bake.Socket{Node: s.Node, Name: s.Name, Offset: vector(s.Offset, 1), Rotation: vector(s.RotationDegrees, degree), Aligned: s.Aligned})
 	}
 }
 

@@ -127,6 +127,7 @@ type Socket struct {
 	Name            string     `toml:"name"`
 	Offset          [3]float64 `toml:"offset"`
 	RotationDegrees [3]float64 `toml:"rotation_degrees"`
+	Aligned         bool       `toml:"aligned"`
 }
 
 // LOD is a level of detail: a share of the triangles to keep, or an artist's
@@ -179,7 +180,7 @@ func (m *Model) resolve(path string) string {
 
 // dropEmptyGraph makes "graph = {}" mean no graph.
 func (m *Model) dropEmptyGraph() {
-	if g := m.Graph; g != nil && g.Default == "" && len(g.Parameters)+len(g.States)+len(g.Transitions) == 0 {
+	if g := m.Graph; g != nil && g.Default == "" && len(g.Parameters)+len(g.States)+len(g.Transitions)+len(g.Layers) == 0 {
 		m.Graph = nil
 	}
 }

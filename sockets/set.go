@@ -10,7 +10,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/names"
+	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/timeline"
 )
 
 // ErrAbsent is wrapped by the error for a pose that is empty, or that has a
@@ -40,7 +43,17 @@ func (e *unknownError) Error() string {
 // NewSet checks tracks against the clips that poses refer to. The set keeps
 // the tracks' matrices, which must not change afterwards.
 func NewSet(clips []graph.Clip, tracks []Track) (*Set, error) {
-	clips = slices.Clone(clips)
+	return NewRigSet(clips, tracks, nil)
+}
+
+// NewRigSet is [NewSet] for sockets that follow the joints of a rig, which may be
+// nil. Only package asset has one to give: a game gets such a set from its asset.
+func NewRigSet(clips []graph.Clip, tracks []Track, rig *skeleton.Rig) (*Set, error) {
+	frames := timeline.New(slices.Clone(clips))
+	bones := map[string]*skeleton.Bone{}
+	for i := 0; rig != nil && i < len(rig.Sockets); i++ {
+		bones[rig.Sockets[i].Name] = &rig.Sockets[i].Bone
+	}
 	s := &Set{byName: make(map[string]*Socket, len(tracks))}
 	for _, t := range tracks {
 		if s.byName[t.Name] != nil {
@@ -50,7 +63,7 @@ func NewSet(clips []graph.Clip, tracks []Track) (*Set, error) {
 			return nil, fmt.Errorf("sockets: socket %q: %w", t.Name, err)
 		}
 		s.names = append(s.names, t.Name)
-		s.byName[t.Name] = newSocket(clips, t)
+		s.byName[t.Name] = newSocket(&frames, t, rig, bones[t.Name])
 	}
 	return s, nil
 }
@@ -66,15 +79,11 @@ func (t *Track) check(clips []graph.Clip) error {
 		if n := len(frames); n > 0 && n != clips[i].Frames() {
 			return fmt.Errorf("has %d frames in clip %q, which has %d", n, clips[i].Name, clips[i].Frames())
 		}
-		if frame := slices.IndexFunc(frames, notFinite); frame >= 0 {
+		if frame := slices.IndexFunc(frames, func(m mgl32.Mat4) bool { return !finite.All(m[:]...) }); frame >= 0 {
 			return fmt.Errorf("frame %d of clip %q is not finite", frame, clips[i].Name)
 		}
 	}
 	return nil
-}
-
-func notFinite(m mgl32.Mat4) bool {
-	return slices.ContainsFunc(m[:], func(v float32) bool { return !(math.Abs(float64(v)) <= math.MaxFloat32) })
 }
 
 // Names returns the sockets' names in the order baked.

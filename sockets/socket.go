@@ -7,26 +7,35 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/graph"
+	content "github.com/ebitenvat/vat/internal/pose"
+	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/timeline"
 )
 
 // Socket is one socket of a [Set]. It is safe for concurrent use, and its
 // queries do not allocate. A nil Socket is always absent.
 type Socket struct {
 	name     string
-	clips    []graph.Clip
+	timeline *timeline.Timeline
 	matrices [][]mgl32.Mat4
-	keys     [][]key
 	unit     float32 // the median scale
 	absent   error
+
+	// A socket blends the joints above its bone or, if it has none, its own keys.
+	rig  *skeleton.Rig
+	bone *skeleton.Bone
+	keys [][]key
 }
 
-func newSocket(clips []graph.Clip, t Track) *Socket {
+func newSocket(frames *timeline.Timeline, t Track, rig *skeleton.Rig, bone *skeleton.Bone) *Socket {
 	s := &Socket{
-		name: t.Name, clips: clips, matrices: slices.Clone(t.Clips), keys: make([][]key, len(t.Clips)),
+		name: t.Name, timeline: frames, matrices: slices.Clone(t.Clips), rig: rig, bone: bone,
 		unit: medianScale(t.Clips), absent: fmt.Errorf("sockets: socket %q is %w", t.Name, ErrAbsent),
 	}
-	for i, frames := range t.Clips {
-		s.keys[i] = makeKeys(frames)
+	if bone == nil {
+		for _, matrices := range t.Clips {
+			s.keys = append(s.keys, makeKeys(matrices))
+		}
 	}
 	return s
 }
@@ -56,30 +65,50 @@ func (s *Socket) Name() string {
 	return s.name
 }
 
-// Model returns the socket's transform in model space. Its position blends
-// linearly, as the vertices do, and its rotation stays a rotation.
+// Model returns the socket's transform in model space. It blends as the vertices
+// do, so it stays on the mesh through fades, layers and aims.
 //
-// It returns the identity and false if the pose is empty, or has a clip that was
-// baked without the socket.
+// It returns the identity and false if the pose is empty, or its base has a clip
+// that was baked without the socket.
 func (s *Socket) Model(pose *graph.Pose) (mgl32.Mat4, bool) {
 	if s == nil || pose.Len() == 0 {
 		return mgl32.Ident4(), false
 	}
+	for i := range pose.Len() {
+		if clip, _, _ := pose.At(i); clip < 0 || clip >= len(s.matrices) || len(s.matrices[clip]) == 0 {
+			return mgl32.Ident4(), false
+		}
+	}
+	if clip, seconds, _ := pose.At(0); pose.Len() == 1 && (*content.Pose)(pose).Plain() {
+		if at := s.timeline.Locate(clip, seconds); at.Fraction == 0 {
+			return s.matrices[clip][at.Frame-s.timeline.First[clip]], true
+		}
+	}
+	if s.bone != nil {
+		return s.blendJoints(pose)
+	}
+	return s.blendKeys(pose), true
+}
+
+func (s *Socket) blendJoints(pose *graph.Pose) (mgl32.Mat4, bool) {
+	if _, ok := s.timeline.Check(pose); !ok {
+		return mgl32.Ident4(), false
+	}
+	var blend skeleton.Blend
+	blend.Set(s.rig, pose)
+	m := blend.Chain(s.bone)
+	return m.Mat4(), true
+}
+
+// blendKeys moves the position linearly, as a model without a skeleton does, and keeps the rotation a rotation.
+func (s *Socket) blendKeys(pose *graph.Pose) mgl32.Mat4 {
 	var sum key
 	for i := range pose.Len() {
 		clip, seconds, weight := pose.At(i)
-		if clip < 0 || clip >= len(s.keys) || len(s.keys[clip]) == 0 {
-			return mgl32.Ident4(), false
-		}
-		keys := s.keys[clip]
-		frame, fraction := s.clips[clip].Locate(float64(seconds))
-		if fraction == 0 && pose.Len() == 1 {
-			return s.matrices[clip][frame], true
-		}
-		next := min(frame+1, len(keys)-1)
-		sum.add(&keys[frame], &keys[next], fraction, weight)
+		at, keys, first := s.timeline.Locate(clip, seconds), s.keys[clip], s.timeline.First[clip]
+		sum.add(&keys[at.Frame-first], &keys[at.Next-first], at.Fraction, weight)
 	}
-	return sum.matrix(), true
+	return sum.matrix()
 }
 
 // World returns the socket's transform in world space, for a character with the

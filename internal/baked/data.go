@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/skeleton"
 	"github.com/ebitenvat/vat/sockets"
 )
 
@@ -25,7 +26,7 @@ type Mode uint8
 // The modes.
 const (
 	VertexMode Mode = iota // a vector for each point, then a basis for each vertex
-	BoneMode               // four vectors, the columns of a matrix, for each bone
+	BoneMode               // the keys of a skeleton, or without one four vectors, the columns of a matrix, for each bone
 )
 
 // Precision says how a vector is stored.
@@ -63,6 +64,10 @@ type Data struct {
 	Vertices []Vertex
 	LODs     []LOD // finest first; at least one
 	Bones    int   // 0 in vertex mode
+	// Skeleton is nil in vertex mode, and in bone mode for a model with shear or of version 1.
+	// Its Keys are the same bytes as Texels, and are loaded even without pages.
+	Skeleton *skeleton.Skeleton
+	Stance   Stance
 
 	Materials []Material // at least one
 	Textures  []Texture
@@ -84,6 +89,14 @@ type Data struct {
 	Graph   *graph.Definition // may be nil
 }
 
+// Stance says how large a model is at rest and how it is turned, whatever its
+// clips, so that packs can be compared. It is zero if that is not known.
+type Stance struct {
+	Size float32    // in metres, by a measure that no pose changes
+	Yaw  float32    // the correction that the bake was given
+	Axes mgl32.Mat3 // the mean rotation of the points
+}
+
 // Part is a piece of the model that a game can hide.
 type Part struct {
 	Name   string
@@ -97,9 +110,13 @@ type Point struct {
 	// The rest are for bone mode.
 
 	Rest    [3]uint16 // what the bones transform; see RestPosition
-	Bones   [4]uint16
-	Weights [4]uint16 // heaviest first, summing to exactly FullWeight
+	Bones   [Influences]uint16
+	Weights [Influences]uint16 // heaviest first, summing to exactly FullWeight
+	Morphs  uint32             // its run of the skeleton's offsets, or 0
 }
+
+// Influences is the most bones that move one point.
+const Influences = 8
 
 // FullWeight is a weight of 1.
 const FullWeight = 65535
@@ -117,7 +134,8 @@ type Vertex struct {
 	Color    [4]uint8 // sRGB with straight alpha; all 255 if the source has none
 	UV       [2]mgl32.Vec2
 	// Basis is for bone mode: the encoded basis that the bones transform.
-	Basis [8]byte
+	Basis  [8]byte
+	Morphs uint32 // its normal's run of the skeleton's offsets, or 0
 }
 
 // LOD is one level of detail.
@@ -151,15 +169,3 @@ type Box struct {
 
 // BoxUnit leaves a Box some room beyond ±1 for rounding errors.
 const BoxUnit = 120
-
-// Handle is the underlying type of asset.Asset, which lets this module's other
-// packages reach the data while it stays opaque to users.
-type Handle struct {
-	data *Data
-}
-
-// NewHandle wraps d.
-func NewHandle(d *Data) *Handle { return &Handle{d} }
-
-// Data returns what h wraps.
-func (h *Handle) Data() *Data { return h.data }

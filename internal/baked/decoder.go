@@ -9,26 +9,33 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/timeline"
 )
 
 // Decoder deforms a model on the CPU, as the shaders do on the GPU. It
 // allocates nothing once warm, and is not safe for concurrent use.
 type Decoder struct {
-	data    *Data
-	first   []int
-	samples []sample
-	columns []mgl32.Vec3 // four for each bone, in model space
-}
+	data     *Data
+	timeline timeline.Timeline
+	frames   []timeline.Frame
+	columns  []mgl32.Vec3 // four for each bone, in model space
 
-// sample is one frame's share of a pose.
-type sample struct {
-	frame  int
-	weight float32
+	// For a model with a skeleton.
+	rig     *skeleton.Rig
+	blend   skeleton.Blend
+	joints  []skeleton.Placed
+	changes []float32 // of the morph targets
+	morphed bool
 }
 
 // NewDecoder returns a decoder of d, which must be valid and have its Texels.
 func NewDecoder(d *Data) *Decoder {
-	return &Decoder{data: d, first: d.FirstFrames(), columns: make([]mgl32.Vec3, 4*d.Bones)}
+	dec := &Decoder{data: d, timeline: timeline.New(d.Clips), columns: make([]mgl32.Vec3, 4*d.Bones), rig: d.Rig()}
+	if dec.rig != nil {
+		dec.joints, dec.changes = make([]skeleton.Placed, dec.rig.Posed()), make([]float32, len(dec.rig.Morphs))
+	}
+	return dec
 }
 
 // AppendPositions appends the model-space position of each of Data.Points. An
@@ -40,7 +47,9 @@ func (dec *Decoder) AppendPositions(dst []mgl32.Vec3, pose *graph.Pose) []mgl32.
 
 // AppendFrame is AppendPositions for exactly one frame of a clip.
 func (dec *Decoder) AppendFrame(dst []mgl32.Vec3, clip, frame int) []mgl32.Vec3 {
-	dec.samples = append(dec.samples[:0], sample{dec.first[clip] + frame, 1})
+	frame += dec.timeline.First[clip]
+	dec.frames = append(dec.frames[:0], timeline.Frame{Index: frame, Weight: 1})
+	dec.blend.SetMoment(dec.rig, timeline.Moment{Frame: frame, Next: frame})
 	return dec.appendPositions(dst)
 }
 
@@ -58,6 +67,9 @@ func (dec *Decoder) appendPositions(dst []mgl32.Vec3) []mgl32.Vec3 {
 	for i := range d.Points {
 		p := &d.Points[i]
 		rest := p.RestPosition()
+		if dec.morphed {
+			rest = dec.morph(rest, p.Morphs, dec.rig.OffsetUnit)
+		}
 		rx, ry, rz := rest[0], rest[1], rest[2]
 		var x, y, z float32
 		for k := 0; k < len(p.Weights) && p.Weights[k] != 0; k++ {
@@ -87,27 +99,28 @@ func (dec *Decoder) AppendBases(dst []Basis, pose *graph.Pose) []Basis {
 		dec.blendBones()
 		for i := range d.Vertices {
 			v := &d.Vertices[i]
-			bases[i] = dec.skinBasis(d.Normals.Get(v.Basis[:]), &d.Points[v.Point])
+			rest := d.Normals.Get(v.Basis[:])
+			if dec.morphed {
+				rest.Normal = dec.morph(rest.Normal, v.Morphs, skeleton.NormalUnit)
+			}
+			bases[i] = dec.skinBasis(rest, &d.Points[v.Point])
 		}
 	}
 	return dst
 }
 
-// locate finds the frames that make up a pose.
 func (dec *Decoder) locate(pose *graph.Pose) {
-	dec.samples = dec.samples[:0]
-	for i := range pose.Len() {
-		clip, seconds, weight := pose.At(i)
-		frame, fraction := dec.data.Clips[clip].Locate(float64(seconds))
-		frame += dec.first[clip]
-		dec.samples = append(dec.samples, sample{frame, weight * (1 - fraction)})
-		if fraction > 0 {
-			dec.samples = append(dec.samples, sample{frame + 1, weight * fraction})
-		}
+	if dec.rig != nil {
+		dec.blend.Set(dec.rig, pose)
+	} else {
+		dec.frames = dec.timeline.AppendFrames(dec.frames[:0], pose)
 	}
-	if len(dec.samples) == 0 {
-		dec.samples = append(dec.samples, sample{0, 1})
-	}
+}
+
+// morph returns v with a run of the skeleton's offsets added.
+func (dec *Decoder) morph(v mgl32.Vec3, run uint32, unit float32) mgl32.Vec3 {
+	by := dec.rig.Morphed(run, dec.changes)
+	return mgl32.Vec3{v[0] + unit*by.X, v[1] + unit*by.Y, v[2] + unit*by.Z}
 }
 
 // blendVectors sets dst to the weighted sum of the frames' scaled vectors, and
@@ -115,10 +128,10 @@ func (dec *Decoder) locate(pose *graph.Pose) {
 func (dec *Decoder) blendVectors(dst []mgl32.Vec3) (center mgl32.Vec3) {
 	d, size := dec.data, 4*dec.data.FrameTexels()
 	clear(dst)
-	for _, s := range dec.samples {
-		frame, src := &d.Frames[s.frame], d.Texels[s.frame*size:]
-		accumulate(&center, &frame.Center, s.weight)
-		scale := s.weight * frame.Scale
+	for _, s := range dec.frames {
+		frame, src := &d.Frames[s.Index], d.Texels[s.Index*size:]
+		accumulate(&center, &frame.Center, s.Weight)
+		scale := s.Weight * frame.Scale
 		if d.Precision == Float {
 			for i := range dst {
 				v := Float.Get(src[12*i:])
@@ -138,6 +151,14 @@ func (dec *Decoder) blendVectors(dst []mgl32.Vec3) (center mgl32.Vec3) {
 }
 
 func (dec *Decoder) blendBones() {
+	if dec.rig != nil {
+		dec.blend.Place(dec.joints)
+		dec.morphed = dec.blend.Changes(dec.changes)
+		for i := range dec.rig.Bones {
+			*dec.bone(uint16(i)) = dec.rig.Bones[i].Columns(dec.joints)
+		}
+		return
+	}
 	center := dec.blendVectors(dec.columns)
 	for i := 3; i < len(dec.columns); i += 4 {
 		accumulate(&dec.columns[i], &center, 1)
@@ -154,12 +175,12 @@ func (dec *Decoder) blendBases(dst []Basis) {
 	for i := range dst {
 		var normal, tangent mgl32.Vec3
 		var mirrored float32
-		for _, s := range dec.samples {
-			b := d.Normals.Get(d.Texels[s.frame*size+offset:])
-			accumulate(&normal, &b.Normal, s.weight)
-			accumulate(&tangent, &b.Tangent, s.weight)
+		for _, s := range dec.frames {
+			b := d.Normals.Get(d.Texels[s.Index*size+offset:])
+			accumulate(&normal, &b.Normal, s.Weight)
+			accumulate(&tangent, &b.Tangent, s.Weight)
 			if b.Mirrored {
-				mirrored += s.weight
+				mirrored += s.Weight
 			}
 		}
 		dst[i] = orthonormal(normal, tangent, mirrored > 0.5)

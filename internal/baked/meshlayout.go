@@ -36,6 +36,8 @@ type MeshLayout struct {
 	// Channels gives the channel that each kind of map reads, or -1 if unused.
 	Channels [MapCount]int
 
+	SkeletonLayout
+
 	Texels int
 
 	points, vertices []uint32 // the pools' indices, in the table's order
@@ -69,13 +71,14 @@ func (d *Data) MeshLayout(lod int) *MeshLayout {
 		l.ColorsAt = add(l.Vertices)
 	}
 	l.UVsAt = add(l.channels * l.UVWords * l.Vertices)
+	d.layOutSkeleton(l, add)
 	return l
 }
 
 // used lists a LOD's points and vertices by their number of influences, so that
 // neighboring texels of a pass loop equally often.
 func (d *Data) used(lod int) (points, vertices []uint32) {
-	var pointsBy, verticesBy [5][]uint32
+	var pointsBy, verticesBy [Influences + 1][]uint32
 	seenPoint, seenVertex := make([]bool, len(d.Points)), make([]bool, len(d.Vertices))
 	for _, triangle := range d.LODs[lod].Triangles {
 		for _, v := range triangle {

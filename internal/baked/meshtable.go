@@ -41,6 +41,7 @@ func (d *Data) MeshTable(lod int, l *MeshLayout) []byte {
 	d.eachUV(l, func(vertex, kind int, uv mgl32.Vec2) {
 		t.putUV(l, l.UVsAt+l.Channels[kind]*l.UVWords*l.Vertices+vertex, uv)
 	})
+	d.putSkeleton(t, l)
 	return t
 }
 

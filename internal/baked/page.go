@@ -3,10 +3,15 @@ package baked
 import (
 	"image"
 	"math/bits"
+
+	"github.com/ebitenvat/vat/internal/timeline"
 )
 
 // Vectors returns how many vectors begin a frame.
 func (d *Data) Vectors() int {
+	if d.Skeleton != nil {
+		return 0
+	}
 	if d.Mode == BoneMode {
 		return 4 * d.Bones
 	}
@@ -15,6 +20,9 @@ func (d *Data) Vectors() int {
 
 // FrameTexels returns the size of one frame.
 func (d *Data) FrameTexels() int {
+	if d.Skeleton != nil {
+		return d.Skeleton.FrameTexels()
+	}
 	n := d.Vectors() * d.Precision.Texels()
 	if d.Mode == VertexMode {
 		n += len(d.Vertices) * d.Normals.Texels()
@@ -23,13 +31,7 @@ func (d *Data) FrameTexels() int {
 }
 
 // FirstFrames returns where each clip begins in Frames, and then their total.
-func (d *Data) FirstFrames() []int {
-	first := make([]int, len(d.Clips)+1)
-	for i := range d.Clips {
-		first[i+1] = first[i] + d.Clips[i].Frames()
-	}
-	return first
-}
+func (d *Data) FirstFrames() []int { return timeline.New(d.Clips).First }
 
 // Pages returns the sizes of the images that Texels is cut into, row by row. A
 // frame may wrap from one row, or one page, to the next. Only the clips and

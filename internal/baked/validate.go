@@ -3,10 +3,10 @@ package baked
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/bits"
 
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/sockets"
 )
 
@@ -30,7 +30,7 @@ func (d *Data) Validate() error {
 	for _, check := range []func() error{
 		d.validateCounts, d.validatePoints, d.validateVertices, d.validateLODs,
 		d.validateMaterials, d.validateClips, d.validateFrames, d.validateSockets,
-		d.validateImages, d.validateGraph,
+		d.validateSkeleton, d.validateImages, d.validateGraph,
 	} {
 		if err := check(); err != nil {
 			return err
@@ -107,7 +107,7 @@ func validateClip(c *graph.Clip) error {
 		return fmt.Errorf("root motion has %d frames, not %d", len(c.RootMotion), c.Frames())
 	}
 	for i := range c.RootMotion {
-		if !finite(c.RootMotion[i][:]...) {
+		if !usable(c.RootMotion[i][:]...) {
 			return fmt.Errorf("root motion at frame %d %w", i, errNotFinite)
 		}
 	}
@@ -116,7 +116,7 @@ func validateClip(c *graph.Clip) error {
 
 func (d *Data) validateFrames() error {
 	for i := range d.Frames {
-		if f := &d.Frames[i]; !finite(f.Center[0], f.Center[1], f.Center[2], f.Scale) || f.Scale <= 0 {
+		if f := &d.Frames[i]; !usable(f.Center[0], f.Center[1], f.Center[2], f.Scale) || f.Scale <= 0 {
 			return fmt.Errorf("frame %d has center %v and scale %g", i, f.Center, f.Scale)
 		}
 	}
@@ -150,7 +150,7 @@ func (d *Data) validateSockets() error {
 				return fmt.Errorf("socket %q has %d frames in clip %q, not %d", track.Name, len(frames), c.Name, c.Frames())
 			}
 			for k := range frames {
-				if !finite(frames[k][:]...) {
+				if !usable(frames[k][:]...) {
 					return fmt.Errorf("socket %q at frame %d of clip %q %w", track.Name, k, c.Name, errNotFinite)
 				}
 			}
@@ -160,7 +160,7 @@ func (d *Data) validateSockets() error {
 }
 
 func (d *Data) validateGraph() error {
-	if _, err := graph.New(d.Graph, d.Clips); err != nil {
+	if _, err := graph.NewWithSkeleton(d.Graph, d.Clips, d.GraphSkeleton()); err != nil {
 		return fmt.Errorf("graph: %w", err)
 	}
 	return nil
@@ -168,15 +168,7 @@ func (d *Data) validateGraph() error {
 
 var errNotFinite = errors.New("holds NaN, infinity or a number too large to use")
 
-func finite(values ...float32) bool {
-	const signless = 1<<31 - 1
-	for _, x := range values {
-		if math.Float32bits(x)&signless > math.Float32bits(maxMagnitude) {
-			return false
-		}
-	}
-	return true
-}
+func usable(values ...float32) bool { return finite.Within(maxMagnitude, values...) }
 
 func outOfRange(owner string, i int, what string, index int64, n int) error {
 	return fmt.Errorf("%s %d refers to %s %d of %d", owner, i, what, index, n)

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+
+	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // TexelBytes returns the length that Texels has when it is loaded.
@@ -34,8 +36,9 @@ func (d *Data) validateImages() error {
 	largest := 0
 	for i, lod := range d.LODs {
 		// Laying a table out takes longer than loading it, so only one that may not fit is measured.
-		const roomEach = 16
-		if roomEach*int64(len(lod.Triangles)+len(d.Points)+len(d.Vertices)) > int64(side)*int64(side) {
+		const roomEach = 24
+		if morphs := d.Skeleton != nil && len(d.Skeleton.Morphs) > 0; morphs ||
+			roomEach*int64(len(lod.Triangles)+len(d.Points)+len(d.Vertices)+d.Bones+skeleton.MaxJoints) > int64(side)*int64(side) {
 			largest = max(largest, d.MeshLayout(i).Texels)
 		}
 	}
@@ -55,6 +58,9 @@ func (d *Data) ValidatePages() error {
 	}
 	if want := d.TexelBytes(); int64(len(d.Texels)) != want {
 		return fmt.Errorf("the pages have %d bytes, but the frames need %d", len(d.Texels), want)
+	}
+	if d.Skeleton != nil {
+		return d.Skeleton.ValidateKeys(d.Texels)
 	}
 	size, vectors := 4*d.FrameTexels(), 4*d.Vectors()*d.Precision.Texels()
 	for i := range d.Frames {

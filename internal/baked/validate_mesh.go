@@ -1,6 +1,9 @@
 package baked
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 func (d *Data) validatePoints() error {
 	for i := range d.Points {
@@ -11,11 +14,14 @@ func (d *Data) validatePoints() error {
 		if d.Mode == VertexMode {
 			continue
 		}
-		if bone := int(max(p.Bones[0], p.Bones[1], p.Bones[2], p.Bones[3])); bone >= d.Bones {
+		if bone := int(slices.Max(p.Bones[:])); bone >= d.Bones {
 			return outOfRange("point", i, "bone", int64(bone), d.Bones)
 		}
-		w := &p.Weights
-		if int(w[0])+int(w[1])+int(w[2])+int(w[3]) != FullWeight || w[0] < w[1] || w[1] < w[2] || w[2] < w[3] {
+		w, sum, descends := &p.Weights, 0, true
+		for k, weight := range w {
+			sum, descends = sum+int(weight), descends && weight <= w[max(k-1, 0)]
+		}
+		if sum != FullWeight || !descends {
 			return fmt.Errorf("point %d has weights %v, which must descend and sum to %d", i, *w, FullWeight)
 		}
 	}
@@ -29,7 +35,7 @@ func (d *Data) validateVertices() error {
 			return outOfRange("vertex", i, "point", int64(v.Point), len(d.Points))
 		case int(v.Material) >= len(d.Materials):
 			return outOfRange("vertex", i, "material", int64(v.Material), len(d.Materials))
-		case !finite(v.UV[0][:]...) || !finite(v.UV[1][:]...):
+		case !usable(v.UV[0][:]...) || !usable(v.UV[1][:]...):
 			return fmt.Errorf("the UV of vertex %d %w", i, errNotFinite)
 		}
 	}
@@ -46,7 +52,7 @@ func (d *Data) validateLODs() error {
 	var previous float32
 	for i := range d.LODs {
 		lod := &d.LODs[i]
-		if !finite(lod.Error) || lod.Error < previous {
+		if !usable(lod.Error) || lod.Error < previous {
 			return fmt.Errorf("LOD %d has an error of %g, after %g", i, lod.Error, previous)
 		}
 		previous = lod.Error
@@ -99,15 +105,15 @@ func (d *Data) validateMaterials() error {
 		if m.Shading.Code() < 0 {
 			return fmt.Errorf("material %q has an unknown shading", m.Name)
 		}
-		if !finite(m.BaseColor[:]...) || !finite(m.Emission[:]...) || !finite(m.Specular[:]...) || !finite(m.Reflectance[:]...) ||
-			!finite(m.Metallic, m.Roughness, m.Shininess, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff, m.SpecularStrength) {
+		if !usable(m.BaseColor[:]...) || !usable(m.Emission[:]...) || !usable(m.Specular[:]...) || !usable(m.Reflectance[:]...) ||
+			!usable(m.Metallic, m.Roughness, m.Shininess, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff, m.SpecularStrength) {
 			return fmt.Errorf("material %q %w", m.Name, errNotFinite)
 		}
 		for _, use := range m.Maps {
 			if use.Texture < -1 || use.Texture >= len(d.Textures) {
 				return outOfRange("material", i, "texture", int64(use.Texture), len(d.Textures))
 			}
-			if use.UVSet > 1 || use.WrapU > Mirror || use.WrapV > Mirror || !finite(use.Transform[:]...) {
+			if use.UVSet > 1 || use.WrapU > Mirror || use.WrapV > Mirror || !usable(use.Transform[:]...) {
 				return fmt.Errorf("material %q has a map with a bad UV set, wrap mode or transform", m.Name)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // worker is one goroutine's scratch space. Its points are in the pool's order.
@@ -20,26 +21,57 @@ type worker struct {
 	source   []mgl64.Vec3 // the exact points of that pose
 	bases    scene.Vertices
 	matrices [][12]float32
-	// before and after are two decoded frames.
-	before, after decoded
-	boxes         []box
-	scratch       []byte
+	// before and after are two decoded frames. A skeleton's pose between them is decoded apart.
+	before, after, between decoded
+	boxes                  []box
+	// aside, once a frame has been probed, stands in for the pages as their one frame.
+	aside []byte
+
+	rig     *skeleton.Rig // may be nil
+	blend   skeleton.Blend
+	joints  []skeleton.Placed
+	changes []float32
 }
 
 func (j *Job) newWorker(skin []skinned) *worker {
-	return &worker{
+	w := &worker{
 		Job: j, skin: skin, pose: j.Pool.Scene.NewPose(),
 		source:   make([]mgl64.Vec3, j.Pool.Points),
 		matrices: make([][12]float32, j.Data.Bones),
 		before:   decoded{vectors: make([]mgl32.Vec3, j.Pool.Points)},
 		after:    decoded{vectors: make([]mgl32.Vec3, j.Pool.Points)},
 		boxes:    make([]box, max(len(j.Data.Groups), 1)),
+		rig:      j.Data.Rig(),
 	}
+	if w.rig != nil {
+		w.between.vectors = make([]mgl32.Vec3, j.Pool.Points)
+		w.joints, w.changes = make([]skeleton.Placed, w.rig.Posed()), make([]float32, len(j.Morphs))
+	}
+	return w
 }
 
-// encode writes the vectors of a frame. It leaves the frame's pose, source and
-// boxes in the worker, and the frame itself decoded in w.after.
-func (w *worker) encode(frame int, dst []byte) (baked.Frame, error) {
+// encodeAside is encode for a frame that is not kept.
+func (w *worker) encodeAside(frame int) (baked.Frame, error) {
+	if w.aside == nil {
+		w.aside = make([]byte, 4*w.Data.FrameTexels())
+	}
+	if w.rig != nil {
+		own := *w.rig.Skeleton
+		own.Keys, w.rig.Skeleton = w.aside, &own
+		w.Sample(frame, w.pose)
+		w.putKeys(&w.rig.Layout, w.pose, w.aside, false)
+	}
+	return w.encodeTo(frame, 0, w.aside)
+}
+
+// encode writes the vectors of a frame; a skeleton's keys are there already. It leaves
+// the frame's pose, source and boxes in the worker, and the frame itself decoded in w.after.
+func (w *worker) encode(frame int) (baked.Frame, error) {
+	return w.encodeTo(frame, frame, w.texels(frame))
+}
+
+// encodeTo is encode into dst, which is the given frame of a skeleton's keys.
+func (w *worker) encodeTo(frame, stored int, dst []byte) (baked.Frame, error) {
 	const farthest, room = 1e15, 127.0/baked.BoxUnit - 0.01
 	w.Sample(frame, w.pose)
 	w.Pool.Deform(&w.deformer, w.pose, w.source)
@@ -51,11 +83,11 @@ func (w *worker) encode(frame int, dst []byte) (baked.Frame, error) {
 	f.Scale = float32(max(bounds.Reach(surface.Double(f.Center)), 1e-12))
 	// Where bones only approximate the source, they may throw points beyond its bounds.
 	for range 16 {
-		if !w.putVectors(f, dst) {
+		if w.rig == nil && !w.putVectors(f, dst) {
 			f.Scale *= 1024
 			continue
 		}
-		w.decode(f, dst, &w.after)
+		w.decode(f, stored, dst, &w.after)
 		reach := w.measureBoxes()
 		if reach <= room {
 			return f, nil

@@ -19,6 +19,9 @@ type Job struct {
 	// Data has its storage, mesh and groups filled in.
 	Data  *baked.Data
 	Bones []rig.Bone
+	// Tree and Morphs are the sources of Data's skeleton, if it has one.
+	Tree   *rig.Tree
+	Morphs []rig.Morph
 	// PointAt and VertexAt give the place in Data of each of the pool's points and vertices.
 	PointAt, VertexAt []uint32
 	// Copies continues the pool's vertices with ones that take the basis of another.
@@ -35,10 +38,16 @@ type Error struct {
 	Largest  float64 // between frames too
 }
 
-// Bake fills in the Frames, Boxes and Texels of j.Data, and returns the error of each clip.
+// Bake fills in the Frames, Boxes and Texels of j.Data, with its skeleton's keys, and returns the error of each clip.
 func (j *Job) Bake(ctx context.Context) ([]Error, error) {
 	d, count := j.Data, j.Len()
 	d.Frames, d.Boxes, d.Texels = make([]baked.Frame, count), make([]baked.Box, count*len(d.Groups)), make([]byte, 4*count*d.FrameTexels())
+	if s := d.Skeleton; s != nil {
+		s.Keys, s.Strays = d.Texels, make([]float32, count)
+		if err := j.bakeKeys(ctx); err != nil {
+			return nil, err
+		}
+	}
 	on, between := make([]float32, count), make([]float32, count) // the latter toward the next frame
 	runs, skin := j.runs(), j.unpackSkin()
 	var done atomic.Int64
@@ -46,14 +55,14 @@ func (j *Job) Bake(ctx context.Context) ([]Error, error) {
 		for frame := runs[i].start; frame < runs[i].end && ctx.Err() == nil; frame++ {
 			w.before, w.after = w.after, w.before
 			var err error
-			if d.Frames[frame], err = w.encode(frame, j.texels(frame)); err != nil {
+			if d.Frames[frame], err = w.encode(frame); err != nil {
 				return err
 			}
 			w.putBases(j.texels(frame))
 			w.putBoxes(d.Boxes[frame*len(d.Groups):][:len(d.Groups)])
 			on[frame] = w.distance(&w.after, &w.after, 0)
 			if frame > runs[i].start {
-				between[frame-1] = w.stray(frame-1, 0.5)
+				between[frame-1] = w.stray(frame-1, halfway)
 			}
 			j.Progress(float64(done.Add(1)) / float64(count))
 		}
@@ -65,7 +74,7 @@ func (j *Job) Bake(ctx context.Context) ([]Error, error) {
 	// The gaps between runs had to wait for the frames on both sides.
 	err = j.each(ctx, skin, len(runs), func(w *worker, i int) error {
 		if start := runs[i].start; start > j.First[runs[i].clip] {
-			between[start-1] = w.measureGap(start-1, 0.5)
+			between[start-1] = w.measureGap(start-1, halfway)
 		}
 		return nil
 	})
@@ -100,10 +109,7 @@ func (w *worker) clipError(clip int, on, between []float32) Error {
 func (j *Job) Probe(ctx context.Context, frames []int) (float64, error) {
 	errors := make([]float32, len(frames))
 	err := j.each(ctx, j.unpackSkin(), len(frames), func(w *worker, i int) error {
-		if w.scratch == nil {
-			w.scratch = make([]byte, 4*j.Data.FrameTexels())
-		}
-		_, err := w.encode(frames[i], w.scratch)
+		_, err := w.encodeAside(frames[i])
 		errors[i] = w.distance(&w.after, &w.after, 0)
 		return err
 	})
@@ -122,7 +128,7 @@ func (j *Job) each(ctx context.Context, skin []skinned, n int, do func(w *worker
 }
 
 func (j *Job) texels(frame int) []byte {
-	size := 4 * j.Data.FrameTexels()
+	size := len(j.Data.Texels) / j.Len()
 	return j.Data.Texels[frame*size:][:size]
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/timeline"
 )
 
 // decoded is a frame read back from its texels. Its points stay relative to the
@@ -18,8 +19,9 @@ type decoded struct {
 // skinned is a baked.Point unpacked.
 type skinned struct {
 	x, y, z float32
-	weights [4]float32
-	bones   [4]uint16
+	weights [baked.Influences]float32
+	bones   [baked.Influences]uint16
+	morphs  uint32
 }
 
 // unpackSkin returns the points in the pool's order, or nil in vertex mode.
@@ -31,7 +33,7 @@ func (j *Job) unpackSkin() []skinned {
 	for i, at := range j.PointAt {
 		p, s := &j.Data.Points[at], &skin[i]
 		s.x, s.y, s.z = p.RestPosition().Elem()
-		s.bones = p.Bones
+		s.bones, s.morphs = p.Bones, p.Morphs
 		for k, weight := range p.Weights {
 			s.weights[k] = float32(weight) / baked.FullWeight
 		}
@@ -39,7 +41,12 @@ func (j *Job) unpackSkin() []skinned {
 	return skin
 }
 
-func (w *worker) decode(f baked.Frame, src []byte, dst *decoded) {
+// decode reads a frame from its texels, or by its number from a skeleton's keys.
+func (w *worker) decode(f baked.Frame, number int, src []byte, dst *decoded) {
+	if w.rig != nil {
+		w.decodeMoment(f, timeline.Moment{Frame: number, Next: number}, dst)
+		return
+	}
 	precision := w.Data.Precision
 	size := 4 * precision.Texels()
 	if dst.Frame = f; w.Data.Mode == baked.VertexMode {
@@ -52,24 +59,48 @@ func (w *worker) decode(f baked.Frame, src []byte, dst *decoded) {
 		column := precision.Get(src[size*i:])
 		copy(w.matrices[i/4][3*(i%4):], column[:])
 	}
+	w.skinPoints(dst.vectors, false)
+}
+
+// decodeMoment poses the skeleton, and gives the points relative to f.
+func (w *worker) decodeMoment(f baked.Frame, m timeline.Moment, dst *decoded) {
+	w.blend.SetMoment(w.rig, m)
+	w.blend.Place(w.joints)
+	for i := range w.matrices {
+		columns := w.rig.Bones[i].Columns(w.joints)
+		columns[3] = columns[3].Sub(f.Center)
+		for c, column := range columns {
+			*(*mgl32.Vec3)(w.matrices[i][3*c:]) = column.Mul(1 / f.Scale)
+		}
+	}
+	dst.Frame = f
+	w.skinPoints(dst.vectors, w.blend.Changes(w.changes))
+}
+
+func (w *worker) skinPoints(dst []mgl32.Vec3, morphed bool) {
 	for i := range w.skin {
 		s := &w.skin[i]
+		rx, ry, rz := s.x, s.y, s.z
+		if morphed {
+			by, unit := w.rig.Morphed(s.morphs, w.changes), w.rig.OffsetUnit
+			rx, ry, rz = rx+unit*by.X, ry+unit*by.Y, rz+unit*by.Z
+		}
 		var x, y, z float32
 		for k := 0; k < len(s.weights) && s.weights[k] != 0; k++ {
 			m, weight := &w.matrices[s.bones[k]], s.weights[k]
-			x += weight * (m[0]*s.x + m[3]*s.y + m[6]*s.z + m[9])
-			y += weight * (m[1]*s.x + m[4]*s.y + m[7]*s.z + m[10])
-			z += weight * (m[2]*s.x + m[5]*s.y + m[8]*s.z + m[11])
+			x += weight * (m[0]*rx + m[3]*ry + m[6]*rz + m[9])
+			y += weight * (m[1]*rx + m[4]*ry + m[7]*rz + m[10])
+			z += weight * (m[2]*rx + m[5]*ry + m[8]*rz + m[11])
 		}
-		v := &dst.vectors[i]
+		v := &dst[i]
 		v[0], v[1], v[2] = x, y, z
 	}
 }
 
 // measureGap returns the largest error at some fractions of the way from a baked frame to the next.
 func (w *worker) measureGap(frame int, fractions ...float64) (largest float32) {
-	w.decode(w.Data.Frames[frame], w.texels(frame), &w.before)
-	w.decode(w.Data.Frames[frame+1], w.texels(frame+1), &w.after)
+	w.decode(w.Data.Frames[frame], frame, w.texels(frame), &w.before)
+	w.decode(w.Data.Frames[frame+1], frame+1, w.texels(frame+1), &w.after)
 	for _, fraction := range fractions {
 		largest = max(largest, w.stray(frame, fraction))
 	}
@@ -80,9 +111,39 @@ func (w *worker) measureGap(frame int, fractions ...float64) (largest float32) {
 func (w *worker) stray(frame int, fraction float64) float32 {
 	clip, number := w.Locate(frame)
 	c := &w.Clips[clip]
-	c.Motion.Sample(c.Time(number)+fraction*(c.Time(number+1)-c.Time(number)), w.pose)
+	seconds := c.Time(number) + fraction*(c.Time(number+1)-c.Time(number))
+	c.Motion.Sample(seconds, w.pose)
 	w.Pool.Deform(&w.deformer, w.pose, w.source)
-	return w.distance(&w.before, &w.after, fraction)
+	// Around a step, playback holds a frame.
+	shown, part := c.Locate(seconds)
+	played := float32(shown-number) + part
+	if w.rig == nil {
+		return w.distance(&w.before, &w.after, float64(played))
+	}
+	w.decodeMoment(w.before.Frame, timeline.Moment{Frame: frame, Next: frame + 1, Fraction: played}, &w.between)
+	if fraction == halfway {
+		w.rig.Strays[frame] = w.bow(played)
+	}
+	return w.distance(&w.between, &w.between, 0)
+}
+
+const halfway = 0.5
+
+// bow returns how far any point of w.between is from the straight line between the frames.
+func (w *worker) bow(fraction float32) float32 {
+	a, b := &w.before, &w.after
+	shift := b.Center.Sub(a.Center).Mul(fraction)
+	scaleA, scaleB := (1-fraction)*a.Scale, fraction*b.Scale
+	var largest float32
+	for i := range a.vectors {
+		var square float32
+		for axis := range 3 {
+			off := shift[axis] + scaleA*a.vectors[i][axis] + scaleB*b.vectors[i][axis] - a.Scale*w.between.vectors[i][axis]
+			square += off * off
+		}
+		largest = max(largest, square)
+	}
+	return float32(math.Sqrt(float64(largest)))
 }
 
 // distance returns the farthest that a source point is from its place between two frames.

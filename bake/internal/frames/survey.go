@@ -9,14 +9,18 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/bake/internal/parallel"
+	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
+	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // Survey is what can be learned of frames from their poses alone.
 type Survey struct {
-	Hands   []surface.Hands // of each node
-	Weights []Span          // of each morph target
+	Hands   []surface.Hands     // of each node
+	Weights []Span              // of each morph target
+	Moves   []skeleton.Channels // of each joint of the tree
+	Shear   Shear
 }
 
 // Span is the range that a morph weight covers, and the first frames at its ends.
@@ -25,23 +29,61 @@ type Span struct {
 	MinFrame, MaxFrame int
 }
 
+// Shear is the most that a skeleton would lose, and where.
+type Shear struct {
+	Metres       float64
+	Frame, Joint int
+}
+
+// Watch says what a survey looks at.
+type Watch struct {
+	Scene *scene.Scene
+	Tree  *rig.Tree // may be nil
+	// Size is the model's, and Stillness the share of it by which a channel at rest may move a point.
+	Size, Stillness float64
+}
+
 // Survey looks over some frames.
-func (t *Timeline) Survey(ctx context.Context, s *scene.Scene, frames []int) (*Survey, error) {
+func (t *Timeline) Survey(ctx context.Context, w Watch, frames []int) (*Survey, error) {
+	s := w.Scene
 	survey := &Survey{
 		Hands:   make([]surface.Hands, len(s.Nodes)),
 		Weights: slices.Repeat([]Span{{Min: math.Inf(1), Max: math.Inf(-1)}}, len(s.Rest.Weights)),
 	}
+	if w.Tree != nil {
+		survey.Moves = make([]skeleton.Channels, len(w.Tree.Joints))
+	}
 	var mu sync.Mutex
 	return survey, parallel.ForEach(ctx, len(frames), func() func(int) error {
-		p := s.NewPose()
+		p, n := s.NewPose(), len(survey.Moves)
+		locals, world, moves := make([]rig.Local, n), make([]mgl64.Mat4, n), make([]skeleton.Channels, n)
 		return func(i int) error {
 			t.Sample(frames[i], p)
+			shear := Shear{Frame: frames[i]}
+			for joint := range locals {
+				if locals[joint] = w.Tree.Local(p, joint); moves[joint] != skeleton.AllChannels {
+					moves[joint] |= w.Tree.Changes(p, joint, &locals[joint], w.Size, w.Stillness)
+				}
+			}
+			if w.Tree != nil {
+				shear.Metres, shear.Joint = w.Tree.Shear(p, locals, world)
+			}
 			mu.Lock()
 			defer mu.Unlock()
 			survey.add(frames[i], p)
+			survey.addJoints(moves, shear)
 			return nil
 		}
 	})
+}
+
+func (s *Survey) addJoints(moves []skeleton.Channels, shear Shear) {
+	for joint := range moves {
+		s.Moves[joint] |= moves[joint]
+	}
+	if shear.Metres > s.Shear.Metres || shear.Metres == s.Shear.Metres && shear.Frame < s.Shear.Frame {
+		s.Shear = shear
+	}
 }
 
 func (s *Survey) add(frame int, p *scene.Pose) {

@@ -12,9 +12,6 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// Influences is the most bones that move one point.
-const Influences = len(baked.Point{}.Bones)
-
 // Bone takes a rest position to the world through Bind and then its node's world matrix.
 type Bone struct {
 	Node int
@@ -35,7 +32,8 @@ type Rig struct {
 	boneOf [][]int // of each joint of each piece
 	owner  []int   // the first piece to use each bone
 	// Pieces that share a bone must share its rest space. Following the links leads to the first of them.
-	link []int
+	link  []int
+	units []float64 // the length of 1 in each piece's rest space
 }
 
 // negligible is a weight that moves a point by less than rounding does.
@@ -76,7 +74,7 @@ func (r *Rig) usedJoints(piece *surface.Piece) []bool {
 	for _, v := range piece.Points {
 		count := 0
 		for i, in := range piece.Mesh.InfluencesOf(v) {
-			used[in.Joint] = used[in.Joint] || i < Influences
+			used[in.Joint] = used[in.Joint] || i < baked.Influences
 			if in.Weight > negligible {
 				count++
 			}
@@ -105,10 +103,13 @@ func (r *Rig) Bind(weights []float64, normals baked.Normals, points []baked.Poin
 		bounds[i] = surface.BoundsOf(own)
 		bounds[r.space(i)] = bounds[r.space(i)].Union(bounds[i])
 	}
+	r.units = r.units[:0]
 	for i, piece := range r.pool.Pieces {
 		center, reach := restSpace(bounds[r.space(i)])
+		r.units = append(r.units, reach)
 		for j, v := range piece.Points {
 			p := &points[piece.FirstPoint+j]
+			*p = baked.Point{Part: p.Part}
 			for axis, x := range rest[piece.FirstPoint+j].Sub(center) {
 				p.Rest[axis] = uint16(math.Round(mgl64.Clamp(x/reach+1, 0, 2) * math.MaxUint16 / 2))
 			}
@@ -116,7 +117,7 @@ func (r *Rig) Bind(weights []float64, normals baked.Normals, points []baked.Poin
 			if piece.Skin >= 0 {
 				influences = piece.Mesh.InfluencesOf(v)
 			}
-			weigh(p, influences[:min(len(influences), Influences)], r.boneOf[i])
+			weigh(p, influences[:min(len(influences), baked.Influences)], r.boneOf[i])
 		}
 	}
 	for i, bone := range r.source {
@@ -132,6 +133,9 @@ func restSpace(b surface.Bounds) (center mgl64.Vec3, reach float64) {
 
 // morph writes a piece's points and bases as they are after morph targets and before bones.
 func morph(piece *surface.Piece, weights []float64, normals baked.Normals, points []mgl64.Vec3, vertices []baked.Vertex) {
+	for v := range piece.Point {
+		vertices[v].Morphs = 0
+	}
 	var d scene.Deformer
 	unskinned := scene.Part{Mesh: piece.Mesh, Skin: -1, Offset: mgl64.Ident4(), FirstWeight: piece.FirstWeight}
 	d.Set(nil, &unskinned, &scene.Pose{World: []mgl64.Mat4{mgl64.Ident4()}, Weights: weights})

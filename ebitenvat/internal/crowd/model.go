@@ -22,6 +22,7 @@ type Model struct {
 	id          uint32
 	changes     uint32 // to its materials
 	firstFrames []int
+	rigged      *rigged    // nil without a skeleton
 	reach       []float32  // how far each clip gets from the origin
 	extent      float32    // the longest side of the first frame
 	center      mgl32.Vec3 // of that frame
@@ -44,7 +45,7 @@ var modelIDs atomic.Uint32
 func NewModel(d *baked.Data) *Model {
 	m := &Model{
 		Data: d, MaxFrames: 2 * graph.PoseCapacity,
-		id: modelIDs.Add(1), firstFrames: d.FirstFrames(), toggled: map[toggle]uint32{},
+		id: modelIDs.Add(1), firstFrames: d.FirstFrames(), rigged: newRigged(d), toggled: map[toggle]uint32{},
 	}
 	hidden := make([]uint16, (len(d.Parts)+15)/16)
 	for i, part := range d.Parts {
@@ -75,7 +76,7 @@ func (m *Model) measure() {
 				m.extent, m.center, half = 2*max(h[0], h[1], h[2]), c, h
 			}
 		}
-		m.reach = append(m.reach, reach)
+		m.reach = append(m.reach, reach+m.bow(clip))
 		// A clip may start as a point, and grow.
 		if m.extent < reach/64 {
 			m.extent = reach / 64

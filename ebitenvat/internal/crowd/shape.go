@@ -9,6 +9,9 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
+	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/timeline"
 )
 
 // box holds what is both within half its sides and within a radius of its center.
@@ -36,45 +39,86 @@ func (b *box) over(r *mgl32.Vec4) (middle, spread float32) {
 
 func length(r *mgl32.Vec4) float32 { return sqrt(r[0]*r[0] + r[1]*r[1] + r[2]*r[2]) }
 
-// shape is where a pose lies, found from the baked boxes without touching a
-// vertex. A blend of points lies in the same blend of their boxes.
+// shape is where a pose lies, found without touching a vertex. A blend of points
+// in straight lines lies in the same blend of their baked boxes. A skeleton's pose
+// lies between its hulls.
 type shape struct {
-	frames []Frame
+	frames []Frame // of the pose's base
 	hidden []uint16
 	origin mgl32.Vec3 // the blend of the frames' centers
-	boxes  []box      // of the visible groups, from there
-	cube   box        // around all parts
+	boxes  []box      // of the visible groups, from there; none if hulls bound the pose
+	cube   box        // around all of it
+
+	// For a model with a skeleton.
+	rigged  *rigged
+	blended skeleton.Blend
+	joints  []skeleton.Placed // empty if the baked boxes serve
+	hulls   []hull            // the visible ones, in the rig or in space
+	space   []hull
+	job     JobPose
 }
 
-func (s *shape) pose(m *Model, pose *graph.Pose, parts uint32) {
-	s.frames = s.frames[:0]
-	for i := range pose.Len() {
-		clip, seconds, weight := pose.At(i)
-		frame, fraction := m.Data.Clips[clip].Locate(float64(seconds))
-		frame += m.firstFrames[clip]
-		if fraction < 1 {
-			s.frames = append(s.frames, Frame{frame, weight * (1 - fraction)})
+// slightBow is how far a clip may bow between two frames, as a share of the frame's
+// scale, and still be bounded by the baked boxes, which is quicker than by hulls.
+const slightBow = 0.02
+
+func (s *shape) pose(m *Model, p *graph.Pose, parts uint32) {
+	frames := timeline.Timeline{Clips: m.Data.Clips, First: m.firstFrames}
+	s.frames, s.rigged = frames.AppendFrames(s.frames[:0], p), m.rigged
+	s.joints, s.hulls, s.job.Changes = s.joints[:0], nil, s.job.Changes[:0]
+	if s.rigged == nil {
+		if len(s.frames) > m.MaxFrames {
+			s.keepHeaviest(m.MaxFrames)
 		}
-		if fraction > 0 {
-			s.frames = append(s.frames, Frame{frame + 1, weight * fraction})
+		s.blend(m, m.Hidden(parts))
+		return
+	}
+
+	s.blended.Set(s.rigged.Rig, p)
+	if changes := resize(s.job.Changes, len(s.rigged.Morphs)); s.blended.Changes(changes) {
+		s.job.Changes = changes
+	} else {
+		s.job.Changes = changes[:0]
+	}
+	var bow float32
+	if first := s.frames[0].Index; len(s.frames) > 1 {
+		bow = bowMargin * s.rigged.Strays[first]
+	}
+	if p.Len() > 1 || !(*pose.Pose)(p).Plain() || bow > slightBow*m.Data.Frames[s.frames[0].Index].Scale {
+		s.placeHulls(m, m.Hidden(parts))
+		return
+	}
+	if s.blend(m, m.Hidden(parts)); bow > 0 {
+		s.cube.grow(bow)
+		s.cube.radius += bow // it is twice the cube's half side
+		for i := range s.boxes {
+			s.boxes[i].grow(bow)
 		}
 	}
-	if len(s.frames) > m.MaxFrames {
-		s.keepHeaviest(m.MaxFrames)
-	}
-	s.blend(m, m.Hidden(parts))
 }
 
-// jobPose returns the pose for a job. It is valid until s changes.
-func (s *shape) jobPose() JobPose { return JobPose{Frames: s.frames} }
+func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-// reachOf returns how far a pose may get from the model's origin.
-func (m *Model) reachOf(pose *graph.Pose) (reach float32) {
-	for i := range pose.Len() {
-		clip, _, _ := pose.At(i)
-		reach = max(reach, m.reach[clip])
+func (b *box) grow(by float32) {
+	b.half, b.radius = vec{b.half.x + by, b.half.y + by, b.half.z + by}, b.radius+by
+}
+
+// center sets the origin, and returns half the side of a cube there that holds the frames' boxes.
+func (s *shape) center(m *Model) (side float32) {
+	s.origin = mgl32.Vec3{}
+	for _, f := range s.frames {
+		frame := &m.Data.Frames[f.Index]
+		for i := range s.origin {
+			s.origin[i] += f.Weight * frame.Center[i]
+		}
+		side += f.Weight * frame.Scale * (128.0 / baked.BoxUnit)
 	}
-	return reach
+	return side
+}
+
+func (s *shape) setCube(side float32) {
+	s.cube = ball(&s.origin, side)
+	s.cube.radius = 2 * side
 }
 
 func (s *shape) keepHeaviest(n int) {
@@ -92,19 +136,11 @@ func (s *shape) keepHeaviest(n int) {
 // blend finds the boxes of s.frames. A nil hidden shows every part.
 func (s *shape) blend(m *Model, hidden []uint16) {
 	d := m.Data
-	s.hidden, s.origin = hidden, mgl32.Vec3{}
-	s.boxes = append(s.boxes[:0], make([]box, len(d.Groups))...)
-	var side float32
+	s.hidden, s.hulls, s.boxes = hidden, nil, append(s.boxes[:0], make([]box, len(d.Groups))...)
+	s.setCube(s.center(m))
 	for _, f := range s.frames {
-		frame := &d.Frames[f.Index]
-		for i := range s.origin {
-			s.origin[i] += f.Weight * frame.Center[i]
-		}
-		side += f.Weight * frame.Scale * (128.0 / baked.BoxUnit)
-		addBoxes(s.boxes, d.Boxes[f.Index*len(d.Groups):], f.Weight*frame.Scale/(2*baked.BoxUnit))
+		addBoxes(s.boxes, d.Boxes[f.Index*len(d.Groups):], f.Weight*d.Frames[f.Index].Scale/(2*baked.BoxUnit))
 	}
-	s.cube = ball(&s.origin, side)
-	s.cube.radius = 2 * side
 
 	if !slices.ContainsFunc(hidden, func(bits uint16) bool { return bits != 0 }) {
 		return
@@ -142,19 +178,16 @@ func addBoxes(sums []box, boxes []baked.Box, k float32) {
 	}
 }
 
-// whole returns the box around the visible groups.
+// whole returns the box around what is visible.
 func (s *shape) whole() (center, half mgl32.Vec3) {
-	var lo, hi mgl32.Vec3
-	for n, b := range s.boxes {
-		c, h := b.center.array(), b.half.array()
-		if n == 0 {
-			lo, hi = c, c
-		}
-		for i := range 3 {
-			lo[i], hi[i] = min(lo[i], c[i]-h[i]), max(hi[i], c[i]+h[i])
+	for i := range 3 {
+		var axis mgl32.Vec4
+		axis[i] = 1
+		if lo, hi := s.span(&axis); lo <= hi {
+			center[i], half[i] = (lo+hi)/2, (hi-lo)/2
 		}
 	}
-	return s.origin.Add(lo.Add(hi).Mul(0.5)), hi.Sub(lo).Mul(0.5)
+	return center, half
 }
 
 // local returns a projection of model space as one of s.boxes.
@@ -171,7 +204,7 @@ func (s *shape) bounds(p *projection) rect {
 		for i := range s.boxes {
 			r = r.union(local.bounds(&s.boxes[i]))
 		}
-		return r
+		return r.union(s.hullBounds(p))
 	}
 	left, right := s.span(&p.x)
 	top, bottom := s.span(&p.y)
@@ -182,6 +215,9 @@ func (s *shape) bounds(p *projection) rect {
 // and in addBoxes, so it compares floats by their bits, which for positive ones
 // is the same and takes one instruction.
 func (s *shape) span(r *mgl32.Vec4) (lo, hi float32) {
+	if len(s.hulls) > 0 {
+		return s.hullSpan(r)
+	}
 	x, y, z, n := r[0], r[1], r[2], length(r)
 	ax, ay, az := abs(x), abs(y), abs(z)
 	lift := 2 * n * s.cube.radius // makes every measure positive

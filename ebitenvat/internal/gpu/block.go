@@ -35,7 +35,7 @@ type block struct {
 
 func newBlock(d *baked.Data, l *baked.MeshLayout) block {
 	// Narrow blocks waste few texels in their last rows; wide ones fit large meshes.
-	largest := max(2*l.Points+l.Vertices, l.Triangles+16*d.Bones)
+	largest := max(2*l.Points+l.Vertices, l.Triangles+poseTexels(d))
 	b := block{bits: max(bits.Len(uint(largest))/2-1, 4)}
 	for b.arrange(d, l); b.height > workSize; b.arrange(d, l) {
 		b.bits++
@@ -51,7 +51,7 @@ func (b *block) arrange(d *baked.Data, l *baked.MeshLayout) {
 		row = r.row + ceilDiv(texels, 1<<b.bits)
 		return r
 	}
-	add(hiddenAt+ceilDiv(len(d.Parts), 16*strip)*strip, 1)
+	add(headerTexels(d), 1)
 
 	counts := [len(b.boxes)]int{l.Triangles}
 	for b.levels = 0; b.levels < 2 || b.levels < treeLevels && counts[b.levels] > 1; b.levels++ {
@@ -75,7 +75,7 @@ func (b *block) arrange(d *baked.Data, l *baked.MeshLayout) {
 		b.nodes[level] = add(counts[level+1]<<nodeBits, 2)
 	}
 	b.height, row = row, shared
-	b.pose, b.boxes[0] = add(16*d.Bones, tile), add(counts[0], tile)
+	b.pose, b.boxes[0] = add(poseTexels(d), tile), add(counts[0], tile)
 	b.height = ceilDiv(max(b.height, row), tile) * tile
 }
 

@@ -1,23 +1,88 @@
 package gpu
 
-import "github.com/ebitenvat/vat/internal/baked"
+import (
+	"image"
 
-func (p *passes) deform(hides bool) {
+	"github.com/ebitenvat/vat/internal/baked"
+)
+
+// deformQuad is what a quad tells the shader of a pass that moves a mesh.
+type deformQuad struct {
+	block image.Point // the corner of the quad's first
+	// second asks Deform for the points' second texels, and Orient for the tangents.
+	second bool
+	// hides tells Deform that some job hides a part.
+	hides bool
+}
+
+func (a deformQuad) encode() *[8]float32 {
+	return &[8]float32{blockNumber(a.block), one(a.second), one(a.hides)}
+}
+
+// cover adds quads over a region of every block.
+func (p *passes) cover(r region, a deformQuad) {
+	p.eachRow(r, func(corner image.Point, rect image.Rectangle) {
+		a.block = corner
+		p.quads.add(rect, image.Point{}, a.encode())
+	})
+}
+
+// deform runs the passes from the jobs' headers to their points and bases.
+func (p *passes) deform(stored contents) {
 	b, deform, orient := p.block, "deform-vertices", "orient-vertices"
 	if p.model.Data.Mode == baked.BoneMode {
-		deform, orient = "deform-bones", "orient-bones"
-		p.addRegion(b.pose, 0, 0, 0)
-		p.pass(&p.boxes, &p.points, "pose")
+		if deform, orient = "deform-bones", "orient-bones"; stored.morphs {
+			deform, orient = "deform-morphed", "orient-morphed"
+		}
+		p.pose()
 	}
-	p.addRegion(b.screen, 0, one(hides), 0)
+	p.cover(b.screen, deformQuad{hides: stored.hides})
 	if !p.jobs[0].Coarse {
-		p.addRegion(b.depth, 1, one(hides), 0)
+		p.cover(b.depth, deformQuad{second: true, hides: stored.hides})
 	}
 	p.pass(&p.points, &p.boxes, deform)
 	if p.jobs[0].Silhouette {
 		return
 	}
-	p.addRegion(b.normals, 0, 0, 0)
-	p.addRegion(b.tangents, 1, 0, 0)
+	p.cover(b.normals, deformQuad{})
+	p.cover(b.tangents, deformQuad{second: true})
 	p.pass(&p.points, &p.boxes, orient)
+}
+
+// The texels that the passes write for each joint or bone.
+const jointTexels, chainTexels, boneTexels = 8, 8, 16
+
+// pose leaves the projected bones in boxes. Each pass on the way overwrites what the one before read.
+func (p *passes) pose() {
+	run := func(dst, src *scratch, texels int, shader string) {
+		p.cover(region{p.block.pose.row, texels}, deformQuad{})
+		p.pass(dst, src, shader)
+	}
+	d := p.model.Data
+	if d.Skeleton == nil {
+		run(&p.boxes, &p.points, boneTexels*d.Bones, "pose-matrices")
+		return
+	}
+	run(&p.boxes, &p.points, jointTexels*p.model.Layouts[0].Joints, "joints")
+	run(&p.points, &p.boxes, chainTexels*d.Bones, "chains")
+	run(&p.boxes, &p.points, boneTexels*d.Bones, "pose")
+}
+
+// poseTexels returns the size of a block's pose region, which those passes use in both work images.
+func poseTexels(d *baked.Data) int {
+	if d.Skeleton == nil {
+		return boneTexels * d.Bones
+	}
+	joints := d.Skeleton.Posed()
+	return max(boneTexels*d.Bones, jointTexels*joints, samplesTexels(joints))
+}
+
+// addSkeletonUniforms adds what the passes need to know of a LOD's skeleton, if it has one.
+func addSkeletonUniforms(uniforms map[string]any, d *baked.Data, l *baked.MeshLayout) map[string]any {
+	if d.Skeleton != nil {
+		uniforms["JointCount"], uniforms["JointsAt"], uniforms["BonesAt"] = l.Joints, l.JointsAt, l.BonesAt
+		uniforms["PointRunsAt"], uniforms["NormalRunsAt"], uniforms["ChangesAt"] = l.PointRunsAt, l.NormalRunsAt, changesAt(d)
+		uniforms["FrameTexels"], uniforms["OffsetUnit"] = d.FrameTexels(), d.Skeleton.OffsetUnit
+	}
+	return uniforms
 }

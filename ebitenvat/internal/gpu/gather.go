@@ -13,8 +13,9 @@ import (
 // cannot read from any number of pages. A model with one page needs none of it.
 type gatherer struct {
 	scratch
-	frames []int // in the order that they lie in the image
-	slots  []int // for each of the model's frames, 1 + its place in frames, or 0
+	frames      []int // in the order that they lie in the image
+	frameTexels int
+	slots       []int // for each of the model's frames, 1 + its place in frames, or 0
 
 	pageBits, frameBits [1]int32
 	uniforms            map[string]any
@@ -24,7 +25,7 @@ func (g *gatherer) begin(m *Model) {
 	for _, frame := range g.frames {
 		g.slots[frame] = 0
 	}
-	g.frames = g.frames[:0]
+	g.frames, g.frameTexels = g.frames[:0], m.Data.FrameTexels()
 	if n := len(m.Data.Frames); len(m.pages) > 1 && len(g.slots) < n {
 		g.slots = make([]int, n)
 	}
@@ -37,12 +38,15 @@ func (g *gatherer) add(m *Model, pose *crowd.JobPose) bool {
 	}
 	had := len(g.frames)
 	for _, f := range pose.Frames {
-		if g.slots[f.Index] == 0 {
-			g.frames = append(g.frames, f.Index)
-			g.slots[f.Index] = len(g.frames)
-		}
+		g.take(f.Index)
 	}
-	if had == 0 || len(g.frames)*m.Data.FrameTexels() <= workSize*workSize {
+	for i := range pose.Samples {
+		s := &pose.Samples[i]
+		g.take(s.Frame)
+		g.take(s.Next)
+		g.take(s.Start)
+	}
+	if had == 0 || len(g.frames)*g.frameTexels <= workSize*workSize {
 		return true
 	}
 	for _, frame := range g.frames[had:] {
@@ -52,12 +56,19 @@ func (g *gatherer) add(m *Model, pose *crowd.JobPose) bool {
 	return false
 }
 
-// address returns where a frame begins in the image that gather returns.
-func (g *gatherer) address(m *Model, frame int) int {
-	if len(m.pages) > 1 {
-		frame = g.slots[frame] - 1
+func (g *gatherer) take(frame int) {
+	if g.slots[frame] == 0 {
+		g.frames = append(g.frames, frame)
+		g.slots[frame] = len(g.frames)
 	}
-	return frame * m.Data.FrameTexels()
+}
+
+// slot returns how many frames come before one in the image that gather returns.
+func (g *gatherer) slot(m *Model, frame int) int {
+	if len(m.pages) > 1 {
+		return g.slots[frame] - 1
+	}
+	return frame
 }
 
 // gather returns an image with the frames added, in one draw for each page.
@@ -65,7 +76,7 @@ func (g *gatherer) gather(m *Model, q *quads) *ebiten.Image {
 	if len(m.pages) == 1 {
 		return m.pages[0]
 	}
-	frameTexels, pageTexels := m.Data.FrameTexels(), m.Data.PageSize*m.Data.PageSize
+	frameTexels, pageTexels := g.frameTexels, m.Data.PageSize*m.Data.PageSize
 	g.reserve(baked.ImageSize(len(g.frames)*frameTexels), false)
 	if g.uniforms == nil {
 		g.uniforms = map[string]any{"PageBits": g.pageBits[:], "FrameBits": g.frameBits[:]}

@@ -14,20 +14,37 @@ import (
 const (
 	strip    = 8
 	orientAt = 12
-	countAt  = 21
+	countAt  = 21 // without a skeleton
+	originAt = 21 // with one
 	framesAt = 24
 	hiddenAt = 152
 )
 
+// changesAt returns where a header has the changes of the morph targets, after the hidden parts.
+func changesAt(d *baked.Data) int { return hiddenAt + ceilDiv(len(d.Parts), 16*strip)*strip }
+
+// headerTexels returns the size of a header.
+func headerTexels(d *baked.Data) int {
+	if d.Skeleton == nil {
+		return changesAt(d)
+	}
+	return changesAt(d) + ceilDiv(len(d.Skeleton.Morphs), strip)*strip
+}
+
+// contents says what only some batches have in their headers.
+type contents struct {
+	hides, morphs bool
+}
+
 // store writes the jobs' headers to the images that they are read from: points
-// by Pose and flat shading, and boxes by Deform and Orient. It reports whether
-// any job hides a part.
-func (p *passes) store() (hides bool) {
+// by Joints, Pose and flat shading, and boxes by Deform and Orient.
+func (p *passes) store() (stored contents) {
 	d := p.model.Data
 	p.strips, p.quads.options.Images = p.strips[:0], [4]*ebiten.Image{}
 	for i := range p.jobs {
-		p.addHeader(&p.jobs[i], p.corners[i])
-		hides = hides || slices.Max(p.jobs[i].Hidden) != 0
+		job := &p.jobs[i]
+		p.addHeader(job, p.corners[i])
+		stored = contents{stored.hides || slices.Max(job.Hidden) != 0, stored.morphs || len(job.Pose.Changes) > 0}
 	}
 	if d.Mode == baked.BoneMode || d.Normals == baked.NoNormals {
 		p.drawStrips(&p.points)
@@ -35,11 +52,16 @@ func (p *passes) store() (hides bool) {
 	if d.Mode == baked.BoneMode {
 		p.strips = p.strips[:0]
 	}
-	for i := 0; hides && i < len(p.jobs); i++ {
-		p.addHidden(p.jobs[i].Hidden, p.corners[i])
+	for i := range p.jobs {
+		if hidden := p.jobs[i].Hidden; stored.hides {
+			addNumbers(p, p.corners[i], hiddenAt, hidden, len(hidden))
+		}
+		if stored.morphs {
+			addNumbers(p, p.corners[i], changesAt(d), p.jobs[i].Pose.Changes, len(d.Skeleton.Morphs))
+		}
 	}
 	p.drawStrips(&p.boxes)
-	return hides
+	return stored
 }
 
 func (p *passes) addHeader(job *crowd.Job, corner image.Point) {
@@ -48,26 +70,40 @@ func (p *passes) addHeader(job *crowd.Job, corner image.Point) {
 		*(*[4]float32)(numbers[4*i:]) = job.Rows[i]
 	}
 	*(*[9]float32)(numbers[orientAt:]) = job.Orient
-	numbers[countAt] = float32(len(job.Pose.Frames))
+	if p.model.Data.Skeleton != nil {
+		*(*[3]float32)(numbers[originAt:]) = job.Pose.Origin
+		p.addSamples(&job.Pose, corner)
+	} else {
+		numbers[countAt] = float32(len(job.Pose.Frames))
+		p.addFrames(job.Pose.Frames, corner)
+	}
 	for at := 0; at < framesAt; at += strip {
 		p.addStrip(corner, at, (*[strip]float32)(numbers[at:]))
 	}
-	for i, f := range job.Pose.Frames {
+}
+
+// addFrames writes two frames to a strip: the address of each in halves, its weight for vectors, and that for bases.
+func (p *passes) addFrames(frames []crowd.Frame, corner image.Point) {
+	var numbers [strip]float32
+	d := p.model.Data
+	for i, f := range frames {
 		record := numbers[i%2*4:]
-		record[0], record[1] = halves(p.gatherer.address(p.model, f.Index))
-		record[2], record[3] = f.Weight*p.model.Data.Frames[f.Index].Scale, f.Weight
-		if i%2 == 1 || i == len(job.Pose.Frames)-1 {
-			p.addStrip(corner, framesAt+i/2*strip, (*[strip]float32)(numbers[:]))
+		record[0], record[1] = halves(p.gatherer.slot(p.model, f.Index) * p.gatherer.frameTexels)
+		record[2], record[3] = f.Weight*d.Frames[f.Index].Scale, f.Weight
+		if i%2 == 1 || i == len(frames)-1 {
+			p.addStrip(corner, framesAt+i/2*strip, &numbers)
 		}
 	}
 }
 
-func (p *passes) addHidden(hidden []uint16, corner image.Point) {
-	var numbers [strip]float32
-	for i, bits := range hidden {
-		if numbers[i%strip] = float32(bits); i%strip == strip-1 || i == len(hidden)-1 {
-			p.addStrip(corner, hiddenAt+i/strip*strip, &numbers)
+// addNumbers writes count numbers from the start of a strip on. Those beyond the given ones are 0.
+func addNumbers[T uint16 | float32](p *passes, corner image.Point, at int, given []T, count int) {
+	for first := 0; first < count; first += strip {
+		var numbers [strip]float32
+		for i := first; i < min(first+strip, len(given)); i++ {
+			numbers[i-first] = float32(given[i])
 		}
+		p.addStrip(corner, at+first, &numbers)
 	}
 }
 

@@ -151,7 +151,7 @@ func (m *Model) uniforms(lod int) map[string]any {
 			maps, channels = maps<<4|(kind+1), channels|channel<<(3*kind)
 		}
 	}
-	return map[string]any{
+	return addSkeletonUniforms(map[string]any{
 		"TriangleCount": l.Triangles, "PointCount": l.Points, "VertexCount": l.Vertices, "BoneCount": d.Bones,
 		"PointsAt": l.PointsAt, "PointStride": l.PointStride, "MaterialsAt": l.MaterialsAt,
 		"BasesAt": l.BasesAt, "BasisStride": l.BasisStride, "BasisTexels": d.Normals.Texels(), "ColorsAt": l.ColorsAt,
@@ -161,7 +161,7 @@ func (m *Model) uniforms(lod int) map[string]any {
 		"PoseAt": b.pose.row << b.bits, "ScreenAt": b.screen.row << b.bits, "DepthAt": b.depth.row << b.bits,
 		"NormalAt": b.normals.row << b.bits, "TangentAt": b.tangents.row << b.bits,
 		"Roots": b.boxes[b.levels].texels, "NodesAt": b.nodesAt(),
-	}
+	}, d, l)
 }
 
 func widthBits(img *ebiten.Image) int { return bits.Len(uint(img.Bounds().Dx() - 1)) }

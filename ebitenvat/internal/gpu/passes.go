@@ -39,9 +39,9 @@ func (p *passes) run(to targets, m *Model, jobs []crowd.Job, shading *shading) i
 	frames := p.gatherer.gather(m, p.quads)
 	options := &p.quads.options
 	options.Uniforms = shading.bind(lod, widthBits(frames), &jobs[0], m.Masked || jobs[0].Masked)
-	hides := p.store()
+	stored := p.store()
 	options.Images = [4]*ebiten.Image{1: lod.mesh, 2: frames}
-	p.deform(hides)
+	p.deform(stored)
 	p.bound()
 	p.merge()
 	p.bin()

@@ -49,8 +49,10 @@ func ballOf(t *testing.T, material figure.Material) *Model {
 // meters from a point, and so does the depth.
 func frontJob(m *Model, cell image.Rectangle, middle mgl32.Vec3, reach float32) crowd.Job {
 	c, k, half := m.Data.Frames[0].Center.Sub(middle), 1/reach, float32(cell.Dx())/2
+	pose := crowd.FirstFrame()
+	pose.Origin = m.Data.Frames[0].Center
 	return crowd.Job{
-		Cell: cell, Pose: crowd.FirstFrame(), Hidden: m.Hidden(0),
+		Cell: cell, Pose: pose, Hidden: m.Hidden(0),
 		Rows:   [3]mgl32.Vec4{{k, 0, 0, k * c[0]}, {0, -k, 0, -k * c[1]}, {0, 0, -k, -k * c[2]}},
 		Origin: mgl32.Vec2{half, half}, Pixels: half, Near: -2,
 		Orient: mgl32.Ident3(), Eye: mgl32.Mat3{8: 1},

@@ -109,9 +109,9 @@ func addVertex(d *baked.Data, i int) {
 	}
 	if d.Mode == baked.BoneMode {
 		follow := uint16(Follow[i]*baked.FullWeight + 0.5)
-		p.Bones, p.Weights = [4]uint16{0, 1}, [4]uint16{baked.FullWeight - follow, follow}
+		p.Bones, p.Weights = [baked.Influences]uint16{0, 1}, [baked.Influences]uint16{baked.FullWeight - follow, follow}
 		if Follow[i] > 0.5 {
-			p.Bones, p.Weights = [4]uint16{1, 0}, [4]uint16{follow, baked.FullWeight - follow}
+			p.Bones, p.Weights = [baked.Influences]uint16{1, 0}, [baked.Influences]uint16{follow, baked.FullWeight - follow}
 		}
 		d.Normals.Put(v.Basis[:], Basis)
 	}

@@ -17,9 +17,11 @@ import (
 // as baked.MaterialTexels or gpu.hiddenAt, exported or not, and joining puts its
 // value there. These are the packages that a piece can name.
 var directories = map[string]string{
-	"baked": "internal/baked",
-	"crowd": "ebitenvat/internal/crowd",
-	"gpu":   "ebitenvat/internal/gpu",
+	"baked":    "internal/baked",
+	"pose":     "internal/pose",
+	"skeleton": "internal/skeleton",
+	"crowd":    "ebitenvat/internal/crowd",
+	"gpu":      "ebitenvat/internal/gpu",
 }
 
 // A comment matches too, so that the names in it are passed over.

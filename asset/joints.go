@@ -1,0 +1,169 @@
+package asset
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
+	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/timeline"
+)
+
+// combineSkeletons returns one skeleton with the keys of all packs, which agree
+// in their mesh. It returns nil if one has no skeleton, or hangs its bones otherwise.
+func combineSkeletons(packs []*baked.Data) *skeleton.Skeleton {
+	if slices.ContainsFunc(packs, func(d *baked.Data) bool { return d.Skeleton == nil }) {
+		return nil
+	}
+	all := *packs[0].Skeleton
+	all.Joints, all.Morphs, all.Sockets = slices.Clone(all.Joints), slices.Clone(all.Morphs), nil
+	places := make([][]int, len(packs))
+	for i, pack := range packs {
+		if places[i] = addJoints(&all, pack.Skeleton); places[i] == nil {
+			return nil
+		}
+		for m := range all.Morphs {
+			all.Morphs[m].Moves = all.Morphs[m].Moves || pack.Skeleton.Morphs[m].Moves
+		}
+	}
+	all.Sockets = combineSocketJoints(packs, places)
+	all.Strays = gather(packs, func(d *baked.Data) []float32 { return d.Skeleton.Strays })
+
+	layout := all.Layout()
+	all.Keys = make([]byte, 4*layout.Texels*len(all.Strays))
+	frame := 0
+	for i, pack := range packs {
+		own := pack.Skeleton.Layout()
+		for k := range pack.Frames {
+			copyKeys(&all, &layout, layout.Frame(all.Keys, frame), &own, own.Frame(pack.Skeleton.Keys, k), places[i])
+			frame++
+		}
+	}
+	return &all
+}
+
+func copyKeys(s *skeleton.Skeleton, to *skeleton.Layout, dst []byte, from *skeleton.Layout, src []byte, places []int) {
+	for joint := range s.Joints { // for those that this pack lacks
+		to.Put(dst, joint, &s.Joints[joint].Rest)
+	}
+	for joint, place := range places {
+		key := from.Get(src, joint)
+		to.Put(dst, place, &key)
+	}
+	for morph := range s.Morphs {
+		to.PutWeight(dst, morph, from.Weight(src, morph))
+	}
+}
+
+// addJoints returns the place in all of each of a pack's joints, and adds those
+// that are new. Joints that move bones are matched through them, whatever their names.
+func addJoints(all, pack *skeleton.Skeleton) []int {
+	places := slices.Repeat([]int{-1}, len(pack.Joints))
+	for i := range pack.Bones {
+		if !nearly(pack.Bones[i].Bind[:], all.Bones[i].Bind[:]) {
+			return nil
+		}
+		joint, place := pack.Bones[i].Joint, all.Bones[i].Joint
+		for ; joint >= 0 && place >= 0 && places[joint] < 0; joint, place = pack.Joints[joint].Parent, all.Joints[place].Parent {
+			places[joint] = place
+		}
+		if joint < 0 && place >= 0 || joint >= 0 && (place < 0 || places[joint] != place) {
+			return nil
+		}
+	}
+	for i, j := range pack.Joints {
+		if j.Parent >= 0 {
+			j.Parent = places[j.Parent]
+		}
+		if places[i] < 0 {
+			places[i] = slices.IndexFunc(all.Joints, func(other skeleton.Joint) bool { return other.Name == j.Name && other.Parent == j.Parent })
+		}
+		if places[i] < 0 {
+			places[i], all.Joints = len(all.Joints), append(all.Joints, j)
+		}
+		merged := &all.Joints[places[i]]
+		merged.Moves |= j.Moves | differences(&merged.Rest, &j.Rest)
+	}
+	return places
+}
+
+// bindTolerance is the share by which separate exports of one rig may differ in a bind matrix.
+const bindTolerance = 1e-3
+
+func differences(a, b *pose.Transform) (channels skeleton.Channels) {
+	if a.Rotation != b.Rotation {
+		channels |= skeleton.Rotation
+	}
+	if a.Translation != b.Translation {
+		channels |= skeleton.Translation
+	}
+	if a.Scale != b.Scale {
+		channels |= skeleton.Scale
+	}
+	return channels
+}
+
+// nearly reports whether two bind matrices are the same.
+func nearly(a, b []float32) bool {
+	var length, distance float64
+	for i := range a {
+		x, y := float64(a[i]), float64(b[i])
+		length, distance = length+x*x, distance+(x-y)*(x-y)
+	}
+	return distance <= bindTolerance*bindTolerance*length
+}
+
+// combineSocketJoints leaves out a socket that the packs put in different places. It then blends by its matrices.
+func combineSocketJoints(packs []*baked.Data, places [][]int) (sockets []skeleton.Socket) {
+	first, moved := map[string]skeleton.Socket{}, map[string]bool{}
+	for i, pack := range packs {
+		for _, s := range pack.Skeleton.Sockets {
+			s.Joint = places[i][s.Joint]
+			if other, ok := first[s.Name]; !ok {
+				first[s.Name], sockets = s, append(sockets, s)
+			} else if other.Joint != s.Joint || !nearly(other.Bind[:], s.Bind[:]) {
+				moved[s.Name] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(sockets, func(s skeleton.Socket) bool { return moved[s.Name] })
+}
+
+// withoutSkeleton returns a pack with a matrix for each bone in its frames, as version 1 has.
+func withoutSkeleton(pack *baked.Data) (*baked.Data, error) {
+	rig := pack.Rig()
+	if rig == nil {
+		return pack, nil
+	}
+	if slices.ContainsFunc(rig.Morphs, func(m skeleton.Morph) bool { return m.Moves }) {
+		return nil, errors.New("its clips move morph targets, but the packs do not share a skeleton; bake all again, from files with the same joints")
+	}
+	d := *pack
+	d.Skeleton, d.Points, d.Vertices = nil, slices.Clone(d.Points), slices.Clone(d.Vertices)
+	for i := range d.Points {
+		d.Points[i].Morphs = 0
+	}
+	for i := range d.Vertices {
+		d.Vertices[i].Morphs = 0
+	}
+	if d.Texels == nil {
+		return &d, nil
+	}
+	d.Texels = make([]byte, d.TexelBytes())
+	dst, joints := d.Texels, make([]skeleton.Placed, rig.Posed())
+	var blend skeleton.Blend
+	for i, frame := range d.Frames {
+		blend.SetMoment(rig, timeline.Moment{Frame: i, Next: i})
+		blend.Place(joints)
+		for b := range rig.Bones {
+			columns := rig.Bones[b].Columns(joints)
+			columns[3] = columns[3].Sub(frame.Center)
+			for _, column := range columns {
+				d.Precision.Put(dst, column.Mul(1/frame.Scale))
+				dst = dst[4*d.Precision.Texels():]
+			}
+		}
+	}
+	return &d, nil
+}

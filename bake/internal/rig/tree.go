@@ -1,0 +1,130 @@
+package rig
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/bake/internal/surface"
+	"github.com/ebitenvat/vat/internal/pose"
+	"github.com/ebitenvat/vat/internal/skeleton"
+)
+
+// Tree is the nodes that become the joints of a skeleton. Those that move bones come first.
+type Tree struct {
+	// Joints do not move yet.
+	Joints []skeleton.Joint
+	// JointOf gives each of the scene's nodes its joint, or -1.
+	JointOf []int
+
+	nodes []int
+	rest  *scene.Pose
+	// reach is how far the points that each joint moves lie from it, in its own space.
+	reach []float64
+}
+
+// NewTree finds the joints of a rig in a rest pose, with those of some sockets.
+// Its error completes the sentence "the model ...", and says which limit is passed.
+func (r *Rig) NewTree(rest *scene.Pose, sockets []int) (*Tree, error) {
+	s := r.pool.Scene
+	t := &Tree{JointOf: slices.Repeat([]int{-1}, len(s.Nodes)), rest: rest}
+	wanted := make([]bool, len(s.Nodes))
+	for _, bone := range r.source {
+		wanted[bone.Node] = true
+	}
+	t.add(s, wanted)
+	t.reach = r.reaches(t)
+	for _, node := range sockets {
+		wanted[node] = true
+	}
+	t.add(s, wanted)
+	if len(t.Joints) > skeleton.MaxJoints {
+		return nil, fmt.Errorf("has %d joints, and a skeleton at most %d", len(t.Joints), skeleton.MaxJoints)
+	}
+	if depth := slices.Max(t.depths()); depth > skeleton.MaxDepth {
+		return nil, fmt.Errorf("has a chain of %d joints, and a skeleton at most %d", depth, skeleton.MaxDepth)
+	}
+	// Joints that move no point are there for masks and aims to name, if there is room.
+	needed := len(t.Joints)
+	t.add(s, r.nameable())
+	if len(t.Joints) > skeleton.MaxJoints || slices.Max(t.depths()) > skeleton.MaxDepth {
+		for _, node := range t.nodes[needed:] {
+			t.JointOf[node] = -1
+		}
+		t.Joints, t.nodes = t.Joints[:needed], t.nodes[:needed]
+	}
+	for i := range t.Joints {
+		t.Joints[i].Rest = pose.Transform{Rotation: [4]float32{3: 1}, Scale: [3]float32{1, 1, 1}}
+		t.Joints[i].Rest = t.Local(rest, i).Transform
+	}
+	return t, nil
+}
+
+// add makes joints of the wanted nodes and of all above them.
+func (t *Tree) add(s *scene.Scene, wanted []bool) {
+	for node, n := range slices.Backward(s.Nodes) {
+		if wanted[node] && n.Parent >= 0 {
+			wanted[n.Parent] = true
+		}
+	}
+	for node, n := range s.Nodes {
+		if !wanted[node] || t.JointOf[node] >= 0 {
+			continue
+		}
+		joint := pose.Joint{Name: n.Name, Parent: -1}
+		if n.Parent >= 0 {
+			joint.Parent = t.JointOf[n.Parent]
+		}
+		t.JointOf[node] = len(t.Joints)
+		t.Joints, t.nodes = append(t.Joints, skeleton.Joint{Joint: joint}), append(t.nodes, node)
+	}
+}
+
+func (t *Tree) depths() []int {
+	depths := make([]int, len(t.Joints))
+	for i, j := range t.Joints {
+		if depths[i] = 1; j.Parent >= 0 {
+			depths[i] += depths[j.Parent]
+		}
+	}
+	return depths
+}
+
+// nameable marks the joints of the skins in use, the nodes of rigid parts, and all below those.
+func (r *Rig) nameable() []bool {
+	s := r.pool.Scene
+	marked := make([]bool, len(s.Nodes))
+	for _, piece := range r.pool.Pieces {
+		for bone := range piece.Bones(s) {
+			node, _ := piece.Bone(s, bone)
+			marked[node] = true
+		}
+	}
+	for node, n := range s.Nodes {
+		marked[node] = marked[node] || n.Parent >= 0 && marked[n.Parent]
+	}
+	return marked
+}
+
+func (r *Rig) reaches(t *Tree) []float64 {
+	reach := make([]float64, len(t.Joints))
+	for i, piece := range r.pool.Pieces {
+		for _, v := range piece.Points {
+			bone := &r.source[r.boneOf[i][piece.MainBone(v)]]
+			p, m, joint := surface.Double(piece.Mesh.Positions[v]), &bone.Bind, t.JointOf[bone.Node]
+			reach[joint] = max(reach[joint], m.Mul4x1(p.Vec4(1)).Vec3().Len())
+		}
+	}
+	return reach
+}
+
+// Attach returns the bone of a matrix that comes before a node's.
+func (t *Tree) Attach(node int, bind mgl64.Mat4) skeleton.Bone {
+	b := skeleton.Bone{Joint: t.JointOf[node]}
+	for i := range b.Bind {
+		b.Bind[i] = float32(bind[i+i/3])
+	}
+	return b
+}

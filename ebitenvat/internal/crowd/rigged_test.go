@@ -1,0 +1,75 @@
+package crowd
+
+import (
+	"math"
+	"math/rand/v2"
+	"path/filepath"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/baked/bakedtest"
+	models "github.com/ebitenvat/vat/internal/shared"
+)
+
+func bakeRigged(tb testing.TB, name string) *Model {
+	tb.Helper()
+	source, err := bake.Open(models.Path(tb, "models/"+name), nil)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	options := &bake.Options{NoLODs: true, Materials: bake.MaterialOptions{Off: true}}
+	for i, clip := range source.Info().Clips {
+		if i < 12 {
+			options.Clips = append(options.Clips, bake.Clip{Source: clip.Name})
+		}
+	}
+	a, _, err := source.Bake(tb.Context(), options)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return NewModel((*baked.Handle)(a).Data())
+}
+
+func TestShapesHoldEveryPoseOfASkeletonClosely(t *testing.T) {
+	for _, name := range []string{"gltf/KayKit_Knight.glb", "gltf/Fox.glb", "gltf/RobotExpressive.glb", "gltf/MorphStressTest.glb", "game/Frog.fbx"} {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			m, random := bakeRigged(t, name), rand.New(rand.NewPCG(1, 2))
+			decoder, skeleton := baked.NewDecoder(m.Data), m.Data.GraphSkeleton()
+			var s shape
+			var points []mgl32.Vec3
+			const poses = 150
+			var slack [2]float32 // of single clips, and of the others
+			for i := range 2 * poses {
+				p := bakedtest.RandomPose(random, m.Data.Clips, skeleton)
+				if clip, seconds, _ := p.At(0); i%2 == 0 {
+					p = graph.ClipPose(clip, float64(seconds))
+				}
+				s.pose(m, &p, 0)
+				points = decoder.AppendPositions(points[:0], &p)
+				row := mgl32.Vec3{float32(random.NormFloat64()), float32(random.NormFloat64()), float32(random.NormFloat64())}.Normalize().Vec4(3)
+				least, most, reach, side := float32(math.MaxFloat32), float32(-math.MaxFloat32), float32(0), float32(0)
+				for k := range points {
+					least, most, reach = min(least, apply(&row, &points[k])), max(most, apply(&row, &points[k])), max(reach, points[k].Len())
+					for _, x := range points[k].Sub(s.origin) {
+						side = max(side, abs(x))
+					}
+				}
+				lo, hi := s.span(&row)
+				if !(lo <= least && hi >= most && reach <= m.reachOf(&p) && side <= s.cube.half.x) {
+					t.Fatalf("pose %d spans %g to %g, reaches %g and fills a cube of %g, but was given %g to %g, %g and %g",
+						i, least, most, reach, side, lo, hi, m.reachOf(&p), s.cube.half.x)
+				}
+				slack[i%2] += ((hi-lo)/(most-least) - 1) / poses
+			}
+			t.Logf("%d hulls on %d joints; spans are too wide by %.3f for clips and %.3f for blends", len(m.rigged.hulls), m.rigged.posed, slack[0], slack[1])
+			// A morph target swells a hull on all sides, and these targets are as large as their model.
+			if slack[0] > 0.2 || slack[1] > 0.2 && name != "gltf/MorphStressTest.glb" {
+				t.Errorf("spans are too wide by %.2f", slack)
+			}
+		})
+	}
+}
