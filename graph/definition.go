@@ -119,18 +119,18 @@ func (d *Definition) Clone() *Definition {
 		return nil
 	}
 	return &Definition{
-		Default: d.Default, Parameters: slices.Clone(d.Parameters), States: cloneAll(d.States),
-		Transitions: cloneAll(d.Transitions), Layers: cloneAll(d.Layers),
+		Default: d.Default, Parameters: slices.Clone(d.Parameters), States: cloneAll(d.States, cloneState),
+		Transitions: cloneAll(d.Transitions, cloneTransition), Layers: cloneAll(d.Layers, cloneLayer),
 	}
 }
 
-func (l LayerDefinition) clone() LayerDefinition {
-	l.Joints, l.States, l.Transitions = slices.Clone(l.Joints), cloneAll(l.States), cloneAll(l.Transitions)
+func cloneLayer(l LayerDefinition) LayerDefinition {
+	l.Joints, l.States, l.Transitions = slices.Clone(l.Joints), cloneAll(l.States, cloneState), cloneAll(l.Transitions, cloneTransition)
 	return l
 }
 
-func (s StateDefinition) clone() StateDefinition {
-	s.Blend, s.Motions = slices.Clone(s.Blend), cloneAll(s.Motions)
+func cloneState(s StateDefinition) StateDefinition {
+	s.Blend, s.Motions = slices.Clone(s.Blend), cloneAll(s.Motions, cloneMotion)
 	if s.Speed != nil {
 		s.Speed = new(*s.Speed)
 	}
@@ -140,20 +140,20 @@ func (s StateDefinition) clone() StateDefinition {
 	return s
 }
 
-func (m Motion) clone() Motion {
-	m.Blend, m.Motions, m.At = slices.Clone(m.Blend), cloneAll(m.Motions), slices.Clone(m.At)
+func cloneMotion(m Motion) Motion {
+	m.Blend, m.Motions, m.At = slices.Clone(m.Blend), cloneAll(m.Motions, cloneMotion), slices.Clone(m.At)
 	return m
 }
 
-func (t Transition) clone() Transition {
+func cloneTransition(t Transition) Transition {
 	t.When = slices.Clone(t.When)
 	return t
 }
 
-func cloneAll[T interface{ clone() T }](list []T) []T {
+func cloneAll[T any](list []T, clone func(T) T) []T {
 	list = slices.Clone(list)
 	for i := range list {
-		list[i] = list[i].clone()
+		list[i] = clone(list[i])
 	}
 	return list
 }

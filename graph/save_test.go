@@ -182,7 +182,8 @@ func TestDamagedLayersAndAimsAreRefusedOrPlaySafely(t *testing.T) {
 func TestReplayWithLayersGivesTheRecordedBits(t *testing.T) {
 	const want = "2b40829d7a2655a221db92dafa788432f279f66520b298fc82fb118f49393300"
 	def, base := replayDefinition(), replayDefinition()
-	def.Layers = append(archer().Layers, graph.LayerDefinition{
+	def.Layers = archer().Layers
+	def.Layers = append(def.Layers, graph.LayerDefinition{
 		Name: "All", Weight: "x", Additive: true, Default: "Strafe", States: base.States, Transitions: base.Transitions,
 	})
 	p := newFigure(1).player(t, def)
@@ -201,7 +202,7 @@ func TestReplayWithLayersGivesTheRecordedBits(t *testing.T) {
 		if twin.State() != p.State() || !content(&twin).Equal(content(&p)) || p.Err() != nil {
 			t.Fatalf("step %d: got %s, want %s: %v", step, save(t, &twin), save(t, &p), p.Err())
 		}
-		_, _ = fmt.Fprint(record, marshal(t, p.State()), content(&p).Hash(), p.AppendEvents(nil))
+		_, _ = fmt.Fprintf(record, "%v %v %v", marshal(t, p.State()), content(&p).Hash(), p.AppendEvents(nil))
 		if twin = roundTrip(t, &p); step%2 == 0 {
 			if _, err := twin.Restore(save(t, &p)); err != nil {
 				t.Fatal(err)

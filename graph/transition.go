@@ -163,9 +163,10 @@ func (r runner) nextTransition(n *node, rate, stretch float64, taken *chain) (ne
 
 // staysFor is a quick and cautious test that no transition starts within a step.
 func (r runner) staysFor(n *node, rate, seconds float64) bool {
-	s := &r.p.inputs
-	for i := range r.machine.anyState {
-		if t := &r.machine.anyState[i]; t.mayHold(s) && (t.to != r.current.node || t.reenter) && t.restHolds(s) {
+	// Reading the graph first spares a nil check, which would touch a cold cache line.
+	anyState, s := r.p.graph.machines[r.layer].anyState, &r.p.inputs
+	for i := range anyState {
+		if t := &anyState[i]; t.mayHold(s) && (t.to != r.current.node || t.reenter) && t.restHolds(s) {
 			return false
 		}
 	}
