@@ -69,8 +69,8 @@ func check(r *report.Report, frames int, nextFrame func()) error {
 		nextFrame()
 	}
 	if frames > 0 {
-		for _, c := range crowds {
-			r.Crowd(c.String(), func() (report.Times, error) { return c.time(m.squire, frames, nextFrame) })
+		for _, w := range workloads {
+			r.Crowd(w.String(), func() (report.Times, error) { return w.time(m.squire, frames, nextFrame) })
 		}
 	}
 	nextFrame()

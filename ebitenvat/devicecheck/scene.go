@@ -19,6 +19,10 @@ type scene struct {
 	view    view
 	options ebitenvat.RendererOptions
 	actors  []*actor // from back to front
+
+	// These are optional.
+	prepare func(r *ebitenvat.Renderer, frame int)
+	right   func(s *scene) *image.RGBA // if it is not each actor over the one before
 }
 
 type actor struct {
@@ -45,8 +49,12 @@ func (a *actor) character() *oracle.Character {
 	return c
 }
 
+// ampleBudget keeps a scene's picture from depending on the device's speed.
+const ampleBudget = 16
+
 // pictures draws the scene on the GPU and on the CPU.
 func (s *scene) pictures(nextFrame func()) (report.Pictures, error) {
+	s.options.Budget = ampleBudget
 	r := ebitenvat.NewRenderer(&s.options)
 	defer r.Deallocate()
 	dst := ebiten.NewImageWithOptions(s.view.Bounds, &ebiten.NewImageOptions{Unmanaged: true})
@@ -56,6 +64,9 @@ func (s *scene) pictures(nextFrame func()) (report.Pictures, error) {
 	const calmFrames, mostFrames = 8, 120
 	for frame, calm := 0, 0; calm < calmFrames && frame < mostFrames; frame++ {
 		dst.Clear()
+		if s.prepare != nil {
+			s.prepare(r, frame)
+		}
 		for _, a := range s.actors {
 			r.Add(&a.Animator, &a.DrawOptions)
 		}
@@ -70,18 +81,23 @@ func (s *scene) pictures(nextFrame func()) (report.Pictures, error) {
 	}
 	p := report.Pictures{Got: image.NewRGBA(s.view.Bounds), Antialiased: !s.options.DisableAntialiasing}
 	dst.ReadPixels(p.Got.Pix)
-	p.Want = s.rightPicture(p.Antialiased)
+	if s.right != nil {
+		p.Want = s.right(s)
+	} else {
+		p.Want = s.rasterize(defaultLights(), s.actors...)
+	}
 	return p, r.Err()
 }
 
-func (s *scene) rightPicture(antialiased bool) *image.RGBA {
+// rasterize returns the oracle's picture of actors, each over the one before.
+func (s *scene) rasterize(lights *oracle.Lighting, actors ...*actor) *image.RGBA {
 	v := s.view.View
-	if antialiased {
+	if !s.options.DisableAntialiasing {
 		v.Samples = 4
 	}
 	picture := image.NewRGBA(v.Bounds)
-	for _, a := range s.actors {
-		draw.Draw(picture, v.Bounds, oracle.Render(a.character(), v, defaultLights()), v.Bounds.Min, draw.Over)
+	for _, a := range actors {
+		draw.Draw(picture, v.Bounds, oracle.Render(a.character(), v, lights), v.Bounds.Min, draw.Over)
 	}
 	return picture
 }

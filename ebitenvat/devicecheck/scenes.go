@@ -1,13 +1,20 @@
 package main
 
 import (
+	"image"
+	"image/color"
+	"image/draw"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/ebitenvat/vat/ebitenvat"
+	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
 )
 
-// scenes lists the scenes. Each adds one thing to the first, so that those
-// that fail point to a pass.
+// scenes lists the scenes. Each tries one thing, so that those that fail point to a pass.
 func scenes(m *models) []scene {
 	exact := ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, DisableAntialiasing: true}
 	antialiased, shared := exact, exact
@@ -36,18 +43,84 @@ func scenes(m *models) []scene {
 	}
 
 	return []scene{
-		{"bones", portrait, exact, runner},
-		{"antialiasing", portrait, antialiased, runner},
-		{"perspective", perspectiveView(160), exact, runner},
-		{"tiles", flatView(256, 360, 190, 336), exact, runner},
-		{"a fade", portrait, exact, []*actor{fading}},
-		{"a small LOD", flatView(48, 56, 26, 50), exact, []*actor{small}},
-		{"vertices in pages", ball, exact, bent(m.paged)},
-		{"flat shading", ball, exact, bent(m.flat)},
-		{"flat cut-outs", ball, exact, bent(m.flatCutOut)},
-		{"vertex colors", ball, exact, bent(m.colored)},
-		{"materials", flatView(420, 90, 58, 74), exact, []*actor{posed(m.samples, "", 0.3, 0)}},
-		{"a batch", group, exact, rank},
-		{"shared cells", group, shared, rank},
+		{name: "bones", view: portrait, options: exact, actors: runner},
+		{name: "antialiasing", view: portrait, options: antialiased, actors: runner},
+		{name: "perspective", view: perspectiveView(160), options: exact, actors: runner},
+		{name: "tiles", view: flatView(256, 360, 190, 336), options: exact, actors: runner},
+		{name: "a fade", view: portrait, options: exact, actors: []*actor{fading}},
+		{name: "a small LOD", view: flatView(48, 56, 26, 50), options: exact, actors: []*actor{small}},
+		{name: "vertices in pages", view: ball, options: exact, actors: bent(m.paged)},
+		{name: "flat shading", view: ball, options: exact, actors: bent(m.flat)},
+		{name: "flat cut-outs", view: ball, options: exact, actors: bent(m.flatCutOut)},
+		{name: "vertex colors", view: ball, options: exact, actors: bent(m.colored)},
+		{name: "materials", view: flatView(420, 90, 58, 74), options: exact, actors: []*actor{posed(m.samples, "", 0.3, 0)}},
+		{name: "a batch", view: group, options: exact, actors: rank},
+		{name: "shared cells", view: group, options: shared, actors: rank},
+		{name: "relighting", view: group, options: shared, actors: rank, prepare: flicker},
+		pointLightScene(m.colored, ball, exact),
+		depthScene(m.colored, m.paged, exact),
+		shadowScene(m.colored, exact),
+	}
+}
+
+// flicker changes the light until cells keep their surfaces, and then restores it.
+func flicker(r *ebitenvat.Renderer, frame int) {
+	const changes = 6
+	lighting := ebitenvat.DefaultLighting()
+	if frame < changes {
+		lighting.Sky = mgl32.Vec3{float32(frame % 2), 0, 0}
+	}
+	r.SetLighting(lighting)
+}
+
+// pointLightScene has a point light so far from a matte ball that it is as good as directional.
+func pointLightScene(ball *ebitenvat.Model, v view, options ebitenvat.RendererOptions) scene {
+	light := ebitenvat.PointLight{Position: mgl32.Vec3{400, -100, 200}, Color: mgl32.Vec3{0.6, 0.3, 0.1}, Range: 1e6}
+	return scene{
+		name: "a point light", view: v, options: options, actors: []*actor{posed(ball, "bend", 0, 0)},
+		prepare: func(r *ebitenvat.Renderer, _ int) { r.AddLight(light) },
+		right: func(s *scene) *image.RGBA {
+			lights := defaultLights()
+			lights.Lights = append(lights.Lights, oracle.Light{Direction: oracle.Widen(light.Position), Color: oracle.Widen(light.Color)})
+			return s.rasterize(lights, s.actors...)
+		},
+	}
+}
+
+// depthScene has two balls of one shape side by side. They cut each other in the middle column.
+func depthScene(leftBall, rightBall *ebitenvat.Model, options ebitenvat.RendererOptions) scene {
+	left, right := posed(leftBall, "bend", 0, 0), posed(rightBall, "bend", 0, 0)
+	left.Position[0], right.Position[0] = -0.5, 0.5
+	options.DepthTest = true
+	return scene{
+		name: "the depth test", view: flatView(192, 128, 56, 64), options: options, actors: []*actor{left, right},
+		right: func(s *scene) *image.RGBA {
+			picture := s.rasterize(defaultLights(), right)
+			half := image.Rect(0, 0, picture.Rect.Dx()/2, picture.Rect.Dy())
+			draw.Draw(picture, half, s.rasterize(defaultLights(), left), image.Point{}, draw.Src)
+			return picture
+		},
+	}
+}
+
+// shadowScene has a ball on the ground. Its shadow is the ball, flattened along the first light.
+func shadowScene(model *ebitenvat.Model, options ebitenvat.RendererOptions) scene {
+	ball := posed(model, "bend", 0, 0)
+	ball.Position = mgl32.Vec3{-0.6, 1, 0}
+	options.CastShadows, options.DisableAntialiasing = true, false
+	return scene{
+		name: "a cast shadow", view: flatView(208, 144, 56, 124), options: options, actors: []*actor{ball},
+		right: func(s *scene) *image.RGBA {
+			lights, fromSun := defaultLights(), *s
+			sun, flatten := lights.Lights[0].Direction, mgl64.Ident4()
+			flatten.SetCol(1, mgl64.Vec4{-sun[0] / sun[1], 0, -sun[2] / sun[1], 0})
+			fromSun.view.Matrix, fromSun.view.Eye = s.view.Matrix.Mul4(flatten), sun.Vec4(0)
+
+			picture := image.NewRGBA(s.view.Bounds)
+			shade := image.NewUniform(color.RGBA{A: uint8(math.Round(255 * crowd.ShadowOpacity))})
+			draw.DrawMask(picture, picture.Rect, shade, image.Point{}, fromSun.rasterize(lights, ball), image.Point{}, draw.Src)
+			draw.Draw(picture, picture.Rect, s.rasterize(lights, ball), image.Point{}, draw.Over)
+			return picture
+		},
 	}
 }

@@ -14,13 +14,13 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
 )
 
-// crowd is a number of running squires, timed beside as many sprites of their size.
-type crowd struct {
+// workload is a number of running squires, timed beside as many sprites of their size.
+type workload struct {
 	count, pixels int
 	quality       ebitenvat.Quality
 }
 
-var crowds = []crowd{
+var workloads = []workload{
 	{3, 400, ebitenvat.QualityExact},
 	{48, 96, ebitenvat.QualityExact},
 	{2000, 48, ebitenvat.QualityShared},
@@ -34,38 +34,36 @@ const (
 	timeLimit = 3 * time.Second
 )
 
-func (c crowd) String() string {
+func (w workload) String() string {
 	how := "exact"
-	if c.quality == ebitenvat.QualityShared {
+	if w.quality == ebitenvat.QualityShared {
 		how = "shared"
 	}
-	return fmt.Sprintf("%d %s of %d px", c.count, how, c.pixels)
+	return fmt.Sprintf("%d %s of %d px", w.count, how, w.pixels)
 }
 
-func (c crowd) time(squire *ebitenvat.Model, frames int, nextFrame func()) (report.Times, error) {
+func (w workload) time(squire *ebitenvat.Model, frames int, nextFrame func()) (report.Times, error) {
 	screen := ebiten.NewImageWithOptions(image.Rect(0, 0, screenWidth, screenHeight), &ebiten.NewImageOptions{Unmanaged: true})
 	defer screen.Deallocate()
-	r := ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: c.quality, LODBySize: true})
+	// A fixed budget gives every device the same work.
+	r := ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: w.quality, LODBySize: true, Budget: 1})
 	defer r.Deallocate()
 
-	camera := ebitenvat.Camera2D(pitch, float64(c.pixels)/squireHeight)
+	camera := ebitenvat.Camera2D(pitch, float64(w.pixels)/squireHeight)
 	random := rand.New(rand.NewPCG(1, 1))
-	actors, feet := make([]*actor, c.count), make([]image.Point, c.count)
+	actors, feet := make([]*actor, w.count), make([]image.Point, w.count)
 	for i := range actors {
-		feet[i] = image.Pt(c.pixels/2+random.IntN(screenWidth-c.pixels), c.pixels+random.IntN(screenHeight-c.pixels))
+		feet[i] = image.Pt(w.pixels/2+random.IntN(screenWidth-w.pixels), w.pixels+random.IntN(screenHeight-w.pixels))
 		actors[i] = posed(squire, "run", random.Float64(), 2*math.Pi*random.Float64())
 		actors[i].Position, actors[i].FixedLOD = camera.Ground(float64(feet[i].X), float64(feet[i].Y)), false
 	}
-	queue := func() {
+	drawCharacters := func() {
 		for _, a := range actors {
 			r.Add(&a.Animator, &a.DrawOptions)
 		}
-	}
-	drawCharacters := func() {
-		queue()
 		r.Draw(screen, camera)
 	}
-	sprite := c.sprite(squire)
+	sprite := w.sprite(squire)
 	defer sprite.Deallocate()
 	drawSprites := func() {
 		var options ebiten.DrawImageOptions
@@ -76,36 +74,36 @@ func (c crowd) time(squire *ebitenvat.Model, frames int, nextFrame func()) (repo
 		}
 	}
 
-	if c.quality == ebitenvat.QualityShared {
-		queue()
-		r.Prewarm(screen, camera, nil)
-	}
-	drawCharacters()
-	drawSprites()
-
-	// Means, since a browser's clock may tick only once a millisecond.
-	var t report.Times
-	for t.Frames < frames && t.Characters+t.Sprites < timeLimit {
-		nextFrame()
-		for _, a := range actors {
-			a.Advance(1.0 / 60)
+	// Totals, since a browser's clock may tick only once a millisecond.
+	play := func(frames int) (t report.Times) {
+		for t.Frames < frames && t.Characters+t.Sprites < timeLimit {
+			nextFrame()
+			for _, a := range actors {
+				a.Advance(1.0 / 60)
+			}
+			t.Characters += timeFrame(screen, drawCharacters)
+			t.Sprites += timeFrame(screen, drawSprites)
+			t.Empty += timeFrame(screen, func() {})
+			t.Frames++
 		}
-		t.Characters += timeFrame(screen, drawCharacters)
-		t.Sprites += timeFrame(screen, drawSprites)
-		t.Empty += timeFrame(screen, func() {})
-		t.Frames++
+		return t
 	}
+	play(2) // compiles the shaders
+	if w.quality == ebitenvat.QualityShared {
+		play(3 * frames) // fills the cells
+	}
+	t := play(frames)
 	return t, r.Err()
 }
 
 // sprite returns a picture of one of the crowd, with no margin.
-func (c crowd) sprite(squire *ebitenvat.Model) *ebiten.Image {
-	size := 2 * c.pixels
+func (w workload) sprite(squire *ebitenvat.Model) *ebiten.Image {
+	size := 2 * w.pixels
 	s := scene{
-		view:   flatView(size, size, float64(c.pixels)/squireHeight, 0.75*float64(size)),
-		actors: []*actor{posed(squire, "run", 0.1, 0.8)},
+		view:    flatView(size, size, float64(w.pixels)/squireHeight, 0.75*float64(size)),
+		options: ebitenvat.RendererOptions{DisableAntialiasing: true},
 	}
-	picture := s.rightPicture(false)
+	picture := s.rasterize(defaultLights(), posed(squire, "run", 0.1, 0.8))
 	return ebiten.NewImageFromImage(picture.SubImage(oracle.Extent(picture)))
 }
 
