@@ -1,10 +1,14 @@
 package texture
 
 import (
+	"bytes"
+	"errors"
 	"image"
-	"os"
 	"slices"
 	"testing"
+
+	"golang.org/x/image/bmp"
+	"golang.org/x/image/tiff"
 )
 
 // tga returns a file of 3x2 pixels, with an ID of one byte.
@@ -63,9 +67,13 @@ func FuzzDecode(f *testing.F) {
 	for _, data := range tgaForms {
 		f.Add(data)
 	}
-	if data, err := os.ReadFile("testdata/lossless.webp"); err == nil {
-		f.Add(data)
+	var bitmap, tagged bytes.Buffer
+	img := image.NewNRGBA(image.Rect(0, 0, 3, 2))
+	if err := errors.Join(bmp.Encode(&bitmap, img), tiff.Encode(&tagged, img, nil)); err != nil {
+		f.Fatal(err)
 	}
+	f.Add(bitmap.Bytes())
+	f.Add(tagged.Bytes())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		size, err := Size(data, 1<<16)
 		if err != nil {
