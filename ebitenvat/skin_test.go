@@ -3,8 +3,11 @@ package ebitenvat_test
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"slices"
 	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/ebitenvat"
@@ -40,4 +43,51 @@ func TestBadSkinsAreRefused(t *testing.T) {
 	}
 	_, err = m.AddSkin("one more", nil)
 	wantError(t, err, "255")
+}
+
+func TestEachCharacterWearsItsOwnSkin(t *testing.T) {
+	inBothQualities(t, func(t *testing.T, r *ebitenvat.Renderer) {
+		m, s := skinnedModel(t), flatStage(64, 16, 0, 8, 8, 8)
+		onGPU := ebiten.NewImage(3, 5)
+		onGPU.Fill(blue)
+		moss, sky := must(m.Skin("moss"))(t), must(m.AddSkin("sky", map[string]image.Image{"sheet": onGPU}))(t)
+		var actors []*actor
+		for i, skin := range []ebitenvat.Skin{moss, 0, sky, moss} {
+			actors = append(actors, still(m))
+			actors[i].Position[0], actors[i].Skin = 2*float32(i), skin
+		}
+		check := func(want ...color.RGBA) {
+			t.Helper()
+			got := s.settle(t, r, actors...)
+			for i, c := range want {
+				wantPixel(t, got, 8+16*i, 8, c)
+			}
+		}
+		check(green, red, blue, green)
+
+		white := color.RGBA{255, 255, 255, 255}
+		if again := must(m.AddSkin("moss", map[string]image.Image{"sheet": swatch(64, white)}))(t); again != moss {
+			t.Errorf("a replaced skin is %d, and was %d", again, moss)
+		}
+		check(white, red, blue, white)
+
+		actors[1].Skin, actors[2].Attachments = sky, []ebitenvat.Attachment{{Socket: "root", Animator: &still(m).Animator, Skin: moss, Side: ebitenvat.SideFront}}
+		material := must(m.Material("sheet"))(t)
+		material.BaseColor[0] = 0
+		if err := m.SetMaterial("sheet", material); err != nil {
+			t.Fatal(err)
+		}
+		cyan := color.RGBA{0, 255, 255, 255}
+		check(cyan, blue, cyan, cyan)
+	})
+}
+
+func TestAnUnknownSkinIsReportedAndGivesWayToTheModelsOwn(t *testing.T) {
+	for _, skin := range []ebitenvat.Skin{-1, 2, 257} {
+		a, r := still(skinnedModel(t)), ebitenvat.NewRenderer(nil)
+		a.Skin = skin
+		wantPixel(t, flatStage(16, 16, 0, 8, 8, 8).draw(r, a), 8, 8, red)
+		wantError(t, r.Err(), fmt.Sprint("no skin ", skin))
+		r.Deallocate()
+	}
 }

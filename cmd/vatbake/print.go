@@ -67,6 +67,7 @@ func (r *report) print(w io.Writer) error {
 	if r.stored != nil {
 		printNames(t, "hidden parts", r.HiddenParts)
 		printNames(t, "materials", r.Materials)
+		printNames(t, "skins", r.Skins)
 		printNames(t, "states", r.States)
 		printNames(t, "parameters", r.Parameters)
 		printNames(t, "layers", r.Layers)

@@ -41,6 +41,7 @@ type report struct {
 type stored struct {
 	HiddenParts []string   `json:"hiddenParts"`
 	Materials   []string   `json:"materials"`
+	Skins       []string   `json:"skins"`
 	States      []string   `json:"states"`
 	Parameters  []string   `json:"parameters"`
 	Layers      []string   `json:"layers"`
@@ -128,7 +129,7 @@ func assetReport(path string, a *asset.Asset) report {
 			}
 		}),
 		stored: &stored{
-			HiddenParts: []string{}, Materials: info.Materials, Min: info.Min, Max: info.Max, States: notNil(g.States()),
+			HiddenParts: []string{}, Materials: info.Materials, Skins: notNil(info.Skins), Min: info.Min, Max: info.Max, States: notNil(g.States()),
 			Parameters: convert(g.Parameters(), func(p graph.Parameter) string { return p.Name }),
 			Layers:     notNil(g.Layers()), Joints: notNil(g.Skeleton().Joints()), Morphs: notNil(g.Skeleton().Morphs()),
 		},
