@@ -20,7 +20,7 @@ const width, height, pixelsPerMeter = 800, 480, 108
 
 var (
 	// In the order of ebitenvat's Shading constants.
-	shadings = []string{"as baked", "unlit", "Phong", "PBR"}
+	shadings = []string{"as baked", "unlit", "Phong", "PBR", "toon"}
 	labels   = []string{"metal", "rough", "normal map", "emissive", "cut-out", "unlit", "vertex colors"}
 	teams    = []color.RGBA{{0x2a, 0x6c, 0xff, 0xff}, {0xf0, 0x28, 0x20, 0xff}, {0x30, 0xb0, 0x48, 0xff}}
 
