@@ -73,31 +73,31 @@ func (r *Renderer) attach(item *crowd.Item, character *Animator, attachments []A
 	q := r.queue
 	item.Index = uint32(len(q.Props))
 	// bearers are the character, and then the animator of each prop that is queued.
-	r.bearers = append(r.bearers, character)
+	q.bearers = append(q.bearers, character)
 	for i := range attachments {
 		a := &attachments[i]
 		q.Props = append(q.Props, crowd.Prop{})
 		if r.describe(&q.Props[len(q.Props)-1], a) {
-			r.bearers = append(r.bearers, a.Animator)
+			q.bearers = append(q.bearers, a.Animator)
 		} else {
 			q.Props = q.Props[:len(q.Props)-1]
 		}
 	}
-	item.Props, r.bearers = uint8(len(r.bearers)-1), emptied(r.bearers)
+	item.Props, q.bearers = uint8(len(q.bearers)-1), emptied(q.bearers)
 }
 
 // describe fills in a prop, and reports whether there is anything to draw.
 func (r *Renderer) describe(prop *crowd.Prop, a *Attachment) bool {
 	on := 0
 	if a.On != nil {
-		for on = len(r.bearers) - 1; on >= 0 && r.bearers[on] != a.On; on-- {
+		for on = len(r.queue.bearers) - 1; on >= 0 && r.queue.bearers[on] != a.On; on-- {
 		}
 		if on < 0 {
 			r.fail(errNoBearer)
 			return false
 		}
 	}
-	bearer := r.bearers[on].model
+	bearer := r.queue.bearers[on].model
 	socket := slices.Index(bearer.sockets, a.Socket)
 	if socket < 0 {
 		r.fail(bearer.unknown(r.err, "socket", a.Socket))

@@ -18,6 +18,7 @@ type queue struct {
 	frame   gpu.Frame
 	models  []*Model
 	sprites map[*ebiten.Image]int
+	bearers []*Animator // scratch for attach
 }
 
 func newQueue() *queue { return &queue{sprites: map[*ebiten.Image]int{}} }

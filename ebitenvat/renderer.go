@@ -33,8 +33,7 @@ type Renderer struct {
 	err          error
 
 	// Scratch.
-	pose    graph.Pose
-	bearers []*Animator
+	pose graph.Pose
 }
 
 // NewRenderer returns a renderer with the default lighting. It works before the game starts.
