@@ -160,8 +160,6 @@ func (l *legs) plant(p, from pose) {
 
 // reach bends a leg to put its ankle on a point, or as near as it gets. The foot keeps its rotation.
 func (l *legs) reach(p pose, side side, goal mgl64.Vec3) {
-	// A straight knee has no side to bend to, so it is taken to be this share of the thigh forward.
-	const lean = 0.02
 	joints := l.ours.limbs[side][leg]
 	hip, knee, ankle := p.at(joints[thigh]), p.at(joints[shin]), p.at(joints[foot])
 	upper, lower := knee.Sub(hip).Len(), ankle.Sub(knee).Len()
@@ -170,11 +168,12 @@ func (l *legs) reach(p pose, side side, goal mgl64.Vec3) {
 		return
 	}
 	was, line := unit(ankle.Sub(hip)), unit(goal.Sub(hip))
-	out := across(knee.Sub(hip), was)
-	front := rotationOf(p[joints[thigh]]).Rotate(l.ours.fronts[side])
-	out = unit(swing(was, line).Rotate(across(out.Add(front.Mul(max(lean*upper-out.Len(), 0))), was)))
 	along := (upper*upper - lower*lower + distance*distance) / (2 * distance)
-	newKnee := hip.Add(line.Mul(along)).Add(out.Mul(math.Sqrt(max(upper*upper-along*along, 0))))
+	bend, out := math.Sqrt(max(upper*upper-along*along, 0)), across(knee.Sub(hip), was)
+	// Any further bend is toward the front, even if the knee was straight or a little past it.
+	front := across(rotationOf(p[joints[thigh]]).Rotate(l.ours.fronts[side]), was)
+	out = swing(was, line).Rotate(unit(out.Add(front.Mul(2 * max(bend-out.Len(), 0)))))
+	newKnee := hip.Add(line.Mul(along)).Add(out.Mul(bend))
 	newAnkle := hip.Add(line.Mul(distance))
 	move(p, l.segments[side][thigh], about(swing(knee.Sub(hip), newKnee.Sub(hip)), hip))
 	move(p, l.segments[side][shin], translation(newKnee.Sub(knee)).Mul4(about(swing(ankle.Sub(knee), newAnkle.Sub(newKnee)), knee)))
