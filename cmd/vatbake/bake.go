@@ -24,9 +24,9 @@ func bakeCommand() *cobra.Command {
 	}
 	s := newSettings(cmd.Flags())
 	s.defineBake()
-	noGraph := cmd.Flags().Bool("no-graph", false, "leave out the recipe's graph")
-	dryRun := cmd.Flags().Bool("dry-run", false, "print the estimate and write nothing")
-	asJSON := cmd.Flags().Bool("json", false, "print the report as JSON")
+	noGraph := cmd.Flags().Bool("no-graph", false, "Leave out the recipe's graph.")
+	dryRun := cmd.Flags().Bool("dry-run", false, "Print the estimate and write nothing.")
+	asJSON := cmd.Flags().Bool("json", false, "Print the report as JSON.")
 	s.defineLimits()
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -1,6 +1,7 @@
 package retarget
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -103,14 +104,16 @@ func labelOf(name string) label {
 	number := ""
 	for _, token := range tokens.FindAllString(acronym.ReplaceAllString(name, "$1 $2"), -1) {
 		token = strings.ToLower(token)
-		if s, ok := sides[token]; ok {
+		s, isSide := sides[token]
+		switch {
+		case isSide:
 			l.side = s
-		} else if slices.Contains(helpers, token) {
+		case slices.Contains(helpers, token):
 			return label{side: noSide}
-		} else if token[0] > '9' && !slices.Contains(fillers, token) {
+		case token[0] <= '9':
+			number = cmp.Or(number, token)
+		case !slices.Contains(fillers, token):
 			said, number = append(said, token), ""
-		} else if token[0] <= '9' && number == "" {
-			number = token
 		}
 	}
 	// Only a thumb's metacarpal is counted among a finger's three joints.

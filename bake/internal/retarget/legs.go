@@ -125,7 +125,7 @@ func (s *stance) contact(lift float64) float64 {
 // gets its partner's height, first by moving the body and then by bending the leg.
 func (l *legs) plant(p, from pose) {
 	var goals [2]mgl64.Vec3
-	var contacts [2]float64
+	var contacts, lifts [2]float64
 	rise := 0.0
 	for side := range noSide {
 		ours, theirs := l.ours.limbs[side][leg], l.theirs.limbs[side][leg]
@@ -133,7 +133,8 @@ func (l *legs) plant(p, from pose) {
 		contacts[side] = l.theirs.contact(lift)
 		// A sole that dips into the floor does so by the size of the foot, not by the length of the leg.
 		dip := mgl64.Clamp(lift, -airborne*l.theirs.length, 0)
-		gap := l.scale*(lift-dip) + l.footScale*dip - l.ours.lift(p, side)
+		lifts[side] = l.scale*(lift-dip) + l.footScale*dip
+		gap := lifts[side] - l.ours.lift(p, side)
 		goals[side] = p.at(ours[thigh]).Add(from.bone(theirs[thigh], theirs[foot]).Mul(l.scale))
 		goals[side][1] = p.at(ours[foot]).Y() + gap
 		rise += contacts[side] * gap
@@ -152,9 +153,10 @@ func (l *legs) plant(p, from pose) {
 	move(p, l.body, translation(up.Mul(rise-sink)))
 	for side := range noSide {
 		ankle := p.at(l.ours.limbs[side][leg][foot])
-		// A swinging foot that would scrape the floor is lifted too.
-		weight := max(contacts[side], l.ours.contact(l.ours.lift(p, side)))
-		l.reach(p, side, ankle.Add(goals[side].Sub(ankle).Mul(weight)))
+		goal := ankle.Add(goals[side].Sub(ankle).Mul(contacts[side]))
+		// A swinging foot that would go through the floor is lifted onto it.
+		goal[1] = max(goal[1], ankle.Y()+min(lifts[side], 0)-l.ours.lift(p, side))
+		l.reach(p, side, goal)
 	}
 }
 

@@ -2,6 +2,7 @@ package retarget
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -238,18 +239,72 @@ func TestHelpersAreNotTakenForJoints(t *testing.T) {
 	}
 }
 
+func TestFingersAreKnownInEachScheme(t *testing.T) {
+	for _, name := range []string{"mixamorig:RightHandIndex2", "index_01_r", "DEF-f_index.01.R", "rightIndexProximal", "Bip01 R Finger12", "IndexFinger1_R", "rIndex1"} {
+		if l := labelOf(name); l != (label{wordIndex, rightSide}) {
+			t.Errorf("%s is read as %v", name, l)
+		}
+	}
+}
+
+// damaged returns a humanoid with some of its joints renamed, hung elsewhere, moved onto others or flattened.
+func damaged(random *rand.Rand, name string) *scene.Scene {
+	s := usual(name).skinned()
+	for range random.IntN(6) {
+		node := 1 + random.IntN(len(s.Nodes)-1)
+		switch other := random.IntN(node); random.IntN(5) {
+		case 0:
+			s.Nodes[node].Name, s.Nodes[other].Name = s.Nodes[other].Name, s.Nodes[node].Name
+		case 1:
+			s.Nodes[node].Name = fmt.Sprint("n", node)
+		case 2:
+			s.Nodes[node].Parent = other - random.IntN(2)
+		case 3:
+			s.Rest.World[node] = s.Rest.World[other]
+		default:
+			s.Rest.World[node] = s.Rest.World[node].Mul4(scaling(0))
+		}
+	}
+	return s
+}
+
+func TestAnyTwoRigsGiveFinitePosesOrAnError(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for i := range 200 {
+		model, other := damaged(random, "KayKit"), damaged(random, []string{"KayKit", "Rigify"}[i%2])
+		if random.IntN(2) == 0 {
+			other = firstFrame(other, 0)
+		}
+		wantFinite(t, model, other, Pair{model.Nodes[random.IntN(len(model.Nodes))].Name, other.Nodes[random.IntN(len(other.Nodes))].Name})
+	}
+}
+
+func wantFinite(t *testing.T, model, other *scene.Scene, pairs ...Pair) {
+	t.Helper()
+	m := New(NewRig(model), NewRig(other), pairs)
+	clips, err := m.Clips(model)
+	if err != nil {
+		return
+	}
+	sum := m.Scale
+	for _, j := range m.Joints() {
+		sum += j.Turn
+	}
+	for _, world := range motion.At(model, clips[0], 1).World {
+		sum += world.Det() + position(world).Len()
+	}
+	if math.IsNaN(sum) || math.IsInf(sum, 0) {
+		t.Fatalf("a joint is nowhere, among %v and %v", model.Nodes, other.Nodes)
+	}
+}
+
 func FuzzLabelsMakeAWholeHumanoidOrNone(f *testing.F) {
 	f.Add("Bip01 L Finger02", "hips", uint8(3), uint8(9))
 	f.Add("thigh.r", "LeftArm", uint8(1), uint8(4))
 	f.Fuzz(func(t *testing.T, a, b string, i, j uint8) {
 		model, other := usual("KayKit").skinned(), usual("Unreal").skinned()
 		model.Nodes[int(i)%len(model.Nodes)].Name, other.Nodes[int(j)%len(other.Nodes)].Name = a, b
-		for _, file := range []*scene.Scene{other, firstFrame(other, 0)} {
-			m := New(NewRig(model), NewRig(file), nil)
-			m.Joints()
-			if clips, err := m.Clips(model); err == nil && slices.ContainsFunc(motion.At(model, clips[0], 1).World, func(m mgl64.Mat4) bool { return math.IsNaN(m.Det()) }) {
-				t.Error("a joint is nowhere")
-			}
-		}
+		wantFinite(t, model, other)
+		wantFinite(t, model, firstFrame(other, 0))
 	})
 }
