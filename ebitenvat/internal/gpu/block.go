@@ -22,6 +22,7 @@ type region struct {
 type block struct {
 	bits   int // it is 1<<bits wide
 	height int
+	flat   bool // its normals and tangents are the triangles' own
 
 	screen, depth, normals, tangents region // in points
 	pose                             region // in boxes
@@ -63,13 +64,14 @@ func (b *block) arrange(d *baked.Data, l *baked.MeshLayout) {
 
 	shared := row
 	b.screen, b.depth = add(l.Points, tile), add(l.Points, tile)
-	b.normals, b.tangents = region{}, region{}
-	if d.Normals != baked.NoNormals {
-		b.normals = add(l.Vertices, tile)
-		b.tangents.row = b.normals.row
-		if l.Channels[baked.NormalMap] >= 0 {
-			b.tangents = add(l.Vertices, tile)
-		}
+	bases := l.Vertices
+	if b.flat = d.Normals == baked.NoNormals; b.flat {
+		bases = l.Triangles
+	}
+	b.normals = add(bases, tile)
+	b.tangents = region{row: b.normals.row}
+	if l.Channels[baked.NormalMap] >= 0 {
+		b.tangents = add(bases, tile)
 	}
 	for level := range b.levels {
 		b.nodes[level] = add(counts[level+1]<<nodeBits, 2)

@@ -41,7 +41,7 @@ func (p *passes) deform(stored contents) {
 		p.cover(b.depth, deformQuad{second: true, hides: stored.hides})
 	}
 	p.pass(&p.points, &p.boxes, deform)
-	if p.jobs[0].Silhouette {
+	if p.jobs[0].Silhouette || b.flat {
 		return
 	}
 	p.cover(b.normals, deformQuad{})

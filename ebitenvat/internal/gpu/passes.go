@@ -23,15 +23,28 @@ type passes struct {
 	jobs    []crowd.Job
 	corners []image.Point // of the jobs' blocks
 	columns int
+	area    image.Rectangle // of the work images, that the blocks take
 }
+
+const (
+	// maxBatchPixels bounds the cells of a batch, and so of any draw. On paper that is
+	// a twentieth of a second on a phone, far from the two after which a GPU is reset.
+	maxBatchPixels = 1 << 19
+	// trianglesPerPixel is how many triangles cost the passes as much as one pixel.
+	trianglesPerPixel = 3
+)
 
 // run renders as many of the jobs as fit a batch, and returns how many that is.
 func (p *passes) run(to targets, m *Model, jobs []crowd.Job, shading *shading) int {
 	lod := &m.lods[jobs[0].LOD]
 	p.gatherer.begin(m)
-	n := 0
-	for n < min(len(jobs), lod.block.capacity()) && alike(&jobs[0], &jobs[n]) && p.gatherer.add(m, &jobs[n].Pose) {
-		n++
+	n, pixels := 0, 0
+	for ; n < min(len(jobs), lod.block.capacity()); n++ {
+		j := &jobs[n]
+		pixels += j.Cell.Dx()*j.Cell.Dy() + m.Layouts[j.LOD].Triangles/trianglesPerPixel
+		if n > 0 && pixels > maxBatchPixels || !alike(&jobs[0], j) || !p.gatherer.add(m, &j.Pose) {
+			break
+		}
 	}
 	p.model, p.block, p.jobs = m, &lod.block, jobs[:n]
 	p.arrange()
@@ -42,6 +55,9 @@ func (p *passes) run(to targets, m *Model, jobs []crowd.Job, shading *shading) i
 	stored := p.store()
 	options.Images = [4]*ebiten.Image{1: lod.mesh, 2: frames}
 	p.deform(stored)
+	if p.block.flat && !jobs[0].Silhouette {
+		p.face()
+	}
 	p.bound()
 	p.merge()
 	p.bin()
@@ -65,6 +81,7 @@ func (p *passes) arrange() {
 		p.corners = append(p.corners, image.Pt(i%columns<<b.bits, i/columns*b.height))
 	}
 	size := image.Pt(columns<<b.bits, ceilDiv(len(p.jobs), columns)*b.height)
+	p.area = image.Rectangle{Max: size}
 	p.points.reserve(size, false)
 	p.boxes.reserve(size, false)
 }
@@ -94,7 +111,17 @@ func (p *passes) addRegion(r region, y, z, w float32) {
 // pass fills dst's share of the quads, reading src.
 func (p *passes) pass(dst, src *scratch, shader string) {
 	p.quads.options.Images[0] = src.image
-	p.quads.fill(dst.image, shader)
+	p.quads.fillWithin(dst.image, p.area, shader)
+}
+
+// copy takes regions of every block from one work image to the other.
+func (p *passes) copy(dst, src *scratch, regions ...region) {
+	for _, r := range regions {
+		p.eachRow(r, func(_ image.Point, rect image.Rectangle) { p.quads.add(rect, rect.Min, &unscaled) })
+	}
+	area := dst.image.RecyclableSubImage(p.area)
+	p.quads.copy(area, src.image)
+	area.Recycle()
 }
 
 // signed marks a job's measure if its projection mirrors, which swaps front and back.

@@ -44,6 +44,11 @@ func (q *quads) add(dst image.Rectangle, src image.Point, a *[8]float32) *[4]ebi
 	return v
 }
 
+func setAttributes(v *ebiten.Vertex, a attributes) {
+	v.ColorR, v.ColorG, v.ColorB, v.ColorA = a[0], a[1], a[2], a[3]
+	v.Custom0, v.Custom1, v.Custom2, v.Custom3 = a[4], a[5], a[6], a[7]
+}
+
 func (q *quads) reset() { q.vertices = q.vertices[:0] }
 
 // indicesFor returns the indices of the given number of vertices.
@@ -72,6 +77,14 @@ func (q *quads) draw(dst *ebiten.Image, shader string, blend ebiten.Blend) {
 
 // fill is draw that overwrites texels.
 func (q *quads) fill(dst *ebiten.Image, shader string) { q.draw(dst, shader, ebiten.BlendCopy) }
+
+// fillWithin is fill for quads that lie in an area. A GPU that draws in tiles
+// then need not load and store the rest of the image.
+func (q *quads) fillWithin(dst *ebiten.Image, area image.Rectangle, shader string) {
+	part := dst.RecyclableSubImage(area)
+	q.fill(part, shader)
+	part.Recycle()
+}
 
 // copy is fill with the texels of src.
 func (q *quads) copy(dst, src *ebiten.Image) {

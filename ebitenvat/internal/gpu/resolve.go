@@ -37,25 +37,52 @@ func (p *passes) resolve(to targets, shading *shading) {
 		for skin := range skinsOf(p.jobs) {
 			p.model.bindSkin(skin, &p.quads.options)
 			shading.settings[0].set(tableSetting, widthBits(p.quads.options.Images[3]))
-			p.addCells(plane(i), skin)
-			p.quads.fill(dst, shader)
+			p.quads.fillWithin(dst, p.addCells(plane(i), skin), shader)
 		}
 	}
 }
 
-func (p *passes) addCells(plane plane, skin uint8) {
+// resolveAttributes are what kage/resolve.kage knows of a corner of a cell.
+type resolveAttributes struct {
+	block      image.Point
+	screen     mgl32.Vec2 // the corner in screen coordinates
+	pixelWidth float32    // in those, and negative if the projection mirrors
+	near       float32
+	// For the color plane this is the way to the eye. For the others it begins
+	// with the scale and the offset that take a depth to a level.
+	view mgl32.Vec3
+}
+
+func (a resolveAttributes) encode() attributes {
+	return attributes{blockNumber(a.block), a.screen[0], a.screen[1], a.pixelWidth, a.view[0], a.view[1], a.view[2], a.near}
+}
+
+// addCells covers the cells of the jobs that wear a skin, and returns the area around them.
+func (p *passes) addCells(plane plane, skin uint8) (area image.Rectangle) {
 	for i, corner := range p.corners {
 		j := &p.jobs[i]
 		if j.Skin != skin {
 			continue
 		}
-		v := p.quads.add(j.Cell, image.Point{}, &[8]float32{blockNumber(corner), 0, 0, signed(j, 1/j.Pixels), j.DepthScale, j.DepthOffset, 0, j.Near})
+		a := resolveAttributes{block: corner, pixelWidth: signed(j, 1/j.Pixels), near: j.Near, view: mgl32.Vec3{j.DepthScale, j.DepthOffset}}
+		v := p.quads.add(j.Cell, image.Point{}, &attributes{})
 		for k := range v {
-			c := &v[k]
-			c.ColorG, c.ColorB = (c.SrcX-j.Origin[0])/j.Pixels, (c.SrcY-j.Origin[1])/j.Pixels
+			pixel := mgl32.Vec2{v[k].SrcX, v[k].SrcY}
+			a.screen = mgl32.Vec2{(pixel[0] - j.Origin[0]) / j.Pixels, (pixel[1] - j.Origin[1]) / j.Pixels}
 			if plane == colorPlane {
-				c.Custom0, c.Custom1, c.Custom2 = j.Eye.Mul3x1(mgl32.Vec3{c.SrcX, c.SrcY, 1}).Elem()
+				a.view = toEye(&j.Eye, pixel)
 			}
+			setAttributes(&v[k], a.encode())
 		}
+		area = area.Union(j.Cell)
 	}
+	return area
+}
+
+// toEye returns the way to the eye from a pixel of a cell, given a crowd.Job's Eye.
+func toEye(eye *mgl32.Mat3, pixel mgl32.Vec2) (v mgl32.Vec3) {
+	for i := range v {
+		v[i] = eye[i]*pixel[0] + eye[3+i]*pixel[1] + eye[6+i]
+	}
+	return v
 }

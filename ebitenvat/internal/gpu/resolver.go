@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
-	"github.com/ebitenvat/vat/internal/baked"
 )
 
 // resolver names the variants of Resolve that write a cell's color, and its other planes.
@@ -11,13 +10,11 @@ type resolver struct {
 }
 
 var (
-	plainResolver      = resolver{"resolve", "resolve-planes"}
-	coarseResolver     = resolver{"resolve-coarse", "resolve-coarse-planes"}
-	mappedResolver     = resolver{"resolve-mapped", "resolve-mapped-planes"}
-	detailedResolver   = resolver{"resolve-detailed", "resolve-detailed-planes"}
-	flatResolver       = resolver{"resolve-flat", "resolve-flat-planes"}
-	cutoutResolver     = resolver{"resolve-cutout", "resolve-cutout-planes"}
-	flatCutoutResolver = resolver{"resolve-flat-cutout", "resolve-flat-cutout-planes"}
+	plainResolver    = resolver{"resolve", "resolve-planes"}
+	coarseResolver   = resolver{"resolve-coarse", "resolve-coarse-planes"}
+	mappedResolver   = resolver{"resolve-mapped", "resolve-mapped-planes"}
+	detailedResolver = resolver{"resolve-detailed", "resolve-detailed-planes"}
+	cutoutResolver   = resolver{"resolve-cutout", "resolve-cutout-planes"}
 
 	silhouetteResolver       = resolver{"resolve-silhouette", "resolve-silhouette"}
 	cutoutSilhouetteResolver = resolver{"resolve-silhouette-cutout", "resolve-silhouette-cutout"}
@@ -28,16 +25,11 @@ const plainLights = 3
 
 // resolver returns the quickest that can render a job under that many lights.
 func (m *Model) resolver(job *crowd.Job, lights int) resolver {
-	flat := m.Data.Normals == baked.NoNormals
 	switch {
 	case job.Silhouette && m.cutout:
 		return cutoutSilhouetteResolver
 	case job.Silhouette:
 		return silhouetteResolver
-	case flat && m.cutout:
-		return flatCutoutResolver
-	case flat:
-		return flatResolver
 	case m.cutout:
 		return cutoutResolver
 	case m.detailed:

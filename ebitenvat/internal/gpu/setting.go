@@ -13,8 +13,7 @@ const (
 	shadingSetting                // 1 + the code of a lighting model for all materials, or 0
 	lightsSetting                 // how many directional lights there are
 	planeSetting                  // the plane being written
-	optionsSetting                // a bit for each option
-	levelsSetting                 // of the tree
+	optionsSetting                // and the next four bits have one for each option
 )
 
 const (
@@ -22,6 +21,8 @@ const (
 	sharpOption       // to magnify every texture without filtering
 	perspectiveOption // of the batch's jobs
 	maskedOption      // if the model has team materials
+	flatOption        // if it has no normals
+	deepOption        // if its tree has three levels and not two
 )
 
 // set takes a value from 0 to 15.

@@ -87,7 +87,8 @@ func (s *shading) bind(lod *lod, frameBits int, job *crowd.Job, masked bool) map
 	settings := &s.settings[0]
 	settings.set(blockSetting, lod.block.bits)
 	settings.set(meshSetting, widthBits(lod.mesh))
-	settings.set(levelsSetting, lod.block.levels)
+	settings.setOption(deepOption, lod.block.levels == treeLevels)
+	settings.setOption(flatOption, lod.block.flat)
 	settings.setOption(perspectiveOption, job.Perspective)
 	settings.setOption(maskedOption, masked)
 	return s.uniforms

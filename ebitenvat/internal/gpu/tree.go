@@ -72,8 +72,7 @@ func (p *passes) merge() {
 		p.pass(dst, src, "merge")
 		dst, src = src, dst
 	}
-	p.eachRow(b.odd, func(_ image.Point, rect image.Rectangle) { p.quads.add(rect, rect.Min, &unscaled) })
-	p.quads.copy(p.boxes.image, p.points.image)
+	p.copy(&p.boxes, &p.points, b.odd)
 }
 
 // bin writes the nodes.

@@ -30,6 +30,7 @@ var shaders = append(resolves(), []shader{
 	{"orient-vertices", "", "number block mesh frame basis morph orient"},
 	{"bound", "!perspective", "number block mesh point sample bound"},
 	{"bound-perspective", "perspective", "number block mesh point sample bound"},
+	{"face", "!plain", "software number block mesh point basis uv face"},
 	{"merge", "", "software number block tree merge"},
 	{"bin", "", "software number block tree bin"},
 	{"relight", "", "number color surface light relight"},

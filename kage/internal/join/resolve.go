@@ -13,9 +13,7 @@ func resolves() []shader {
 		{"resolve-coarse", "plain coarse"},
 		{"resolve-mapped", ""},
 		{"resolve-detailed", "detailed"},
-		{"resolve-flat", "detailed flat"},
 		{"resolve-cutout", "detailed cutout"},
-		{"resolve-flat-cutout", "detailed flat cutout"},
 	} {
 		all = append(all, resolve(v.name, v.on), resolve(v.name+"-planes", v.on+" planes"))
 	}
@@ -24,12 +22,12 @@ func resolves() []shader {
 
 // resolve returns the variant with the named switches on, and the others off.
 func resolve(name, on string) shader {
-	switches := []string{"plain", "coarse", "detailed", "flat", "cutout", "planes", "silhouette"}
+	switches := []string{"plain", "coarse", "detailed", "cutout", "planes", "silhouette"}
 	for i, s := range switches {
 		if !slices.Contains(strings.Fields(on), s) {
 			switches[i] = "!" + s
 		}
 	}
-	const pieces = "software number block mesh point tree sample basis color surface material texture light shade trace resolve"
+	const pieces = "software number block mesh point tree sample basis color surface material uv texture light shade trace resolve"
 	return shader{name, strings.Join(switches, " "), pieces}
 }
