@@ -122,3 +122,40 @@ func TestAnimatorRunsAnotherGraph(t *testing.T) {
 	r.Add(&other, nil)
 	wantError(t, r.Err(), "NewGraph")
 }
+
+func TestSeveralGraphsOnOneModelDoNotAllocate(t *testing.T) {
+	m, s := squireModel(t), flatStage(80, 80, 0.3, 40, 40, 74)
+	var crowd []ebitenvat.Animator
+	for _, g := range []*graph.Graph{must(m.NewGraph(squireGraph))(t), must(m.NewGraph(nil))(t), must(graph.New(nil, m.Info().Clips))(t)} {
+		crowd = append(crowd, ebitenvat.NewAnimator(m, &ebitenvat.AnimatorOptions{Graph: g}))
+	}
+	if allocs := testing.AllocsPerRun(10, func() {
+		for i := range crowd {
+			if _, ok := crowd[i].Anchor("head", s.camera, s.Bounds, nil); !ok || crowd[i].Err() != nil {
+				t.Fatal("the socket is absent, or", crowd[i].Err())
+			}
+		}
+	}); allocs != 0 {
+		t.Errorf("%v allocations", allocs)
+	}
+}
+
+func TestAGraphForOtherClipLengthsIsRefused(t *testing.T) {
+	m := squireModel(t)
+	longer := m.Info().Clips
+	longer[1].Duration *= 2
+	a := ebitenvat.NewAnimator(m, &ebitenvat.AnimatorOptions{Graph: must(graph.New(nil, longer))(t)})
+	if wantError(t, a.Err(), "lengths", "NewGraph"); a.Graph() != m.Graph() {
+		t.Error("it does not fall back on the model's graph")
+	}
+}
+
+func TestHandlesFromTheModelAndItsAssetWork(t *testing.T) {
+	m := squireModel(t)
+	for _, g := range []*graph.Graph{m.Graph(), m.Asset().Graph()} {
+		a := ebitenvat.NewAnimator(m, nil)
+		if a.SetFloatByHandle(must(g.Handle("speed"))(t), 2); a.Float("speed") != 2 || a.Err() != nil {
+			t.Errorf("the speed is %v: %v", a.Float("speed"), a.Err())
+		}
+	}
+}
