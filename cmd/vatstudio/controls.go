@@ -9,10 +9,11 @@ import (
 	"github.com/ebitenvat/vat/internal/atomicfile"
 )
 
-// windowState is what --controls writes. Cursor and Clicks let a script wait
+// windowState is what --controls writes. Cursor, Down and Clicks let a script wait
 // until the mouse has been seen.
 type windowState struct {
 	Cursor   image.Point // in device-independent pixels
+	Down     bool        // a mouse button
 	Clicks   int
 	Controls []ui.Control
 }
@@ -24,7 +25,7 @@ type controlsFile struct {
 }
 
 func (f *controlsFile) update(u *ui.UI) error {
-	f.state.Cursor, f.state.Controls = u.Input().Cursor, u.Controls()
+	f.state.Cursor, f.state.Down, f.state.Controls = u.Input().Cursor, u.Input().Down, u.Controls()
 	data, err := json.Marshal(f.state)
 	if err == nil && !bytes.Equal(data, f.written) {
 		f.written, err = data, atomicfile.WriteBytes(f.path, data)

@@ -57,8 +57,13 @@ func check(t *testing.T, err error) {
 }
 
 // newDesktop starts Xvfb with a screen that the window fills, and then the studio in dir.
-func newDesktop(t *testing.T, studio, dir string) *desktop {
+func newDesktop(t *testing.T, studio, dir string, files ...string) *desktop {
 	t.Helper()
+	for _, tool := range []string{"Xvfb", "xdotool", "xclip"} {
+		if _, err := exec.LookPath(tool); err != nil {
+			t.Skip(tool, "is not installed")
+		}
+	}
 	scratch := t.TempDir()
 	d := &desktop{
 		t: t, controls: filepath.Join(scratch, "controls.json"),
@@ -78,7 +83,7 @@ func newDesktop(t *testing.T, studio, dir string) *desktop {
 
 	log, err := os.Create(d.log)
 	check(t, err)
-	cmd := exec.Command(studio, "--controls", d.controls)
+	cmd := exec.Command(studio, append([]string{"--controls", d.controls}, files...)...)
 	cmd.Env, cmd.Dir, cmd.Stderr = d.env, dir, log
 	d.exited = start(t, cmd)
 	check(t, log.Close())
@@ -137,24 +142,90 @@ func (d *desktop) xdotool(args ...string) {
 	}
 }
 
-// point moves the mouse to the middle of a control, once that is enabled.
-func (d *desktop) point(id string) {
+// middle returns that of a control, once it is enabled.
+func (d *desktop) middle(id string) image.Point {
 	d.t.Helper()
 	r := d.find(id, "be enabled", func(c ui.Control) bool { return !c.Disabled }).Bounds
-	middle := r.Min.Add(r.Max).Div(2)
-	d.xdotool("mousemove", fmt.Sprint(middle.X), fmt.Sprint(middle.Y))
-	d.until("the cursor", func() bool { return d.state().Cursor == middle })
+	return r.Min.Add(r.Max).Div(2)
 }
 
-// click clicks on controls in turn, and waits until each click has had its effect.
+func (d *desktop) point(at image.Point) {
+	d.t.Helper()
+	d.xdotool("mousemove", fmt.Sprint(at.X), fmt.Sprint(at.Y))
+	d.until("the cursor", func() bool { return d.state().Cursor == at })
+}
+
+// release runs a command that lets a button go, and waits until that has had its effect.
+func (d *desktop) release(command ...string) {
+	d.t.Helper()
+	before := d.state().Clicks
+	d.xdotool(command...)
+	d.until("a click", func() bool { return d.state().Clicks > before })
+}
+
+// click clicks on controls in turn.
 func (d *desktop) click(ids ...string) {
 	d.t.Helper()
 	for _, id := range ids {
-		d.point(id)
-		before := d.state().Clicks
-		d.xdotool("click", "1")
-		d.until("a click on "+id, func() bool { return d.state().Clicks > before })
+		d.point(d.middle(id))
+		d.release("click", "1")
 	}
+}
+
+// command chooses from the menu of a right click.
+func (d *desktop) command(id, option string) {
+	d.t.Helper()
+	d.point(d.middle(id))
+	d.release("click", "3")
+	d.click("menu/" + option)
+}
+
+// choose finds an option of a long menu by typing it.
+func (d *desktop) choose(id, option string) {
+	d.t.Helper()
+	d.click(id)
+	d.xdotool("type", "--delay", "1", option)
+	d.shows("menu/search", option)
+	d.click("menu/" + option)
+}
+
+func (d *desktop) drag(from, to image.Point) {
+	d.t.Helper()
+	d.point(from)
+	d.xdotool("mousedown", "1")
+	d.until("the button", func() bool { return d.state().Down })
+	d.point(from.Add(to).Div(2))
+	d.point(to)
+	d.release("mouseup", "1")
+}
+
+func (d *desktop) lacks(id string) {
+	d.t.Helper()
+	d.until(id+" to go", func() bool {
+		return !slices.ContainsFunc(d.state().Controls, func(c ui.Control) bool { return c.ID == id })
+	})
+}
+
+// shortcut holds Ctrl until a control shows what came of it, since a slow tick could miss that otherwise.
+func (d *desktop) shortcut(key, id, text string) {
+	d.t.Helper()
+	d.xdotool("keydown", "ctrl", "key", key)
+	d.shows(id, text)
+	d.xdotool("keyup", "ctrl")
+}
+
+// copy puts text on the clipboard, from another program.
+func (d *desktop) copy(text string) {
+	d.t.Helper()
+	owner := exec.Command("xclip", "-quiet", "-selection", "clipboard")
+	owner.Env, owner.Stdin = d.env, strings.NewReader(text)
+	start(d.t, owner)
+	d.until("the clipboard", func() bool {
+		reader := exec.Command("xclip", "-o", "-selection", "clipboard")
+		reader.Env = d.env
+		got, _ := reader.Output() // it fails until there is an owner
+		return string(got) == text
+	})
 }
 
 // enter replaces the text of a field, which is clicked unless it has the keyboard.
@@ -184,6 +255,16 @@ func (d *desktop) warmPixels(r image.Rectangle) (count int) {
 		}
 	}
 	return count
+}
+
+// folder returns a new one that has copies of some files.
+func folder(t *testing.T, paths ...string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for _, path := range paths {
+		check(t, os.WriteFile(filepath.Join(dir, filepath.Base(path)), []byte(read(t, path)), 0o666))
+	}
+	return dir
 }
 
 func read(t *testing.T, path string) string {

@@ -18,6 +18,7 @@ import (
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/window"
+	_ "github.com/ebitenvat/vat/ebitenvat/precompiled" // so that Windows need not compile the shaders
 )
 
 const usage = `Edit a recipe, preview its models and bake them, in a window.

@@ -27,13 +27,7 @@ func TestTheCommands(t *testing.T) {
 	})
 
 	t.Run("vatbake repeats what was clicked together", func(t *testing.T) {
-		for _, tool := range []string{"Xvfb", "xdotool"} {
-			if _, err := exec.LookPath(tool); err != nil {
-				t.Skip(tool, "is not installed")
-			}
-		}
-		dir := t.TempDir()
-		check(t, os.WriteFile(filepath.Join(dir, "squire.glb"), []byte(read(t, "../../testdata/squire.glb")), 0o666))
+		dir := folder(t, "../../testdata/squire.glb")
 		check(t, os.WriteFile(filepath.Join(dir, "bad.glb"), []byte("no model"), 0o666))
 		d := newDesktop(t, studio, dir)
 		openModel(d)
@@ -52,6 +46,9 @@ func TestTheCommands(t *testing.T) {
 			}
 		})
 	})
+
+	t.Run("a downloaded character gets a graph with a layer", func(t *testing.T) { testAnimator(t, studio, vatbake) })
+	t.Run("clips and sockets are tuned in the preview", func(t *testing.T) { testTuning(t, studio) })
 }
 
 func openModel(d *desktop) {
@@ -74,7 +71,7 @@ func editRecipe(d *desktop) {
 	d.enter("actions/1/start", "2")
 	d.enter("actions/1/end", "5")
 	d.enter("settings/LODs", "0.5")
-	d.click("settings/Precision", "menu/float", "settings/Add", "menu/head", "settings/Profile", "menu/current GPU")
+	d.click("settings/Precision", "menu/float", "settings/second", "settings/Add", "menu/head", "settings/first", "settings/Profile", "menu/current GPU")
 	d.enter("settings/File", "out/hero.vat")
 	// The 2 s of idle are 21 frames.
 	d.shows("estimate/Frames", "25 in 2 clips")
@@ -118,17 +115,21 @@ func checkBake(t *testing.T, dir, vatbake string) {
 	if want := "float 2 [head] idle:21 step:4"; got != want {
 		t.Errorf("baked %q, want %q", got, want)
 	}
+	checkRepeated(t, vatbake, filepath.Join(dir, "hero.toml"), filepath.Join(dir, "out", "hero.vat"))
+}
 
-	output := filepath.Join(dir, "out", "hero.vat")
+// checkRepeated has vatbake make the studio's output again.
+func checkRepeated(t *testing.T, vatbake, recipe, output string) {
+	t.Helper()
 	studios := read(t, output)
 	check(t, os.Remove(output))
-	cmd := exec.Command(vatbake, "bake", filepath.Join(dir, "hero.toml"))
+	cmd := exec.Command(vatbake, "bake", recipe)
 	cmd.Env = []string{}
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	if read(t, output) != studios {
-		t.Errorf("vatbake made other bytes from:\n%s", read(t, filepath.Join(dir, "hero.toml")))
+		t.Errorf("vatbake made other bytes from:\n%s", read(t, recipe))
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
+	"github.com/ebitenvat/vat/internal/names"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -29,6 +31,7 @@ const (
 	impliedRow rowKind = iota // baked without being listed
 	clipRow
 	actionRow
+	unlistedRow // neither listed nor baked
 )
 
 // BakedName returns the name of the clip that the row bakes.
@@ -40,6 +43,55 @@ func (r *Row) SourceName() string {
 		return r.Source
 	}
 	return r.Model.Info.Clips[r.source].Name
+}
+
+// FrameRate returns the frames a second that the row is baked at.
+func (r *Row) FrameRate() float64 { return cmp.Or(r.Rate, r.Model.Settings.Rate, defaultRate) }
+
+const defaultRate = 30
+
+// Duration returns the row's length in seconds, before it is trimmed.
+func (r *Row) Duration() float64 {
+	if r.source < 0 {
+		return 0
+	}
+	rate := r.FrameRate()
+	return max(0, min(float64(r.End)/rate, r.Model.Info.Clips[r.source].Duration)-float64(r.Start)/rate)
+}
+
+// Listed reports whether the row is in the table.
+func (r *Row) Listed() bool { return r.kind != unlistedRow }
+
+// Row returns the row that is baked under a name, or else one of that name that is not
+// exported. For a clip of the model that is not in the table, it makes one up.
+func (m *Model) Row(name string) (Row, bool) {
+	rows := m.Rows()
+	for _, skip := range []bool{false, true} {
+		if i := slices.IndexFunc(rows, func(r Row) bool { return r.Skip == skip && r.BakedName() == name }); i >= 0 {
+			return rows[i], true
+		}
+	}
+	return m.Source(name)
+}
+
+// Source returns a row that plays a clip of the model: an exported one if there is one,
+// or else any. For a clip that is not in the table, it makes one up.
+func (m *Model) Source(clip string) (Row, bool) {
+	if m.Baked() || m.Info == nil {
+		return Row{}, false
+	}
+	rows := m.Rows()
+	for _, skip := range []bool{false, true} {
+		if i := slices.IndexFunc(rows, func(r Row) bool { return r.Skip == skip && r.SourceName() == clip }); i >= 0 {
+			return rows[i], true
+		}
+	}
+	row := m.unlisted(clip)
+	return row, row.source >= 0
+}
+
+func (m *Model) unlisted(clip string) Row {
+	return m.row(unlistedRow, 0, recipe.Action{Clip: recipe.Clip{Source: clip, Skip: true}})
 }
 
 // Rows returns the table of actions. Each model's rows are in the order of their
@@ -114,11 +166,48 @@ func (s *Session) current(row Row) bool {
 	return ok
 }
 
-// EditRow changes what a row says besides its source and range.
+// EditRow changes what a row says besides its source and range. To rename it, use RenameRow.
 func (s *Session) EditRow(row Row, change func(*recipe.Clip)) {
 	if s.current(row) {
 		s.Edit(row.Model, func(r *recipe.Model) { editRow(r, row, change) })
 	}
+}
+
+// RenameRow renames a row, also in the graph, and reports whether it could. An empty name stands for its source's.
+func (s *Session) RenameRow(row Row, name string) bool {
+	old, name := row.BakedName(), cmp.Or(name, row.SourceName())
+	exported := func(name string) bool {
+		return slices.ContainsFunc(row.Model.Rows(), func(r Row) bool { return !r.is(&row) && !r.Skip && r.BakedName() == name })
+	}
+	if name == old || !s.current(row) {
+		return false
+	}
+	if exported(name) {
+		s.logf(Error, "cannot rename clip %q: there is already one named %q", old, name)
+		return false
+	}
+	s.Edit(row.Model, func(r *recipe.Model) {
+		editRow(r, row, func(c *recipe.Clip) {
+			if c.Name = name; name == row.SourceName() {
+				c.Name = ""
+			}
+		})
+		if !exported(old) {
+			graphedit.RenameClip(r, old, name)
+		}
+	})
+	return true
+}
+
+// Export makes sure that a row is baked, and returns its name.
+func (s *Session) Export(row Row) (name string) {
+	switch {
+	case !row.Listed():
+		return s.AddRow(row.Model, row.Source)
+	case row.Skip:
+		s.EditRow(row, func(c *recipe.Clip) { c.Skip = false })
+	}
+	return row.BakedName()
 }
 
 func editRow(r *recipe.Model, row Row, change func(*recipe.Clip)) {
@@ -201,7 +290,7 @@ func (s *Session) AddRow(m *Model, source string) (name string) {
 	for _, row := range m.Rows() {
 		taken = append(taken, row.BakedName())
 	}
-	name = unique(source, taken)
+	name = names.Free(source, taken)
 	s.Edit(m, func(r *recipe.Model) {
 		if name == source && !bakesAll(r) {
 			r.Clips = append(r.Clips, recipe.Clip{Source: source})
@@ -227,7 +316,7 @@ func (s *Session) MoveRow(row Row, to *Model) (name string) {
 	if !s.DeleteRow(row) {
 		return row.BakedName()
 	}
-	undo := s.undo
+	undo := slices.Clone(s.undo)
 	defer func() { s.undo = undo }() // one step takes it all back
 	name = s.AddRow(to, source)
 	named := func(name string) int {

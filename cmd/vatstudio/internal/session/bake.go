@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -52,6 +51,9 @@ func (s *Session) CanBake() error {
 	}
 	writers := map[string]*Model{}
 	for _, m := range sources {
+		if problems := m.Graph().Problems; len(problems) > 0 && m.Err == nil {
+			return fmt.Errorf("%s: graph: %s", m.Name(), problems[0])
+		}
 		if m.Estimating() {
 			continue
 		}
@@ -87,48 +89,59 @@ func (s *Session) Cancel() {
 	switch {
 	case s.run == nil:
 	case s.run.cancel == nil:
-		s.finishBake(nil, context.Canceled)
+		s.finishBake(context.Canceled)
 	default:
 		s.run.cancel()
 	}
 }
 
-// output is one model's share of a run.
-type output struct {
-	model    *Model
-	job      *recipe.Job
-	paths    []string
-	asset    *asset.Asset
-	report   *bake.Report
-	warnings []string
-	written  bool
-}
-
 func (s *Session) startBake() {
 	r := s.run
-	if r == nil || r.cancel != nil || s.question != nil || s.Opening() || slices.ContainsFunc(s.sources(), (*Model).Estimating) {
+	if r == nil || r.cancel != nil || s.question != nil || s.Opening() {
+		return
+	}
+	sources := s.sources()
+	for _, m := range sources {
+		// An edit of the graph alone has left the job as it was.
+		if !m.Estimating() && m.job != nil && m.job.Options.Graph != m.Settings.Graph {
+			s.invalidate(m)
+		}
+	}
+	if slices.ContainsFunc(sources, (*Model).Estimating) {
 		return
 	}
 	if err := s.CanBake(); err != nil {
-		s.finishBake(nil, fmt.Errorf("cannot bake: %w", err))
+		s.finishBake(fmt.Errorf("cannot bake: %w", err))
 		return
 	}
 	if s.askToReplace() {
 		s.run = nil
 		return
 	}
-	var outputs []*output
-	for _, m := range s.sources() {
-		outputs = append(outputs, &output{model: m, job: m.job, paths: m.outputs})
+	var jobs []*recipe.Job
+	var results []recipe.Result
+	var names []string
+	for _, m := range sources {
+		jobs, names = append(jobs, m.job), append(names, filepath.Base(m.outputs[0]))
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
 	r.cancel = cancel
 	s.writing.Add(1)
-	s.background(s.ctx, func() error {
+	s.background(s.ctx, func() (err error) {
 		defer s.writing.Done()
 		defer cancel()
-		return r.bake(ctx, outputs)
-	}, func(err error) { s.finishBake(outputs, err) })
+		results, err = recipe.BakeAll(ctx, jobs, func(i int, stage string, done float64) {
+			r.report(names[i]+": "+stage, (float64(i)+done)/float64(len(jobs)))
+		})
+		return err
+	}, func(err error) {
+		for i, result := range results {
+			if result.Written {
+				s.takeResult(sources[i], jobs[i], result)
+			}
+		}
+		s.finishBake(err)
+	})
 }
 
 func (s *Session) askToReplace() bool {
@@ -152,44 +165,21 @@ func (s *Session) askToReplace() bool {
 	return true
 }
 
-// bake writes nothing until every model is baked.
-func (r *run) bake(ctx context.Context, outputs []*output) (err error) {
-	for i, o := range outputs {
-		job := *o.job // the preview shares it
-		job.Options.Progress = func(stage string, done float64) {
-			r.report(filepath.Base(o.paths[0])+": "+stage, (float64(i)+done)/float64(len(outputs)))
-		}
-		if o.asset, o.report, err = job.Bake(ctx); err != nil {
-			return err
-		}
+func (s *Session) takeResult(m *Model, job *recipe.Job, r recipe.Result) {
+	for _, path := range r.Outputs {
+		s.own[path] = true
 	}
-	for _, o := range outputs {
-		r.report(filepath.Base(o.paths[0])+": writing", 1)
-		if o.warnings, err = o.job.Save(ctx, o.asset); err != nil {
-			return err
-		}
-		o.written = true
+	if m.job == job && m.stage == needsPreview && m.cancel == nil {
+		m.Preview, m.Report, m.stage = r.Asset, r.Report, upToDate
 	}
-	return nil
+	s.warn(m, r.Report.Warnings)
+	worst := slices.MaxFunc(r.Report.Clips, func(a, b bake.ClipReport) int { return cmp.Compare(a.Error, b.Error) })
+	s.logf(Info, "baked %s: %s, %s on disk, largest error %.2f mm in %s",
+		r.Outputs[0], Count(len(r.Report.Clips), "clip"), Bytes(stampOf(r.Outputs[0]).size), 1000*worst.Error, worst.Name)
 }
 
-func (s *Session) finishBake(outputs []*output, err error) {
+func (s *Session) finishBake(err error) {
 	s.run = nil
-	for _, o := range outputs {
-		if !o.written {
-			continue
-		}
-		for _, path := range o.paths {
-			s.own[path] = true
-		}
-		if m := o.model; m.job == o.job && m.stage == needsPreview && m.cancel == nil {
-			m.Preview, m.stage = o.asset, upToDate
-		}
-		s.warn(o.model, slices.Concat(o.report.Warnings, o.warnings))
-		worst := slices.MaxFunc(o.report.Clips, func(a, b bake.ClipReport) int { return cmp.Compare(a.Error, b.Error) })
-		s.logf(Info, "baked %s: %s, %s on disk, largest error %.2f mm in %s",
-			o.paths[0], Count(len(o.report.Clips), "clip"), Bytes(stampOf(o.paths[0]).size), 1000*worst.Error, worst.Name)
-	}
 	if errors.Is(err, context.Canceled) {
 		s.logf(Info, "bake canceled")
 	} else {

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -49,7 +50,7 @@ func TestABakeThatCannotStartSaysWhy(t *testing.T) {
 	} {
 		b.Edit(m, edit)
 		b.bake()
-		if err := b.CanBake(); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), rootless(b.folder)) {
+		if err := b.CanBake(); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), filepath.Base(filepath.Dir(b.folder))) {
 			t.Errorf("got %v, want %q and no folder", err, want)
 		}
 		b.Undo()

@@ -15,8 +15,7 @@ type document struct {
 	saved *recipe.Recipe
 	watch *watch
 	// own holds the outputs that a bake may replace without asking.
-	own  map[string]bool
-	undo []snapshot
+	own map[string]bool
 }
 
 func newDocument() document {
@@ -58,14 +57,14 @@ func (s *Session) SuggestedName() string {
 // Modified reports whether the recipe has edits that are not saved.
 func (s *Session) Modified() bool {
 	return !slices.EqualFunc(s.sources(), s.saved.Models, func(m *Model, saved recipe.Model) bool {
-		return m.origin >= 0 && len(changedFields(&m.Settings, &saved)) == 0
+		return m.origin >= 0 && !differ(&m.Settings, &saved)
 	})
 }
 
 // Clear closes everything, after asking if there are unsaved edits.
 func (s *Session) Clear() {
 	s.discard(func() {
-		s.document = newDocument()
+		s.document, s.history = newDocument(), history{}
 		s.setModels(nil)
 	})
 }
@@ -82,7 +81,7 @@ func (s *Session) openRecipe(d document) {
 			d.own[export+".exr"], d.own[export+".json"] = true, true
 		}
 	}
-	s.document = d
+	s.document, s.history = d, history{}
 	s.setModels(append(models, s.vats()...))
 	s.selected = models[0]
 	s.logf(Info, "opened %s: %s", s.Title(), Count(len(models), "model"))
@@ -142,6 +141,7 @@ func (s *Session) write(path string) {
 	}
 	d.own = s.own
 	s.document = d
+	s.disown()
 	s.logf(Info, "saved %s", s.Title())
 }
 
@@ -157,9 +157,19 @@ func (s *Session) reload() bool {
 	} else {
 		s.logf(Info, "%s changed; reloading", s.Title())
 	}
+	if !slices.EqualFunc(s.saved.Models, d.saved.Models, func(a, b recipe.Model) bool { return !differ(&a, &b) }) {
+		s.remember()
+	}
 	models := s.merge(d.saved.Models)
 	d.own = s.own
 	s.document = d
 	s.setModels(append(models, s.vats()...))
+	s.disown()
+	for _, m := range models {
+		// The estimate logs a graph's problems with their lines.
+		if len(m.Graph().Problems) > 0 {
+			s.invalidate(m)
+		}
+	}
 	return true
 }

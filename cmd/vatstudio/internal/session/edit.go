@@ -1,67 +1,34 @@
 package session
 
 import (
-	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/internal/names"
 	"github.com/ebitenvat/vat/recipe"
 )
 
-// Edit changes a model's settings. The change gets its own copy of their lists.
+// Edit changes a model's settings. The change gets a copy of its own.
 func (s *Session) Edit(m *Model, change func(*recipe.Model)) {
-	r := m.Settings
-	r.Clips, r.Actions, r.Animations = slices.Clone(r.Clips), slices.Clone(r.Actions), slices.Clone(r.Animations)
-	r.Sockets, r.LODs, r.TeamMaterials = slices.Clone(r.Sockets), slices.Clone(r.LODs), slices.Clone(r.TeamMaterials)
-	r.HideParts, r.DropParts = slices.Clone(r.HideParts), slices.Clone(r.DropParts)
-	if change(&r); len(changedFields(&r, &m.Settings)) > 0 {
+	r := clone(m.Settings)
+	if change(&r); differ(&r, &m.Settings) {
 		s.remember()
 		s.setSettings(m, r)
 	}
 }
 
 func (s *Session) setSettings(m *Model, settings recipe.Model) {
+	if alike(reflect.ValueOf(settings.Graph), reflect.ValueOf(m.Settings.Graph)) {
+		settings.Graph = m.Settings.Graph
+	}
 	// A model that could not be baked may now have its faults at other lines.
-	if m.Err != nil || len(changedFields(&settings, &m.Settings)) > 0 {
+	if m.Err != nil || differ(frames(settings), frames(m.Settings)) {
 		s.invalidate(m)
 	}
-	m.Settings = settings
-}
-
-// snapshot is the recipe before an edit.
-type snapshot struct {
-	models   []*Model
-	settings []recipe.Model
-}
-
-const maxUndo = 200
-
-func (s *Session) remember() {
-	before := snapshot{models: s.sources()}
-	for _, m := range before.models {
-		before.settings = append(before.settings, m.Settings)
-	}
-	s.undo = append(s.undo[max(0, len(s.undo)+1-maxUndo):], before)
-}
-
-// CanUndo reports whether there was an edit since the recipe was read or saved.
-func (s *Session) CanUndo() bool { return len(s.undo) > 0 }
-
-// Undo takes back the latest edit.
-func (s *Session) Undo() {
-	if !s.CanUndo() {
-		return
-	}
-	before := s.undo[len(s.undo)-1]
-	s.undo = s.undo[:len(s.undo)-1]
-	for i, m := range before.models {
-		s.setSettings(m, before.settings[i])
-	}
-	s.setModels(append(before.models, s.vats()...))
+	m.Settings, m.graph = settings, nil
 }
 
 // SetProfile chooses a profile, with the limits that it needs and no others.
@@ -75,24 +42,6 @@ func SetProfile(r *recipe.Model, profile bake.Profile, maxImageSize int) {
 	case r.MaxSize == 0 && r.MaxPages == 0:
 		r.MaxSize = 2048
 	}
-}
-
-// AddSocket adds a socket on a node, under a name that no other has.
-func AddSocket(r *recipe.Model, node string) {
-	var taken []string
-	for _, socket := range r.Sockets {
-		taken = append(taken, cmp.Or(socket.Name, socket.Node))
-	}
-	socket := recipe.Socket{Node: node}
-	if name := unique(node, taken); name != node {
-		socket.Name = name
-	}
-	r.Sockets = append(r.Sockets, socket)
-}
-
-// unique returns name, with a number if it is taken.
-func unique(name string, taken []string) string {
-	return names.Unique("", append(taken, name))[len(taken)]
 }
 
 // PartUse says what becomes of a part.

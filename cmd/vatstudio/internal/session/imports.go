@@ -1,10 +1,6 @@
 package session
 
 import (
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/ebitenvat/vat/bake"
@@ -26,7 +22,12 @@ type importKey struct {
 }
 
 func (i *imports) job(settings recipe.Model) (*recipe.Job, error) {
-	return settings.Open(&recipe.OpenOptions{Import: i.open})
+	return settings.Open(&recipe.OpenOptions{Import: i.open, ImportImage: i.openImage})
+}
+
+func (i *imports) openImage(path string, options *bake.OpenOptions) (*bake.Image, error) {
+	i.add(path)
+	return bake.OpenImage(path, options)
 }
 
 func (i *imports) open(path string, options *bake.OpenOptions) (*bake.Model, error) {
@@ -36,45 +37,13 @@ func (i *imports) open(path string, options *bake.OpenOptions) (*bake.Model, err
 	if model := i.models[key]; model != nil {
 		return model, nil
 	}
-	i.add(path)
-	root := filepath.VolumeName(path) + string(filepath.Separator)
-	model, err := bake.OpenFS(watchedFS{root, &i.watch}, rootless(path), options)
+	model, err := bake.OpenWatched(path, options, i.add)
 	if err != nil {
-		// This also takes the paths that an fs.FS cannot spell.
-		if model, err = bake.Open(path, options); err != nil {
-			return nil, err
-		}
+		return nil, err
 	}
 	if i.models == nil {
 		i.models = map[importKey]*bake.Model{}
 	}
 	i.models[key] = model
 	return model, nil
-}
-
-// rootless returns an absolute path as a name in its volume's fs.FS.
-func rootless(path string) string {
-	return strings.TrimPrefix(filepath.ToSlash(path[len(filepath.VolumeName(path)):]), "/")
-}
-
-// watchedFS is a folder whose files are watched once they are asked for.
-type watchedFS struct {
-	root  string
-	watch *watch
-}
-
-func (w watchedFS) Open(name string) (fs.File, error) {
-	if _, err := w.Stat(name); err != nil {
-		return nil, err
-	}
-	return os.DirFS(w.root).Open(name)
-}
-
-func (w watchedFS) Stat(name string) (fs.FileInfo, error) {
-	info, err := fs.Stat(os.DirFS(w.root), name)
-	// A folder changes with every file that is baked into it.
-	if err != nil || !info.IsDir() {
-		w.watch.add(filepath.Join(w.root, name))
-	}
-	return info, err
 }

@@ -54,7 +54,6 @@ func (s *Session) shorten(message string) string {
 	for _, m := range s.models {
 		for _, path := range m.files.names() {
 			message = strings.ReplaceAll(message, path+":", filepath.Base(path)+":")
-			message = strings.ReplaceAll(message, rootless(path)+":", filepath.Base(path)+":")
 		}
 	}
 	if s.dir == filepath.Dir(s.dir) {

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
@@ -30,14 +29,14 @@ func (s *Session) merge(theirs []recipe.Model) (models []*Model) {
 		if origin >= 0 {
 			base = saved[origin]
 		}
-		s.redo(m, &base, &settings)
+		s.reapply(m, &base, &settings)
 		s.setSettings(m, settings)
 		m.origin = i
 		models = append(models, m)
 	}
 	// The rest are not in the file, and stay if they hold unsaved work.
 	for _, m := range mine {
-		if m.origin < 0 || len(changedFields(&m.Settings, &saved[m.origin])) > 0 {
+		if m.origin < 0 || differ(&m.Settings, &saved[m.origin]) {
 			m.origin = -1
 			models = append(models, m)
 		}
@@ -45,15 +44,15 @@ func (s *Session) merge(theirs []recipe.Model) (models []*Model) {
 	return models
 }
 
-// redo makes in theirs the edits that m has had since base.
-func (s *Session) redo(m *Model, base, theirs *recipe.Model) {
+// reapply makes in theirs the edits that m has had since base.
+func (s *Session) reapply(m *Model, base, theirs *recipe.Model) {
 	changed, different := changedFields(theirs, base), changedFields(theirs, &m.Settings)
 	for _, i := range changedFields(&m.Settings, base) {
 		if slices.Contains(changed, i) && slices.Contains(different, i) {
 			key, _, _ := strings.Cut(settingsType.Field(i).Tag.Get("toml"), ",")
 			s.logf(Warning, "%s: %s was changed both here and in %s; saving keeps the edit made here", m.Name(), key, s.Title())
 		}
-		reflect.ValueOf(theirs).Elem().Field(i).Set(reflect.ValueOf(m.Settings).Field(i))
+		copyFields(theirs, &m.Settings, i)
 	}
 }
 
@@ -74,20 +73,4 @@ func origins(before, after []recipe.Model) []int {
 		}
 	}
 	return found
-}
-
-var settingsType = reflect.TypeFor[recipe.Model]()
-
-// changedFields returns the indices of the keys in which two models differ.
-func changedFields(a, b *recipe.Model) (fields []int) {
-	for i := range settingsType.NumField() {
-		x, y := reflect.ValueOf(a).Elem().Field(i), reflect.ValueOf(b).Elem().Field(i)
-		if !x.CanInterface() || x.Kind() == reflect.Slice && x.Len()+y.Len() == 0 {
-			continue
-		}
-		if !reflect.DeepEqual(x.Interface(), y.Interface()) {
-			fields = append(fields, i)
-		}
-	}
-	return fields
 }

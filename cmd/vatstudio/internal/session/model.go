@@ -26,13 +26,19 @@ type Model struct {
 	Err      error
 	// Preview is the latest asset that was baked or loaded, or nil.
 	Preview *asset.Asset
+	// Report is that of Preview's bake, or nil.
+	Report *bake.Report
 
-	vat     string // the path of a .vat; empty for a model of the recipe
-	origin  int    // index in the recipe as it was read, or -1
-	files   *imports
-	job     *recipe.Job
-	outputs []string
-	said    []string // what the log has about the last estimate
+	vat    string // the path of a .vat; empty for a model of the recipe
+	origin int    // index in the recipe as it was read, or -1
+	files  *imports
+	job    *recipe.Job
+	// previewJob is job, with a stand-in for a graph that has problems.
+	previewJob *recipe.Job
+	outputs    []string
+	said       []string // what the log has about the last estimate
+	graph      *Graph   // nil after an edit
+	isAside    bool
 
 	stage  stage
 	due    time.Time
@@ -55,6 +61,14 @@ func (m *Model) Name() string {
 		return filepath.Base(m.vat)
 	}
 	return filepath.Base(m.Settings.Path)
+}
+
+// Path returns the absolute path of the model's file.
+func (m *Model) Path() string {
+	if m.Baked() {
+		return m.vat
+	}
+	return resolve(m.Settings.Dir, m.Settings.Path)
 }
 
 // Stem returns Name without its extension.
@@ -92,7 +106,7 @@ func (s *Session) refresh(m *Model) {
 		s.importFiles(m)
 	case m.stage == needsEstimate:
 		s.estimate(m)
-	case m.stage == needsPreview && m == s.selected && s.run == nil:
+	case m.stage == needsPreview && (m == s.selected || m.isAside) && s.run == nil:
 		s.preview(m)
 	}
 }
@@ -121,9 +135,12 @@ func (s *Session) say(m *Model, level Level, message string) {
 	}
 }
 
+// warn leaves out an aside's warnings, which are those of another model or of no bake at all.
 func (s *Session) warn(m *Model, warnings []string) {
 	for _, w := range warnings {
-		s.say(m, Warning, m.Name()+": "+w)
+		if !m.isAside {
+			s.say(m, Warning, m.Name()+": "+w)
+		}
 	}
 }
 
@@ -148,13 +165,22 @@ func (s *Session) importFiles(m *Model) {
 func (s *Session) estimate(m *Model) {
 	var report *bake.Report
 	var outputs []string
-	job := m.job
+	var graphErr error
+	job := *m.job
 	s.step(m, func(ctx context.Context) (err error) {
-		if report, err = job.Estimate(ctx); err == nil {
+		// The rest of a model is still estimated and previewed while its graph is mended.
+		if report, err = job.Estimate(ctx); isGraphError(err) {
+			graphErr, job.Options.Graph = err, standIn(job.Options.Graph)
+			report, err = job.Estimate(ctx)
+		}
+		if err == nil && !m.isAside {
 			outputs, err = job.Outputs()
 		}
 		return err
 	}, func() {
+		if m.previewJob = &job; graphErr != nil && report != nil {
+			s.say(m, Error, s.shorten(graphErr.Error()))
+		}
 		if m.Err != nil && outputs != nil {
 			// The same mistake, made again, deserves another line.
 			m.said = slices.DeleteFunc(m.said, func(said string) bool { return said == m.Err.Error() })
@@ -168,13 +194,13 @@ func (s *Session) estimate(m *Model) {
 func (s *Session) preview(m *Model) {
 	var a *asset.Asset
 	var report *bake.Report
-	job := m.job
+	job := m.previewJob
 	s.step(m, func(ctx context.Context) (err error) {
 		a, report, err = job.Bake(ctx)
 		return err
 	}, func() {
 		if a != nil {
-			m.Preview = a
+			m.Preview, m.Report = a, report
 			s.warn(m, report.Warnings)
 		}
 	})

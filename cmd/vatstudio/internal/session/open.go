@@ -13,7 +13,8 @@ import (
 )
 
 // Open reads files in the background, in order. A model joins the recipe, a
-// recipe replaces it, and a .vat is previewed. A bad file is a line in the log.
+// recipe replaces it, a .vat is previewed, and an image is a texture.
+// A bad file is a line in the log.
 func (s *Session) Open(paths ...string) {
 	for _, path := range paths {
 		s.queue = append(s.queue, absolute(path))
@@ -51,6 +52,8 @@ func (s *Session) read(path string) (apply func(), err error) {
 	case kind == recipeFile:
 		f, err := readRecipe(path)
 		return func() { s.discard(func() { s.openRecipe(f) }) }, err
+	case kind == imageFile:
+		return func() { s.addTexture(path) }, nil
 	case kind == vatFile:
 		m.vat, m.stage = path, upToDate
 		m.Preview, m.Info, err = loadAsset(path, m.files)
@@ -69,7 +72,7 @@ func (s *Session) read(path string) (apply func(), err error) {
 
 func (s *Session) add(m *Model, path string) {
 	for _, other := range s.models {
-		if sameFile(other.path(), path) {
+		if sameFile(other.Path(), path) {
 			s.selected = other
 			s.logf(Info, "%s is already open", other.Name())
 			return
@@ -109,19 +112,13 @@ func (s *Session) freeOutput(stem string) string {
 	return name
 }
 
-func (m *Model) path() string {
-	if m.Baked() {
-		return m.vat
-	}
-	return resolve(m.Settings.Dir, m.Settings.Path)
-}
-
 type fileKind int
 
 const (
 	modelFile fileKind = iota
 	recipeFile
 	vatFile
+	imageFile
 )
 
 // kindOf also goes by the name, so that the right reader explains what is wrong.
@@ -138,6 +135,8 @@ func kindOf(path string) (fileKind, error) {
 		return vatFile, nil
 	case extension == ".toml":
 		return recipeFile, nil
+	case slices.Contains(ImageExtensions, extension):
+		return imageFile, nil
 	}
 	return modelFile, nil
 }

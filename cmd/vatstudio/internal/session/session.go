@@ -24,9 +24,11 @@ const (
 // Session is an open recipe, and any .vat files opened beside it.
 type Session struct {
 	document
+	history
 
 	models   []*Model
 	selected *Model
+	asides   map[asideKey]*aside
 	question *Question
 	run      *run
 	log      []Line
@@ -45,7 +47,7 @@ type Session struct {
 
 // New returns an empty session, which repeats its log on echo.
 func New(echo io.Writer) *Session {
-	s := &Session{echo: echo, results: make(chan func()), document: newDocument()}
+	s := &Session{echo: echo, results: make(chan func()), document: newDocument(), asides: map[asideKey]*aside{}}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	return s
 }
@@ -75,6 +77,7 @@ func (s *Session) Update(now time.Time) {
 	for _, m := range s.models {
 		s.refresh(m)
 	}
+	s.refreshAsides()
 	s.startBake()
 }
 
@@ -86,6 +89,11 @@ func (s *Session) poll() {
 		if m.files.settled() {
 			s.logf(Info, "%s changed; reloading", m.Name())
 			s.reimport(m)
+		}
+	}
+	for _, a := range s.asides {
+		if !a.follows && a.files.settled() {
+			s.reimport(a.Model)
 		}
 	}
 }

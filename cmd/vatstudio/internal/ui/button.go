@@ -19,16 +19,16 @@ type Button struct {
 func (u *UI) Button(r Rect, b Button) bool {
 	id := cmp.Or(b.ID, b.Text)
 	u.describe(Control{ID: id, Text: b.Text, Bounds: r, Disabled: b.Disabled})
-	t, fill, ink := u.touch(id, r), Raised, Ink
+	t, fill, ink := u.Touch(id, r), Raised, Ink
 	switch {
 	case b.Disabled:
-		t, fill, ink = touch{}, Heading, Disabled
+		t, fill, ink = Touch{}, Heading, Disabled
 	case b.Primary:
 		fill = Accent
-	case b.Flat && !t.hovered:
+	case b.Flat && !t.Hovered:
 		ink = Faint
 	}
-	if !b.Flat || t.hovered {
+	if !b.Flat || t.Hovered {
 		u.Round(r, 4, t.tint(fill))
 	}
 	if b.Icon != noIcon {
@@ -39,15 +39,15 @@ func (u *UI) Button(r Rect, b Button) bool {
 	if b.Tip != "" {
 		u.Tip(r, b.Tip)
 	}
-	return t.clicked
+	return t.Clicked
 }
 
 // ButtonWidth returns the width of a button that has room for its text.
 func (u *UI) ButtonWidth(text string) int { return u.Width(text, Style{}) + 3*Gap }
 
-func (t touch) tint(c color.RGBA) color.RGBA {
-	if t.hovered && !t.held {
-		return lighter(c)
+func (t Touch) tint(c color.RGBA) color.RGBA {
+	if t.Hovered && !t.Held {
+		return Lighter(c)
 	}
 	return c
 }
@@ -55,7 +55,7 @@ func (t touch) tint(c color.RGBA) color.RGBA {
 // Check shows a check box with a label, and reports whether it was clicked.
 func (u *UI) Check(id string, r Rect, label string, checked bool) bool {
 	u.Describe(id, r, strconv.FormatBool(checked))
-	t := u.touch(id, r)
+	t := u.Touch(id, r)
 	box := Center(r, 16, 16)
 	if label != "" {
 		box = Center(Left(&r, 16), 16, 16)
@@ -68,44 +68,49 @@ func (u *UI) Check(id string, r Rect, label string, checked bool) bool {
 	} else {
 		u.Frame(box, t.tint(Sunken), Edge)
 	}
-	return t.clicked
+	return t.Clicked
 }
 
 // Row is the background of a line in a list. It reports whether it was clicked,
 // and not a widget that is laid out over it.
 func (u *UI) Row(id string, r Rect, chosen bool) bool {
 	u.Describe(id, r, strconv.FormatBool(chosen))
-	t := u.touch(id, r)
+	t := u.Touch(id, r)
 	if Left(&r, 4); chosen {
 		u.Round(r, 4, Chosen)
-	} else if t.hovered {
+	} else if t.Hovered {
 		u.Round(r, 4, Heading)
 	}
-	return t.clicked
+	return t.Clicked
 }
 
 // Tab cuts a tab off the left of a bar, and reports whether it was clicked.
 func (u *UI) Tab(id string, bar *Rect, text string, chosen bool) bool {
 	r := Left(bar, u.Width(text, Style{Bold: true})+5*Gap/2)
 	u.Describe(id, r, text)
-	t, ink := u.touch(id, r), Faint
-	if chosen || t.hovered {
+	t, ink := u.Touch(id, r), Faint
+	if chosen || t.Hovered {
 		ink = Ink
 	}
 	u.Label(r, text, Style{Color: ink, Bold: true, Align: Middle})
 	if chosen {
 		u.Fill(Bottom(&r, 2), Bright)
 	}
-	return t.clicked
+	return t.Clicked
 }
+
+// knob is the width of a slider's handle.
+const knob = 12
+
+// Track returns the line along which a slider's handle moves.
+func Track(slider Rect) Rect { return Center(slider, slider.Dx()-knob, 4) }
 
 // Slider shows a value from 0 to 1. While it is held, it returns the value
 // under the cursor and true.
 func (u *UI) Slider(id string, r Rect, value float64) (float64, bool) {
-	const knob = 12
 	u.Describe(id, r, strconv.FormatFloat(value, 'f', 3, 64))
-	t := u.touch(id, r)
-	track := Center(r, r.Dx()-knob, 4)
+	t := u.Touch(id, r)
+	track := Track(r)
 	moved := u.pressed == id && !u.locked
 	if moved {
 		value = float64(u.in.Cursor.X-track.Min.X) / float64(max(track.Dx(), 1))
@@ -113,7 +118,7 @@ func (u *UI) Slider(id string, r Rect, value float64) (float64, bool) {
 	value = min(max(value, 0), 1)
 	u.Bar(track, value, Accent)
 	at := image.Pt(track.Min.X+int(value*float64(track.Dx())), track.Min.Y+2)
-	u.Icon(Center(Rect{Min: at, Max: at}, knob, knob), Disc, t.tint(Ink))
+	u.Icon(Around(at, knob, knob), Disc, t.tint(Ink))
 	return value, moved
 }
 

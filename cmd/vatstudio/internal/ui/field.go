@@ -68,8 +68,8 @@ func (u *UI) endEditing() {
 // Field lays out f, and reports whether Enter was pressed in it.
 func (u *UI) Field(r Rect, f Field) (entered bool) {
 	e := &u.editor
-	t := u.touch(f.ID, r)
-	if t.hovered {
+	t := u.Touch(f.ID, r)
+	if t.Hovered {
 		u.shape = ebiten.CursorShapeText
 	}
 	if !u.locked && r.Overlaps(u.clip) {
@@ -77,12 +77,12 @@ func (u *UI) Field(r Rect, f Field) (entered bool) {
 	}
 	inner := Pad(r, 6, 0)
 	switch {
-	case e.id != f.ID && !u.locked && (e.next == f.ID || t.held && u.in.Pressed):
+	case e.id != f.ID && !u.locked && (e.next == f.ID || t.Held && u.in.Pressed):
 		u.Commit()
 		e.id, e.next, e.original, e.text, e.shift = f.ID, "", f.Text, []rune(f.Text), 0
 		e.anchor, e.caret = 0, len(e.text)
 		u.pressed = "" // so that this click keeps all selected
-	case e.id == f.ID && t.held:
+	case e.id == f.ID && t.Held:
 		if e.caret = u.fitting(e.text, u.in.Cursor.X-inner.Min.X+e.shift+3, Style{}); u.in.Pressed && !u.in.Shift {
 			e.anchor = e.caret
 		}
@@ -117,6 +117,7 @@ func (u *UI) edit() (entered bool) {
 	if in.Shortcut('a') {
 		e.anchor, e.caret = 0, len(e.text)
 	}
+	e.useClipboard(in, u.clipboard)
 	e.move(in)
 	if len(in.Chars) > 0 {
 		e.replace(in.Chars)

@@ -19,6 +19,8 @@ const (
 	Cross
 	Plus
 	Folder
+	Up
+	Diamond
 	check
 	chevron
 )
@@ -33,6 +35,8 @@ var outlines = map[Icon]struct {
 	Folder:  {true, [][]float32{{1, 3, 6, 3, 8, 5, 15, 5, 15, 13, 1, 13}}},
 	Cross:   {false, [][]float32{{4.5, 4.5, 11.5, 11.5}, {11.5, 4.5, 4.5, 11.5}}},
 	Plus:    {false, [][]float32{{8, 3.5, 8, 12.5}, {3.5, 8, 12.5, 8}}},
+	Up:      {false, [][]float32{{8, 12.5, 8, 3.5}, {4.5, 7, 8, 3.5, 11.5, 7}}},
+	Diamond: {true, [][]float32{{8, 1, 15, 8, 8, 15, 1, 8}}},
 	check:   {false, [][]float32{{4, 8.5, 7, 11.5, 12, 5}}},
 	chevron: {false, [][]float32{{4.5, 6.5, 8, 10, 11.5, 6.5}}},
 }

@@ -18,7 +18,9 @@ type Input struct {
 	// Down, Pressed and Released are about any mouse button; Secondary says
 	// that it is not the left. Pressed and Released are never both true.
 	Down, Pressed, Released, Secondary bool
-	Wheel                              float64
+	// Double marks the second press of a double click.
+	Double bool
+	Wheel  float64
 
 	Chars []rune
 	// Keys were pressed, or repeat.
@@ -40,11 +42,24 @@ func (in *Input) Take(key ebiten.Key) bool {
 // Shortcut reports whether a lower-case letter was pressed with Ctrl or Command.
 func (in *Input) Shortcut(letter rune) bool { return strings.ContainsRune(in.Shortcuts, letter) }
 
+// Slop is how far the cursor may stray in a click.
+const Slop = 4
+
+// Near reports whether two places count as one click's.
+func Near(a, b image.Point) bool { return a.In(Rect{Min: b, Max: b}.Inset(-Slop)) }
+
+// repeats reports whether a press makes a double click of the one before.
+func (in *Input) repeats(before *Input) bool {
+	const longest = 500 * time.Millisecond // as on most desktops
+	return before.Pressed && !before.Double && !before.Secondary && !in.Secondary && Near(in.Cursor, before.Cursor) && in.Now.Sub(before.Now) < longest
+}
+
 // Devices reads the mouse and keyboard.
 type Devices struct {
 	down, secondary bool
 	held            ebiten.Key
 	repeat          time.Time // when held next repeats
+	lastPress       Input
 }
 
 // Read returns the current tick's input, for a window with scale device pixels
@@ -75,9 +90,12 @@ func (d *Devices) steps(in Input, b buttons, keysFirst bool) (steps []Input) {
 		if d.down = down; down {
 			d.secondary = b.secondary
 		}
-		steps = append(steps, Input{
-			Now: in.Now, Cursor: in.Cursor, Shift: in.Shift, Down: down, Pressed: down, Released: !down, Secondary: d.secondary,
-		})
+		step := Input{Now: in.Now, Cursor: in.Cursor, Shift: in.Shift, Down: down, Pressed: down, Released: !down, Secondary: d.secondary}
+		if down {
+			step.Double = step.repeats(&d.lastPress)
+			d.lastPress = step
+		}
+		steps = append(steps, step)
 	}
 	rest := func() {
 		in.Down, in.Secondary = d.down, d.secondary

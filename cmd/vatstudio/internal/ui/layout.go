@@ -35,9 +35,13 @@ var (
 
 func rgb(r, g, b uint8) color.RGBA { return color.RGBA{r, g, b, 0xff} }
 
-func lighter(c color.RGBA) color.RGBA {
-	lift := func(v uint8) uint8 { return v + (0xff-v)/12 }
-	return color.RGBA{lift(c.R), lift(c.G), lift(c.B), c.A}
+// Lighter returns a color as it looks under the cursor.
+func Lighter(c color.RGBA) color.RGBA { return Mix(c, rgb(0xff, 0xff, 0xff), 1.0/12) }
+
+// Mix returns the color that is a share of the way from a to b.
+func Mix(a, b color.RGBA, share float64) color.RGBA {
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a))) }
+	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), mix(a.A, b.A)}
 }
 
 // Top cuts a piece off the top of r.
@@ -85,6 +89,11 @@ func Pad(r Rect, x, y int) Rect {
 func Center(r Rect, width, height int) Rect {
 	corner := r.Min.Add(r.Size().Sub(image.Pt(width, height)).Div(2))
 	return Rect{Min: corner, Max: corner.Add(image.Pt(width, height))}
+}
+
+// Around returns a rectangle of a size whose middle is at a point.
+func Around(p image.Point, width, height int) Rect {
+	return Center(Rect{Min: p, Max: p}, width, height)
 }
 
 // within moves r into bounds.

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// menu is the open list of a Choice. Typing narrows it.
+// menu is an open list of options. Typing narrows it.
 type menu struct {
 	anchor  Rect
 	options []string
@@ -22,19 +22,48 @@ type menu struct {
 // choose with the index of the one that the user picks.
 func (u *UI) Choice(id string, r Rect, value string, options func() []string, choose func(int)) {
 	u.Describe(id, r, value)
-	t := u.touch(id, r)
-	if t.clicked {
-		m := &menu{anchor: r, options: options(), choose: choose, width: r.Dx()}
-		m.cursor = max(0, slices.Index(m.options, value))
-		for _, option := range m.options {
-			m.width = max(m.width, min(u.Width(option, Style{})+5*Gap, 420))
-		}
-		u.menu, u.scrolls["menu"] = m, &scroll{reveal: m.cursor + 1}
+	t := u.Touch(id, r)
+	if t.Clicked {
+		u.openMenu(r, value, options(), choose)
 	}
 	u.Round(r, 4, t.tint(Raised))
 	u.Icon(Right(&r, 20), chevron, Faint)
 	Left(&r, Gap)
 	u.Label(r, value, Style{})
+}
+
+// Command is a line of a menu.
+type Command struct {
+	Text string
+	Do   func()
+}
+
+// Menu opens a menu under a rectangle, which may be empty.
+func (u *UI) Menu(anchor Rect, commands ...Command) {
+	u.openMenu(anchor, "", textsOf(commands), func(i int) { commands[i].Do() })
+}
+
+// Pick is a Choice of commands.
+func (u *UI) Pick(id string, r Rect, value string, commands ...Command) {
+	u.Choice(id, r, value, func() []string { return textsOf(commands) }, func(i int) { commands[i].Do() })
+}
+
+func textsOf(commands []Command) (texts []string) {
+	for _, c := range commands {
+		texts = append(texts, c.Text)
+	}
+	return texts
+}
+
+func (u *UI) openMenu(anchor Rect, value string, options []string, choose func(int)) {
+	if len(options) == 0 {
+		return
+	}
+	m := &menu{anchor: anchor, options: options, choose: choose, width: anchor.Dx(), cursor: max(0, slices.Index(options, value))}
+	for _, option := range options {
+		m.width = max(m.width, min(u.Width(option, Style{})+5*Gap, 420))
+	}
+	u.menu, u.scrolls["menu"] = m, &scroll{reveal: m.cursor + 1}
 }
 
 func (u *UI) layOutMenu() {
@@ -65,7 +94,9 @@ func (u *UI) layOutMenu() {
 		if len(m.filter) > 0 {
 			hint = string(m.filter)
 		}
-		u.Label(Pad(Top(&r, RowHeight), Gap+2, 0), hint, Style{Color: Faint})
+		line := Pad(Top(&r, RowHeight), Gap+2, 0)
+		u.Describe("menu/search", line, string(m.filter))
+		u.Label(line, hint, Style{Color: Faint})
 	}
 	picked := u.in.Take(ebiten.KeyEnter) && len(shown) > 0
 	u.List("menu", r, len(shown), RowHeight, func(i int, row Rect) {

@@ -10,13 +10,14 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/vector"
 )
 
-// shape is a filled box, or text, an icon or a picture in one. Its rectangles are in device pixels.
+// shape is a filled box, or text, an icon, a polygon or a picture in one. Its rectangles are in device pixels.
 type shape struct {
 	bounds, clip Rect
 	color        color.RGBA
 	radius       int
 	text         string
-	bold         bool
+	font         font
+	polygon      polygon
 	icon         Icon
 	picture      *ebiten.Image
 	version      int
@@ -33,7 +34,7 @@ type painter struct {
 func (p *painter) begin(scale float64) {
 	if scale != p.scale {
 		p.scale, p.screen = scale, nil
-		p.setScale(scale)
+		p.forget()
 	}
 	p.shapes = p.shapes[:0]
 }
@@ -112,8 +113,10 @@ func (p *painter) paint(dst *ebiten.Image, s *shape) {
 		stretch(dst, s.picture, s.bounds, s.color)
 	case s.icon != noIcon:
 		stretch(dst, p.stamp(s.icon, s.bounds.Dx()), s.bounds, s.color)
+	case s.polygon.count > 0:
+		p.paintPolygon(dst, &s.polygon, s.color)
 	case s.text != "":
-		face := p.face(s.bold)
+		face := p.face(s.font)
 		m := face.Metrics()
 		// Capitals are centered, on a baseline at a whole pixel.
 		baseline := math.Round(float64(s.bounds.Min.Y) + (float64(s.bounds.Dy())+m.CapHeight)/2)

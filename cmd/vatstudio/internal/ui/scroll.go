@@ -69,11 +69,11 @@ func (u *UI) scrollBar(id string, r Rect, s *scroll) Rect {
 		Top(&t, int(s.offset/hidden*travel))
 		return Top(&t, length)
 	}
-	t := u.touch(id+"/bar", track)
+	t := u.Touch(id+"/bar", track)
 	switch {
-	case t.held && !u.in.Pressed:
+	case t.Held && !u.in.Pressed:
 		s.offset += float64(u.in.Cursor.Y-u.last.Y) * hidden / travel
-	case t.held && !u.in.Cursor.In(thumb()):
+	case t.Held && !u.in.Cursor.In(thumb()):
 		s.offset = float64(u.in.Cursor.Y-track.Min.Y-length/2) * hidden / travel
 	}
 	u.Round(Pad(thumb(), 2, 2), 3, t.tint(Edge))

@@ -30,10 +30,20 @@ type Style struct {
 	Color color.RGBA
 	Bold  bool
 	Align Align
+	Size  int // 0 is FontSize
 }
 
+// font is as much of a style as decides the shapes of letters.
+type font struct {
+	bold bool
+	size int
+}
+
+func (s Style) font() font { return font{s.Bold, s.Size} }
+
 type fonts struct {
-	regular, bold text.GoTextFace
+	regular, bold *text.GoTextFaceSource
+	faces         map[font]*text.GoTextFace
 	// Shaping text is slow, and a tick measures much the same as the last.
 	widths map[measured]int
 	fits   map[measured]string
@@ -41,12 +51,13 @@ type fonts struct {
 
 type measured struct {
 	text  string
-	bold  bool
+	font  font
 	width int
 }
 
 const (
-	fontSize = 13
+	// FontSize is the size of plain text.
+	FontSize = 13
 	// maxRemembered bounds the measurements that are kept.
 	maxRemembered = 1 << 14
 	// maxRunes is more than fits on a line of any window.
@@ -54,33 +65,35 @@ const (
 )
 
 func (f *fonts) loadFonts() (err error) {
-	if f.regular.Source, err = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)); err == nil {
-		f.bold.Source, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
+	if f.regular, err = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)); err == nil {
+		f.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
 	}
 	return err
 }
 
-func (f *fonts) setScale(scale float64) {
-	f.regular.Size, f.bold.Size = fontSize*scale, fontSize*scale
-	f.widths, f.fits = map[measured]int{}, map[measured]string{}
+func (f *fonts) forget() {
+	f.faces, f.widths, f.fits = map[font]*text.GoTextFace{}, map[measured]int{}, map[measured]string{}
 }
 
-func (f *fonts) face(bold bool) *text.GoTextFace {
-	if bold {
-		return &f.bold
+func (p *painter) face(f font) *text.GoTextFace {
+	if p.faces[f] == nil {
+		p.faces[f] = &text.GoTextFace{Source: p.regular, Size: float64(cmp.Or(f.size, FontSize)) * p.scale}
+		if f.bold {
+			p.faces[f].Source = p.bold
+		}
 	}
-	return &f.regular
+	return p.faces[f]
 }
 
 // Width returns the width of a line of text.
 func (u *UI) Width(s string, style Style) int {
-	key := measured{text: s, bold: style.Bold}
+	key := measured{text: s, font: style.font()}
 	width, ok := u.widths[key]
 	if !ok {
 		if len(u.widths)+len(u.fits) > maxRemembered {
-			u.setScale(u.scale)
+			u.forget()
 		}
-		width = int(math.Ceil(text.AdvanceAt(s, len(s), u.face(style.Bold)) / u.scale))
+		width = int(math.Ceil(text.AdvanceAt(s, len(s), u.face(style.font())) / u.scale))
 		u.widths[key] = width
 	}
 	return width
@@ -93,7 +106,7 @@ func (u *UI) fitting(runes []rune, width int, style Style) int {
 
 // fit returns s on one line, cut short with an ellipsis if it is too wide.
 func (u *UI) fit(s string, width int, style Style) string {
-	key := measured{s, style.Bold, width}
+	key := measured{s, style.font(), width}
 	line, ok := u.fits[key]
 	if !ok {
 		runes := []rune(s)
@@ -126,7 +139,7 @@ func (u *UI) Label(r Rect, s string, style Style) {
 		u.Tip(r, s)
 	}
 	r.Min.X += max(0, r.Dx()-u.Width(line, style)) * int(style.Align) / 2
-	u.add(r, shape{text: line, bold: style.Bold, color: cmp.Or(style.Color, Ink)})
+	u.add(r, shape{text: line, font: style.font(), color: cmp.Or(style.Color, Ink)})
 }
 
 // Wrap breaks text into lines of a width, between words where it can.

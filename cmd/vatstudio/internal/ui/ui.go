@@ -26,9 +26,10 @@ type UI struct {
 	shape    ebiten.CursorShapeType
 	controls []Control
 
-	editor  editor
-	menu    *menu
-	scrolls map[string]*scroll
+	clipboard Clipboard
+	editor    editor
+	menu      *menu
+	scrolls   map[string]*scroll
 }
 
 // Control describes a widget on the screen, for a program that drives the window.
@@ -39,8 +40,8 @@ type Control struct {
 }
 
 // New returns a UI. It works before the game starts.
-func New() (*UI, error) {
-	u := &UI{scrolls: map[string]*scroll{}}
+func New(clipboard Clipboard) (*UI, error) {
+	u := &UI{clipboard: clipboard, scrolls: map[string]*scroll{}}
 	return u, u.loadFonts()
 }
 
@@ -117,37 +118,45 @@ func (u *UI) describe(c Control) {
 	}
 }
 
-// touch is how the mouse stands to a widget.
-type touch struct {
-	hovered, held, clicked bool
+// Touch is how the mouse stands to a widget.
+type Touch struct {
+	// Pressed is true in the tick in which Held begins.
+	Hovered, Pressed, Held, Clicked bool
 }
 
-// touch gives the mouse to the last widget that is laid out under it.
-func (u *UI) touch(id string, r Rect) touch {
+// Touch gives the mouse to the last widget that is laid out under it.
+func (u *UI) Touch(id string, r Rect) Touch {
 	over := u.Hovered(r)
 	if over && u.in.Pressed {
 		u.pressed = id
 	}
 	mine := u.pressed == id && !u.locked
-	return touch{over && (mine || u.pressed == ""), mine && u.in.Down, mine && over && u.in.Released}
+	return Touch{over && (mine || u.pressed == ""), mine && u.in.Pressed, mine && u.in.Down, mine && over && u.in.Released}
 }
+
+// Moved returns how far the cursor has gone since the last tick.
+func (u *UI) Moved() image.Point { return u.in.Cursor.Sub(u.last) }
 
 // Drag returns how far the cursor has moved this tick, if it went down in r.
 func (u *UI) Drag(id string, r Rect) image.Point {
 	u.Describe(id, r, "")
-	if u.touch(id, r); u.pressed != id || u.in.Pressed {
+	if u.Touch(id, r); u.pressed != id || u.in.Pressed {
 		return image.Point{}
 	}
-	return u.in.Cursor.Sub(u.last)
+	return u.Moved()
 }
 
-// Splitter is an edge that can be dragged up and down. It returns how far.
+// Splitter is an edge that can be dragged across its length. It returns how far.
 func (u *UI) Splitter(id string, r Rect) int {
-	moved := u.Drag(id, r)
-	if u.pressed == id || u.pressed == "" && u.Hovered(r) {
-		u.shape = ebiten.CursorShapeNSResize
+	drag := u.Drag(id, r)
+	moved, shape := drag.Y, ebiten.CursorShapeNSResize
+	if r.Dy() > r.Dx() {
+		moved, shape = drag.X, ebiten.CursorShapeEWResize
 	}
-	return moved.Y
+	if u.pressed == id || u.pressed == "" && u.Hovered(r) {
+		u.shape = shape
+	}
+	return moved
 }
 
 // Tip shows text while the cursor rests on r.

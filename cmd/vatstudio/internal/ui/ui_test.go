@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -16,15 +17,20 @@ type desk struct {
 	layOut func()
 	cursor image.Point
 	scale  float64
+	copied string
 }
+
+func (d *desk) Read() string      { return d.copied }
+func (d *desk) Write(text string) { d.copied = text }
 
 func newDesk(t *testing.T) *desk {
 	t.Helper()
-	u, err := New()
-	if err != nil {
+	d := &desk{scale: 1}
+	var err error
+	if d.UI, err = New(d); err != nil {
 		t.Fatal(err)
 	}
-	return &desk{UI: u, scale: 1}
+	return d
 }
 
 func (d *desk) tick(in Input) {
@@ -116,6 +122,38 @@ func TestAFieldEditsAsUsual(t *testing.T) {
 	d.keys(ebiten.KeyEscape)
 	equal(t, "values", fmt.Sprint(values), "[élo ten three]")
 	equal(t, "typing", d.Typing(), false)
+}
+
+func TestAFieldCutsCopiesAndPastesOneLine(t *testing.T) {
+	d, values := newDesk(t), []string{"one", "two", "three", "four"}
+	d.layOut = func() { d.fields(values) }
+	press := func(shortcut string) { d.tick(Input{Shortcuts: shortcut}) }
+	d.click(100, 10)
+	press("x")
+	d.keys(ebiten.KeyTab)
+	d.keys(ebiten.KeyEnd)
+	press("c") // with nothing selected
+	press("v")
+	d.keys(ebiten.KeyTab)
+	press("c")
+	equal(t, "copied", d.copied, "three")
+	d.copied = ""
+	press("v")
+	d.keys(ebiten.KeyTab)
+	d.copied = "Walk\r\nfast\x00\r\n"
+	press("v")
+	d.keys(ebiten.KeyEnter)
+	equal(t, "values", strings.Join(values, "|"), "|twoone|three|Walk fast")
+}
+
+func TestADoubleClickIsQuickAndInOnePlace(t *testing.T) {
+	var devices Devices
+	got := ""
+	for _, c := range []struct{ ms, x int }{{0, 0}, {200, 1}, {300, 1}, {400, 50}, {1000, 50}, {1100, 50}} {
+		in := Input{Now: time.UnixMilli(int64(c.ms)), Cursor: image.Pt(c.x, 0)}
+		got += map[bool]string{false: "1", true: "2"}[devices.steps(in, buttons{down: true, pressed: true, released: true}, false)[0].Double]
+	}
+	equal(t, "clicks", got, "121112")
 }
 
 func TestWhatIsTypedIsNeverLost(t *testing.T) {

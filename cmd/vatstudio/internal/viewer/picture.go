@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -27,10 +28,11 @@ type canvas struct {
 
 // scene is all that the picture depends on.
 type scene struct {
-	pose         [graph.PoseCapacity][3]float32
+	pose         graph.Pose
 	orbit        Orbit
 	lod, changes int
 	sockets      bool
+	skin         string
 	size         image.Point
 }
 
@@ -52,13 +54,8 @@ var backdrop = color.RGBA{0x30, 0x35, 0x3e, 0xff}
 // and a version that changes with it. It is drawn only if something has moved.
 func (v *Viewer) Picture(size image.Point, now time.Time) (picture *ebiten.Image, version int, err error) {
 	c := &v.canvas
-	s := scene{orbit: v.Orbit, lod: v.LOD, changes: v.changes, sockets: v.ShowSockets, size: size}
-	var pose graph.Pose
-	v.Animator.Pose(&pose)
-	for i := range pose.Len() {
-		clip, seconds, weight := pose.At(i)
-		s.pose[i] = [3]float32{float32(clip), seconds, weight}
-	}
+	s := scene{orbit: v.Orbit, lod: v.LOD, changes: v.changes, sockets: v.ShowSockets, skin: v.Skin, size: size}
+	v.Animator.Pose(&s.pose)
 	moved := s != c.scene
 	if detail := c.pace.detail(moved, now); moved || detail != c.detail {
 		c.scene, c.detail = s, detail
@@ -82,7 +79,8 @@ func (v *Viewer) draw(size image.Point) error {
 	v.drawGround(camera)
 	r := *renderer
 	before := r.Err()
-	r.Add(&v.Animator, &ebitenvat.DrawOptions{LOD: v.LOD, FixedLOD: true})
+	skin := ebitenvat.Skin(slices.Index(v.Skins(), v.Skin) + 1)
+	r.Add(&v.Animator, &ebitenvat.DrawOptions{Skin: skin, LOD: v.LOD, FixedLOD: true, Attachments: v.attachments()})
 	r.Draw(c.image, camera)
 	if v.ShowSockets {
 		v.drawSockets(camera)

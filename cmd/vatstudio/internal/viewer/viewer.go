@@ -9,7 +9,7 @@ import (
 	"github.com/ebitenvat/vat/graph"
 )
 
-// Viewer plays one asset at a time: a clip of it, or its graph.
+// Viewer plays one asset at a time: a clip of it, or a graph.
 type Viewer struct {
 	// Info describes the asset. It is zero if there is none.
 	Info asset.Info
@@ -20,23 +20,28 @@ type Viewer struct {
 
 	LOD         int
 	ShowSockets bool
+	Skin        string // empty, or unknown, for the model's own textures
 
-	asset   *asset.Asset
-	model   *ebitenvat.Model
-	clips   *graph.Graph // without states, so that Play takes a name for a clip's
-	running bool         // the asset's graph
-	playing bool
-	loop    bool
-	parts   map[string]bool // those that the user has shown or hidden
-	changes int             // counts what else the picture depends on
-	subject sphere
+	asset *asset.Asset
+	model *ebitenvat.Model
+	clips *graph.Graph // without states, so that Play takes a name for a clip's
+	graph *graph.Graph
+	// def is what graph was made from. That is wanted, unless it has problems.
+	def, wanted *graph.Definition
+	running     bool // graph, and not clips
+	props       []prop
+	playing     bool
+	loop        bool
+	parts       map[string]bool // those that the user has shown or hidden
+	changes     int             // counts what else the picture depends on
+	subject     sphere
 
 	canvas, pageCanvas canvas
 	pageScene          pageScene
 }
 
 // New returns a viewer that plays and loops.
-func New() *Viewer { return &Viewer{playing: true, loop: true, ShowSockets: true} }
+func New() *Viewer { return &Viewer{playing: true, loop: true} }
 
 // Asset returns the asset that was last shown, or nil.
 func (v *Viewer) Asset() *asset.Asset { return v.asset }
@@ -44,22 +49,46 @@ func (v *Viewer) Asset() *asset.Asset { return v.asset }
 // Ready reports whether there is something to picture.
 func (v *Viewer) Ready() bool { return v.model != nil }
 
-// Show changes to another asset, or to none. If it is a new bake of the same
-// model, the camera, clip, time, parts and parameters stay as they were.
-func (v *Viewer) Show(a *asset.Asset, same bool) error {
+// Show changes to another asset or graph, either of which may be nil. If it is the same
+// model's, the camera, clip, time, parts and parameters stay as they were, and so
+// does the last graph if def has problems. It does nothing if neither has changed.
+func (v *Viewer) Show(a *asset.Asset, def *graph.Definition, same bool) error {
+	if same && a == v.asset && def == v.wanted {
+		return nil
+	}
 	before, wasRunning := v.Animator, v.running
 	if same = same && v.Ready(); !same {
 		v.Orbit, v.Page, v.LOD, v.parts, before = Orbit{}, Page{}, 0, map[string]bool{}, ebitenvat.Animator{}
-		v.canvas.pace = pace{}
+		v.canvas.pace, v.def = pace{}, nil
 	}
 	// A graph that is new is shown at once.
 	running := v.running || !same || !v.HasGraph()
+	v.wanted, v.graph, v.running, v.Animator = def, nil, false, ebitenvat.Animator{}
+	v.changes++
+	if err := v.load(a); err != nil || !v.Ready() {
+		return err
+	}
+	for _, def := range []*graph.Definition{def, v.def, nil} {
+		if g, err := v.model.NewGraph(def); err == nil {
+			v.graph, v.def = g, def
+			break
+		}
+	}
+	v.start(v.HasGraph() && running)
+	if v.running == wasRunning {
+		v.resume(&before.Player)
+	}
+	return nil
+}
+
+func (v *Viewer) load(a *asset.Asset) error {
+	if a == v.asset {
+		return nil
+	}
 	if v.Ready() {
 		v.model.Deallocate()
 	}
-	v.asset, v.model, v.Info, v.Animator = a, nil, asset.Info{}, ebitenvat.Animator{}
-	v.changes++
-	if a == nil {
+	if v.asset, v.model, v.Info = a, nil, (asset.Info{}); a == nil {
 		return nil
 	}
 	model, err := ebitenvat.NewModel(a)
@@ -72,17 +101,13 @@ func (v *Viewer) Show(a *asset.Asset, same bool) error {
 	v.model, v.Info = model, a.Info()
 	v.subject = subjectOf(a, &v.Info)
 	v.LOD = min(v.LOD, len(v.Info.LODs)-1)
-	v.start(v.HasGraph() && running)
-	if v.running == wasRunning {
-		v.resume(&before)
-	}
 	return nil
 }
 
 func (v *Viewer) start(running bool) {
 	options := &ebitenvat.AnimatorOptions{Graph: v.clips}
 	if v.running = running; running {
-		options = nil
+		options.Graph = v.graph
 	}
 	v.Animator = ebitenvat.NewAnimator(v.model, options)
 	for name, visible := range v.parts {
@@ -91,30 +116,23 @@ func (v *Viewer) start(running bool) {
 	v.SetLoop(v.loop)
 }
 
-// resume goes on from where an animator of an earlier bake was, as far as the names still match.
-func (v *Viewer) resume(before *ebitenvat.Animator) {
-	if before.Model() == nil {
-		return
-	}
-	a := &v.Animator
-	for _, p := range before.Graph().Parameters() {
-		switch p.Type {
-		case graph.Float:
-			a.SetFloat(p.Name, before.Float(p.Name))
-		case graph.Int:
-			a.SetInt(p.Name, before.Int(p.Name))
-		case graph.Bool:
-			a.SetBool(p.Name, before.Bool(p.Name))
-		}
-	}
-	if a.Play(before.Current(), nil); a.Current() == before.Current() {
+// resume goes on from where a player of an earlier bake was, as far as the names still match.
+func (v *Viewer) resume(before *graph.Player) {
+	// An animator with no model cannot be saved, and the new one then starts afresh.
+	if saved, err := before.Save(); err == nil {
+		_, _ = v.Animator.Player.Restore(saved) // what is lost has been edited away
 		v.SetLoop(v.loop)
-		a.SetProgress(before.Progress())
 	}
 }
 
-// HasGraph reports whether the asset has states.
-func (v *Viewer) HasGraph() bool { return v.Ready() && len(v.asset.Graph().States()) > 0 }
+// Skins returns the names of the asset's skins.
+func (v *Viewer) Skins() []string { return v.model.Skins() }
+
+// HasGraph reports whether there is a graph to run.
+func (v *Viewer) HasGraph() bool { return v.graph != nil && v.def != nil }
+
+// Outdated reports whether the graph that was last shown could not be used.
+func (v *Viewer) Outdated() bool { return v.Ready() && v.def != v.wanted }
 
 // Running reports whether the graph is played, and not one clip.
 func (v *Viewer) Running() bool { return v.running }
@@ -122,6 +140,13 @@ func (v *Viewer) Running() bool { return v.running }
 // Run starts the graph, unless it is running.
 func (v *Viewer) Run() {
 	if !v.running && v.HasGraph() {
+		v.start(true)
+	}
+}
+
+// Restart starts the graph from its defaults.
+func (v *Viewer) Restart() {
+	if v.HasGraph() {
 		v.start(true)
 	}
 }

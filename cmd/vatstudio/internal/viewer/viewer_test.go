@@ -32,7 +32,7 @@ func squire(t *testing.T, def *graph.Definition) *asset.Asset {
 
 func show(t *testing.T, v *Viewer, a *asset.Asset, same bool) *Viewer {
 	t.Helper()
-	if err := v.Show(a, same); err != nil {
+	if err := v.Show(a, a.Graph().Definition(), same); err != nil {
 		t.Fatal(err)
 	}
 	return v
@@ -185,4 +185,22 @@ func TestOnlyASlowMovingPictureLosesDetail(t *testing.T) {
 	equal(t, "at rest", run(30, quick, false), full)
 	equal(t, "moving again", run(1, quick, true), halved)
 	equal(t, "quick for long", run(1000, quick, true), full)
+}
+
+func TestAnEditedGraphGoesOnAndOneWithAProblemIsNotRun(t *testing.T) {
+	a := squire(t, nil)
+	v := show(t, New(), a, false)
+	edited := moves.Clone()
+	edited.States[1].Speed = new(2.0)
+	equal(t, "error", v.Show(a, moves, true), nil)
+	v.Animator.SetBool("go", true)
+	v.Advance(0.1)
+	equal(t, "error", v.Show(a, edited, true), nil)
+	equal(t, "state", v.Animator.Current(), "Move")
+	equal(t, "outdated", v.Outdated(), false)
+	equal(t, "error", v.Show(a, &graph.Definition{Default: "gone"}, true), nil)
+	equal(t, "state with a problem", v.Animator.Current(), "Move")
+	equal(t, "outdated with a problem", v.Outdated(), true)
+	v.Restart()
+	equal(t, "state once restarted", v.Animator.Current(), "idle")
 }

@@ -78,10 +78,9 @@ func (w *Window) actionsHeading(bar ui.Rect, rows []session.Row) {
 			exported++
 		}
 	}
-	bar = ui.Pad(bar, 4, 4)
 	button := func(text, tip string) bool {
-		defer ui.Right(&bar, 4)
-		return w.Button(ui.Right(&bar, w.ButtonWidth(text)-ui.Gap), ui.Button{Text: text, Tip: tip + m.Name()})
+		_, clicked := w.barButton(&bar, ui.Button{Text: text, Tip: tip + m.Name()})
+		return clicked
 	}
 	if button("Delete unexported", "Delete the actions whose export is off in ") {
 		s.DeleteUnexported(m)
@@ -102,23 +101,18 @@ var loops = []bake.Loop{bake.LoopAsIs, bake.LoopSeamless, bake.LoopNever}
 
 func (w *Window) action(id string, r ui.Rect, row session.Row) {
 	s, m, c := w.session, row.Model, columnsOf(r)
-	if w.Row(id, r, !row.Skip && w.playsClip(m, row.BakedName())) {
-		s.Select(m)
+	if w.Row(id, r, w.playsClip(m, row.BakedName())) {
+		w.play(m, row.BakedName())
 	}
-	if w.Button(c.play, ui.Button{ID: id + "/play", Icon: ui.Play, Flat: true, Disabled: row.Skip, Tip: "Preview this action"}) {
+	if w.Button(c.play, ui.Button{ID: id + "/play", Icon: ui.Play, Flat: true, Tip: "Preview this action"}) {
 		w.play(m, row.BakedName())
 		w.viewer.SetPlaying(true)
 	}
 	w.actionSource(id, &c, row)
 	w.Field(c.name, ui.Field{ID: id + "/name", Text: row.BakedName(), Commit: func(text string) {
-		follow := w.playsClip(m, row.BakedName())
-		name := strings.TrimSpace(text)
-		if name == row.Source {
-			name = ""
-		}
-		s.EditRow(row, func(c *recipe.Clip) { c.Name = name })
-		if follow {
-			w.wantedClip = cmp.Or(name, row.SourceName())
+		name, follow := strings.TrimSpace(text), w.playsClip(m, row.BakedName())
+		if s.RenameRow(row, name) && follow {
+			w.play(m, cmp.Or(name, row.SourceName()))
 		}
 	}})
 	frame := func(cell ui.Rect, name string, value, empty int, set func(int)) {
@@ -166,11 +160,4 @@ func (w *Window) actionSource(id string, c *columns, row session.Row) {
 		s.SetSource(row, clips[i].Name)
 		w.wantedRow = rowName{m, row.BakedName()}
 	})
-}
-
-func texts[T fmt.Stringer](values []T) (texts []string) {
-	for _, v := range values {
-		texts = append(texts, v.String())
-	}
-	return texts
 }

@@ -47,14 +47,20 @@ type browser struct {
 	entries    []session.Entry
 }
 
+var propExtensions = []string{".glb", ".gltf", ".fbx", ".vat"}
+
 func (w *Window) open() {
+	w.pick("Open a model, a recipe or a .vat", append([]string{".toml"}, propExtensions...), func(path string) { w.session.Open(path) })
+}
+
+// pick asks for a file to read.
+func (w *Window) pick(title string, extensions []string, choose func(path string)) {
 	w.openBrowser(&browser{
-		title: "Open a model, a recipe or a .vat", verb: "Open", hint: "Type a path, or click a file",
-		extensions: []string{".glb", ".gltf", ".fbx", ".toml", ".vat"}, oneClick: true,
+		title: title, verb: "Open", hint: "Type a path, or click a file", extensions: extensions, oneClick: true,
 		dir: cmp.Or(w.openedDir, w.session.Dir()),
 		choose: func(path string) {
 			w.openedDir = w.browser.dir
-			w.session.Open(path)
+			choose(path)
 		},
 	})
 }

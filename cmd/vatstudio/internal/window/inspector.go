@@ -1,59 +1,64 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
-	"math"
-	"strconv"
+	"slices"
 
+	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/recipe"
 )
 
-// inspector steers the preview. Nothing in it changes the recipe.
+// The tabs beside the preview.
+const (
+	viewTab = iota
+	graphTab
+	clipTab
+)
+
+// inspector is the panel beside the preview.
 func (w *Window) inspector(r ui.Rect) {
 	bar := w.heading(&r, "")
-	was := w.showGraph
-	if w.tabs("inspector", &bar, "View", "Graph", &w.showGraph); w.showGraph && !was {
-		w.viewer.Run()
+	if w.tabs("inspector", &bar, &w.inspectorTab, "View", "Graph", "Clip") && w.inspectorTab == graphTab {
+		w.runGraph()
 	}
-	id, layOut := "view", w.view
-	if w.showGraph {
-		id, layOut = "graph", w.graph
+	switch w.inspectorTab {
+	case viewTab:
+		w.form("view", r, w.view)
+	case graphTab:
+		w.form("graph", r, w.runningGraph)
+	case clipTab:
+		w.form("clip", r, w.clip)
 	}
-	if w.showGraph && !w.viewer.HasGraph() {
-		w.note(r, "This model has no graph. Write one in the saved recipe, and it runs here as soon as the file changes.")
-		return
-	}
-	w.Scroll(id, r, func(column *ui.Rect) {
-		ui.Left(column, margin)
-		layOut(column)
-		ui.Top(column, ui.Gap)
-	})
 }
 
-func (w *Window) view(column *ui.Rect) {
+func (w *Window) view(f form) {
 	v := w.viewer
-	row := func() ui.Rect { return ui.Top(column, 22) }
-	w.section(column, "LOD")
-	lod := func(i int) string {
-		return fmt.Sprintf("%d:  %s", i, session.Count(v.Info.LODs[i].Triangles, "triangle"))
+	row := func() ui.Rect { return ui.Top(f.column, 22) }
+	f.title("LOD")
+	var lods []string
+	for i, lod := range v.Info.LODs {
+		lods = append(lods, fmt.Sprintf("%d:  %s", i, session.Count(lod.Triangles, "triangle")))
 	}
-	w.Choice("view/lod", row(), lod(v.LOD), func() (names []string) {
-		for i := range v.Info.LODs {
-			names = append(names, lod(i))
-		}
-		return names
-	}, func(i int) { v.LOD = max(0, min(i, len(v.Info.LODs)-1)) })
+	w.Choice("view/lod", row(), lods[v.LOD], fixed(lods), func(i int) { v.LOD = max(0, min(i, len(v.Info.LODs)-1)) })
 
-	w.section(column, "Sockets")
+	if skins := v.Skins(); len(skins) > 0 {
+		const own = "The model's own"
+		f.title("Skin")
+		w.Choice("view/skin", row(), cmp.Or(v.Skin, own), fixed(append([]string{own}, skins...)), func(i int) { v.Skin = append([]string{""}, skins...)[i] })
+	}
+
+	f.title("Sockets")
 	if n := len(v.Info.Sockets); n == 0 {
 		w.Label(row(), "None are baked.", faint)
-	} else if w.Check("view/sockets", row(), "Show "+session.Count(n, "socket"), v.ShowSockets) {
-		v.ShowSockets = !v.ShowSockets
+	} else if w.Check("view/sockets", row(), "Show "+session.Count(n, "socket"), !w.hideSockets) {
+		w.hideSockets = !w.hideSockets
 	}
 
-	w.section(column, "Parts")
+	f.title("Parts")
 	for _, p := range v.Info.Parts {
 		if r := row(); w.InView(r) {
 			if visible := v.Animator.PartVisible(p.Name); w.Check("view/parts/"+p.Name, r, p.Name, visible) {
@@ -63,35 +68,39 @@ func (w *Window) view(column *ui.Rect) {
 	}
 }
 
-func (w *Window) graph(column *ui.Rect) {
+// runningGraph steers the graph while clips and settings are tuned.
+func (w *Window) runningGraph(f form) {
 	v := w.viewer
 	if !v.Running() {
-		ui.Top(column, ui.Gap)
-		if w.Button(ui.Top(column, 26), ui.Button{Text: "Run the graph"}) {
-			v.Run()
+		if v.HasGraph() || w.shown != w.viewed {
+			f.buttons(ui.Command{Text: "Run the graph", Do: w.runGraph})
+		} else {
+			f.hint("No graph is running.")
+			f.buttons(ui.Command{Text: "Open the Animator", Do: func() { w.workspace = animatorWorkspace }})
 		}
 		return
 	}
 	a := &v.Animator
 	if parameters := a.Graph().Parameters(); len(parameters) > 0 {
-		w.section(column, "Parameters")
+		f.title("Parameters")
 		for _, p := range parameters {
-			w.parameter(column, p)
+			r := f.line()
+			w.steer(f, &r, p)
+			w.Label(r, p.Name, plain)
 		}
 	}
-	w.section(column, "States")
+	f.title("States")
 	live := a.AppendLiveStates(nil)
 	for _, name := range a.Graph().States() {
-		r, weight, style := ui.Top(column, 24), 0.0, faint
-		for _, state := range live {
-			if state.Name == name {
-				weight, style = weight+float64(state.Weight), plain
-			}
+		r, style := ui.Top(f.column, 24), faint
+		weight, _ := liveState(live, name)
+		if weight > 0 {
+			style = plain
 		}
 		r.Min.X -= margin
 		w.Tip(r, "Click to go to this state.")
 		if w.Row("graph/states/"+name, r, name == a.Current()) {
-			a.Play(name, &graph.PlayOptions{Fade: 0.2})
+			a.Play(name, &graph.PlayOptions{Fade: previewFade})
 		}
 		r = ui.Pad(r, 6, 0)
 		ui.Left(&r, 4)
@@ -100,45 +109,46 @@ func (w *Window) graph(column *ui.Rect) {
 	}
 }
 
-func (w *Window) parameter(column *ui.Rect, p graph.Parameter) {
-	a, id, r := &w.viewer.Animator, "graph/"+p.Name, ui.Pad(ui.Top(column, ui.RowHeight), 0, 2)
-	field := func(text string, commit func(string) error) {
-		w.Field(ui.Right(&r, 56), ui.Field{ID: id, Text: text, Commit: func(text string) { w.session.Report(commit(text)) }})
-	}
-	switch p.Type {
-	case graph.Bool:
-		if w.Check(id, r, p.Name, a.Bool(p.Name)) {
-			a.SetBool(p.Name, !a.Bool(p.Name))
-		}
-	case graph.Trigger:
-		// A trigger stays set until a transition uses it.
-		waiting := a.Trigger(p.Name)
-		if clicked := w.Button(r, ui.Button{ID: id, Text: p.Name, Primary: waiting, Tip: "Set this trigger"}); clicked && waiting {
-			a.ResetTrigger(p.Name)
-		} else if clicked {
-			a.SetTrigger(p.Name)
-		}
-	case graph.Int:
-		field(strconv.Itoa(a.Int(p.Name)), func(text string) error {
-			n, err := session.ParseNumber(p.Name, text, math.MinInt32, math.MaxInt32)
-			if err == nil {
-				a.SetInt(p.Name, n)
-			}
-			return err
-		})
-		w.Label(r, p.Name, plain)
-	case graph.Float:
-		field(strconv.FormatFloat(a.Float(p.Name), 'g', 4, 32), func(text string) error {
-			x, err := session.ParseNumber(p.Name, text, -1e9, 1e9)
-			if err == nil {
-				a.SetFloat(p.Name, x)
-			}
-			return err
-		})
-		w.Label(r, p.Name, plain)
-		low, high := w.viewer.Range(p)
-		if share, held := w.Slider(id+"/slider", ui.Top(column, 20), (a.Float(p.Name)-low)/(high-low)); held {
-			a.SetFloat(p.Name, low+share*(high-low))
+// previewFade is the seconds of fade to a state that the user jumps to.
+const previewFade = 0.2
+
+// liveState returns how much a state shows, and how far it has played.
+func liveState(live []graph.LiveState, name string) (weight, progress float64) {
+	for _, state := range slices.Backward(live) {
+		if state.Name == name {
+			weight, progress = weight+float64(state.Weight), state.Progress
 		}
 	}
+	return min(weight, 1), progress
+}
+
+var rootMotions = []bake.RootMotion{bake.RootMotionKeep, bake.RootMotionStrip, bake.RootMotionExtract}
+
+// clip edits what the table of actions has no column for.
+func (w *Window) clip(f form) {
+	row, ok := w.playingRow()
+	if !ok {
+		f.hint("Play a clip of a recipe's model to set its events and root motion.")
+		return
+	}
+	f.title(row.BakedName())
+	if row.Skip {
+		f.buttons(ui.Command{Text: "Export this clip", Do: func() { w.session.Export(row) }})
+		ui.Top(f.column, 4)
+	}
+	if !row.Listed() {
+		return
+	}
+	edit := func(change func(*recipe.Clip)) { w.session.EditRow(row, change) }
+	f.choice("Root motion", "keep leaves the travel in the frames, and strip removes it. extract removes it and gives it to the game.",
+		row.RootMotion.String(), texts(rootMotions), func(i int) { edit(func(c *recipe.Clip) { c.RootMotion = rootMotions[i] }) })
+	if row.RootMotion != bake.RootMotionKeep || row.RootNode != "" {
+		f.optional("Root node", "The node whose travel is the root motion.", "auto", row.RootNode, row.Model.Info.Nodes, func(node string) {
+			edit(func(c *recipe.Clip) { c.RootNode = node })
+		})
+	}
+	f.number("Rate", "Frames a second, for this clip alone.", formatNumber(row.FrameRate()), row.Rate, 0.001, 1000, func(x float64) {
+		edit(func(c *recipe.Clip) { c.Rate = x })
+	})
+	w.eventsOf(row).list(f)
 }

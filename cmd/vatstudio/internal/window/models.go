@@ -36,26 +36,15 @@ func (w *Window) models(r ui.Rect) {
 	if m != nil && m.Info != nil {
 		clips, parts = fmt.Sprintf("Clips  %d", len(m.Info.Clips)), fmt.Sprintf("Parts  %d", len(m.Info.Parts))
 	}
-	w.tabs("source", &bar, clips, parts, &w.showParts)
+	w.tabs("source", &bar, &w.sourceTab, clips, parts)
 	switch {
 	case m == nil || m.Info == nil:
-	case w.showParts:
+	case w.sourceTab == 1:
 		w.parts(ui.Pad(r, 0, 4), m)
 	case len(m.Info.Clips) == 0:
 		w.note(r, "This model has no clips, and bakes as a still.")
 	default:
 		w.clips(ui.Pad(r, 0, 4), m)
-	}
-}
-
-// tabs lays out two tabs.
-func (w *Window) tabs(id string, bar *ui.Rect, first, second string, showSecond *bool) {
-	chosen := *showSecond
-	if w.Tab(id+"/first", bar, first, !chosen) {
-		*showSecond = false
-	}
-	if w.Tab(id+"/second", bar, second, chosen) {
-		*showSecond = true
 	}
 }
 
@@ -81,20 +70,17 @@ func (w *Window) modelRow(m *session.Model, row ui.Rect) {
 }
 
 func (w *Window) clips(r ui.Rect, m *session.Model) {
-	clips, rows := m.Info.Clips, m.Rows()
+	clips := m.Info.Clips
 	w.List("clips", r, len(clips), ui.RowHeight, func(i int, row ui.Rect) {
 		c := clips[i]
-		name := c.Name
-		at := slices.IndexFunc(rows, func(r session.Row) bool { return !r.Skip && r.SourceName() == c.Name })
-		if at >= 0 {
-			name = rows[at].BakedName()
+		name, style := c.Name, plain
+		if source, ok := m.Source(c.Name); ok {
+			if name = source.BakedName(); source.Skip {
+				style = faint
+				w.Tip(row, "No action exports this clip. A click still plays it.")
+			}
 		}
-		style, baked := plain, at >= 0 || m.Baked()
-		if !baked {
-			style = faint
-			w.Tip(row, "No action exports this clip.")
-		}
-		if w.Row("clips/"+c.Name, row, baked && w.playsClip(m, name)) && baked {
+		if w.Row("clips/"+c.Name, row, w.playsClip(m, name)) {
 			w.play(m, name)
 		}
 		if !m.Baked() && w.Button(ui.Right(&row, 24).Inset(2), ui.Button{ID: "clips/" + c.Name + "/add", Icon: ui.Plus, Flat: true, Tip: "Add an action from this clip"}) {
@@ -126,6 +112,3 @@ func (w *Window) parts(r ui.Rect, m *session.Model) {
 		}
 	})
 }
-
-// fixed returns the options of a menu that never changes.
-func fixed(options []string) func() []string { return func() []string { return options } }

@@ -5,39 +5,11 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/viewer"
 )
 
-// followSelection gives the viewer the selected model's latest asset.
-func (w *Window) followSelection() {
-	m, v := w.session.Selected(), w.viewer
-	if m != w.viewed && w.browser == nil {
-		// What is being typed belongs to the model that was shown.
-		w.Commit()
-	}
-	switch {
-	case m == nil && w.viewed != nil:
-		w.session.Report(v.Show(nil, false))
-	case m != nil && (m != w.viewed || m.Preview != v.Asset()):
-		w.session.Report(v.Show(m.Preview, m == w.viewed))
-	}
-	w.viewed = m
-	if w.wantedClip != "" && (m == nil || v.PlayClip(w.wantedClip) || !m.Busy()) {
-		w.wantedClip = ""
-	}
-}
-
-// play previews a clip, as soon as it has been baked, and scrolls to its action.
-func (w *Window) play(m *session.Model, clip string) {
-	w.session.Select(m)
-	w.wantedClip, w.wantedRow = clip, rowName{m, clip}
-}
-
-func (w *Window) playsClip(m *session.Model, clip string) bool {
-	return m == w.viewed && !w.viewer.Running() && w.viewer.Animator.Current() == clip
-}
+var resetView = ui.Button{Text: "Reset view", Tip: "Drag to orbit, with the right button to pan. The wheel zooms."}
 
 func (w *Window) preview(r ui.Rect) {
 	w.Fill(r, ui.Panel)
@@ -46,23 +18,24 @@ func (w *Window) preview(r ui.Rect) {
 		w.emptyPreview(r)
 		return
 	}
-	w.transport(ui.Bottom(&r, 38))
-	w.inspector(ui.Right(&r, min(max(r.Dx()*30/100, 180), 280)))
+	w.transport(ui.Bottom(&r, transportHeight))
+	w.inspector(ui.Right(&r, min(max(r.Dx()*32/100, 200), 280)))
 	w.Fill(ui.Right(&r, 1), ui.Backdrop)
 	bar := w.heading(&r, "")
-	w.tabs("preview", &bar, "Preview", "Pages", &w.showPages)
+	w.tabs("preview", &bar, &w.previewTab, "Preview", "Pages")
+	showPages := w.previewTab == 1
 	bar = ui.Pad(bar, 4, 4)
 	w.Clipped(r, func() {
-		if w.showPages {
+		if showPages {
 			w.page(r)
 		} else {
 			w.character(r)
 		}
 		w.status(r)
 	})
-	if w.showPages {
+	if showPages {
 		w.pageControls(bar)
-	} else if w.Button(ui.Right(&bar, 84), ui.Button{Text: "Reset view", Tip: "Drag to orbit, with the right button to pan. The wheel zooms."}) {
+	} else if w.Button(ui.Right(&bar, 84), resetView) {
 		w.viewer.Orbit = viewer.Orbit{}
 	}
 }
@@ -70,7 +43,7 @@ func (w *Window) preview(r ui.Rect) {
 func (w *Window) emptyPreview(r ui.Rect) {
 	w.Fill(r, ui.Sunken)
 	title, text := "Drop a model here", "A glTF or FBX model, a recipe or a .vat"
-	m := w.viewed
+	m := w.shown
 	switch {
 	case w.session.Opening():
 		title, text = "Opening…", ""
@@ -92,11 +65,15 @@ func (w *Window) emptyPreview(r ui.Rect) {
 // status says when the picture is behind the settings.
 func (w *Window) status(r ui.Rect) {
 	text, ink := "", ui.Ink
-	switch m := w.viewed; {
+	switch m := w.shown; {
 	case m.Busy():
 		text = "Updating…"
 	case m.Err != nil:
 		text, ink = "Out of date: see the log", ui.Amber
+	case w.viewer.Outdated():
+		text, ink = "Out of date: the graph has a problem", ui.Amber
+	case m != w.viewed:
+		text = "Not exported"
 	}
 	w.Describe("preview/status", r, text)
 	w.badge(r.Min.Add(image.Pt(ui.Gap, ui.Gap)), text, ink)
@@ -127,6 +104,8 @@ func (w *Window) character(r ui.Rect) {
 		v.Orbit.Turn(drag)
 	}
 	v.Orbit.Zoom(w.wheel(r))
+	// The Animator's picture is too small for sockets.
+	v.ShowSockets = !w.hideSockets && w.workspace == modelWorkspace
 	picture, version, err := v.Picture(w.DeviceSize(r), in.Now)
 	w.session.Report(err)
 	w.Picture(r, picture, version)
@@ -171,65 +150,4 @@ func (w *Window) pageControls(bar ui.Rect) {
 	if w.Check("pages/alpha", alpha, "Alpha", v.Page.Alpha) {
 		v.Page.Alpha = !v.Page.Alpha
 	}
-}
-
-// theGraph is the graph's name among the clips to play.
-const theGraph = "(graph)"
-
-// transport is the row of playback controls.
-func (w *Window) transport(r ui.Rect) {
-	v := w.viewer
-	w.Fill(r, ui.Heading)
-	r = ui.Pad(r, ui.Gap, 7)
-	icon := ui.Play
-	if v.Playing() {
-		icon = ui.Pause
-	}
-	if w.Button(ui.Left(&r, 32), ui.Button{ID: "play", Icon: icon, Tip: "Play or pause (Space). The arrow keys step by a frame."}) {
-		v.SetPlaying(!v.Playing())
-	}
-	ui.Left(&r, ui.Gap)
-	w.clipChoice(ui.Left(&r, min(r.Dx()/4, 200)))
-	ui.Left(&r, ui.Gap)
-	if !v.Running() && w.Check("loop", ui.Left(&r, 60), "Loop", v.Loop()) {
-		v.SetLoop(!v.Loop())
-	}
-
-	a := &v.Animator
-	clip, frame := v.Frame()
-	position := fmt.Sprintf("frame %d of %d", frame, v.Info.Clips[clip].Frames()-1)
-	if v.Running() {
-		position = a.Current()
-	}
-	w.Describe("position", r, position)
-	w.Label(ui.Right(&r, 54), fmt.Sprintf("%.2f s", a.Progress()*a.Duration()), faintRight)
-	w.Label(ui.Right(&r, 112), position, ui.Style{Align: ui.End})
-	if progress, held := w.Slider("timeline", r, a.Progress()); held {
-		v.Seek(progress)
-	}
-}
-
-func (w *Window) clipChoice(r ui.Rect) {
-	v := w.viewer
-	clips, current := v.Info.Clips, v.Animator.Current()
-	var first []string
-	if v.HasGraph() {
-		first = []string{theGraph}
-	}
-	if v.Running() {
-		current = theGraph
-	}
-	w.Choice("clip", r, current, func() []string {
-		names := first
-		for _, c := range clips {
-			names = append(names, c.Name)
-		}
-		return names
-	}, func(i int) {
-		if i < len(first) {
-			v.Run()
-		} else {
-			w.play(w.viewed, clips[i-len(first)].Name)
-		}
-	})
 }

@@ -26,22 +26,26 @@ type Window struct {
 	title  string
 	ticked time.Time
 
+	// The chosen tab of each bar.
+	workspace, sourceTab, previewTab, inspectorTab, actionsTab, settingsTab int
+
 	actionsHeight, logHeight int
-	showParts, showPages     bool
-	showGraph                bool
 	browser                  *browser
 	openedDir                string // where a file was last chosen to open
 
-	viewed     *session.Model // whose asset the viewer has
-	wantedClip string         // to play once the preview has it
-	wantedRow  rowName        // to scroll to
-	listed     int            // how many models there were at the last tick
-	logView    logView
+	playback
+	animator    animatorView
+	hideSockets bool
+	mappedFile  int     // among those whose joints are matched
+	event       int     // the selected event of the clip that is previewed, or -1
+	wantedRow   rowName // to scroll to
+	listed      int     // how many models there were at the last tick
+	logView     logView
 }
 
 // Run opens the window, and returns when it is closed. It calls observe after each layout.
 func Run(s *session.Session, observe func(*ui.UI) error) error {
-	u, err := ui.New()
+	u, err := ui.New(systemClipboard{s})
 	if err != nil {
 		return err
 	}
@@ -52,7 +56,10 @@ func Run(s *session.Session, observe func(*ui.UI) error) error {
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	return ebiten.RunGame(&Window{UI: u, session: s, viewer: viewer.New(), observe: observe, actionsHeight: 216, logHeight: 108})
+	return ebiten.RunGame(&Window{
+		UI: u, session: s, viewer: viewer.New(), observe: observe, actionsHeight: 216, logHeight: 90, event: -1,
+		animator: animatorView{sideWidth: 330, previewHeight: 310},
+	})
 }
 
 const minWidth, minHeight = 1000, 600
@@ -95,9 +102,7 @@ func (w *Window) Update() error {
 	w.ticked = now
 
 	for _, in := range w.devices.Read(w.scale, w.Typing()) {
-		w.Begin(in, w.size, w.scale)
-		w.layOut(ui.Rect{Max: w.size})
-		w.End()
+		w.step(in)
 		if err := w.observe(w.UI); err != nil {
 			return err
 		}
@@ -114,30 +119,33 @@ func (w *Window) Update() error {
 	return nil
 }
 
-func (w *Window) layOut(all ui.Rect) {
-	modal := w.session.Question() != nil || w.browser != nil
-	w.Fill(all, ui.Backdrop)
-	w.Locked(modal, func() {
-		r := all
-		cut := func(side func(*ui.Rect, int) ui.Rect, size int) ui.Rect {
-			panel := side(&r, size)
-			side(&r, 1)
-			w.Fill(panel, ui.Panel)
-			return panel
-		}
-		w.toolbar(cut(ui.Top, 44))
-		w.models(cut(ui.Left, min(max(all.Dx()*19/100, 190), 320)))
-		w.settings(cut(ui.Right, min(max(all.Dx()*23/100, 260), 340)))
+// step lays the window out. What one click, drag or key does is one step to undo.
+func (w *Window) step(in ui.Input) {
+	w.Begin(in, w.size, w.scale)
+	if in.Pressed || !in.Down && !in.Released {
+		w.session.BeginGesture()
+	}
+	w.layOut(ui.Rect{Max: w.size})
+	if w.End(); !in.Down {
+		w.session.EndGesture()
+	}
+}
 
-		logHeight := min(max(w.logHeight, 54), r.Dy()-400)
-		log := cut(ui.Bottom, logHeight)
-		actionsHeight := min(max(w.actionsHeight, 90), r.Dy()-300)
-		actions := cut(ui.Bottom, actionsHeight)
-		w.log(log)
-		w.actions(actions)
-		w.preview(r)
-		w.split("log/edge", log, &w.logHeight)
-		w.split("actions/edge", actions, &w.actionsHeight)
+// The workspaces.
+const (
+	modelWorkspace = iota
+	animatorWorkspace
+)
+
+func (w *Window) layOut(all ui.Rect) {
+	w.Fill(all, ui.Backdrop)
+	w.Locked(w.modal(), func() {
+		r := all
+		if w.toolbar(w.panel(&r, ui.Top, 44)); w.workspace == animatorWorkspace {
+			w.layOutAnimator(r)
+		} else {
+			w.layOutModel(r)
+		}
 	})
 	switch {
 	case w.session.Question() != nil:
@@ -147,6 +155,30 @@ func (w *Window) layOut(all ui.Rect) {
 	default:
 		w.shortcuts()
 	}
+}
+
+// modal reports whether a dialog is open.
+func (w *Window) modal() bool { return w.session.Question() != nil || w.browser != nil }
+
+func (w *Window) layOutModel(r ui.Rect) {
+	width := r.Dx()
+	w.models(w.panel(&r, ui.Left, min(max(width*19/100, 190), 320)))
+	w.settings(w.panel(&r, ui.Right, min(max(width*23/100, 260), 340)))
+	log := w.panel(&r, ui.Bottom, min(max(w.logHeight, 54), r.Dy()-400))
+	actions := w.panel(&r, ui.Bottom, min(max(w.actionsHeight, 90), r.Dy()-300))
+	w.log(log)
+	w.actions(actions)
+	w.preview(r)
+	w.split("log/edge", log, &w.logHeight)
+	w.split("actions/edge", actions, &w.actionsHeight)
+}
+
+// panel cuts a panel off a side of r, with a line between them.
+func (w *Window) panel(r *ui.Rect, side func(*ui.Rect, int) ui.Rect, size int) ui.Rect {
+	panel := side(r, size)
+	side(r, 1)
+	w.Fill(panel, ui.Panel)
+	return panel
 }
 
 // split lets the top edge of a panel be dragged.
@@ -169,10 +201,21 @@ func (w *Window) heading(r *ui.Rect, title string) ui.Rect {
 	return bar
 }
 
+// tabs cuts tabs off the left of a bar, and reports whether another was chosen.
+func (w *Window) tabs(id string, bar *ui.Rect, chosen *int, titles ...string) bool {
+	before := *chosen
+	for i, title := range titles {
+		if w.Tab(id+"/"+[]string{"first", "second", "third"}[i], bar, title, i == before) {
+			*chosen = i
+		}
+	}
+	return *chosen != before
+}
+
 // section cuts a title off the top of a column.
 func (w *Window) section(column *ui.Rect, title string) {
 	ui.Top(column, 4)
-	w.Label(ui.Top(column, 24), title, ui.Style{Color: ui.Bright, Bold: true})
+	w.Label(ui.Top(column, 24), title, sectionStyle)
 }
 
 // note fills an empty panel with a line of text.
@@ -184,8 +227,12 @@ func (w *Window) note(r ui.Rect, text string) {
 // margin is the space at a panel's sides.
 const margin = 10
 
+// smallText is the size of a caption.
+const smallText = 11
+
 var (
-	plain      = ui.Style{}
-	faint      = ui.Style{Color: ui.Faint}
-	faintRight = ui.Style{Color: ui.Faint, Align: ui.End}
+	plain        = ui.Style{}
+	faint        = ui.Style{Color: ui.Faint}
+	sectionStyle = ui.Style{Color: ui.Bright, Bold: true}
+	faintRight   = ui.Style{Color: ui.Faint, Align: ui.End}
 )

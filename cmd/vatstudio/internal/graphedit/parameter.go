@@ -1,0 +1,86 @@
+package graphedit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/names"
+	"github.com/ebitenvat/vat/recipe"
+)
+
+// ParameterNames returns the names of the parameters of some types, or of all.
+func ParameterNames(g *graph.Definition, types ...graph.ParameterType) (list []string) {
+	for _, p := range g.Parameters {
+		if len(types) == 0 || slices.Contains(types, p.Type) {
+			list = append(list, p.Name)
+		}
+	}
+	return list
+}
+
+// AddParameter adds a parameter under a name that no other has, and returns that.
+func AddParameter(g *graph.Definition, name string, kind graph.ParameterType) string {
+	name = names.Free(name, ParameterNames(g))
+	g.Parameters = append(g.Parameters, graph.Parameter{Name: name, Type: kind})
+	return name
+}
+
+// RenameParameter also renames it in conditions, blend trees, speeds and the weights of layers.
+func RenameParameter(m *recipe.Model, i int, name string) error {
+	g := m.Graph
+	old := g.Parameters[i].Name
+	if err := checkName("parameter", old, name, ParameterNames(g)); err != nil {
+		return err
+	}
+	if c, err := graph.ParseCondition(name); err != nil || c.Parameter != name {
+		return fmt.Errorf("cannot rename parameter %q: a condition could not name %q; leave out !, <, > and =", old, name)
+	}
+	// An empty field refers to nothing.
+	if g.Parameters[i].Name = name; old == "" {
+		return nil
+	}
+	for i := range g.Layers {
+		replace(&g.Layers[i].Weight, old, name)
+	}
+	eachState(m, func(s *graph.StateDefinition) { replace(&s.SpeedParameter, old, name) })
+	eachMotion(m, func(motion *graph.Motion) {
+		replace(&motion.Weight, old, name)
+		for i := range motion.Blend {
+			replace(&motion.Blend[i], old, name)
+		}
+	})
+	eachCondition(m, old, func(text *string) { *text = strings.Replace(*text, old, name, 1) })
+	return nil
+}
+
+// SetParameterType also gives the parameter's conditions a form that suits the type.
+func SetParameterType(m *recipe.Model, i int, kind graph.ParameterType) {
+	p := &m.Graph.Parameters[i]
+	if p.Type == kind {
+		return
+	}
+	// These take every condition that the other does.
+	widens := p.Type == graph.Int && kind == graph.Float || p.Type == graph.Trigger && kind == graph.Bool
+	if p.Type = kind; !widens {
+		p.Default = 0
+		eachCondition(m, p.Name, func(text *string) { *text = ConditionOn(*p).String() })
+	}
+}
+
+// IsNumber reports whether conditions compare a parameter with a number.
+func IsNumber(kind graph.ParameterType) bool { return kind == graph.Float || kind == graph.Int }
+
+func eachCondition(m *recipe.Model, parameter string, visit func(text *string)) {
+	for _, l := range Layers(m) {
+		for _, t := range *l.Transitions {
+			for i := range t.When {
+				// One that is faulty in another way still names its parameter.
+				if c, _ := graph.ParseCondition(t.When[i]); c.Parameter == parameter {
+					visit(&t.When[i])
+				}
+			}
+		}
+	}
+}

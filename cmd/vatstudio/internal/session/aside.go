@@ -1,0 +1,80 @@
+package session
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/ebitenvat/vat/recipe"
+)
+
+// An aside is a model that is baked only for the preview: a prop, or a clip that is
+// not exported. It lasts for as long as it is asked for between one Update and the next.
+type aside struct {
+	*Model
+	asked bool
+	// follows marks one that has another model's files, and leaves watching them to it.
+	follows bool
+}
+
+// asideKey is a model for its audition, or the path of a prop.
+type asideKey struct {
+	model *Model
+	path  string
+}
+
+func (s *Session) aside(key asideKey) *aside {
+	if s.asides[key] == nil {
+		s.asides[key] = &aside{Model: &Model{files: &imports{}, isAside: true}}
+	}
+	s.asides[key].asked = true
+	return s.asides[key]
+}
+
+func (s *Session) refreshAsides() {
+	for key, a := range s.asides {
+		if !a.asked {
+			s.invalidate(a.Model)
+			delete(s.asides, key)
+			continue
+		}
+		a.asked = false
+		s.refresh(a.Model)
+	}
+}
+
+// follow gives an aside some settings, and the files of the model that they come from.
+func (s *Session) follow(a *aside, owner *Model, settings recipe.Model) {
+	if settings.Graph = nil; a.files != owner.files || differ(frames(settings), frames(a.Settings)) {
+		s.invalidate(a.Model)
+		a.Settings, a.files, a.follows = settings, owner.files, true
+	}
+}
+
+// Audition returns a model that has one row's clip and no other, to preview a row that is not exported.
+func (s *Session) Audition(row Row) *Model {
+	a, settings := s.aside(asideKey{model: row.Model}), row.Model.Settings
+	settings.AllClips, settings.Clips, settings.Actions, settings.LODs = false, nil, nil, []recipe.LOD{{}}
+	if row.Skip = false; row.kind == actionRow {
+		settings.Actions = []recipe.Action{row.Action}
+	} else {
+		settings.Clips = []recipe.Clip{row.Clip}
+	}
+	s.follow(a, row.Model, settings)
+	return a.Model
+}
+
+// Prop returns the model of one of m's props. One that is in the recipe is baked as it says there.
+func (s *Session) Prop(m *Model, prop recipe.Prop) *Model {
+	path := resolve(m.Settings.Dir, prop.Path)
+	a := s.aside(asideKey{path: path})
+	switch i := slices.IndexFunc(s.models, func(other *Model) bool { return other.Path() == path }); {
+	case i >= 0 && !s.models[i].Baked():
+		s.follow(a, s.models[i], s.models[i].Settings)
+	case a.vat != "" || a.Settings.Path != "":
+	case isVat(path):
+		a.vat = path
+	default:
+		a.Settings = recipe.Model{Dir: filepath.Dir(path), Path: filepath.Base(path)}
+	}
+	return a.Model
+}

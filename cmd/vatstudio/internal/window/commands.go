@@ -1,0 +1,149 @@
+package window
+
+import (
+	"image"
+	"slices"
+
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/recipe"
+)
+
+// commands returns what can be done with the selection.
+func (e editor) commands() (commands []ui.Command) {
+	v := e.at
+	add := func(when bool, text string, do func()) {
+		if when {
+			commands = append(commands, ui.Command{Text: text, Do: do})
+		}
+	}
+	editable, single := !e.model.Baked(), len(v.nodes) == 1
+	state, isState := e.state()
+	_, isTree := e.tree()
+	name := ""
+	if isState {
+		name = (*e.layer.States)[state].Name
+	}
+	add(editable && single && e.diagram.Nodes[v.nodes[0]].Kind != diagram.Missing, "Make transition", func() {
+		if len(v.nodes) == 1 {
+			v.gesture, v.inTree = gesture{kind: connecting, from: v.nodes[0]}, false
+		}
+	})
+	add(editable && isState && name != *e.layer.Default, "Set as default", func() { e.setDefault(name) })
+	add(isState && e.runs(e.model), "Play", func() { e.viewer.Animator.Layer(e.layer.Name).Play(name, &graph.PlayOptions{Fade: previewFade}) })
+	add(isTree, "Open blend tree", func() { v.inTree = true })
+	add(editable && isState, "Rename", func() { e.Focus("state/Name") })
+	add(editable && len(e.selectedStates()) > 0, "Duplicate", e.duplicate)
+	add(editable && (v.transition >= 0 || v.parameter >= 0 || slices.Max(append([]int{0}, v.nodes...)) >= diagram.FirstState), "Delete", e.deleteSelection)
+	return commands
+}
+
+// contextCommands returns the menu of a right click.
+func (e editor) contextCommands() []ui.Command {
+	if commands := e.commands(); len(commands) > 0 {
+		return commands
+	}
+	fit, cursor := ui.Command{Text: "Fit", Do: e.camera.Fit}, e.Input().Cursor
+	if e.model.Baked() {
+		return []ui.Command{fit}
+	}
+	add := func() { e.Menu(ui.Around(cursor, 0, 0), e.newStates(diagram.Snap(e.camera.Under(cursor)))...) }
+	return []ui.Command{{Text: "Add state…", Do: add}, {Text: "Lay out", Do: e.layOutNodes}, fit}
+}
+
+// noClip is what a layer's state plays if it lets what is underneath show.
+const noClip = "(nothing)"
+
+// newStates returns the states that can be added at a place.
+func (e editor) newStates(at image.Point) (commands []ui.Command) {
+	for _, kind := range []graphedit.Kind{graphedit.Line, graphedit.Plane} {
+		commands = append(commands, ui.Command{Text: kindNames[kind], Do: func() {
+			e.addState(graph.StateDefinition{Name: "Blend"}, at)
+			e.editor(e.model).setKind(kind)
+		}})
+	}
+	if e.index > 0 {
+		commands = append(commands, ui.Command{Text: noClip, Do: func() { e.addState(graph.StateDefinition{Name: "None"}, at) }})
+	}
+	return append(commands, e.clipCommands(func(clip string) { e.addState(graph.StateDefinition{Name: clip, Clip: clip}, at) })...)
+}
+
+// clipCommands offers every clip of the model. One that is not exported is, once it is chosen.
+func (e editor) clipCommands(choose func(clip string)) (commands []ui.Command) {
+	for _, row := range e.graph.Rows {
+		commands = append(commands, ui.Command{Text: row.BakedName(), Do: func() { choose(e.export(row)) }})
+	}
+	return commands
+}
+
+func (e editor) export(row session.Row) string {
+	if e.model.Baked() {
+		return row.BakedName()
+	}
+	return e.session.Export(row)
+}
+
+func (e editor) addState(state graph.StateDefinition, at image.Point) {
+	e.arrange(func(l graphedit.Layer) { l.AddState(state, at) })
+	e.at.selection = nodesSelected(diagram.FirstState + len(*e.layer.States))
+	e.camera.Reveal((&diagram.Node{Kind: diagram.State, At: at}).Bounds())
+}
+
+func (e editor) setDefault(name string) { e.arrange(func(l graphedit.Layer) { *l.Default = name }) }
+
+func (e editor) layOutNodes() {
+	e.try(func(_ *recipe.Model, l graphedit.Layer) error {
+		l.ForgetPositions()
+		return nil
+	})
+	e.camera.Fit()
+}
+
+// selectedStates returns their indices, in order.
+func (e editor) selectedStates() (states []int) {
+	for i := range *e.layer.States {
+		if slices.Contains(e.at.nodes, diagram.FirstState+i) {
+			states = append(states, i)
+		}
+	}
+	return states
+}
+
+// duplicate copies the selected states, with the transitions between them.
+func (e editor) duplicate() {
+	states := e.selectedStates()
+	if len(states) == 0 {
+		return
+	}
+	e.arrange(func(l graphedit.Layer) { l.Duplicate(states, image.Pt(3*diagram.Grid, 6*diagram.Grid)) })
+	e.at.selection = nodesSelected()
+	for i := range states {
+		e.at.nodes = append(e.at.nodes, diagram.FirstState+len(*e.layer.States)+i)
+	}
+}
+
+func (e editor) deleteSelection() {
+	switch v := e.at; {
+	case v.parameter >= 0:
+		e.edit(func(r *recipe.Model) {
+			r.Graph.Parameters = slices.Delete(r.Graph.Parameters, v.parameter, v.parameter+1)
+		})
+	case v.transition >= 0:
+		e.arrange(func(l graphedit.Layer) { *l.Transitions = slices.Delete(*l.Transitions, v.transition, v.transition+1) })
+	case len(v.nodes) > 0:
+		e.arrange(func(l graphedit.Layer) {
+			for _, node := range slices.Backward(slices.Sorted(slices.Values(v.nodes))) {
+				switch n := &e.diagram.Nodes[node]; n.Kind {
+				case diagram.State:
+					l.DeleteState(node - diagram.FirstState)
+				case diagram.Missing:
+					l.DeleteReferences(n.Name)
+				}
+			}
+		})
+	}
+	e.at.selection, e.at.gesture = nodesSelected(), gesture{}
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+const untuned = `# The hero.
+model = "squire.glb"
+rate = 10 # enough
+lods = ["none"]
+hide_parts = ["Body", "Head", "Helmet", "Cape", "Shield", "Sword"]
+sockets = ["head"]
+clips = ["idle", "walk"]
+
+[graph]
+default = "Walk"
+
+# It only walks.
+[[graph.state]]
+name = "Walk"
+clip = "walk"
+`
+
+const tuned = `# The hero.
+model = "squire.glb"
+rate = 10 # enough
+lods = ["none"]
+hide_parts = ["Body", "Head", "Helmet", "Cape", "Shield", "Sword"]
+sockets = [{ node = "head", offset = [0, 0.1, 0] }]
+clips = ["idle", { clip = "walk", name = "stroll", events = [{ name = "step", time = 0.6 }], root_motion = "extract" }]
+scale = 2
+textures = [{ material = "Team", base_color = "paint.png" }]
+
+[graph]
+default = "Walk"
+
+# It only walks.
+[[graph.state]]
+name = "Walk"
+clip = "stroll"
+
+[studio]
+props = [{ socket = "head", model = "hat.glb" }]
+`
+
+func testTuning(t *testing.T, studio string) {
+	dir := folder(t, "../../testdata/squire.glb", "../../testdata/hat.glb")
+	recipe := filepath.Join(dir, "hero.toml")
+	check(t, os.WriteFile(recipe, []byte(untuned), 0o666))
+	paint, err := os.Create(filepath.Join(dir, "paint.png"))
+	check(t, err)
+	check(t, png.Encode(paint, image.NewGray(image.Rect(0, 0, 4, 4))))
+	check(t, paint.Close())
+	d := newDesktop(t, studio, dir, recipe)
+	d.click("play", "view/sockets", "clips/cheer")
+	d.shows("preview/status", "Not exported")
+	d.shows("position", "frame 0 of 10")
+
+	d.click("clips/walk")
+	d.enter("actions/1/name", "stroll")
+	d.shows("clip", "stroll")
+	d.click("timeline", "Add event")
+	d.enter("events/0/name", "step")
+	d.shows("events/0/time", "0.4")
+	marker, timeline := d.middle("events/0"), d.shows("timeline", "0.500").Bounds
+	d.drag(marker, marker.Add(image.Pt(timeline.Dx()/4, 0)))
+	d.shows("events/0/time", "0.6")
+	d.click("clip/Root motion", "menu/extract")
+
+	d.enter("settings/Scale", "2")
+	d.click("settings/third", "settings/materials/Team/Base color", "menu/Open…", "files/paint.png", "settings/second")
+	d.enter("settings/sockets/0/Offset/y", "0.1")
+	picture := d.shows("preview/status", "").Bounds
+	d.until("an empty picture", func() bool { return d.warmPixels(picture) == 0 })
+	d.click("settings/sockets/0/Prop", "menu/Open…", "files/hat.glb")
+	d.until("the hat", func() bool { return d.warmPixels(picture) > 20 })
+
+	d.click("Save")
+	d.shows("title", "hero.toml")
+	if got := read(t, recipe); got != tuned {
+		t.Errorf("saved:\n%s\nwant:\n%s", got, tuned)
+	}
+}
