@@ -60,7 +60,7 @@ func TestAGraphWithAProblemIsPreviewedAndNotBaked(t *testing.T) {
 	b := newBench(t)
 	m := b.openText(strings.Replace(commented, "name = \"Walk\"\nclip = \"walk\"", "name = \"Walk\"\nclip = \"wlak\"", 1))
 	b.previewed(m)
-	b.wantLogged(Error, `recipe.toml:18: graph: state "Walk": no clip "wlak"`)
+	b.wantLogged(Error, `recipe.toml:17: graph: state "Walk": no clip "wlak"`)
 	equal(t, "has a preview", m.Preview != nil, true)
 	equal(t, "place", m.Graph().Problems[0].Path.Section, "state")
 	b.bake()
