@@ -49,6 +49,7 @@ func TestTheCommands(t *testing.T) {
 
 	t.Run("a downloaded character gets a graph with a layer", func(t *testing.T) { testAnimator(t, studio, vatbake) })
 	t.Run("clips and sockets are tuned in the preview", func(t *testing.T) { testTuning(t, studio) })
+	t.Run("a joint map is corrected", func(t *testing.T) { testJointMap(t, studio) })
 }
 
 func openModel(d *desktop) {

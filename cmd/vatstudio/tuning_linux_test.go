@@ -5,7 +5,10 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+
+	"github.com/ebitenvat/vat/internal/shared"
 )
 
 const untuned = `# The hero.
@@ -83,5 +86,25 @@ func testTuning(t *testing.T, studio string) {
 	d.shows("title", "hero.toml")
 	if got := read(t, recipe); got != tuned {
 		t.Errorf("saved:\n%s\nwant:\n%s", got, tuned)
+	}
+}
+
+func testJointMap(t *testing.T, studio string) {
+	dir := folder(t, shared.Path(t, "models/fbx/Quaternius_Male_Casual.fbx"), "../../testdata/squire.glb")
+	recipe := filepath.Join(dir, "man.toml")
+	check(t, os.WriteFile(recipe, []byte("model = \"Quaternius_Male_Casual.fbx\"\nclips = [\"walk\"]\nlods = [\"none\"]\n"), 0o666))
+	d := newDesktop(t, studio, dir, recipe)
+	d.click("settings/Animations/add", "files/squire.glb", "table/second", "play")
+	d.shows("joints/Foot.L", "foot.l")
+	d.click("joints/Foot.L", "menu/(none)")
+	d.shows("joints/Foot.L", "(none)")
+	d.click("joints/Foot.L", "menu/(automatic)")
+	d.shows("joints/Foot.L", "foot.l")
+	d.choose("joints/Torso", "hips")
+	d.shows("joints/Torso", "hips")
+	d.click("Save")
+	d.shows("title", "man.toml")
+	if got := read(t, recipe); !strings.Contains(got, `joint_map = [{ joint = "Torso", from = "hips" }]`) {
+		t.Errorf("saved:\n%s", got)
 	}
 }

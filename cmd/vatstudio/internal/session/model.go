@@ -20,6 +20,8 @@ type Model struct {
 	Settings recipe.Model
 	// Info describes the imported files. It is nil until they have been read.
 	Info *bake.Info
+	// Retargets say how the joints of each animation file were matched, also if that failed.
+	Retargets []bake.Retarget
 	// Estimate and Err are those of the latest settings that were estimated.
 	// There are both for a bake that needs too many pages.
 	Estimate *bake.Report
@@ -147,13 +149,21 @@ func (s *Session) warn(m *Model, warnings []string) {
 func (s *Session) importFiles(m *Model) {
 	var job *recipe.Job
 	var info bake.Info
+	var retargets []bake.Retarget
 	settings, files := m.Settings, m.files
 	s.step(m, func(context.Context) (err error) {
 		if job, err = files.job(settings); err == nil {
 			info = job.Model.Info()
+			retargets = info.Retargets
+		} else if mismatch, ok := errors.AsType[*bake.RetargetError](err); ok {
+			retargets = []bake.Retarget{mismatch.Retarget}
 		}
 		return err
 	}, func() {
+		// Some other error must not hide the map, which may be its cause.
+		if job != nil || retargets != nil {
+			m.Retargets = retargets
+		}
 		if m.job = job; job != nil {
 			m.Info = &info
 		} else {

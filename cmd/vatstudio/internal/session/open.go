@@ -65,7 +65,7 @@ func (s *Session) read(path string) (apply func(), err error) {
 	}
 	info := model.Info()
 	if m.Info = &info; len(info.Parts) == 0 {
-		return func() { s.addAnimations(path) }, nil
+		return func() { s.AddAnimations(s.selected, path) }, nil
 	}
 	return func() { s.add(m, path) }, nil
 }
@@ -89,9 +89,8 @@ func (s *Session) add(m *Model, path string) {
 	s.logf(Info, "opened %s: %s, %s", m.Name(), Count(len(m.Info.Clips), "clip"), Count(len(m.Info.Parts), "part"))
 }
 
-// addAnimations gives the selected model the clips of a file that has no mesh.
-func (s *Session) addAnimations(path string) {
-	m := s.selected
+// AddAnimations gives a model the clips of the file at an absolute path. Open does so for a file that has no mesh.
+func (s *Session) AddAnimations(m *Model, path string) {
 	if m == nil || m.Baked() {
 		s.logf(Error, "%s: has no mesh; to use its clips, open their model first", path)
 		return

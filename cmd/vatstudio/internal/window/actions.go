@@ -42,7 +42,15 @@ func columnsOf(r ui.Rect) (c columns) {
 // actions is the table of what is baked.
 func (w *Window) actions(r ui.Rect) {
 	rows := w.session.Rows()
-	w.actionsHeading(w.heading(&r, "Actions"), rows)
+	bar, m := w.heading(&r, ""), w.session.Selected()
+	if m == nil || len(m.Retargets) == 0 {
+		w.actionsTab = 0
+		w.tabs("table", &bar, &w.actionsTab, "Actions")
+	} else if w.tabs("table", &bar, &w.actionsTab, "Actions", "Joint map"); w.actionsTab == 1 {
+		w.jointMap(bar, r, m)
+		return
+	}
+	w.actionsHeading(bar, rows)
 	if len(rows) == 0 {
 		w.note(r, "Each clip that is baked gets a row here, to rename, cut to a range of frames or leave out.")
 		return

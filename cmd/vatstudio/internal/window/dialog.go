@@ -47,7 +47,10 @@ type browser struct {
 	entries    []session.Entry
 }
 
-var propExtensions = []string{".glb", ".gltf", ".fbx", ".vat"}
+var (
+	modelExtensions = []string{".glb", ".gltf", ".fbx"}
+	propExtensions  = append([]string{".vat"}, modelExtensions...)
+)
 
 func (w *Window) open() {
 	w.pick("Open a model, a recipe or a .vat", append([]string{".toml"}, propExtensions...), func(path string) { w.session.Open(path) })

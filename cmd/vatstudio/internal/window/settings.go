@@ -111,7 +111,11 @@ func (f settingsForm) frames() {
 	choice(f, "Precision", "precision", bake.PrecisionHalf, bake.PrecisionFloat)
 	choice(f, "Normals", "normals", bake.NormalsPacked, bake.NormalsSeparate, bake.NormalsNone)
 	f.flag("Trim", "trim", "Drop still ends")
-	f.text("Animations", help("animations")+severalHelp, strings.Join(f.model.Settings.Animations, ", "), "none", func(text string) error {
+	id, r := f.row("Animations", help("animations")+severalHelp)
+	if f.iconButton(id+"/add", &r, ui.Plus, "Choose a file to take clips from") {
+		f.pick("Add the clips of a file to "+f.model.Name(), modelExtensions, func(path string) { f.session.AddAnimations(f.model, path) })
+	}
+	f.textField(id, r, strings.Join(f.model.Settings.Animations, ", "), "none", func(text string) error {
 		set(f, "animations", session.SplitList(text))
 		return nil
 	})
