@@ -172,7 +172,7 @@ func (s *Session) takeResult(m *Model, job *recipe.Job, r recipe.Result) {
 	if m.job == job && m.stage == needsPreview && m.cancel == nil {
 		m.Preview, m.Report, m.stage = r.Asset, r.Report, upToDate
 	}
-	s.warn(m, r.Report.Warnings)
+	s.warn(m, r.Report)
 	worst := slices.MaxFunc(r.Report.Clips, func(a, b bake.ClipReport) int { return cmp.Compare(a.Error, b.Error) })
 	s.logf(Info, "baked %s: %s, %s on disk, largest error %.2f mm in %s",
 		r.Outputs[0], Count(len(r.Report.Clips), "clip"), Bytes(stampOf(r.Outputs[0]).size), 1000*worst.Error, worst.Name)

@@ -55,19 +55,27 @@ const (
 )
 
 // UseOf returns what becomes of a part.
-func UseOf(r *recipe.Model, part string) PartUse {
-	switch {
+func (m *Model) UseOf(part string) PartUse {
+	switch r := &m.Settings; {
 	case slices.Contains(r.DropParts, part):
 		return Dropped
-	case slices.Contains(r.HideParts, part):
+	case slices.Contains(r.HideParts, part), m.fileHides(part) && !slices.Contains(r.ShowParts, part):
 		return Hidden
 	}
 	return Shown
 }
 
-// SetUse says what becomes of a part.
-func SetUse(r *recipe.Model, part string, use PartUse) {
-	r.HideParts, r.DropParts = Include(r.HideParts, part, use == Hidden), Include(r.DropParts, part, use == Dropped)
+func (m *Model) fileHides(part string) bool {
+	return m.Info != nil && slices.Contains(m.Info.HiddenParts, part)
+}
+
+// SetUse says what becomes of a part. The recipe says only where that differs from the file.
+func (s *Session) SetUse(m *Model, part string, use PartUse) {
+	s.Edit(m, func(r *recipe.Model) {
+		r.ShowParts = Include(r.ShowParts, part, use == Shown && m.fileHides(part))
+		r.HideParts = Include(r.HideParts, part, use == Hidden && !m.fileHides(part))
+		r.DropParts = Include(r.DropParts, part, use == Dropped)
+	})
 }
 
 // Include returns a list of names with or without one.

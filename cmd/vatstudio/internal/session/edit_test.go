@@ -11,8 +11,9 @@ import (
 func TestAnEditLeavesEarlierSettingsAlone(t *testing.T) {
 	b := newBench(t)
 	m := b.openText(walker + "sockets = [\"head\"]\nhide_parts = [\"Cape\", \"Sword\"]\n")
+	b.BeginGesture()
+	b.SetUse(m, "Cape", Dropped)
 	b.Edit(m, func(r *recipe.Model) {
-		SetUse(r, "Cape", Dropped)
 		AddSocket(r, "head")
 		r.Clips[0].Name = "rest"
 	})
@@ -20,8 +21,19 @@ func TestAnEditLeavesEarlierSettingsAlone(t *testing.T) {
 	equal(t, "sockets", fmt.Sprint(m.Estimate.Sockets), "[head head_2]")
 	equal(t, "the cape is baked", slices.Contains(m.Estimate.Parts, "Cape"), false)
 	b.Undo()
-	equal(t, "the cape after an undo", UseOf(&m.Settings, "Cape"), Hidden)
+	equal(t, "the cape after an undo", m.UseOf("Cape"), Hidden)
 	equal(t, "table after an undo", table(m), "idle=idle:0-60")
+}
+
+func TestAPartThatTheFileHidesCanBeShown(t *testing.T) {
+	b := newBench(t)
+	m := b.openText(walker)
+	m.Info.HiddenParts = []string{"Cape"}
+	equal(t, "at first", m.UseOf("Cape"), Hidden)
+	b.SetUse(m, "Cape", Shown)
+	equal(t, "shown", fmt.Sprint(m.UseOf("Cape") == Shown, m.Settings.ShowParts), "true [Cape]")
+	b.SetUse(m, "Cape", Hidden)
+	equal(t, "modified once hidden again", b.Modified(), false)
 }
 
 func TestLODsAreReadAsTyped(t *testing.T) {

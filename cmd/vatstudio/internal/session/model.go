@@ -138,10 +138,11 @@ func (s *Session) say(m *Model, level Level, message string) {
 }
 
 // warn leaves out an aside's warnings, which are those of another model or of no bake at all.
-func (s *Session) warn(m *Model, warnings []string) {
-	for _, w := range warnings {
-		if !m.isAside {
-			s.say(m, Warning, m.Name()+": "+w)
+// Those of a graph that is being edited show on its nodes, and are logged only by a bake.
+func (s *Session) warn(m *Model, report *bake.Report) {
+	for _, w := range report.Details {
+		if !m.isAside && (w.Graph == nil || s.run != nil || !s.Modified()) {
+			s.say(m, Warning, m.Name()+": "+w.Message)
 		}
 	}
 }
@@ -196,7 +197,7 @@ func (s *Session) estimate(m *Model) {
 			m.said = slices.DeleteFunc(m.said, func(said string) bool { return said == m.Err.Error() })
 		}
 		if m.Estimate, m.outputs, m.Err = report, outputs, nil; report != nil {
-			s.warn(m, report.Warnings)
+			s.warn(m, report)
 		}
 	})
 }
@@ -211,7 +212,7 @@ func (s *Session) preview(m *Model) {
 	}, func() {
 		if a != nil {
 			m.Preview, m.Report = a, report
-			s.warn(m, report.Warnings)
+			s.warn(m, report)
 		}
 	})
 }

@@ -37,6 +37,14 @@ func (u *UI) Focus(id string) {
 	u.editor.next = id
 }
 
+// Draft returns what has been typed into a field so far, or else its text.
+func (u *UI) Draft(f Field) string {
+	if u.editor.id == f.ID {
+		return string(u.editor.text)
+	}
+	return f.Text
+}
+
 // Commit finishes the editing of the field that has the keyboard, if any.
 func (u *UI) Commit() {
 	e := u.editor

@@ -2,6 +2,7 @@ package window
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 
@@ -23,6 +24,9 @@ type animatorView struct {
 	cameras map[int]*diagram.Camera
 	selection
 	gesture gesture
+	search  string // among the clips
+	// inspected tells when the inspector has something else to show, from its top.
+	inspected string
 	// carried is the clip that is being dragged from the list.
 	carried   *session.Row
 	blendDrag blendDrag
@@ -204,6 +208,10 @@ func (e editor) inspect(r ui.Rect) {
 		id, title, layOut = "transition", "Transition", func(f form) { e.transitionForm(f, v.transition) }
 	} else if v.parameter >= 0 {
 		id, title, layOut = "parameter", "Parameter", func(f form) { e.parameterForm(f, v.parameter) }
+	}
+	if now := fmt.Sprint(v.layer, v.selection); now != v.inspected {
+		v.inspected = now
+		e.ScrollTo(id, 0)
 	}
 	bar := e.heading(&r, title)
 	if commands := e.commands(); len(commands) > 0 {

@@ -35,7 +35,7 @@ func (e editor) commands() (commands []ui.Command) {
 	add(editable && isState && name != *e.layer.Default, "Set as default", func() { e.setDefault(name) })
 	add(isState && e.runs(e.model), "Play", func() { e.viewer.Animator.Layer(e.layer.Name).Play(name, &graph.PlayOptions{Fade: previewFade}) })
 	add(isTree, "Open blend tree", func() { v.inTree = true })
-	add(editable && isState, "Rename", func() { e.Focus("state/Name") })
+	add(editable && isState, "Rename", e.rename)
 	add(editable && len(e.selectedStates()) > 0, "Duplicate", e.duplicate)
 	add(editable && (v.transition >= 0 || v.parameter >= 0 || slices.Max(append([]int{0}, v.nodes...)) >= diagram.FirstState), "Delete", e.deleteSelection)
 	return commands
@@ -90,6 +90,12 @@ func (e editor) addState(state graph.StateDefinition, at image.Point) {
 	e.arrange(func(l graphedit.Layer) { l.AddState(state, at) })
 	e.at.selection = nodesSelected(diagram.FirstState + len(*e.layer.States))
 	e.camera.Reveal((&diagram.Node{Kind: diagram.State, At: at}).Bounds())
+}
+
+// rename has the selected state's name typed.
+func (e editor) rename() {
+	e.ScrollTo("state", 0)
+	e.Focus("state/Name")
 }
 
 func (e editor) setDefault(name string) { e.arrange(func(l graphedit.Layer) { *l.Default = name }) }

@@ -120,7 +120,7 @@ func (e editor) pressNode(node int) {
 	if _, ok := e.state(); ok && in.Double && !in.Shift {
 		v.gesture.kind = resting
 		if _, v.inTree = e.tree(); !v.inTree {
-			e.Focus("state/Name")
+			e.rename()
 		}
 	}
 }
@@ -216,7 +216,7 @@ func (e editor) followKeys() {
 	case in.Shortcut('d'):
 		e.duplicate()
 	case in.Take(ebiten.KeyF2) && isState:
-		e.Focus("state/Name")
+		e.rename()
 	}
 }
 

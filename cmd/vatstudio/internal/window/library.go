@@ -3,16 +3,24 @@ package window
 import (
 	"fmt"
 	"image"
+	"slices"
+	"strings"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
 )
 
 // clips lists the clips that states can play. A click plays one, and a drag carries it to the canvas.
 func (e editor) clips(r ui.Rect) {
-	e.heading(&r, "Clips")
-	rows := e.graph.Rows
+	bar := e.heading(&r, "Clips")
+	search := ui.Field{ID: "clips/search", Text: e.at.search, Hint: "Search", Commit: func(text string) { e.at.search = text }}
+	e.Field(ui.Pad(ui.Right(&bar, 130), margin, 4), search)
+	wanted := strings.ToLower(e.Draft(search))
+	rows := slices.DeleteFunc(slices.Clone(e.graph.Rows), func(row session.Row) bool {
+		return !strings.Contains(strings.ToLower(row.BakedName()), wanted)
+	})
 	e.List("clips", ui.Pad(r, 0, 4), len(rows), ui.RowHeight, func(i int, r ui.Rect) {
 		row := rows[i]
 		name, style := row.BakedName(), plain

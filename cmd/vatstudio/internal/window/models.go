@@ -6,7 +6,6 @@ import (
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
-	"github.com/ebitenvat/vat/recipe"
 )
 
 // models is the left panel: the open files, and what the selected one holds.
@@ -103,8 +102,8 @@ func (w *Window) parts(r ui.Rect, m *session.Model) {
 		if !m.Baked() {
 			use := ui.Pad(ui.Right(&row, 86), 2, 2)
 			w.Tip(use, "A hidden part is baked, and shows when the game asks. A dropped part is left out.")
-			w.Choice("parts/"+p.Name, use, partUses[session.UseOf(&m.Settings, p.Name)], fixed(partUses), func(i int) {
-				w.session.Edit(m, func(r *recipe.Model) { session.SetUse(r, p.Name, session.PartUse(i)) })
+			w.Choice("parts/"+p.Name, use, partUses[m.UseOf(p.Name)], fixed(partUses), func(i int) {
+				w.session.SetUse(m, p.Name, session.PartUse(i))
 			})
 		}
 		if w.Label(row, p.Name, plain); !m.Baked() {

@@ -97,13 +97,10 @@ func (e editor) motionForm(f form) {
 }
 
 func (e editor) motions(f form, tree *graph.Motion) {
-	if height := map[graphedit.Kind]int{graphedit.Line: 96, graphedit.Plane: 200}[graphedit.KindOf(tree)]; height > 0 && !e.at.inTree {
+	if height := map[graphedit.Kind]int{graphedit.Line: 96, graphedit.Plane: 180}[graphedit.KindOf(tree)]; height > 0 && !e.at.inTree {
 		r := ui.Pad(ui.Top(f.column, height+ui.Gap), 0, 4)
 		e.Round(r, 4, ui.Sunken)
 		e.Clipped(r, func() { e.blendSpace("state/blend", r) })
-	}
-	for i := range tree.Motions {
-		e.motionRow(f, tree, i)
 	}
 	edit := e.motionEditor()
 	add := func(clip string) {
@@ -111,6 +108,9 @@ func (e editor) motions(f form, tree *graph.Motion) {
 	}
 	id, r := f.row("Add", "Add a motion to the tree. A clip can also be dragged onto the picture.")
 	e.Pick(id, r, "Choose a clip", e.clipCommands(add)...)
+	for i := range tree.Motions {
+		e.motionRow(f, tree, i)
+	}
 }
 
 func (e editor) motionRow(f form, tree *graph.Motion, i int) {
