@@ -70,7 +70,8 @@ func TestEveryArrowCanBeClickedAndMissesOtherNodes(t *testing.T) {
 	for i, a := range d.Arrows {
 		middle, _ := a.Path.Along(0.5)
 		equal(t, "the arrow at its own head", d.ArrowAt(Point(middle), 8), i)
-		for _, p := range a.Path {
+		for step := range 100 {
+			p, _ := a.Path.Along(float32(step) / 100)
 			if n := d.NodeAt(Point(p), 0); n >= 0 && n != a.From && n != a.To {
 				t.Errorf("arrow %d passes under node %d", i, n)
 			}

@@ -43,7 +43,10 @@ func (d *Diagram) route() {
 		default:
 			lane -= float32(total[pair]-1) / 2
 		}
-		a.Path = d.trim(a, d.curve(a, lane*laneWidth, d.bend(a.From, a.To)))
+		bend := d.bend(a.From, a.To)
+		if a.Path = d.trim(a, d.curve(a, lane*laneWidth, bend)); bend == 0 {
+			a.Path = Path{a.Path[0], a.Path[len(a.Path)-1]}
+		}
 	}
 }
 
@@ -91,12 +94,13 @@ func (d *Diagram) trim(a *Arrow, path Path) Path {
 	return path
 }
 
-// loop is an arch on top of a node.
+// loop is an arch on top of a node, left of where upright arrows meet it.
 func loop(n *Node, lane float32) Path {
-	radius, path := 24+lane*laneWidth, make(Path, segments+1)
+	const offCenter = 38
+	radius, path := 22+lane*laneWidth, make(Path, segments+1)
 	for i := range path {
 		sin, cos := math.Sincos(math.Pi * float64(i) / segments)
-		path[i] = mgl32.Vec2{float32(n.At.X) - radius*float32(cos), float32(n.Bounds().Min.Y) - radius*float32(sin)}
+		path[i] = mgl32.Vec2{float32(n.At.X-offCenter) - radius*float32(cos), float32(n.Bounds().Min.Y) - radius*float32(sin)}
 	}
 	return path
 }

@@ -123,3 +123,14 @@ func TestADroppedImageIsATextureThatIsWatched(t *testing.T) {
 	b.SetTexture(m, material, BaseColor, "")
 	equal(t, "entries", len(m.Settings.Textures), 0)
 }
+
+func TestAGuessIsOneEditThatBakes(t *testing.T) {
+	b := newBench(t)
+	m := b.open("squire.glb")
+	b.Guess(m)
+	b.until("the guess", func() bool { return m.Settings.Graph != nil })
+	b.settle()
+	equal(t, "can bake", b.CanBake(), nil)
+	b.Undo()
+	equal(t, "sockets and a graph after an undo", len(m.Settings.Sockets) > 0 || m.Settings.Graph != nil, false)
+}

@@ -2,7 +2,6 @@ package session
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -49,8 +48,7 @@ func (s *Session) reapply(m *Model, base, theirs *recipe.Model) {
 	changed, different := changedFields(theirs, base), changedFields(theirs, &m.Settings)
 	for _, i := range changedFields(&m.Settings, base) {
 		if slices.Contains(changed, i) && slices.Contains(different, i) {
-			key, _, _ := strings.Cut(settingsType.Field(i).Tag.Get("toml"), ",")
-			s.logf(Warning, "%s: %s was changed both here and in %s; saving keeps the edit made here", m.Name(), key, s.Title())
+			s.logf(Warning, "%s: %s was changed both here and in %s; saving keeps the edit made here", m.Name(), keyOf(i), s.Title())
 		}
 		copyFields(theirs, &m.Settings, i)
 	}

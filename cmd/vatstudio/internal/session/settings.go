@@ -2,6 +2,7 @@ package session
 
 import (
 	"reflect"
+	"strings"
 
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -42,6 +43,11 @@ func changedFields(a, b *recipe.Model) (fields []int) {
 		}
 	}
 	return fields
+}
+
+func keyOf(field int) string {
+	key, _, _ := strings.Cut(settingsType.Field(field).Tag.Get("toml"), ",")
+	return key
 }
 
 func differ(a, b *recipe.Model) bool { return len(changedFields(a, b)) > 0 }

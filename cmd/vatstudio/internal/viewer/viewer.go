@@ -151,6 +151,15 @@ func (v *Viewer) Restart() {
 	}
 }
 
+// Jump goes to a state of a layer, with a short fade unless that would stand still.
+func (v *Viewer) Jump(layer, state string) {
+	var options graph.PlayOptions
+	if v.playing {
+		options.Fade = 0.2
+	}
+	v.Animator.Layer(layer).Play(state, &options)
+}
+
 // PlayClip shows one clip from its start, and reports whether the asset has it.
 func (v *Viewer) PlayClip(name string) bool {
 	if !slices.ContainsFunc(v.Info.Clips, func(c graph.Clip) bool { return c.Name == name }) {

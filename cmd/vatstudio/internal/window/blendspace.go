@@ -30,7 +30,7 @@ type blendPlot struct {
 }
 
 // blendSpace shows the selected tree's motions on a line or a plane. Dragging one moves it,
-// and dragging anywhere else sets the parameters in the preview.
+// and dragging anywhere else plays the state with those parameters.
 func (e editor) blendSpace(id string, r ui.Rect) {
 	tree, _ := e.tree()
 	if n := len(tree.Blend); n != 1 && n != 2 {
@@ -56,6 +56,9 @@ func (e editor) blendSpace(id string, r ui.Rect) {
 	}
 	if steering.Held && !onMotion {
 		e.runGraph()
+		if steering.Pressed {
+			e.playState()
+		}
 		for i, x := range p.valuesAt(e.Input().Cursor) {
 			e.viewer.Animator.SetFloat(tree.Blend[i], x)
 		}

@@ -115,6 +115,9 @@ func (e editor) canvas(r ui.Rect) {
 	}
 	e.showBox()
 	e.Label(ui.Pad(ui.Bottom(&r, 24), margin, 0), e.advice(), ui.Style{Color: ui.Faint, Size: smallText + 1})
+	if m := &e.model.Settings; !e.model.Baked() && m.Graph == nil && len(m.Clips)+len(m.Actions) == 0 && len(e.graph.Clips) > 1 {
+		e.guessButton("canvas/guess", ui.Center(ui.Bottom(&r, 60), 220, 28), "Guess a graph from the clips", e.model)
+	}
 }
 
 // advice says what to do next.
@@ -200,7 +203,7 @@ func (e editor) node(i int, under target, live []graph.LiveState) {
 		e.Fill(bar, ui.Mix(fill, ui.Backdrop, 0.5))
 		e.Fill(ui.Left(&bar, int(progress*float64(bar.Dx()))), ui.Mix(fill, liveInk, weight))
 	}
-	if e.scaled(smallText) >= smallestText && caption != "" {
+	if e.scaled(smallText) >= smallestText && caption != "" && caption != n.Name {
 		ui.Bottom(&inner, e.scaled(4))
 		e.Label(ui.Bottom(&inner, e.scaled(15)), caption, ui.Style{Color: ui.Mix(fill, ui.Ink, 0.72), Align: ui.Middle, Size: e.scaled(smallText)})
 	}

@@ -33,7 +33,7 @@ func (e editor) commands() (commands []ui.Command) {
 		}
 	})
 	add(editable && isState && name != *e.layer.Default, "Set as default", func() { e.setDefault(name) })
-	add(isState && e.runs(e.model), "Play", func() { e.viewer.Animator.Layer(e.layer.Name).Play(name, &graph.PlayOptions{Fade: previewFade}) })
+	add(isState && e.runs(e.model), "Play", e.playState)
 	add(isTree, "Open blend tree", func() { v.inTree = true })
 	add(editable && isState, "Rename", e.rename)
 	add(editable && len(e.selectedStates()) > 0, "Duplicate", e.duplicate)
@@ -90,6 +90,13 @@ func (e editor) addState(state graph.StateDefinition, at image.Point) {
 	e.arrange(func(l graphedit.Layer) { l.AddState(state, at) })
 	e.at.selection = nodesSelected(diagram.FirstState + len(*e.layer.States))
 	e.camera.Reveal((&diagram.Node{Kind: diagram.State, At: at}).Bounds())
+}
+
+// playState has the preview go to the selected state.
+func (e editor) playState() {
+	if i, ok := e.state(); ok && e.runs(e.model) {
+		e.viewer.Jump(e.layer.Name, (*e.layer.States)[i].Name)
+	}
 }
 
 // rename has the selected state's name typed.

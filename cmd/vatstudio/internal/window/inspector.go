@@ -100,7 +100,7 @@ func (w *Window) runningGraph(f form) {
 		r.Min.X -= margin
 		w.Tip(r, "Click to go to this state.")
 		if w.Row("graph/states/"+name, r, name == a.Current()) {
-			a.Play(name, &graph.PlayOptions{Fade: previewFade})
+			v.Jump("", name)
 		}
 		r = ui.Pad(r, 6, 0)
 		ui.Left(&r, 4)
@@ -108,9 +108,6 @@ func (w *Window) runningGraph(f form) {
 		w.Label(r, name, style)
 	}
 }
-
-// previewFade is the seconds of fade to a state that the user jumps to.
-const previewFade = 0.2
 
 // liveState returns how much a state shows, and how far it has played.
 func liveState(live []graph.LiveState, name string) (weight, progress float64) {

@@ -83,6 +83,15 @@ func (f settingsForm) general() {
 	f.output()
 	f.frames()
 	f.mesh()
+	ui.Top(f.column, ui.Gap)
+	f.guessButton("settings/guess", ui.Top(f.column, 26), "Guess the rest", f.model)
+}
+
+func (w *Window) guessButton(id string, r ui.Rect, text string, m *session.Model) {
+	const tip = "Fills in what is not set, as vatbake init does: size, facing, sockets and, while no clip has been edited, clip names, loops and a graph."
+	if w.Button(r, ui.Button{ID: id, Text: text, Tip: tip, Disabled: !m.CanGuess()}) {
+		w.session.Guess(m)
+	}
 }
 
 var profiles = []string{
