@@ -37,7 +37,8 @@ func TestNoNodeHidesAnother(t *testing.T) {
 			(*l.States)[4].Name = "3"
 		}
 		d := New(l)
-		nodes := append(d.Nodes, Node{Kind: State, At: d.FreePlace()})
+		d.Nodes = append(d.Nodes, Node{Kind: State, At: d.FreePlace()})
+		nodes := d.Nodes
 		for i := range nodes {
 			for j := range i {
 				if nodes[i].Bounds().Overlaps(nodes[j].Bounds()) {

@@ -200,13 +200,14 @@ func (w *Window) smallPreview(r ui.Rect) {
 func (e editor) inspect(r ui.Rect) {
 	v := e.at
 	id, title, layOut := "layer", "Layer", e.layerForm
-	if state, ok := e.state(); ok {
+	switch state, isState := e.state(); {
+	case isState:
 		id, title, layOut = "state", "State", func(f form) { e.stateForm(f, state) }
-	} else if len(v.nodes) > 0 {
+	case len(v.nodes) > 0:
 		id, title, layOut = "nodes", "Selection", e.nodesForm
-	} else if v.transition >= 0 {
+	case v.transition >= 0:
 		id, title, layOut = "transition", "Transition", func(f form) { e.transitionForm(f, v.transition) }
-	} else if v.parameter >= 0 {
+	case v.parameter >= 0:
 		id, title, layOut = "parameter", "Parameter", func(f form) { e.parameterForm(f, v.parameter) }
 	}
 	if now := fmt.Sprint(v.layer, v.selection); now != v.inspected {

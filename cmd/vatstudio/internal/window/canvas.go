@@ -89,12 +89,12 @@ func (e editor) stageBar(bar ui.Rect) {
 // reveal selects what has a problem.
 func (e editor) reveal(path graph.Path) {
 	v := e.at
-	switch v.showLayer(path.Layer); {
-	case path.Section == "state":
+	switch v.showLayer(path.Layer); path.Section {
+	case "state":
 		v.nodes = []int{diagram.FirstState + path.Index}
-	case path.Section == "transition":
+	case "transition":
 		v.transition = path.Index
-	case path.Section == "parameters":
+	case "parameters":
 		v.parameter = path.Index
 	}
 	e.editor(e.model).camera.Fit()

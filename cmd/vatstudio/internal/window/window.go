@@ -56,10 +56,16 @@ func Run(s *session.Session, observe func(*ui.UI) error) error {
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	return ebiten.RunGame(&Window{
-		UI: u, session: s, viewer: viewer.New(), observe: observe, actionsHeight: 216, logHeight: 90, event: -1,
+	w := newWindow(u, s)
+	w.observe = observe
+	return ebiten.RunGame(w)
+}
+
+func newWindow(u *ui.UI, s *session.Session) *Window {
+	return &Window{
+		UI: u, session: s, viewer: viewer.New(), actionsHeight: 216, logHeight: 90, event: -1,
 		animator: animatorView{sideWidth: 330, previewHeight: 310},
-	})
+	}
 }
 
 const minWidth, minHeight = 1000, 600
