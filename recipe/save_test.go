@@ -106,6 +106,14 @@ func TestARenamedParameterKeepsItsPlaceAndComments(t *testing.T) {
 	}
 }
 
+func TestAGraphOfLayersAloneIsKept(t *testing.T) {
+	const text = "model = 'a.glb'\n[[graph.layer]]\nname = 'Upper'\n"
+	r := parse(t, text)
+	if got, err := r.format("r.toml"); err != nil || string(got) != text || r.Models[0].Graph == nil {
+		t.Errorf("%v; got:\n%s", err, got)
+	}
+}
+
 func TestSaveKeepsTheEncoding(t *testing.T) {
 	for _, name := range []string{"UTF-8 with BOM", "UTF-16LE", "UTF-16BE"} {
 		text, _ := encodings[name].NewEncoder().String("model = 'héros.glb'\nrate = 1\n")

@@ -15,14 +15,14 @@ func layerTitle(l graphedit.Layer) string { return cmp.Or(l.Name, "Base") }
 
 // layers cuts the list of layers off the top of a panel.
 func (e editor) layers(panel *ui.Rect) {
-	const mostRows = 5
 	layers, bar := e.graph.Machines, e.heading(panel, "Layers")
-	if ui.Right(&bar, 6); !e.model.Baked() && e.iconButton("layers/add", &bar, ui.Plus, "Add a layer, which plays over the others on some joints") {
+	room := !e.model.Baked() && len(e.graph.Layers) < graph.MaxLayers
+	if ui.Right(&bar, 6); room && e.iconButton("layers/add", &bar, ui.Plus, "Add a layer, which plays over the others on some joints") {
 		e.edit(graphedit.AddLayer)
 		e.at.showLayer(len(layers))
 		e.Focus("layer/Name")
 	}
-	list := ui.Top(panel, min(len(layers), mostRows)*ui.RowHeight+ui.Gap)
+	list := ui.Top(panel, min(len(layers), 1+graph.MaxLayers)*ui.RowHeight+ui.Gap)
 	e.List("layers", ui.Pad(list, 0, 4), len(layers), ui.RowHeight, func(i int, r ui.Rect) {
 		l, style := layers[i], plain
 		if e.Row("layers/"+layerTitle(l), r, i == e.index) {

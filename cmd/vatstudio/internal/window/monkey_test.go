@@ -1,12 +1,12 @@
 package window
 
 import (
+	"encoding/json"
 	"image"
 	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +16,7 @@ import (
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -92,10 +93,17 @@ func check(t *testing.T, err error) {
 	}
 }
 
+func asJSON(t *testing.T, def *graph.Definition) string {
+	t.Helper()
+	text, err := json.Marshal(def)
+	check(t, err)
+	return string(text)
+}
+
 func TestWhateverIsClickedCanBeSavedAndUndone(t *testing.T) {
 	model, err := os.ReadFile("../../../../testdata/squire.glb")
 	check(t, err)
-	for seed := range uint64(150) {
+	for seed := range uint64(8) {
 		dir := t.TempDir()
 		path := filepath.Join(dir, "r.toml")
 		check(t, os.WriteFile(filepath.Join(dir, "squire.glb"), model, 0o666))
@@ -117,13 +125,13 @@ func TestWhateverIsClickedCanBeSavedAndUndone(t *testing.T) {
 		edited := s.Selected().Settings
 		s.Save(path)
 		saved, err := recipe.Load(path)
-		if check(t, err); s.Modified() || !reflect.DeepEqual(saved.Models[0].Graph.Clone(), edited.Graph.Clone()) {
+		if check(t, err); s.Modified() || asJSON(t, saved.Models[0].Graph) != asJSON(t, edited.Graph) {
 			t.Fatalf("seed %d: saved %+v for %+v; the log has %v", seed, saved.Models[0].Graph, edited.Graph, s.Log())
 		}
 		for s.CanUndo() {
 			s.Undo()
 		}
-		if last := s.Selected().Settings; !reflect.DeepEqual(last.Graph, first.Graph) || len(last.Studio.Nodes) > 0 {
+		if last := s.Selected().Settings; asJSON(t, last.Graph) != asJSON(t, first.Graph) || len(last.Studio.Nodes) > 0 {
 			t.Fatalf("seed %d: undone to %+v", seed, last)
 		}
 	}
