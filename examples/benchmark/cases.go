@@ -28,6 +28,7 @@ var cases = []struct {
 	{"exact", exact(100, false)},
 	{"exact-lod", exact(100, true)},
 	{"exact-1000", exact(1000, false)},
+	{"layered-1000", layered(1000)},
 	{"maps", allMaps},
 }
 

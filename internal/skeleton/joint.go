@@ -68,26 +68,37 @@ type Placed struct {
 
 // Place places the first len(joints) joints.
 func (b *Blend) Place(joints []Placed) {
+	// Blending them all first lets the processor work on several at once.
 	for i := range joints {
-		j := &joints[i]
-		translation, rotation, scale, flips := b.local(i)
-		j.set(translation, rotation, scale)
-		j.Stretch, j.Flips = scale.Largest(), flips
+		b.relative(i, &joints[i])
+	}
+	for i := range joints {
 		if parent := b.rig.Joints[i].Parent; parent >= 0 {
-			j.SetProduct(&joints[parent].Matrix, &j.Matrix)
-			j.Stretch *= joints[parent].Stretch
+			j, above := &joints[i], &joints[parent]
+			j.follow(&above.Matrix)
+			j.Stretch *= above.Stretch
 		}
 	}
+}
+
+// relative places a joint in its parent.
+func (b *Blend) relative(joint int, dst *Placed) {
+	if b.rig.Joints[joint].Moves == 0 && b.turnCount == 0 {
+		*dst = b.rig.stills[joint]
+		return
+	}
+	translation, rotation, scale, flips := b.local(joint)
+	dst.set(translation, rotation, scale)
+	dst.Stretch, dst.Flips = scale.Largest(), flips
 }
 
 // Chain places one bone, and blends only the joints above it.
 func (b *Blend) Chain(bone *Bone) Matrix {
 	m := MatrixOf(&bone.Bind)
-	var local Matrix
+	var local Placed
 	for joint := bone.Joint; joint >= 0; joint = b.rig.Joints[joint].Parent {
-		translation, rotation, scale, _ := b.local(joint)
-		local.set(translation, rotation, scale)
-		m.SetProduct(&local, &m)
+		b.relative(joint, &local)
+		m.follow(&local.Matrix)
 	}
 	return m
 }
@@ -95,6 +106,6 @@ func (b *Blend) Chain(bone *Bone) Matrix {
 // Columns returns the columns of a bone's matrix, given the joints.
 func (b *Bone) Columns(joints []Placed) [4]mgl32.Vec3 {
 	m := MatrixOf(&b.Bind)
-	m.SetProduct(&joints[b.Joint].Matrix, &m)
+	m.follow(&joints[b.Joint].Matrix)
 	return [4]mgl32.Vec3{m.X.Vec3(), m.Y.Vec3(), m.Z.Vec3(), m.Origin.Vec3()}
 }

@@ -17,6 +17,8 @@ type Rig struct {
 	// rests holds each joint's rotation at rest as a key would give it, so that a
 	// clip looks the same whether or not others move the joint.
 	rests []quaternion
+	// stills holds each joint at rest, relative to its parent.
+	stills []Placed
 }
 
 // NewRig prepares a valid skeleton. Until it has its keys, the rig cannot be posed.
@@ -33,6 +35,10 @@ func NewRig(s *Skeleton, clips []graph.Clip) *Rig {
 		var key [16]byte
 		PutRotation(key[:], s.Joints[i].Rest.Rotation, s.Fine)
 		r.rests = append(r.rests, r.between(key[:], key[:], 0))
+		rest, still := &s.Joints[i].Rest, Placed{}
+		still.set(VectorOf(rest.Translation), r.rests[i], VectorOf(rest.Scale))
+		still.Stretch = VectorOf(rest.Scale).Largest()
+		r.stills = append(r.stills, still)
 	}
 	return r
 }

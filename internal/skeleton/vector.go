@@ -87,13 +87,18 @@ func (m *Matrix) Point(v Vector) Vector {
 	return Vector{v.X + m.Origin.X, v.Y + m.Origin.Y, v.Z + m.Origin.Z}
 }
 
-// SetProduct sets m to b followed by a. It may be b, but not a.
-func (m *Matrix) SetProduct(a, b *Matrix) {
-	m.X = a.Direction(b.X)
-	m.Y = a.Direction(b.Y)
-	m.Z = a.Direction(b.Z)
-	m.Origin = a.Direction(b.Origin).plus(a.Origin, 1)
+// follow makes m apply a after itself. It goes row by row, which needs few registers.
+func (m *Matrix) follow(a *Matrix) {
+	b := *m
+	x, y, z := a.X.X, a.Y.X, a.Z.X
+	m.X.X, m.Y.X, m.Z.X, m.Origin.X = b.X.dot(x, y, z), b.Y.dot(x, y, z), b.Z.dot(x, y, z), b.Origin.dot(x, y, z)+a.Origin.X
+	x, y, z = a.X.Y, a.Y.Y, a.Z.Y
+	m.X.Y, m.Y.Y, m.Z.Y, m.Origin.Y = b.X.dot(x, y, z), b.Y.dot(x, y, z), b.Z.dot(x, y, z), b.Origin.dot(x, y, z)+a.Origin.Y
+	x, y, z = a.X.Z, a.Y.Z, a.Z.Z
+	m.X.Z, m.Y.Z, m.Z.Z, m.Origin.Z = b.X.dot(x, y, z), b.Y.dot(x, y, z), b.Z.dot(x, y, z), b.Origin.dot(x, y, z)+a.Origin.Z
 }
+
+func (a Vector) dot(x, y, z float32) float32 { return a.X*x + a.Y*y + a.Z*z }
 
 func (m *Matrix) set(translation Vector, q quaternion, scale Vector) {
 	x, y, z := q.x+q.x, q.y+q.y, q.z+q.z

@@ -12,6 +12,7 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/baked/bakedtest"
+	"github.com/ebitenvat/vat/internal/pose"
 	models "github.com/ebitenvat/vat/internal/shared"
 )
 
@@ -69,6 +70,29 @@ func TestShapesHoldEveryPoseOfASkeletonClosely(t *testing.T) {
 			// A morph target swells a hull on all sides, and these targets are as large as their model.
 			if slack[0] > 0.2 || slack[1] > 0.2 && name != "gltf/MorphStressTest.glb" {
 				t.Errorf("spans are too wide by %.2f", slack)
+			}
+		})
+	}
+}
+
+// BenchmarkShape times what planning does for an exact character that depends on its pose.
+func BenchmarkShape(b *testing.B) {
+	m := bakeRigged(b, "gltf/KayKit_Knight.glb")
+	skeleton := (*pose.Skeleton)(m.Data.GraphSkeleton())
+	spine, _ := skeleton.FindJoint("spine")
+	var layered pose.Pose
+	layered.Add(pose.Entry{Clip: 1, Seconds: 0.21, Ahead: 0.1, Weight: 0.4})
+	layered.Add(pose.Entry{Clip: 2, Seconds: 0.31, Ahead: 0.1, Weight: 0.6, State: 1})
+	layered.AddLayer(skeleton.NewMask(spine), 1, false, pose.Entry{Clip: 0, Seconds: 0.41, Weight: 1})
+	for name, p := range map[string]graph.Pose{"clip": graph.ClipPose(0, 0.01), "layered": graph.Pose(layered)} {
+		b.Run(name, func(b *testing.B) {
+			var s shape
+			view := projection{x: mgl32.Vec4{8, 0, 6}, y: mgl32.Vec4{3, -8, -4}}
+			b.ReportAllocs()
+			for b.Loop() {
+				s.pose(m, &p, 0)
+				s.bounds(&view)
+				s.jobPose()
 			}
 		})
 	}

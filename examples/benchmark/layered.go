@@ -1,0 +1,46 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ebitenvat/vat/ebitenvat"
+	"github.com/ebitenvat/vat/graph"
+)
+
+// layered times exact characters in a fade, with an action on their upper
+// bodies, against the same characters on one clip.
+func layered(count int) func(*stage, *subject, string) error {
+	return func(s *stage, subject *subject, name string) error {
+		joints := subject.model.Graph().Skeleton().Joints()
+		if joints == nil {
+			return nil
+		}
+		spine := max(slices.IndexFunc(joints, func(joint string) bool { return strings.Contains(strings.ToLower(joint), "spine") }), 0)
+		g, err := subject.model.NewGraph(&graph.Definition{Layers: []graph.LayerDefinition{{Name: "Upper", Joints: joints[spine : spine+1]}}})
+		if err != nil {
+			return err
+		}
+		options := &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, DisableAntialiasing: true}
+		plain, blended := newCrowd(s, subject, count, 48, options), newCrowd(s, subject, count, 48, options)
+		defer s.do(plain.renderer.Deallocate)
+		defer s.do(blended.renderer.Deallocate)
+		for i := range blended.members {
+			const fade = 100 // seconds, so that it outlasts the case
+			a := &blended.members[i].animator
+			*a = ebitenvat.NewAnimator(subject.model, &ebitenvat.AnimatorOptions{Graph: g})
+			a.Play(subject.walk, &ebitenvat.PlayOptions{Offset: blended.random.Float64()})
+			a.Play(subject.run, &ebitenvat.PlayOptions{Fade: fade, Offset: blended.random.Float64()})
+			a.Layer("Upper").Play(subject.action, &ebitenvat.PlayOptions{Offset: blended.random.Float64(), Loop: new(true)})
+			a.Advance(fade / 3)
+			if err := a.Err(); err != nil {
+				return err
+			}
+		}
+		t := s.compare(max(*frames*50/count, 5), blended.draw, plain.draw, plain.drawSprites)
+		printRow(name, blended, t[0], "one clip", t[1], fmt.Sprintf("%d allocations, %d draws", t[0].allocs, blended.renderer.Stats().DrawCalls))
+		printRow(name, blended, t[0], "sprites", t[2], "")
+		return blended.renderer.Err()
+	}
+}
