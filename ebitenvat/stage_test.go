@@ -52,7 +52,7 @@ func (a *actor) world() mgl64.Mat4 {
 }
 
 func (a *actor) character() *oracle.Character {
-	c := &oracle.Character{Data: dataOf(a.Model()), World: a.world(), LOD: a.LOD, Materials: a.materials}
+	c := &oracle.Character{Data: dataOf(a.Model()), World: a.world(), LOD: a.LOD, Materials: a.materials, Clip: a.Clip, ClipHeight: a.ClipHeight}
 	a.Pose(&c.Pose)
 	for _, part := range c.Data.Parts {
 		c.Hidden = append(c.Hidden, slices.Contains(a.hidden, part.Name))
@@ -80,6 +80,7 @@ type stage struct {
 	camera   ebitenvat.Camera
 	azimuth  float64
 	lighting ebitenvat.Lighting
+	torches  []ebitenvat.PointLight
 }
 
 // flatStage is a 2D camera with the world's origin at pixel (x, y).
@@ -153,6 +154,9 @@ func (s stage) lights() *oracle.Lighting {
 			l.Lights = append(l.Lights, oracle.Light{Direction: turn.Mul3x1(oracle.Widen(light.Direction)), Color: oracle.Widen(light.Color)})
 		}
 	}
+	for _, torch := range s.torches {
+		l.Points = append(l.Points, oracle.PointLight{Position: oracle.Widen(torch.Position), Color: oracle.Widen(torch.Color), Range: torch.Range})
+	}
 	return l
 }
 
@@ -175,6 +179,9 @@ func (s stage) draw(r *ebitenvat.Renderer, actors ...*actor) *image.RGBA {
 
 func (s stage) drawOn(dst *ebiten.Image, r *ebitenvat.Renderer, actors []*actor) {
 	r.SetLighting(s.lighting)
+	for _, torch := range s.torches {
+		r.AddLight(torch)
+	}
 	for _, a := range actors {
 		r.Add(&a.Animator, &a.DrawOptions)
 	}

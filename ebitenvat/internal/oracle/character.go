@@ -18,6 +18,9 @@ type Character struct {
 	LOD       int
 	Hidden    []bool           // for each part
 	Materials []baked.Material // in place of Data's
+	// Clip cuts away what is lower than ClipHeight.
+	Clip       bool
+	ClipHeight float64
 }
 
 // mesh is a character's vertices in world space.
@@ -75,19 +78,23 @@ func (m *mesh) baseColor(f *fragment) (c mgl64.Vec4) {
 }
 
 func (m *mesh) opaque(f *fragment) bool {
+	if m.Clip && interpolate(m.positions, f)[1] < m.ClipHeight {
+		return false
+	}
 	cutoff := float64(m.material(f.triangle).AlphaCutoff)
 	return cutoff == 0 || m.baseColor(f)[3] >= cutoff
 }
 
 func (m *mesh) surface(f *fragment, eye mgl64.Vec4) *Surface {
 	material, factors := m.material(f.triangle), m.lookUp(f, baked.MetallicRoughnessMap)
+	position := interpolate(m.positions, f)
 	return &Surface{
 		Shading: material.Shading, Base: m.baseColor(f).Vec3(),
 		Emission: times(Widen(material.Emission), m.lookUp(f, baked.EmissionMap).Vec3()),
 		Metallic: float64(material.Metallic) * factors[2], Roughness: float64(material.Roughness) * factors[1],
 		Specular: Widen(material.Specular), Shininess: float64(material.Shininess),
 		Occluded: float64(material.OcclusionStrength) * (1 - m.lookUp(f, baked.OcclusionMap)[0]),
-		Normal:   m.normal(f), Eye: toEye(eye, interpolate(m.positions, f)),
+		Normal:   m.normal(f), Eye: toEye(eye, position), Position: position,
 	}
 }
 

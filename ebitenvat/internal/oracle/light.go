@@ -13,12 +13,19 @@ import (
 type Lighting struct {
 	Sky, Ground mgl64.Vec3
 	Lights      []Light
+	Points      []PointLight
 	ToonBands   int // 0 is 3
 }
 
 // Light is a directional light.
 type Light struct {
 	Direction, Color mgl64.Vec3
+}
+
+// PointLight lights surfaces as if they were matte.
+type PointLight struct {
+	Position, Color mgl64.Vec3
+	Range           float64
 }
 
 // Surface is a point to be lit. Its directions are of unit length.
@@ -28,15 +35,16 @@ type Surface struct {
 	Metallic, Roughness      float64
 	Shininess                float64
 	Occluded                 float64 // the share of ambient light that does not arrive
-	Normal, Eye              mgl64.Vec3
+	Position, Normal, Eye    mgl64.Vec3
 }
 
 // Shade returns a linear color within 0 and 1.
 func (l *Lighting) Shade(s *Surface) (c mgl64.Vec3) {
+	points := l.points(s)
 	for i := range c {
 		x := s.Base[i]
 		if s.Shading != baked.Unlit {
-			x = s.Emission[i] + (1-s.Occluded)*s.ambient(i, l.Ground[i], l.Sky[i])
+			x = s.Emission[i] + (1-s.Occluded)*s.ambient(i, l.Ground[i], l.Sky[i]) + s.Base[i]*points[i]
 			for _, light := range l.Lights {
 				if s.Shading == baked.Toon {
 					x += light.Color[i] * s.Base[i] * l.band(s.Normal.Dot(light.Direction.Normalize()))
@@ -48,6 +56,20 @@ func (l *Lighting) Shade(s *Surface) (c mgl64.Vec3) {
 		c[i] = mgl64.Clamp(x, 0, 1)
 	}
 	return c
+}
+
+// points returns the point lights' light on a surface. No standard says how it
+// fades, so that restates the library's own choice.
+func (l *Lighting) points(s *Surface) (sum mgl64.Vec3) {
+	for _, light := range l.Points {
+		to := light.Position.Sub(s.Position)
+		falloff, cosine := max(1-to.LenSqr()/(light.Range*light.Range), 0), max(s.Normal.Dot(to.Normalize()), 0)
+		if s.Shading == baked.Toon {
+			cosine = l.band(cosine)
+		}
+		sum = sum.Add(light.Color.Mul(falloff * falloff * cosine))
+	}
+	return sum
 }
 
 // band rounds a cosine up to one of evenly spaced shades, from 0 to 1.

@@ -30,6 +30,7 @@ type corner struct {
 
 // fragment is a triangle as seen at one sample.
 type fragment struct {
+	mesh     *mesh
 	triangle *[3]uint32
 	// weights are those of its corners here, a pixel to the right, and a pixel down.
 	weights [3]mgl64.Vec3
@@ -37,6 +38,13 @@ type fragment struct {
 	back    bool
 }
 
+// Scene is characters in one z-buffer.
+type Scene struct {
+	view      View
+	fragments []fragment
+}
+
+// raster draws one mesh into a scene.
 type raster struct {
 	View
 	mesh      *mesh
@@ -45,22 +53,46 @@ type raster struct {
 
 // Render returns a character in premultiplied sRGB.
 func Render(c *Character, view View, lighting *Lighting) *image.RGBA {
+	return NewScene(view, c).Picture(lighting)
+}
+
+// NewScene finds the nearest surface at each sample.
+func NewScene(view View, characters ...*Character) *Scene {
 	view.Samples = max(view.Samples, 1)
-	r := raster{View: view, mesh: c.deform()}
-	r.fragments = make([]fragment, view.Samples*view.Samples*view.Bounds.Dx()*view.Bounds.Dy())
-	triangles := c.Data.LODs[c.LOD].Triangles
-	for i := range triangles {
-		if r.mesh.shows(&triangles[i]) {
-			r.draw(&triangles[i])
+	s := &Scene{view, make([]fragment, view.Samples*view.Samples*view.Bounds.Dx()*view.Bounds.Dy())}
+	for _, c := range characters {
+		r := raster{view, c.deform(), s.fragments}
+		triangles := c.Data.LODs[c.LOD].Triangles
+		for i := range triangles {
+			if r.mesh.shows(&triangles[i]) {
+				r.draw(&triangles[i])
+			}
 		}
 	}
-	picture := image.NewRGBA(view.Bounds)
-	for y := range view.Bounds.Dy() {
-		for x := range view.Bounds.Dx() {
-			picture.SetRGBA(view.Bounds.Min.X+x, view.Bounds.Min.Y+y, r.resolve(x, y, lighting))
-		}
+	return s
+}
+
+// Picture returns the scene in premultiplied sRGB.
+func (s *Scene) Picture(lighting *Lighting) *image.RGBA {
+	picture := image.NewRGBA(s.view.Bounds)
+	for p := range Pixels(s.view.Bounds) {
+		picture.SetRGBA(p.X, p.Y, s.resolve(p, lighting))
 	}
 	return picture
+}
+
+// At returns what a pixel's first sample shows, or nils.
+func (s *Scene) At(x, y int) (*Character, *Surface) {
+	f := s.sample(image.Pt(x, y), 0)
+	if f.triangle == nil {
+		return nil, nil
+	}
+	return f.mesh.Character, f.mesh.surface(f, s.view.Eye)
+}
+
+func (s *Scene) sample(pixel image.Point, i int) *fragment {
+	n, p := s.view.Samples, pixel.Sub(s.view.Bounds.Min)
+	return &s.fragments[(p.Y*n+i/n)*n*s.view.Bounds.Dx()+p.X*n+i%n]
 }
 
 func (r *raster) draw(t *[3]uint32) {
@@ -74,7 +106,7 @@ func (r *raster) draw(t *[3]uint32) {
 	}
 	polygon := clipNear(make([]corner, 0, 4), &corners)
 	for i := 2; i < len(polygon); i++ {
-		r.scan(fragment{triangle: t, back: back}, [3]corner{polygon[0], polygon[i-1], polygon[i]})
+		r.scan(fragment{mesh: r.mesh, triangle: t, back: back}, [3]corner{polygon[0], polygon[i-1], polygon[i]})
 	}
 }
 
@@ -132,16 +164,16 @@ func (r *raster) scan(f fragment, c [3]corner) {
 }
 
 // resolve averages a pixel's samples in linear light.
-func (r *raster) resolve(x, y int, lighting *Lighting) color.RGBA {
+func (s *Scene) resolve(pixel image.Point, lighting *Lighting) color.RGBA {
 	var sum mgl64.Vec3
-	n, covered := r.Samples, 0.0
-	for i := range n * n {
-		if f := &r.fragments[(y*n+i/n)*n*r.Bounds.Dx()+x*n+i%n]; f.triangle != nil {
-			sum, covered = sum.Add(lighting.Shade(r.mesh.surface(f, r.Eye))), covered+1
+	samples, covered := s.view.Samples*s.view.Samples, 0.0
+	for i := range samples {
+		if f := s.sample(pixel, i); f.triangle != nil {
+			sum, covered = sum.Add(lighting.Shade(f.mesh.surface(f, s.view.Eye))), covered+1
 		}
 	}
 	if covered == 0 {
 		return color.RGBA{}
 	}
-	return Encode(sum.Mul(1/covered), covered/float64(n*n))
+	return Encode(sum.Mul(1/covered), covered/float64(samples))
 }
