@@ -30,6 +30,13 @@ var cases = []struct {
 	{"exact-1000", exact(1000, false)},
 	{"layered-1000", layered(1000)},
 	{"maps", allMaps},
+	{"scene-props", withFeatures(props)},
+	{"scene-depth", withFeatures(depthTest)},
+	{"scene-sun", withFeatures(movingSun)},
+	{"scene-torches", withFeatures(torches)},
+	{"scene-shadows", withFeatures(castShadows)},
+	{"scene-effect", withFeatures(effectOnATenth)},
+	{"scene-all", withFeatures(allFeatures)},
 }
 
 func describe(c *crowd, t timing) string {

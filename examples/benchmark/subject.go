@@ -15,6 +15,7 @@ import (
 // subject is a model, baked with no options, and the clips that its crowds play.
 type subject struct {
 	name                    string
+	source                  *bake.Model
 	model                   *ebitenvat.Model
 	idle, walk, run, action string
 	graph                   *graph.Graph
@@ -47,7 +48,7 @@ func loadSubject(path string) (*subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &subject{name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
+	s := &subject{name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), source: source}
 	if s.model, err = ebitenvat.NewModel(a); err != nil {
 		return nil, err
 	}

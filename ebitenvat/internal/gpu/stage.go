@@ -26,7 +26,7 @@ func (s *stager) bind(list *crowd.DrawList, shading *shading) map[string]any {
 	if s.uniforms == nil {
 		s.uniforms = map[string]any{
 			"PointPositions": s.positions[:], "PointColors": s.colors[:], "Eye": s.eye[:], "Right": s.right[:], "VatEye": s.toward[:],
-			"ToonSteps": shading.uniforms["ToonSteps"], "ToonEdge": shading.uniforms["ToonEdge"],
+			"Settings": shading.uniforms["Settings"], "Scales": shading.uniforms["Scales"],
 		}
 	}
 	for i, light := range list.Lights {
