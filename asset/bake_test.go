@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -101,6 +103,60 @@ func TestPacksFromOneFileOrFromSeparateExportsCombine(t *testing.T) {
 	}
 	check("../testdata/squire.glb")
 	check(shared.Path(t, "models/gltf/Fox.glb"))
+}
+
+func TestPacksOfAnotherSizeOrFacingAreRefused(t *testing.T) {
+	m := open(t, "../testdata/squire.glb")
+	for _, mode := range []bake.Mode{bake.ModeBone, bake.ModeVertex} {
+		pack := func(clip string, o bake.Options) *asset.Asset {
+			o.Mode, o.Clips, o.Rate, o.NoLODs, o.Materials.Off = mode, []bake.Clip{{Source: clip}}, 5, true, true
+			return mustBake(t, m, o)
+		}
+		first := pack("walk", bake.Options{})
+		for want, options := range map[string]bake.Options{
+			"size (the second is 1.02 times": {Scale: 1.02},
+			"--height":                       {Height: 5},
+			"facing (by 180 degrees)":        {Yaw: math.Pi},
+			"facing (by 0.573 degrees)":      {Yaw: 0.01},
+		} {
+			if _, err := asset.Combine(first, pack("run", options)); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s mode: got %v, want an error with %q", mode, err, want)
+			}
+		}
+		if _, err := asset.Combine(pack("walk", bake.Options{Height: 2, Yaw: math.Pi}), pack("run", bake.Options{Height: 2, Yaw: -math.Pi})); err != nil {
+			t.Errorf("%s mode: %v", mode, err)
+		}
+	}
+}
+
+func TestLayersBlendAcrossPacksAsInOneBake(t *testing.T) {
+	m := open(t, "../testdata/squire.glb")
+	pack := func(clips ...bake.Clip) *asset.Asset {
+		return mustBake(t, m, bake.Options{Clips: clips, Rate: 10, NoLODs: true, Materials: bake.MaterialOptions{Off: true}, Sockets: []bake.Socket{{Node: "hand.r"}}})
+	}
+	idle, attack := bake.Clip{Source: "idle"}, bake.Clip{Source: "attack"}
+	combined, err := asset.Combine(pack(idle), pack(attack))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var hands []mgl32.Mat4
+	for _, a := range []*asset.Asset{combined, pack(idle, attack)} {
+		if a, err = a.WithGraph(&graph.Definition{Layers: []graph.LayerDefinition{{Name: "Upper", Joints: []string{"chest"}}}}); err != nil {
+			t.Fatal(err)
+		}
+		var pose graph.Pose
+		player := graph.NewPlayer(a.Graph())
+		player.Layer("Upper").Play("attack", &graph.PlayOptions{Fade: 0.5})
+		player.Advance(0.33)
+		player.Pose(&pose)
+		hand, err := a.Sockets().Model("hand.r", &pose)
+		if hands = append(hands, hand); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if hands[0].Sub(hands[1]).Mul4x1(mgl32.Vec4{1, 1, 1, 1}).Len() > 1e-3 {
+		t.Errorf("the hand is at\n%v, want\n%v", hands[0], hands[1])
+	}
 }
 
 func BenchmarkLoad(b *testing.B) {

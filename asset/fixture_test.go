@@ -10,6 +10,8 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/baked/bakedtest"
+	"github.com/ebitenvat/vat/internal/pose"
+	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // version1 returns what the files testdata/v1-*.vat hold. They were written by
@@ -72,5 +74,91 @@ func TestFilesOfVersion1Open(t *testing.T) {
 		if !reflect.DeepEqual(&got, want) || a.Info().Max[0] < 9 || a.Info().Max[0] > 9.2 {
 			t.Errorf("%s: got %+v\nwant %+v", name, got, want)
 		}
+	}
+}
+
+// version2 returns what testdata/v2-skeleton.vat holds: something in each section
+// that version 2 added. That file must never be written again either.
+func version2() *baked.Data {
+	d := model()
+	rest := pose.Transform{Rotation: [4]float32{3: 1}, Scale: [3]float32{1, 1, 1}}
+	bind := [12]float32{0: 1, 4: 1, 8: 1}
+	s := &skeleton.Skeleton{
+		Joints: []skeleton.Joint{
+			{Joint: pose.Joint{Name: "root", Parent: -1, Rest: rest}},
+			{Joint: pose.Joint{Name: "arm", Rest: rest}, Moves: skeleton.AllChannels},
+		},
+		Bones:   []skeleton.Bone{{Bind: bind}, {Joint: 1, Bind: bind}},
+		Sockets: []skeleton.Socket{{Name: "hand", Bone: skeleton.Bone{Joint: 1, Bind: bind}}},
+		Morphs:  []skeleton.Morph{{Name: "bulge", Joint: 1, Moves: true}},
+		Offsets: []skeleton.Offset{{Last: true, By: [3]int16{0, -256, 0}}}, OffsetUnit: 1.0 / 256,
+		Strays: make([]float32, len(d.Frames)),
+	}
+	layout := s.Layout()
+	for clip, c := range d.Clips {
+		for k := range c.Frames() {
+			frame, seconds := make([]byte, 4*layout.Texels), float32(min(float64(k)/c.Rate, c.Duration))
+			key := rest
+			switch clip {
+			case bakedtest.Slide:
+				key.Translation[0] = 8 * seconds
+				layout.PutWeight(frame, 0, seconds)
+			case bakedtest.Turn:
+				q := mgl32.QuatRotate(seconds, mgl32.Vec3{0, 1, 0})
+				key.Rotation = q.V.Vec4(q.W)
+			default:
+				key.Scale[0] = -2
+			}
+			layout.Put(frame, 1, &key)
+			s.Keys = append(s.Keys, frame...)
+		}
+	}
+	d.Skeleton, d.Texels, d.Points[3].Morphs = s, s.Keys, 1
+	d.Points[2].Bones = [baked.Influences]uint16{4: 1}
+	d.Points[2].Weights = [baked.Influences]uint16{13107, 13107, 13107, 13107, 13107}
+	d.Stance = baked.Stance{Size: 2, Yaw: 0.5, Axes: mgl32.Ident3()}
+	d.Materials[0].Blended, d.Materials[0].SpecularStrength, d.Materials[0].Maps[baked.TeamMap].Texture = true, 0.5, 0
+	d.Skins = []baked.Skin{{Name: "red", Maps: []baked.SkinMap{{}}}}
+	d.Clips[bakedtest.Slide].Steps, d.Clips[bakedtest.Mirror].Empty = []float32{0.9}, true
+	d.Graph.Layers = []graph.LayerDefinition{{
+		Name: "Arm", Joints: []string{"arm"}, Default: "None", Additive: true,
+		States:      []graph.StateDefinition{{Name: "None"}, {Name: "Turn", Clip: "Turn"}},
+		Transitions: []graph.Transition{{From: "None", To: "Turn", When: []string{"turn"}}},
+	}}
+	return d
+}
+
+func TestAFileOfVersion2Opens(t *testing.T) {
+	a, err := Load(os.DirFS("testdata"), "v2-skeleton.vat", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var blended graph.Pose
+	player := graph.NewPlayer(a.Graph())
+	player.Layer("Arm").Play("Turn", nil)
+	player.Advance(0.25)
+	player.Pose(&blended)
+	mesh, err := a.NewMesh(0)
+	if err != nil || mesh.Deform(&blended) != nil {
+		t.Fatal(err)
+	}
+	hand, err := a.Sockets().Model("hand", &blended)
+	// The arm has slid by 2 and turned by 0.25, and the morph target has lowered vertex 3 by 0.25.
+	arm := mgl32.Translate3D(2, 0, 0).Mul4(mgl32.HomogRotate3DY(0.25))
+	follow := func(v mgl32.Vec3) mgl32.Vec3 { return mgl32.TransformCoordinate(v, arm) }
+	for _, pair := range [][2]mgl32.Vec3{
+		{mesh.Positions[3], follow(mgl32.Vec3{1, 0.75, 1})},
+		{mesh.Positions[2], bakedtest.Rest[2].Mul(0.8).Add(follow(bakedtest.Rest[2]).Mul(0.2))},
+		{hand.Col(0).Vec3(), arm.Col(0).Vec3()},
+	} {
+		if !(pair[0].Sub(pair[1]).Len() < 1e-3) || err != nil {
+			t.Errorf("got %v, want %v: %v", pair[0], pair[1], err)
+		}
+	}
+	got, want := *a.data(), version2()
+	// The last bits of these depend on the processor.
+	want.Sockets, want.Boxes, want.Vertices = got.Sockets, got.Boxes, got.Vertices
+	if !reflect.DeepEqual(&got, want) {
+		t.Errorf("got %+v\nwant %+v", got, want)
 	}
 }

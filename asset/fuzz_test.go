@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/ebitenvat/vat/graph"
@@ -15,6 +16,7 @@ import (
 
 func FuzzDecode(f *testing.F) {
 	f.Add(pack(f, encodeSections(model())))
+	f.Add(pack(f, encodeSections(version2())))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		// Right checksums let the fuzzer reach the table and the decompressor.
 		if a, err := Decode(bytes.NewReader(resealed(file)), &LoadOptions{MaxBytes: 1 << 22}); err == nil {
@@ -52,6 +54,26 @@ func FuzzSections(f *testing.F) {
 	})
 }
 
+// FuzzSectionsOfVersion2 replaces one section of a model that has them all.
+func FuzzSectionsOfVersion2(f *testing.F) {
+	sections := encodeSections(version2())
+	for i, s := range sections {
+		f.Add(uint8(i), s.content)
+	}
+	f.Fuzz(func(t *testing.T, which uint8, content []byte) {
+		d := new(baked.Data)
+		for i, s := range sections {
+			if s.content = slices.Clone(s.content); i == int(which)%len(sections) {
+				s.content = content
+			}
+			if checkBefore(&entry{tag: s.tag, size: uint64(len(s.content))}, d) != nil || setSection(d, s.tag, s.content) != nil {
+				return
+			}
+		}
+		use(t, wrap(d))
+	})
+}
+
 func resealed(file []byte) []byte {
 	if len(file) < headerSize {
 		return file
@@ -82,6 +104,9 @@ func use(t *testing.T, a *Asset) {
 	}
 	player := graph.NewPlayer(a.Graph())
 	poses := []graph.Pose{{}}
+	for _, layer := range a.Graph().Layers() {
+		player.Layer(layer).Play(info.Clips[0].Name, &graph.PlayOptions{Fade: 1})
+	}
 	player.Advance(0.7)
 	player.Pose(&poses[0])
 	for i, c := range info.Clips {
