@@ -112,7 +112,7 @@ func (l *legs) stand(p, from pose) {
 }
 
 // airborne is how far up a foot is left as the angles put it, as a share of the leg.
-const airborne = 0.15
+const airborne = 0.3
 
 // contact falls smoothly from 1, for a sole on the floor, to 0 for one that is airborne.
 func (s *stance) contact(lift float64) float64 {
@@ -120,23 +120,23 @@ func (s *stance) contact(lift float64) float64 {
 	return x * x * (3 - 2*x)
 }
 
-// plant makes up for the ways in which two pairs of legs differ beyond their length: in the
-// place of the knee, the width of the hips and the size of the feet. A foot that is near the floor
-// gets its partner's height, first by moving the body and then by bending the leg.
+// plant makes up for the ways in which two pairs of legs differ beyond their length. Each ankle is put
+// where its partner's is from the hip, wherever the knee divides the leg. A foot that is near the floor then
+// gets its partner's height, whatever the hips' width and the foot's size, by moving the body and bending the leg.
 func (l *legs) plant(p, from pose) {
 	var goals [2]mgl64.Vec3
 	var contacts, lifts [2]float64
 	rise := 0.0
 	for side := range noSide {
 		ours, theirs := l.ours.limbs[side][leg], l.theirs.limbs[side][leg]
+		l.reach(p, side, p.at(ours[thigh]).Add(from.bone(theirs[thigh], theirs[foot]).Mul(l.scale)))
 		lift := l.theirs.lift(from, side)
 		contacts[side] = l.theirs.contact(lift)
 		// A sole that dips into the floor does so by the size of the foot, not by the length of the leg.
 		dip := mgl64.Clamp(lift, -airborne*l.theirs.length, 0)
 		lifts[side] = l.scale*(lift-dip) + l.footScale*dip
 		gap := lifts[side] - l.ours.lift(p, side)
-		goals[side] = p.at(ours[thigh]).Add(from.bone(theirs[thigh], theirs[foot]).Mul(l.scale))
-		goals[side][1] = p.at(ours[foot]).Y() + gap
+		goals[side] = p.at(ours[foot]).Add(up.Mul(gap))
 		rise += contacts[side] * gap
 	}
 	rise /= max(contacts[leftSide]+contacts[rightSide], 1)
