@@ -35,7 +35,7 @@ func (im *importer) readHumanoid() error {
 	}
 	if err != nil {
 		im.warn("its list of humanoid joints is damaged, so they are known only by their names")
-		return nil
+		bones = nil
 	}
 	im.out.Humanoid = map[int]string{}
 	for _, b := range bones {

@@ -56,7 +56,7 @@ func (m *Match) chooseReference(bones []bone, samples []pose, posed bool) {
 		m.heading = twist(forward, front.Rotate(forward), up)
 	}
 	if !ours.hasFeet() || !theirs.hasFeet() {
-		m.Scale = median(appendRatio(nil, ours.pelvis(m.model.reference).Y(), theirs.pelvis(m.other.reference).Y()))
+		m.Scale = median(appendRatio(nil, m.model.pelvisHeight(), m.other.pelvisHeight()))
 	}
 }
 

@@ -22,16 +22,18 @@ type scheme struct {
 }
 
 var schemes = map[string]scheme{
-	"Mixamo":     {"mixamorig:Hips mixamorig:Spine mixamorig:Spine1 mixamorig:Spine2 mixamorig:Head", "%Arm %ForeArm %Hand %UpLeg %Leg %Foot %ToeBase", "mixamorig:Left", "mixamorig:Right"},
-	"Sketchfab":  {"Hips_01 Spine_02 Spine1_03 Head_05", "%Arm_06 %ForeArm_07 %Hand_08 %UpLeg_09 %Leg_010 %Foot_011 %ToeBase_012", "Left", "Right"},
-	"Unreal":     {"pelvis spine_01 spine_02 spine_03 spine_04 spine_05 head", "upperarm_% lowerarm_% hand_% thigh_% calf_% foot_% ball_%", "l", "r"},
-	"Rigify":     {"DEF-spine DEF-spine.001 DEF-spine.003 DEF-spine.006", "DEF-upper_arm.% DEF-forearm.% DEF-hand.% DEF-thigh.% DEF-shin.% DEF-foot.% DEF-toe.%", "L", "R"},
-	"VRoid":      {"J_Bip_C_Hips J_Bip_C_Spine J_Bip_C_Chest J_Bip_C_Head", "%UpperArm %LowerArm %Hand %UpperLeg %LowerLeg %Foot %ToeBase", "J_Bip_L_", "J_Bip_R_"},
-	"KayKit":     {"hips spine chest head", "upperarm.% lowerarm.% hand.% upperleg.% lowerleg.% foot.% toes.%", "l", "r"},
-	"three.js":   {"hips spine chest head", "upperarm% lowerarm% hand% upperleg% lowerleg% foot% toes%", "l", "r"},
-	"Quaternius": {"Body Hips Abdomen Torso Head", "UpperArm.% LowerArm.% Palm.% UpperLeg.% LowerLeg.% Foot.% Toe.%", "L", "R"},
-	"Biped":      {"Bip01_Pelvis Bip01_Spine Bip01_Spine1 Bip01_Head", "%UpperArm %Forearm %Hand %Thigh %Calf %Foot %Toe0", "Bip01 L ", "Bip01 R "},
-	"MMD":        {"Hips Spine Chest Head", "%arm %elbow %wrist %leg %knee %ankle %toe", "Left ", "Right "},
+	"Mixamo":       {"mixamorig:Hips mixamorig:Spine mixamorig:Spine1 mixamorig:Spine2 mixamorig:Head", "%Arm %ForeArm %Hand %UpLeg %Leg %Foot %ToeBase", "mixamorig:Left", "mixamorig:Right"},
+	"Sketchfab":    {"Hips_01 Spine_02 Spine1_03 Head_05", "%Arm_06 %ForeArm_07 %Hand_08 %UpLeg_09 %Leg_010 %Foot_011 %ToeBase_012", "Left", "Right"},
+	"Unreal":       {"pelvis spine_01 spine_02 spine_03 spine_04 spine_05 head", "upperarm_% lowerarm_% hand_% thigh_% calf_% foot_% ball_%", "l", "r"},
+	"Rigify":       {"DEF-spine DEF-spine.001 DEF-spine.003 DEF-spine.006", "DEF-upper_arm.% DEF-forearm.% DEF-hand.% DEF-thigh.% DEF-shin.% DEF-foot.% DEF-toe.%", "L", "R"},
+	"VRoid":        {"J_Bip_C_Hips J_Bip_C_Spine J_Bip_C_Chest J_Bip_C_Head", "%UpperArm %LowerArm %Hand %UpperLeg %LowerLeg %Foot %ToeBase", "J_Bip_L_", "J_Bip_R_"},
+	"KayKit":       {"hips spine chest head", "upperarm.% lowerarm.% hand.% upperleg.% lowerleg.% foot.% toes.%", "l", "r"},
+	"three.js":     {"hips spine chest head", "upperarm% lowerarm% hand% upperleg% lowerleg% foot% toes%", "l", "r"},
+	"Quaternius":   {"Body Hips Abdomen Torso Head", "UpperArm.% LowerArm.% Palm.% UpperLeg.% LowerLeg.% Foot.% Toe.%", "L", "R"},
+	"Biped":        {"Bip01_Pelvis Bip01_Spine Bip01_Spine1 Bip01_Head", "%UpperArm %Forearm %Hand %Thigh %Calf %Foot %Toe0", "Bip01 L ", "Bip01 R "},
+	"Auto-Rig Pro": {"root.x spine_01.x spine_02.x head.x", "arm_stretch.% forearm_stretch.% hand.% thigh_stretch.% leg_stretch.% foot.% toes_01.%", "l", "r"},
+	"Synty":        {"Hips Spine_01 Spine_02 Head", "Shoulder_% Elbow_% Hand_% UpperLeg_% LowerLeg_% Ankle_% Ball_%", "L", "R"},
+	"MMD":          {"Hips Spine Chest Head", "%arm %elbow %wrist %leg %knee %ankle %toe", "Left ", "Right "},
 }
 
 // build describes a humanoid whose poses have a closed form.

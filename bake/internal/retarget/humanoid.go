@@ -1,7 +1,6 @@
 package retarget
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -121,7 +120,7 @@ func findHumanoid(r *Rig, labels []label) *humanoid {
 
 // ranks says how likely each node is to be a joint that deforms, not a mesh or a control with a joint's name.
 func (r *Rig) ranks() []int {
-	const mesh, deforming, skinned = -1, 1, 2
+	const mesh, deforming, skinned, moving = -1, 1, 2, 4
 	ranks := make([]int, len(r.scene.Nodes))
 	for _, part := range r.scene.Parts {
 		ranks[part.Node] = mesh
@@ -131,7 +130,15 @@ func (r *Rig) ranks() []int {
 			ranks[node] = skinned
 		}
 	}
-	for node, n := range r.scene.Nodes {
+	// A file may hold several copies of a skeleton, of which one moves the vertices.
+	moves := slices.Clone(r.carries)
+	for node, n := range slices.Backward(r.scene.Nodes) {
+		if moves[node] && n.Parent >= 0 {
+			moves[n.Parent] = true
+		}
+		if moves[node] && ranks[node] != mesh {
+			ranks[node] += moving
+		}
 		if strings.HasPrefix(n.Name, "DEF") { // Rigify's mark
 			ranks[node] += deforming
 		}
@@ -288,18 +295,4 @@ func (h *humanoid) parents(r *Rig) []int {
 		}
 	}
 	return parents
-}
-
-// floor returns the height of the ground under a standing pose: 0, unless the feet are far from that.
-func (h *humanoid) floor(p pose) float64 {
-	// An ankle is taken to be at most half a leg above the ground, and usually a tenth.
-	const highest, usual = 0.5, 0.1
-	if !h.hasFeet() {
-		return 0
-	}
-	ankle, length := h.ankles(p).Y(), h.legLength(p)
-	if ankle < -usual*length || ankle > highest*length {
-		return ankle - usual*length
-	}
-	return math.Min(ankle, 0)
 }

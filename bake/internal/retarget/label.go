@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
 // word is what a joint's name says that it is. Some words mean different joints
@@ -45,7 +43,7 @@ const (
 var words = func() map[string]word {
 	words := map[string]word{}
 	for w, spellings := range map[word]string{
-		wordHips: "hips hip pelvis", wordSpine: "spine chest torso abdomen waist", wordNeck: "neck", wordHead: "head",
+		wordHips: "hips hip pelvis", wordSpine: "spine chest torso abdomen waist", wordNeck: "neck", wordHead: "head skull",
 		wordClavicle: "clavicle collar collarbone", wordShoulder: "shoulder",
 		wordUpperArm: "upperarm uparm armupper shldr", wordArm: "arm",
 		wordForearm: "forearm lowerarm lowarm armlower", wordElbow: "elbow",
@@ -65,7 +63,7 @@ var words = func() map[string]word {
 
 var (
 	// fillers say nothing of which joint it is.
-	fillers = strings.Fields("bone joint jnt jt bind base bend proximal intermediate distal c m")
+	fillers = strings.Fields("bone joint jnt jt bind base bend proximal intermediate distal stretch c m x")
 	// helpers mark controls, tips and extra bones that are named after a joint.
 	helpers = strings.Fields("ik fk mch ctrl control pole target tweak twist roll end leaf nub tip sec adj share")
 
@@ -155,14 +153,14 @@ func runTogether(text string) label {
 }
 
 // labelsOf goes by a VRM file's own list of joints if it has one, and otherwise by the nodes' names.
-func labelsOf(s *scene.Scene) []label {
-	labels := make([]label, len(s.Nodes))
-	for node, n := range s.Nodes {
-		if labels[node].side = noSide; len(s.Humanoid) == 0 {
-			labels[node] = labelOf(n.Name)
+func labelsOf(names []string, vrm map[int]string) []label {
+	labels := make([]label, len(names))
+	for node, name := range names {
+		if labels[node].side = noSide; len(vrm) == 0 {
+			labels[node] = labelOf(name)
 		}
 	}
-	for node, name := range s.Humanoid {
+	for node, name := range vrm {
 		labels[node] = labelOf(name)
 	}
 	return labels

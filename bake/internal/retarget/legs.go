@@ -28,18 +28,21 @@ type stance struct {
 	fronts [2]mgl64.Vec3
 }
 
-func (f *figure) stance(hasFeet bool) stance {
+// stance measures the legs if both rigs have feet. moves says whether the clips move a node.
+func (f *figure) stance(hasFeet bool, moves func(node int) bool) stance {
 	h, p := f.body, f.reference
-	s := stance{humanoid: h, floor: h.floor(p), base: h.pelvis(p)}
-	if s.base[1] = s.floor; !hasFeet {
+	under, floor := f.floor()
+	s := stance{humanoid: h, floor: floor, base: h.pelvis(p)}
+	if s.base[1] = floor; !hasFeet {
 		return s
 	}
-	s.base[1], s.length = h.ankles(p).Y(), h.legLength(p)
+	s.base[1], s.length = h.ankles(p).Y()-under+floor, h.legLength(p)
 	front := squared(h.facing(p)).Rotate(forward)
 	for side := range noSide {
 		l := h.limbs[side][leg]
-		for i, point := range []mgl64.Vec3{p.at(l[foot]), f.ball(l, front, s.length)} {
-			point[1] = s.floor
+		ball := f.ball(l, front, s.length, l[toe] >= 0 && moves(l[toe]))
+		for i, point := range []mgl64.Vec3{p.at(l[foot]), ball} {
+			point[1] = under
 			s.soles[side][i] = transform(p[l[foot]].Inv(), point)
 		}
 		s.fronts[side] = rotationOf(p[l[thigh]]).Conjugate().Rotate(front)
@@ -47,10 +50,10 @@ func (f *figure) stance(hasFeet bool) stance {
 	return s
 }
 
-// ball returns the point that a foot tips over: its toe joint, or else the front of its mesh.
-func (f *figure) ball(l limb, front mgl64.Vec3, legLength float64) mgl64.Vec3 {
-	const usualFoot = 0.15 // of the leg, for a file with neither
-	if l[toe] >= 0 {
+// ball returns the point that a foot tips over: its toe joint if that bends, or else the front of its mesh.
+func (f *figure) ball(l limb, front mgl64.Vec3, legLength float64, bends bool) mgl64.Vec3 {
+	const usualFoot = 0.15 // of the leg, for a file without a mesh
+	if bends {
 		return f.reference.at(l[toe])
 	}
 	ankle, length := f.reference.at(l[foot]), 0.0
@@ -69,7 +72,11 @@ func (s *stance) lift(p pose, side side) float64 {
 func (m *Match) newLegs() *legs {
 	a, b := m.model.body, m.other.body
 	hasFeet := a.hasFeet() && b.hasFeet()
-	l := &legs{ours: m.model.stance(hasFeet), theirs: m.other.stance(hasFeet), scale: m.Scale}
+	l := &legs{
+		ours:   m.model.stance(hasFeet, func(node int) bool { return m.links[node].from >= 0 }),
+		theirs: m.other.stance(hasFeet, func(int) bool { return true }),
+		scale:  m.Scale,
+	}
 	l.planted = hasFeet && min(l.ours.length, l.theirs.length) > tiny
 	l.footScale = min(l.scale, (l.ours.base.Y()-l.ours.floor)/max(l.theirs.base.Y()-l.theirs.floor, tiny))
 	lists := map[int]*[]int{}

@@ -175,7 +175,7 @@ func (m *Match) pairRole(node, from int) bool {
 	if node < 0 || from < 0 || m.links[node].by != Unmatched {
 		return false
 	}
-	if m.link(node, from, ByRole); sameName(m.model.name(node), m.other.name(from)) {
+	if m.link(node, from, ByRole); sameName(m.model.ownNames[node], m.other.ownNames[from]) {
 		m.links[node].by = ByName
 	}
 	return true

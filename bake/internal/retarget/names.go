@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
 var (
@@ -28,27 +30,46 @@ func letters(name string) string {
 
 func unnumbered(name string) string { return letters(appended.ReplaceAllString(name, "")) }
 
+// ownNames undoes what older Sketchfab files do: below "Armature_rootJoint", "hand.L" is called "hand.L_Armature".
+func ownNames(nodes []scene.Node) []string {
+	names, suffixes := make([]string, len(nodes)), make([]string, len(nodes))
+	for node, n := range nodes {
+		if skeleton, ok := strings.CutSuffix(n.Name, "_rootJoint"); ok {
+			suffixes[node] = "_" + skeleton
+		} else if n.Parent >= 0 {
+			suffixes[node] = suffixes[n.Parent]
+		}
+		names[node] = strings.TrimSuffix(n.Name, suffixes[node])
+	}
+	return names
+}
+
 // pairByName pairs the nodes that are still free, first by their exact names and then by ever looser ones.
 func (m *Match) pairByName() {
 	exact := func(name string) string { return name }
+	ourNames, theirNames := m.model.Names(), m.other.Names()
 	for i, keys := range [][2]func(string) string{
 		{exact, exact}, {bare, bare}, {letters, letters}, {unnumbered, letters}, {letters, unnumbered}, {unnumbered, unnumbered},
 	} {
-		theirs := freeByKey(m.other.Rig, keys[1], func(node int) bool { return m.inModel[node] < 0 })
-		for key, nodes := range freeByKey(m.model.Rig, keys[0], func(node int) bool { return m.links[node].by == Unmatched }) {
+		loose := i >= 2
+		if loose {
+			ourNames, theirNames = m.model.ownNames, m.other.ownNames
+		}
+		theirs := freeByKey(theirNames, keys[1], func(node int) bool { return m.inModel[node] < 0 })
+		for key, nodes := range freeByKey(ourNames, keys[0], func(node int) bool { return m.links[node].by == Unmatched }) {
 			// Without its number, "spine_01" is no more "spine" than "spine_02" is.
-			if partners := theirs[key]; len(partners) > 0 && (i < 2 || len(nodes) == 1 && len(partners) == 1 && key != "") {
+			if partners := theirs[key]; len(partners) > 0 && (!loose || len(nodes) == 1 && len(partners) == 1 && key != "") {
 				m.link(nodes[0], partners[0], ByName)
 			}
 		}
 	}
 }
 
-func freeByKey(r *Rig, key func(string) string, free func(node int) bool) map[string][]int {
+func freeByKey(names []string, key func(string) string, free func(node int) bool) map[string][]int {
 	nodes := map[string][]int{}
-	for node, n := range r.scene.Nodes {
+	for node, name := range names {
 		if free(node) {
-			k := key(n.Name)
+			k := key(name)
 			nodes[k] = append(nodes[k], node)
 		}
 	}

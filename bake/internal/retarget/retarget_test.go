@@ -308,3 +308,66 @@ func FuzzLabelsMakeAWholeHumanoidOrNone(f *testing.F) {
 		wantFinite(t, model, firstFrame(other, 0))
 	})
 }
+
+func TestAMeshModeledAroundItsMiddleStandsWhereItsClipsDo(t *testing.T) {
+	b := usual("Mixamo")
+	sunk := b.skinned()
+	for node := 1; node < len(sunk.Nodes); node++ {
+		sunk.Rest.World[node] = translation(up.Mul(-1)).Mul4(sunk.Rest.World[node])
+		sunk.Parts[0].Mesh.Positions[node-1][1] -= 0.02 // level with its joint, so that the toes are on the floor
+	}
+	other := b
+	other.scheme, other.axes = schemes["Unreal"], 3
+	_, at := play(t, sunk, other.skinned())
+	wantDance(t, b, at, 1e-4, 1e-3)
+	_, at = play(t, other.skinned(), sunk)
+	wantDance(t, other, at, 1e-4, 1e-3)
+
+	b.limbs = "%Arm %ForeArm %Hand %UpLeg %A %B %C"
+	if m, _ := play(t, b.skinned(), sunk); math.Abs(m.Scale-1) > 1e-4 {
+		t.Errorf("for legs without knees, distances are scaled by %g", m.Scale)
+	}
+}
+
+func TestJointsAreKnownWithTheirSkeletonsNameAppended(t *testing.T) {
+	for _, b := range []build{usual("Unreal"), {scheme{"a b c d", "e% f% g% h% i% j% k%", "1", "2"}, 0.4, 0.4, 0.3, 0.1, 0, 0, 0, false}} {
+		model := b.skinned()
+		for node := range model.Nodes {
+			model.Nodes[node].Name += "_Armature.001"
+		}
+		model.Nodes[0].Name = "Armature.001_rootJoint"
+		m, at := play(t, model, b.skinned())
+		wantDance(t, b, at, exact, exact)
+		wantWarnings(t, m)
+	}
+}
+
+func TestTheSkeletonThatMovesVerticesIsChosenAmongCopies(t *testing.T) {
+	b := usual("Unreal")
+	model := b.skinned()
+	count, skin := len(model.Nodes), &model.Skins[0]
+	for node, n := range model.Nodes {
+		if n.Name = "DEF_" + n.Name; n.Parent >= 0 {
+			n.Parent += count
+		}
+		model.Nodes, model.Rest.World = append(model.Nodes, n), append(model.Rest.World, model.Rest.World[node])
+		skin.Joints, skin.InverseBind = append(skin.Joints, count+node), append(skin.InverseBind, model.Rest.World[node].Inv())
+	}
+	_, at := play(t, model, usual("Mixamo").skinned())
+	wantDance(t, b, func(seconds float64) pose { return at(seconds)[:count] }, exact, exact)
+}
+
+func TestAFootTipsOverItsEndIfNothingBendsItsToes(t *testing.T) {
+	b := usual("Mixamo")
+	b.limbs = "%Arm %ForeArm %Hand %UpLeg %Leg %Foot %Shoe"
+	model, other := usual("Unreal").skinned(), b.skinned()
+	tip := mgl64.Vec3{0.1, 0, 2*b.foot + 0.03} // on the floor, under the foremost vertex
+	other.Clips[0].Motion = motion.Func(func(_ float64, p *scene.Pose) {
+		copy(p.World, pose(other.Rest.World).placed(about(mgl64.QuatRotate(0.5, left), tip)))
+	})
+	_, at := play(t, model, other)
+	toe := NewRig(model).find("ball_l")
+	if y := transform(at(0)[toe].Mul4(model.Rest.World[toe].Inv()), tip).Y(); math.Abs(y) > 1e-4 {
+		t.Errorf("the tip is at a height of %g", y)
+	}
+}

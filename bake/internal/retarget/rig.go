@@ -58,7 +58,8 @@ type Rig struct {
 	bound   bool
 
 	byName, byBareName map[string]int
-	labels             []label // of each node
+	ownNames           []string // of each node, without its skeleton's name
+	labels             []label  // of each node
 }
 
 // NewRig studies a scene's skeleton.
@@ -84,7 +85,8 @@ func NewRig(s *scene.Scene) *Rig {
 	for _, part := range s.Parts {
 		r.props[part.Node] = len(s.Skins) > 0 && part.Skin < 0 && sizes[part.Node] == 1
 	}
-	r.byName, r.byBareName, r.labels = make(map[string]int, n), make(map[string]int, n), labelsOf(s)
+	r.ownNames = ownNames(s.Nodes)
+	r.byName, r.byBareName, r.labels = make(map[string]int, n), make(map[string]int, n), labelsOf(r.ownNames, s.Humanoid)
 	for node, n := range slices.Backward(s.Nodes) {
 		r.byName[n.Name], r.byBareName[bare(n.Name)] = node, node
 	}
