@@ -19,6 +19,7 @@ var cases = []struct {
 	{"crowd", warmCrowd(false)},
 	{"graph", warmCrowd(true)},
 	{"step", stepping},
+	{"step-layer", layeredStep},
 	{"trees", trees},
 	{"100k", hundredThousand},
 	{"first", firstFrame},

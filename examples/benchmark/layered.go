@@ -5,21 +5,51 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/ebitenvat/vat/ebitenvat"
 	"github.com/ebitenvat/vat/graph"
 )
+
+// withUpperBody adds a layer "Upper" to a graph. It returns nil for a model without a skeleton.
+func withUpperBody(subject *subject, def *graph.Definition) (*graph.Graph, error) {
+	joints := subject.model.Graph().Skeleton().Joints()
+	if joints == nil {
+		return nil, nil
+	}
+	spine := max(slices.IndexFunc(joints, func(joint string) bool { return strings.Contains(strings.ToLower(joint), "spine") }), 0)
+	def.Layers = []graph.LayerDefinition{{Name: "Upper", Joints: joints[spine : spine+1]}}
+	return subject.model.NewGraph(def)
+}
+
+// layeredStep times the graph alone: a 1D blend tree under a layer that plays a clip.
+func layeredStep(s *stage, subject *subject, name string) error {
+	g, err := withUpperBody(subject, subject.graph.Definition())
+	if g == nil {
+		return err
+	}
+	c := newCrowd(s, subject, crowdSize, crowdPixels, nil)
+	for i := range c.members {
+		a := &c.members[i].animator
+		*a = ebitenvat.NewAnimator(subject.model, &ebitenvat.AnimatorOptions{Graph: g})
+		a.SetFloat("speed", 4*c.random.Float64())
+		a.Layer("Upper").Play(subject.action, &ebitenvat.PlayOptions{Offset: c.random.Float64(), Loop: new(true)})
+	}
+	t := s.compare(*frames, func(*ebiten.Image) {
+		for i := range c.members {
+			c.members[i].animator.Update()
+		}
+	}, c.drawSprites)
+	printRow(name, c, t[0], "sprites", t[1], fmt.Sprintf("%d allocations", t[0].allocs))
+	return c.members[0].animator.Err()
+}
 
 // layered times exact characters in a fade, with an action on their upper
 // bodies, against the same characters on one clip.
 func layered(count int) func(*stage, *subject, string) error {
 	return func(s *stage, subject *subject, name string) error {
-		joints := subject.model.Graph().Skeleton().Joints()
-		if joints == nil {
-			return nil
-		}
-		spine := max(slices.IndexFunc(joints, func(joint string) bool { return strings.Contains(strings.ToLower(joint), "spine") }), 0)
-		g, err := subject.model.NewGraph(&graph.Definition{Layers: []graph.LayerDefinition{{Name: "Upper", Joints: joints[spine : spine+1]}}})
-		if err != nil {
+		g, err := withUpperBody(subject, &graph.Definition{})
+		if g == nil {
 			return err
 		}
 		options := &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, DisableAntialiasing: true}
