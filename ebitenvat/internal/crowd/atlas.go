@@ -124,9 +124,14 @@ func (a *atlas) slabAt(p image.Point) (slab int) {
 	return slab
 }
 
+// padded returns the room that a cell takes.
+func padded(size image.Point) image.Point {
+	return size.Add(image.Pt(grain, grain)).Div(grain).Mul(grain)
+}
+
 // allocate returns a rectangle that no other touches, even at a corner.
 func (a *atlas) allocate(u use, size image.Point) (image.Rectangle, bool) {
-	width, height := (size.X+grain)/grain*grain, (size.Y+grain)/grain*grain
+	width, height := padded(size).X, padded(size).Y
 	open := &a.open[u]
 	shelf := &open.byHeight[height/grain]
 	if shelf.Dx() < width {

@@ -48,6 +48,8 @@ type cache struct {
 	index  map[hash]int32
 	vacant []int32
 
+	// packing is the share of its slabs that cells are found to fill.
+	packing float32
 	// starved says that a cell has found no room since the last eviction.
 	starved bool
 	grown   bool  // a cell has been added since the last look for dead ones
@@ -55,16 +57,17 @@ type cache struct {
 }
 
 func newCache(bytes int64) cache {
-	return cache{atlas: newAtlas(bytes), cells: make([]cell, 1), index: map[hash]int32{}}
+	return cache{atlas: newAtlas(bytes), cells: make([]cell, 1), index: map[hash]int32{}, packing: packing}
 }
 
-// packing is the share of a slab that cells of mixed sizes can be expected to fill.
-const packing = 0.75
+// packing is the share of a slab that cells of mixed sizes can be expected to
+// fill. Large cells in small slabs may fill as little as worstPacking.
+const packing, worstPacking = 0.8, 0.4
 
 // capacity returns the area of the cells that the cache can hold.
 func (c *cache) capacity() float32 {
 	a := &c.atlas
-	return packing * float32((a.limit-a.band)*a.side*a.side)
+	return c.packing * float32((a.limit-a.band)*a.side*a.side)
 }
 
 // room returns where to render a key's cell. One of the same size is overwritten.
@@ -180,8 +183,15 @@ func (c *cache) evictIdlest(most int) bool {
 			idlest, most = slab, c.live[slab]-1
 		}
 	}
-	if idlest >= 0 {
-		c.atlas.release(idlest)
+	if idlest < 0 {
+		return false
 	}
-	return idlest >= 0
+	c.atlas.release(idlest)
+	// If even the idlest slab was busy, more was allotted than fits.
+	step := 1 / float32(2*c.atlas.limit)
+	if float32(c.live[idlest]) > worstPacking*float32(c.atlas.side*c.atlas.side) {
+		step = -step
+	}
+	c.packing = min(max(c.packing+step, worstPacking), packing)
+	return true
 }

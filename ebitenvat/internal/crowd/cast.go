@@ -52,7 +52,7 @@ func (c *caster) cast(f *frame, subjects []subject, h *history, sample bool) {
 		case quality == Exact:
 			ordered += c.makeExact(f, s, h, !f.options.LODBySize)
 		case keepsStill(f, s), quality == Shared && !s.unshareable && (s.rest < turning || height < smallHeight):
-		case s.unshareable || listSmall || height*favor >= smallHeight:
+		case s.unshareable || listSmall || height >= smallHeight || height*favor >= smallHeight && h.entries[s.memory].exact:
 			c.list(f, s, int32(i), h.entries[s.memory].exact)
 		default:
 			if m != smallModel || abs(s.scale-smallScale) > smallScale/4 {

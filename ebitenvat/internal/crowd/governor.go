@@ -7,9 +7,10 @@ import "time"
 // makes it back off.
 type Governor struct {
 	floor, ceiling, budget float32
-	// limit is a budget at which frames were last late, or 0.
-	limit   float32
-	timings int
+	// limit is a budget at which frames were last late, or 0. Near it, the
+	// budget grows by only a share of probing in each frame.
+	limit, probing float32
+	timings        int
 	// usual is the seconds in a frame that has little to render.
 	usual float32
 	late  int // frames in a row
@@ -28,8 +29,11 @@ const (
 
 	// A frame is late if it takes lateness times the usual, and lateFrames in a row cut the budget by backOff.
 	lateness, lateFrames, backOff = 1.3, 2, 0.75
-	// The budget grows by recovery in each frame, and by only probing once it nears one that was too much.
-	recovery, probing, nearLimit = 1.02, 1.0003, 0.85
+	// The budget grows by a share of recovery in each frame, but for those between
+	// nearLimit and pastLimit times one that was too much.
+	recovery, nearLimit, pastLimit = 0.02, 0.85, 1.1
+	// Probing halves each time that it makes frames late, so such frames grow rare.
+	fastestProbing, slowestProbing = 0.002, 0.0002
 	// stall is a frame so long that something else must have held it up.
 	stall = time.Second
 )
@@ -66,14 +70,19 @@ func (g *Governor) Paced(work float32, took time.Duration) {
 		g.late = 0
 		return
 	}
-	if g.late++; seconds <= lateness*g.usual {
-		g.late = 0
-		growth := float32(recovery)
-		if g.limit > 0 && g.budget > nearLimit*g.limit {
-			growth = probing
+	if g.budget > pastLimit*g.limit {
+		g.limit, g.probing = 0, fastestProbing
+	}
+	near := g.limit > 0 && g.budget > nearLimit*g.limit
+	switch g.late++; {
+	case seconds <= lateness*g.usual && near:
+		g.late, g.budget = 0, min(g.budget*(1+g.probing), g.ceiling)
+	case seconds <= lateness*g.usual:
+		g.late, g.budget = 0, min(g.budget*(1+recovery), g.ceiling)
+	case g.late >= lateFrames:
+		if near {
+			g.probing = max(g.probing/2, slowestProbing)
 		}
-		g.budget = min(g.budget*growth, g.ceiling)
-	} else if g.late >= lateFrames {
 		g.late, g.limit, g.budget = 0, g.budget, max(g.budget*backOff, g.floor)
 	}
 }

@@ -59,12 +59,15 @@ func (p *Planner) Prewarm(q *Queue, now *Conditions, more [][]int, budget float3
 	return &p.list, min(done/all, math.Nextafter32(1, 0))
 }
 
+// maxPrewarmSteps is half a minute of a clip at its finest. The rest of a longer one can wait.
+const maxPrewarmSteps = 1024
+
 // prewarm renders a series' level, as far as the budget goes, and returns how
 // many of its cells there are and how many there should be.
 func (h *sharer) prewarm(s *series) (has, wants float32) {
 	u := h.census.users[s.first]
 	clock := clock{h.f.options.FrameRate, s.level.time}
-	for step, last := int32(0), int32(-1); last != clock.end(s.duration); step += 1 << s.level.time {
+	for step, last := int32(0), int32(-1); last != clock.end(s.duration) && step>>s.level.time < maxPrewarmSteps; step += 1 << s.level.time {
 		u.seconds = clock.seconds(step, s.duration)
 		for turn := 0; turn < int(s.compass); turn += 1 << s.level.turn {
 			u.yaw = float32(turn)

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"image"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -66,6 +67,9 @@ type series struct {
 	cells                 int // that serve
 	// recent are cells that were rendered last, as stand-ins for those with no neighbors.
 	recent [4]int32
+	// bulk is how much more of the atlas its cells have taken than estimated, as a
+	// share, on average over the last measured ones.
+	bulk, measured float32
 
 	demand
 	// shown is the level that users are drawn at. It is finer than the level
@@ -152,6 +156,7 @@ const (
 func (s *series) describe(f *frame, item *Item) {
 	d, o, scale := &s.demand, &f.options, s.aspect.scale
 	d.work, d.area = detail{lod: item.LOD, chosen: AutoLOD, scale: scale}.estimate(f.queue, item)
+	d.area *= 1 + s.bulk
 	if d.weight = scale * f.model(item).extent; s.shadow {
 		d.weight *= shadowWeight
 	}
@@ -173,6 +178,14 @@ func (s *series) describe(f *frame, item *Item) {
 	for d.finest.time < min(slowestShift, d.coarsest.time) && d.timeError*float32(int(2)<<d.finest.time) <= fineTime {
 		d.finest.time++
 	}
+}
+
+// measure takes the size of a new cell into the estimate of the next ones.
+func (s *series) measure(size image.Point) {
+	const memory = 256 // cells, enough for the estimate not to waver
+	size = padded(size)
+	s.measured = min(s.measured+1, memory)
+	s.bulk += (float32(size.X*size.Y)/s.area - 1) * (1 + s.bulk) / max(s.measured, leastDirections)
 }
 
 // outdatedError is what a cell in an old light or material is taken to be out by, in pixels.

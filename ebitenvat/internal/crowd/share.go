@@ -293,6 +293,7 @@ func (h *sharer) render(u *user, at point, resolution float32, finest bool) int3
 	if made.version != 0 {
 		s.count(at, 1)
 		s.cells++
+		s.measure(b.pixels.Size())
 	}
 	copy(s.recent[1:], s.recent[:])
 	s.recent[0] = i

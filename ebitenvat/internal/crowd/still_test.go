@@ -1,0 +1,72 @@
+package crowd
+
+import (
+	"math"
+	"testing"
+)
+
+func TestSceneryIsTrueAndSharpAtAnySizeAndThenCostsNothing(t *testing.T) {
+	for _, pixels := range []float32{20, 100, 700} {
+		s := newScene(t, defaults(), 0, 48)
+		s.addWalls(30, pixels)
+		s.members[0].Yaw = math.Pi / 6
+		s.steps(60)
+		for range 20 {
+			s.scroll(0.3, -0.2)
+			stats, worst := s.step(), s.worstFault()
+			if stats.Still != 30-stats.Culled || worst.magnified != 1 || worst.radians*float64(pixels) > 0.5 || pixels < maxSlab && stats.Work > 0 {
+				t.Fatalf("at %v px: %+v; the worst is out by %+v", pixels, stats, worst)
+			}
+		}
+	}
+}
+
+func TestWallsTakeNothingFromAHero(t *testing.T) {
+	s := newScene(t, defaults(), 4, 160, walk)
+	s.addWalls(300, 200)
+	for frame := range 60 {
+		s.step()
+		for _, d := range s.drawn {
+			if f := s.faultOf(&d); d.who() < 4 && (f.seconds > 1e-4 || f.radians > 1e-4 || f.magnified != 1) {
+				t.Fatalf("frame %d: a hero is out by %+v", frame, f)
+			}
+		}
+	}
+}
+
+func TestCorpsesBecomeTrueAndAreNotRenderedAgain(t *testing.T) {
+	s := newScene(t, defaults(), 500, 64, death)
+	s.steps(10)
+	s.pause()
+	stats, worst := s.steps(60), s.worstFault()
+	if stats.Still != 500 || stats.Work > 0 || stats.Limit != NoLimit || worst.seconds > 1e-4 || worst.radians > 0.02 || worst.magnified != 1 {
+		t.Errorf("%+v; the worst is out by %+v", stats, worst)
+	}
+}
+
+func TestWhoMovesAgainLeavesHisStillAtOnce(t *testing.T) {
+	s := newScene(t, defaults(), 3, 64, attack)
+	s.pause()
+	s.steps(20)
+	s.members[0].paused = false
+	s.members[1].Yaw++
+	s.members[2].Parts = s.models[0].Hide(0, 0, true)
+	if stats, worst := s.step(), s.worstFault(); stats.Still != 0 || worst.seconds > 1e-4 || worst.radians > 1e-4 {
+		t.Errorf("%+v; the worst is out by %+v", stats, worst)
+	}
+}
+
+func TestSceneryIsNeverMissingWhileTheCameraZooms(t *testing.T) {
+	s := newScene(t, defaults(), 0, 48)
+	s.addWalls(200, 120)
+	s.steps(30)
+	for frame := range 40 {
+		s.zoom(48 - float32(frame)/2)
+		if stats, worst := s.step(), s.worstFault(); stats.Deferred > 0 || stats.Work > 2 || worst.radians > 0.01 {
+			t.Fatalf("frame %d: %+v; the worst is out by %+v", frame, stats, worst)
+		}
+	}
+	if stats, worst := s.steps(30), s.worstFault(); stats.Still != 200 || worst.magnified != 1 {
+		t.Errorf("at rest: %+v; the worst is out by %+v", stats, worst)
+	}
+}
