@@ -30,6 +30,7 @@ type block struct {
 	// of the tree. The odd ones are made in points, and then copied to boxes as one region.
 	boxes  [treeLevels + 1]region
 	odd    region
+	fronts region             // in boxes, for each lowest node
 	nodes  [treeLevels]region // in points
 	levels int                // in use
 }
@@ -60,7 +61,7 @@ func (b *block) arrange(d *baked.Data, l *baked.MeshLayout) {
 	}
 	b.boxes[1], b.boxes[3] = add(counts[1], 1), add(counts[3], 1)
 	b.odd = region{b.boxes[1].row, (row - b.boxes[1].row) << b.bits}
-	b.boxes[2] = add(counts[2], 1)
+	b.boxes[2], b.fronts = add(counts[2], 1), add(counts[1], 2)
 
 	shared := row
 	b.screen, b.depth = add(l.Points, tile), add(l.Points, tile)

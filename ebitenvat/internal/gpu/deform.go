@@ -6,8 +6,8 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// deformQuad is what a quad tells the shader of a pass that moves a mesh.
-type deformQuad struct {
+// deformAttributes are what the passes that pose and move a mesh know of a row of blocks.
+type deformAttributes struct {
 	block image.Point // the corner of the quad's first
 	// second asks Deform for the points' second texels, and Orient for the tangents.
 	second bool
@@ -15,15 +15,16 @@ type deformQuad struct {
 	hides bool
 }
 
-func (a deformQuad) encode() *[8]float32 {
-	return &[8]float32{blockNumber(a.block), one(a.second), one(a.hides)}
+func (a deformAttributes) encode() attributes {
+	return attributes{blockNumber(a.block), one(a.second), one(a.hides)}
 }
 
 // cover adds quads over a region of every block.
-func (p *passes) cover(r region, a deformQuad) {
+func (p *passes) cover(r region, a deformAttributes) {
 	p.eachRow(r, func(corner image.Point, rect image.Rectangle) {
 		a.block = corner
-		p.quads.add(rect, image.Point{}, a.encode())
+		numbers := a.encode()
+		p.quads.add(rect, image.Point{}, &numbers)
 	})
 }
 
@@ -36,16 +37,16 @@ func (p *passes) deform(stored contents) {
 		}
 		p.pose()
 	}
-	p.cover(b.screen, deformQuad{hides: stored.hides})
+	p.cover(b.screen, deformAttributes{hides: stored.hides})
 	if !p.jobs[0].Coarse {
-		p.cover(b.depth, deformQuad{second: true, hides: stored.hides})
+		p.cover(b.depth, deformAttributes{second: true, hides: stored.hides})
 	}
 	p.pass(&p.points, &p.boxes, deform)
 	if p.jobs[0].Silhouette || b.flat {
 		return
 	}
-	p.cover(b.normals, deformQuad{})
-	p.cover(b.tangents, deformQuad{second: true})
+	p.cover(b.normals, deformAttributes{})
+	p.cover(b.tangents, deformAttributes{second: true})
 	p.pass(&p.points, &p.boxes, orient)
 }
 
@@ -55,7 +56,7 @@ const jointTexels, chainTexels, boneTexels = 8, 8, 16
 // pose leaves the projected bones in boxes. Each pass on the way overwrites what the one before read.
 func (p *passes) pose() {
 	run := func(dst, src *scratch, texels int, shader string) {
-		p.cover(region{p.block.pose.row, texels}, deformQuad{})
+		p.cover(region{p.block.pose.row, texels}, deformAttributes{})
 		p.pass(dst, src, shader)
 	}
 	d := p.model.Data

@@ -59,6 +59,7 @@ func (p *passes) run(to targets, m *Model, jobs []crowd.Job, shading *shading) i
 		p.face()
 	}
 	p.bound()
+	p.front()
 	p.merge()
 	p.bin()
 	options.Images = [4]*ebiten.Image{p.points.image, lod.mesh}
@@ -99,13 +100,6 @@ func (p *passes) eachRow(r region, visit func(corner image.Point, rect image.Rec
 		rect.Max.X += (min(p.columns, len(p.jobs)-first) - 1) << p.block.bits
 		visit(p.corners[first], rect.Add(p.corners[first]))
 	}
-}
-
-// addRegion covers a region of every block, with the given color.yzw.
-func (p *passes) addRegion(r region, y, z, w float32) {
-	p.eachRow(r, func(corner image.Point, rect image.Rectangle) {
-		p.quads.add(rect, image.Point{}, &[8]float32{blockNumber(corner), y, z, w})
-	})
 }
 
 // pass fills dst's share of the quads, reading src.

@@ -35,11 +35,12 @@ type levelAttributes struct {
 	block    image.Point
 	children region // their boxes
 	boxes    region // the nodes' own
+	fronts   region // which only the lowest level uses
 }
 
 func (a levelAttributes) encode() attributes {
 	high, low := halves(a.children.texels)
-	return attributes{blockNumber(a.block), float32(a.children.row), high, low, float32(a.boxes.row)}
+	return attributes{blockNumber(a.block), float32(a.children.row), high, low, float32(a.boxes.row), float32(a.fronts.row)}
 }
 
 // bound writes the box of each triangle.
@@ -75,6 +76,12 @@ func (p *passes) merge() {
 	p.copy(&p.boxes, &p.points, b.odd)
 }
 
+// front writes how near each lowest node comes.
+func (p *passes) front() {
+	p.cover(p.block.fronts, deformAttributes{})
+	p.pass(&p.boxes, &p.points, "front")
+}
+
 // bin writes the nodes.
 func (p *passes) bin() {
 	for level := range p.block.levels {
@@ -86,7 +93,7 @@ func (p *passes) bin() {
 // addLevel covers a region of every block, for a pass over a level of the tree.
 func (p *passes) addLevel(level int, r region) {
 	p.eachRow(r, func(corner image.Point, rect image.Rectangle) {
-		a := levelAttributes{corner, p.block.boxes[level], p.block.boxes[level+1]}.encode()
+		a := levelAttributes{corner, p.block.boxes[level], p.block.boxes[level+1], p.block.fronts}.encode()
 		p.quads.add(rect, image.Point{}, &a)
 	})
 }

@@ -11,6 +11,8 @@ func resolves() []shader {
 	for _, v := range [...]struct{ name, on string }{
 		{"resolve", "plain"},
 		{"resolve-coarse", "plain coarse"},
+		{"resolve-bare", "plain bare"},
+		{"resolve-bare-coarse", "plain bare coarse"},
 		{"resolve-mapped", ""},
 		{"resolve-detailed", "detailed"},
 		{"resolve-cutout", "detailed cutout"},
@@ -22,12 +24,12 @@ func resolves() []shader {
 
 // resolve returns the variant with the named switches on, and the others off.
 func resolve(name, on string) shader {
-	switches := []string{"plain", "coarse", "detailed", "cutout", "planes", "silhouette"}
+	switches := []string{"plain", "bare", "coarse", "detailed", "cutout", "planes", "silhouette"}
 	for i, s := range switches {
 		if !slices.Contains(strings.Fields(on), s) {
 			switches[i] = "!" + s
 		}
 	}
-	const pieces = "software number block mesh point tree sample basis color surface material uv texture light shade trace resolve"
+	const pieces = "software number block mesh point tree sample normal color surface material uv texture light shade trace resolve"
 	return shader{name, strings.Join(switches, " "), pieces}
 }
