@@ -23,9 +23,12 @@ func must[T any](v T, err error) T {
 
 // Bytes are not compared, since their last bits differ between architectures.
 func TestTheFilesMatchTheirRecipe(t *testing.T) {
-	models := must(recipe.Load("assets.toml")).Models
+	var models []recipe.Model
+	for _, path := range must(filepath.Glob("*.toml")) {
+		models = append(models, must(recipe.Load(path)).Models...)
+	}
 	if files := must(fs.Glob(assets.FS, "*")); len(files) != len(models) {
-		t.Errorf("the recipe bakes %d models, but the files are %v", len(models), files)
+		t.Errorf("the recipes bake %d models, but the files are %v", len(models), files)
 	}
 	for _, m := range models {
 		name := filepath.Base(m.OutputPath())

@@ -87,7 +87,7 @@ func leg(thigh joint) []piece {
 // surface, so that no material of the squire is double-sided.
 func capePieces() []piece {
 	const columns, rows = 6, 4
-	cloth := grid(columns, rows, func(i, j int) vec {
+	sheet := grid(columns, rows, func(i, j int) vec {
 		across, down := 1-2*float64(i)/columns, 1-float64(j)/rows
 		fold := 0.022 * down * float64(1-i%2*2)
 		return vec{
@@ -98,5 +98,5 @@ func capePieces() []piece {
 	}).skinned(func(p vec) weights {
 		return chest.alone().toward(cape, ramp(0.86, 0.72, p[1])).toward(capeHem, ramp(0.68, 0.42, p[1]))
 	})
-	return []piece{{team, cloth.reversed().painted(lining)}, {team, cloth.painted(white)}}
+	return []piece{{team, sheet.reversed().painted(lining)}, {team, sheet.painted(white)}}
 }

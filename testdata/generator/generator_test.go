@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -17,7 +18,12 @@ func TestCommittedModelsAreCurrent(t *testing.T) {
 	if err := writeAll(dir); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"squire.glb", "axe.glb", "hat.glb", "samples.glb"} {
+	models, _ := fs.Glob(os.DirFS(dir), "*.glb")
+	more, _ := fs.Glob(os.DirFS(dir), "*/*")
+	if len(models) == 0 || len(more) == 0 {
+		t.Fatalf("it wrote only %v and %v", models, more)
+	}
+	for _, name := range append(models, more...) {
 		made, err := os.ReadFile(filepath.Join(dir, name))
 		if err != nil {
 			t.Fatal(err)

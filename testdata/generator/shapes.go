@@ -100,3 +100,41 @@ func (s shape) reversed() shape {
 	slices.Reverse(r)
 	return r.each(func(v *vertex) { v.normal = v.normal.Mul(-1) })
 }
+
+// pair returns s and its mirror image in x.
+func (s shape) pair() shape {
+	mirrored := slices.Clone(s).scaled(-1, 1, 1)
+	slices.Reverse(mirrored)
+	return append(mirrored, s...)
+}
+
+// egg is an ellipsoid with these half axes.
+func egg(sides int, x, y, z float64) shape {
+	return ball(sides, sides*2/3, 1).scaled(x, y, z)
+}
+
+// spike is a cone from the middle of its base to its tip.
+func spike(from, to vec, radius float64) shape {
+	return lathe(5, []vec2{{radius, 0}, {0, to.Sub(from).Len()}}).smoothed(80).placed(pointing(from, to))
+}
+
+// block is a box between two corners, with beveled edges.
+func block(low, high vec, bevel float64) shape {
+	middle, half := mix(low, high, 0.5), high.Sub(low).Mul(0.5)
+	corners := []vec2{{-1, -1}, {-1, 1}, {1, 1}, {1, -1}}
+	return grid(8, 5, func(i, j int) vec {
+		inset, y := 0.0, half[1]-bevel
+		if j != 2 && j != 3 {
+			inset, y = bevel, half[1]
+		}
+		if j < 3 {
+			y = -y
+		}
+		if j%5 == 0 {
+			return middle.Add(vec{0, y, 0})
+		}
+		corner, size := i%8/2, vec2{half[0] - inset, half[2] - inset}
+		size[(corner+i)%2] -= bevel
+		return middle.Add(vec{corners[corner][0] * size[0], y, corners[corner][1] * size[1]})
+	}).smoothed(5)
+}
