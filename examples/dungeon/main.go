@@ -1,0 +1,51 @@
+// Dungeon is a small action game: one hero against a thousand monsters, among
+// walls and torches.
+//
+//	go run ./examples/dungeon
+//	go run ./examples/dungeon -screenshot dungeon.png
+package main
+
+import (
+	"flag"
+	"log"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	_ "github.com/ebitenvat/vat/ebitenvat/precompiled" // so that Windows need not compile the shaders
+)
+
+const maxMonsters = 3000 // more would not fit between the walls
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("dungeon: ")
+	count := flag.Int("n", 1000, "the `number` of monsters")
+	path := flag.String("screenshot", "", "let the hero fight by himself, save a PNG or JPEG `file`, and exit")
+	ticks := flag.Int("ticks", 600, "how `many` ticks he fights before the screenshot")
+	frames := flag.Int("frames", 30, "how `many` of the last ticks are drawn")
+	flag.Parse()
+	switch {
+	case flag.NArg() > 0:
+		log.Fatalf("unexpected argument %q; -help lists the flags", flag.Arg(0))
+	case *count < 0 || *count > maxMonsters:
+		log.Fatalf("-n is %d, but must be from 0 to %d", *count, maxMonsters)
+	case *frames < 1 || *frames > *ticks:
+		log.Fatalf("-frames is %d, but must be from 1 to -ticks, which is %d", *frames, *ticks)
+	}
+
+	w, err := newWorld(*count)
+	if err != nil {
+		log.Fatal(err)
+	}
+	ebiten.SetWindowTitle("ebitenvat: the dungeon")
+	ebiten.SetWindowSize(width, height)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	if *path != "" {
+		err = photograph(w, *ticks, *frames, *path)
+	} else {
+		err = play(w)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
