@@ -1,7 +1,6 @@
 package ebitenvat_test
 
 import (
-	"math"
 	"runtime"
 	"slices"
 	"testing"
@@ -114,19 +113,20 @@ func TestDeallocateLeavesBothUsable(t *testing.T) {
 	})
 }
 
-// allocations returns how many objects a frame's work allocates once warm. The
-// engine's own goroutines allocate too, so it takes the least of many frames.
+// allocations returns how many objects the median frame's work allocates once
+// warm. The engine's own goroutines allocate too, in some frames.
 func allocations(work func()) uint64 {
-	least := uint64(math.MaxUint64)
-	for frame := 0; frame < 60 && least > 0; frame++ {
+	const warmUp, frames = 15, 21
+	var counts []uint64
+	for range warmUp + frames {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		work()
 		runtime.ReadMemStats(&after)
-		least = min(least, after.Mallocs-before.Mallocs)
+		counts = append(counts, after.Mallocs-before.Mallocs)
 		nextFrame()
 	}
-	return least
+	return slices.Sorted(slices.Values(counts[warmUp:]))[frames/2]
 }
 
 func TestWarmFramesAllocateNothing(t *testing.T) {

@@ -128,7 +128,7 @@ func disturb(s *stage, c *crowd, name string, length int, event func(frame int))
 		t := s.frame(c.draw)
 		worst.thread, worst.whole = max(worst.thread, t.thread), max(worst.whole, t.whole)
 		stats := c.renderer.Stats()
-		drawn := stats.Exact + stats.Shared + stats.Substituted
+		drawn := stats.Exact + stats.Shared + stats.Substituted - stats.Deferred
 		missing = max(missing, len(c.members)-stats.Culled-drawn)
 		if 100*stats.Substituted >= drawn {
 			settled = max(frame+2-length, 0)

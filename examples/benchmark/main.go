@@ -57,15 +57,39 @@ func run() error {
 		ebiten.ReadDebugInfo(&info)
 		fmt.Printf("%dx%d on %s; medians of %d frames, in ms\n\n", width, height, info.GraphicsLibrary, *frames)
 		printHeader()
-		for _, c := range cases {
-			for _, subject := range subjects {
-				if name := c.name + "/" + subject.name; match.MatchString(name) {
-					if err := c.run(s, subject, name); err != nil {
-						return fmt.Errorf("%s: %w", name, err)
-					}
-				}
+		for _, t := range trials(subjects) {
+			if !match.MatchString(t.name) {
+				continue
+			}
+			if err := t.run(s); err != nil {
+				return fmt.Errorf("%s: %w", t.name, err)
 			}
 		}
 		return nil
 	})
+}
+
+// trial is a case with its models.
+type trial struct {
+	name string
+	run  func(*stage) error
+}
+
+func trials(subjects []*subject) (all []trial) {
+	for _, v := range varieties {
+		for _, cast := range v.casts(subjects) {
+			name := "varied-" + v.name
+			if !v.mixed {
+				name += "/" + cast[0].name
+			}
+			all = append(all, trial{name, func(s *stage) error { return v.run(s, cast, name) }})
+		}
+	}
+	for _, c := range cases {
+		for _, subject := range subjects {
+			name := c.name + "/" + subject.name
+			all = append(all, trial{name, func(s *stage) error { return c.run(s, subject, name) }})
+		}
+	}
+	return all
 }
