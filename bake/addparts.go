@@ -13,6 +13,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
@@ -123,7 +124,7 @@ func (p *Part) meshes() ([]scene.Part, error) {
 func (p *Part) mount(model *scene.Scene) (*retarget.Mount, error) {
 	move, turn, scale := surface.Double(p.Offset), surface.Double(p.Rotation), cmp.Or(p.Scale, 1)
 	switch {
-	case !finite(move.Len()+turn.Len()+scale) || scale < 0:
+	case !finite.All(move.Len()+turn.Len()+scale) || scale < 0:
 		return nil, errors.New("its offset and rotation must be finite, and its scale positive")
 	case p.Joint == "" && (move.Len()+turn.Len() != 0 || scale != 1):
 		return nil, errors.New("an offset, a rotation or a scale is from a joint; name one")

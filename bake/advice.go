@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // This file notices what is probably not meant. A bake only warns, since a recipe must give the same
@@ -142,7 +143,7 @@ func likelySize(height, longestSide float64, humanoid bool) (newHeight, scale fl
 	// People are between these, from a halfling to an ogre. A model is flat below that share of its longest side.
 	const person, shortest, tallest, flat = 1.8, 0.5, 3, 0.01
 	scale = 1
-	for longestSide*scale > largestLikely && finite(longestSide) {
+	for longestSide*scale > largestLikely && finite.All(longestSide) {
 		scale /= 100 // centimetres, most often
 	}
 	for longestSide*scale < smallestLikely && longestSide > 0 {

@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 const (
@@ -44,17 +44,15 @@ func checkRate(rate float64) error {
 	return nil
 }
 
-func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat32 }
-
 func (p *plan) checkPlacement() error {
 	switch {
-	case p.Scale < 0 || !finite(p.Scale):
+	case p.Scale < 0 || !finite.All(p.Scale):
 		return fmt.Errorf("the scale is %g, but must be a positive number", p.Scale)
-	case p.Height < 0 || !finite(p.Height):
+	case p.Height < 0 || !finite.All(p.Height):
 		return fmt.Errorf("the height is %g, but must be a positive number of metres", p.Height)
 	case p.Scale != 0 && p.Height != 0:
 		return errors.New("both a scale and a height are given; keep one")
-	case !finite(p.Yaw):
+	case !finite.All(p.Yaw):
 		return fmt.Errorf("the yaw is %g, but must be an angle", p.Yaw)
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/retarget"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // part is a mesh to bake.
@@ -106,7 +107,7 @@ func (p *plan) place() error {
 		scale = p.Height / height
 	}
 	p.placement = mgl64.HomogRotate3DY(p.Yaw).Mul4(mgl64.Scale3D(scale, scale, scale))
-	if p.size = scale * bounds.Diagonal(); !finite(p.size) {
+	if p.size = scale * bounds.Diagonal(); !finite.All(p.size) {
 		return errors.New("a vertex is at no finite place at rest; look for a scale out of range")
 	}
 	p.extent = bounds.Max.Sub(bounds.Min).Mul(scale)

@@ -12,6 +12,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/sockets"
 )
 
@@ -30,7 +31,7 @@ func (p *plan) resolveSockets() error {
 			return fmt.Errorf("socket %q: %w", request.Node, err)
 		}
 		move, turn := surface.Double(request.Offset), surface.Double(request.Rotation)
-		if !finite(move.Len() + turn.Len()) {
+		if !finite.All(move.Len() + turn.Len()) {
 			return fmt.Errorf("socket %q: its offset and rotation must be finite", request.Node)
 		}
 		rest, axes := p.placement.Mul4(p.scene.Rest.World[node]), mgl64.Ident4()

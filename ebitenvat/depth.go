@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // DepthOptions say what the pixels of a depth image mean.
@@ -44,7 +45,7 @@ func (r *Renderer) appendDepth(list []crowd.DepthImage, img *ebiten.Image, o *De
 	case img == nil || img.Bounds().Empty():
 	case !r.options.DepthTest:
 		r.fail(errNoDepthTest)
-	case o == nil || float32(o.Near) == float32(o.Far) || !finite(float32(o.Near), float32(o.Far)):
+	case o == nil || float32(o.Near) == float32(o.Far) || !finite.All(float32(o.Near), float32(o.Far)):
 		r.fail(errDepthRange)
 	default:
 		f := &r.queue.frame

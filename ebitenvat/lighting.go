@@ -5,6 +5,7 @@ import (
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // MaxLights is how many directional lights there can be.
@@ -101,7 +102,7 @@ const MaxPointLights = crowd.MaxPointLights
 // layers, of which each takes the four that are strongest on it, and not on sprites.
 func (r *Renderer) AddLight(light PointLight) {
 	p, c, reach := light.Position, light.Color, float32(light.Range)
-	if reach > 0 && finite(p[0], p[1], p[2], c[0], c[1], c[2]) {
+	if reach > 0 && finite.All(p[0], p[1], p[2], c[0], c[1], c[2]) {
 		r.queue.Lights = append(r.queue.Lights, crowd.PointLight{Position: p, Color: c, Range: min(reach, longestRange)})
 	}
 }

@@ -2,12 +2,12 @@ package ebitenvat
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
@@ -82,8 +82,8 @@ func (m *Model) SetMaterial(name string, material Material) error {
 	b.Metallic, b.Roughness, b.Shininess = float32(material.Metallic), float32(material.Roughness), float32(material.Shininess)
 	b.NormalScale, b.OcclusionStrength = float32(material.NormalScale), float32(material.OcclusionStrength)
 	b.AlphaCutoff, b.Blended = float32(material.AlphaCutoff), material.Blended
-	if !finite(b.BaseColor[:]...) || !finite(b.Emission[:]...) || !finite(b.Specular[:]...) ||
-		!finite(b.Metallic, b.Roughness, b.Shininess, b.NormalScale, b.OcclusionStrength, b.AlphaCutoff) {
+	if !finite.All(b.BaseColor[:]...) || !finite.All(b.Emission[:]...) || !finite.All(b.Specular[:]...) ||
+		!finite.All(b.Metallic, b.Roughness, b.Shininess, b.NormalScale, b.OcclusionStrength, b.AlphaCutoff) {
 		return fmt.Errorf("%s: material %q: a value is NaN or infinite", m.name, name)
 	}
 	m.gpu.SetMaterial(i, b)
@@ -96,8 +96,4 @@ func (m *Model) materialIndex(name string) (int, error) {
 		return i, nil
 	}
 	return 0, fmt.Errorf("%s: no material %q%s", m.name, name, names.Hint(name, m.asset.Info().Materials))
-}
-
-func finite(values ...float32) bool {
-	return !slices.ContainsFunc(values, func(x float32) bool { return !(mgl32.Abs(x) <= math.MaxFloat32) })
 }

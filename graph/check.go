@@ -2,9 +2,9 @@ package graph
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
@@ -174,7 +174,7 @@ func (c *checker) checkRootMotion(at place, clip *Clip) {
 		c.fail(at, "root motion has %d frames, but the clip has %d", n, clip.Frames())
 	}
 	for frame, v := range clip.RootMotion {
-		if sum := float64(v[0]) + float64(v[1]) + float64(v[2]); math.IsNaN(sum) || math.IsInf(sum, 0) {
+		if !finite.All(v[:]...) {
 			c.fail(at, "root motion is not finite at frame %d", frame)
 			return
 		}

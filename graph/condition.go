@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 const operatorCharacters = "!<>="
@@ -111,7 +113,7 @@ func (c Condition) key(k kind) (int32, error) {
 	switch {
 	case err != nil:
 		return 0, fmt.Errorf("compare it with a number, as in %.80q", c.Parameter+" > 0")
-	case k == floatKind && fitsFloat(v):
+	case k == floatKind && finite.All(v):
 		return floatKey(v), nil
 	case k == intKind && fitsInt(v):
 		return int32(v), nil

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -49,10 +50,6 @@ func compareAims(a, b aim) int {
 		cmp.Compare(a.Top, b.Top), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Joint, b.Joint))
 }
 
-func finite(values ...float32) bool {
-	return !slices.ContainsFunc(values, func(v float32) bool { return !fitsFloat(float64(v)) })
-}
-
 // check returns what is wrong with a, or 0.
 func (a *aim) check(s *pose.Skeleton) misuse {
 	top, middle, joint := int(a.Top), int(a.Middle), int(a.Joint)
@@ -61,7 +58,7 @@ func (a *aim) check(s *pose.Skeleton) misuse {
 		return badJoint
 	case !(a.Weight > 0 && a.Weight <= 1):
 		return badWeight
-	case !finite(a.Target[:]...) || !finite(a.Direction[:]...) || !(a.MaxYaw >= 0 && a.MaxPitch >= 0) || !finite(a.MaxYaw, a.MaxPitch),
+	case !finite.All(a.Target[:]...) || !finite.All(a.Direction[:]...) || !(a.MaxYaw >= 0 && a.MaxPitch >= 0) || !finite.All(a.MaxYaw, a.MaxPitch),
 		a.Kind < rotationAim || a.Kind > limbAim, a.Kind == rotationAim && a.rotation() == [4]float32{}:
 		return badAim
 	case a.Kind == limbAim && (s.ChainLength(top, middle) < 2 || s.ChainLength(middle, joint) < 2):

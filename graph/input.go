@@ -1,6 +1,10 @@
 package graph
 
-import "math"
+import (
+	"math"
+
+	"github.com/ebitenvat/vat/internal/finite"
+)
 
 // Handle stands for a parameter of one [Graph], and spares hot loops the
 // look-up by name. The zero value is no parameter.
@@ -42,7 +46,7 @@ func (p *Player) accepts(h Handle, k kind) bool {
 // and sets [Player.Err] if the name, the type or the value is wrong.
 func (p *Player) SetFloat(name string, value float64) {
 	if g := p.graph; g != nil {
-		if s := g.parameters.find(name); s.kind == floatKind && fitsFloat(value) {
+		if s := g.parameters.find(name); s.kind == floatKind && finite.All(value) {
 			p.numbers[s.index%MaxNumbers] = floatKey(value)
 			return
 		}
@@ -84,7 +88,7 @@ func (p *Player) ResetTrigger(name string) {
 func (p *Player) SetFloatByHandle(h Handle, value float64) {
 	switch {
 	case !p.accepts(h, floatKind):
-	case fitsFloat(value):
+	case finite.All(value):
 		p.numbers[h.slot.index%MaxNumbers] = floatKey(value)
 	default:
 		p.misuse(badFloat, p.graph.parameterName(h.slot))

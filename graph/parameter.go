@@ -3,6 +3,8 @@ package graph
 import (
 	"math"
 	"strings"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // numbers holds the float and int parameters. A float is stored as an integer
@@ -23,8 +25,6 @@ func floatKey(v float64) int32 {
 func (n *numbers) float(slot uint8) float64 {
 	return float64(math.Float32frombits(uint32(ordered(n[slot%MaxNumbers]))))
 }
-
-func fitsFloat(v float64) bool { return math.Abs(v) <= math.MaxFloat32 }
 
 func fitsInt(v float64) bool { return v >= math.MinInt32 && v <= math.MaxInt32 && v == math.Trunc(v) }
 
@@ -141,7 +141,7 @@ func (in *inputs) value(s slot) float64 {
 // setValue undoes value, and reports whether v fits the parameter's type.
 func (in *inputs) setValue(s slot, v float64) bool {
 	switch {
-	case s.kind == floatKind && fitsFloat(v):
+	case s.kind == floatKind && finite.All(v):
 		in.numbers[s.index] = floatKey(v)
 	case s.kind == intKind && fitsInt(v):
 		in.numbers[s.index] = int32(v)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/parts"
 )
 
@@ -86,7 +87,7 @@ func (g *Graph) fits(s *State) bool {
 		}
 	}
 	for _, name := range g.parameters.names {
-		if slot := g.parameters.find(name); slot.kind == floatKind && !fitsFloat(s.inputs.numbers.float(slot.index)) {
+		if slot := g.parameters.find(name); slot.kind == floatKind && !finite.All(s.inputs.numbers.float(slot.index)) {
 			return false
 		}
 	}

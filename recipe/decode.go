@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/names"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
@@ -105,7 +106,7 @@ func toFloat(n *document.Node) (float64, bool) {
 		return float64(i), true
 	}
 	x, ok := n.Value.(float64)
-	return x, ok && !math.IsNaN(x) && !math.IsInf(x, 0)
+	return x, ok && finite.Within(math.MaxFloat64, x)
 }
 
 func (d *decoder) number(n *document.Node, v reflect.Value, f *field) {

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -95,7 +96,7 @@ func parseNumber(text string, v reflect.Value, f setting.Field) error {
 
 func number(s string) (float64, error) {
 	x, err := strconv.ParseFloat(s, 64)
-	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+	if err != nil || !finite.Within(math.MaxFloat64, x) {
 		return 0, errors.New("expected a number, such as 1.5")
 	}
 	return x, nil

@@ -3,9 +3,10 @@ package scene
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // Validate returns an error if s exceeds the limits, holds a number that is not
@@ -73,7 +74,7 @@ func (s *Scene) checkPose(p *Pose) error {
 			return fmt.Errorf("node %q: its transform is NaN or infinite", s.Nodes[i].Name)
 		}
 	}
-	if !finite(p.Weights...) {
+	if !finite.All(p.Weights...) {
 		return errors.New("a morph weight is NaN or infinite")
 	}
 	return nil
@@ -150,13 +151,13 @@ func (s *Scene) checkPart(p *Part, needs meshNeeds) error {
 func (s *Scene) checkMaterials() error {
 	for i := range s.Materials {
 		m := &s.Materials[i]
-		ok := finite(m.BaseColor[:]...) && finite(m.Emission[:]...) && finite(m.Specular[:]...) &&
-			finite(m.Metallic, m.Roughness, m.Shininess, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff)
+		ok := finite.All(m.BaseColor[:]...) && finite.All(m.Emission[:]...) && finite.All(m.Specular[:]...) &&
+			finite.All(m.Metallic, m.Roughness, m.Shininess, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff)
 		for _, use := range m.Maps {
 			if use.Texture < -1 || use.Texture >= len(s.Images) || use.UVSet > 1 {
 				return fmt.Errorf("material %q: image %d or UV set %d is out of range", m.Name, use.Texture, use.UVSet)
 			}
-			ok = ok && finite(use.Transform[:]...)
+			ok = ok && finite.All(use.Transform[:]...)
 		}
 		if !ok {
 			return fmt.Errorf("material %q: a value is NaN or infinite", m.Name)
@@ -190,14 +191,4 @@ func (s *Scene) checkClips() error {
 	return nil
 }
 
-// finite holds doubles to the range of singles, which is what they are baked to.
-func finite[T float32 | float64](values ...T) bool {
-	for _, v := range values {
-		if !(v >= -math.MaxFloat32 && v <= math.MaxFloat32) {
-			return false
-		}
-	}
-	return true
-}
-
-func finiteMatrix(m *mgl64.Mat4) bool { return finite(m[:]...) }
+func finiteMatrix(m *mgl64.Mat4) bool { return finite.All(m[:]...) }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // meshNeeds is what a mesh asks of each part that uses it.
@@ -28,12 +30,12 @@ func (m *Mesh) check() error {
 		count  int
 		finite func(i int) bool
 	}{
-		{"position", false, n, func(i int) bool { return finite(m.Positions[i][:]...) }},
-		{"normal", m.Normals == nil, len(m.Normals), func(i int) bool { return finite(m.Normals[i][:]...) }},
-		{"tangent", m.Tangents == nil, len(m.Tangents), func(i int) bool { return finite(m.Tangents[i][:]...) }},
-		{"UV", m.UVs[0] == nil, len(m.UVs[0]), func(i int) bool { return finite(m.UVs[0][i][:]...) }},
-		{"second UV", m.UVs[1] == nil, len(m.UVs[1]), func(i int) bool { return finite(m.UVs[1][i][:]...) }},
-		{"color", m.Colors == nil, len(m.Colors), func(i int) bool { return finite(m.Colors[i][:]...) }},
+		{"position", false, n, func(i int) bool { return finite.All(m.Positions[i][:]...) }},
+		{"normal", m.Normals == nil, len(m.Normals), func(i int) bool { return finite.All(m.Normals[i][:]...) }},
+		{"tangent", m.Tangents == nil, len(m.Tangents), func(i int) bool { return finite.All(m.Tangents[i][:]...) }},
+		{"UV", m.UVs[0] == nil, len(m.UVs[0]), func(i int) bool { return finite.All(m.UVs[0][i][:]...) }},
+		{"second UV", m.UVs[1] == nil, len(m.UVs[1]), func(i int) bool { return finite.All(m.UVs[1][i][:]...) }},
+		{"color", m.Colors == nil, len(m.Colors), func(i int) bool { return finite.All(m.Colors[i][:]...) }},
 		{"dual-quaternion weight", m.DualQuaternion == nil, len(m.DualQuaternion), func(i int) bool {
 			return m.DualQuaternion[i] >= 0 && m.DualQuaternion[i] <= 1
 		}},
@@ -69,7 +71,7 @@ func (t *Target) check(vertices int) error {
 		if int64(v) >= int64(vertices) || i > 0 && v <= t.Vertices[i-1] {
 			return fmt.Errorf("vertex %d is out of range or out of order", v)
 		}
-		if !finite(t.Positions[i][:]...) || t.Normals != nil && !finite(t.Normals[i][:]...) || t.Tangents != nil && !finite(t.Tangents[i][:]...) {
+		if !finite.All(t.Positions[i][:]...) || t.Normals != nil && !finite.All(t.Normals[i][:]...) || t.Tangents != nil && !finite.All(t.Tangents[i][:]...) {
 			return fmt.Errorf("the offset of vertex %d is NaN or infinite", v)
 		}
 	}
