@@ -3,6 +3,7 @@ package recipe
 import (
 	"cmp"
 	"math"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -56,8 +57,7 @@ func guessClips(infos []bake.ClipInfo, advice []bake.ClipAdvice) []Clip {
 		}
 		name := info.Name[strings.LastIndex(info.Name, "|")+1:]
 		if a.Unnamed {
-			name = stem(a.File)
-			name = name[strings.LastIndex(name, "@")+1:] // Unity's hero@walk.fbx
+			name = clipNameOf(a.File)
 		}
 		if name != "" && !taken[name] {
 			c.Name, taken[name] = name, true
@@ -69,6 +69,16 @@ func guessClips(infos []bake.ClipInfo, advice []bake.ClipAdvice) []Clip {
 	return clips
 }
 
+// clipNameOf returns what a file's name says that its clip is.
+func clipNameOf(file string) string {
+	name := stem(file)
+	// Sketchfab calls every file scene.gltf, in a folder that has the model's name.
+	if folder := filepath.Base(filepath.Dir(file)); name == "scene" && filepath.IsLocal(folder) && folder != "." {
+		return folder
+	}
+	return name[strings.LastIndex(name, "@")+1:] // Unity's hero@walk.fbx
+}
+
 func (c *Clip) bakedName() string { return cmp.Or(c.Name, c.Source) }
 
 // What clips are called.
@@ -76,14 +86,14 @@ const (
 	idleWords   = "idle idling"
 	walkWords   = "walk walking"
 	runWords    = "run running jog jogging sprint gallop"
-	attackWords = "attack attacking atk punch punching kick kicking slash stab chop bite swing shoot"
-	hitWords    = "hit hitreact hurt damage flinch"
+	attackWords = "attack attacks attacking atk punch punching kick kicking slash stab stabbing chop bite swing strike shoot"
+	hitWords    = "hit hitreact hurt damage damaged flinch impact"
 	jumpWords   = "jump jumping"
-	deathWords  = "death die dying dead"
-	onceWords   = attackWords + " " + hitWords + " " + jumpWords + " " + deathWords + " throw dodge roll land spawn pickup"
+	deathWords  = "death die dies died dying dead defeat"
+	onceWords   = attackWords + " " + hitWords + " " + jumpWords + " " + deathWords + " throw dodge roll land landing spawn pickup knock knocked knockdown knockout reload"
 	loopWords   = idleWords + " loop looping"
 	// sideWords mark a variant that a graph should not start from.
-	sideWords = "block back backward backwards left right strafe turn pose crouch crouching sit sitting lie swim start stop end"
+	sideWords = "block back backward backwards left right strafe turn pose crouch crouching sit sitting lie swim start stop end land landing enter exit"
 )
 
 var wordPattern = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
@@ -98,20 +108,20 @@ func hasAny(words []string, list string) bool {
 
 // plainest returns the name of the clip that has one of the words and the fewest others, or "".
 func plainest(clips []Clip, list, except string) (name string) {
-	const offWord = 100 // outweighs any number of words
+	const synonym, variant = 10, 100 // what these count for, in extra words
 	least := math.MaxInt
 	for _, c := range clips {
 		words := wordsOf(c.bakedName())
 		if c.Skip || !hasAny(words, list) || hasAny(words, except) {
 			continue
 		}
-		// The list's first word is the surest.
+		// The list's first word is the surest, also with an ending.
 		cost := len(words)
-		if !slices.Contains(words, strings.Fields(list)[0]) {
-			cost++
+		if !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, strings.Fields(list)[0]) }) {
+			cost += synonym
 		}
 		if hasAny(words, sideWords) {
-			cost += offWord
+			cost += variant
 		}
 		if cost < least {
 			name, least = c.bakedName(), cost

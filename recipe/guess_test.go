@@ -59,6 +59,21 @@ func TestTheGuessedGraphTakesThePlainestClips(t *testing.T) {
 	}
 }
 
+func TestTheGuessedGraphPrefersAnAttackAndAWholeJump(t *testing.T) {
+	g := guessGraph(guessed("Idle", "Spellcast_Shoot", "Block_Attack", "1H_Melee_Attack_Chop", "Jump_Land", "Jump_Start", "Jump_Full_Long"))
+	if g.States[1].Clip != "1H_Melee_Attack_Chop" || g.States[2].Clip != "Jump_Full_Long" {
+		t.Errorf("got %+v", g.States)
+	}
+}
+
+func TestAnUnnamedClipIsNamedAfterItsFile(t *testing.T) {
+	for file, want := range map[string]string{"art/hero@walk.fbx": "walk", "art/dance/scene.gltf": "dance", "scene.gltf": "scene", "../scene.gltf": "scene"} {
+		if got := guessClips([]bake.ClipInfo{{Name: "Take 001"}}, []bake.ClipAdvice{{File: file, Unnamed: true}})[0].Name; got != want {
+			t.Errorf("%s: got %q", file, got)
+		}
+	}
+}
+
 func TestAModelsHeightAndScaleCancelTheInheritedOther(t *testing.T) {
 	r := parse(t, "scale = 2\n[[models]]\nmodel = 'a.glb'\nheight = 1.8\n[[models]]\nmodel = 'b.glb'\n")
 	if a, b := r.Models[0], r.Models[1]; a.Scale != 0 || a.Height != 1.8 || b.Scale != 2 {

@@ -37,7 +37,9 @@ func (im *importer) checkExtensions() error {
 		}
 	}
 	for _, name := range slices.Concat(im.doc.ExtensionsUsed, im.doc.ExtensionsRequired) {
-		if !slices.Contains(supported, name) {
+		if name == extVRM0 || name == extVRM1 || name == extVRMAnimation {
+			im.warn("of extension %q, only the list of humanoid joints is used", name)
+		} else if !slices.Contains(supported, name) {
 			im.warn("extension %.100q is not supported, and is ignored", name)
 		}
 	}

@@ -38,7 +38,7 @@ func codecOf(data []byte) (codec, error) {
 	case isBMP(data):
 		return codec{bmp.DecodeConfig, bmp.Decode}, nil
 	case isTIFF(data):
-		return codec{tiff.DecodeConfig, tiff.Decode}, nil
+		return codec{withAlpha(tiff.DecodeConfig), withAlpha(tiff.Decode)}, nil
 	case isTGA(data):
 		return codec{tgaConfig, decodeTGA}, nil
 	}
@@ -54,10 +54,6 @@ func explain(data []byte, err error) error {
 }
 
 func isBMP(data []byte) bool { return bytes.HasPrefix(data, []byte("BM")) }
-
-func isTIFF(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("II*\x00")) || bytes.HasPrefix(data, []byte("MM\x00*"))
-}
 
 // decodeWebP widens the studio range of a lossy image, which image.YCbCr would take for JPEG's full range.
 func decodeWebP(r io.Reader) (image.Image, error) {

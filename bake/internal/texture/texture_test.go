@@ -84,6 +84,26 @@ func TestEveryFormatKeepsItsColor(t *testing.T) {
 	}
 }
 
+func TestATIFFsUnnamedFourthChannelIsAlpha(t *testing.T) {
+	var b bytes.Buffer
+	if err := tiff.Encode(&b, painted(2, 2, func(_, _ int) color.NRGBA { return color.NRGBA{200, 40, 10, 128} }), nil); err != nil {
+		t.Fatal(err)
+	}
+	const extraSamples = "\x52\x01\x03\x00\x01\x00\x00\x00"
+	data := bytes.Replace(b.Bytes(), []byte(extraSamples+"\x02"), []byte(extraSamples+"\x00"), 1)
+	if bytes.Equal(data, b.Bytes()) {
+		t.Fatal("the channel is still named")
+	}
+	if got := decoded(t, data).Pix[:4]; !near(got, [4]byte{200, 40, 10, 128}, 0) {
+		t.Errorf("got %v", got)
+	}
+	for n := range data {
+		if _, err := Size(data[:n], 100); err == nil && n < len(data)/2 {
+			t.Errorf("the first %d bytes are accepted", n)
+		}
+	}
+}
+
 func TestBadImagesAreRefused(t *testing.T) {
 	good := encodePNG(t, image.NewGray(image.Rect(0, 0, 64, 64)))
 	for want, data := range map[string][]byte{"not a PNG": []byte("GIF89a"), "damaged": good[:12], "64x64": good} {
