@@ -86,8 +86,11 @@ func (r *restorer) restoreTrack(layer uint8, s savedTrack) {
 	}
 	hasCurrent, fading := false, []playback(nil)
 	for i, state := range s.States {
-		node, found := g.machines[layer].find(g, state.Name)
-		if layer > 0 && state.Name == "" {
+		// A clip cannot stand in for a state of its name, since no transition would leave it.
+		node, found := g.machines[layer].stateByName[state.Name]
+		if state.Clip {
+			node, found = g.machines[layer].find(g, state.Name)
+		} else if layer > 0 && state.Name == "" {
 			node, found = g.emptyNode(), true
 		}
 		b := playback{state.Progress, state.Weight, node, g.nodes[node].loop, state.Fresh}

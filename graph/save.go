@@ -36,6 +36,7 @@ type savedTrack struct {
 
 type savedPlayback struct {
 	Name     string  `json:"name"`
+	Clip     bool    `json:"clip,omitempty"` // Name is a clip's, and no state's
 	Progress float64 `json:"progress"`
 	Weight   float32 `json:"weight,omitempty"`
 	Fresh    bool    `json:"fresh,omitempty"`
@@ -101,7 +102,8 @@ func (r runner) save() savedTrack {
 	for i := range r.playing() {
 		b := r.playback(i)
 		n := &r.p.graph.nodes[b.node]
-		s.States = append(s.States, savedPlayback{Name: n.name, Progress: b.phase, Weight: b.weight, Fresh: b.fresh})
+		_, isState := r.machine.stateByName[n.name]
+		s.States = append(s.States, savedPlayback{Name: n.name, Clip: !isState && n.name != "", Progress: b.phase, Weight: b.weight, Fresh: b.fresh})
 		if b.loop != n.loop {
 			s.States[i].Loop = new(b.loop)
 		}

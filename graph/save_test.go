@@ -127,6 +127,14 @@ func TestRestoringSaysWhatIsGone(t *testing.T) {
 	}
 }
 
+func TestAClipDoesNotStandInForALostStateOfItsName(t *testing.T) {
+	old := newPlayer(t, &graph.Definition{Default: "idle", States: []graph.StateDefinition{{Name: "idle", Clip: "idle"}}})
+	p := newPlayer(t, knight())
+	if lost, err := p.Restore(save(t, &old)); fmt.Sprint(lost) != `[state "idle"]` || err != nil || !p.InState("Move") {
+		t.Errorf("in %q, having lost %v: %v", p.Current(), lost, err)
+	}
+}
+
 func TestABadSaveChangesNothing(t *testing.T) {
 	p := busyArcher(t)
 	before, data := p.State(), save(t, &p)

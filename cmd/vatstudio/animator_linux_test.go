@@ -70,7 +70,10 @@ func (d *desktop) addParameter(kind, name string) {
 
 func blendTheBase(d *desktop) {
 	d.choose("Add state…", "Idle")
+	d.shows("node/Idle/live", "1.00")
+	d.mentions("log/line", "KayKit_Knight.glb can be baked again")
 	d.enter("state/Name", "Move")
+	d.shows("node/Move/live", "1.00")
 	d.click("state/Plays", "menu/1D blend tree")
 	d.choose("state/Add", "Walking_A")
 	d.choose("state/Add", "Running_A")

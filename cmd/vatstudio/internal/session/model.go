@@ -195,6 +195,7 @@ func (s *Session) estimate(m *Model) {
 		if m.Err != nil && outputs != nil {
 			// The same mistake, made again, deserves another line.
 			m.said = slices.DeleteFunc(m.said, func(said string) bool { return said == m.Err.Error() })
+			s.logf(Info, "%s can be baked again", m.Name())
 		}
 		if m.Estimate, m.outputs, m.Err = report, outputs, nil; report != nil {
 			s.warn(m, report)
