@@ -1,9 +1,9 @@
 package sockets
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sync/atomic"
 
@@ -12,6 +12,7 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/names"
+	content "github.com/ebitenvat/vat/internal/pose"
 	"github.com/ebitenvat/vat/internal/skeleton"
 	"github.com/ebitenvat/vat/internal/timeline"
 )
@@ -125,10 +126,5 @@ func (s *Set) World(name string, pose *graph.Pose, character mgl32.Mat4) (mgl32.
 // Placement returns the world matrix of a character at position, turned by yaw
 // radians from +Z toward +X. A zero scale is 1.
 func Placement(position mgl32.Vec3, yaw, scale float64) mgl32.Mat4 {
-	if scale == 0 {
-		scale = 1
-	}
-	sin, cos := math.Sincos(yaw)
-	s, c := float32(sin*scale), float32(cos*scale)
-	return mgl32.Mat4{c, 0, -s, 0, 0, float32(scale), 0, 0, s, 0, c, 0, position[0], position[1], position[2], 1}
+	return content.Placement(position, yaw, cmp.Or(scale, 1))
 }

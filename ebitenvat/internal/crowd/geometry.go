@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Affine takes (x, y) to At + x*X + y*Y.
@@ -93,9 +95,7 @@ var identity = mgl32.Ident4()
 
 // place returns the matrix that scales, turns about +Y and then moves.
 func place(position mgl32.Vec3, yaw, scale float32) mgl32.Mat4 {
-	sin, cos := sincos(yaw)
-	sin, cos = sin*scale, cos*scale
-	return mgl32.Mat4{cos, 0, -sin, 0, 0, scale, 0, 0, sin, 0, cos, 0, position[0], position[1], position[2], 1}
+	return pose.Placement(position, float64(yaw), float64(scale))
 }
 
 func sincos(angle float32) (sin, cos float32) {
