@@ -1,25 +1,22 @@
 package main
 
 import (
-	"errors"
 	"image/color"
 
-	"github.com/ebitenvat/vat/ebitenvat"
+	"github.com/ebitenvat/vat/examples/internal/wardrobe"
 )
 
 // The paces, in meters a second at scale 1, at which the monsters' feet do not slide.
 const walk, run = 0.9, 2.5
 
-// breed describes a kind of monster.
+// breed is a kind of monster.
 type breed struct {
-	model, skin       string
-	right, left, head string // the models on those sockets
-	cloth             color.RGBA
-	scale, pace       float64
-	health            int
-	corpse            bool    // it stays where it falls, and does not dissolve
-	frost             float32 // the color in which it dissolves, from fire at 0 to frost at 1
-	share             int     // of every hundred monsters
+	wardrobe.Outfit
+	pace   float64
+	health int
+	corpse bool    // it lies where it falls for a good while before it dissolves
+	cold   float32 // the color in which it dissolves, from fire at 0 to frost at 1
+	share  int     // of every hundred monsters
 }
 
 var (
@@ -30,53 +27,42 @@ var (
 	slate   = color.RGBA{0x50, 0x48, 0x68, 0xff}
 )
 
-var breeds = []breed{
-	{model: "goblin", right: "club", cloth: crimson, scale: 0.9, pace: run, health: 1, corpse: true, share: 26},
-	{model: "goblin", skin: "Ember", right: "spear", cloth: slate, scale: 0.75, pace: run, health: 1, share: 15},
-	{model: "goblin", skin: "Frost", right: "axe", head: "horns", cloth: ochre, scale: 1.7, pace: walk, health: 5, corpse: true, share: 3},
-	{model: "bones", right: "spear", left: "buckler", cloth: teal, scale: 1, pace: walk, health: 2, corpse: true, share: 26},
-	{model: "bones", skin: "Soot", right: "axe", head: "horns", cloth: crimson, scale: 1.25, pace: walk, health: 3, share: 7},
-	{model: "wraith", right: "staff", cloth: violet, scale: 1.1, pace: walk, health: 2, frost: 1, share: 13},
-	{model: "bat", scale: 1.1, pace: run, health: 1, share: 10},
-}
+var breeds = []breed{{
+	Outfit: wardrobe.Outfit{Model: "goblin", Right: "club", Color: crimson, Scale: 0.9},
+	pace:   run, health: 1, corpse: true, share: 26,
+}, {
+	Outfit: wardrobe.Outfit{Model: "goblin", Skin: "Ember", Right: "spear", Color: slate, Scale: 0.75},
+	pace:   run, health: 1, share: 16,
+}, {
+	Outfit: wardrobe.Outfit{Model: "goblin", Skin: "Frost", Right: "axe", Head: "horns", Hide: []string{"Crest"}, Color: ochre, Scale: 1.7},
+	pace:   walk, health: 5, corpse: true, share: 2,
+}, {
+	Outfit: wardrobe.Outfit{Model: "bones", Right: "spear", Left: "buckler", Color: teal, Scale: 1},
+	pace:   walk, health: 2, corpse: true, share: 27,
+}, {
+	Outfit: wardrobe.Outfit{Model: "bones", Skin: "Soot", Right: "axe", Head: "horns", Color: crimson, Scale: 1.25},
+	pace:   walk, health: 3, share: 6,
+}, {
+	Outfit: wardrobe.Outfit{Model: "wraith", Right: "staff", Color: violet, Scale: 1.1},
+	pace:   walk, health: 2, cold: 1, share: 13,
+}, {
+	Outfit: wardrobe.Outfit{Model: "bat", Scale: 1.1},
+	pace:   run, health: 1, share: 10,
+}}
 
-// kind is a breed with its models loaded. Each monster starts from a copy of its animator and options.
+// kind is a breed with its models loaded.
 type kind struct {
 	breed
-	animator ebitenvat.Animator
-	options  ebitenvat.DrawOptions
+	wardrobe.Character
 }
 
 // newKinds returns the kinds, each as many times as its share.
-func newKinds(models *library) ([]*kind, error) {
-	var kinds []*kind
+func newKinds(models *wardrobe.Wardrobe) (kinds []*kind) {
 	for _, b := range breeds {
-		k, err := newKind(models, b)
-		if err != nil {
-			return nil, err
-		}
+		k := &kind{b, models.Dress(b.Outfit)}
 		for range b.share {
 			kinds = append(kinds, k)
 		}
 	}
-	return kinds, nil
-}
-
-func newKind(models *library, b breed) (k *kind, err error) {
-	k = &kind{breed: b, animator: *models.animator(b.model), options: ebitenvat.DrawOptions{Scale: b.scale, TeamColor: b.cloth}}
-	for _, slot := range []struct{ socket, prop string }{{"hand.r", b.right}, {"hand.l", b.left}, {"head", b.head}} {
-		if slot.prop != "" {
-			k.options.Attachments = append(k.options.Attachments, ebitenvat.Attachment{Socket: slot.socket, Animator: models.animator(slot.prop)})
-		}
-	}
-	if models.err != nil {
-		return nil, models.err
-	}
-	if b.model == "goblin" {
-		k.animator.SetPartVisible("Crest", b.head == "")
-	}
-	if b.skin != "" {
-		k.options.Skin, err = k.animator.Model().Skin(b.skin)
-	}
-	return k, errors.Join(err, k.animator.Err())
+	return kinds
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/ebitenvat"
+	"github.com/ebitenvat/vat/examples/internal/wardrobe"
 	"github.com/ebitenvat/vat/graph"
 )
 
@@ -65,21 +66,22 @@ type hero struct {
 	rest        float64 // seconds that he has lain
 }
 
-func newHero(models *library, at mgl32.Vec3) (*hero, error) {
-	squire, helmet := models.animator("squire").Model(), models.animator("helmet")
-	if models.err != nil {
-		return nil, models.err
+func newHero(models *wardrobe.Wardrobe, at mgl32.Vec3) (*hero, error) {
+	squire := models.Dress(wardrobe.Outfit{Model: "squire", Head: "helmet"})
+	if err := models.Err(); err != nil {
+		return nil, err
 	}
-	g, err := squire.NewGraph(&heroGraph)
+	model := squire.Animator.Model()
+	g, err := model.NewGraph(&heroGraph)
 	if err != nil {
 		return nil, err
 	}
 	h := &hero{
-		animator: ebitenvat.NewAnimator(squire, &ebitenvat.AnimatorOptions{Graph: g}),
-		helmet:   []ebitenvat.Attachment{{Socket: "head", Animator: helmet}},
+		animator: ebitenvat.NewAnimator(model, &ebitenvat.AnimatorOptions{Graph: g}),
+		helmet:   squire.Options.Attachments,
 		at:       at, yaw: cameraYaw, facing: cameraYaw, health: 1,
 	}
-	h.animator.SetPartVisible("Helmet", false)
+	h.animator.SetPartVisible("Helmet", false) // the one that he was baked with
 	return h, h.animator.Err()
 }
 

@@ -35,11 +35,11 @@ type monster struct {
 
 func (m *monster) alive() bool { return m.health > 0 }
 
-func (m *monster) radius() float32 { return float32(0.15 + 0.35*m.kind.scale) }
+func (m *monster) radius() float32 { return float32(0.15 + 0.35*m.kind.Scale) }
 
 func (m *monster) hurt(from mgl32.Vec3) {
 	m.flash, m.frozen, m.wait = 0.9, min(m.frozen, 0.2), 0.4
-	m.shove = forward(heading(m.at.Sub(from))).Mul(float32(7 / m.kind.scale))
+	m.shove = forward(heading(m.at.Sub(from))).Mul(float32(7 / m.kind.Scale))
 	if m.health--; m.alive() {
 		return
 	}
@@ -64,13 +64,13 @@ func (m *monster) step(w *world) {
 		m.speed = ease(m.speed, m.decide(w, blocked), 9)
 		m.yaw = turn(m.yaw, m.course, 6)
 		m.animator.SetFloat("speed", m.speed)
-		velocity = velocity.Add(push).Add(forward(m.yaw).Mul(float32(m.speed * m.kind.scale)))
+		velocity = velocity.Add(push).Add(forward(m.yaw).Mul(float32(m.speed * m.kind.Scale)))
 	}
 	if velocity.Len() > 0 {
 		m.at = w.level.slide(m.at, velocity.Mul(tick), min(m.radius(), tile/3))
 	}
 	if w.advance(&m.animator) && m.alive() && m.reaches(w.hero) {
-		w.hero.hurt(0.04 * m.kind.scale)
+		w.hero.hurt(0.04 * m.kind.Scale)
 	}
 }
 
@@ -117,16 +117,16 @@ func (m *monster) stroll(w *world, blocked bool) float64 {
 }
 
 func (m *monster) add(r *ebitenvat.Renderer) {
-	op := m.kind.options
+	op := m.kind.Options
 	op.Position, op.Yaw, op.Flash = m.at, m.yaw, m.flash
 	switch {
 	case !m.alive() && m.remains < dissolveTime:
-		op.Effect, op.EffectValues = effects.Dissolve(), mgl32.Vec3{float32(1 - m.remains/dissolveTime), m.kind.frost}
+		op.Effect, op.EffectValues = effects.Dissolve(), mgl32.Vec3{float32(1 - m.remains/dissolveTime), m.kind.cold}
 		op.NoCastShadow = true
 	case m.frozen > 0:
 		op.Effect, op.EffectValues = effects.Freeze(), mgl32.Vec3{float32(min(0.9, 3*m.frozen))}
 	case m.rising > 0:
-		op.Position[1], op.Clip, op.NoCastShadow = float32(-1.8*m.kind.scale*m.rising/riseTime), true, true
+		op.Position[1], op.Clip, op.NoCastShadow = float32(-1.8*m.kind.Scale*m.rising/riseTime), true, true
 	}
 	r.Add(&m.animator, &op)
 }

@@ -7,31 +7,28 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/ebitenvat"
+	"github.com/ebitenvat/vat/examples/internal/wardrobe"
 )
-
-// fixture is a baked model that stays in its place.
-type fixture struct {
-	animator *ebitenvat.Animator
-	options  ebitenvat.DrawOptions
-}
 
 // fire is a fixture whose flames move and give light.
 type fire struct {
-	fixture
+	wardrobe.Character
 	light ebitenvat.PointLight
 }
 
 // scenery is all that stands on the level's floor.
 type scenery struct {
-	fixtures []fixture
+	fixtures []wardrobe.Character
 	fires    []fire
 }
 
-func newScenery(models *library, l *level) (*scenery, error) {
+func newScenery(models *wardrobe.Wardrobe, l *level) (*scenery, error) {
 	s := &scenery{}
 	for square, mark := range l.marks() {
-		place := func(model string, yaw float64) fixture {
-			return fixture{models.animator(model), ebitenvat.DrawOptions{Position: middleOf(square), Yaw: yaw, NoPick: true}}
+		place := func(model string, yaw float64) wardrobe.Character {
+			c := models.Dress(wardrobe.Outfit{Model: model})
+			c.Options.Position, c.Options.Yaw = middleOf(square), yaw
+			return c
 		}
 		switch mark {
 		case wallMark, torchMark, bannerMark:
@@ -55,23 +52,23 @@ func newScenery(models *library, l *level) (*scenery, error) {
 			}
 		}
 	}
-	return s, models.err
+	return s, models.Err()
 }
 
-func (s *scenery) kindle(f fixture, flame mgl32.Vec3, reach float64) {
-	light := ebitenvat.PointLight{Position: f.options.Position.Add(flame), Color: mgl32.Vec3{2.4, 1.15, 0.35}, Range: reach}
+func (s *scenery) kindle(f wardrobe.Character, flame mgl32.Vec3, reach float64) {
+	light := ebitenvat.PointLight{Position: f.Options.Position.Add(flame), Color: mgl32.Vec3{2.4, 1.15, 0.35}, Range: reach}
 	s.fires = append(s.fires, fire{f, light})
 }
 
 // add queues the scenery as it is at some time, and appends its lights.
 func (s *scenery) add(r *ebitenvat.Renderer, seconds float64, lights []ebitenvat.PointLight) []ebitenvat.PointLight {
 	for i := range s.fixtures {
-		r.Add(s.fixtures[i].animator, &s.fixtures[i].options)
+		r.Add(&s.fixtures[i].Animator, &s.fixtures[i].Options)
 	}
 	for i := range s.fires {
 		f, t := &s.fires[i], seconds+float64(i)*math.Phi
-		f.animator.SetProgress(math.Mod(1.25*t, 1))
-		r.Add(f.animator, &f.options)
+		f.Animator.SetProgress(math.Mod(1.25*t, 1))
+		r.Add(&f.Animator, &f.Options)
 
 		light := f.light
 		light.Color = light.Color.Mul(float32(1 + 0.06*math.Sin(11*t) + 0.05*math.Sin(17*t)))

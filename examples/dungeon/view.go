@@ -44,7 +44,7 @@ func newView(w *world, budget float64) (*view, error) {
 	v.renderer = ebitenvat.NewRenderer(&ebitenvat.RendererOptions{DepthTest: true, CastShadows: true, Budget: budget})
 	v.renderer.SetLighting(gloom)
 	var errs [3]error
-	v.scenery, errs[0] = newScenery(w.models, w.level)
+	v.scenery, errs[0] = newScenery(&w.models, w.level)
 	v.floor, errs[1] = newFloor(w.level)
 	v.hud, errs[2] = newHUD()
 	return v, errors.Join(errs[:]...)

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/ebitenvat"
+	"github.com/ebitenvat/vat/examples/internal/wardrobe"
 	"github.com/ebitenvat/vat/graph"
 )
 
@@ -16,7 +17,7 @@ const tick = 1.0 / 60
 
 // world is the game without its picture. The same orders give the same game.
 type world struct {
-	models   *library
+	models   wardrobe.Wardrobe
 	kinds    []*kind
 	level    *level
 	hero     *hero
@@ -40,15 +41,15 @@ type burst struct {
 
 func newWorld(count int) (w *world, err error) {
 	w = &world{
-		models: &library{models: map[string]*ebitenvat.Model{}}, level: newLevel(), count: count,
+		level: newLevel(), count: count,
 		slash: burst{when: math.Inf(-1)}, frost: burst{when: math.Inf(-1)}, rand: rand.New(rand.NewPCG(1, 0)),
 	}
 	w.occupants = make([][]*monster, len(w.level.steps))
-	if w.hero, err = newHero(w.models, middleOf(w.level.start)); err != nil {
+	if w.hero, err = newHero(&w.models, middleOf(w.level.start)); err != nil {
 		return nil, err
 	}
-	if w.kinds, err = newKinds(w.models); err != nil {
-		return nil, err
+	if w.kinds = newKinds(&w.models); w.models.Err() != nil {
+		return nil, w.models.Err()
 	}
 	for range count {
 		w.spawn(0)
@@ -66,7 +67,7 @@ func (w *world) spawn(rising float64) {
 	}
 	k, yaw := w.kinds[w.rand.IntN(len(w.kinds))], w.between(-math.Pi, math.Pi)
 	at := middleOf(square).Add(forward(yaw).Mul(float32(w.between(0, tile/3))))
-	m := monster{kind: k, animator: k.animator, at: at, yaw: yaw, course: yaw, health: k.health, rising: rising}
+	m := monster{kind: k, animator: k.Animator, at: at, yaw: yaw, course: yaw, health: k.health, rising: rising}
 	m.animator.SetProgress(w.rand.Float64())
 	w.monsters = append(w.monsters, m)
 }

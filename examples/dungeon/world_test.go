@@ -39,7 +39,7 @@ func TestALongFightKeepsAThousandAliveAndOutOfTheWalls(t *testing.T) {
 				living++
 			}
 			if !w.level.open(squareAt(m.at)) || m.animator.Err() != nil {
-				t.Fatalf("after %.2f s, a %s is at %v, with error %v", w.seconds, m.kind.model, m.at, m.animator.Err())
+				t.Fatalf("after %.2f s, a %s is at %v, with error %v", w.seconds, m.kind.Model, m.at, m.animator.Err())
 			}
 		}
 		if living != 1000 {
@@ -81,7 +81,7 @@ func TestTheHeroSwingsOnTheRunAndFacesTheCursor(t *testing.T) {
 func TestTheSlainDissolveOrStayAsCorpses(t *testing.T) {
 	for _, b := range breeds {
 		w := must(newWorld(0))
-		w.kinds = []*kind{must(newKind(w.models, b))}
+		w.kinds = []*kind{{b, w.models.Dress(b.Outfit)}}
 		w.spawn(0)
 		w.monsters[0].at = w.hero.at.Add(mgl32.Vec3{0, 0, 2})
 		for i := 0; w.slain == 0; i++ {

@@ -29,6 +29,8 @@ func main() {
 	}
 }
 
+const minZoom, maxBudget = 0.01, 1000
+
 type settings struct {
 	battle.Options
 	model, screenshot string
@@ -39,8 +41,10 @@ func parse(args []string) (*settings, error) {
 	var s settings
 	flags := flag.NewFlagSet("horde", flag.ContinueOnError)
 	flags.IntVar(&s.Count, "n", battle.DefaultCount, "the `number` of characters")
-	flags.StringVar(&s.model, "model", "", "a glTF, FBX or .vat `file` to use in place of the squire")
+	flags.StringVar(&s.model, "model", "", "a glTF, FBX or .vat `file` to use for both armies")
 	exact := flags.Bool("exact", false, "draw every character in its own pose, whatever that costs")
+	flags.Float64Var(&s.Zoom, "zoom", 1, "how many `times` the first view is magnified")
+	flags.Float64Var(&s.Budget, "budget", 0, "a fixed `amount` of work for each frame; 0 suits the device")
 	seed := flags.Int64("seed", 1, "the `number` that decides the battle")
 	flags.IntVar(&s.frames, "frames", 0, "draw this `many` frames, a tick apart, then print statistics as JSON and exit")
 	flags.StringVar(&s.screenshot, "screenshot", "", "save the last frame as a PNG or JPEG `file`; -frames then defaults to 60")
@@ -57,6 +61,10 @@ func parse(args []string) (*settings, error) {
 		return nil, fmt.Errorf("unexpected argument %q; name a model with -model", flags.Arg(0))
 	case s.Count < 0 || s.Count > battle.MaxCount:
 		return nil, fmt.Errorf("-n is %d, but must be from 0 to %d", s.Count, battle.MaxCount)
+	case !(s.Zoom >= minZoom && s.Zoom <= battle.MaxZoom):
+		return nil, fmt.Errorf("-zoom is %g, but must be from %g to %d", s.Zoom, minZoom, battle.MaxZoom)
+	case !(s.Budget >= 0 && s.Budget <= maxBudget):
+		return nil, fmt.Errorf("-budget is %g, but must be from 0 to %d", s.Budget, maxBudget)
 	case s.frames < 0:
 		return nil, fmt.Errorf("-frames is %d, but must not be negative", s.frames)
 	}

@@ -79,7 +79,7 @@ func differences(a, b image.Image) (n int) {
 
 func TestTheCrowdMoves(t *testing.T) {
 	for name, args := range map[string]func(*testing.T) []string{
-		"squire": func(*testing.T) []string { return nil },
+		"armies": func(*testing.T) []string { return nil },
 		"Fox":    func(t *testing.T) []string { return []string{"-model", shared.Path(t, "models/gltf/Fox.glb")} },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -107,6 +107,8 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 		"-n 2000000000":      "from 0 to",
 		"-n many":            `"many"`,
 		"-frames -2":         "-frames is -2",
+		"-zoom 0":            "-zoom is 0",
+		"-budget NaN":        "-budget is NaN",
 		"-speed 2":           "-speed",
 		"knight.glb":         "-model",
 		"-model missing.glb": "missing.glb",

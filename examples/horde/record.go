@@ -24,6 +24,8 @@ type report struct {
 	Substituted   int     `json:"substituted"`
 	CellsRendered int     `json:"cellsRendered"`
 	Coarseness    int     `json:"coarseness"`
+	Limit         string  `json:"limit"`
+	Budget        float64 `json:"budget"`
 	DrawCalls     int     `json:"drawCalls"`
 	CellBytes     int64   `json:"cellBytes"`
 	WorkBytes     int64   `json:"workBytes"`
@@ -56,7 +58,7 @@ func record(game *battle.Game, frames int, path string) error {
 	return json.NewEncoder(os.Stdout).Encode(report{
 		Frames: r.drawn, Characters: s.Characters, Quality: s.Quality,
 		Culled: s.Culled, Exact: s.Exact, Shared: s.Shared, Substituted: s.Substituted,
-		CellsRendered: s.CellsRendered, Coarseness: s.Coarseness, DrawCalls: s.DrawCalls,
+		CellsRendered: s.CellsRendered, Coarseness: s.Coarseness, Limit: s.Limit.String(), Budget: s.Budget, DrawCalls: s.DrawCalls,
 		CellBytes: s.CellBytes, WorkBytes: s.WorkBytes, ModelBytes: s.ModelBytes,
 		UpdateMs: mean(r.update), DrawMs: mean(r.draw), FrameMs: mean(r.total),
 	})

@@ -3,6 +3,7 @@
 package battle
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"time"
@@ -10,7 +11,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat"
-	"github.com/ebitenvat/vat/examples/assets"
 	"github.com/ebitenvat/vat/examples/horde/internal/field"
 )
 
@@ -22,13 +22,17 @@ const (
 
 // Options are options for New.
 type Options struct {
-	// Model is the soldier, of any size and with any clips. Nil is the squire.
+	// Model is the soldier, of any size and with any clips. Nil gives squires and monsters.
 	Model   *ebitenvat.Model
 	Count   int
 	Seed    uint64
 	Quality ebitenvat.Quality
+	// Zoom is that of the first view, up to MaxZoom. 0 is 1.
+	Zoom float64
+	// Budget is the renderer's. 0 suits the device.
+	Budget float64
 	// Repeatable takes one tick a frame however long that lasts, and shows no
-	// timings, so that the same options give the same pictures.
+	// timings, so that the same options with a Budget give the same pictures.
 	Repeatable bool
 }
 
@@ -61,23 +65,17 @@ type Game struct {
 // engine would otherwise make a slow frame slower still by catching up.
 func New(options Options) (*Game, error) {
 	g := &Game{options: options}
-	var err error
-	if options.Model == nil {
-		if options.Model, err = ebitenvat.Load(assets.FS, "squire.vat"); err != nil {
-			return nil, err
-		}
-	}
-	figure, err := newFigure(options.Model)
+	armies, err := newArmies(options.Model)
 	if err != nil {
 		return nil, err
 	}
-	if g.scenery, err = newScenery(figure.stature); err != nil {
+	if g.scenery, err = newScenery(armies.stature); err != nil {
 		return nil, err
 	}
 	if g.panel, err = newPanel(g.buttons()); err != nil {
 		return nil, err
 	}
-	g.troops, g.view = &troops{figure: figure}, newView(figure.stature)
+	g.troops, g.view = &troops{armies: armies}, newView(armies.stature, cmp.Or(options.Zoom, 1))
 	g.setQuality(options.Quality)
 	g.setCount(options.Count)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
@@ -97,7 +95,7 @@ func (g *Game) setQuality(quality ebitenvat.Quality) {
 		g.renderer.Deallocate()
 	}
 	g.options.Quality = quality
-	g.renderer = ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: quality, OutlineWidth: 2})
+	g.renderer = ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: quality, Budget: g.options.Budget, OutlineWidth: 2})
 }
 
 // Update implements [ebiten.Game].

@@ -89,6 +89,8 @@ func (p *panel) write(s *Stats, timings bool) {
 	row("Substituted", thousands(s.Substituted))
 	row("Out of view", thousands(s.Culled))
 	row("Cells rendered", thousands(s.CellsRendered))
+	row("Budget", strconv.FormatFloat(s.Budget, 'f', 2, 64))
+	row("Short of", s.Limit.String())
 	row("Draw calls", thousands(s.DrawCalls))
 	row("GPU memory", fmt.Sprintf("%.1f MiB", float64(s.CellBytes+s.WorkBytes+s.ModelBytes)/(1<<20)))
 	if s.Selected > 0 {

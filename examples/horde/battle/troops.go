@@ -14,8 +14,9 @@ var selectionColor = color.RGBA{0xff, 0xf0, 0x50, 0xff}
 
 // troops animates and draws the field's soldiers.
 type troops struct {
-	*figure
+	*armies
 	field     *field.Field
+	figures   []*figure
 	animators []ebitenvat.Animator
 	selected  []bool
 	selection []int
@@ -25,12 +26,14 @@ type troops struct {
 func (t *troops) muster(f *field.Field) {
 	n := len(f.Soldiers)
 	t.field, t.animators, t.selected, t.selection = f, make([]ebitenvat.Animator, n), make([]bool, n), nil
+	t.figures = make([]*figure, n)
 	for i := range t.animators {
 		a, s := &t.animators[i], &f.Soldiers[i]
-		*a = ebitenvat.NewAnimator(t.model, &ebitenvat.AnimatorOptions{Graph: t.graph})
+		t.figures[i] = t.kindOf(s, f.Post(i))
+		*a = t.figures[i].Animator
 		a.SetProgress(math.Mod(float64(i)*math.Phi, 1))
 		s.Swung = s.Duty == field.Swinging
-		t.cue(a, s)
+		t.figures[i].cue(a, s)
 		a.Advance(min(float64(s.Since), 4+a.Progress()))
 	}
 }
@@ -45,28 +48,17 @@ func (t *troops) advance(ticks int) {
 	for i := range t.animators {
 		a := &t.animators[i]
 		if s := &t.field.Soldiers[i]; s.Changed {
-			t.cue(a, s)
+			t.figures[i].cue(a, s)
 		}
 		a.Advance(float64(ticks) * field.Tick)
 	}
-}
-
-// cue tells the graph what a soldier is doing. The graph does the rest.
-func (t *troops) cue(a *ebitenvat.Animator, s *field.Soldier) {
-	a.SetFloatByHandle(t.speed, float64(s.Speed))
-	a.SetBoolByHandle(t.dead, s.Duty == field.Fallen)
-	a.SetBoolByHandle(t.cheer, s.Cheering)
-	if s.Swung && s.Duty != field.Fallen {
-		a.SetTriggerByHandle(t.attack)
-	}
-	s.Changed, s.Swung = false, false
 }
 
 // add queues everyone. inView is how many the last frame showed.
 func (t *troops) add(r *ebitenvat.Renderer, inView int) {
 	for i := range t.animators {
 		s := &t.field.Soldiers[i]
-		op := t.uniforms[s.Army]
+		op := t.figures[i].Options
 		op.ID, op.Position, op.Yaw = i, mgl32.Vec3{s.At[0], 0, s.At[1]}, float64(s.Yaw)
 		op.Flash += float64(0.8 * s.Flash)
 		if s.Alpha < 1 {

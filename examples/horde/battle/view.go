@@ -13,8 +13,10 @@ import (
 const (
 	pitch         = 0.55
 	soldierPixels = 32 // his height at zoom 1
-	maxZoom       = 16
 )
+
+// MaxZoom is how many times the view can be magnified.
+const MaxZoom = 16
 
 // view is the part of the field that is on screen.
 type view struct {
@@ -26,8 +28,8 @@ type view struct {
 	scale          float64     // of the device
 }
 
-func newView(stature float64) view {
-	return view{zoom: 1, scale: 1, pixelsPerMeter: soldierPixels / stature}
+func newView(stature, zoom float64) view {
+	return view{zoom: zoom, scale: 1, pixelsPerMeter: soldierPixels / stature}
 }
 
 func (v *view) camera() ebitenvat.Camera {
@@ -55,7 +57,7 @@ func (v *view) drag(by mgl64.Vec2) {
 // magnify zooms, keeping still what is under a pixel of the screen.
 func (v *view) magnify(factor float64, at mgl64.Vec2) {
 	before := v.zoom
-	v.zoom = mgl64.Clamp(before*factor, min(before, 0.5, v.zoomToFit()), maxZoom)
+	v.zoom = mgl64.Clamp(before*factor, min(before, 0.5, v.zoomToFit()), MaxZoom)
 	v.drag(at.Sub(v.middle()).Mul(1 - v.zoom/before))
 }
 
@@ -64,7 +66,7 @@ func (v *view) zoomToFit() float64 {
 	return max(0.01, min(middle[0]/extent[0], middle[1]/extent[1])/v.scale)
 }
 
-// toggleFit shows the whole field or, if it does so already, the first view.
+// toggleFit shows the whole field or, if it does so already, the usual view.
 func (v *view) toggleFit() {
 	v.center = mgl64.Vec2{}
 	if fit := v.zoomToFit(); v.zoom != fit {

@@ -128,6 +128,15 @@ func (f *Field) post(i int) (l *lane, number, rank, file int) {
 	return &f.lanes[c%len(f.lanes)], c / len(f.lanes), k / files, k % files
 }
 
+// Post is a soldier's place in his army.
+type Post struct{ Company, Rank, File int }
+
+// Post returns soldier i's, which never changes.
+func (f *Field) Post(i int) Post {
+	_, _, rank, file := f.post(i)
+	return Post{i / 2 / company, rank, file}
+}
+
 // outward maps 0, 1, 2, 3... to 0, -1, 1, -2..., so that a few stand in the middle.
 func outward(i int) float32 { return float32(i>>1 ^ -(i & 1)) }
 
