@@ -2,6 +2,7 @@ package main
 
 import (
 	_ "embed"
+	"image"
 	"image/color"
 	"math"
 
@@ -32,7 +33,7 @@ type floor struct {
 
 func newFloor(l *level) (*floor, error) {
 	shader, err := ebiten.NewShader(floorSource)
-	return &floor{shader, ebiten.NewImage(width/lightTexel, height/lightTexel), middleOf(l.size.Sub(around[4]))}, err
+	return &floor{shader, ebiten.NewImage(width/lightTexel, height/lightTexel), middleOf(l.size.Sub(image.Pt(1, 1)))}, err
 }
 
 // draw paints flagstones, and lights them with a disc under each light.
@@ -46,11 +47,11 @@ func (f *floor) draw(screen *ebiten.Image, camera ebitenvat.Camera, disc *ebiten
 	screen.Fill(color.RGBA{0x0c, 0x0a, 0x14, 0xff})
 	screen.DrawTrianglesShader(corners[:], []uint16{0, 1, 2, 1, 2, 3}, f.shader, nil)
 
-	f.light.Fill(color.RGBA{0x3a, 0x3e, 0x58, 0xff})
+	f.light.Fill(color.RGBA{0x30, 0x37, 0x50, 0xff})
 	for _, light := range lights {
 		x, y, _ := camera.Project(raised(light.Position, -light.Position[1]), screenBounds)
 		radius := light.Range * pixelsPerMeter / lightTexel
-		drawGlow(f.light, disc, x/lightTexel, y/lightTexel, radius, radius*math.Sin(cameraPitch), light.Color.Mul(0.24))
+		drawGlow(f.light, disc, x/lightTexel, y/lightTexel, radius, radius*math.Sin(cameraPitch), light.Color.Mul(0.22))
 	}
 	op := &ebiten.DrawImageOptions{Blend: doubleMultiply, Filter: ebiten.FilterLinear}
 	op.GeoM.Scale(lightTexel, lightTexel)

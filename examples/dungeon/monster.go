@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	earshot = 9 // squares, within which a monster comes for the hero
+	earshot = 13 // squares, within which a monster comes for the hero
 
 	// These are in seconds.
 	riseTime, frozenTime   = 1.2, 3.5

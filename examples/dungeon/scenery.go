@@ -56,7 +56,7 @@ func newScenery(models *wardrobe.Wardrobe, l *level) (*scenery, error) {
 }
 
 func (s *scenery) kindle(f wardrobe.Character, flame mgl32.Vec3, reach float64) {
-	light := ebitenvat.PointLight{Position: f.Options.Position.Add(flame), Color: mgl32.Vec3{2.4, 1.15, 0.35}, Range: reach}
+	light := ebitenvat.PointLight{Position: f.Options.Position.Add(flame), Color: mgl32.Vec3{2.3, 1.3, 0.4}, Range: reach}
 	s.fires = append(s.fires, fire{f, light})
 }
 

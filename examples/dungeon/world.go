@@ -62,7 +62,7 @@ func (w *world) between(low, high float64) float64 { return low + (high-low)*w.r
 // spawn adds a monster away from the hero, which takes some seconds to rise from the ground.
 func (w *world) spawn(rising float64) {
 	square := w.level.goal
-	for w.level.stepsFrom(square) < earshot-2 {
+	for w.level.stepsFrom(square) < earshot/2 {
 		square = w.level.floor[w.rand.IntN(len(w.level.floor))]
 	}
 	k, yaw := w.kinds[w.rand.IntN(len(w.kinds))], w.between(-math.Pi, math.Pi)

@@ -93,7 +93,7 @@ func TestTheCrowdMoves(t *testing.T) {
 }
 
 func TestOneSoldierStandsOutFromAnEmptyField(t *testing.T) {
-	_, empty := shoot(t, 0, 1)
+	_, empty := shoot(t, 0, 1, "-model", "../assets/squire.vat")
 	r, one := shoot(t, 1, 1, "-exact", "-model", "../assets/squire.vat")
 	// He is 32 pixels tall, and has a shadow.
 	if n := differences(empty, one); n < 200 || n > 1500 || r.Exact != 1 {
