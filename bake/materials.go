@@ -89,6 +89,17 @@ func (p *plan) bakedMaterialNames() []string {
 	return mapped(p.materials.Materials, func(m baked.Material) string { return m.Name })
 }
 
+// ownMaterials returns the baked materials of the model's own parts, and not those that only added parts have.
+func (p *plan) ownMaterials() (own []int) {
+	for _, part := range p.parts {
+		if !part.Added {
+			own = append(own, part.Materials...)
+		}
+	}
+	slices.Sort(own)
+	return slices.DeleteFunc(slices.Compact(own), func(i int) bool { return i < 0 })
+}
+
 // giveImages hands the options' textures and skins to the materials.
 func (p *plan) giveImages() error {
 	if p.Materials.Off {
@@ -133,17 +144,14 @@ func (p *plan) giveImages() error {
 // materialsToPaint returns the baked materials that an image is for, and warns of parts that could not show it.
 func (p *plan) materialsToPaint(name string) ([]int, error) {
 	if name == "" {
-		all := p.bakedMaterialNames()
-		var textured []string
-		for i, name := range all {
-			if p.materials.Mapped(i) || len(all) == 1 {
-				textured = append(textured, name)
-			}
+		own := p.ownMaterials()
+		if len(own) > 1 {
+			own = slices.DeleteFunc(own, func(i int) bool { return !p.materials.Mapped(i) })
 		}
-		if len(textured) != 1 {
-			return nil, fmt.Errorf("say which material it is for: %s", quoted(all))
+		if len(own) != 1 {
+			return nil, fmt.Errorf("say which material it is for: %s", quoted(p.bakedMaterialNames()))
 		}
-		name = textured[0]
+		name = p.materials.Materials[own[0]].Name
 	}
 	found, err := p.findMaterials("material", name)
 	for _, part := range p.parts {

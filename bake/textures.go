@@ -32,8 +32,8 @@ func OpenImage(path string, options *OpenOptions) (*Image, error) {
 // Textures gives a material maps. Each may be nil. A new map is placed as the
 // base color map is, and replaces the plain value that stood in for it.
 type Textures struct {
-	// Material is the material's name. It may be empty if only one material
-	// is baked, or only one has a base color map.
+	// Material is the material's name. It may be empty if the model has only one
+	// material, or only one with a base color map. Added parts do not count.
 	Material string
 
 	// These have the channels that they have in glTF.

@@ -142,3 +142,16 @@ func TestAnUnlinkedTextureIsNamed(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAnAddedPartsTextureIsNotTakenForTheModels(t *testing.T) {
+	open := func(name string) *Model { return must(t)(Open(shared.Path(t, "models/game/"+name), nil)) }
+	m := must(t)(open("Yeti.fbx").WithParts(Part{Model: open("axe_1handed.gltf"), Joint: "Head"}))
+	options := &Options{NoLODs: true, Clips: []Clip{{Source: "0"}}}
+	_, r := mustBake(t, m, options)
+	wantWarning(t, r, "Yeti_Texture.png")
+	options.Materials.Textures = []Textures{{BaseColor: solid(t, 1, color.NRGBA{1, 2, 3, 255})}}
+	d, _ := mustBake(t, m, options)
+	if texture := d.Materials[0].Maps[baked.BaseColorMap].Texture; texture < 0 || firstTexel(d, texture) != [4]byte{1, 2, 3, 255} {
+		t.Errorf("got %+v", d.Materials)
+	}
+}

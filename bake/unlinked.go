@@ -21,7 +21,7 @@ func (p *plan) warnOfUnlinkedTextures() {
 	images := slices.Clone(p.model.scene.Nearby)
 	stem := stemOf(filepath.ToSlash(p.model.name))
 	if !whole {
-		// Beside materials that have their looks, only an image of its own name makes one suspect.
+		// Other materials have color, so a gray one may be meant, unless an image is named after it.
 		bare = slices.DeleteFunc(bare, func(name string) bool {
 			return !slices.ContainsFunc(images, func(image string) bool { return namedAfter(image, name) })
 		})
@@ -53,8 +53,8 @@ func (p *plan) warnOfUnlinkedTextures() {
 	p.warnOf(WarningMaterial, bare[0], "%s; images beside the model: %s; give it one with --texture %s", problem, quoted(images), argument(bare[0]+"="+file))
 }
 
-// bareMaterials returns the names of the gray materials that have UVs to show a
-// texture on, but none to show. whole says that nothing else gives the model color.
+// bareMaterials returns the names of the model's gray materials that have UVs but
+// no texture. whole says that none of its materials has any color.
 func (p *plan) bareMaterials() (names []string, whole bool) {
 	set := p.materials
 	unwrapped, painted := make([]bool, len(set.Materials)), make([]bool, len(set.Materials))
@@ -67,7 +67,7 @@ func (p *plan) bareMaterials() (names []string, whole bool) {
 		}
 	}
 	whole = true
-	for i := range set.Materials {
+	for _, i := range p.ownMaterials() {
 		if m := &set.Materials[i]; set.Mapped(i) || painted[i] || !isGray(m.BaseColor) {
 			whole = false
 		} else if unwrapped[i] {
