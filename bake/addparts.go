@@ -22,13 +22,13 @@ type Part struct {
 	Model *Model
 	// Meshes chooses among the file's parts. If there are none, all are added.
 	Meshes []string
-	// Name renames a single mesh, and goes before the name of each of several.
+	// Name is the new name of a single mesh. With several meshes, it is a prefix for their names.
 	Name string
 
-	// Joint is the node of the model that the meshes are fixed to, by their file's origin. If it
-	// is empty they go by their own skeleton, whose joints are matched as [Model.WithAnimations] does.
+	// Joint is a node of the model. The meshes are fixed to it, with their file's origin on it. If Joint is empty,
+	// they follow their own skeleton, whose joints are matched as in [Model.WithAnimations].
 	Joint string
-	// These need a Joint. Offset is along its axes, in metres before [Options.Scale] or
+	// These need a Joint. Offset is along its axes, in meters before [Options.Scale] or
 	// [Options.Height]. Rotation is as a [Socket]'s. A Scale of 0 means 1.
 	Offset, Rotation mgl32.Vec3
 	Scale            float64
@@ -116,7 +116,7 @@ func (p *Part) meshes() ([]scene.Part, error) {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(s.Parts), func(part scene.Part) bool {
-		return len(p.Meshes) > 0 && !slices.Contains(p.Meshes, part.Name)
+		return len(p.Meshes) > 0 && !listed(p.Meshes, part.Name)
 	}), nil
 }
 

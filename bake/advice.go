@@ -10,10 +10,10 @@ import (
 	"github.com/ebitenvat/vat/internal/finite"
 )
 
-// This file notices what is probably not meant. A bake only warns, since a recipe must give the same
-// clips as it always has; [Info] holds the same findings, for a new recipe to act on.
+// This file notices likely mistakes. A bake only warns of them, since a recipe must keep giving the
+// same clips. [Model.Advice] returns the same findings, for a new recipe to act on.
 
-// A model whose longest side is outside these, in metres, was most likely made in another unit.
+// A model whose longest side is outside these, in meters, was most likely made in another unit.
 const (
 	smallestLikely = 0.025
 	largestLikely  = 25
@@ -29,7 +29,7 @@ func oddSize(longestSide float64) bool {
 // advise warns of a size or a facing that no option has corrected.
 func (p *plan) advise() {
 	if size := p.extent; p.Scale == 0 && p.Height == 0 && oddSize(slices.Max(size[:])) {
-		p.warnOf(WarningSize, "", "it is %.4g m tall and %.4g m across, so its unit may not be the metre; --height 1.8 makes it as tall as a person, and --scale multiplies it",
+		p.warnOf(WarningSize, "", "it is %.4g m tall and %.4g m across, so its unit may not be the meter; --height 1.8 makes it as tall as a person, and --scale multiplies it",
 			size.Y(), max(size.X(), size.Z()))
 	}
 	if yaw := p.model.yaw(); p.Yaw == 0 && yaw != 0 {
@@ -94,7 +94,7 @@ func stillStart(s *scene.Scene, c scene.Clip) float64 {
 
 // Advice is what a model seems to need, for a new recipe to start from.
 type Advice struct {
-	// Height, unless 0, is a likelier one than the model's own. Scale stands in for it if the model is flat.
+	// Height is a likelier height than the model's own, or 0. For a flat model, Scale is set instead.
 	Height, Scale float64
 	// Yaw is the turn that makes it face +Z, as far as can be told.
 	Yaw float64
@@ -140,11 +140,12 @@ func (m *Model) Advice() Advice {
 
 // likelySize returns a height or else a scale, or neither if the size is likely enough.
 func likelySize(height, longestSide float64, humanoid bool) (newHeight, scale float64) {
-	// People are between these, from a halfling to an ogre. A model is flat below that share of its longest side.
+	// A humanoid is between shortest and tallest, from a halfling to an ogre. A model is
+	// flat if its height is under that share of its longest side.
 	const person, shortest, tallest, flat = 1.8, 0.5, 3, 0.01
 	scale = 1
 	for longestSide*scale > largestLikely && finite.All(longestSide) {
-		scale /= 100 // centimetres, most often
+		scale /= 100 // centimeters, most often
 	}
 	for longestSide*scale < smallestLikely && longestSide > 0 {
 		scale *= 100

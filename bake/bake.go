@@ -9,7 +9,7 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// Bake bakes m on every core. The same model and options give the same asset.
+// Bake bakes m on every core. On one architecture, the same model and options give the same asset.
 // A bake that would not fit its profile is refused before any frame is made.
 func (m *Model) Bake(ctx context.Context, options *Options) (*asset.Asset, *Report, error) {
 	p := m.newPlan(options)
@@ -65,7 +65,7 @@ func (p *plan) validate(context.Context) error {
 	return nil
 }
 
-// newJob returns the making of frames in the storage of d, with the mesh in the pool's order.
+// newJob returns a job that makes frames in d's mode and precision, with the mesh in the pool's order.
 func (p *plan) newJob(d *baked.Data) *frames.Job {
 	return &frames.Job{
 		Timeline: p.timeline, Pool: p.pool, Data: d, Bones: p.rig.Bones, Tree: p.joints.tree, Morphs: p.joints.morphs,

@@ -15,7 +15,7 @@ const (
 	maxRate     = 1000
 )
 
-// checkOptions refuses what is wrong whatever the model, and fills in defaults.
+// checkOptions refuses the options that no model could make valid, and fills in defaults.
 func (p *plan) checkOptions(context.Context) error {
 	p.progress.report("clips", 0)
 	err := cmp.Or(
@@ -49,7 +49,7 @@ func (p *plan) checkPlacement() error {
 	case p.Scale < 0 || !finite.All(p.Scale):
 		return fmt.Errorf("the scale is %g, but must be a positive number", p.Scale)
 	case p.Height < 0 || !finite.All(p.Height):
-		return fmt.Errorf("the height is %g, but must be a positive number of metres", p.Height)
+		return fmt.Errorf("the height is %g, but must be a positive number of meters", p.Height)
 	case p.Scale != 0 && p.Height != 0:
 		return errors.New("both a scale and a height are given; keep one")
 	case !finite.All(p.Yaw):

@@ -78,7 +78,7 @@ func (p *plan) requests() ([]Clip, error) {
 	return requests, nil
 }
 
-// withAll adds a request for each source that has no plain one.
+// withAll adds a request for each source clip that has none, not counting actions and overlays.
 func withAll(requests []Clip, sources []string) (all []Clip) {
 	derived := func(c Clip) bool { return c.Frames != nil || c.Overlay != nil }
 	for _, source := range sources {
@@ -97,7 +97,7 @@ func withAll(requests []Clip, sources []string) (all []Clip) {
 
 func (p *plan) findClip(name string) (scene.Clip, error) {
 	clips := p.scene.Clips
-	if i := slices.IndexFunc(clips, func(c scene.Clip) bool { return c.Name == name }); i >= 0 {
+	if i := indexOf(clipNames(p.scene), name); i >= 0 {
 		return clips[i], nil
 	}
 	if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(clips) {

@@ -8,8 +8,8 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
-// markEmptyClips marks the clips before the first that moves, such as the "Take 001" of a
-// Mixamo file, so that they do not play by default. A list of clips in the options is taken as meant.
+// markEmptyClips marks the still clips before the first that moves, such as the "Take 001" of a Mixamo file,
+// so that they do not play by default. It does nothing if the options list the clips.
 func (p *plan) markEmptyClips(ctx context.Context) error {
 	if len(p.Clips) > 0 && !p.AllClips {
 		return nil

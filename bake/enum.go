@@ -13,9 +13,9 @@ type Mode int
 
 // The modes.
 const (
-	ModeAuto   Mode = iota // ModeBone where that loses nothing and is smaller
+	ModeAuto   Mode = iota // ModeBone, unless that would visibly change the model or nothing can move it
 	ModeVertex             // a position for each vertex, which takes any deformation
-	ModeBone               // a matrix for each bone, skinned with four influences
+	ModeBone               // a transform for each joint, which layers and aims need; four influences
 )
 
 // Precision says how positions and matrices are stored.

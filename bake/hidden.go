@@ -9,7 +9,7 @@ func (p *plan) hideAsInFile() {
 		return
 	}
 	for _, part := range p.parts {
-		if stored := &p.data.Parts[part.baked]; part.Hidden && !stored.Hidden && !slices.Contains(p.ShowParts, part.Name) {
+		if stored := &p.data.Parts[part.baked]; part.Hidden && !stored.Hidden && !listed(p.ShowParts, part.Name) {
 			stored.Hidden = true
 			p.warnOf(WarningPart, part.Name, "part %q is hidden, as in its file; --show-part shows it, and --drop-part leaves it out", part.Name)
 		}

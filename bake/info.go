@@ -21,7 +21,7 @@ type Info struct {
 	Materials []string
 	// HiddenParts are those that the file hides.
 	HiddenParts []string
-	// Min and Max bound the model at rest, in metres.
+	// Min and Max bound the model at rest, in meters.
 	Min, Max mgl32.Vec3
 	// Warnings name what the file holds that could not be imported.
 	Warnings []string

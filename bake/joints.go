@@ -13,11 +13,11 @@ import (
 	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
-// What a skeleton may lose without a word, as shares of the model's size.
+// These bound what a skeleton may lose without a warning, as shares of the model's size.
 var (
 	// stillness is the rounding of an exporter: a channel that moves less stays at rest, and takes no room.
 	stillness = [...]float64{PrecisionHalf: 2e-5, PrecisionFloat: 2e-6}
-	// slightShear is about what each precision rounds off a point in vertex mode, several times over.
+	// slightShear is the shear that may be dropped: a few times what vertex mode would round off.
 	slightShear = [...]float64{PrecisionHalf: 1e-3, PrecisionFloat: 5e-5}
 )
 
@@ -31,7 +31,7 @@ type joints struct {
 	skeleton *skeleton.Skeleton // without what binding adds
 	// flaw, if not empty, completes "the model ..." with why there can be no skeleton.
 	flaw string
-	// sheared says that there is one only because the graph has layers.
+	// sheared says that the clips shear a joint. A skeleton is then kept only if the graph has layers.
 	sheared bool
 	// idle counts the morph targets that are left out, as no clip moves them and there is no room.
 	idle int
@@ -66,7 +66,7 @@ func (p *plan) draftSkeleton(survey *frames.Survey) {
 	}
 	j := joints{tree: p.joints.tree, morphs: p.rig.Morphs()}
 	defer func() { p.joints = j }()
-	if j.sheared = survey.Shear.Metres > slightShear[p.Precision]*p.size; j.sheared && !p.hasLayers() {
+	if j.sheared = survey.Shear.Meters > slightShear[p.Precision]*p.size; j.sheared && !p.hasLayers() {
 		clip, _ := p.timeline.Locate(survey.Shear.Frame)
 		j.flaw = fmt.Sprintf("is sheared at joint %q in clip %q", j.tree.Joints[survey.Shear.Joint].Name, p.timeline.Clips[clip].Name)
 		return

@@ -147,7 +147,7 @@ func (p *plan) simplify(ctx context.Context, looks *likeness.Model, targets []in
 	if err != nil {
 		return err
 	}
-	// Added vertices make better levels, but are not worth a refusal.
+	// Added vertices make better levels. Do without them if they would make the bake too large to fit.
 	grown := p.storage(p.data.Mode)
 	if grown.vertices += len(levels[0].Added); grown.mode == baked.VertexMode && grown.vertices > p.pool.Vertices && !p.fits(grown) {
 		mesh.MayAdd = false

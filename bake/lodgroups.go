@@ -7,17 +7,18 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// flattenLODGroups makes plain parts of the file's own LODs if the options name one, and so choose among them by hand.
+// flattenLODGroups turns the file's own LODs into plain parts if the options hide,
+// show or drop one, since the user is then choosing among them.
 func (p *plan) flattenLODGroups() {
 	s, named := p.scene, slices.Concat(p.HideParts, p.DropParts, p.ShowParts)
-	if slices.ContainsFunc(s.LODParts, func(lod scene.LODPart) bool { return slices.Contains(named, lod.Name) }) {
+	if slices.ContainsFunc(s.LODParts, func(lod scene.LODPart) bool { return listed(named, lod.Name) }) {
 		s.Parts = slices.Concat(s.Parts, mapped(s.LODParts, func(lod scene.LODPart) scene.Part { return lod.Part }))
 		s.LODParts = nil
 	}
 }
 
-// addLODGroups adds the levels that the model's own file holds, unless the options have their own idea of LODs.
-// A level shows each group at that level or its last, and the parts that are in no group as they are.
+// addLODGroups adds the levels that the model's own file holds, unless the options set LODs or NoLODs. A group
+// with fewer levels keeps its last one, and a part in no group is the same at every level.
 func (p *plan) addLODGroups(bakedPart []int) error {
 	if p.NoLODs || len(p.LODs) > 0 {
 		return nil

@@ -64,8 +64,10 @@ func (p *plan) markTeam() error {
 // findMaterials returns the baked materials of a name, and warns if the model's is not baked.
 // There are two if a file has a "default" and also parts without a material.
 func (p *plan) findMaterials(what, name string) (found []int, err error) {
-	for i := range p.materials.Materials {
-		if p.materials.Materials[i].Name == name {
+	all := p.bakedMaterialNames()
+	first := indexOf(all, name)
+	for i := range all {
+		if first >= 0 && all[i] == all[first] {
 			found = append(found, i)
 		}
 	}
@@ -73,7 +75,7 @@ func (p *plan) findMaterials(what, name string) (found []int, err error) {
 		return found, nil
 	}
 	valid := materialNames(p.scene)
-	for _, name := range p.bakedMaterialNames() {
+	for _, name := range all {
 		if !slices.Contains(valid, name) {
 			valid = append(valid, name)
 		}

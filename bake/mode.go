@@ -14,7 +14,7 @@ import (
 
 // Shares of the model's size that ModeAuto gives up, with a warning.
 const (
-	// slightLoss is given up for a skeleton. It is under a pixel on a character that fills the screen.
+	// slightLoss is accepted to keep a skeleton. It is under a pixel on a character that fills the screen.
 	slightLoss = 1e-3
 	// tolerableLoss is given up rather than refuse a bake.
 	tolerableLoss = 5e-3
@@ -118,7 +118,7 @@ func (p *plan) tryBones(ctx context.Context, survey *frames.Survey) (against str
 	return against, nil
 }
 
-// useVertices leaves the points only their rest positions, by which meshes are told apart.
+// useVertices switches to vertex mode. The points keep only their rest positions, which identify the mesh.
 func (p *plan) useVertices() {
 	d := p.data
 	d.Mode, d.Bones, d.Skeleton = baked.VertexMode, 0, nil
@@ -131,8 +131,8 @@ func (p *plan) useVertices() {
 	}
 }
 
-// freeze returns the morph weights for bone mode without a skeleton, which has
-// only one shape, and the frames where those that move are at their extremes.
+// freeze is for bone mode without a skeleton, where morph targets cannot move. It returns the weights
+// to fix them at, and the frames where the moving ones are at their extremes.
 func (p *plan) freeze(survey *frames.Survey) (weights []float64, extremes []int) {
 	weights = slices.Clone(p.scene.Rest.Weights)
 	for _, m := range p.rig.Morphs() {
@@ -201,9 +201,9 @@ func (p *plan) vertexCost() string {
 }
 
 // length words a distance beside the model's size.
-func (p *plan) length(metres float64) string {
+func (p *plan) length(meters float64) string {
 	if p.size == 0 {
-		return fmt.Sprintf("%.3g m", metres)
+		return fmt.Sprintf("%.3g m", meters)
 	}
-	return fmt.Sprintf("%.3g m (%.3g%% of the model's size)", metres, 100*metres/p.size)
+	return fmt.Sprintf("%.3g m (%.3g%% of the model's size)", meters, 100*meters/p.size)
 }

@@ -45,7 +45,7 @@ type Options struct {
 	ShowParts []string
 
 	// Scale multiplies the model's size. Height instead scales it to stand that
-	// many metres tall at rest. 0 leaves either alone.
+	// many meters tall at rest. 0 leaves either alone.
 	Scale, Height float64
 	// Yaw turns the model about +Y, in radians, to correct one that does not face +Z.
 	Yaw float64
@@ -103,7 +103,7 @@ type Socket struct {
 	Node string
 	// Name is the socket's name. Empty keeps the node's.
 	Name string
-	// Offset moves the socket along the node's own axes, in metres of the baked model.
+	// Offset moves the socket along the node's own axes, in meters of the baked model.
 	Offset mgl32.Vec3
 	// Rotation then turns it about its X, Y and Z axes, in that order, in radians.
 	Rotation mgl32.Vec3

@@ -60,13 +60,13 @@ func (p *plan) chooseParts() ([]int, error) {
 	bakedPart := slices.Repeat([]int{-1}, len(valid))
 	for i, src := range p.scene.Parts {
 		switch {
-		case slices.Contains(p.DropParts, src.Name):
+		case listed(p.DropParts, src.Name):
 		case len(src.Mesh.Triangles) == 0:
 			p.warnOf(WarningPart, src.Name, "part %q has no triangles, and is left out", src.Name)
 		default:
 			bakedPart[i] = len(p.parts)
 			p.parts = append(p.parts, part{Part: src, baked: bakedPart[i]})
-			p.data.Parts = append(p.data.Parts, baked.Part{Name: src.Name, Hidden: slices.Contains(p.HideParts, src.Name)})
+			p.data.Parts = append(p.data.Parts, baked.Part{Name: src.Name, Hidden: listed(p.HideParts, src.Name)})
 		}
 	}
 	if len(p.parts) == 0 {

@@ -23,6 +23,16 @@ func TestPartsAreHiddenOrDropped(t *testing.T) {
 	}
 }
 
+func TestANameIsFoundHoweverItsAccentsAreEncoded(t *testing.T) {
+	const composed, decomposed = "\u00e9p\u00e9e", "e\u0301pe\u0301e"
+	model := smallTube().withSword().clip(composed, 1, bending)
+	model.Parts[1].Name = composed
+	d, _ := mustBake(t, model.model(), &Options{HideParts: []string{decomposed}, Clips: []Clip{{Source: decomposed}}})
+	if !d.Parts[1].Hidden || d.Clips[0].Name != composed {
+		t.Errorf("got %v and %q", d.Parts, d.Clips[0].Name)
+	}
+}
+
 func TestHeightAndFacingApplyToEverything(t *testing.T) {
 	m := smallTube().withSword().clip("walk", 1, walking).model()
 	d, _ := mustBake(t, m, &Options{

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebitenvat/vat/bake/internal/cluster"
 	"github.com/ebitenvat/vat/bake/internal/frames"
@@ -43,7 +44,7 @@ type plan struct {
 	rig         *rig.Rig
 	joints      joints
 	vertexCause string  // why ModeAuto left bone mode, if it did
-	loss        float64 // what bone mode costs in metres, if anything
+	loss        float64 // what bone mode costs in meters, if anything
 	lossCause   string
 	moving      cluster.Mesh // the pool in typical poses
 	copies      []uint32     // the pool's vertex that each one added by the simplifier is a copy of
@@ -92,9 +93,20 @@ func (p *progress) report(stage string, done float64) {
 	}
 }
 
+// indexOf is slices.Index for names. An accented letter may be one character or two, as macOS writes it.
+func indexOf(list []string, name string) int {
+	if i := slices.Index(list, name); i >= 0 {
+		return i
+	}
+	name = norm.NFC.String(name)
+	return slices.IndexFunc(list, func(other string) bool { return norm.NFC.String(other) == name })
+}
+
+func listed(list []string, name string) bool { return indexOf(list, name) >= 0 }
+
 // find returns the index of a name. Its error suggests the nearest valid one.
 func find(kind, name string, valid []string) (int, error) {
-	if i := slices.Index(valid, name); i >= 0 {
+	if i := indexOf(valid, name); i >= 0 {
 		return i, nil
 	}
 	if len(valid) == 0 {

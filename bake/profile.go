@@ -100,7 +100,7 @@ func (p *plan) checkPages(context.Context) error {
 	return errors.New(strings.Join(append([]string{problem}, p.remedies(s)...), "; "))
 }
 
-// checkBytes is checkPages for a bake too large even to describe.
+// checkBytes runs checkPages early for a bake so large that not even its estimate can be made.
 func (p *plan) checkBytes(ctx context.Context) error {
 	if s := p.storage(p.data.Mode); s.texels() > math.MaxInt32 || s.pages() > mostPages {
 		return p.checkPages(ctx)

@@ -10,7 +10,7 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// Report describes a bake, or the estimate of one. Lengths are in metres of the baked model.
+// Report describes a bake, or the estimate of one. Lengths are in meters of the baked model.
 type Report struct {
 	Mode      Mode // never ModeAuto
 	Precision Precision

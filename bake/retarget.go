@@ -54,7 +54,7 @@ const (
 
 // RetargetError says that too few of a file's joints match the model's.
 type RetargetError struct {
-	// Retarget is as far as the match got, for an editor to complete.
+	// Retarget holds the joints that did match, for an editor to complete.
 	Retarget Retarget
 
 	message string
@@ -63,10 +63,9 @@ type RetargetError struct {
 // Error names both files, the cause and the remedy.
 func (e *RetargetError) Error() string { return e.message }
 
-// WithJointMap returns m with pairs of joints that outrank all guesses in later calls of
-// [Model.WithAnimations] and [Model.WithParts], and for artists' LODs. The
-// files are those that will be added, and
-// serve only to refuse a misspelled name.
+// WithJointMap returns m with pairs of joints that override the automatic matches. They apply to
+// later calls of [Model.WithAnimations] and [Model.WithParts], and to artists' LODs. Pass the
+// files that will be added, so that a misspelled name is an error.
 func (m *Model) WithJointMap(pairs []JointPair, files ...*Model) (*Model, error) {
 	// Each pair is looked up in each file, and no rig needs this many.
 	const maxPairs = 1000
@@ -162,7 +161,7 @@ func cloneRetargets(retargets []Retarget) (clones []Retarget) {
 	return clones
 }
 
-// namedWarnings returns those of a file that adds to another model, under its name.
+// namedWarnings returns the warnings of m, which is being added to another model, each after m's name.
 func (m *Model) namedWarnings(match *retarget.Match) []Warning {
 	return mapped(slices.Concat(m.warnings, warningsOf(WarningRetarget, match.Warnings)), func(w Warning) Warning {
 		w.Subject, w.Message = m.name, m.name+": "+w.Message

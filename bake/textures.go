@@ -39,7 +39,7 @@ type Textures struct {
 	// These have the channels that they have in glTF.
 	BaseColor, Normal, MetallicRoughness, Occlusion, Emission, SpecularColor *Image
 
-	// The rest are read from black to white or, if an image has any transparency, from its alpha.
+	// The rest are gray images. One that has any transparency is read from its alpha instead.
 
 	// Opacity makes the material see-through, unless it is a cut-out already.
 	Opacity *Image

@@ -19,7 +19,6 @@ func (p *plan) warnOfUnlinkedTextures() {
 	}
 	bare, whole := p.bareMaterials()
 	images := slices.Clone(p.model.scene.Nearby)
-	stem := stemOf(filepath.ToSlash(p.model.name))
 	if !whole {
 		// Other materials have color, so a gray one may be meant, unless an image is named after it.
 		bare = slices.DeleteFunc(bare, func(name string) bool {
@@ -30,7 +29,7 @@ func (p *plan) warnOfUnlinkedTextures() {
 		return
 	}
 	likeness := func(image string) (n int) {
-		for _, name := range []string{stem, bare[0]} {
+		for _, name := range []string{stem(p.model.name), bare[0]} {
 			if namedAfter(image, name) {
 				n++
 			}
@@ -82,17 +81,15 @@ func isGray(c mgl32.Vec4) bool {
 	return max(c[0], c[1], c[2])-min(c[0], c[1], c[2]) < tolerance
 }
 
-// isWhite tells the color of a material that is left for a texture from one that was chosen.
+// isWhite reports whether a material has an exporter's default color, and so was probably meant for a texture.
 func (p *plan) isWhite(name string) bool {
 	const least = 0.6 // Blender writes its default of 0.8 with a factor of 0.8
 	return p.materials.Materials[slices.Index(p.bakedMaterialNames(), name)].BaseColor[0] >= least
 }
 
-func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-
 func namedAfter(image, name string) bool {
 	const shortest = 3 // fewer letters are found in any name by chance
-	return len(name) >= shortest && strings.Contains(strings.ToLower(stemOf(image)), strings.ToLower(name))
+	return len(name) >= shortest && strings.Contains(strings.ToLower(stem(image)), strings.ToLower(name))
 }
 
 // argument quotes what a shell would split.

@@ -35,7 +35,7 @@ const (
 	WarningMode     WarningKind = "mode"     // the way that frames are stored loses something
 	WarningOutput   WarningKind = "output"   // a recipe's output has an odd path, or its EXR cannot carry a deformation
 
-	WarningSize      WarningKind = "size"       // the model is too large or too small to be in metres
+	WarningSize      WarningKind = "size"       // the model is too large or too small to be in meters
 	WarningFacing    WarningKind = "facing"     // the model does not face +Z
 	WarningLateStart WarningKind = "late-start" // a clip is still for long before it moves
 	WarningClipName  WarningKind = "clip-name"  // a clip has a name such as "Take 001"

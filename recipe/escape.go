@@ -19,7 +19,7 @@ func (m *Model) escaped(path string) (remedy string) {
 		strings.Contains(strings.NewReplacer(`\\`, "/", `\`, "/").Replace(text), path) {
 		return ""
 	}
-	// A flag or an editor may have given it since.
+	// Check that the path is still the one in the file: a flag or an editor may have replaced it.
 	written, _ := m.file.model(m.table)
 	setting.MapPaths(&written, func(other string) string {
 		if other == path {

@@ -31,7 +31,7 @@ func (m *Model) Guess(model *bake.Model) {
 			}
 		}
 	}
-	// A graph that is already there goes by the clips' present names.
+	// An existing graph refers to the clips by their present names, so they are not renamed.
 	if len(m.Clips)+len(m.Actions) > 0 || m.Graph != nil {
 		return
 	}
@@ -115,7 +115,7 @@ func plainest(clips []Clip, list, except string) (name string) {
 		if c.Skip || !hasAny(words, list) || hasAny(words, except) {
 			continue
 		}
-		// The list's first word is the surest, also with an ending.
+		// The list's first word, with any ending, is preferred to the others.
 		cost := len(words)
 		if !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, strings.Fields(list)[0]) }) {
 			cost += synonym
@@ -135,7 +135,7 @@ func plainest(clips []Clip, list, except string) (name string) {
 func guessGraph(clips []Clip) *graph.Definition {
 	const move, fadeIn, fadeOut, nearEnd = "Move", 0.1, 0.2, 0.9
 	var motions []graph.Motion
-	// The positions are usual speeds in metres a second.
+	// The positions are usual speeds in meters a second.
 	for _, gait := range []struct {
 		words string
 		speed float64

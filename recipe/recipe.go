@@ -42,7 +42,7 @@ type Model struct {
 	JointMap []JointPair `toml:"joint_map" flag:"joint-map JOINT=FROM" help:"Make a joint of the model follow one of another file, or none if FROM is empty."`
 
 	Rate      float64        `toml:"rate,positive" bake:"Rate" flag:"rate N" help:"Frames a second; 30 by default. An action's start and end count at this rate."`
-	Mode      bake.Mode      `toml:"mode" bake:"Mode" flag:"mode NAME" help:"vertex takes any deformation, and bone is far smaller. auto, the default, takes bone where that loses nothing."`
+	Mode      bake.Mode      `toml:"mode" bake:"Mode" flag:"mode NAME" help:"vertex takes any deformation. bone is far smaller, and layers and aims need it. auto, the default, takes bone unless that would show."`
 	Precision bake.Precision `toml:"precision" bake:"Precision" flag:"precision NAME" help:"half, the default, has 16 bits a number, and float 32."`
 	Normals   bake.Normals   `toml:"normals" bake:"Normals" flag:"normals NAME" help:"packed, the default, takes 4 bytes a vertex, and separate 8. With none, triangles are shaded flat."`
 	Profile   bake.Profile   `toml:"profile" bake:"Profile" flag:"profile NAME" help:"Limits the size and number of pages: mobile (the default), desktop-conservative, desktop-high or custom."`
@@ -62,7 +62,7 @@ type Model struct {
 	DropParts []string `toml:"drop_parts" bake:"DropParts" flag:"drop-part NAME" help:"Leave a part out."`
 
 	Scale      float64 `toml:"scale,unsigned" bake:"Scale" flag:"scale N" help:"Multiply the model's size."`
-	Height     float64 `toml:"height,unsigned" bake:"Height" flag:"height METRES" help:"Scale the model to stand this many metres tall."`
+	Height     float64 `toml:"height,unsigned" bake:"Height" flag:"height METERS" help:"Scale the model to stand this many meters tall."`
 	YawDegrees float64 `toml:"yaw_degrees" flag:"yaw-degrees N" help:"Degrees to turn the model about +Y, so that it faces +Z."`
 
 	NoMaterials    bool          `toml:"no_materials" bake:"Materials.Off" flag:"no-materials" help:"Bake one white material and no textures."`

@@ -26,8 +26,8 @@ var (
 	recipeModel = regexp.MustCompile(`(?m)^\x{feff}?\s*model\s*=\s*["']`)
 )
 
-// kindOf goes by the content, and for a file that is none of them by the name,
-// so that the right reader explains what is wrong.
+// kindOf goes by a file's content. If that is of no known kind it goes by the
+// name, so that the right reader explains what is wrong.
 func kindOf(path string) fileKind {
 	start := readStart(path)
 	switch extension := strings.ToLower(filepath.Ext(path)); {

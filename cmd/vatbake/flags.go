@@ -93,8 +93,7 @@ func choose(m, written *recipe.Model, name string) {
 	m.Clips = append(m.Clips, clip)
 }
 
-// detach makes the flags' paths, which start at the working directory, hold
-// for a recipe in any folder.
+// detach makes the flags' paths absolute, since they start at the working directory and not at the recipe's folder.
 func (s *settings) detach() {
 	setting.MapPaths(&s.given, func(path string) string {
 		if absolute, err := filepath.Abs(path); err == nil {

@@ -138,7 +138,7 @@ func (r *modelReport) print(w io.Writer) error {
 	fmt.Fprintln(w, printable(r.File))
 	t, extent := newTable(w), r.Max.Sub(r.Min)
 	fmt.Fprintf(t, "  mesh\t%d vertices, %d triangles\n", r.Vertices, r.Triangles)
-	fmt.Fprintf(t, "  size\t%.3g wide, %.3g tall and %.3g deep, in metres\n", extent[0], extent[1], extent[2])
+	fmt.Fprintf(t, "  size\t%.3g wide, %.3g tall and %.3g deep, in meters\n", extent[0], extent[1], extent[2])
 	printNames(t, "materials", r.Materials)
 	printNames(t, "joints", r.Joints)
 	isJoint := make(map[string]bool)

@@ -38,7 +38,7 @@ func (b *bundle) add(extents, facing []float32, count int) {
 func (b *bundle) cost(poses int) (area float32) {
 	for e := b.extents[:6*poses]; len(e) >= 6; e = e[6:] {
 		x, y, z := e[0]+e[3], e[1]+e[4], e[2]+e[5]
-		// The squares stand for the corners that a thin box gains when it is seen at a slant.
+		// The squared terms account for a thin box looking larger when it is seen at a slant.
 		area += x*y + y*z + z*x + 0.25*(x*x+y*y+z*z)
 	}
 	// Triangles that all face one way are culled together nearly half of the time.

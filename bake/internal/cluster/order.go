@@ -20,7 +20,7 @@ const (
 	fan = 8 // children of a node
 	// maxSample is how many of a node's triangles its split is judged by.
 	maxSample = 256
-	// partBias favors splits that keep parts whole, since they may part in poses not seen here.
+	// partBias favors splits that keep parts whole, since parts may move apart in poses that are not seen here.
 	partBias = 0.9
 )
 

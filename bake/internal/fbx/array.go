@@ -7,6 +7,8 @@ import (
 	"math"
 
 	"github.com/klauspost/compress/zlib"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // The encodings of a binary array.
@@ -50,7 +52,7 @@ func (r *record) arrayLength(array []byte) int {
 func (r *record) floats() []float64 {
 	list := r.rawFloats()
 	for i, x := range list {
-		if !usable(x) {
+		if !finite.All(x) {
 			r.damaged("value %d is %v, which is not a usable number", i, x)
 			return nil
 		}

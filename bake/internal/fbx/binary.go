@@ -50,8 +50,8 @@ func (f *file) binaryChildren(parent *record, at, end, depth int) bool {
 		}
 		return f.order.Uint64(f.data[at+8*i:])
 	}
-	// Maya sometimes leaves a record's end at 0. What follows is taken for its siblings,
-	// until a list closes too soon and shows them to be its children.
+	// Maya sometimes writes 0 as a record's end. The records after it are read as its
+	// siblings. If a list then closes too soon, they were its children.
 	var endless []int
 	for end-at > 3*width && f.canNest(depth, at) && f.spend(1, recordCost) {
 		next, count, size := field(0), field(1), field(2)

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 const (
@@ -75,7 +76,7 @@ func (im *importer) readRest() {
 	(&motion{rig: im.rig}).Sample(0, rest)
 	for i, world := range rest.World {
 		for _, x := range world {
-			if !usable(x) {
+			if !finite.All(x) {
 				im.models[i].damaged("the transform of %.80q overflows", im.models[i].label)
 				return
 			}

@@ -9,8 +9,8 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
-// file is the state of one import. Its first error sticks: after it, records
-// read as absent and nothing is granted, so the remaining steps end at once.
+// file is the state of one import. It keeps its first error. After that, records read as
+// absent and spend refuses everything, so the remaining steps end at once.
 type file struct {
 	data    []byte
 	order   binary.ByteOrder // nil for ASCII

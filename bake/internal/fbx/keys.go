@@ -3,6 +3,8 @@ package fbx
 import (
 	"math"
 	"slices"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // keyCost is the memory of a key's style and span.
@@ -85,7 +87,7 @@ func readLegacyCurve(r *record, ticksPerSecond float64) *curve {
 	var styles []*keyStyle
 	var pending []value // from the last capital on
 	for i, v := range list.values() {
-		if !usable(v.float) || !v.isNumber() && v.kind != letterValue {
+		if !finite.All(v.float) || !v.isNumber() && v.kind != letterValue {
 			list.damaged("value %d is not a usable number", i)
 		}
 		if v.kind == letterValue && v.integer < 'a' {
@@ -161,7 +163,7 @@ func (c *curve) finish(r *record, styles []*keyStyle, ticksPerSecond float64) *c
 	}
 	c.shape(styles, ticksPerSecond)
 	for i, s := range c.spans {
-		if !usable(float64(s.out.rise)) || !usable(float64(s.in.rise)) {
+		if !finite.All(float64(s.out.rise)) || !finite.All(float64(s.in.rise)) {
 			r.damaged("the tangent after key %d is not a usable number", i)
 			return nil
 		}

@@ -130,7 +130,7 @@ func (o *object) from(class, kind string) iter.Seq2[*object, string] {
 			if in.class != class || kind != "" && in.kind != kind {
 				continue
 			}
-			// The price is for what callers do with an input, which may be linked any number of times.
+			// Charge for the caller's work on each input, since a file may link one any number of times.
 			if !o.file.spend(1, recordCost+len(in.property)) || !yield(in.object, in.property) {
 				return
 			}

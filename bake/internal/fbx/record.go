@@ -3,11 +3,12 @@ package fbx
 import (
 	"fmt"
 	"iter"
-	"math"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // record is a node of the tree that both encodings hold: a name, values and
@@ -57,9 +58,6 @@ func letter(c byte) value {
 }
 
 func (v value) isNumber() bool { return v.kind == integerValue || v.kind == floatValue }
-
-// usable reports whether x is a number that float32 can hold.
-func usable(x float64) bool { return math.Abs(x) <= math.MaxFloat32 }
 
 func (r *record) is(name string) bool { return r != nil && string(r.name) == name }
 
@@ -124,7 +122,7 @@ func (r *record) number(index int, fallback float64) float64 {
 	if !v.isNumber() && v.kind != letterValue {
 		return fallback
 	}
-	if !usable(v.float) {
+	if !finite.All(v.float) {
 		r.damaged("%v is not a usable number", v.float)
 		return fallback
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // channel is one slider of a blend shape. It passes through its shapes, each of
@@ -160,7 +161,7 @@ func (r shapeReader) addTarget(name string, shape *record, mask []float64) {
 	}
 	if len(normals) != len(offsets) || r.mesh.Normals == nil ||
 		!slices.ContainsFunc(normals, func(x float64) bool { return x != 0 }) ||
-		slices.ContainsFunc(normals, func(x float64) bool { return !usable(x) }) {
+		slices.ContainsFunc(normals, func(x float64) bool { return !finite.All(x) }) {
 		normals = nil
 	}
 	t := scene.Target{Name: name}

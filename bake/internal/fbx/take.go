@@ -92,7 +92,7 @@ func (t *take) addClip() {
 	t.scene.Clips = append(t.scene.Clips, scene.Clip{Name: t.name, Duration: seconds, Motion: &m})
 }
 
-// state takes the first interval that says anything as the take's own.
+// state sets the take's interval to the first candidate that is not zero.
 func (t *take) state(candidates ...interval) {
 	if i := slices.IndexFunc(candidates, func(c interval) bool { return c != interval{} }); i >= 0 {
 		t.stated = candidates[i]

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/srgb"
 )
 
@@ -44,7 +45,7 @@ func (g *geometry) readDirections(name string) attribute {
 	broken := false
 	for i := 0; i+3 <= len(values); i += 3 {
 		v := values[i : i+3]
-		if length := math.Sqrt(v[0]*v[0] + v[1]*v[1] + v[2]*v[2]); !usable(length) {
+		if length := math.Sqrt(v[0]*v[0] + v[1]*v[1] + v[2]*v[2]); !finite.All(length) {
 			clear(v)
 			broken = true
 		} else if length > 0 {

@@ -24,7 +24,7 @@ type worker struct {
 	// before and after are two decoded frames. A skeleton's pose between them is decoded apart.
 	before, after, between decoded
 	boxes                  []box
-	// aside, once a frame has been probed, stands in for the pages as their one frame.
+	// aside holds the one frame that a probe encodes, in place of the pages.
 	aside []byte
 
 	rig     *skeleton.Rig // may be nil

@@ -32,7 +32,7 @@ type Job struct {
 	Progress func(done float64)
 }
 
-// Error is how far a clip's decoded points get from their source, in metres.
+// Error is how far a clip's decoded points get from their source, in meters.
 type Error struct {
 	OnFrames float64
 	Largest  float64 // between frames too

@@ -25,7 +25,7 @@ func (j *Job) bakeKeys(ctx context.Context) error {
 	})
 }
 
-// putKeys writes a pose. If marking, it writes what a scale of zero has erased in a form that lost finds.
+// putKeys writes a pose. If marking, it marks the channels that a scale of zero has erased, for lost to find.
 func (j *Job) putKeys(layout *skeleton.Layout, p *scene.Pose, dst []byte, marking bool) {
 	for i := range j.Data.Skeleton.Joints {
 		if j.Data.Skeleton.Joints[i].Moves == 0 {

@@ -31,7 +31,7 @@ type Span struct {
 
 // Shear is the most that a skeleton would lose, and where.
 type Shear struct {
-	Metres       float64
+	Meters       float64
 	Frame, Joint int
 }
 
@@ -66,7 +66,7 @@ func (t *Timeline) Survey(ctx context.Context, w Watch, frames []int) (*Survey, 
 				}
 			}
 			if w.Tree != nil {
-				shear.Metres, shear.Joint = w.Tree.Shear(p, locals, world)
+				shear.Meters, shear.Joint = w.Tree.Shear(p, locals, world)
 			}
 			mu.Lock()
 			defer mu.Unlock()
@@ -81,7 +81,7 @@ func (s *Survey) addJoints(moves []skeleton.Channels, shear Shear) {
 	for joint := range moves {
 		s.Moves[joint] |= moves[joint]
 	}
-	if shear.Metres > s.Shear.Metres || shear.Metres == s.Shear.Metres && shear.Frame < s.Shear.Frame {
+	if shear.Meters > s.Shear.Meters || shear.Meters == s.Shear.Meters && shear.Frame < s.Shear.Frame {
 		s.Shear = shear
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/qmuntal/gltf"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // accessor reads elements in place. Opening one has checked all of its bounds.
@@ -149,7 +151,7 @@ func (a *accessor) read(i uint32, dst []float32) error {
 		var v, one float32
 		switch a.component {
 		case gltf.ComponentFloat:
-			if dst[c] = math.Float32frombits(binary.LittleEndian.Uint32(b[4*c:])); !(dst[c] >= -math.MaxFloat32 && dst[c] <= math.MaxFloat32) {
+			if dst[c] = math.Float32frombits(binary.LittleEndian.Uint32(b[4*c:])); !finite.All(dst[c]) {
 				return damaged("accessor %d: element %d is %v, not a finite number", a.index, i, dst[c])
 			}
 			continue

@@ -11,20 +11,20 @@ import (
 var pixelSizes = [...]int{2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32}
 
 const (
-	// noticed is the least difference, in any channel, that counts as something lost
-	// or gained. A dark eye on a light face makes it while it covers half a pixel.
+	// noticed is the least difference, in any channel, that counts as a feature lost or gained.
+	// A dark eye on a light face reaches it when it covers half a pixel.
 	noticed = 0.3
 	// Pictures are laid over a background of this gray. So that a gray model has
 	// an outline too, coverage is a fourth channel, of this weight.
 	background, coverageWeight = 0.4, 0.5
 	// One pixel in pixelsPerChange may change noticeably as edges move. With more, limbs look thin.
 	pixelsPerChange = 25
-	// forgiven is how many views may look wrong. A chink that closes shows in one, and a lost feature in several.
+	// forgiven is how many views may look wrong. A small gap that closes shows in one view, but a lost feature in several.
 	forgiven = 1
 )
 
-// Pixels returns, for each LOD, the narrowest pixel in metres from which on it looks
-// like LOD 0. That is 0 if it looks alike in the largest pictures, which are 128 px.
+// Pixels returns, for each LOD, the smallest size of a pixel, in meters, at which it looks like LOD 0.
+// That is 0 if it looks alike even in the largest pictures, which are 128 px.
 func (m *Model) Pixels(ctx context.Context) ([]float32, error) {
 	views, size, count := m.views(), m.sampleSize(), len(m.Data.LODs)
 	pixels := make([]float32, count)
@@ -63,7 +63,7 @@ type judge struct {
 	got     grid
 }
 
-// failures returns, for each LOD, how many of pixelSizes there are up to the last at which it looks wrong in a view.
+// failures returns, for each LOD, the index in pixelSizes after the last size at which it looks wrong in a view.
 func (j *judge) failures(c *camera, subjects [][][]int32) []int {
 	counts := make([]int, len(subjects))
 	for subject, triangles := range subjects[0] {
@@ -151,8 +151,8 @@ func (g *grid) looksUnlike(want *grid) bool {
 	return changed > 1+covered/pixelsPerChange || changed > 0 && (g.lacks(want) || want.lacks(g))
 }
 
-// lacks reports whether a pixel of other is lighter or darker, in some channel, than all
-// nine around that place in g. An edge that has moved by less than a pixel makes none so.
+// lacks reports whether a pixel of other is lighter or darker, in some channel, than all nine pixels
+// around that place in g. An edge that has moved by less than a pixel does not count.
 func (g *grid) lacks(other *grid) bool {
 	for i := g.width + 1; i < len(g.colors)-g.width-1; i++ {
 		for k, want := range &other.colors[i] {

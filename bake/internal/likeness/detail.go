@@ -12,7 +12,7 @@ const (
 	// At full contrast, a sample is worth this many plain ones: on an edge, in a stripe,
 	// and in a spot. With these, KayKit's eyes last to a tenth of the triangles.
 	edgeGain, stripeGain, spotGain = 10, 100, 5000
-	// outlineContrast stands for that with a background, which is not known.
+	// outlineContrast is the contrast assumed against the background, which is not known.
 	outlineContrast = 0.3
 	// leastWeight leaves out the samples that would change nothing.
 	leastWeight = 0.1

@@ -53,7 +53,7 @@ func (m *Model) views() []view {
 	return views
 }
 
-// sampleSize returns the width of a picture's samples in metres, which is 0 if the model has no size.
+// sampleSize returns the width of a picture's samples in meters, which is 0 if the model has no size.
 func (m *Model) sampleSize() float32 {
 	var reach float32
 	for _, pose := range m.Poses {

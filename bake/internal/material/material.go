@@ -105,7 +105,7 @@ func (s *Set) Mapped(material int) bool {
 	return s.drafts[material].maps[baked.BaseColorMap].color != nil
 }
 
-// Give sets one map of a material. A factor that stood in for that map gives way to it.
+// Give sets one map of a material. It resets a factor that was only standing in for that map.
 func (s *Set) Give(material int, which Map, image *scene.Image) error {
 	f, err := s.given(image)
 	if err != nil {

@@ -7,11 +7,11 @@ import (
 )
 
 const (
-	// leastJump is the smallest that counts: in the model's size for a position, and
-	// as it is for an axis or a morph weight. Less would pass for a blend, and not
-	// be worth holding the rest of the model still for a frame.
+	// leastJump is the smallest change that counts as a step: a share of the model's size
+	// for a position, and an absolute value for an axis or a morph weight. A smaller one is
+	// not worth holding the whole model still for a frame.
 	leastJump = 0.01
-	// instant is finer than the float32 that a time is played in, relative to that time.
+	// instant is the shortest interval searched, as a share of the time. It is finer than the float32 that playback uses.
 	instant = 1e-8
 	// searchSamples bounds the search of one interval. A step takes about fifty.
 	searchSamples = 200

@@ -9,9 +9,8 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
-// Typical returns up to count poses that stand for all the clips. Any leading
-// few of them do too. A file with few clips may get more from other files, so
-// some of its poses are the rest pose with the joints bent at random.
+// Typical returns up to count poses that represent all the clips, and so does any prefix of them. A file with few clips
+// may get more from other files, so some of its poses are the rest pose with the joints bent at random.
 func Typical(s *scene.Scene, clips []scene.Clip, count int) []*scene.Pose {
 	var total float64
 	for _, c := range clips {

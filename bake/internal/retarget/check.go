@@ -28,8 +28,8 @@ func wantedNodes(s *scene.Scene) []bool {
 	return wanted
 }
 
-// needed narrows wantedNodes for different rigs, as one cannot be expected to have the other's controls.
-// Between humanoids, only the head and the joints of the arms and legs are missed.
+// needed returns the joints whose lack is worth a warning. Between different rigs, those are the ones that move
+// vertices; between different humanoids, the head and the joints of the arms and legs.
 func (m *Match) needed(f *figure) []bool {
 	needed := wantedNodes(f.scene)
 	if !m.Corrected {

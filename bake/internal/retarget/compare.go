@@ -25,7 +25,7 @@ func (m *Match) bones() (bones []bone) {
 	return bones
 }
 
-// offset returns a bone in metres along its parent's axes, which no rotation of a joint changes.
+// offset returns a bone in meters along its parent's axes, which no rotation of a joint changes.
 func offset(p pose, parent, node int) mgl64.Vec3 {
 	return rotationOf(p[parent]).Conjugate().Rotate(p.bone(parent, node))
 }
@@ -100,9 +100,9 @@ func unitChange(ratio float64) float64 {
 	return ratio
 }
 
-// sameBones reports whether each bone has its partner's length, and its direction along the parent's axes.
-// Clips also shift joints, such as shoulders and grips, and a stored pose may have caught
-// that. Then it is enough that most bones agree, and that those within limbs nearly do.
+// sameBones reports whether each bone has its partner's length, and its direction along the parent's
+// axes. A clip may shift joints such as shoulders, so if a file stores a frame as its pose, it is
+// enough that most bones agree, and that those within limbs nearly do.
 func (m *Match) sameBones(bones []bone, posed bool) bool {
 	// These are shares of a bone's own length plus the mean.
 	const rounding, stretching = 0.005, 0.03
@@ -164,8 +164,9 @@ func (m *Match) isPosed(bones []bone, first, samples []pose) bool {
 	return !m.showsOtherAxes(samples)
 }
 
-// showsOtherAxes is for a stored pose that has the model's shape, and so may well be neutral. Joints that are
-// turned otherwise all the same have other axes, if they are most of them or if the clips never move one.
+// showsOtherAxes looks at a stored pose that has the model's shape, but some joints rotated
+// differently. It reports whether those have other axes, and are not just posed: they are
+// most of the joints, or one of them never moves in the clips.
 func (m *Match) showsOtherAxes(samples []pose) bool {
 	rest, turned, total := m.other.rest(), 0, 0
 	for node, l := range m.links {

@@ -69,7 +69,7 @@ func (h *humanoid) ankles(p pose) mgl64.Vec3 {
 	return p.between(h.limbs[leftSide][leg][foot], h.limbs[rightSide][leg][foot])
 }
 
-// erect tells a biped from a beast whose forelegs are called arms.
+// erect reports whether the body stands on its legs alone, unlike an animal whose forelegs are named as arms.
 func (h *humanoid) erect(p pose) bool {
 	const mostStoop = 50 * degree
 	return !h.hasFeet() || angleBetween(h.pelvis(p).Sub(h.ankles(p)), h.torso(p)) < mostStoop
@@ -167,8 +167,8 @@ func (f *finder) anywhere(s side, words ...word) int {
 	return f.take(s, words, func(int) bool { return true })
 }
 
-// next takes the joint after another. One that is driven by IK may hang from the
-// root instead, but is then believed only by the first word, the surest.
+// next takes the joint below another in a limb. An IK rig may hang that joint from the root instead. Such a
+// joint is taken only if it is named by the first of the words, which is the least ambiguous.
 func (f *finder) next(above int, s side, words ...word) int {
 	if node := f.below(above, s, words...); node >= 0 || above < 0 {
 		return node

@@ -118,7 +118,7 @@ func (l *legs) stand(p, from pose) {
 	}
 }
 
-// airborne is how far up a foot is left as the angles put it, as a share of the leg.
+// airborne is the height above which a foot is not pulled to the floor, as a share of the leg.
 const airborne = 0.3
 
 // contact falls smoothly from 1, for a sole on the floor, to 0 for one that is airborne.
@@ -127,9 +127,9 @@ func (s *stance) contact(lift float64) float64 {
 	return x * x * (3 - 2*x)
 }
 
-// plant makes up for the ways in which two pairs of legs differ beyond their length. Each ankle is put
-// where its partner's is from the hip, wherever the knee divides the leg. A foot that is near the floor then
-// gets its partner's height, whatever the hips' width and the foot's size, by moving the body and bending the leg.
+// plant corrects for legs that differ in more than their length. It first bends each leg to put the
+// ankle where the other file has it, measured from the hip. It then moves the body and bends the legs
+// again, so that a sole near the floor is as high as its partner.
 func (l *legs) plant(p, from pose) {
 	var goals [2]mgl64.Vec3
 	var contacts, lifts [2]float64
@@ -153,7 +153,7 @@ func (l *legs) plant(p, from pose) {
 		ours := l.ours.limbs[side][leg]
 		length := p.bone(ours[thigh], ours[shin]).Len() + p.bone(ours[shin], ours[foot]).Len()
 		down := p.at(ours[thigh]).Add(up.Mul(rise)).Sub(goals[side])
-		// A level leg would gain nothing by it.
+		// Lowering the body does not help a horizontal leg to reach.
 		steep := max(unit(down).Y(), 0)
 		sink = max(sink, contacts[side]*steep*(down.Len()-length))
 	}

@@ -75,7 +75,7 @@ type Match struct {
 
 // New matches two rigs. A pair whose From is not in the other file is ignored, as it may be meant for a third.
 func New(model, other *Rig, pairs []Pair) *Match {
-	// A file of the model's rig may lack some joints, and roles would pair its others to make up for that.
+	// Try names alone first. A file of the same rig may lack some joints, and roles would then pair the wrong ones.
 	if m := begin(model, other, pairs); m.model.body != nil {
 		m.pairByName()
 		if !slices.ContainsFunc(m.other.body.joints(), func(from int) bool { return m.inModel[from] < 0 }) {

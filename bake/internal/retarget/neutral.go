@@ -30,7 +30,8 @@ func (h *humanoid) isNeutral(p pose) bool {
 	return true
 }
 
-// borrowedPose returns the other file's bones where the model stands, and if asked, at the angles of its neutral pose.
+// borrowedPose returns a pose of the other file's rig that stands where the model does. With
+// angles, its joints also take the rotations of the model's neutral pose.
 func (m *Match) borrowedPose(angles bool) pose {
 	rest := m.other.rest()
 	p := make(pose, len(rest))

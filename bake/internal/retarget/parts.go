@@ -16,7 +16,7 @@ import (
 // Mount is a place on the model that another file's meshes are fixed to.
 type Mount struct {
 	Node int
-	// Place moves the meshes along the node's axes, in metres.
+	// Place moves the meshes along the node's axes, in meters.
 	Place mgl64.Mat4
 }
 

@@ -203,8 +203,8 @@ func (r *Rig) skinPoses() (bind pose, known []bool) {
 	return bind, known
 }
 
-// skinSpace returns where a skin's mesh stood when it was bound. That is usually
-// its node's place or the origin. The top joint would tell, but it may be posed.
+// skinSpace returns where a skin's mesh stood when it was bound: at its node or at the origin if either fits the
+// joints, and otherwise where its top joint implies. That comes last because the joint may be posed.
 func (r *Rig) skinSpace(skin *scene.Skin, part *scene.Part) mgl64.Mat4 {
 	// sameScale tells rounding from a change of unit, and a guess must fit half as well as the top joint's.
 	const sameScale, worstFit = 0.05, 4

@@ -8,7 +8,7 @@ import (
 
 const (
 	degree = math.Pi / 180
-	// tiny is a length in metres below which a bone has no direction.
+	// tiny is a length in meters below which a bone has no direction.
 	tiny = 1e-9
 )
 

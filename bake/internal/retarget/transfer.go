@@ -20,7 +20,8 @@ type transfer struct {
 type joint struct {
 	local   mgl64.Mat4 // in its parent, in the reference pose
 	aligned mgl64.Mat4 // in the world, once turned to the other's reference
-	// A joint that slides also moves by as much as its partner leaves a place in the space of an anchor, or of the world for -1.
+	// A joint that slides copies its partner's translation too. That is measured from place, the partner's
+	// reference position in the space of the anchor node, or of the world for -1.
 	slides bool
 	anchor int
 	place  mgl64.Vec3

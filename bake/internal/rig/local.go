@@ -101,7 +101,7 @@ func split(m mgl64.Mat3, usual mgl64.Quat) (mgl64.Quat, mgl64.Vec3) {
 // precision is the share of the model's size by which a point may be off.
 func (t *Tree) Changes(p *scene.Pose, joint int, l *Local, size, precision float64) (changes skeleton.Channels) {
 	j := &t.Joints[joint]
-	unit := 1.0 // metres
+	unit := 1.0 // meters
 	if j.Parent >= 0 {
 		unit = longest(&p.World[t.nodes[j.Parent]])
 	}
@@ -121,9 +121,9 @@ func (t *Tree) Changes(p *scene.Pose, joint int, l *Local, size, precision float
 func distance(a, b [3]float32) float64 { return surface.Double(a).Sub(surface.Double(b)).Len() }
 
 // Shear returns about how far the joints' transforms put a point from where the
-// pose has it, in metres, and the joint of that point. It overwrites world, which
+// pose has it, in meters, and the joint of that point. It overwrites world, which
 // has room for every joint.
-func (t *Tree) Shear(p *scene.Pose, locals []Local, world []mgl64.Mat4) (metres float64, joint int) {
+func (t *Tree) Shear(p *scene.Pose, locals []Local, world []mgl64.Mat4) (meters float64, joint int) {
 	for i, reach := range t.reach {
 		l, exact, parent := &locals[i], &p.World[t.nodes[i]], t.Joints[i].Parent
 		m := quatOf(l.Rotation).Mat4().Mul4(mgl64.Scale3D(surface.Double(l.Scale).Elem()))
@@ -134,10 +134,10 @@ func (t *Tree) Shear(p *scene.Pose, locals []Local, world []mgl64.Mat4) (metres 
 		}
 		world[i] = m
 		if m = m.Sub(*exact); reach > 0 {
-			if off := reach*longest(&m) + axis(&m, 3).Len(); off > metres {
-				metres, joint = off, i
+			if off := reach*longest(&m) + axis(&m, 3).Len(); off > meters {
+				meters, joint = off, i
 			}
 		}
 	}
-	return metres, joint
+	return meters, joint
 }

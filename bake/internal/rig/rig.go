@@ -149,7 +149,7 @@ func morph(piece *surface.Piece, weights []float64, normals baked.Normals, point
 	surface.Bases(&bases, count, func(v int, b baked.Basis) { normals.Put(vertices[v].Basis[:], b) })
 }
 
-// weigh rounds the lighter weights down, so that the heaviest, which takes the remainder, stays first.
+// weigh rounds the lighter weights down and gives the remainder to the heaviest, so that it stays the heaviest.
 func weigh(p *baked.Point, influences []scene.Influence, boneOf []int) {
 	var sum float64
 	for _, in := range influences {

@@ -1,7 +1,7 @@
 // Package scene is what an importer makes of a model file. Nothing after it
 // knows the file's type.
 //
-// Space is metres, right-handed, +Y up. The origin of a UV set is the top left
+// Space is meters, right-handed, +Y up. The origin of a UV set is the top left
 // of its image. Indices into a Scene's slices are -1 for none.
 package scene
 

@@ -15,8 +15,8 @@ const (
 	lengthWeight = 1e-4
 	// turnCosine bounds how far a face may turn in one step.
 	turnCosine = 0.2
-	// driftWeight and dragWeight set two costs against that of the planes: of the
-	// point's distance from what is left, and of stretching a texture along with it.
+	// These weigh two more costs against the quadric error: driftWeight the point's distance
+	// from the remaining faces, and dragWeight the stretching of a texture.
 	driftWeight, dragWeight = 2, 1
 )
 

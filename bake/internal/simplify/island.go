@@ -67,8 +67,8 @@ func (s *simplifier) partOf(vertex uint32, known map[uint32]int) int {
 	return known[id]
 }
 
-// islandWeight makes an island's loss cost about what its last collapses would.
-// Its detail counts for more: a shrunken eye is still an eye.
+// islandWeight makes removing an island cost about as much as its last collapses would. Its detail counts for
+// more, since collapses would only shrink a feature such as an eye, and not lose it.
 const islandWeight, islandDetailWeight = 0.02, 0.2
 
 func (s *simplifier) measure(is *island) {

@@ -134,7 +134,7 @@ func Bases(v *scene.Vertices, count int, put func(vertex int, b baked.Basis)) {
 	for i := range count {
 		n, t := &v.Normals[i], &v.Tangents[i]
 		b := baked.Basis{Normal: *n, Tangent: mgl32.Vec3(t[:3]), Mirrored: t[3] < 0}
-		// A rigid turn leaves them sound. Both are of unit length or zero.
+		// A rigid turn keeps them at right angles. Both are of unit length or zero.
 		along, squares := n[0]*t[0]+n[1]*t[1]+n[2]*t[2], n[0]*n[0]+n[1]*n[1]+n[2]*n[2]+t[0]*t[0]+t[1]*t[1]+t[2]*t[2]
 		if along*along > 1e-10 || squares < 1.5 {
 			b.Normal, b.Tangent = orthonormal(b.Normal, b.Tangent)

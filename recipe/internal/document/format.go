@@ -15,7 +15,7 @@ func Quote(s string) string {
 		case r == '"' || r == '\\':
 			b.WriteString(`\` + string(r))
 		case unicode.IsControl(r):
-			// Never \t or \n, which in a path are a separator and a letter.
+			// Do not write \t or \n: in a path, they are read as a separator and a letter.
 			fmt.Fprintf(&b, `\u%04X`, r)
 		default:
 			b.WriteRune(r)

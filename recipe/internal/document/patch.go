@@ -62,8 +62,8 @@ func (e *Editor) patchTable(p Path, before, after *Node) bool {
 	return !after.Ordered || e.err != nil || slices.Equal(e.Node(p).keys(), after.keys())
 }
 
-// renameKeys takes a new key that stands where an old one went for its new name,
-// so that it keeps its place and its comments. It returns before with those names.
+// renameKeys treats a new key in the place of a removed one as a rename, so that the entry
+// keeps its place and its comments. It returns before with the new names.
 func (e *Editor) renameKeys(p Path, before, after *Node) *Node {
 	renamed, next := &Node{Kind: Table}, 0
 	for _, old := range before.Children {
