@@ -94,12 +94,32 @@ func (r runner) blendLayer(dst *pose.Pose, shown float32) {
 	}
 	if shown = float32(float64(shown) * (1 - empty)); shown > 0 && count > 0 {
 		dst.AddLayer(r.p.rig.masks[r.layer-1], shown, r.machine.additive, buffer[:count]...)
+		if empty > 0 && !r.machine.additive {
+			r.fadeWithBase(dst)
+		}
+	}
+}
+
+// fadeWithBase gives the base the pivot of the last layer's fade, unless it has one already.
+func (r runner) fadeWithBase(dst *pose.Pose) {
+	p, layers := r.p, dst.Layers()
+	for i := range layers {
+		if p.base.fadingCount > 0 || layers[i].FadesWithBase {
+			return
+		}
+	}
+	layers[len(layers)-1].FadesWithBase = true
+	phase := p.phaseAhead(&p.base.current, r.untilPivot())
+	for _, entries := range [...][]pose.Entry{dst.Entries(), dst.Unseen()} {
+		for i := range entries {
+			entries[i].Ahead = float32(phase * p.graph.clips[entries[i].Clip].Duration)
+		}
 	}
 }
 
 // source is what the entries of one playback share.
 type source struct {
-	phase, ahead float64 // ahead is the phase from now to the middle of the fade
+	phase, ahead float64 // ahead is the phase from now to the fade's pivot
 	state        uint8
 }
 
@@ -107,12 +127,28 @@ func (r runner) source(i int) source {
 	b := r.playback(i)
 	s := source{phase: b.phase, state: uint8(i)}
 	if r.fadingCount > 0 {
-		s.ahead = float64((float64(r.fadeDuration/2) - r.fadeElapsed) * r.p.rate(&r.p.graph.nodes[b.node]))
-		if !b.loop {
-			s.ahead = min(max(s.ahead, -b.phase), 1-b.phase)
-		}
+		s.ahead = r.p.phaseAhead(b, r.untilPivot())
 	}
 	return s
+}
+
+// untilPivot returns the seconds until the moment at which a fade's joints take
+// their shorter ways. That is its middle. If it interrupted another fade, it is its
+// start, where the joints are likeliest to be going those ways already.
+func (t *track) untilPivot() float64 {
+	if t.fadingCount > 1 {
+		return -t.fadeElapsed
+	}
+	return float64(t.fadeDuration/2) - t.fadeElapsed
+}
+
+// phaseAhead returns the phase that b gains in some seconds, which may be negative.
+func (p *Player) phaseAhead(b *playback, seconds float64) float64 {
+	phase := float64(seconds * p.rate(&p.graph.nodes[b.node]))
+	if b.loop {
+		return phase
+	}
+	return min(max(phase, -b.phase), 1-b.phase)
 }
 
 func (s source) write(e *pose.Entry, l *leaf, weight float32) {

@@ -188,7 +188,7 @@ func TestDamagedLayersAndAimsAreRefusedOrPlaySafely(t *testing.T) {
 // TestReplayWithLayersGivesTheRecordedBits also runs on arm64 and wasm. It goes
 // on from a snapshot or a save at every step, so neither may lose anything.
 func TestReplayWithLayersGivesTheRecordedBits(t *testing.T) {
-	const want = "2b40829d7a2655a221db92dafa788432f279f66520b298fc82fb118f49393300"
+	const want = "1880c2d3aed7d02b3a5395b5c83a0559ec18214d48dcc99cc79151a4b430bdd5"
 	def, base := replayDefinition(), replayDefinition()
 	def.Layers = archer().Layers
 	def.Layers = append(def.Layers, graph.LayerDefinition{

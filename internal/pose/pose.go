@@ -40,11 +40,11 @@ type Entry struct {
 	Clip            int32
 	Seconds, Weight float32
 
-	// The rest lets a joint keep to one way round while a fade's ends pass half a
-	// turn apart. Zero values mean the shortest way at present.
+	// The rest keeps a joint from changing its way round during a fade. It goes the
+	// way that is shorter at one moment of the fade, the pivot. Zero values mean now.
 
-	// Ahead is what to add to Seconds for the clip's time at the middle of the
-	// fade. If the clip loops, the sum is not wrapped.
+	// Ahead is what to add to Seconds for the clip's time at the pivot. If the clip
+	// loops, the sum is not wrapped.
 	Ahead float32
 	// State differs between the states of a fade, and is equal within one.
 	State uint8
@@ -59,6 +59,9 @@ type Layer struct {
 	Mask     *Mask   // nil is every joint, and the morph targets
 	Weight   float32 // above 0, and at most 1
 	Additive bool
+	// FadesWithBase says that the layer is fading in or out, and that the base's
+	// entries have the same pivot as its own.
+	FadesWithBase bool
 
 	count   uint8
 	entries [MaxLayerEntries]Entry
@@ -135,7 +138,7 @@ func (p *Pose) AddUnseen() *Entry {
 // AddLayer appends a layer. There must be room for it and its entries.
 func (p *Pose) AddLayer(mask *Mask, weight float32, additive bool, entries ...Entry) {
 	l := &p.layers[p.count.layers]
-	l.Mask, l.Weight, l.Additive, l.count = mask, weight, additive, uint8(len(entries))
+	l.Mask, l.Weight, l.Additive, l.FadesWithBase, l.count = mask, weight, additive, false, uint8(len(entries))
 	copy(l.entries[:], entries)
 	p.count.layers++
 }
@@ -165,7 +168,8 @@ func (p *Pose) Equal(q *Pose) bool {
 	}
 	for i := range p.Layers() {
 		a, b := &p.layers[i], &q.layers[i]
-		if a.Mask.Hash() != b.Mask.Hash() || a.Weight != b.Weight || a.Additive != b.Additive || !slices.Equal(a.Entries(), b.Entries()) {
+		if a.Mask.Hash() != b.Mask.Hash() || a.Weight != b.Weight || a.Additive != b.Additive || a.FadesWithBase != b.FadesWithBase ||
+			!slices.Equal(a.Entries(), b.Entries()) {
 			return false
 		}
 	}

@@ -33,15 +33,16 @@ type Layer struct {
 
 	firstState, endState uint8
 	weight               float32
+	fadesWithBase        bool
 }
 
 // state is the samples that come from one state of the graph, in the order of their clips.
 type state struct {
 	first, end uint8
-	// wrapped says that the first clip loops an odd number of times between now and middle.
+	// wrapped says that the first clip loops an odd number of times between now and the pivot.
 	wrapped bool
-	// middle is where the first clip is in the middle of the fade.
-	middle timeline.Moment
+	// pivot is where the first clip is at the fade's pivot; see pose.Entry.
+	pivot timeline.Moment
 }
 
 // Blend is a pose of a rig, with its frames found. It allocates nothing.
@@ -68,7 +69,7 @@ func (b *Blend) Set(r *Rig, p *graph.Pose) {
 	}
 	for i := range content.Layers() {
 		l := &content.Layers()[i]
-		b.addLayer(Layer{Mask: l.Mask, Additive: l.Additive, weight: l.Weight}, l.Entries(), nil)
+		b.addLayer(Layer{Mask: l.Mask, Additive: l.Additive, weight: l.Weight, fadesWithBase: l.FadesWithBase}, l.Entries(), nil)
 	}
 	b.turnCount, b.morphCount = copy(b.turns[:], content.Turns()), copy(b.morphs[:], content.Morphs())
 }
@@ -115,7 +116,7 @@ func (b *Blend) addSample(s *state, e *pose.Entry, weight float32) {
 	if at > s.first {
 		return
 	}
-	if s.middle, s.wrapped = b.samples[at].Moment, false; e.Ahead == 0 {
+	if s.pivot, s.wrapped = b.samples[at].Moment, false; e.Ahead == 0 {
 		return
 	}
 	seconds, duration := e.Seconds+e.Ahead, float32(b.rig.Timeline.Clips[e.Clip].Duration)
@@ -123,7 +124,7 @@ func (b *Blend) addSample(s *state, e *pose.Entry, weight float32) {
 		loops := math.Floor(float64(seconds / duration))
 		seconds, s.wrapped = seconds-float32(float32(loops)*duration), math.Mod(loops, 2) != 0
 	}
-	s.middle = b.rig.Timeline.Locate(int(e.Clip), seconds)
+	s.pivot = b.rig.Timeline.Locate(int(e.Clip), seconds)
 }
 
 // overrun forgives the rounding of a time that was clamped to an end of its clip.

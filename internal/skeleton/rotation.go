@@ -12,8 +12,9 @@ import (
 // never depend on the weights within a layer:
 //
 //   - The clips of one state are joined by their shortest ways, whether they show or not.
-//   - The states of a fade take the way that is shorter in its middle, and keep to it.
-//   - A layer then takes the shorter way from what is underneath.
+//   - The states of a fade take the way that is shorter at its pivot, and keep to it.
+//     So does a layer that fades in or out over the base.
+//   - Any other layer takes the shorter way from what is underneath.
 
 const (
 	// opposed is the dot product below which the other way round is shorter. It is
@@ -25,8 +26,8 @@ const (
 
 // rotation blends the rotations at a place in the frames, and says which samples it negated.
 func (b *Blend) rotation(layers uint, at int) (q quaternion, flips uint64) {
-	for ; layers != 0; layers &= layers - 1 {
-		l := &b.layers[bits.TrailingZeros(layers)]
+	for left := layers; left != 0; left &= left - 1 {
+		l := &b.layers[bits.TrailingZeros(left)]
 		switch {
 		case l.Additive:
 			sum, flipped := b.sumDifferences(l, at)
@@ -35,7 +36,11 @@ func (b *Blend) rotation(layers uint, at int) (q quaternion, flips uint64) {
 			q = b.rig.rotationAt(&b.samples[l.First].Moment, at)
 		default:
 			sum, flipped := b.sumStates(l, at)
-			if q.dot(sum) < opposed*l.weight {
+			opposite := q.dot(sum) < opposed*l.weight
+			if beneath := layers &^ left; l.fadesWithBase && beneath == 1 {
+				opposite = opposedKeys(b.atPivot(&b.states[0], at), b.atPivot(&b.states[l.firstState], at))
+			}
+			if opposite {
 				sum, flipped = sum.times(-1), flipped^span(l.First, l.End)
 			}
 			q = sum.plus(q, 1-l.weight)
@@ -71,21 +76,23 @@ func (b *Blend) sumStates(l *Layer, at int) (sum quaternion, flips uint64) {
 	for i := l.firstState; i < l.endState; i++ {
 		s := &b.states[i]
 		part, flipped := b.sumState(s, at)
-		middle, sign := b.inTheMiddle(s, at), float32(1)
-		if middle.dot(previous) < opposed*RotationUnit*RotationUnit {
+		pivot, sign := b.atPivot(s, at), float32(1)
+		if opposedKeys(pivot, previous) {
 			sign, flipped = -1, flipped^span(s.first, s.end)
 		}
-		sum, flips, previous = sum.plus(part, sign), flips|flipped, middle.times(sign)
+		sum, flips, previous = sum.plus(part, sign), flips|flipped, pivot.times(sign)
 	}
 	return sum, flips
 }
 
-// inTheMiddle returns the stored rotation of a state's first clip in the middle
-// of the fade, with the sign that it gets by moving there from now.
-func (b *Blend) inTheMiddle(s *state, at int) quaternion {
+func opposedKeys(p, q quaternion) bool { return p.dot(q) < opposed*RotationUnit*RotationUnit }
+
+// atPivot returns the stored rotation of a state's first clip at the fade's pivot,
+// with the sign that it gets by moving there from now.
+func (b *Blend) atPivot(s *state, at int) quaternion {
 	r := b.rig
-	q := coarseRotation(r.key(s.middle.Frame, at))
-	q = q.plus(coarseRotation(r.key(s.middle.Next, at)).minus(q), s.middle.Fraction)
+	q := coarseRotation(r.key(s.pivot.Frame, at))
+	q = q.plus(coarseRotation(r.key(s.pivot.Next, at)).minus(q), s.pivot.Fraction)
 	if !s.wrapped {
 		return q
 	}
