@@ -34,8 +34,8 @@ func (r *Renderer) AddDepth(img *ebiten.Image, options *DepthOptions) {
 
 // CaptureDepth has the next Draw overwrite an image with the depths of all that is
 // opaque in a layer, for the game's own particles or water to be tested against.
-// That happens before the layer's functions are called, and reads nothing back from
-// the GPU. It needs [RendererOptions].DepthTest.
+// When one of the layer's functions is called, the image has at least all that is
+// sorted before it. Nothing is read back from the GPU. It needs [RendererOptions].DepthTest.
 func (r *Renderer) CaptureDepth(dst *ebiten.Image, options *DepthOptions) {
 	r.queue.DepthOutputs = r.appendDepth(r.queue.DepthOutputs, dst, options)
 }

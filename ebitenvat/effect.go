@@ -4,7 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strings"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
 )
@@ -15,11 +19,6 @@ import (
 type Effect struct {
 	gpu *gpu.Effect
 }
-
-var (
-	effectFunction = regexp.MustCompile(`(?m)^\s*func\s+Effect\s*\(`)
-	pixelUnit      = regexp.MustCompile(`(?m)^\s*//kage:unit\s+pixels`)
-)
 
 // NewEffect compiles an effect. An error gives the line and column in source.
 //
@@ -37,18 +36,62 @@ var (
 //	ModelPosition(pixel) vec3  where the surface is in the posed model, in metres
 //	Values(pixel) vec3         the character's EffectValues
 //
-// Colors are sRGB. Other names that begin with "vat" or "Vat" are taken.
+// Colors are sRGB. An effect has no uniforms and no images. Names that begin with
+// "vat" or "Vat" are taken.
 func NewEffect(source []byte) (*Effect, error) {
 	source = bytes.TrimPrefix(source, []byte("\ufeff"))
-	if !effectFunction.Match(source) {
-		return nil, errors.New("ebitenvat: effect: the source has no func Effect(pixel mat4) vec4")
-	}
-	if !pixelUnit.Match(source) {
-		return nil, errors.New("ebitenvat: effect: the source must begin with the line //kage:unit pixels")
+	if err := checkEffect(source); err != nil {
+		return nil, fmt.Errorf("ebitenvat: effect: %w", err)
 	}
 	e, err := gpu.NewEffect(source)
 	if err != nil {
 		return nil, fmt.Errorf("ebitenvat: effect: %w", err)
 	}
 	return &Effect{e}, nil
+}
+
+// takenNames are declared in the part of the shader that follows an effect.
+var takenNames = []string{"LitColor", "BaseColor", "Normal", "ToViewer", "ModelPosition", "Values", "Fragment"}
+
+// checkEffect finds the mistakes that Kage's compiler would miss, or would blame on that part.
+func checkEffect(source []byte) error {
+	positions := token.NewFileSet()
+	file, err := parser.ParseFile(positions, "", source, parser.SkipObjectResolution)
+	if err != nil {
+		return err
+	}
+	found := false
+	for _, declaration := range file.Decls {
+		at := positions.Position(declaration.Pos())
+		switch d := declaration.(type) {
+		case *ast.GenDecl:
+			if d.Tok == token.VAR {
+				return fmt.Errorf("%s: nothing would set a uniform; pass the number in EffectValues, or make it a constant", at)
+			}
+		case *ast.FuncDecl:
+			name := d.Name.Name
+			if slices.Contains(takenNames, name) || strings.HasPrefix(name, "vat") || strings.HasPrefix(name, "Vat") {
+				return fmt.Errorf("%s: the name %s is taken; an effect begins at %s", at, name, effectSignature)
+			}
+			if name == "Effect" {
+				if found = true; !isOne(d.Type.Params, "mat4") || !isOne(d.Type.Results, "vec4") {
+					return fmt.Errorf("%s: it must be %s", at, effectSignature)
+				}
+			}
+		}
+	}
+	if !found {
+		return errors.New("the source has no " + effectSignature)
+	}
+	return nil
+}
+
+const effectSignature = "func Effect(pixel mat4) vec4"
+
+func isOne(fields *ast.FieldList, typeName string) bool {
+	if fields.NumFields() != 1 {
+		return false
+	}
+	name, ok := fields.List[0].Type.(*ast.Ident)
+	return ok && name.Name == typeName
 }

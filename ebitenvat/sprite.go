@@ -11,7 +11,8 @@ import (
 type SpriteOptions struct {
 	// Position is where the middle of the image's bottom edge goes.
 	Position mgl32.Vec3
-	// Flat lays the image on the ground, with its middle at Position and its top toward -Z.
+	// Flat lays the image on the ground, with its middle at Position and its top
+	// toward -Z. Such sprites are drawn before all that stands in their layer, the lowest first.
 	Flat bool
 	// GeoM transforms the image about that point.
 	GeoM ebiten.GeoM
@@ -79,7 +80,8 @@ func (r *Renderer) addCard(img *ebiten.Image, geoM *ebiten.GeoM, pixelsPerMeter 
 
 // AddFunc queues a function that the next Draw calls in its turn, whether or not
 // its position is in view. Each one ends a batch, so many sprites are better
-// added with AddSprite. The function must not call r's Draw, Prewarm or Deallocate.
+// added with AddSprite. Under the depth test, what it draws is still sorted as a
+// whole; see [Renderer.CaptureDepth]. The function must not call r's Draw, Prewarm or Deallocate.
 func (r *Renderer) AddFunc(draw func(dst *ebiten.Image), options *FuncOptions) {
 	if draw == nil {
 		return

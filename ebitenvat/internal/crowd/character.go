@@ -9,29 +9,65 @@ import (
 // opaque is the least alpha at which a character hides what is behind it.
 const opaque = 0.995
 
+// drawing says what the parts of the character in hand are drawn as.
+type drawing uint8
+
+const (
+	asBody drawing = iota
+	asOutline
+	// asSplitOutline is an outline of which some has been drawn, since the band filled up.
+	asSplitOutline
+	asSilhouette
+)
+
 // character draws the ith subject, with its sprites, over its outline.
 func (c *composer) character(s *subject, i int) {
 	item := c.f.item(s)
+	c.renderIfLacking(s, item)
 	// Quads that overlap are drawn opaque, aside, and then faded as one.
-	grouped := s.style.Color[3] < opaque && (item.Outline.A != 0 || !s.plain && c.f.carriesSprites(item))
-	style, first := s.style, len(c.list.Quads)
-	if grouped {
-		c.add(&Quad{Kind: OpenGroup}, &Solid{Role: Translucent})
+	c.grouped = s.style.Color[3] < opaque && (item.Outline.A != 0 || !s.plain && c.f.carriesSprites(item))
+	first := len(c.list.Quads)
+	if c.grouped {
+		c.openGroup()
 	}
 
-	c.outlining, c.split = item.Outline.A != 0, false
+	if item.Outline.A != 0 {
+		c.drawing = asOutline
+	}
 	c.addParts(s, i)
 	c.drawOutline(s)
-	if c.outlining = false; c.split {
-		// The band filled up midway. No outline may fall on an earlier part, so those
-		// have only had their outlines drawn, and all are made again.
+	split := c.drawing == asSplitOutline
+	if c.drawing = asBody; split {
+		// No outline may fall on an earlier part, so those have only had their outlines drawn.
 		c.parts = c.parts[:0]
 		c.addParts(s, i)
 	}
 	c.drawParts(s)
 
-	if grouped {
-		c.closeGroup(first, style)
+	if c.grouped {
+		c.closeGroup(first, s.style.Color[3])
+	}
+	if c.f.options.DepthTest && c.f.queue.extra(item).Silhouette.A != 0 {
+		c.silhouettes.subjects = append(c.silhouettes.subjects, int32(i))
+	}
+}
+
+// renderIfLacking makes a subject exact while its cell lacks the planes for its
+// effect or its clipping. Otherwise it would show whole until that is replaced.
+func (c *composer) renderIfLacking(s *subject, item *Item) {
+	if item.Extra == 0 || s.outcome == exact || !c.painter.affordsUrgent() {
+		return
+	}
+	var has Planes
+	if s.outcome == still {
+		has = c.stills.sheets[s.picture].planes
+	} else {
+		has = c.cache.cells[s.picture].planes
+	}
+	if has < c.f.queue.extra(item).planes() {
+		s.outcome, s.lod = exact, int8(c.f.model(item).lod(s.scale, AutoLOD))
+		work, _ := exactDetail(s, item).estimate(c.f.queue, item)
+		c.painter.left -= work
 	}
 }
 
@@ -44,18 +80,22 @@ func (f *frame) carriesSprites(item *Item) bool {
 	return false
 }
 
-// closeGroup makes the quads from first on opaque, and draws their group in a style.
-func (c *composer) closeGroup(first int, style Style) {
-	all, alpha := nowhere, style.Color[3]
-	for i := first + 1; i < len(c.list.Quads); i++ {
-		q := &c.list.Quads[i]
-		all = all.union(q.bounds())
-		for k := range q.Style.Color {
-			q.Style.Color[k] /= max(alpha, 1e-6)
+func (c *composer) openGroup() { c.add(&Quad{Kind: OpenGroup}, &Solid{Role: InTurn}) }
+
+// closeGroup makes the quads from first on opaque, and draws their group with an alpha.
+func (c *composer) closeGroup(first int, alpha float32) {
+	all := nowhere
+	for i := first; i < len(c.list.Quads); i++ {
+		if q := &c.list.Quads[i]; q.Kind != OpenGroup {
+			all = all.union(q.bounds())
+			for k := range q.Style.Color {
+				q.Style.Color[k] /= max(alpha, 1e-6)
+			}
 		}
 	}
 	pixels := all.pixels().Inset(-filterReach).Intersect(c.f.camera.Viewport)
-	c.add(&Quad{Affine: affineOf(rectOf(pixels)), Kind: CloseGroup, Style: Style{Color: [4]float32{alpha, alpha, alpha, alpha}}}, &Solid{Role: Translucent})
+	c.add(&Quad{Affine: affineOf(rectOf(pixels)), Kind: CloseGroup, Style: Style{Color: [4]float32{alpha, alpha, alpha, alpha}}}, &Solid{Role: InTurn})
+	c.grouped = false
 }
 
 // filterReach is how many pixels beyond its quad a magnified cell may spread.
@@ -63,9 +103,9 @@ const filterReach = 4
 
 // drawEarly draws what there is of a character before its round ends.
 func (c *composer) drawEarly(s *subject) {
-	if c.outlining && len(c.parts) > 0 {
+	if len(c.parts) > 0 && (c.drawing == asOutline || c.drawing == asSplitOutline) {
 		c.drawOutline(s)
-		c.parts, c.split = c.parts[:0], true
+		c.parts, c.drawing = c.parts[:0], asSplitOutline
 	}
 	c.drawParts(s)
 }
@@ -180,27 +220,44 @@ func (c *composer) addPicture(s *subject, i int, p *placement, pic *picture, apr
 	c.parts = append(c.parts, made)
 }
 
-// drawParts draws c.parts, and their silhouette where they are hidden.
+// drawParts draws c.parts, and forgets them.
 func (c *composer) drawParts(s *subject) {
-	item := c.f.item(s)
-	hidden := c.f.queue.extra(item).Silhouette
+	role, hides := c.roleOf(s)
+	silhouetted := c.f.options.DepthTest && c.f.queue.extra(c.f.item(s)).Silhouette.A != 0
 	for k := range c.parts {
 		p := &c.parts[k]
-		if s.shadow {
+		switch {
+		case s.shadow:
 			c.list.Shadows = append(c.list.Shadows, p.Quad)
-			continue
-		}
-		if s.style.Color[3] < opaque {
-			p.solid.Role = Translucent
-		} else if item.Outline.A != 0 {
-			p.solid.Role = Outlined
-		}
-		if c.add(&p.Quad, &p.solid); hidden.A != 0 && c.f.options.DepthTest {
-			p.Style, p.solid.Role = flatStyle(hidden, s.style.Color[3]), Hidden
+		case c.drawing == asSilhouette:
+			c.hide(s, p)
 			c.add(&p.Quad, &p.solid)
+		default:
+			// A character must not show through its own sprites.
+			sprite := p.solid.Step == 0
+			p.solid.Role, p.solid.Hides = role, hides && !(silhouetted && sprite)
+			if c.add(&p.Quad, &p.solid); silhouetted && !sprite {
+				c.keepSilhouette(s, p)
+			}
 		}
 	}
 	c.parts = c.parts[:0]
+}
+
+// roleOf returns when a subject is drawn under the depth test, and whether it hides others.
+func (c *composer) roleOf(s *subject) (role Role, hides bool) {
+	hides = s.style.Color[3] >= opaque
+	switch {
+	case !s.plain && (c.grouped || c.f.item(s).Outline.A != 0 || c.f.item(s).Props > 0 && c.f.carriesSprites(c.f.item(s))):
+		return InTurn, hides // its quads must keep their order
+	case s.lies:
+		return Ground, hides
+	case !hides || c.layer.called: // what follows a callback is drawn over it
+		return InTurn, hides
+	case s.outcome == foreign || s.rest != moving && c.f.motionless(c.f.item(s)):
+		return Scenery, hides
+	}
+	return Actor, hides
 }
 
 // flatStyle fills a cell's shape with a color, which fades with the character.
@@ -216,12 +273,15 @@ func (c *composer) drawOutline(s *subject) {
 		return
 	}
 	straight, slanted := c.f.options.OutlineWidth, round(0.7*c.f.options.OutlineWidth)
+	// Under its feet, the floor is nearer than they are.
+	nearer := 2 * straight / (c.f.lens.pixelsPerMeter(s.depth) * max(abs(c.f.lens.toward[1]), lowestSun))
 	for _, offset := range [...]mgl32.Vec2{
 		{straight, 0}, {-straight, 0}, {0, straight}, {0, -straight},
 		{slanted, slanted}, {slanted, -slanted}, {-slanted, slanted}, {-slanted, -slanted},
 	} {
 		for _, p := range c.parts {
-			p.At, p.Style, p.solid.Role = p.At.Add(offset), flatStyle(outline, s.style.Color[3]), Translucent
+			p.At, p.Style, p.solid.Role = p.At.Add(offset), flatStyle(outline, s.style.Color[3]), InTurn
+			p.solid.approach(nearer)
 			c.add(&p.Quad, &p.solid)
 		}
 	}

@@ -43,20 +43,29 @@ type composer struct {
 	painter *painter
 
 	segment Segment
-	casting bool // the layer in hand has shadows
-	// layerQuads and layerSegments are where the layer in hand begins.
-	layerQuads, layerSegments int
+	layer   layer
 	// bandArea is how much of the band the frame has used, over all its rounds.
 	bandArea int
 	relit    int // pixels
 
-	// parts are the quads of the character in hand. outlining says that its outline
-	// is yet to be drawn, and split that the band has filled up since it began.
-	parts            []part
-	outlining, split bool
-	carrier          figure // for its sprites
-	sprites          map[int]Source
-	fetched          int32 // keeps fetchAhead from being optimized away
+	// parts are the quads of the character in hand, and drawing is what becomes of them next.
+	parts       []part
+	drawing     drawing
+	grouped     bool // they are drawn aside, to be faded as one
+	silhouettes silhouettes
+	carrier     figure // for its sprites
+	sprites     map[int]Source
+	fetched     int32 // keeps fetchAhead from being optimized away
+}
+
+// layer is what the composer knows of the layer in hand.
+type layer struct {
+	// Where it begins in the order, and in the draw list.
+	first, quads, segments int
+
+	casts  bool // it has cast shadows
+	shaded bool // those and its blobs have been added
+	called bool // a callback has had its turn
 }
 
 type part struct {
@@ -67,7 +76,6 @@ type part struct {
 func (c *composer) compose() {
 	c.bandArea, c.relit = 0, 0
 	f, entries := c.f, c.order.entries
-	simple := !f.options.DepthTest && len(c.list.Lights) == 0
 	for n := range entries {
 		if n%ahead == 0 {
 			c.fetchAhead(n)
@@ -77,15 +85,15 @@ func (c *composer) compose() {
 		if n == 0 || s.layer != c.segment.Layer {
 			c.beginLayer(n)
 		}
-		if !s.shadow {
-			c.segment.Shaded = c.casting
+		if !c.layer.shaded && !f.options.DepthTest && s.stratum() == standingStratum {
+			c.shade()
 		}
 		switch {
 		case s.outcome == deferred:
 		case s.shadow:
-			c.casting = true
+			c.layer.casts = true
 			c.castShadow(s, i)
-		case simple && s.plain && (s.outcome == shared || s.outcome == substituted) && f.crisp(s, &c.cache.cells[s.picture]):
+		case s.plain && (s.outcome == shared || s.outcome == substituted) && !c.lamps.reach(i) && f.crisp(s, &c.cache.cells[s.picture]):
 			c.plainCell(s)
 		case s.outcome == foreign:
 			c.foreign(s)
@@ -121,6 +129,13 @@ func (c *composer) plainCell(s *subject) {
 	q.At[0], q.At[1] = round(s.at[0])+cell.corner[0], round(s.at[1])+cell.corner[1]
 	q.X[0], q.Y[1] = float32(cell.source.Width), float32(cell.source.Height)
 	q.Source, q.Style, q.Masked = cell.source, s.style, cell.masked
+	if c.f.options.DepthTest {
+		unit := s.scale / c.f.lens.scale
+		depth := s.depth - c.f.item(s).Bias + cell.depths.middle*unit
+		c.list.Solids = append(c.list.Solids, Solid{Depths: [4]float32{depth, depth, depth, depth}, Step: cell.depths.step * unit})
+		solid := &c.list.Solids[len(c.list.Solids)-1]
+		solid.Role, solid.Hides = c.roleOf(s)
+	}
 }
 
 const (
@@ -144,30 +159,25 @@ func (c *composer) relightStale(cell *cell) {
 	}
 }
 
-// beginLayer begins the layer of the nth subject, with its blob shadows.
+// beginLayer begins the layer of the nth subject.
 func (c *composer) beginLayer(n int) {
 	if n > 0 {
 		c.endLayer()
 	}
 	c.segment = Segment{Layer: c.subjects[c.order.item(n)].layer, Opens: true}
-	c.layerQuads, c.layerSegments = len(c.list.Quads), len(c.list.Segments)
-	for ; c.blobs && n < len(c.order.entries); n++ {
-		s := &c.subjects[c.order.item(n)]
-		if s.layer != c.segment.Layer {
-			break
-		}
-		if !s.shadow && s.outcome != deferred {
-			c.blob(s)
-		}
-	}
+	c.layer = layer{first: n, quads: len(c.list.Quads), segments: len(c.list.Segments)}
 }
 
 func (c *composer) endLayer() {
-	c.segment.Closes, c.segment.Shaded, c.casting = true, c.casting, false
+	// Under the depth test, shadows wait until all that they may fall on is there.
+	if !c.layer.shaded {
+		c.shade()
+	}
+	c.drawSilhouettes()
 	c.endSegment()
 	if c.f.options.DepthTest {
-		depth := depthRangeOf(c.f, c.segment.Layer, c.list.Quads[c.layerQuads:], c.list.Solids[c.layerQuads:])
-		for i := c.layerSegments; i < len(c.list.Segments); i++ {
+		depth := depthRangeOf(c.f, c.segment.Layer, c.list.Quads[c.layer.quads:], c.list.Solids[c.layer.quads:])
+		for i := c.layer.segments; i < len(c.list.Segments); i++ {
 			c.list.Segments[i].Depth = depth
 		}
 	}
@@ -193,6 +203,9 @@ func (c *composer) borrow(size image.Point, s *subject) image.Rectangle {
 		c.drawEarly(s)
 		c.endSegment()
 		c.endRound()
+		if c.grouped {
+			c.openGroup()
+		}
 		r, _ = c.cache.atlas.allocate(forOneRound, size)
 	}
 	return r
@@ -203,23 +216,4 @@ func (c *composer) add(q *Quad, solid *Solid) {
 	if c.f.options.DepthTest {
 		c.list.Solids = append(c.list.Solids, *solid)
 	}
-}
-
-// onGround returns the quad that a parallelogram of the world is seen as, and
-// false if it reaches behind the camera.
-func (f *frame) onGround(corner, x, y mgl32.Vec3) (p part, ok bool) {
-	var at [4]mgl32.Vec2
-	for i := range at {
-		point := corner.Add(x.Mul(float32(i & 1))).Add(y.Mul(float32(i >> 1)))
-		spot := f.lens.locate(&point)
-		if !(spot.depth > f.lens.near) {
-			return p, false
-		}
-		at[i], p.solid.Depths[i] = spot.at, spot.depth
-	}
-	p.Affine = Affine{at[0], at[1].Sub(at[0]), at[2].Sub(at[0])}
-	if f.lens.perspective {
-		p.Twist = at[3].Sub(p.apply(1, 1))
-	}
-	return p, true
 }

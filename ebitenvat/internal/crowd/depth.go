@@ -17,9 +17,8 @@ type DepthRange struct {
 	// Slack is how many metres behind the nearest surface another still shows.
 	// Surfaces that coincide then keep their order.
 	Slack float32
-	// Fringes says that edges are drawn in a pass of their own. Otherwise one that
-	// is drawn before what lies behind it loses its antialiasing.
-	Fringes bool
+	// Sparse says that the layer covers few enough pixels for its actors to be drawn twice.
+	Sparse bool
 
 	// Ground·(x, y, 1) is the depth at a pixel of the plane that takes shadows or,
 	// in perspective, its inverse.
@@ -32,9 +31,8 @@ const (
 	coarsestLevel = 0.3
 	// slackPixels covers the rounding of a cell's own depths.
 	slackPixels = 0.1
-	// carefulArea is how many screens a layer's quads may cover for the extra
-	// passes of Fine and Fringes to be taken in any case.
-	carefulArea = 2.5
+	// sparseArea is how many screens a layer's actors may cover for it to be sparse.
+	sparseArea = 1
 )
 
 // depthRangeOf measures the quads of a layer.
@@ -51,11 +49,9 @@ func depthRangeOf(f *frame, layer int8, quads []Quad, solids []Solid) DepthRange
 
 	plain, sloped := interval{far, -far}, interval{far, -far}
 	var area float32
-	calls := false
 	for i := range quads {
 		q, s := &quads[i], &solids[i]
 		if q.Kind >= CallQuad {
-			calls = calls || q.Kind == CallQuad
 			continue
 		}
 		at, x, y := slope.Dot(q.At), slope.Dot(q.X), slope.Dot(q.Y)
@@ -64,7 +60,9 @@ func depthRangeOf(f *frame, layer int8, quads []Quad, solids []Solid) DepthRange
 			plain.include(depth, thickness)
 			sloped.include(depth-at-float32(k&1)*x-float32(k>>1)*y, thickness)
 		}
-		area += abs(q.X[0]*q.Y[1] - q.X[1]*q.Y[0])
+		if s.Role == Actor {
+			area += abs(q.X[0]*q.Y[1] - q.X[1]*q.Y[0])
+		}
 	}
 	exchanged := false
 	for _, images := range [...][]DepthImage{f.queue.DepthInputs, f.queue.DepthOutputs} {
@@ -80,16 +78,30 @@ func depthRangeOf(f *frame, layer int8, quads []Quad, solids []Solid) DepthRange
 	if l.perspective {
 		scale /= max(plain.lo, l.near, plain.hi/16)
 	}
-	careful := !(area > carefulArea*float32(f.camera.Viewport.Dx()*f.camera.Viewport.Dy()))
+	r.Sparse = !(area > sparseArea*float32(f.camera.Viewport.Dx()*f.camera.Viewport.Dy()))
 	best := plain
-	if !careful && !exchanged && sloped.hi-sloped.lo < plain.hi-plain.lo {
+	if !r.Sparse && !exchanged && sloped.hi-sloped.lo < plain.hi-plain.lo {
 		best, r.Slope = sloped, slope
 	}
 	margin := max((best.hi-best.lo)/DepthLevels*2, 1/scale)
 	r.Near, r.Far, r.Slack = best.lo-margin, best.hi+margin, slackPixels/scale
-	r.Fine = careful || exchanged || (r.Far-r.Near)*scale > coarsestLevel*DepthLevels
-	r.Fringes = careful && !calls
+	r.Fine = r.Sparse || exchanged || (r.Far-r.Near)*scale > coarsestLevel*DepthLevels
 	return r
+}
+
+// approach brings a quad some metres nearer.
+func (s *Solid) approach(metres float32) {
+	for i := range s.Depths {
+		s.Depths[i] -= metres
+	}
+}
+
+// pixelsPerMeter returns the scale of the world at a depth.
+func (l *lens) pixelsPerMeter(depth float32) float32 {
+	if l.perspective {
+		return l.scale / max(depth, l.near)
+	}
+	return l.scale
 }
 
 type interval struct {

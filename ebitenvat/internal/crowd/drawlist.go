@@ -30,6 +30,7 @@ type DrawList struct {
 	DepthTest bool
 	Solids    []Solid
 	Shadows   []Quad
+	Facets    []Facet
 
 	// Lights are in the lights' space, as are the camera's vectors. Eye is a point
 	// if its w is 1, and else the way to it, as Toward is.
@@ -95,7 +96,8 @@ type Stage struct {
 	// Lit places the cell in the lights' space.
 	Lit                  Slab
 	Lights               [LightsEach]uint8 // 1 + an index into DrawList.Lights, or 0
-	Floor                float32           // what is lower is hidden
+	Floor                float32           // what is lower is hidden, if it is Clipped
+	Clipped              bool
 	Team                 color.RGBA
 	Masked, Flip, Border bool
 
@@ -117,11 +119,8 @@ const MiddleLevel = 32768
 type Segment struct {
 	Quads, Shadows int // where its share of those ends
 	Layer          int8
-	// Opens and Closes mark a layer's first and last segments.
-	Opens, Closes bool
-	// Shaded says that the layer has shadows, and that all have been given by now.
-	Shaded bool
-	Depth  DepthRange
+	Opens          bool // it is the layer's first
+	Depth          DepthRange
 }
 
 // Source is a rectangle of the atlas.
@@ -141,8 +140,6 @@ func (s Source) Rect() image.Rectangle {
 // Quad is a rectangle of the atlas, drawn on the image of the unit square.
 type Quad struct {
 	Affine
-	// Twist moves the bottom right corner, for what lies flat in perspective.
-	Twist  mgl32.Vec2
 	Source Source
 	Style  Style
 	Kind   QuadKind
@@ -152,6 +149,20 @@ type Quad struct {
 	// Spreads says that the source has a clear border, into which filtering spreads it.
 	Spreads bool
 	Index   int32 // the caller's number for a sprite or a callback
+	// Facet, if not 0, is 1 + an index into DrawList.Facets. That is drawn in place of the parallelogram.
+	Facet int32
+}
+
+// Facet is a piece of a picture that lies flat, seen in perspective. Its corners
+// are in the order of a quad's.
+type Facet [4]FacetCorner
+
+// FacetCorner is a corner of a Facet.
+type FacetCorner struct {
+	At mgl32.Vec2 // on the screen
+	// Texel is its place in the quad's source, from 0 to 1 each way.
+	Texel mgl32.Vec2
+	Depth float32
 }
 
 // QuadKind says what a Quad draws.
@@ -159,10 +170,11 @@ type QuadKind uint8
 
 // The kinds of quads.
 const (
-	CellQuad   QuadKind = iota
-	SpriteQuad          // from the sprite's own image, which is too large for the atlas
-	BlobQuad            // a soft disc
-	CallQuad            // nothing; a callback's turn has come
+	CellQuad    QuadKind = iota
+	SpriteQuad           // from the sprite's own image, which is too large for the atlas
+	BlobQuad             // a soft disc
+	CallQuad             // nothing; a callback's turn has come
+	ShadowsQuad          // all cast shadows of the layer
 	// The quads between these two are drawn aside. CloseGroup then draws the
 	// result, which lies within it, in its style.
 	OpenGroup
@@ -188,23 +200,31 @@ type Solid struct {
 	// Shift is how far from its source those depths lie in the atlas.
 	Shift [2]int16
 	Role  Role
+	// Hides says that its wholly covered texels go into the depth buffer.
+	Hides bool
 }
 
-// Role says how a quad takes part in the depth test.
+// Role says when a quad is drawn under the depth test.
+//
+// An edge must be drawn after what lies behind it, or it loses its antialiasing.
+// Sorting by position gets that wrong for large things, such as a wall and whoever
+// stands before it. So the insides of those are drawn early, and only their edges in turn.
 type Role uint8
 
-// The roles.
+// The roles, in the order in which they begin to be drawn.
 const (
-	Opaque      Role = iota // hides what is behind it
-	Outlined                // so does this, but it is drawn with the translucent ones
-	Translucent             // hides nothing, and is drawn after the opaque ones
-	Hidden                  // is drawn last, and only where something hides it
+	Scenery Role = iota // its inside is drawn first
+	Ground              // is drawn whole, before the shadows
+	Shade               // a shadow
+	Actor               // its inside is drawn early if the layer is sparse
+	InTurn              // is drawn whole, in its turn
+	Hidden              // is drawn last, and only where something hides it
 )
 
 func (l *DrawList) reset() {
 	l.Rounds, l.Segments, l.Lights = l.Rounds[:0], l.Segments[:0], l.Lights[:0]
 	l.Jobs, l.Merges, l.Relights, l.Copies, l.Stages = l.Jobs[:0], l.Merges[:0], l.Relights[:0], l.Copies[:0], l.Stages[:0]
-	l.Quads, l.Solids, l.Shadows = l.Quads[:0], l.Solids[:0], l.Shadows[:0]
+	l.Quads, l.Solids, l.Shadows, l.Facets = l.Quads[:0], l.Solids[:0], l.Shadows[:0], l.Facets[:0]
 	l.poses.Reset()
 }
 

@@ -6,7 +6,7 @@ import "math"
 // at equal depths stay in the order added.
 type order struct {
 	entries, spare []uint64 // a depth above a subject's index
-	layered        bool
+	layered        bool     // depth alone does not decide
 	counts         [digits][1 << digitBits]int32
 }
 
@@ -23,7 +23,28 @@ func (o *order) add(item int, depth float32, layer int8) {
 // item returns the index of the nth subject to draw.
 func (o *order) item(n int) int { return int(uint32(o.entries[n])) }
 
-// sort puts subjects in order. The shadows of a layer come before all else in it.
+// A layer's subjects are drawn in strata.
+const (
+	shadowStratum = iota
+	floorStratum
+	flatSpriteStratum
+	standingStratum
+	strata
+)
+
+func (s *subject) stratum() int {
+	switch {
+	case s.shadow:
+		return shadowStratum
+	case !s.lies:
+		return standingStratum
+	case s.outcome == foreign:
+		return flatSpriteStratum
+	}
+	return floorStratum
+}
+
+// sort puts subjects in order: by layer, by stratum, and then by depth.
 func (o *order) sort(q *Queue, subjects []subject) {
 	o.entries, o.layered = o.entries[:0], false
 	for i := range subjects {
@@ -31,6 +52,10 @@ func (o *order) sort(q *Queue, subjects []subject) {
 		depth := s.depth - q.Items[s.item].Bias
 		if s.shadow {
 			depth = float32(math.Inf(1))
+		} else if s.lies {
+			if o.layered = true; s.outcome == foreign {
+				depth = -q.Items[s.item].Position[1] - q.Items[s.item].Bias // the lowest first
+			}
 		}
 		o.add(i, depth, s.layer)
 	}
@@ -56,7 +81,8 @@ func (o *order) sort(q *Queue, subjects []subject) {
 		counts := &o.counts[0]
 		clear(counts[:])
 		for n := range o.entries {
-			layer := uint64(int(subjects[o.item(n)].layer) + 128)
+			s := &subjects[o.item(n)]
+			layer := uint64((int(s.layer)+128)*strata + s.stratum())
 			o.entries[n] = layer<<32 | uint64(o.item(n))
 			counts[layer]++
 		}

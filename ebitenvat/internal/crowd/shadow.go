@@ -12,27 +12,37 @@ const shadowLift = 0.08
 // filtered. Those of a denser crowd run together, and show few edges.
 const smoothShadows = 1000
 
+// shade adds the layer's blob shadows, and lays its cast ones.
+func (c *composer) shade() {
+	c.layer.shaded = true
+	for n := c.layer.first; c.blobs && n < len(c.order.entries); n++ {
+		s := &c.subjects[c.order.item(n)]
+		if s.layer != c.segment.Layer {
+			break
+		}
+		if !s.shadow && s.outcome != deferred {
+			c.blob(s)
+		}
+	}
+	if c.layer.casts {
+		c.add(&Quad{Kind: ShadowsQuad}, &Solid{Role: Shade})
+	}
+}
+
 // blob adds a subject's blob shadow, if it has one.
 func (c *composer) blob(s *subject) {
-	item := c.f.item(s)
+	item, l := c.f.item(s), &c.f.lens
 	r := item.Shadow
 	if !(r > 0) {
 		return
 	}
-	l := &c.f.lens
-	p, ok := c.f.onGround(item.Position.Sub(mgl32.Vec3{r, 0, r}), mgl32.Vec3{2 * r, 0, 0}, mgl32.Vec3{0, 0, 2 * r})
+	square := patch{item.Position.Sub(mgl32.Vec3{r, 0, r}), mgl32.Vec3{2 * r, 0, 0}, mgl32.Vec3{0, 0, 2 * r}}
+	p, _, ok := square.flatten(l)
 	if !ok {
 		return
 	}
-	// A twist would move its middle.
-	if l.perspective {
-		disc := l.span(mgl32.Vec3{r, 0, 0}, mgl32.Vec3{0, 0, r}, s.at, s.depth)
-		p.Affine, p.Twist = disc.after(affineOf(rect{mgl32.Vec2{-1, -1}, mgl32.Vec2{1, 1}})), mgl32.Vec2{}
-	}
-	for i := range p.solid.Depths {
-		p.solid.Depths[i] -= shadowLift / max(abs(l.toward[1]), lowestSun)
-	}
-	p.Kind, p.Style.Color[3], p.solid.Role = BlobQuad, ShadowOpacity*s.style.Color[3], Translucent
+	p.solid.approach(shadowLift / max(abs(l.toward[1]), lowestSun))
+	p.Kind, p.Style.Color[3], p.solid.Role = BlobQuad, ShadowOpacity*s.style.Color[3], Shade
 	c.add(&p.Quad, &p.solid)
 }
 
@@ -53,10 +63,21 @@ func (c *composer) castShadow(s *subject, i int) {
 	right, down := mgl32.Vec3{azimuth[2], 0, -azimuth[0]}.Mul(size/cell.scale), azimuth.Mul(size/cell.scale/sun[1])
 	position := f.item(s).Position
 	corner := position.Sub(sun.Mul(position[1] / sun[1])).Add(right.Mul(cell.corner[0])).Add(down.Mul(cell.corner[1]))
-	if p, ok := f.onGround(corner, right.Mul(float32(cell.source.Width)), down.Mul(float32(cell.source.Height))); ok {
-		if p.Source, p.Style = cell.source, s.style; len(c.subjects) <= smoothShadows && !f.options.PixelArt {
-			p.Filter = Linear
-		}
-		c.list.Shadows = append(c.list.Shadows, p.Quad)
+	ground := patch{corner, right.Mul(float32(cell.source.Width)), down.Mul(float32(cell.source.Height))}
+	q := Quad{Source: cell.source, Style: Style{Color: s.style.Color}}
+	if len(c.subjects) <= smoothShadows && !f.options.PixelArt {
+		q.Filter = Linear
+	}
+	if p, warp, ok := ground.flatten(&f.lens); ok && warp < shadowWarp {
+		q.Affine = p.Affine
+		c.list.Shadows = append(c.list.Shadows, q)
+		return
+	}
+	for facet := range ground.facets(&f.lens) {
+		q.Affine, q.Facet = c.addFacet(&facet)
+		c.list.Shadows = append(c.list.Shadows, q)
 	}
 }
+
+// shadowWarp is how many pixels of perspective a shadow may do without.
+const shadowWarp = 1

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"image"
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,7 +13,8 @@ import (
 func (c *composer) foreign(s *subject) {
 	f, item := c.f, c.f.item(s)
 	if item.Kind == Callback {
-		c.add(&Quad{Kind: CallQuad, Index: int32(item.Index)}, &Solid{})
+		c.add(&Quad{Kind: CallQuad, Index: int32(item.Index)}, &Solid{Role: InTurn})
+		c.layer.called = true
 		return
 	}
 	if card := &f.queue.Cards[item.Index]; card.Flat {
@@ -20,7 +22,7 @@ func (c *composer) foreign(s *subject) {
 	} else if s.depth > f.lens.near && s.depth < f.lens.far {
 		axes := f.spriteAxes(card, s)
 		axes.At = s.at
-		c.addUpright(s, card, axes.after(card.GeoM), item.Position, s.depth)
+		c.addUpright(s, card, axes.after(card.GeoM), item.Position, 0)
 	}
 	c.drawParts(s)
 }
@@ -47,30 +49,40 @@ func (f *frame) spriteAxes(card *Card, s *subject) Affine {
 // steepestCard is the sine of the pitch beyond which a card leans back, as it is never seen edge-on.
 const steepestCard = 0.97
 
+// facing returns the normal of the planes in which sprites stand.
+func (l *lens) facing() mgl32.Vec3 {
+	sin, cos := sincos(l.azimuth)
+	normal := mgl32.Vec3{sin, 0, cos}
+	if abs(l.toward[1]) > steepestCard {
+		return normal.Add(l.toward.Mul(1 - steepestCard*steepestCard))
+	}
+	return normal
+}
+
 // addUpright adds a sprite whose pixels go to the screen by a map. It stands in
-// the upright plane through a position.
-func (c *composer) addUpright(s *subject, card *Card, toScreen Affine, position mgl32.Vec3, depth float32) {
+// the upright plane through a position, or some metres before that.
+func (c *composer) addUpright(s *subject, card *Card, toScreen Affine, position mgl32.Vec3, before float32) {
 	f := c.f
 	p := part{Quad: Quad{Affine: toScreen.after(affineOf(rect{hi: mgl32.Vec2{float32(card.Size.X), float32(card.Size.Y)}}))}}
+	if bounds := p.bounds(); !bounds.overlaps(&f.lens.viewport) {
+		return
+	}
+	if !card.Filtered || f.options.PixelArt {
+		p.At = mgl32.Vec2{offTexelEdge(p.At[0]), offTexelEdge(p.At[1])}
+	}
 	if f.options.DepthTest {
-		sin, cos := sincos(f.lens.azimuth)
-		normal := mgl32.Vec3{sin, 0, cos}
-		if abs(f.lens.toward[1]) > steepestCard {
-			normal = normal.Add(f.lens.toward.Mul(1 - steepestCard*steepestCard))
-		}
+		normal, depth := f.lens.facing(), apply(&f.lens.depth, &position)
 		for i := range p.solid.Depths {
 			at := p.apply(float32(i&1), float32(i>>1))
 			from := f.lens.unproject(at, depth)
 			along := f.lens.unproject(at, depth+1).Sub(from)
-			p.solid.Depths[i] = depth + position.Sub(from).Dot(normal)/min(along.Dot(normal), -1e-3) - f.item(s).Bias
+			// A ray that runs almost along the plane would meet it anywhere.
+			const slant = 0.05
+			p.solid.Depths[i] = depth + (position.Sub(from).Dot(normal)+before)/min(along.Dot(normal), -slant) - f.item(s).Bias
 		}
 	}
 	c.addCard(s, card, &p)
 }
-
-// flatPieces is how many quads each way a flat sprite is cut into in perspective,
-// where a quad's texels are spread evenly and the ground's are not.
-const flatPieces = 8
 
 // addFlat adds a sprite that lies on the ground, with its top toward -Z.
 func (c *composer) addFlat(s *subject, card *Card) {
@@ -79,27 +91,31 @@ func (c *composer) addFlat(s *subject, card *Card) {
 	if !(density > 0) {
 		density = s.scale
 	}
-	ground := func(v mgl32.Vec2) mgl32.Vec3 { return mgl32.Vec3{v[0] / density, 0, v[1] / density} }
-	pieces := 1
-	if f.lens.perspective {
-		pieces = flatPieces
-	}
-	for n := range pieces * pieces {
-		cut := func(i, size int) float32 { return float32(i * size / pieces) }
-		piece := rect{
-			mgl32.Vec2{cut(n%pieces, card.Size.X), cut(n/pieces, card.Size.Y)},
-			mgl32.Vec2{cut(n%pieces+1, card.Size.X), cut(n/pieces+1, card.Size.Y)},
-		}
-		a := card.GeoM.after(affineOf(piece))
-		p, ok := f.onGround(item.Position.Add(ground(a.At)), ground(a.X), ground(a.Y))
-		for i := range p.solid.Depths {
-			p.solid.Depths[i] -= item.Bias
-		}
-		if p.Source = sourceOf(piece.pixels()); ok && p.Source.Width > 0 && p.Source.Height > 0 {
+	lay := func(v mgl32.Vec2) mgl32.Vec3 { return mgl32.Vec3{v[0] / density, 0, v[1] / density} }
+	a := card.GeoM.after(affineOf(rect{hi: mgl32.Vec2{float32(card.Size.X), float32(card.Size.Y)}}))
+	ground := patch{item.Position.Add(lay(a.At)), lay(a.X), lay(a.Y)}
+	if !f.lens.perspective {
+		p, _, ok := ground.flatten(&f.lens)
+		if bounds := p.bounds(); ok && bounds.overlaps(&f.lens.viewport) {
+			p.solid.approach(item.Bias)
+			p.At = p.At.Add(mgl32.Vec2{tieBreak, tieBreak})
 			c.addCard(s, card, &p)
 		}
+		return
+	}
+	for facet := range ground.facets(&f.lens) {
+		var p part
+		p.Affine, p.Facet = c.addFacet(&facet)
+		for i, corner := range &facet {
+			p.solid.Depths[i] = corner.Depth - item.Bias
+		}
+		c.addCard(s, card, &p)
 	}
 }
+
+// tieBreak, in pixels, keeps the edges of a flat sprite's texels off the centers of
+// pixels, where either texel might be taken. Neighbors move alike, and so still meet.
+const tieBreak = 1.0 / 32
 
 // addCarried adds those of a character's sprites that are on one side of it.
 func (c *composer) addCarried(s *subject, p *placement, side Side) {
@@ -132,7 +148,16 @@ func (c *composer) addCarried(s *subject, p *placement, side Side) {
 		if p.flipped {
 			turned.mirror(p.mirror)
 		}
-		c.addUpright(s, card, turned.after(card.GeoM), position, spot.depth)
+		// On a side that is forced, it stands clear of its bearer for the depth test.
+		var before float32
+		if piece.side != ByDepth && f.options.DepthTest {
+			scale, _ := stretchOf(world.Mat3())
+			radius, now := scale*f.model(item).span, position.Sub(item.Position).Dot(f.lens.facing())
+			if before = max(radius-now, 0); side == Behind {
+				before = min(-radius-now, 0)
+			}
+		}
+		c.addUpright(s, card, turned.after(card.GeoM), position, before)
 	}
 }
 
@@ -153,24 +178,15 @@ func (d *decisions) drawnAt(s *subject, p *placement, point mgl32.Vec3, truly mg
 	return truly.Add(origin.Sub(d.f.lens.locate(&d.f.item(s).Position).at))
 }
 
-// addCard adds a part that shows a sprite, or the piece of it that p.Source gives.
+// addCard adds a part that shows a sprite.
 //
 // Sprites are copied into the atlas, once a round however often they appear, so
 // that they join the characters' batch. One too large for that has a draw of its own.
 func (c *composer) addCard(s *subject, card *Card, p *part) {
-	bounds := p.bounds()
-	if bounds = bounds.union(rect{p.apply(1, 1).Add(p.Twist), p.apply(1, 1).Add(p.Twist)}); !bounds.overlaps(&c.f.lens.viewport) {
-		return
-	}
-	p.Style = s.style
+	p.Style, p.Source = s.style, sourceOf(image.Rectangle{Max: card.Size})
 	p.Style.Team = color.RGBA{}
 	if card.Filtered && !c.f.options.PixelArt {
 		p.Filter = Linear
-	} else if !card.Flat {
-		p.At = mgl32.Vec2{offTexelEdge(p.At[0]), offTexelEdge(p.At[1])}
-	}
-	if p.Source.Width == 0 {
-		p.Source.Width, p.Source.Height = uint16(card.Size.X), uint16(card.Size.Y)
 	}
 	if max(card.Size.X, card.Size.Y) > c.f.largest {
 		p.Kind, p.Index = SpriteQuad, int32(card.Source)
@@ -182,7 +198,7 @@ func (c *composer) addCard(s *subject, card *Card, p *part) {
 			copied = sourceOf(to)
 			c.sprites[card.Source] = copied
 		}
-		p.Source.X, p.Source.Y = p.Source.X+copied.X, p.Source.Y+copied.Y
+		p.Source = copied
 	}
 	c.parts = append(c.parts, *p)
 }

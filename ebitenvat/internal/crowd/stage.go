@@ -2,7 +2,6 @@ package crowd
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -92,9 +91,12 @@ func (l *lamps) strongest(f *frame, item *Item) (lights [LightsEach]uint8) {
 	return lights
 }
 
+// reach reports whether any light falls on the ith subject.
+func (l *lamps) reach(i int) bool { return len(l.reaching) > 0 && l.reaching[i][0] != 0 }
+
 // planesFor returns what the ith subject's cell must hold for it to be staged.
 func (l *lamps) planesFor(f *frame, item *Item, i int) Planes {
-	if len(l.reaching) > 0 && l.reaching[i][0] != 0 {
+	if l.reach(i) {
 		return WithSurface
 	}
 	return f.queue.extra(item).planes()
@@ -119,14 +121,11 @@ func (c *composer) stage(s *subject, i int, p *placement, pic *picture, made *pa
 	}
 	extra, world := f.queue.extra(item), p.slab(&f.lens, pic, p.flipped)
 	stage := Stage{
-		From: pic.source, Lit: world.through(f.light.fromWorld, mgl32.Vec3{}), Floor: -math.MaxFloat32,
+		From: pic.source, Lit: world.through(f.light.fromWorld, mgl32.Vec3{}), Floor: extra.ClipHeight, Clipped: extra.Clipped,
 		Team: s.style.Team, Masked: pic.masked, Flip: p.flipped, Border: made.Spreads, Effect: extra.Effect, Values: extra.Values,
 	}
 	if len(c.lamps.reaching) > 0 {
 		stage.Lights = c.lamps.reaching[i]
-	}
-	if extra.Clipped {
-		stage.Floor = extra.ClipHeight
 	}
 	if extra.Effect != 0 {
 		if p.flipped {

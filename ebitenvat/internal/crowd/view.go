@@ -33,6 +33,7 @@ type subject struct {
 	layer   int8
 	outcome outcome
 	shadow  bool
+	lies    bool // on the ground, so that it is drawn before all that stands
 	plain   bool // it is one quad in its own style
 	// unshareable says that no cell of another character can show it.
 	unshareable bool
@@ -64,7 +65,8 @@ func (v *viewer) view(f *frame) {
 		item := &items[i]
 		spot := f.lens.locate(&item.Position)
 		if item.Kind != Character {
-			v.subjects = append(v.subjects, subject{spot: spot, style: item.Style, item: int32(i), layer: item.Layer, outcome: foreign})
+			lies := item.Kind == Sprite && f.queue.Cards[item.Index].Flat
+			v.subjects = append(v.subjects, subject{spot: spot, style: item.Style, item: int32(i), layer: item.Layer, outcome: foreign, lies: lies})
 			v.blobs = v.blobs || item.Shadow > 0
 			continue
 		}
@@ -73,7 +75,7 @@ func (v *viewer) view(f *frame) {
 		if !f.lens.sees(&item.Position, &spot, radius) && (item.Props == 0 || !f.lens.sees(&item.Position, &spot, v.radius(f, item))) {
 			v.culled++
 		} else {
-			v.add(f, i, spot)
+			v.add(f, i, spot).lies = f.options.DepthTest && f.isFloor(item)
 			v.blobs = v.blobs || item.Shadow > 0
 		}
 		if f.light.sun[1] > 0 && !item.NoShadow {
@@ -106,13 +108,17 @@ func (v *viewer) add(f *frame, i int, at spot) *subject {
 	return s
 }
 
-// groundHugger is the height in metres below which a model, such as a floor, casts no shadow.
-const groundHugger = 0.15
+// isFloor reports whether a model is flat and does not move.
+func (f *frame) isFloor(item *Item) bool {
+	const flatness = 16 // times its height, it reaches from its middle
+	m := f.model(item)
+	return m.top*flatness < m.span && f.queue.upright(item) && f.motionless(item)
+}
 
 // addShadow adds the shadow of a character that reaches a radius from its position.
 func (v *viewer) addShadow(f *frame, i int, radius float32) {
 	item := &f.queue.Items[i]
-	if f.queue.upright(item) && item.Position[1]+item.Scale*f.model(item).top < groundHugger {
+	if item.Position[1]+radius < 0 || item.Position[1] < shadowLift && f.isFloor(item) {
 		return
 	}
 	foot := f.light.flatten.Mul4x1(item.Position.Vec4(1)).Vec3()

@@ -18,13 +18,14 @@ const (
 	smoothCells
 	blobs
 	ownSprite
-	marker // for a quad that draws nothing itself
+	marker // for a quad that is not drawn from a source
 )
 
 // pass says how the quads of a batch are drawn.
 type pass struct {
 	shaders [marker]string
 	blend   ebiten.Blend
+	solid   bool // its shaders take solidAttributes
 }
 
 // blendMax keeps the greater of each channel.
@@ -35,10 +36,14 @@ var blendMax = ebiten.Blend{
 }
 
 var (
-	sortedPass = pass{[...]string{"cell", "cell-tinted", "cell-smooth", "blob", "cell-smooth"}, ebiten.BlendSourceOver}
-	shadowPass = pass{sortedPass.shaders, blendMax}
-	testedPass = pass{[...]string{"test", "test-tinted", "test-smooth", "test-blob", "test-smooth"}, ebiten.BlendSourceOver}
-	depthPass  = pass{[...]string{"depth", "depth-tinted", "depth-smooth", "", "depth-smooth"}, blendMax}
+	sortedPass = pass{[...]string{"cell", "cell-tinted", "cell-smooth", "blob", "cell-smooth"}, ebiten.BlendSourceOver, false}
+	shadowPass = pass{sortedPass.shaders, blendMax, false}
+
+	// The passes of the depth test, for a buffer of one image and of two.
+	depthPass      = pass{[...]string{"depth", "depth-tinted", "depth-smooth", "", "depth-smooth"}, blendMax, true}
+	fineDepthPass  = pass{[...]string{"depth-fine", "depth-fine-tinted", "depth-fine-smooth", "", "depth-fine-smooth"}, blendMax, true}
+	testedPass     = pass{[...]string{"test", "test-tinted", "test-smooth", "test-blob", "test-smooth"}, ebiten.BlendSourceOver, true}
+	fineTestedPass = pass{[...]string{"test-fine", "test-fine-tinted", "test-smooth", "test-blob", "test-smooth"}, ebiten.BlendSourceOver, true}
 )
 
 // batch is quads to draw in order, cut into runs that one draw can take.
@@ -49,7 +54,7 @@ type batch struct {
 
 type entry struct {
 	quad   int32
-	texels uint8
+	texels texels
 }
 
 type run struct {
@@ -74,7 +79,7 @@ func variantOf(q *crowd.Quad) variant {
 		return blobs
 	case q.Kind != crowd.CellQuad:
 		return marker
-	case q.Filter != crowd.Nearest:
+	case q.Filter != crowd.Nearest || q.Facet != 0:
 		return smoothCells
 	case q.Masked || q.Style.Flash > 0:
 		return tintedCells
@@ -86,7 +91,7 @@ func (b *batch) add(quad int, v variant, which texels) {
 	if n := len(b.runs); n == 0 || b.runs[n-1].variant != v || v >= ownSprite {
 		b.runs = append(b.runs, run{v, len(b.entries)})
 	}
-	b.entries = append(b.entries, entry{int32(quad), uint8(which)})
+	b.entries = append(b.entries, entry{int32(quad), which})
 }
 
 // joins reports whether run i goes into one draw with r, which ends there.
@@ -112,12 +117,14 @@ func (s *screen) flush(dst *ebiten.Image, p *pass, quads []crowd.Quad) {
 			r.variant = max(r.variant, b.runs[i].variant)
 		}
 		entries := b.entries[r.first:b.runs[i].first]
-		switch q := &quads[entries[0].quad]; {
-		case q.Kind == crowd.CallQuad:
+		switch q := &quads[entries[0].quad]; q.Kind {
+		case crowd.CallQuad:
 			s.frame.Callbacks[q.Index](dst)
-		case q.Kind == crowd.OpenGroup:
+		case crowd.ShadowsQuad:
+			s.layShadows()
+		case crowd.OpenGroup:
 			dst = s.group.fit(s.dst.Bounds())
-		case q.Kind == crowd.CloseGroup:
+		case crowd.CloseGroup:
 			dst = s.dst
 			s.closeGroup(q)
 		default:
@@ -127,23 +134,46 @@ func (s *screen) flush(dst *ebiten.Image, p *pass, quads []crowd.Quad) {
 	b.runs, b.entries = b.runs[:0], b.entries[:0]
 }
 
+// flushUnordered draws some quads whose order does not matter, each with the quickest shader.
+// variantOf returns marker for those to leave out.
+func (s *screen) flushUnordered(dst *ebiten.Image, p *pass, quads []crowd.Quad, variantOf func(i int) variant) {
+	for wanted, next := plainCells, marker; wanted < marker; wanted, next = next, marker {
+		for i := range quads {
+			if v := variantOf(i); v == wanted {
+				s.batch.add(i, v, allTexels)
+			} else if v > wanted {
+				next = min(next, v)
+			}
+		}
+		s.flush(dst, p, quads)
+	}
+}
+
 func (s *screen) drawRun(dst *ebiten.Image, p *pass, v variant, quads []crowd.Quad, entries []entry) {
 	source, origin := s.atlas.color(), image.Point{}
 	if v == ownSprite {
 		source = s.frame.Sprites[quads[entries[0].quad].Index]
 		origin = source.Bounds().Min
 	}
-	solid := p == &testedPass || p == &depthPass
 	s.options.Images[0] = source
-	calls := s.calls + 1
+	calls, screen := s.calls+1, dst.Bounds().Min
 	for len(entries) > 0 {
 		n := min(len(entries), chunk)
 		for _, e := range entries[:n] {
 			q, corners := &quads[e.quad], s.next()
-			if placeQuad(corners, q, origin); solid {
-				encodeSolid(corners, q, &s.solids[e.quad], s.depthRange, texels(e.texels))
-			} else if v != plainCells {
-				encodeStyle(corners, q)
+			placeQuad(corners, q, origin)
+			switch {
+			case p.solid && v == plainCells:
+				var a solidAttributes
+				s.leveler.level(&a, corners, &s.solids[e.quad])
+				a.encodePlain(corners, screen)
+			case p.solid:
+				s.encodeSolid(corners, q, e, origin)
+			case q.Facet != 0:
+				w := placeFacet(corners, q.Source, &s.list.Facets[q.Facet-1], origin)
+				drawAttributes{styleOf(q), &w}.encode(corners)
+			case v != plainCells:
+				drawAttributes{styleOf(q), &evenWeights}.encode(corners)
 			}
 		}
 		s.quads.draw(dst, p.shaders[v], p.blend)

@@ -24,10 +24,11 @@ type Canvas struct {
 	frame *Frame
 	list  *crowd.DrawList
 
-	atlas   planes
-	passes  passes
-	shading *shading
-	work    quads // of the passes
+	atlas    planes
+	passes   passes
+	settings Settings
+	shading  *shading
+	work     quads // of the passes
 
 	groups []group
 	relit  []relit
@@ -56,7 +57,10 @@ func NewCanvas() *Canvas {
 }
 
 // Set changes how cells are rendered from now on.
-func (c *Canvas) Set(settings Settings) { c.shading.set(settings) }
+func (c *Canvas) Set(settings Settings) {
+	c.settings = settings
+	c.shading.set(settings)
+}
 
 // Light changes the lights from now on.
 func (c *Canvas) Light(lights *Lights) { c.shading.light(lights) }
@@ -76,7 +80,7 @@ func (c *Canvas) End() int {
 // Draw carries out a list. If timed, it waits for the GPU to do each round's
 // jobs, and returns how long those took.
 func (c *Canvas) Draw(list *crowd.DrawList, timed bool) (took time.Duration) {
-	c.list = list
+	c.list, c.screen.list = list, list
 	if len(list.Rounds) > 0 {
 		c.work.calls += c.atlas.resize(list.Atlas, list.Planes)
 	}
@@ -91,10 +95,11 @@ func (c *Canvas) Draw(list *crowd.DrawList, timed bool) (took time.Duration) {
 		c.copySprites(list.Copies[done.Copies:round.Copies])
 		c.stage(list.Stages[done.Stages:round.Stages])
 		for i := done.Segments; i < round.Segments; i++ {
-			c.screen.draw(list, i)
+			c.screen.draw(i)
 		}
 		done = round
 	}
+	c.screen.clearUnwritten(list.Segments)
 	return took
 }
 
@@ -161,7 +166,7 @@ func (c *Canvas) render(to *planes) {
 
 // addBorder has clearBorders erase a cell and the texels around it, which filtering reads.
 func (c *Canvas) addBorder(cell image.Rectangle) {
-	c.work.add(cell.Inset(-1), image.Point{}, &[8]float32{})
+	c.work.add(cell.Inset(-1), image.Point{}, &attributes{})
 }
 
 // clearBorders draws blobs of no color, which are nothing but zeros.

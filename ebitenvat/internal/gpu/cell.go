@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -30,7 +31,7 @@ func placeQuad(v *[4]ebiten.Vertex, q *crowd.Quad, origin image.Point) {
 	v[1].DstX, v[1].DstY, v[1].SrcX, v[1].SrcY = x+rightX, y+rightY, left+width, top
 	x, y = x+downX, y+downY
 	v[2].DstX, v[2].DstY, v[2].SrcX, v[2].SrcY = x, y, left, top+height
-	v[3].DstX, v[3].DstY, v[3].SrcX, v[3].SrcY = x+rightX+q.Twist[0], y+rightY+q.Twist[1], left+width, top+height
+	v[3].DstX, v[3].DstY, v[3].SrcX, v[3].SrcY = x+rightX, y+rightY, left+width, top+height
 	c := &q.Style.Color
 	for i := range v {
 		v := &v[i]
@@ -38,53 +39,67 @@ func placeQuad(v *[4]ebiten.Vertex, q *crowd.Quad, origin image.Point) {
 	}
 }
 
-// encodeStyle writes the other attributes of kage/draw.kage.
-func encodeStyle(v *[4]ebiten.Vertex, q *crowd.Quad) {
-	s := &q.Style
-	// The color is premultiplied, so one that is not opaque tints less.
-	less := func(channel uint8) float32 { return float32(int(channel)-int(s.Team.A)) * (1.0 / 255) }
-	r, g, b, flags := less(s.Team.R), less(s.Team.G), less(s.Team.B), 1+s.Flash+2*float32(q.Filter)
-	if !q.Masked {
-		flags = -flags
+// weights correct a quad's corners for perspective. Ebitengine interpolates evenly
+// over the screen, so what must run evenly over a plane in the world is multiplied
+// by a weight at each corner, and the shader divides it by the weight at its pixel.
+type weights [4]float32
+
+var evenWeights = weights{1, 1, 1, 1}
+
+func weightsOf(depths [4]float32) (w weights) {
+	const least = 1e-4
+	nearest := max(min(depths[0], depths[1], depths[2], depths[3]), least)
+	for i, depth := range depths {
+		w[i] = nearest / max(depth, least)
 	}
+	return w
+}
+
+// placeFacet moves the corners of a placed quad to those of its facet, with weighted source positions.
+func placeFacet(v *[4]ebiten.Vertex, source crowd.Source, f *crowd.Facet, origin image.Point) weights {
+	w := weightsOf([4]float32{f[0].Depth, f[1].Depth, f[2].Depth, f[3].Depth})
 	for i := range v {
-		v := &v[i]
-		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = r, g, b, flags
+		v[i].DstX, v[i].DstY = f[i].At[0], f[i].At[1]
+		v[i].SrcX = float32(origin.X) + w[i]*(float32(source.X)+f[i].Texel[0]*float32(source.Width))
+		v[i].SrcY = float32(origin.Y) + w[i]*(float32(source.Y)+f[i].Texel[1]*float32(source.Height))
+	}
+	return w
+}
+
+// style says how kage/draw.kage or kage/solid.kage reads a quad's texels.
+type style struct {
+	team   color.RGBA
+	flash  float32
+	filter crowd.Filter
+	masked bool
+}
+
+func styleOf(q *crowd.Quad) style { return style{q.Style.Team, q.Style.Flash, q.Filter, q.Masked} }
+
+// drawAttributes are what kage/draw.kage knows beside a quad's color.
+type drawAttributes struct {
+	style
+	weights *weights // of the source positions, if the source is not masked
+}
+
+func (a drawAttributes) encode(v *[4]ebiten.Vertex) {
+	flags := 1 + a.flash + 2*float32(a.filter)
+	if !a.masked {
+		for i := range v {
+			v[i].Custom0, v[i].Custom1, v[i].Custom2, v[i].Custom3 = a.weights[i], 0, 0, -flags
+		}
+		return
+	}
+	// The color is premultiplied, so one that is not opaque tints less.
+	less := func(channel uint8) float32 { return float32(int(channel)-int(a.team.A)) * (1.0 / 255) }
+	r, g, b := less(a.team.R), less(a.team.G), less(a.team.B)
+	for i := range v {
+		v[i].Custom0, v[i].Custom1, v[i].Custom2, v[i].Custom3 = r, g, b, flags
 	}
 }
 
-// texels says which of a quad's texels a pass of the depth test draws.
-type texels int
-
-const (
-	allTexels    texels = 0
-	solidTexels  texels = 1 // those that are wholly covered
-	fringeTexels texels = 2 // the others
-	hiddenTexels texels = 3 // all, but where the test fails
-)
-
-// Where kage/solid.kage finds the flags of its two words.
-const (
-	filterBit, maskedBit, shiftedBit = 16, 18, 19
-	texelsBit                        = 16
-	// shiftBias makes a shift positive, and shiftGrain brings it into twelve bits.
-	shiftBias, shiftGrain = 2048, 4
-)
-
-// encodeSolid writes the other attributes of kage/solid.kage.
-func encodeSolid(v *[4]ebiten.Vertex, q *crowd.Quad, s *crowd.Solid, r *crowd.DepthRange, which texels) {
-	// A staged cell has its team's color already, and needs the three bytes for its shift.
-	bytes, flags := teamFactors(q.Style.Team), int(q.Filter)<<filterBit|int(one(q.Masked))<<maskedBit
-	if s.Shift != [2]int16{} {
-		x, y := (int(s.Shift[0])+shiftBias)/shiftGrain, (int(s.Shift[1])+shiftBias)/shiftGrain
-		bytes, flags = [3]int{x & 255, y & 255, x>>8 | y>>8<<4}, flags|1<<shiftedBit
-	}
-	first := float32(bytes[0] | bytes[1]<<8 | flags)
-	second := float32(bytes[2] | int(q.Style.Flash*255+0.5)<<8 | int(which)<<texelsBit)
-	levels := crowd.DepthLevels / (r.Far - r.Near)
-	for i := range v {
-		v := &v[i]
-		v.Custom0 = (r.Far - s.Depths[i] + r.Slope[0]*v.DstX + r.Slope[1]*v.DstY) * levels
-		v.Custom1, v.Custom2, v.Custom3 = -s.Step*levels, first, second
-	}
+// teamFactors returns what a team's color multiplies by, out of 255.
+func teamFactors(c color.RGBA) [3]int {
+	rest := 255 - int(c.A)
+	return [3]int{min(int(c.R)+rest, 255), min(int(c.G)+rest, 255), min(int(c.B)+rest, 255)}
 }

@@ -1,6 +1,9 @@
 package gpu
 
 import (
+	"image"
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
@@ -14,117 +17,139 @@ type depthBuffer struct {
 	carried overlay
 
 	// Of the segment in hand.
-	solids     []crowd.Solid
-	depthRange *crowd.DepthRange
+	solids  []crowd.Solid
+	leveler leveler
 
-	uniforms                map[string]any
-	fineShare, digit, slack [1]float32
-}
-
-// drawTested draws a segment with the depth test.
-func (s *screen) drawTested(segment *crowd.Segment, quads []crowd.Quad, solids []crowd.Solid) {
-	r := &segment.Depth
-	s.solids, s.depthRange = solids, r
-	if s.uniforms == nil {
-		s.uniforms = map[string]any{"Fine": s.fineShare[:], "Digit": s.digit[:], "Slack": s.slack[:]}
-	}
-	s.fineShare[0], s.slack[0] = one(r.Fine), max(r.Slack*crowd.DepthLevels/(r.Far-r.Near), leastSlack)
-	s.options.Uniforms = s.uniforms
-	s.writeDepth(segment, quads)
-
-	coarse, fine := s.coarse.image, s.coarse.image
-	if r.Fine {
-		fine = s.fine.image
-	}
-	s.options.Images = [4]*ebiten.Image{1: s.atlas.shape(), coarse, fine}
-	for _, out := range s.queue.DepthOutputs {
-		if segment.Closes && out.Layer == segment.Layer {
-			to := depthMapping(r, out)
-			s.export(s.frame.Depths[out.Source], linear{1 / to.scale, -to.offset / to.scale})
-		}
-	}
-
-	first := allTexels
-	if r.Fringes {
-		first = solidTexels
-	}
-	for i := range quads {
-		if solids[i].Role == crowd.Opaque {
-			s.addSolid(quads, i, first)
-		}
-	}
-	s.flush(s.dst, &testedPass, quads)
-	if segment.Closes && s.shaded {
-		s.layShadows(r)
-	}
-	for i := range quads {
-		if role := solids[i].Role; role == crowd.Outlined || role == crowd.Translucent {
-			s.addSolid(quads, i, allTexels)
-		} else if role == crowd.Opaque && r.Fringes {
-			s.addSolid(quads, i, fringeTexels)
-		}
-	}
-	for i := range quads {
-		if solids[i].Role == crowd.Hidden {
-			s.addSolid(quads, i, hiddenTexels)
-		}
-	}
-	s.flush(s.dst, &testedPass, quads)
-	s.options.Images, s.options.Uniforms = [4]*ebiten.Image{}, nil
+	uniforms  map[string]any
+	fineShare [1]float32
 }
 
 // leastSlack, in levels, covers two shaders' rounding one depth differently.
 const leastSlack = 0.004
 
-func (s *screen) addSolid(quads []crowd.Quad, i int, which texels) {
-	v, solid := variantOf(&quads[i]), &s.solids[i]
-	if v < smoothCells && s.depthRange.Fine {
-		v = smoothCells
-	} else if v == plainCells && (which != allTexels || solid.Shift != [2]int16{}) {
-		v = tintedCells
+// drawTested draws a segment with the depth test.
+func (s *screen) drawTested(segment *crowd.Segment, quads []crowd.Quad, solids []crowd.Solid) {
+	r := &segment.Depth
+	s.solids, s.leveler = solids, newLeveler(r)
+	if s.uniforms == nil {
+		s.uniforms = map[string]any{"Fine": s.fineShare[:]}
 	}
-	s.batch.add(i, v, which)
+	s.fineShare[0], s.options.Uniforms = one(r.Fine), s.uniforms
+	s.writeDepth(segment, quads)
+
+	p, fine := &testedPass, s.coarse.image
+	if r.Fine {
+		p, fine = &fineTestedPass, s.fine.image
+	}
+	s.options.Images = [4]*ebiten.Image{1: s.atlas.shape(), s.coarse.image, fine}
+	for _, out := range s.queue.DepthOutputs {
+		if out.Layer == segment.Layer {
+			s.export(s.frame.Depths[out.Source], s.toLevels(out).inverse())
+		}
+	}
+
+	s.leveler.slack = max(r.Slack*s.leveler.perMeter, leastSlack)
+	s.addTested(quads, r.Sparse)
+	s.flush(s.dst, p, quads)
+	s.options.Images, s.options.Uniforms = [4]*ebiten.Image{}, nil
 }
 
-// writeDepth adds a segment's opaque quads to the buffer.
+// addTested fills the batch in the order that crowd.Role describes.
+func (s *screen) addTested(quads []crowd.Quad, sparse bool) {
+	var present [crowd.Hidden + 1]bool
+	for i := range s.solids {
+		present[s.solids[i].Role] = true
+	}
+	add := func(role crowd.Role, which texels) {
+		for i := 0; i < len(quads) && present[role]; i++ {
+			if s.solids[i].Role == role {
+				s.batch.add(i, s.solidVariant(quads, i, which), which)
+			}
+		}
+	}
+	add(crowd.Scenery, insideTexels)
+	add(crowd.Ground, allTexels)
+	add(crowd.Shade, allTexels)
+	if sparse {
+		add(crowd.Actor, insideTexels)
+	}
+	for i := range quads {
+		switch role := s.solids[i].Role; {
+		case role == crowd.Scenery || role == crowd.Actor && sparse:
+			s.batch.add(i, s.solidVariant(quads, i, edgeTexels), edgeTexels)
+		case role == crowd.Actor || role == crowd.InTurn:
+			s.batch.add(i, s.solidVariant(quads, i, allTexels), allTexels)
+		}
+	}
+	add(crowd.Hidden, hiddenTexels)
+}
+
+func (s *screen) solidVariant(quads []crowd.Quad, i int, which texels) variant {
+	v, solid := variantOf(&quads[i]), &s.solids[i]
+	switch {
+	case v >= smoothCells:
+		return v
+	case s.leveler.Perspective && solid.Step == 0:
+		return smoothCells
+	case which != allTexels || solid.Shift != [2]int16{}:
+		return tintedCells
+	}
+	return v
+}
+
+// encodeSolid fills in the attributes of a placed quad.
+func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *crowd.Quad, e entry, origin image.Point) {
+	solid := &s.solids[e.quad]
+	a := solidAttributes{style: styleOf(q), texels: e.texels, shift: solid.Shift, faceted: q.Facet != 0}
+	var w weights
+	if a.faceted {
+		w, a.weights = placeFacet(v, q.Source, &s.list.Facets[q.Facet-1], origin), &w
+	} else if s.leveler.Perspective && solid.Step == 0 && q.Kind != crowd.BlobQuad {
+		w, a.weights = weightsOf(solid.Depths), &w
+	}
+	s.leveler.level(&a, v, solid)
+	a.encode(v)
+}
+
+// writeDepth adds what a segment has that hides others to the buffer.
 func (s *screen) writeDepth(segment *crowd.Segment, quads []crowd.Quad) {
-	r, bounds := &segment.Depth, s.dst.Bounds()
-	digits := [...]*ebiten.Image{s.coarse.fit(bounds), nil}
-	// A nearer coarse digit outdates the fine one, so an earlier round's buffer is drawn again.
-	carry := r.Fine && !segment.Opens
-	if r.Fine {
-		digits[1] = s.fine.fit(bounds)
+	bounds := s.dst.Bounds()
+	coarse := s.coarse.fit(bounds)
+	if !segment.Depth.Fine {
+		s.writeDigit(coarse, &depthPass, "depth-import", segment, quads)
+		return
 	}
-	if carry {
-		s.options.Images = [4]*ebiten.Image{2: digits[0], digits[1]}
-		s.export(s.carried.fit(bounds), linear{1.0 / crowd.DepthLevels, 0})
+	fine := s.fine.fit(bounds)
+	if !segment.Opens {
+		// A nearer coarse digit outdates the fine one, so an earlier round's buffer is drawn again.
+		s.options.Images = [4]*ebiten.Image{2: coarse, fine}
+		s.export(s.carried.fit(bounds), wholeBuffer.inverse())
+		s.options.Images = [4]*ebiten.Image{}
 	}
-	for digit, img := range digits {
-		if img == nil {
-			break
-		}
-		if segment.Opens || carry {
-			s.clear(img)
-		}
-		s.digit[0], s.options.Images = float32(digit), [4]*ebiten.Image{1: s.atlas.shape()}
-		if digit == 1 {
-			s.options.Images[2] = digits[0]
-		}
-		if carry {
-			s.cover(img, s.carried.image, linear{crowd.DepthLevels, 0}.numbers(), "depth-import", blendMax)
-		}
+	s.writeDigit(coarse, &depthPass, "depth-import", segment, quads)
+	s.options.Images[2] = coarse
+	s.writeDigit(fine, &fineDepthPass, "depth-fine-import", segment, quads)
+}
+
+func (s *screen) writeDigit(dst *ebiten.Image, p *pass, importer string, segment *crowd.Segment, quads []crowd.Quad) {
+	s.options.Images[1] = s.atlas.shape()
+	switch {
+	case segment.Opens:
+		s.clear(dst)
 		for _, in := range s.queue.DepthInputs {
-			if segment.Opens && in.Layer == segment.Layer {
-				s.cover(img, s.frame.Depths[in.Source], depthMapping(r, in).numbers(), "depth-import", blendMax)
+			if in.Layer == segment.Layer {
+				s.cover(dst, s.frame.Depths[in.Source], s.toLevels(in).encode(), importer, blendMax)
 			}
 		}
-		for i := range quads {
-			if quads[i].Kind <= crowd.SpriteQuad && s.solids[i].Role <= crowd.Outlined {
-				s.addSolid(quads, i, allTexels)
-			}
-		}
-		s.flush(img, &depthPass, quads)
+	case segment.Depth.Fine:
+		s.cover(dst, s.carried.image, wholeBuffer.encode(), importer, ebiten.BlendCopy)
 	}
+	s.flushUnordered(dst, p, quads, func(i int) variant {
+		if !s.solids[i].Hides {
+			return marker
+		}
+		return s.solidVariant(quads, i, allTexels)
+	})
 }
 
 // linear is the attributes of kage/import.kage and export.kage: x goes to scale*x + offset.
@@ -132,26 +157,52 @@ type linear struct {
 	scale, offset float32
 }
 
-func (l linear) numbers() *[8]float32 { return &[8]float32{l.scale, l.offset} }
+func (l linear) encode() *attributes { return &attributes{l.scale, l.offset} }
 
-// depthMapping takes the values of a game's image, from 0 to 1, to levels.
-func depthMapping(r *crowd.DepthRange, img crowd.DepthImage) linear {
-	levels := crowd.DepthLevels / (r.Far - r.Near)
-	return linear{(img.Near - img.Far) * levels, (r.Far - img.Near) * levels}
+func (l linear) inverse() linear { return linear{1 / l.scale, -l.offset / l.scale} }
+
+// wholeBuffer takes the values of an image, from 0 to 1, to all levels.
+var wholeBuffer = linear{scale: crowd.DepthLevels}
+
+// toLevels takes the values of a game's image to the levels that they stand for.
+func (s *screen) toLevels(img crowd.DepthImage) linear {
+	l := &s.leveler
+	return linear{(img.Near - img.Far) * l.perMeter, (l.Far - img.Near) * l.perMeter}
 }
 
 // export writes the buffer, which is images 2 and 3, into an image of any size.
 func (s *screen) export(dst *ebiten.Image, fromLevels linear) {
-	s.cover(dst, s.coarse.image, fromLevels.numbers(), "depth-export", ebiten.BlendCopy)
+	s.cover(dst, s.coarse.image, fromLevels.encode(), "depth-export", ebiten.BlendCopy)
 }
 
-// layShadows darkens what lies on the ground, and nothing that stands on it.
-func (s *screen) layShadows(r *crowd.DepthRange) {
-	levels := crowd.DepthLevels / (r.Far - r.Near)
-	v := s.addCover(s.dst, s.shadows.image, &[8]float32{2: one(r.Perspective), 3: levels})
+// clearUnwritten empties the game's depth images whose layers had nothing in view.
+func (s *screen) clearUnwritten(segments []crowd.Segment) {
+	for _, out := range s.queue.DepthOutputs {
+		if !slices.ContainsFunc(segments, func(s crowd.Segment) bool { return s.Layer == out.Layer }) {
+			s.clear(s.frame.Depths[out.Source])
+		}
+	}
+}
+
+// layAttributes are what kage/lay.kage knows of a corner of the screen.
+type layAttributes struct {
+	ground      float32 // its depth or, in perspective, the inverse of that
+	perspective bool
+	farthest    float32 // the depth of level 0
+	perMeter    float32 // levels
+}
+
+func (a layAttributes) encode() attributes {
+	return attributes{a.ground, one(a.perspective), a.farthest, a.perMeter}
+}
+
+// layTested darkens what lies on the ground, and nothing that stands on it.
+func (s *screen) layTested() {
+	l := &s.leveler
+	v := s.addCover(s.dst, s.shadows.image, &attributes{})
 	for i := range v {
 		x, y := v[i].DstX, v[i].DstY
-		v[i].ColorR, v[i].ColorG = r.Ground[0]*x+r.Ground[1]*y+r.Ground[2], r.Far+r.Slope[0]*x+r.Slope[1]*y
+		setAttributes(&v[i], layAttributes{l.Ground[0]*x + l.Ground[1]*y + l.Ground[2], l.Perspective, l.farthest(x, y), l.perMeter}.encode())
 	}
 	s.drawFrom(s.dst, s.shadows.image, "test-shadows", ebiten.BlendSourceOver)
 }

@@ -41,8 +41,8 @@ type joinAttributes struct {
 	method int
 }
 
-func (a joinAttributes) numbers() *[8]float32 {
-	return &[8]float32{float32(a.toCell.X), float32(a.toCell.Y), float32(a.side), one(a.masked), float32(a.method)}
+func (a joinAttributes) encode() *attributes {
+	return &attributes{float32(a.toCell.X), float32(a.toCell.Y), float32(a.side), one(a.masked), float32(a.method)}
 }
 
 func (c *Canvas) join(merges []crowd.Merge) {
@@ -86,7 +86,7 @@ func (c *Canvas) joinBatch(size image.Point) {
 	for _, step := range [...]struct{ plane, method int }{{0, joinColors}, {2, joinBases}, {3, joinNearest}, {1, joinNearest}} {
 		for _, prop := range j.batch {
 			if step.plane < prop.Planes.Count() {
-				q.add(prop.rect(), prop.aside, joinAttributes{prop.Cell.Min.Sub(prop.aside), prop.Side, prop.Masked, step.method}.numbers())
+				q.add(prop.rect(), prop.aside, joinAttributes{prop.Cell.Min.Sub(prop.aside), prop.Side, prop.Masked, step.method}.encode())
 			}
 		}
 		q.options.Images = [4]*ebiten.Image{j.props[step.plane], j.props.shape(), c.atlas[step.plane], c.atlas.shape()}

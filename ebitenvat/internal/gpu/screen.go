@@ -18,11 +18,12 @@ type screen struct {
 	dst   *ebiten.Image
 	frame *Frame
 	queue *crowd.Queue
+	list  *crowd.DrawList
 
 	// shadows has the cast shadows of a layer until they are laid, and group one faded character.
 	shadows, group overlay
-	// shaded says that shadows holds some of the layer in hand, and laid that those have been laid.
-	shaded, laid bool
+	// shaded says that shadows holds some of the layer in hand.
+	shaded bool
 
 	depthBuffer
 }
@@ -71,28 +72,25 @@ func (s *screen) begin(dst *ebiten.Image, frame *Frame, queue *crowd.Queue) {
 }
 
 func (s *screen) end() (calls int) {
-	s.dst, s.frame, s.queue = nil, nil, nil
+	s.dst, s.frame, s.queue, s.list = nil, nil, nil, nil
 	return s.calls
 }
 
-// draw draws a list's ith segment.
-func (s *screen) draw(list *crowd.DrawList, i int) {
+// draw draws the list's ith segment.
+func (s *screen) draw(i int) {
+	list := s.list
 	segment, before := &list.Segments[i], &crowd.Segment{}
 	if i > 0 {
 		before = &list.Segments[i-1]
 	}
 	if segment.Opens {
-		s.shaded, s.laid = false, false
+		s.shaded = false
 	}
 	s.castShadows(list.Shadows[before.Shadows:segment.Shadows])
 	quads := list.Quads[before.Quads:segment.Quads]
 	if list.DepthTest {
 		s.drawTested(segment, quads, list.Solids[before.Quads:segment.Quads])
 		return
-	}
-	if s.shaded && segment.Shaded && !s.laid {
-		s.laid = true
-		s.cover(s.dst, s.shadows.image, &[8]float32{3: crowd.ShadowOpacity}, "cell", ebiten.BlendSourceOver)
 	}
 	for i := range quads {
 		s.batch.add(i, variantOf(&quads[i]), allTexels)
@@ -110,11 +108,21 @@ func (s *screen) castShadows(quads []crowd.Quad) {
 		s.shaded = true
 		s.clear(mask)
 	}
-	for i := range quads {
-		s.batch.add(i, variantOf(&quads[i]), allTexels)
-	}
-	s.flush(mask, &shadowPass, quads)
+	s.flushUnordered(mask, &shadowPass, quads, func(i int) variant { return variantOf(&quads[i]) })
 }
+
+func (s *screen) layShadows() {
+	switch {
+	case !s.shaded:
+	case s.list.DepthTest:
+		s.layTested()
+	default:
+		s.cover(s.dst, s.shadows.image, colorScale([4]float32{3: crowd.ShadowOpacity}), "cell", ebiten.BlendSourceOver)
+	}
+}
+
+// colorScale returns the attributes of a shader that takes nothing else.
+func colorScale(c [4]float32) *attributes { return &attributes{c[0], c[1], c[2], c[3]} }
 
 func (s *screen) clear(img *ebiten.Image) {
 	img.Clear()
@@ -122,14 +130,14 @@ func (s *screen) clear(img *ebiten.Image) {
 }
 
 // cover draws all of src over all of dst.
-func (s *screen) cover(dst, src *ebiten.Image, attributes *[8]float32, shader string, blend ebiten.Blend) {
-	s.addCover(dst, src, attributes)
+func (s *screen) cover(dst, src *ebiten.Image, a *attributes, shader string, blend ebiten.Blend) {
+	s.addCover(dst, src, a)
 	s.drawFrom(dst, src, shader, blend)
 }
 
-func (s *screen) addCover(dst, src *ebiten.Image, attributes *[8]float32) *[4]ebiten.Vertex {
+func (s *screen) addCover(dst, src *ebiten.Image, a *attributes) *[4]ebiten.Vertex {
 	from := src.Bounds()
-	v := s.add(dst.Bounds(), from.Min, attributes)
+	v := s.add(dst.Bounds(), from.Min, a)
 	for i := range v {
 		v[i].SrcX, v[i].SrcY = float32(from.Min.X+i&1*from.Dx()), float32(from.Min.Y+i>>1*from.Dy())
 	}
@@ -145,22 +153,24 @@ func (s *screen) drawFrom(dst, src *ebiten.Image, shader string, blend ebiten.Bl
 // closeGroup draws what was drawn aside, and erases it there.
 func (s *screen) closeGroup(q *crowd.Quad) {
 	r := image.Rect(int(q.At[0]), int(q.At[1]), int(q.At[0]+q.X[0]), int(q.At[1]+q.Y[1]))
-	c := &q.Style.Color
-	s.add(r, r.Min, &[8]float32{c[0], c[1], c[2], c[3]})
+	s.add(r, r.Min, colorScale(q.Style.Color))
 	s.drawFrom(s.dst, s.group.image, "cell", ebiten.BlendSourceOver)
-	s.add(r, r.Min, &[8]float32{})
+	s.add(r, r.Min, &attributes{})
 	s.drawFrom(s.group.image, nil, "blob", ebiten.BlendCopy)
 }
 
-// warm has the driver compile the shaders that draw cells, by drawing nothing with each.
+// warm has the driver compile some shaders, by drawing a pixel with each.
 func (s *screen) warm(names ...string) {
-	var aside scratch
-	aside.reserve(image.Pt(1, 1), false)
-	defer aside.deallocate()
 	for _, name := range names {
-		s.add(image.Rect(0, 0, 1, 1), image.Point{}, &[8]float32{})
-		s.drawFrom(aside.image, nil, name, ebiten.BlendSourceOver)
+		s.warmWith(func(dst *ebiten.Image, q *quads) { q.draw(dst, name, ebiten.BlendSourceOver) })
 	}
+}
+
+func (s *screen) warmWith(draw func(*ebiten.Image, *quads)) {
+	aside := newImage(image.Pt(1, 1))
+	defer aside.Deallocate()
+	s.add(aside.Bounds(), image.Point{}, &attributes{})
+	draw(aside, &s.quads)
 }
 
 // WarmScreen compiles the shaders that a list like this one may need, besides those of its jobs.
@@ -169,13 +179,18 @@ func (c *Canvas) WarmScreen(list *crowd.DrawList) {
 	s.warm(sortedPass.shaders[:ownSprite]...)
 	if list.DepthTest {
 		s.warm(testedPass.shaders[:ownSprite]...)
+		s.warm(fineTestedPass.shaders[:smoothCells]...)
 		s.warm(depthPass.shaders[:blobs]...)
-		s.warm("depth-import", "depth-export", "test-shadows")
+		s.warm(fineDepthPass.shaders[:blobs]...)
+		s.warm("depth-import", "depth-fine-import", "depth-export", "test-shadows")
 	}
 	if list.Planes >= crowd.WithDepth {
-		s.warm("join", "stage")
+		s.warm("join", "stage-clipped")
 	}
 	if list.Planes == crowd.WithSurface {
-		s.warm("stage-lit", "relight")
+		s.warm("stage-lit", "stage", "relight")
+	}
+	for _, effect := range c.frame.Effects {
+		s.warmWith(effect.fill)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/internal/baked"
 )
 
 // stager makes the cells that single characters have of shared ones. It lights
@@ -37,15 +38,48 @@ func (s *stager) bind(list *crowd.DrawList, shading *shading) map[string]any {
 	return s.uniforms
 }
 
+// stageShaders do ever more, and a software rasterizer pays for all that they might do.
+var stageShaders = [...]string{"cell-tinted", "stage-clipped", "stage-lit", "stage"}
+
+// stageShader returns the first of those that will do.
+func stageShader(s *crowd.Stage, stylized bool) int {
+	switch lit := s.Lights[0] != 0; {
+	case !lit && !s.Clipped:
+		return 0
+	case !lit:
+		return 1
+	case !s.Clipped && !s.Flip && !stylized:
+		return 2
+	}
+	return 3
+}
+
+// stylized reports whether any surface of the frame may be unlit or shaded in bands.
+func (c *Canvas) stylized() bool {
+	stylized := func(code int) bool { return code == baked.Unlit.Code() || code == baked.Toon.Code() }
+	if c.settings.Shading >= 0 {
+		return stylized(c.settings.Shading)
+	}
+	for _, m := range c.frame.Models {
+		for i := range m.Materials {
+			if stylized(m.Materials[i].Shading.Code()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (c *Canvas) stage(stages []crowd.Stage) {
 	if len(stages) == 0 {
 		return
 	}
-	s, q := &c.stager, &c.work
+	s, q, stylized := &c.stager, &c.work, c.stylized()
 	var size image.Point
+	var needed [len(stageShaders)]bool
 	for i := range stages {
 		to := stagedRect(&stages[i])
-		size = image.Pt(max(size.X, to.Max.X), max(size.Y, to.Max.Y))
+		size, needed[stageShader(&stages[i], stylized)] = image.Pt(max(size.X, to.Max.X), max(size.Y, to.Max.Y)), true
 		if stages[i].Border {
 			c.addBorder(to)
 		}
@@ -53,13 +87,11 @@ func (c *Canvas) stage(stages []crowd.Stage) {
 	c.clearBorders()
 	s.lit.reserve(size, false)
 
-	uniforms := s.bind(c.list, c.shading)
-	q.options.Images, q.options.Uniforms = c.atlas, uniforms
-	// A software rasterizer pays for lights even where there are none.
-	for _, shader := range [...]string{"stage", "stage-lit"} {
-		for i := range stages {
-			if lit := stages[i].Lights[0] != 0; lit == (shader == "stage-lit") {
-				encodeStage(q, &stages[i])
+	q.options.Images, q.options.Uniforms = c.atlas, s.bind(c.list, c.shading)
+	for n, shader := range stageShaders {
+		for i := 0; i < len(stages) && needed[n]; i++ {
+			if stage := &stages[i]; stageShader(stage, stylized) == n {
+				addStage(q, stage)
 			}
 		}
 		q.fill(s.lit.image, shader)
@@ -71,77 +103,69 @@ func (c *Canvas) stage(stages []crowd.Stage) {
 	}
 	q.copy(c.atlas.color(), s.lit.image)
 
-	q.options.Images, q.options.Blend = [4]*ebiten.Image{c.atlas.base(), c.atlas.shape(), s.lit.image}, ebiten.BlendCopy
+	q.options.Images = [4]*ebiten.Image{c.atlas.base(), c.atlas.shape(), s.lit.image}
 	for n, effect := range c.frame.Effects {
 		for i := range stages {
-			if int(stages[i].Effect) == n+1 {
-				encodeEffect(q, &stages[i])
+			if stage := &stages[i]; int(stage.Effect) == n+1 {
+				effectAttributes{&stage.Model, stage.Values}.encode(q.add(stagedRect(stage), stage.From.Rect().Min, &attributes{}))
 			}
 		}
-		if len(q.vertices) > 0 {
-			c.atlas.color().DrawTrianglesShader32(q.vertices, q.indicesFor(len(q.vertices)), effect.shader, &q.options)
-			q.calls++
-			q.reset()
-		}
+		effect.fill(c.atlas.color(), q)
 	}
 	q.options.Images, q.options.Uniforms = [4]*ebiten.Image{}, nil
 }
 
 func stagedRect(s *crowd.Stage) image.Rectangle {
-	return image.Rectangle{s.To, s.To.Add(s.From.Rect().Size())}
+	return image.Rectangle{s.To, s.To.Add(image.Pt(int(s.From.Width), int(s.From.Height)))}
 }
 
-// The bits of a stage's attributes, as kage/stage.kage takes them apart.
+func addStage(q *quads, s *crowd.Stage) {
+	v := q.add(stagedRect(s), image.Pt(int(s.From.X), int(s.From.Y)), &unscaled)
+	if s.Lights[0] == 0 && !s.Clipped {
+		drawAttributes{style{team: s.Team, masked: s.Masked}, &evenWeights}.encode(v)
+		return
+	}
+	a := stageAttributes{slab: &s.Lit, lights: s.Lights, team: s.Team, masked: s.Masked, flipped: s.Flip, floor: -1e30}
+	if s.Clipped {
+		a.floor = s.Floor
+	}
+	a.encode(v)
+}
+
+// stageAttributes are those of kage/stage.kage.
+type stageAttributes struct {
+	slab            *crowd.Slab // in the lights' space
+	lights          [crowd.LightsEach]uint8
+	team            color.RGBA
+	masked, flipped bool
+	floor           float32
+}
+
+// Where kage/stage.kage finds those in its words.
 const (
 	lightBits       = 7
 	stageMaskedBit  = 8 + lightBits
 	stageFlippedBit = stageMaskedBit + 1
 )
 
-// encodeStage adds a quad for kage/stage.kage.
-func encodeStage(q *quads, s *crowd.Stage) {
-	team := teamFactors(s.Team)
-	flags := int(one(s.Masked))<<stageMaskedBit | int(one(s.Flip))<<stageFlippedBit
-	v := q.add(stagedRect(s), s.From.Rect().Min, &[8]float32{
-		3: s.Lit.Z.Len(),
-		4: float32(int(s.Lights[0]) | int(s.Lights[1])<<lightBits | int(s.Lights[2])<<(2*lightBits)),
-		5: float32(team[0] | team[1]<<8),
-		6: float32(team[2] | int(s.Lights[3])<<8 | flags),
-		7: max(s.Floor, -1e30),
+func (a *stageAttributes) encode(v *[4]ebiten.Vertex) {
+	team := teamFactors(a.team)
+	placeSlab(v, a.slab, [4]float32{
+		float32(int(a.lights[0]) | int(a.lights[1])<<lightBits | int(a.lights[2])<<(2*lightBits)),
+		float32(team[0] | team[1]<<8),
+		float32(team[2] | int(a.lights[3])<<8 | bit(a.masked, stageMaskedBit) | bit(a.flipped, stageFlippedBit)),
+		a.floor,
 	})
-	placeCorners(v, &s.Lit)
 }
 
-// encodeEffect adds a quad for effect.kage.
-func encodeEffect(q *quads, s *crowd.Stage) {
-	step := s.Model.Z.Len()
-	axis := packAxis(s.Model.Z.Mul(1 / step))
-	placeCorners(q.add(stagedRect(s), s.From.Rect().Min, &[8]float32{3: step, s.Values[0], s.Values[1], s.Values[2], axis}), &s.Model)
-}
-
-// packAxis unfolds a unit vector onto an octahedron, in ten bits each way.
-func packAxis(v mgl32.Vec3) float32 {
-	sum := mgl32.Abs(v[0]) + mgl32.Abs(v[1]) + mgl32.Abs(v[2])
-	x, y := v[0]/sum, v[1]/sum
-	if v[2] < 0 {
-		x, y = (1-mgl32.Abs(y))*(2*one(x >= 0)-1), (1-mgl32.Abs(x))*(2*one(y >= 0)-1)
-	}
-	return float32(int(x*511+511.5)&1023 | int(y*511+511.5)&1023<<10)
-}
-
-// placeCorners gives a quad's corners their positions in color.xyz.
-func placeCorners(v *[4]ebiten.Vertex, slab *crowd.Slab) {
+// placeSlab gives each corner its position and the length of a level as its color.
+func placeSlab(v *[4]ebiten.Vertex, slab *crowd.Slab, custom [4]float32) {
+	step := slab.Z.Len()
 	for i := range v {
-		right, down := float32(i&1), float32(i>>1)
-		v[i].ColorR = slab.At[0] + right*slab.X[0] + down*slab.Y[0]
-		v[i].ColorG = slab.At[1] + right*slab.X[1] + down*slab.Y[1]
-		v[i].ColorB = slab.At[2] + right*slab.X[2] + down*slab.Y[2]
+		v, right, down := &v[i], float32(i&1), float32(i>>1)
+		v.ColorR = slab.At[0] + right*slab.X[0] + down*slab.Y[0]
+		v.ColorG = slab.At[1] + right*slab.X[1] + down*slab.Y[1]
+		v.ColorB = slab.At[2] + right*slab.X[2] + down*slab.Y[2]
+		v.ColorA, v.Custom0, v.Custom1, v.Custom2, v.Custom3 = step, custom[0], custom[1], custom[2], custom[3]
 	}
-}
-
-// teamFactors returns what a team's color multiplies by, out of 255. The color
-// is premultiplied, so one that is not opaque tints less.
-func teamFactors(c color.RGBA) [3]int {
-	rest := 255 - int(c.A)
-	return [3]int{min(int(c.R)+rest, 255), min(int(c.G)+rest, 255), min(int(c.B)+rest, 255)}
 }

@@ -36,25 +36,36 @@ var shaders = append(resolves(), []shader{
 	{"bin", "", "software number block tree bin"},
 	{"relight", "", "number color surface light relight"},
 	{"join", "", "number color surface cell join"},
-	{"stage", "!pointLit", stage},
-	{"stage-lit", "pointLit", stage},
+	{"stage-clipped", "clipped !pointLit !styled", stage},
+	{"stage-lit", "!clipped pointLit !styled", stage},
+	{"stage", "clipped pointLit styled", stage},
 	{"cell", "!tinted !smooth", "cell draw"},
 	{"cell-tinted", "tinted !smooth", "cell draw"},
 	{"cell-smooth", "tinted smooth", "cell draw"},
 	{"blob", "", "cell blob"},
-	{"depth", "!tinted !smooth", "cell buffer solid depth"},
-	{"depth-tinted", "tinted !smooth", "cell buffer solid depth"},
-	{"depth-smooth", "tinted smooth", "cell buffer solid depth"},
-	{"depth-import", "", "buffer import"},
-	{"depth-export", "", "buffer export"},
-	{"test", "!tinted !smooth !blob", "cell buffer solid test"},
-	{"test-tinted", "tinted !smooth !blob", "cell buffer solid test"},
-	{"test-smooth", "tinted smooth !blob", "cell buffer solid test"},
-	{"test-blob", "!tinted !smooth blob", "cell buffer solid test"},
-	{"test-shadows", "", "buffer lay"},
+	{"depth", "!tinted !smooth !fine", depth},
+	{"depth-tinted", "tinted !smooth !fine", depth},
+	{"depth-smooth", "tinted smooth !fine", depth},
+	{"depth-fine", "!tinted !smooth fine", depth},
+	{"depth-fine-tinted", "tinted !smooth fine", depth},
+	{"depth-fine-smooth", "tinted smooth fine", depth},
+	{"depth-import", "!fine", "buffer import"},
+	{"depth-fine-import", "fine", "buffer import"},
+	{"depth-export", "fine", "buffer export"},
+	{"test", "!tinted !smooth !fine !blob", test},
+	{"test-tinted", "tinted !smooth !fine !blob", test},
+	{"test-fine", "!tinted !smooth fine !blob", test},
+	{"test-fine-tinted", "tinted !smooth fine !blob", test},
+	{"test-smooth", "tinted smooth fine !blob", test},
+	{"test-blob", "tinted !smooth fine blob", test},
+	{"test-shadows", "fine", "buffer lay"},
 }...)
 
-const stage = "number color surface light cell stage"
+const (
+	stage = "software number color surface light cell stage"
+	depth = "cell buffer solid depth"
+	test  = "cell buffer solid test"
+)
 
 // Source returns the Go file that holds every shader, given the module's root.
 func Source(module fs.FS) ([]byte, error) {

@@ -1,0 +1,152 @@
+package ebitenvat_test
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/ebitenvat"
+	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
+	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
+)
+
+// isometric is a pitch at which, with 40 pixels to the metre, positions in quarters
+// of a metre fall on whole pixels. There a shared cell is in its true place.
+var isometric = math.Asin(0.6)
+
+func isometricStage() stage { return flatStage(200, 160, isometric, 40, 100, 110) }
+
+// shot is a stage, and a renderer that samples it as the oracle does.
+type shot struct {
+	stage
+	*ebitenvat.Renderer
+	t    *testing.T
+	side bool
+	// rounded says that cells are seen from rounded angles, and scaled.
+	rounded bool
+}
+
+// inEveryShot runs a test from the side, isometric and in perspective, on exact poses and on shared cells.
+func inEveryShot(t *testing.T, options ebitenvat.RendererOptions, test func(t *testing.T, s shot)) {
+	options.DisableAntialiasing, options.Budget = true, 100
+	for _, view := range []struct {
+		name string
+		stage
+	}{
+		{"side", flatStage(200, 160, 0, 40, 100, 130)},
+		{"isometric", isometricStage()},
+		{"perspective", perspectiveStage(200, 160, mgl64.Vec3{1.5, 3, 4.5}, mgl64.Vec3{0, 0.6, 0}, 0.1)},
+	} {
+		for _, name := range []string{"exact", "shared"} {
+			t.Run(view.name+"-"+name, func(t *testing.T) {
+				o := options
+				if o.Quality = ebitenvat.QualityExact; name == "shared" {
+					o.Quality, o.Directions = ebitenvat.QualityShared, 128
+				}
+				test(t, shot{view.stage, renderer(t, o), t, view.name == "side", name == "shared" && view.name == "perspective"})
+			})
+		}
+	}
+}
+
+func (s shot) draw(actors ...*actor) *image.RGBA { return s.stage.draw(s.Renderer, actors...) }
+
+// want is wantAlike, with room for a rounded view.
+func (s shot) want(got, want *image.RGBA) {
+	s.t.Helper()
+	if s.rounded {
+		wantNearly(s.t, got, want)
+	} else {
+		wantAlike(s.t, got, want)
+	}
+}
+
+// wantNearly lets each pixel be like any that is within two of it.
+func wantNearly(t *testing.T, got, want *image.RGBA) {
+	t.Helper()
+	const tolerance = 40
+	wantWithin(t, got, painted(want.Rect, func(x, y int) color.RGBA {
+		c := got.RGBAAt(x, y)
+		for p := range oracle.Pixels(image.Rect(x-2, y-2, x+3, y+3)) {
+			// A filtered edge is between two colors.
+			if near := want.RGBAAt(p.X, p.Y); oracle.Distance(c, near) <= tolerance || oracle.Distance(near, want.RGBAAt(x, y)) > tolerance {
+				return c
+			}
+		}
+		return want.RGBAAt(x, y)
+	}), tolerance, 0.005)
+}
+
+// scene puts characters in the oracle's z-buffer.
+func (s stage) scene(actors ...*actor) *oracle.Scene {
+	var all []*oracle.Character
+	for _, a := range actors {
+		all = append(all, a.character())
+	}
+	return oracle.NewScene(s.View, all...)
+}
+
+func (s stage) zBuffer(actors ...*actor) *image.RGBA { return s.scene(actors...).Picture(s.lights()) }
+
+// standing returns a character at a place, in the first frame of a clip and one of eight directions.
+func standing(m *ebitenvat.Model, clip string, eighths int, x, y, z float32) *actor {
+	a := posed(m, clip, 0, float64(eighths)*math.Pi/4)
+	a.Position, a.FixedLOD = mgl32.Vec3{x, y, z}, true
+	return a
+}
+
+// armed gives a character an axe, and returns that for the oracle.
+func armed(t *testing.T, a *actor) *actor {
+	axe := held(t, a, "hand.r", axeModel(t), mgl32.Ident4())
+	a.Attachments = append(a.Attachments, ebitenvat.Attachment{Socket: "hand.r", Animator: &axe.Animator})
+	return axe
+}
+
+// sheetOf bakes scenery: a parallelogram that does not move.
+func sheetOf(t testing.TB, material figure.Material, bottomLeft, right, up mgl64.Vec3) *ebitenvat.Model {
+	material.DoubleSided = true
+	source := figureSource(t, figure.Part{Name: "sheet", Surface: figure.Sheet(bottomLeft, right, up), Material: material})
+	return bakeModel(t, source, &bake.Options{NoLODs: true, Rate: 1, Clips: clips("bend"), Precision: bake.PrecisionFloat})
+}
+
+var (
+	floorModel = once(func(t testing.TB) *ebitenvat.Model {
+		return sheetOf(t, figure.Material{Color: mgl64.Vec4{0.6, 0.5, 0.3, 1}}, mgl64.Vec3{-2, 0, 1.5}, mgl64.Vec3{4, 0, 0}, mgl64.Vec3{0, 0, -3})
+	})
+	// wallModel runs at a slant, so that no order is right for all that are near it.
+	wallModel = once(func(t testing.TB) *ebitenvat.Model {
+		return sheetOf(t, figure.Material{Color: mgl64.Vec4{0.2, 0.3, 0.6, 1}}, mgl64.Vec3{-2, 0, -1}, mgl64.Vec3{4, 0, 2}, mgl64.Vec3{0, 1.1, 0})
+	})
+)
+
+// yard has a floor, a wall, and characters before it, behind it, and in each other.
+// truth has their axes too.
+func yard(t *testing.T) (actors, truth []*actor) {
+	m := squireModel(t)
+	actors = []*actor{
+		standing(floorModel(t), "", 0, 0, 0, 0), standing(wallModel(t), "", 0, 0, 0, 0),
+		standing(m, "run", 1, -1.5, 0, -0.25), standing(m, "attack", 7, 1.5, 0, 0.25), standing(m, "run", 2, 0, 0, 0), standing(m, "idle", 5, 0.25, 0.25, 0.25),
+	}
+	return actors, append([]*actor{armed(t, actors[2]), armed(t, actors[3])}, actors...)
+}
+
+// gameModel bakes one of the shared folder's game models.
+func gameModel(t *testing.T, name string, options bake.Options) *ebitenvat.Model {
+	options.NoLODs, options.Rate, options.Materials.MaxTextureSize = true, 5, 128
+	m := bakeModel(t, sharedSource(t, "game/"+name), &options)
+	t.Cleanup(m.Deallocate)
+	return m
+}
+
+// scaled returns a picture with all channels multiplied.
+func scaled(p *image.RGBA, k float64) *image.RGBA {
+	return painted(p.Rect, func(x, y int) color.RGBA {
+		c, scale := p.RGBAAt(x, y), func(v uint8) uint8 { return uint8(k*float64(v) + 0.5) }
+		return color.RGBA{scale(c.R), scale(c.G), scale(c.B), scale(c.A)}
+	})
+}
