@@ -51,7 +51,8 @@ type Side int
 // The sides.
 const (
 	// SideAuto shows whichever is nearer at each pixel. A sprite is in front as a
-	// whole, while its socket is nearer than its bearer's middle.
+	// whole, while its socket is nearer than its bearer's middle, unless both are
+	// opaque and under the depth test.
 	SideAuto Side = iota
 	// SideFront draws all of it over its bearer.
 	SideFront

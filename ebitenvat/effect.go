@@ -7,6 +7,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,8 +54,13 @@ func NewEffect(source []byte) (*Effect, error) {
 // takenNames are declared in the part of the shader that follows an effect.
 var takenNames = []string{"LitColor", "BaseColor", "Normal", "ToViewer", "ModelPosition", "Values", "Fragment"}
 
+var pixelUnit = regexp.MustCompile(`(?m)^\s*//kage:unit\s+pixels`)
+
 // checkEffect finds the mistakes that Kage's compiler would miss, or would blame on that part.
 func checkEffect(source []byte) error {
+	if !pixelUnit.Match(source) {
+		return errors.New("the source must begin with the line //kage:unit pixels")
+	}
 	positions := token.NewFileSet()
 	file, err := parser.ParseFile(positions, "", source, parser.SkipObjectResolution)
 	if err != nil {

@@ -74,7 +74,7 @@ func TestACharacterFadesAsOneWithAllThatItCarries(t *testing.T) {
 				want := scaled(s.draw(a), 0.5)
 				a.ColorScale.ScaleAlpha(0.5)
 				wantWithin(t, s.draw(a), want, 3, 0.005)
-				a.Attachments = append(a.Attachments, ebitenvat.Attachment{Socket: "hand.r", Image: filled(20, 20, green)})
+				a.Attachments = append(a.Attachments, ebitenvat.Attachment{Socket: "hand.r", Image: filled(20, 20, green), Side: ebitenvat.SideFront})
 			}
 		})
 	}

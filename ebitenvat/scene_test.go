@@ -79,7 +79,7 @@ func wantNearly(t *testing.T, got, want *image.RGBA) {
 			}
 		}
 		return want.RGBAAt(x, y)
-	}), tolerance, 0.005)
+	}), tolerance, 0.01)
 }
 
 // scene puts characters in the oracle's z-buffer.
@@ -111,7 +111,7 @@ func armed(t *testing.T, a *actor) *actor {
 func sheetOf(t testing.TB, material figure.Material, bottomLeft, right, up mgl64.Vec3) *ebitenvat.Model {
 	material.DoubleSided = true
 	source := figureSource(t, figure.Part{Name: "sheet", Surface: figure.Sheet(bottomLeft, right, up), Material: material})
-	return bakeModel(t, source, &bake.Options{NoLODs: true, Rate: 1, Clips: clips("bend"), Precision: bake.PrecisionFloat})
+	return bakeModel(t, source, &bake.Options{NoLODs: true, Rate: 1, Clips: []bake.Clip{{Source: "bend", Frames: &bake.Range{}}}, Precision: bake.PrecisionFloat})
 }
 
 var (

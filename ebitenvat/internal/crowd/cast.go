@@ -49,6 +49,8 @@ func (c *caster) cast(f *frame, subjects []subject, h *history, sample bool) {
 		m, quality := f.model(item), f.quality(item)
 		height := s.scale * m.extent
 		switch {
+		case f.lens.perspective && !s.unshareable && f.sunk(s) > 0 && !f.motionless(item):
+			// Only a view without perspective can leave out what is under the ground.
 		case quality == Exact:
 			ordered += c.makeExact(f, s, h, !f.options.LODBySize)
 		case keepsStill(f, s), quality == Shared && !s.unshareable && (s.rest < turning || height < smallHeight):

@@ -164,7 +164,7 @@ func (c *composer) addExact(s *subject, i int, p *placement) {
 	figure.assemble(f.queue, item, nil)
 	bounds := figure.measure(&v)
 
-	b := brief{detail: exactDetail(s, item), shadow: s.shadow}
+	b := brief{detail: exactDetail(s, item), shadow: s.shadow, sunk: f.sunk(s)}
 	if !s.shadow {
 		if b.planes = c.lamps.planesFor(f, item, i); f.options.DepthTest {
 			b.planes = max(b.planes, WithDepth)

@@ -44,6 +44,9 @@ type composer struct {
 
 	segment Segment
 	layer   layer
+	// faded are the subjects that hide nothing under the depth test. They wait for a
+	// callback or the layer's end, since a later round may have what lies behind them.
+	faded []int32
 	// bandArea is how much of the band the frame has used, over all its rounds.
 	bandArea int
 	relit    int // pixels
@@ -93,18 +96,33 @@ func (c *composer) compose() {
 		case s.shadow:
 			c.layer.casts = true
 			c.castShadow(s, i)
+		case f.options.DepthTest && s.style.Color[3] < opaque && !s.lies && f.item(s).Kind != Callback:
+			c.faded = append(c.faded, int32(i))
 		case s.plain && (s.outcome == shared || s.outcome == substituted) && !c.lamps.reach(i) && f.crisp(s, &c.cache.cells[s.picture]):
 			c.plainCell(s)
-		case s.outcome == foreign:
-			c.foreign(s)
 		default:
-			c.character(s, i)
+			c.draw(i)
 		}
 	}
 	if len(entries) > 0 {
 		c.endLayer()
 	}
 	c.endRound()
+}
+
+func (c *composer) draw(i int) {
+	if s := &c.subjects[i]; s.outcome == foreign {
+		c.foreign(s)
+	} else {
+		c.character(s, i)
+	}
+}
+
+func (c *composer) drawFaded() {
+	for _, i := range c.faded {
+		c.draw(int(i))
+	}
+	c.faded = c.faded[:0]
 }
 
 const ahead = 128
@@ -173,6 +191,7 @@ func (c *composer) endLayer() {
 	if !c.layer.shaded {
 		c.shade()
 	}
+	c.drawFaded()
 	c.drawSilhouettes()
 	c.endSegment()
 	if c.f.options.DepthTest {

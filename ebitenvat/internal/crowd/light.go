@@ -55,9 +55,9 @@ func (l *light) follow(now *Lighting, lens *lens, frame uint32, kept, shadows bo
 	if now.Travel != l.travel {
 		soon := l.changed != 0 && frame-l.changed < movingFrames
 		if !l.moving && kept {
-			l.moving = soon
 			l.version++
 		}
+		l.moving = l.moving || soon
 		if l.travel = now.Travel; frame > 1 {
 			l.changed = frame
 		}
@@ -96,7 +96,7 @@ func (l *light) followSun(sun mgl32.Vec3) {
 // flattening returns the matrix that moves points along the sun's rays to the
 // ground. It leaves them a little height, so that it can be inverted.
 func flattening(sun mgl32.Vec3) mgl32.Mat4 {
-	const height = 1.0 / 1024
+	const height = 1.0 / 8192
 	m := mgl32.Ident4()
 	m[4], m[5], m[6] = -sun[0]/sun[1], height, -sun[2]/sun[1]
 	return m

@@ -86,6 +86,8 @@ type brief struct {
 	// border clears the texels around the cell, for one that may be filtered.
 	border bool
 	shadow bool
+	// sunk is the height in the model below which nothing casts that shadow, or 0.
+	sunk float32
 }
 
 // paint adds the jobs for a cell. bounds is the box around the figure.
@@ -116,7 +118,13 @@ func (p *painter) paint(b *brief, bounds rect) (made picture, rough bool, work f
 		j := &r.Job
 		j.Model, j.LOD, j.Skin, j.Cell = int(piece.Model), lod, piece.Skin, pixels.Add(shift)
 		j.Masked, j.Silhouette = made.masked, b.shadow
+		// A shadow has no use for its depths. With heights in their place, the near plane is the ground.
+		cut := b.sunk > 0 && !piece.view.perspective
+		if cut {
+			piece.view.depth, piece.view.near = piece.matrix.Row(1), b.sunk
+		}
 		j.aim(piece.model, &piece.shape, &piece.view, within, pixels, coarse)
+		j.Mirrored = j.Mirrored != cut // heights grow toward the sun, and depths away from it
 		p.list.poses.Keep(&j.Pose)
 		rough, work = rough || coarse, work+piece.model.jobWork(lod, float32(pixels.Dx()*pixels.Dy()))+p.batchWork(batch{piece.Model, lod})
 	}

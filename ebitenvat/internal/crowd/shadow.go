@@ -12,6 +12,20 @@ const shadowLift = 0.08
 // filtered. Those of a denser crowd run together, and show few edges.
 const smoothShadows = 1000
 
+// sunk returns the height in its model up to which a shadow's caster is under the
+// ground. It is rounded, so that waders share cells, and 0 for any other subject.
+func (f *frame) sunk(s *subject) float32 {
+	if !s.shadow {
+		return 0
+	}
+	item := f.item(s)
+	if !(item.Position[1] < 0) || !f.queue.upright(item) {
+		return 0
+	}
+	step := f.model(item).extent / 32
+	return round(-item.Position[1]/(item.Scale*step)) * step
+}
+
 // shade adds the layer's blob shadows, and lays its cast ones.
 func (c *composer) shade() {
 	c.layer.shaded = true

@@ -264,7 +264,8 @@ func (h *sharer) render(u *user, at point, resolution float32, finest bool) int3
 	figure.assemble(f.queue, item, &when)
 
 	a, turn := &s.aspect, s.compass.matrix(at.turn, s.key.tilt)
-	b := brief{detail: detail{lod: item.LOD, finest: finest && !s.shadow, chosen: AutoLOD, scale: a.scale * resolution}, planes: a.planes, border: true, shadow: s.shadow}
+	b := brief{detail: detail{lod: item.LOD, finest: finest && !s.shadow, chosen: AutoLOD, scale: a.scale * resolution}, planes: a.planes, border: true}
+	b.shadow, b.sunk = s.shadow, f.sunk(&h.subjects[u.subject])
 	v := cellView(turn, b.scale, a.elevation, a.light)
 	bounds := figure.measure(&v)
 	if size := bounds.pixels().Size(); max(size.X, size.Y) > f.largest {

@@ -13,6 +13,7 @@ import (
 func (c *composer) foreign(s *subject) {
 	f, item := c.f, c.f.item(s)
 	if item.Kind == Callback {
+		c.drawFaded()
 		c.add(&Quad{Kind: CallQuad, Index: int32(item.Index)}, &Solid{Role: InTurn})
 		c.layer.called = true
 		return

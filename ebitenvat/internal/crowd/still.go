@@ -125,8 +125,12 @@ func (k *stillKeeper) makeDo(s *subject) {
 // precise reports whether an exact subject will look just the same in the next frame.
 func (k *stillKeeper) precise(s *subject) bool {
 	f := k.f
-	return s.outcome == exact && s.rest == parked && !(s.unshareable && f.lens.perspective) && f.number-max(f.scroll.moved, f.light.changed) >= restFrames
+	return s.outcome == exact && s.rest == parked && !(s.unshareable && f.lens.perspective) &&
+		f.number-f.scroll.moved >= restFrames && (f.lightRests() || f.light.moving && !s.shadow)
 }
+
+// lightRests reports whether the light has stopped changing.
+func (f *frame) lightRests() bool { return f.number-f.light.changed >= restFrames }
 
 func (k *stillKeeper) assign(s *subject, i int32) {
 	s.outcome, s.picture = still, i
@@ -163,7 +167,7 @@ func (k *stillKeeper) fits(sheet *sheet, s *subject) bool {
 func (k *stillKeeper) contentOf(s *subject) hash {
 	content := k.history.entries[s.memory].content
 	if s.shadow {
-		return content.with(0)
+		return content.withFloats(k.f.sunk(s))
 	}
 	return content
 }
@@ -192,7 +196,10 @@ func (k *stillKeeper) keyOf(s *subject, resolution float32) hash {
 		yaw := round(item.Yaw * s.scale * f.model(item).span / yawGrain)
 		return key.withFloats(yaw, float32(int(round(phase[0]*phases))&(phases-1)), float32(int(round(phase[1]*phases))&(phases-1))) | 1
 	}
-	key = key.withFloats(item.Yaw, round(phase[0]*precisePhases), round(phase[1]*precisePhases), float32(s.lod), float32(f.light.travel))
+	key = key.withFloats(item.Yaw, round(phase[0]*precisePhases), round(phase[1]*precisePhases), float32(s.lod))
+	if f.lightRests() {
+		key = key.withFloats(float32(f.light.travel)) // until then it is lit again from its surface
+	}
 	if f.lens.perspective || f.camera.Clipped {
 		key = key.withFloats(item.Position[:]...) // the near plane may cut it
 	}
@@ -262,7 +269,8 @@ func (k *stillKeeper) render(s *subject, resolution, floor float32) {
 		made = k.sheets[i] // all its tiles must show the same
 	}
 	v := f.ownView(s, made.yaw, made.phase, resolution)
-	b := brief{detail: detail{lod: item.LOD, finest: resolution == 1, chosen: AutoLOD, scale: s.scale * resolution}, planes: made.planes, shadow: s.shadow}
+	b := brief{detail: detail{lod: item.LOD, finest: resolution == 1, chosen: AutoLOD, scale: s.scale * resolution}, planes: made.planes}
+	b.shadow, b.sunk = s.shadow, f.sunk(s)
 	if s.outcome == exact {
 		b.detail = exactDetail(s, item)
 		b.scale = s.scale
