@@ -146,7 +146,9 @@ func (c *composer) addPictures(s *subject, i int, p placement) {
 		t, seen := c.stills.tiles(sheet, s)
 		for tile := range t.within(seen) {
 			cell := &c.cache.cells[c.cache.index[tileKey(sheet, tile)]]
-			c.relight(cell)
+			if again := c.relight(cell); again != nil && c.f.lens.perspective {
+				again.Eye = c.f.light.eyeFrom(p.toScreen.apply(cell.corner[0], cell.corner[1]))
+			}
 			c.addPicture(s, i, &p, &cell.picture, t.several)
 		}
 	default:

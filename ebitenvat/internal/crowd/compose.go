@@ -156,27 +156,6 @@ func (c *composer) plainCell(s *subject) {
 	}
 }
 
-const (
-	// lightSlack is how far in linear color a cell's light may be behind. It is
-	// about what a viewer can tell, and saves most of the relighting under a slow sun.
-	lightSlack = 0.02
-	// freeRelighting is how many pixels of a frame are brought up to date however little they are behind.
-	freeRelighting = 100_000
-)
-
-func (c *composer) relight(cell *cell) {
-	if cell.lit != c.f.light.travel && cell.planes == WithSurface {
-		c.relightStale(cell)
-	}
-}
-
-func (c *composer) relightStale(cell *cell) {
-	if travel := c.f.light.travel; c.relit < freeRelighting || !(travel-cell.lit <= lightSlack) {
-		cell.lit, c.relit = travel, c.relit+int(cell.source.Width)*int(cell.source.Height)
-		c.list.Relights = append(c.list.Relights, Relight{cell.source.Rect(), cellEye(cell.elevation, cell.light), cell.masked})
-	}
-}
-
 // beginLayer begins the layer of the nth subject.
 func (c *composer) beginLayer(n int) {
 	if n > 0 {

@@ -170,8 +170,9 @@ func (p *Planner) makeRoom(maxImageSize int) {
 			}
 		}
 	}
-	if f.options.DepthTest {
-		band *= 2 // an edge is not antialiased against what a later round draws behind it
+	if f.options.DepthTest && band > 0 {
+		// An edge is not antialiased against what a later round draws behind it.
+		band = 2*band + maxSlab*maxSlab
 	}
 	lost := atlas.setLimit(f.options.Memory, p.list.Planes, maxImageSize)
 	lost = atlas.widenBand(max(band, float32(p.composer.bandArea))) || lost
