@@ -110,10 +110,9 @@ func (r runner) fadeWithBase(dst *pose.Pose) {
 	}
 	layers[len(layers)-1].FadesWithBase = true
 	phase := p.phaseAhead(&p.base.current, r.untilPivot())
-	for _, entries := range [...][]pose.Entry{dst.Entries(), dst.Unseen()} {
-		for i := range entries {
-			entries[i].Ahead = float32(phase * p.graph.clips[entries[i].Clip].Duration)
-		}
+	entries := dst.WithUnseen()
+	for i := range entries {
+		entries[i].Ahead = float32(phase * p.graph.clips[entries[i].Clip].Duration)
 	}
 }
 

@@ -92,6 +92,9 @@ func (p *Pose) Entries() []Entry { return p.entries[:p.count.entries] }
 // A joint's way round is chosen among them too, so that it holds as one enters.
 func (p *Pose) Unseen() []Entry { return p.entries[p.count.entries:][:p.count.unseen] }
 
+// WithUnseen returns Entries and then Unseen.
+func (p *Pose) WithUnseen() []Entry { return p.entries[:p.count.entries+p.count.unseen] }
+
 // Layers returns the layers that show, from the bottom up.
 func (p *Pose) Layers() []Layer { return p.layers[:p.count.layers] }
 

@@ -67,9 +67,9 @@ func (t *Timeline) AppendFrames(dst []Frame, p *graph.Pose) []Frame {
 // Check returns a clip that a pose refers to and the timeline lacks, and false, if there is one.
 func (t *Timeline) Check(p *graph.Pose) (lacked int, ok bool) {
 	content := (*pose.Pose)(p)
-	lists := [2 + pose.MaxLayers][]pose.Entry{content.Entries(), content.Unseen()}
+	lists := [1 + pose.MaxLayers][]pose.Entry{content.WithUnseen()}
 	for i := range content.Layers() {
-		lists[2+i] = content.Layers()[i].Entries()
+		lists[1+i] = content.Layers()[i].Entries()
 	}
 	for _, entries := range lists {
 		for i := range entries {

@@ -89,9 +89,9 @@ type Body struct {
 
 // PoseRef is a pose in a queue.
 type PoseRef struct {
-	first uint32 // into Queue.entries
-	count uint32
-	whole uint32 // 1 + an index into Queue.poses, or 0 if the entries are all of it
+	first         uint32 // into Queue.entries
+	count, unseen uint16 // the unseen clips follow the others
+	whole         uint32 // 1 + an index into Queue.poses, or 0 if the entries are all of it
 }
 
 // Style is what is applied to a cell as it is drawn.
@@ -166,11 +166,11 @@ type DepthImage struct {
 func (q *Queue) Keep(p *graph.Pose) PoseRef {
 	content := (*pose.Pose)(p)
 	entries := content.Entries()
-	ref := PoseRef{first: uint32(len(q.entries)), count: uint32(len(entries))}
-	if len(entries) == 1 {
+	ref := PoseRef{first: uint32(len(q.entries)), count: uint16(len(entries)), unseen: uint16(len(content.Unseen()))}
+	if ref.count+ref.unseen == 1 {
 		q.entries = append(q.entries, entries[0]) // much quicker than copying a slice
 	} else {
-		q.entries = append(q.entries, entries...)
+		q.entries = append(q.entries, content.WithUnseen()...)
 	}
 	if !content.Plain() {
 		q.poses = append(q.poses, *p)
@@ -197,7 +197,7 @@ func (q *Queue) Reserve(like *Queue) {
 }
 
 // base returns the clips that a pose blends under its layers.
-func (q *Queue) base(ref PoseRef) []pose.Entry { return q.entries[ref.first : ref.first+ref.count] }
+func (q *Queue) base(ref PoseRef) []pose.Entry { return q.entries[ref.first:][:ref.count] }
 
 func (q *Queue) pose(dst *graph.Pose, ref PoseRef) {
 	if ref.whole != 0 {
@@ -208,6 +208,9 @@ func (q *Queue) pose(dst *graph.Pose, ref PoseRef) {
 	content.Reset()
 	for _, e := range q.base(ref) {
 		content.Add(e)
+	}
+	for _, e := range q.entries[ref.first+uint32(ref.count):][:ref.unseen] {
+		*content.AddUnseen() = e
 	}
 }
 

@@ -75,6 +75,18 @@ func TestShapesHoldEveryPoseOfASkeletonClosely(t *testing.T) {
 	}
 }
 
+// Without a tree's unseen clips, a joint might be drawn the other way round from its socket.
+func TestAQueueKeepsTheClipsThatATreeIsNotShowing(t *testing.T) {
+	var kept pose.Pose
+	kept.Add(pose.Entry{Clip: 1, Seconds: 0.2, Weight: 1})
+	*kept.AddUnseen() = pose.Entry{Clip: 2, Seconds: 0.4}
+	var q Queue
+	var got graph.Pose
+	if q.pose(&got, q.Keep((*graph.Pose)(&kept))); !got.Equal((*graph.Pose)(&kept)) {
+		t.Errorf("got %+v, want %+v", (*pose.Pose)(&got).WithUnseen(), kept.WithUnseen())
+	}
+}
+
 // BenchmarkShape times what planning does for an exact character that depends on its pose.
 func BenchmarkShape(b *testing.B) {
 	m := bakeRigged(b, "gltf/KayKit_Knight.glb")
