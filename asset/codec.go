@@ -108,7 +108,7 @@ func (c *codec) count(n, size int) int {
 func list[T any](c *codec, items *[]T, item func(*codec, *T)) {
 	n := c.count(len(*items), 4)
 	if c.reading && n > 0 {
-		// An item may take more memory than file, so a long list earns its room.
+		// An item may be larger in memory than in the file, so the list grows only as items are read.
 		*items = make([]T, 0, min(n, 128))
 	}
 	for i := 0; i < n && c.err == nil; i++ {

@@ -25,7 +25,7 @@ type Info struct {
 	Materials []string
 	Skins     []string // beside the model's own
 	Sockets   []string
-	// Min and Max loosely bound all parts in all frames, in metres.
+	// Min and Max loosely bound all parts in all frames, in meters.
 	Min, Max mgl32.Vec3
 
 	// Pages are the sizes of the images that hold the frames, and Tables those
@@ -45,7 +45,7 @@ type PartInfo struct {
 // LODInfo describes a level of detail.
 type LODInfo struct {
 	Vertices, Triangles int
-	// Error is about how far the surface strays from LOD 0, in metres.
+	// Error is about how far the surface strays from LOD 0, in meters.
 	Error float64
 }
 

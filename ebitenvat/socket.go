@@ -23,7 +23,7 @@ func (a *Animator) Socket(name string) (mgl32.Mat4, bool) {
 }
 
 // Mount is [Animator.Socket] without the scale that the socket usually has, such
-// as the 0.01 of a rig made in centimetres, so that what is modelled in metres
+// as the 0.01 of a rig made in centimeters, so that what is modeled in meters
 // keeps its size there.
 func (a *Animator) Mount(name string) (mgl32.Mat4, bool) {
 	var pose graph.Pose
@@ -68,7 +68,7 @@ type Anchor struct {
 }
 
 // GeoM returns the transform that puts a sprite on the anchor, turned and scaled
-// with it. The sprite points up, has pixelsPerMeter pixels to a metre of the
+// with it. The sprite points up, has pixelsPerMeter pixels to a meter of the
 // model, and is held at its pixel (gripX, gripY).
 func (a Anchor) GeoM(gripX, gripY, pixelsPerMeter float64) ebiten.GeoM {
 	var g ebiten.GeoM

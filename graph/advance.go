@@ -13,8 +13,8 @@ const maxStretches = 1024
 // Advance moves time on by seconds, taking each transition at the moment that
 // it comes due. A step of 0 takes those that are due now.
 func (p *Player) Advance(seconds float64) {
-	// Most steps are one stretch, and this is coast, written out for speed.
-	// The zero Player has no speed, so it stops here.
+	// Most steps take no transition and end no fade. This is coast written out for
+	// them, and all others go to advance. So does the zero Player, whose speed is 0.
 	t, dt := &p.base, float64(seconds*p.speed)
 	if !(dt > 0 && dt < maxSeconds && seconds > 0) || p.paused || t.current.fresh {
 		p.advance(seconds, p.layerCount)
@@ -52,8 +52,9 @@ func (p *Player) Advance(seconds float64) {
 	}
 }
 
-// advance steps the layers from top down, and last the base, whose traces thus
-// stay unsettled. Each sees the triggers that were set before the step.
+// advance steps the layers from top down, and then the base. A player keeps the
+// traces of one track only, so the base goes last and needs no log. Each track
+// sees the triggers that were set before the step.
 func (p *Player) advance(seconds float64, top uint8) {
 	p.last = lastStep{}
 	if !(seconds >= 0 && seconds <= math.MaxFloat64) {
@@ -74,7 +75,8 @@ func (p *Player) advance(seconds float64, top uint8) {
 	p.flags = after
 }
 
-// coast takes a step forwards if it is one stretch, and reports whether it was.
+// coast takes a step forwards if no transition starts and no fade ends in it, and
+// reports whether it did.
 func (r runner) coast(seconds float64) bool {
 	if !(seconds > 0 && seconds < maxSeconds) || r.current.fresh || r.stageLeft() <= seconds+tolerance {
 		return false
@@ -148,7 +150,7 @@ func (r runner) run(left float64) {
 
 // pass moves every playback through one stretch. The current one has the given rate.
 func (r runner) pass(seconds, rate float64) {
-	// A sliver left by rounding is not the time that makes a playback's first events fire.
+	// Time that is only a rounding error must not fire a new playback's first events.
 	if seconds == 0 || seconds <= tolerance && r.current.fresh {
 		return
 	}

@@ -17,7 +17,7 @@ const (
 )
 
 // controls is what the game sets on the skeleton itself. Both lists are sorted,
-// and zero beyond their counts, so the order of calls leaves no trace.
+// and zero beyond their counts, so calls in any order give equal states.
 type controls struct {
 	aimCount, morphCount uint8
 	aims                 [MaxAims]aim

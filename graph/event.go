@@ -30,7 +30,7 @@ type FiredEvent struct {
 	Layer string
 }
 
-// firing is a FiredEvent that a Player has room for.
+// firing is a FiredEvent in a compact form, for a Player to keep.
 type firing struct {
 	clip, event uint16
 	weight      float32

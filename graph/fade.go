@@ -3,9 +3,9 @@ package graph
 // maxFading is how many interrupted states can still be fading out.
 //
 // When all those places are taken, the fade is crowded: another interruption
-// would have to drop a visible state. So it starts with an extra stage in which
-// the destination waits, unseen, while the lightest state drains into the others.
-// An interruption during that stage replaces only the unseen destination.
+// would have to drop a visible state. So a crowded fade has two stages. In the
+// first, the lightest state fades out while the destination keeps a weight of 0,
+// and an interruption only replaces the destination. The second is a usual fade.
 const maxFading = 4
 
 // playback is a node that is playing.

@@ -164,8 +164,8 @@ func (n *node) length(v *numbers) float64 {
 	return sum / total
 }
 
-// ahead returns how much of a loop lies behind phase, in the direction of rate.
-// It is its own inverse.
+// ahead measures a phase in the direction of play: it is 1-phase at a negative
+// rate. Applying it twice gives the phase back.
 func ahead(phase, rate float64) float64 {
 	if math.Signbit(rate) {
 		return 1 - phase

@@ -15,7 +15,7 @@ type figure struct {
 	*graph.Skeleton
 }
 
-// newFigure is in centimetres under a root that turns Z up into Y up, as many
+// newFigure is in centimeters under a root that turns Z up into Y up, as many
 // exports are. It faces +Z, with a bent arm and a straight leg. scaleX may mirror it.
 func newFigure(scaleX float32) *figure {
 	f := &figure{}

@@ -3,8 +3,9 @@ package graph
 import "math"
 
 // Most games never ask most characters for events or root motion, so a step
-// only leaves a trace of its last stretch, from which both can be worked out.
-// Whatever would invalidate the traces first settles them into the log.
+// records only a trace: where each playback began its last stretch, and how far it
+// went. Both are worked out from that on demand. A call that changes the playbacks
+// must settle first, which works them out at once and keeps them in the log.
 
 // lastStep says which records of the last step are valid.
 type lastStep struct {

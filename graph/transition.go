@@ -145,7 +145,7 @@ func (r runner) nextTransition(n *node, rate, stretch float64, taken *chain) (ne
 		if t.to != r.current.node || t.reenter {
 			try(t, 0)
 		} else if t.consumes == 0 && t.exitTime == 0 {
-			// It would undo any later one at once, so those lose to it.
+			// t is keeping the player here, and would undo any later any-state transition at once.
 			break
 		}
 	}

@@ -14,7 +14,7 @@ type Anchor struct {
 	// Angle is the clockwise turn, in radians, from straight up the screen to
 	// the socket's +Y axis, along which bones and held props point.
 	Angle float64
-	// Scale is the pixels per metre of the model at the socket's distance. It
+	// Scale is the pixels per meter of the model at the socket's distance. It
 	// counts the character's scale but not the socket's own, which depends on
 	// the units of the source file.
 	Scale float64
@@ -42,7 +42,7 @@ func (v View) Anchor(character, socket mgl32.Mat4) Anchor {
 	if !(clip.w > 0 && math.Abs(x+y+depth) <= math.MaxFloat64) {
 		return Anchor{}
 	}
-	// The pixels moved across and down for each metre moved in the world.
+	// The pixels moved across and down for each meter moved in the world.
 	perDepth := row(&v.Matrix, 3)
 	across := row(&v.Matrix, 0).minus(x, perDepth, 1/clip.w)
 	down := row(&v.Matrix, 1).minus(y, perDepth, 1/clip.w)

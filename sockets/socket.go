@@ -120,7 +120,7 @@ func (s *Socket) World(pose *graph.Pose, character mgl32.Mat4) (mgl32.Mat4, bool
 }
 
 // Mount is [Socket.Model] without the scale that the socket usually has, such as
-// the 0.01 of a rig made in centimetres. Something modelled in metres keeps its
+// the 0.01 of a rig made in centimeters. Something modeled in meters keeps its
 // size there, and still grows and shrinks when a clip scales the socket.
 func (s *Socket) Mount(pose *graph.Pose) (mgl32.Mat4, bool) {
 	m, ok := s.Model(pose)

@@ -87,7 +87,7 @@ func wantMatrix(t *testing.T, got, want mat, tolerance float64) {
 }
 
 var scales = map[string]mgl32.Vec3{
-	"unit": one, "centimetres": {0.01, 0.01, 0.01}, "large": {100, 100, 100}, "uneven": {1, 2, 3},
+	"unit": one, "centimeters": {0.01, 0.01, 0.01}, "large": {100, 100, 100}, "uneven": {1, 2, 3},
 	"mirrored in x": {-1, 2, 3}, "mirrored in y": {1, -2, 3}, "inverted": {-1, -1, -1},
 	"flat in x": {0, 1, 2}, "flat in y": {1, 0, 2}, "flat in z": {1, 2, 0}, "zero": {},
 }

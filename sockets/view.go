@@ -16,7 +16,7 @@ type View struct {
 
 // View2D returns an orthographic view from +Z, looking down by pitch radians:
 // 0 is a side view, and π/2 is from straight above. The world's origin is at
-// pixel (0, 0), and depth is in metres beyond it.
+// pixel (0, 0), and depth is in meters beyond it.
 func View2D(pitch, pixelsPerMeter float64) View {
 	sin, cos := math.Sincos(pitch)
 	return View{mgl32.Mat4{

@@ -19,7 +19,7 @@ func testAnimator(t *testing.T, studio, vatbake string) {
 	d.click("Open…")
 	d.enter("path", "KayKit_Knight.glb")
 	d.click("Export none", "workspace/Animator")
-	// Pausing spares a software rasteriser the animation.
+	// Pausing spares a software rasterizer the animation.
 	d.xdotool("key", "space")
 	blendTheBase(d)
 	dieFromAnyState(d)

@@ -56,7 +56,7 @@ func openModel(d *desktop) {
 	d.shows("bake/reason", "Cannot bake: no model is open")
 	d.click("Open…", "files/bad.glb")
 	d.mentions("log/line", "error: ")
-	// Pausing first spares a software rasteriser the animation.
+	// Pausing first spares a software rasterizer the animation.
 	d.xdotool("key", "space")
 	d.click("Open…")
 	d.enter("path", "squire.glb")

@@ -92,7 +92,7 @@ type Data struct {
 // Stance says how large a model is at rest and how it is turned, whatever its
 // clips, so that packs can be compared. It is zero if that is not known.
 type Stance struct {
-	Size float32    // in metres, by a measure that no pose changes
+	Size float32    // in meters, by a measure that no pose changes
 	Yaw  float32    // the correction that the bake was given
 	Axes mgl32.Mat3 // the mean rotation of the points
 }
@@ -145,7 +145,7 @@ type LOD struct {
 	// Every aligned run of 8, 64, 512... triangles is a node of the tree that
 	// the shaders descend, so it should stay compact in motion.
 	Triangles [][3]uint32
-	// Error is how far, in metres, the surface typically strays from LOD 0 where
+	// Error is how far, in meters, the surface typically strays from LOD 0 where
 	// it strays most, or more if its colors need that: the LOD looks like LOD 0
 	// while this is under three quarters of a pixel. It does not decrease along Data.LODs.
 	Error float32

@@ -211,7 +211,7 @@ func (dec *Decoder) skinBasis(b Basis, p *Point) Basis {
 	return orthonormal(normal, tangent, b.Mirrored != (side < 0))
 }
 
-// orthonormal makes a Basis of blended vectors, which may have cancelled out.
+// orthonormal makes a Basis of blended vectors, which may have canceled out.
 func orthonormal(normal, tangent mgl32.Vec3, mirrored bool) Basis {
 	if normal.LenSqr() < 1e-30 {
 		normal = mgl32.Vec3{0, 0, 1}

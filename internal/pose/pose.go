@@ -89,7 +89,8 @@ func (p *Pose) Plain() bool { return p.count.layers|p.count.turns|p.count.morphs
 func (p *Pose) Entries() []Entry { return p.entries[:p.count.entries] }
 
 // Unseen returns clips of the base's blend trees that have no weight at present.
-// A joint's way round is chosen among them too, so that it holds as one enters.
+// They count in choosing which way round a joint blends, so that the way does not
+// change when one of them gains weight.
 func (p *Pose) Unseen() []Entry { return p.entries[p.count.entries:][:p.count.unseen] }
 
 // WithUnseen returns Entries and then Unseen.

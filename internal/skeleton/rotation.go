@@ -96,7 +96,7 @@ func (b *Blend) atPivot(s *state, at int) quaternion {
 	if !s.wrapped {
 		return q
 	}
-	// A joint that turns right round ends its loop with the opposite sign.
+	// A joint that makes a full turn ends its loop with the opposite sign.
 	clip := b.samples[s.first].clip
 	if coarseRotation(r.key(r.Timeline.First[clip], at)).dot(coarseRotation(r.key(r.Timeline.First[clip+1]-1, at))) < 0 {
 		return q.times(-1)

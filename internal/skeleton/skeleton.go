@@ -33,7 +33,7 @@ type Skeleton struct {
 	// Keys holds the frames, as Layout describes them. They are also the model's pages.
 	Keys []byte
 	// Strays says for each frame how far, halfway to the next, any point is from
-	// the straight line between its two places, in metres.
+	// the straight line between its two places, in meters.
 	Strays []float32
 }
 

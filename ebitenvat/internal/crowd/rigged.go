@@ -84,7 +84,8 @@ func (r *rigged) extremes() (joints []jointExtremes, changes []extreme) {
 	return joints, changes
 }
 
-// limit lays every chain out straight, which no rotation can outreach.
+// limit fills in r.limits and r.swell. No rotation takes a point farther from the
+// origin than its chain of joints is long, so it adds up those lengths.
 func (r *rigged) limit(additive int, joints []jointExtremes, morphs []extreme) {
 	type link struct{ distance, stretch float32 }
 	links, changes, ones := make([]link, len(joints)), make([]float32, len(morphs)), make([]float32, len(morphs))

@@ -39,9 +39,9 @@ func (b *box) over(r *mgl32.Vec4) (middle, spread float32) {
 
 func length(r *mgl32.Vec4) float32 { return sqrt(r[0]*r[0] + r[1]*r[1] + r[2]*r[2]) }
 
-// shape is where a pose lies, found without touching a vertex. A blend of points
-// in straight lines lies in the same blend of their baked boxes. A skeleton's pose
-// lies between its hulls.
+// shape bounds a pose without touching a vertex. Points that blend in straight lines
+// stay within the same blend of their baked boxes. A pose that blends joints is
+// bounded by hulls, which move with the joints.
 type shape struct {
 	frames []Frame // of the pose's base
 	hidden []uint16

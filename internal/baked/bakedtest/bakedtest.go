@@ -15,7 +15,7 @@ import (
 
 // The clips of the model. Bone 0 stays still, and bone 1 moves.
 const (
-	Slide  = iota // 3 frames in 1 s: 8 metres a second along +X
+	Slide  = iota // 3 frames in 1 s: 8 meters a second along +X
 	Turn          // 4 frames in 1.25 s: a radian a second about +Y
 	Mirror        // 1 frame: scaled by (-2, 1, 1)
 )

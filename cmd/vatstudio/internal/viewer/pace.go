@@ -12,7 +12,7 @@ const (
 )
 
 // pace lowers the detail of a moving picture where drawing it would make the
-// window sluggish, as on a software rasteriser. A still picture has full detail.
+// window sluggish, as on a software rasterizer. A still picture has full detail.
 type pace struct {
 	moving     detail
 	drawn      time.Time // when the picture last moved

@@ -91,7 +91,7 @@ func (v *Viewer) draw(size image.Point) error {
 	return nil
 }
 
-// GridStep returns the side of the ground's squares, in metres.
+// GridStep returns the side of the ground's squares, in meters.
 func (v *Viewer) GridStep() float64 {
 	most := 0.7 * float64(v.subject.radius)
 	step := math.Pow(10, math.Floor(math.Log10(most)))

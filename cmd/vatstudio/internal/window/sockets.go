@@ -49,7 +49,7 @@ func (f settingsForm) socket(i int, socket recipe.Socket) {
 	if f.check("Axes", "The model's, at rest", "Has +Y up and +Z forward, as a hat needs, in place of the node's own axes.", socket.Aligned) {
 		edit(func(r *recipe.Model) { r.Sockets[i].Aligned = !socket.Aligned })
 	}
-	f.vector("Offset", "Metres along those axes.", socket.Offset, 1e4, func(axis int, x float64) {
+	f.vector("Offset", "Meters along those axes.", socket.Offset, 1e4, func(axis int, x float64) {
 		edit(func(r *recipe.Model) { r.Sockets[i].Offset[axis] = x })
 	})
 	f.vector("Rotation", "Degrees about X, Y and Z, in that order.", socket.RotationDegrees, 360, func(axis int, x float64) {
