@@ -18,11 +18,13 @@ const glowSize = 240 // pixels
 type glows struct{ disc, arc, ring *ebiten.Image }
 
 func newGlows() *glows {
-	edge := func(r float64) float64 { return min(math.Pow(r/0.95, 7), (1-r)/0.05) }
 	return &glows{
-		disc: paintGlow(func(r, _ float64) float64 { return math.Pow(max(0, 1-r*r), 3) }),
-		ring: paintGlow(func(r, _ float64) float64 { return edge(r) }),
-		arc:  paintGlow(func(r, yaw float64) float64 { return edge(r) * min(0.55+0.5*yaw/swordArc, 5*(swordArc-yaw)) }),
+		disc: paintGlow(func(r, _ float64) float64 { return math.Pow(1-r*r, 3) }),
+		ring: paintGlow(func(r, _ float64) float64 { return min(math.Pow(r/0.95, 7), 20*(1-r)) }),
+		arc: paintGlow(func(r, yaw float64) float64 {
+			along := 0.5 + 0.5*yaw/swordArc // from the trail's thin end to its thick one
+			return max(0, min(1-(0.95-r)/(0.05+0.45*max(0, along)), 30*(1-r))) * min(3*along, 1.2, 8*(1-along))
+		}),
 	}
 }
 
@@ -49,7 +51,7 @@ func (g *glows) addBursts(r *ebitenvat.Renderer, w *world, lights []ebitenvat.Po
 		tint := mgl32.Vec3{float32(c.R), float32(c.G), float32(c.B)}
 		lights = append(lights, ebitenvat.PointLight{Position: raised(b.at, 2.4), Color: tint.Mul(float32(left / 255)), Range: radius + 2})
 	}
-	if t := (w.seconds - w.slash.when) / 0.22; t < 1 {
+	if t := (w.seconds - w.slash.when) / 0.25; t < 1 {
 		add(g.arc, w.slash, swordReach*(0.9+0.2*t), 1-t, color.RGBA{0xff, 0xf4, 0xd0, 0xff})
 	}
 	if t := (w.seconds - w.frost.when) / 0.6; t < 1 {

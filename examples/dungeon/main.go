@@ -21,8 +21,8 @@ func main() {
 	log.SetPrefix("dungeon: ")
 	count := flag.Int("n", 1000, "the `number` of monsters")
 	path := flag.String("screenshot", "", "let the hero fight by himself, save a PNG or JPEG `file`, and exit")
-	ticks := flag.Int("ticks", 600, "how `many` ticks he fights before the screenshot")
-	frames := flag.Int("frames", 30, "how `many` of the last ticks are drawn")
+	ticks := flag.Int("ticks", 288, "how `many` ticks he fights before the screenshot")
+	frames := flag.Int("frames", 12, "how `many` of the last ticks are drawn")
 	flag.Parse()
 	switch {
 	case flag.NArg() > 0:

@@ -15,7 +15,7 @@ const (
 	// These are in seconds.
 	riseTime, frozenTime   = 1.2, 3.5
 	fallTime, dissolveTime = 0.3, 1.3
-	corpseTime             = 40
+	corpseTime             = 20
 )
 
 type monster struct {
@@ -70,7 +70,7 @@ func (m *monster) step(w *world) {
 		m.at = w.level.slide(m.at, velocity.Mul(tick), min(m.radius(), tile/3))
 	}
 	if w.advance(&m.animator) && m.alive() && m.reaches(w.hero) {
-		w.hero.hurt(0.04 * m.kind.Scale)
+		w.hero.hurt(0.06 * m.kind.Scale)
 	}
 }
 

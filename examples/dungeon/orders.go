@@ -48,6 +48,6 @@ func (w *world) autopilot() orders {
 	if o.swing = nearest < swordReach+1; nearest > swordReach && nearest < 6 {
 		o.move = o.target.Sub(w.hero.at)
 	}
-	o.frost = w.hero.health < 0.8
+	o.frost = w.hero.health < 0.95
 	return o
 }
