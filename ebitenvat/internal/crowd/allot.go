@@ -101,9 +101,10 @@ const (
 // work falls as the level fills, which makes room for the next.
 func (d *demand) costAt(l level) cost {
 	stride := float32(int(1) << l.time)
-	steps := float32(1)
+	steps, withEnds := float32(1), float32(1)
 	for _, length := range d.lengths {
-		steps *= float32(math.Ceil(float64(length / stride)))
+		n := float32(math.Ceil(float64(length / stride)))
+		steps, withEnds = steps*n, withEnds*(n+1)
 	}
 	rows, missing := d.survey(l, steps)
 	cells := rows * steps
@@ -112,7 +113,7 @@ func (d *demand) costAt(l level) cost {
 	}
 	share := missing / cells
 	rate := share * min(d.moving*min(d.pace*float32(len(d.lengths))/stride, 1), cells/fillFrames)
-	c := cost{area: d.area * min(cells, d.users-d.moving+min(d.moving, rows)*steps)}
+	c := cost{area: d.area * min(rows*withEnds, d.users-d.moving+min(d.moving, rows)*withEnds)}
 
 	next, _ := d.finer(d.current)
 	switch atOnce := share * min(d.users, cells); {

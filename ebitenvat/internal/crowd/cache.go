@@ -62,7 +62,7 @@ func newCache(bytes int64) cache {
 
 // packing is the share of a slab that cells of mixed sizes can be expected to
 // fill. Large cells in small slabs may fill as little as worstPacking.
-const packing, worstPacking = 0.8, 0.4
+const packing, worstPacking = 0.75, 0.25
 
 // capacity returns the area of the cells that the cache can hold.
 func (c *cache) capacity() float32 {
@@ -167,6 +167,7 @@ func (c *cache) makeRoom(frame uint32, k keeper) {
 		wanted, most = len(a.slabs), 0
 	} else if c.starved {
 		most = a.side * a.side
+		c.measurePacking()
 	}
 	for n := a.spare(); n < 2*wanted && c.evictIdlest(most); n++ {
 		most = min(most, a.side*a.side/2)
@@ -183,15 +184,22 @@ func (c *cache) evictIdlest(most int) bool {
 			idlest, most = slab, c.live[slab]-1
 		}
 	}
-	if idlest < 0 {
-		return false
+	if idlest >= 0 {
+		c.atlas.release(idlest)
 	}
-	c.atlas.release(idlest)
-	// If even the idlest slab was busy, more was allotted than fits.
-	step := 1 / float32(2*c.atlas.limit)
-	if float32(c.live[idlest]) > worstPacking*float32(c.atlas.side*c.atlas.side) {
-		step = -step
+	return idlest >= 0
+}
+
+// measurePacking runs when the atlas is full, so that no more is allotted than fits.
+func (c *cache) measurePacking() {
+	a, area := &c.atlas, 0
+	for i := range c.cells {
+		if size := c.cells[i].source.Rect().Size(); size.X > 0 {
+			area += padded(size).X * padded(size).Y
+		}
 	}
-	c.packing = min(max(c.packing+step, worstPacking), packing)
-	return true
+	// The margin is for the slabs that are kept free, and for what forecasts miss.
+	const margin = 0.8
+	filled := float32(area) / float32((a.limit-a.band)*a.side*a.side)
+	c.packing += (min(max(margin*filled, worstPacking), packing) - c.packing) / 4
 }

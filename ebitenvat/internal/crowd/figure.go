@@ -5,12 +5,14 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/pose"
+	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // figure is a character put together with its props. They are rendered into one
 // cell, so they interlock, fade and are outlined as one.
 type figure struct {
-	pieces []piece // the character, and then each of its props
+	pieces []piece           // the character, and then each of its props
+	joints []skeleton.Placed // scratch
 }
 
 type piece struct {

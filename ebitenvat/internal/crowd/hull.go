@@ -20,7 +20,8 @@ type hull struct {
 	joint int
 	part  int // or anyPart
 	box
-	reach float32 // from the joint
+	reach  float32 // from the joint
+	crumbs []box   // hold the same points more closely
 
 	swells []swell
 	// allSwell is the farthest that all morph targets together move a point, for weights of 1.
@@ -80,7 +81,12 @@ func measureHulls(d *baked.Data, rig *skeleton.Rig) []hull {
 	hulls := make([]hull, len(drafts))
 	for i, h := range drafts {
 		h.measureSwells(d)
-		h.grow(hullMargin * (h.reach + d.Frames[0].Scale/max(joints[h.joint].Stretch, 1)))
+		margin := hullMargin * (h.reach + d.Frames[0].Scale/max(joints[h.joint].Stretch, 1))
+		h.grow(margin)
+		h.crumbs = appendCrumbs(nil, h.points, crumbCuts)
+		for k := range h.crumbs {
+			h.crumbs[k].grow(margin)
+		}
 		hulls[i] = h.hull
 	}
 	return hulls
@@ -103,7 +109,7 @@ func draftHulls(d *baked.Data, partOf func(*baked.Point) int) (drafts []*hullDra
 	return drafts
 }
 
-func newHullDraft(joint, part int, points []hullPoint) *hullDraft {
+func boxOf(points []hullPoint) box {
 	lo, hi := points[0].at, points[0].at
 	for i := range points {
 		for axis, x := range &points[i].at {
@@ -111,10 +117,17 @@ func newHullDraft(joint, part int, points []hullPoint) *hullDraft {
 		}
 	}
 	center, half := lo.Add(hi).Mul(0.5), hi.Sub(lo).Mul(0.5)
-	h := &hullDraft{hull: hull{joint: joint, part: part}, points: points}
-	h.center, h.half = vec{center[0], center[1], center[2]}, vec{half[0], half[1], half[2]}
+	b := box{center: vec{center[0], center[1], center[2]}, half: vec{half[0], half[1], half[2]}}
 	for i := range points {
-		h.radius, h.reach = max(h.radius, apart(points[i].at, center)), max(h.reach, apart(points[i].at, mgl32.Vec3{}))
+		b.radius = max(b.radius, apart(points[i].at, center))
+	}
+	return b
+}
+
+func newHullDraft(joint, part int, points []hullPoint) *hullDraft {
+	h := &hullDraft{hull: hull{joint: joint, part: part, box: boxOf(points)}, points: points}
+	for i := range points {
+		h.reach = max(h.reach, apart(points[i].at, mgl32.Vec3{}))
 	}
 	// A box is loosest toward its corners.
 	for corner := range 4 {

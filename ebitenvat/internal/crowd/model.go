@@ -28,6 +28,7 @@ type Model struct {
 	center      mgl32.Vec3 // of that frame
 	top, span   float32    // its height above the origin, and its reach from the Y axis
 	motions     []motion   // of each clip
+	mounts      []mount    // of each socket
 	footprint   float32    // about the square metres that it takes on screen
 	geometry    []float32  // the work of each LOD, before any pixel
 
@@ -87,6 +88,9 @@ func (m *Model) measure() {
 	m.span = max(mgl32.Vec2{abs(m.center[0]) + half[0], abs(m.center[2]) + half[2]}.Len(), m.extent/64)
 	for clip := range m.Data.Clips {
 		m.motions = append(m.motions, m.measureMotion(clip))
+	}
+	for _, track := range m.Data.Sockets {
+		m.mounts = append(m.mounts, mountOf(track))
 	}
 	wide := 1.3 * (half[0] + half[2])
 	m.footprint = max(wide*(1.7*half[1]+0.4*wide), m.extent*m.extent/8)

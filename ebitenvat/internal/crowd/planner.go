@@ -216,7 +216,7 @@ func (p *Planner) allot(subjects []subject, room cost) Limit {
 	// Only when even the coarsest cells would not fit do they lose their sharpness.
 	var least float32
 	for _, s := range c.active {
-		least += s.area * min(s.users, 2*leastDirections)
+		least += s.area * min(s.users, leastSteps*leastDirections)
 	}
 	const leastResolution, step = 1.0 / 8, math.Sqrt2
 	was := p.resolution

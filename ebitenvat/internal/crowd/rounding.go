@@ -104,8 +104,9 @@ func (c compass) between(x float32, turn uint8) float32 {
 
 func (c compass) radians(directions float32) float32 { return directions * 2 * math.Pi / float32(c) }
 
-// leastDirections still tell front from back and left from right.
-const leastDirections = 4
+// leastDirections still tell front from back and left from right, and leastSteps
+// is about what the coarsest level leaves of a clip.
+const leastDirections, leastSteps = 4, 4
 
 // coarsest returns the greatest shift that leaves evenly spaced directions.
 func (c compass) coarsest() (shift uint8) {

@@ -165,7 +165,7 @@ func (s *series) describe(f *frame, item *Item) {
 
 	d.finest, d.coarsest = level{}, level{turn: d.compass.coarsest()}
 	for _, length := range d.lengths {
-		for d.coarsest.time < timeLevels-1 && float32(int(4)<<d.coarsest.time) <= length {
+		for d.coarsest.time < timeLevels-1 && float32(int(leastSteps)<<d.coarsest.time) <= length {
 			d.coarsest.time++
 		}
 	}

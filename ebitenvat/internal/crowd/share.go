@@ -267,11 +267,13 @@ func (h *sharer) render(u *user, at point, resolution float32, finest bool) int3
 	b := brief{detail: detail{lod: item.LOD, finest: finest && !s.shadow, chosen: AutoLOD, scale: a.scale * resolution}, planes: a.planes, border: true}
 	b.shadow, b.sunk = s.shadow, f.sunk(&h.subjects[u.subject])
 	v := cellView(turn, b.scale, a.elevation, a.light)
-	bounds := figure.measure(&v)
+	figure.measure(&v)
+	bounds := figure.crop()
 	if size := bounds.pixels().Size(); max(size.X, size.Y) > f.largest {
 		b.scale *= float32(f.largest-2) / float32(max(size.X, size.Y))
 		v = cellView(turn, b.scale, a.elevation, a.light)
-		bounds = figure.measure(&v)
+		figure.measure(&v)
+		bounds = figure.crop()
 	}
 	b.pixels = bounds.pixels()
 	b.pixels = b.pixels.Intersect(image.Rectangle{b.pixels.Min, b.pixels.Min.Add(image.Pt(f.largest, f.largest))})

@@ -70,9 +70,8 @@ func (v *viewer) view(f *frame) {
 			v.blobs = v.blobs || item.Shadow > 0
 			continue
 		}
-		// Finding its props takes a while, and matters only if the body is out of view.
 		radius := v.bodyRadius(f, item)
-		if !f.lens.sees(&item.Position, &spot, radius) && (item.Props == 0 || !f.lens.sees(&item.Position, &spot, v.radius(f, item))) {
+		if !f.lens.sees(&item.Position, &spot, radius) && (item.Props == 0 || !v.seesProps(f, item, &spot)) {
 			v.culled++
 		} else {
 			v.add(f, i, spot).lies = f.options.DepthTest && f.isFloor(item)
@@ -126,57 +125,6 @@ func (v *viewer) addShadow(f *frame, i int, radius float32) {
 		s := v.add(f, i, at)
 		s.shadow, s.plain = true, false
 	}
-}
-
-// reach returns how far a body gets from its origin, in its own units.
-func (v *viewer) reach(f *frame, b *Body) float32 {
-	m := f.queue.Models[b.Model]
-	if b.Pose.count == 1 && b.Pose.whole == 0 {
-		return m.reach[f.queue.entries[b.Pose.first].Clip]
-	}
-	f.queue.pose(&v.pose, b.Pose)
-	return m.reachOf(&v.pose)
-}
-
-// bodyRadius returns how far a character and its blob may reach from its position.
-func (v *viewer) bodyRadius(f *frame, item *Item) float32 {
-	return placedRadius(f, item, v.reach(f, &item.Body))
-}
-
-// radius is bodyRadius with all that the character carries.
-func (v *viewer) radius(f *frame, item *Item) float32 {
-	body := v.reach(f, &item.Body)
-	reach := body
-	if item.Props > 0 {
-		v.figure.assemble(f.queue, item, nil)
-	}
-	for n, prop := range f.queue.props(item) {
-		carried := body // a sprite that keeps its size on screen is taken to be no larger
-		if prop.Card == 0 {
-			carried = v.reach(f, &prop.Body)
-		} else if card := &f.queue.Cards[prop.Card-1]; f.density(card) > 0 {
-			g := &card.GeoM
-			carried = (g.At.Len() + g.X.Len()*float32(card.Size.X) + g.Y.Len()*float32(card.Size.Y)) / f.density(card)
-		}
-		if piece := &v.figure.pieces[1+n]; piece.present {
-			scale, _ := stretchOf(piece.matrix.Mat3())
-			if far := piece.matrix.Col(3).Vec3().Len() + scale*carried; far > reach {
-				reach = far
-			}
-		}
-	}
-	return placedRadius(f, item, reach)
-}
-
-func placedRadius(f *frame, item *Item, reach float32) float32 {
-	if extra := f.queue.extra(item); extra.Transformed {
-		scale, _ := stretchOf(extra.Transform)
-		reach *= scale
-	}
-	if reach *= abs(item.Scale); reach < item.Shadow {
-		return item.Shadow
-	}
-	return reach
 }
 
 // stretchOf returns the length of a matrix's longest column. stretch is about
