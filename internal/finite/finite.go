@@ -9,7 +9,7 @@ func All[T float32 | float64](values ...T) bool { return Within(math.MaxFloat32,
 // Within reports whether no value is NaN or farther from 0 than limit.
 func Within[T float32 | float64](limit T, values ...T) bool {
 	for _, v := range values {
-		if !(v >= -limit && v <= limit) {
+		if !(math.Abs(float64(v)) <= float64(limit)) {
 			return false
 		}
 	}

@@ -84,14 +84,30 @@ type finder struct {
 
 func newFinder(r *Rig, labels []label) *finder {
 	f := &finder{r, map[label][]int{}, map[int]bool{}}
+	offsets := r.offsetNodes(labels)
 	for node, l := range labels {
-		f.labeled[l] = append(f.labeled[l], node)
+		if !offsets[node] {
+			f.labeled[l] = append(f.labeled[l], node)
+		}
 	}
 	ranks := r.ranks()
 	for _, nodes := range f.labeled {
 		slices.SortStableFunc(nodes, func(a, b int) int { return ranks[b] - ranks[a] })
 	}
 	return f
+}
+
+// offsetNodes marks the nodes that control rigs put above a joint, in its place and with
+// much its name, such as "OB_foot_l" above "foot_l". They move no vertex, and may lack the joint's motion.
+func (r *Rig) offsetNodes(labels []label) []bool {
+	const samePlace = 0.01 // of the bone that leads there
+	offsets := make([]bool, len(labels))
+	for node, l := range labels {
+		if above := r.parent(node); above >= 0 && r.parent(above) >= 0 && labels[above] == l && !r.carries[above] {
+			offsets[above] = offsets[above] || r.neutral.bone(above, node).Len() < samePlace*r.neutral.bone(r.parent(above), above).Len()
+		}
+	}
+	return offsets
 }
 
 // findHumanoid returns nil if the labels do not make one.

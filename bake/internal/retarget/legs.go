@@ -33,6 +33,9 @@ func (f *figure) stance(hasFeet bool, moves func(node int) bool) stance {
 	h, p := f.body, f.reference
 	under, floor := f.floor()
 	s := stance{humanoid: h, floor: floor, base: h.pelvis(p)}
+	if under != floor {
+		s.base = mgl64.Vec3{} // clips that move the mesh onto the floor also center it
+	}
 	if s.base[1] = floor; !hasFeet {
 		return s
 	}

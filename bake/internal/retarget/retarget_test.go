@@ -313,7 +313,7 @@ func TestAMeshModeledAroundItsMiddleStandsWhereItsClipsDo(t *testing.T) {
 	b := usual("Mixamo")
 	sunk := b.skinned()
 	for node := 1; node < len(sunk.Nodes); node++ {
-		sunk.Rest.World[node] = translation(up.Mul(-1)).Mul4(sunk.Rest.World[node])
+		sunk.Rest.World[node] = translation(mgl64.Vec3{0.2, -1, 0.7}).Mul4(sunk.Rest.World[node])
 		sunk.Parts[0].Mesh.Positions[node-1][1] -= 0.02 // level with its joint, so that the toes are on the floor
 	}
 	other := b
@@ -369,5 +369,17 @@ func TestAFootTipsOverItsEndIfNothingBendsItsToes(t *testing.T) {
 	toe := NewRig(model).find("ball_l")
 	if y := transform(at(0)[toe].Mul4(model.Rest.World[toe].Inv()), tip).Y(); math.Abs(y) > 1e-4 {
 		t.Errorf("the tip is at a height of %g", y)
+	}
+}
+
+func TestAControlInAJointsPlaceIsNotTakenForIt(t *testing.T) {
+	s := usual("Unreal").skinned()
+	// The toe becomes the real foot, and the foot a control above it that moves no vertex.
+	control := NewRig(s).find("foot_l")
+	s.Nodes[control].Name, s.Nodes[control+1].Name, s.Rest.World[control+1] = "OB_foot_l", "foot_l", s.Rest.World[control]
+	s.Parts[0].Mesh.InfluencesOf(uint32(control - 1))[0].Joint++
+	r := NewRig(s)
+	if got := findHumanoid(r, r.labels).limbs[leftSide][leg][foot]; got != control+1 {
+		t.Errorf("the foot is %s", r.name(got))
 	}
 }
