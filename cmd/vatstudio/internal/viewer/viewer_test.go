@@ -21,7 +21,7 @@ func squire(t *testing.T, def *graph.Definition) *asset.Asset {
 		t.Fatal(err)
 	}
 	a, _, err := model.Bake(t.Context(), &bake.Options{
-		Rate: 10, Mode: bake.ModeBone, MaxSize: 32, NoLODs: true, Materials: bake.MaterialOptions{Off: true},
+		Rate: 10, Mode: bake.ModeBone, Precision: bake.PrecisionFloat, MaxSize: 32, NoLODs: true, Materials: bake.MaterialOptions{Off: true},
 		Clips: []bake.Clip{{Source: "idle"}, {Source: "walk"}}, Sockets: []bake.Socket{{Node: "head"}}, Graph: def,
 	})
 	if err != nil {
@@ -158,7 +158,7 @@ func TestAPageShowsItsOwnBytes(t *testing.T) {
 	c := v.pagePixels(view.Size()).RGBAAt(pixel.X, pixel.Y)
 	equal(t, "color", [4]byte{c.R, c.G, c.B, c.A}, [4]byte{texel[0], texel[1], texel[2], 0xff})
 
-	frame := index / (8 * data.Bones)
+	frame := index / (len(data.Texels) / 4 / len(data.Frames))
 	want := fmt.Sprintf("5, 2:  % X  in frame %d of idle", texel, frame)
 	equal(t, "description", v.DescribeTexel(view, pixel), want)
 	v.Step(frame)
