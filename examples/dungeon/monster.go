@@ -126,7 +126,7 @@ func (m *monster) add(r *ebitenvat.Renderer) {
 	case m.frozen > 0:
 		op.Effect, op.EffectValues = effects.Freeze(), mgl32.Vec3{float32(min(0.9, 3*m.frozen))}
 	case m.rising > 0:
-		op.Position[1], op.Clip, op.NoCastShadow = float32(-1.8*m.kind.Scale*m.rising/riseTime), true, true
+		op.Position[1], op.Clip = float32(-1.8*m.kind.Scale*m.rising/riseTime), true
 	}
 	r.Add(&m.animator, &op)
 }
