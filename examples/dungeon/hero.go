@@ -91,6 +91,9 @@ func (h *hero) hurt(damage float64) {
 	if h.alive() {
 		h.health, h.flash = max(0, h.health-damage), 0.4
 	}
+	if !h.alive() {
+		h.animator.ClearAims()
+	}
 }
 
 func (h *hero) step(w *world, o orders) {
@@ -98,6 +101,7 @@ func (h *hero) step(w *world, o orders) {
 	if h.alive() {
 		h.health = ease(h.health, 1, 0.03)
 		h.run(w.level, o)
+		h.aim()
 	} else if h.rest += tick; h.rest > restSeconds {
 		h.health, h.rest, h.recharge, o.frost = 1, 0, 0, true
 	}
@@ -110,8 +114,6 @@ func (h *hero) step(w *world, o orders) {
 	a.SetFloat("speed", h.speed)
 	a.SetBool("swing", o.swing && h.alive())
 	a.SetBool("dead", !h.alive())
-	target := h.options().ToModel(raised(h.at.Add(forward(h.facing).Mul(5)), 1.2))
-	a.Aim("chest", target, min(1, 100*h.health), &graph.AimOptions{MaxYaw: maxTwist, MaxPitch: 0.05})
 	if w.advance(a) {
 		w.cut(h.at, h.facing)
 	}
@@ -131,6 +133,12 @@ func (h *hero) run(l *level, o orders) {
 	h.yaw = turn(h.yaw, h.facing+mgl64.Clamp(angle(h.facing, legs), -maxTwist, maxTwist), 10)
 	h.speed = ease(h.speed, speed, 30)
 	h.animator.SetBool("backward", backward)
+}
+
+// aim twists his chest the way that he faces.
+func (h *hero) aim() {
+	target := raised(h.at.Add(forward(h.facing).Mul(5)), 1.2)
+	h.animator.Aim("chest", h.options().ToModel(target), 1, &graph.AimOptions{MaxYaw: maxTwist, MaxPitch: 0.05})
 }
 
 func (h *hero) options() *ebitenvat.DrawOptions {

@@ -69,6 +69,7 @@ func (v *view) draw(screen *ebiten.Image) {
 	v.lights = v.scenery.add(r, w.seconds, v.lights[:0])
 	fires := len(v.lights)
 	v.lights = v.glows.addBursts(r, w, v.lights)
+	// A light goes before the hero, so that he stands out anywhere.
 	v.lights = append(v.lights, ebitenvat.PointLight{
 		Position: raised(w.hero.at.Add(forward(cameraYaw).Mul(1.5)), 2.6), Color: mgl32.Vec3{1.1, 0.95, 0.75}, Range: 7,
 	})

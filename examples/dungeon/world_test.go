@@ -97,3 +97,24 @@ func TestTheSlainDissolveOrStayAsCorpses(t *testing.T) {
 		}
 	}
 }
+
+func TestAFallenHeroRisesInABurstOfFrost(t *testing.T) {
+	w := must(newWorld(0))
+	w.hero.hurt(1)
+	for range 2 * 60 {
+		w.step(orders{move: mgl32.Vec3{1, 0, 0}, swing: true, frost: true})
+	}
+	if !w.hero.animator.InState("Death") || w.hero.at != middleOf(w.level.start) || w.slash.when > 0 || w.frost.when > 0 {
+		t.Fatal("the fallen hero takes orders")
+	}
+	w.spawn(0)
+	m := &w.monsters[0]
+	m.at = w.hero.at.Add(mgl32.Vec3{0, 0, 2})
+	for range 2 * 60 {
+		w.step(orders{})
+	}
+	before := m.animator.State()
+	if w.step(orders{}); !w.hero.animator.InState("Move") || m.frozen == 0 || m.animator.State() != before {
+		t.Errorf("the hero has health %v, and the monster is frozen for %v s", w.hero.health, m.frozen)
+	}
+}
