@@ -19,7 +19,7 @@ type glows struct{ disc, arc, ring *ebiten.Image }
 
 func newGlows() *glows {
 	return &glows{
-		disc: paintGlow(func(r, _ float64) float64 { return math.Pow(1-r*r, 3) }),
+		disc: paintGlow(func(r, _ float64) float64 { return cube(1 - r*r) }),
 		ring: paintGlow(func(r, _ float64) float64 { return min(math.Pow(r/0.95, 7), 20*(1-r)) }),
 		arc: paintGlow(func(r, yaw float64) float64 {
 			along := 0.5 + 0.5*yaw/swordArc // from the trail's thin end to its thick one
@@ -27,6 +27,8 @@ func newGlows() *glows {
 		}),
 	}
 }
+
+func cube(x float64) float64 { return x * x * x }
 
 // paintGlow makes a white image from its opacity, at a distance from the middle of up to 1 and a yaw.
 func paintGlow(opacity func(r, yaw float64) float64) *ebiten.Image {
@@ -55,7 +57,7 @@ func (g *glows) addBursts(r *ebitenvat.Renderer, w *world, lights []ebitenvat.Po
 		add(g.arc, w.slash, swordReach*(0.9+0.2*t), 1-t, color.RGBA{0xff, 0xf4, 0xd0, 0xff})
 	}
 	if t := (w.seconds - w.frost.when) / 0.6; t < 1 {
-		add(g.ring, w.frost, frostReach*(1.1-math.Pow(1-t, 3)), 1-t, color.RGBA{0x80, 0xd0, 0xff, 0xff})
+		add(g.ring, w.frost, frostReach*(1.1-cube(1-t)), 1-t, color.RGBA{0x80, 0xd0, 0xff, 0xff})
 	}
 	return lights
 }
