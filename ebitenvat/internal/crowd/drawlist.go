@@ -202,6 +202,8 @@ type Solid struct {
 	Role  Role
 	// Hides says that its wholly covered texels go into the depth buffer.
 	Hides bool
+	// Cut says that it may cover less than the cell that has its depths.
+	Cut bool
 }
 
 // Role says when a quad is drawn under the depth test.

@@ -36,7 +36,7 @@ type Job struct {
 	// Silhouette renders coverage and depth alone, for a cast shadow. The color
 	// plane is then white, with an alpha that is never masked.
 	Silhouette bool
-	// The shape plane holds DepthScale*depth + DepthOffset, rounded and kept within 1 and 65534.
+	// The shape plane holds DepthScale*depth + DepthOffset, to within 1, and kept within 2 and 65533.
 	DepthScale, DepthOffset float32
 
 	// Orient takes model space to the lights' space. For a model without

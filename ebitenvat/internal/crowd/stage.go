@@ -142,6 +142,7 @@ func (c *composer) stage(s *subject, i int, p *placement, pic *picture, made *pa
 	}
 	stage.To = to.Min
 	c.list.Stages = append(c.list.Stages, stage)
+	made.solid.Cut = extra.Clipped || extra.Effect != 0
 	shift := from.Min.Sub(to.Min)
 	made.Source, made.Masked, made.solid.Shift = sourceOf(to), false, [2]int16{int16(shift.X), int16(shift.Y)}
 }

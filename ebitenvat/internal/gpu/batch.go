@@ -164,7 +164,7 @@ func (s *screen) drawRun(dst *ebiten.Image, p *pass, v variant, quads []crowd.Qu
 			placeQuad(corners, q, origin)
 			switch {
 			case p.solid && v == plainCells:
-				var a solidAttributes
+				a := solidAttributes{shift: s.solids[e.quad].Shift}
 				s.leveler.level(&a, corners, &s.solids[e.quad])
 				a.encodePlain(corners, screen)
 			case p.solid:

@@ -145,10 +145,16 @@ func (s *screen) writeDigit(dst *ebiten.Image, p *pass, importer string, segment
 		s.cover(dst, s.carried.image, wholeBuffer.encode(), importer, ebiten.BlendCopy)
 	}
 	s.flushUnordered(dst, p, quads, func(i int) variant {
-		if !s.solids[i].Hides {
+		solid, v := &s.solids[i], s.solidVariant(quads, i, allTexels)
+		switch {
+		case !solid.Hides:
 			return marker
+		case v >= smoothCells:
+			return v
+		case solid.Step == 0 || solid.Cut:
+			return tintedCells // only its colors say what it covers
 		}
-		return s.solidVariant(quads, i, allTexels)
+		return plainCells
 	})
 }
 

@@ -31,6 +31,7 @@ const (
 	joinColors  = 0 // one over the other, premultiplied
 	joinBases   = 1 // the same, not premultiplied
 	joinNearest = 2
+	joinShapes = 3 // the nearest, with the coverage of both
 )
 
 // joinAttributes are those of kage/join.kage.
@@ -83,7 +84,7 @@ func (c *Canvas) joinBatch(size image.Point) {
 	c.render(&j.props)
 
 	// The shapes go last, since they decide for all.
-	for _, step := range [...]struct{ plane, method int }{{0, joinColors}, {2, joinBases}, {3, joinNearest}, {1, joinNearest}} {
+	for _, step := range [...]struct{ plane, method int }{{0, joinColors}, {2, joinBases}, {3, joinNearest}, {1, joinShapes}} {
 		for _, prop := range j.batch {
 			if step.plane < prop.Planes.Count() {
 				q.add(prop.rect(), prop.aside, joinAttributes{prop.Cell.Min.Sub(prop.aside), prop.Side, prop.Masked, step.method}.encode())

@@ -62,11 +62,13 @@ func (a *solidAttributes) encode(v *[4]ebiten.Vertex) {
 }
 
 // encodePlain is for the variants that take no style. In its place they get each
-// corner's pixel in the buffer, which is quicker than working that out.
+// corner's pixel in the buffer, which is quicker than working that out. They read
+// either the depths alone, or a cell without a shift.
 func (a *solidAttributes) encodePlain(v *[4]ebiten.Vertex, screen image.Point) {
 	for i := range v {
 		v := &v[i]
 		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = a.levels[i], a.step, v.DstX-float32(screen.X), v.DstY-float32(screen.Y)
+		v.SrcX, v.SrcY = v.SrcX+float32(a.shift[0]), v.SrcY+float32(a.shift[1])
 	}
 }
 
