@@ -82,6 +82,37 @@ func TestWhatIsUnderTheGroundCastsNoShadow(t *testing.T) {
 	})
 }
 
+func TestAnEffectCutsTheShadowToo(t *testing.T) {
+	a, legless := standing(squireModel(t), "idle", 0, -1.5, 0, 1), standing(squireModel(t), "idle", 0, -1.5, 0, 1)
+	a.Effect = must(ebitenvat.NewEffect([]byte(effectHeader + "func Effect(pixel mat4) vec4 { return vec4(LitColor(pixel), step(0.7, ModelPosition(pixel).y)) }")))(t)
+	legless.Clip, legless.ClipHeight = true, 0.7
+	inEveryShot(t, ebitenvat.RendererOptions{CastShadows: true}, func(t *testing.T, s shot) {
+		s.lighting.Lights[0].Direction = mgl32.Vec3{-4, 1.5, 0}
+		wantNearly(t, s.draw(a), layered(s.shadowsOf(legless), s.zBuffer(legless)))
+	})
+}
+
+func TestNoShadowFallsOnWaterAboveTheGround(t *testing.T) {
+	a, floor, water := standing(squireModel(t), "idle", 0, 0, 0, 1), standing(floorModel(t), "", 0, 0, 0, 0), filled(4, 4, color.RGBA{0, 0, 200, 200})
+	s, r := isometricStage(), renderer(t, ebitenvat.RendererOptions{CastShadows: true, DepthTest: true, DisableAntialiasing: true})
+	want := layered(s.draw(r, floor, a), painted(s.Bounds, func(int, int) color.RGBA { return color.RGBA{0, 0, 200, 200} }))
+	r.AddSprite(water, &ebitenvat.SpriteOptions{Flat: true, Position: mgl32.Vec3{0, 2.5, 0}, PixelsPerMeter: 0.1})
+	wantRedrawn(t, s.draw(r, floor, a), want)
+}
+
+func TestADenseCrowdsShadowsAreInTheSamePlace(t *testing.T) {
+	a, s := standing(squireModel(t), "attack", 1, -1, 0, 1), isometricStage()
+	s.Bounds = image.Rect(11, 7, 200, 160)
+	for _, depthTest := range []bool{false, true} {
+		r := renderer(t, ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, CastShadows: true, DepthTest: depthTest, DisableAntialiasing: true})
+		speck := filled(1, 1, empty)
+		for range 1000 {
+			r.AddSprite(speck, nil)
+		}
+		wantNearly(t, s.draw(r, a), layered(s.shadowsOf(a), s.zBuffer(a)))
+	}
+}
+
 func TestASmallWorldHasShadowsToo(t *testing.T) {
 	s, a := flatStage(200, 160, isometric, 800, 100, 110), standing(squireModel(t), "run", 0, 0, 0, 0)
 	a.Scale = 0.05

@@ -147,9 +147,11 @@ func TestFlatSpritesLieInTheWorld(t *testing.T) {
 			s.AddSprite(img, options)
 			s.want(s.draw(a), s.zBuffer(rug, a))
 
-			sorted := crisp(t, ebitenvat.QualityExact)
-			sorted.AddSprite(img, options)
-			wantAlike(t, s.stage.draw(sorted, a), s.expect(rug, a))
+			// On the ground it is under a character even without the test.
+			sorted, low := crisp(t, ebitenvat.QualityExact), *rug
+			low.Position[1] = 0
+			sorted.AddSprite(img, &ebitenvat.SpriteOptions{Position: low.Position, Flat: true, PixelsPerMeter: options.PixelsPerMeter})
+			wantAlike(t, s.stage.draw(sorted, a), s.expect(&low, a))
 		})
 	}
 }

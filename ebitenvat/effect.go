@@ -39,6 +39,9 @@ type Effect struct {
 //
 // Colors are sRGB. An effect has no uniforms and no images. Names that begin with
 // "vat" or "Vat" are taken.
+//
+// Its alpha also cuts the character's cast shadow, which it gets as a flat white
+// figure that faces the viewer.
 func NewEffect(source []byte) (*Effect, error) {
 	source = bytes.TrimPrefix(source, []byte("\ufeff"))
 	if err := checkEffect(source); err != nil {

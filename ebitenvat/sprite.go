@@ -12,7 +12,7 @@ type SpriteOptions struct {
 	// Position is where the middle of the image's bottom edge goes.
 	Position mgl32.Vec3
 	// Flat lays the image on the ground, with its middle at Position and its top
-	// toward -Z. Such sprites are drawn before all that stands in their layer, the lowest first.
+	// toward -Z. At height 0 it takes shadows, and is drawn before all that stands in its layer.
 	Flat bool
 	// GeoM transforms the image about that point.
 	GeoM ebiten.GeoM

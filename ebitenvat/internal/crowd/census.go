@@ -119,7 +119,7 @@ func (c *census) locate(f *frame, s *subject, key *seriesKey, was *series) (size
 		size = s.scale
 	}
 	if s.shadow {
-		key.family, azimuth = key.family.withFloats(f.sunk(s)), atan2(f.light.sun[0], f.light.sun[2])
+		key.family, azimuth = key.family.withFloats(f.sunk(s)), f.light.rays.azimuth
 	} else if key.perspective {
 		var elevation float32
 		azimuth, elevation = angles(f.lens.eye.Sub(f.pivot(item)))

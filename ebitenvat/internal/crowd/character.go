@@ -200,6 +200,8 @@ func (c *composer) addPicture(s *subject, i int, p *placement, pic *picture, apr
 	}
 	if !s.shadow {
 		c.stage(s, i, p, pic, &made)
+	} else if c.f.queue.extra(c.f.item(s)).Effect != 0 {
+		c.stageShadow(s, p.onGround(&c.f.lens, pic), &made.Quad)
 	}
 	r := rect{pic.corner, pic.corner.Add(mgl32.Vec2{float32(pic.source.Width), float32(pic.source.Height)})}
 	if apron {

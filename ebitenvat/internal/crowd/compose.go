@@ -44,7 +44,7 @@ type composer struct {
 
 	segment Segment
 	layer   layer
-	// faded are the subjects that hide nothing under the depth test. They wait for a
+	// faded are the subjects that wait, under the depth test, for a
 	// callback or the layer's end, since a later round may have what lies behind them.
 	faded []int32
 	// bandArea is how much of the band the frame has used, over all its rounds.
@@ -79,6 +79,7 @@ type part struct {
 func (c *composer) compose() {
 	c.bandArea, c.relit = 0, 0
 	f, entries := c.f, c.order.entries
+	c.list.HalfShadows = len(entries) > denseShadows && !f.options.PixelArt
 	for n := range entries {
 		if n%ahead == 0 {
 			c.fetchAhead(n)
@@ -96,10 +97,10 @@ func (c *composer) compose() {
 		case s.shadow:
 			c.layer.casts = true
 			c.castShadow(s, i)
-		case f.options.DepthTest && s.style.Color[3] < opaque && !s.lies && f.item(s).Kind != Callback:
+		case f.options.DepthTest && f.waits(s):
 			c.faded = append(c.faded, int32(i))
-		case s.plain && (s.outcome == shared || s.outcome == substituted) && !c.lamps.reach(i) && f.crisp(s, &c.cache.cells[s.picture]):
-			c.plainCell(s)
+		case s.plain && (s.outcome == shared || s.outcome == substituted) && f.crisp(s, &c.cache.cells[s.picture]):
+			c.plainCell(s, i)
 		default:
 			c.draw(i)
 		}
@@ -116,6 +117,16 @@ func (c *composer) draw(i int) {
 	} else {
 		c.character(s, i)
 	}
+}
+
+// waits reports whether a subject is drawn after the opaque ones: it is faded, or
+// it floats as water does, and no place in the order is right for all of it.
+func (f *frame) waits(s *subject) bool {
+	if s.outcome != foreign {
+		return s.style.Color[3] < opaque && !s.lies
+	}
+	item := f.item(s)
+	return item.Kind == Sprite && !s.lies && (s.style.Color[3] < opaque || f.isFlatSprite(item))
 }
 
 func (c *composer) drawFaded() {
@@ -139,19 +150,24 @@ func (c *composer) fetchAhead(n int) {
 }
 
 // plainCell is character for most of a crowd, in a fraction of the time.
-func (c *composer) plainCell(s *subject) {
+func (c *composer) plainCell(s *subject, i int) {
 	cell := &c.cache.cells[s.picture]
 	c.relight(cell)
+	x, y, source, masked := round(s.at[0])+cell.corner[0], round(s.at[1])+cell.corner[1], cell.source, cell.masked
+	if c.lamps.reach(i) && cell.planes == WithSurface && source.Width > 0 {
+		source, masked = c.stagePlain(s, i, &cell.picture, x, y), false
+	}
 	c.list.Quads = append(c.list.Quads, Quad{})
 	q := &c.list.Quads[len(c.list.Quads)-1]
-	q.At[0], q.At[1] = round(s.at[0])+cell.corner[0], round(s.at[1])+cell.corner[1]
-	q.X[0], q.Y[1] = float32(cell.source.Width), float32(cell.source.Height)
-	q.Source, q.Style, q.Masked = cell.source, s.style, cell.masked
+	q.At[0], q.At[1], q.X[0], q.Y[1] = x, y, float32(source.Width), float32(source.Height)
+	q.Source, q.Style, q.Masked = source, s.style, masked
 	if c.f.options.DepthTest {
 		unit := s.scale / c.f.lens.scale
 		depth := s.depth - c.f.item(s).Bias + cell.depths.middle*unit
-		c.list.Solids = append(c.list.Solids, Solid{Depths: [4]float32{depth, depth, depth, depth}, Step: cell.depths.step * unit})
+		c.list.Solids = append(c.list.Solids, Solid{})
 		solid := &c.list.Solids[len(c.list.Solids)-1]
+		solid.Depths[0], solid.Depths[1], solid.Depths[2], solid.Depths[3] = depth, depth, depth, depth
+		solid.Step, solid.Shift = cell.depths.step*unit, cell.source.from(source)
 		solid.Role, solid.Hides = c.roleOf(s)
 	}
 }

@@ -30,7 +30,9 @@ type DrawList struct {
 	DepthTest bool
 	Solids    []Solid
 	Shadows   []Quad
-	Facets    []Facet
+	// HalfShadows says that those are merged at half the resolution.
+	HalfShadows bool
+	Facets      []Facet
 
 	// Lights are in the lights' space, as are the camera's vectors. Eye is a point
 	// if its w is 1, and else the way to it, as Toward is.
@@ -91,8 +93,7 @@ const LightsEach = 4
 // Stage makes a cell for one character of one that may be shared: with its team's
 // color, its point lights and its effect, and cut off below a height.
 type Stage struct {
-	From Source
-	To   image.Point
+	From, To Source
 	// Lit places the cell in the lights' space.
 	Lit                  Slab
 	Lights               [LightsEach]uint8 // 1 + an index into DrawList.Lights, or 0
@@ -107,7 +108,7 @@ type Stage struct {
 }
 
 // Slab takes a cell to space. X and Y span the whole cell, from At at its top
-// left, on the plane of MiddleLevel. Z is one level of depth.
+// left, on the plane of MiddleLevel. Z is one level of depth, or zero for a shadow.
 type Slab struct {
 	At, X, Y, Z mgl32.Vec3
 }
@@ -130,6 +131,10 @@ type Source struct {
 
 func sourceOf(r image.Rectangle) Source {
 	return Source{uint16(r.Min.X), uint16(r.Min.Y), uint16(r.Dx()), uint16(r.Dy())}
+}
+
+func (s Source) from(other Source) [2]int16 {
+	return [2]int16{int16(s.X - other.X), int16(s.Y - other.Y)}
 }
 
 // Rect returns s as a rectangle.

@@ -31,7 +31,8 @@ type light struct {
 	eyeOfPixel mgl32.Mat3
 
 	// sun is the way to the sun in the world, or zero if nothing casts a shadow.
-	sun mgl32.Vec3
+	sun  mgl32.Vec3
+	rays rays
 	// flatten casts the world onto the ground. It lags behind a moving sun, so
 	// that the shadows of stills outlive a frame.
 	flatten     mgl32.Mat4
@@ -86,7 +87,7 @@ func (l *light) followSun(sun mgl32.Vec3) {
 		sun = mgl32.Vec3{k * sun[0], lowestSun, k * sun[2]}
 	}
 	if l.sunRested++; sun != l.sun {
-		l.sun, l.sunRested = sun, 0
+		l.sun, l.sunRested, l.rays = sun, 0, raysOf(sun)
 	}
 	if l.sunRested >= restFrames || sun.Sub(l.flattenedBy).Len() > sunLag {
 		l.flattenedBy, l.flatten = sun, flattening(sun)

@@ -15,19 +15,29 @@ func (p *patch) point(u, v float32) mgl32.Vec3 {
 	return mgl32.Vec3{p.corner[0] + u*p.x[0] + v*p.y[0], p.corner[1] + u*p.x[1] + v*p.y[1], p.corner[2] + u*p.x[2] + v*p.y[2]}
 }
 
-// flatten returns the parallelogram that a patch is seen as, if its middle is in
+// depths returns those of its corners, in a quad's order.
+func (p *patch) depths(l *lens) [4]float32 {
+	first, dx, dy := apply(&l.depth, &p.corner), along(&l.depth, &p.x), along(&l.depth, &p.y)
+	return [...]float32{first, first + dx, first + dy, first + dx + dy}
+}
+
+// along is apply for a direction.
+func along(row *mgl32.Vec4, v *mgl32.Vec3) float32 { return row[0]*v[0] + row[1]*v[1] + row[2]*v[2] }
+
+// flatten finds the parallelogram that a patch is seen as, if its middle is in
 // front of the camera. warp is about how many pixels perspective takes its corners from there.
-func (p *patch) flatten(l *lens) (seen part, warp float32, ok bool) {
+func (p *patch) flatten(l *lens, seen *Affine) (warp float32, ok bool) {
+	if !l.perspective {
+		seen.At[0], seen.X[0], seen.Y[0] = apply(&l.x, &p.corner), along(&l.x, &p.x), along(&l.x, &p.y)
+		seen.At[1], seen.X[1], seen.Y[1] = apply(&l.y, &p.corner), along(&l.y, &p.x), along(&l.y, &p.y)
+		return 0, true
+	}
 	point := p.point(0.5, 0.5)
 	middle := l.locate(&point)
-	seen.Affine = l.span(p.x, p.y, middle.at, middle.depth)
+	*seen = l.span(p.x, p.y, middle.at, middle.depth)
 	seen.At = seen.apply(-0.5, -0.5)
-	dx, dy := l.depth.Vec3().Dot(p.x)/2, l.depth.Vec3().Dot(p.y)/2
-	seen.solid.Depths = [4]float32{middle.depth - dx - dy, middle.depth + dx - dy, middle.depth - dx + dy, middle.depth + dx + dy}
-	if l.perspective {
-		warp = (seen.X.Len() + seen.Y.Len()) / 2 * (abs(dx) + abs(dy)) / middle.depth
-	}
-	return seen, warp, middle.depth > l.near
+	deep := abs(along(&l.depth, &p.x)) + abs(along(&l.depth, &p.y))
+	return (seen.X.Len() + seen.Y.Len()) * deep / (4 * middle.depth), middle.depth > l.near
 }
 
 // facets yields what a perspective camera sees of a patch.
@@ -69,12 +79,12 @@ type polygon struct {
 
 // clip keeps what of a patch is on a plane's positive side, as Sutherland and Hodgman do.
 func (g *polygon) clip(p *patch, plane mgl32.Vec4) {
-	along := mgl32.Vec2{plane.Vec3().Dot(p.x), plane.Vec3().Dot(p.y)}
+	slope := mgl32.Vec2{along(&plane, &p.x), along(&plane, &p.y)}
 	offset, old := apply(&plane, &p.corner), *g
 	g.count = 0
 	for i, a := range old.corners[:old.count] {
 		b := old.corners[(i+1)%old.count]
-		da, db := offset+along.Dot(a), offset+along.Dot(b)
+		da, db := offset+slope.Dot(a), offset+slope.Dot(b)
 		if da >= 0 && g.count < maxCorners {
 			g.corners[g.count], g.count = a, g.count+1
 		}

@@ -137,6 +137,18 @@ func (p *placement) slab(l *lens, pic *picture, flip bool) Slab {
 	return Slab{corner, at(1, 0, 0).Sub(corner), at(0, 1, 0).Sub(corner), at(0.5, 0.5, 1).Sub(at(0.5, 0.5, 0)).Mul(pic.depths.step * p.depthUnit)}
 }
 
+// onGround returns where the whole of a picture lies, if it shows the ground.
+func (p *placement) onGround(l *lens, pic *picture) patch {
+	at := func(x, y float32) mgl32.Vec3 {
+		pixel := p.toScreen.apply(pic.corner[0]+x*float32(pic.source.Width), pic.corner[1]+y*float32(pic.source.Height))
+		from := l.unproject(pixel, 0)
+		along := l.unproject(pixel, 1).Sub(from)
+		return from.Sub(along.Mul(from[1] / along[1]))
+	}
+	corner := at(0, 0)
+	return patch{corner, at(1, 0).Sub(corner), at(0, 1).Sub(corner)}
+}
+
 func (s Slab) through(m mgl32.Mat3, origin mgl32.Vec3) Slab {
 	return Slab{m.Mul3x1(s.At.Sub(origin)), m.Mul3x1(s.X), m.Mul3x1(s.Y), m.Mul3x1(s.Z)}
 }

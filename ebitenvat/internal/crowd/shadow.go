@@ -8,9 +8,9 @@ const ShadowOpacity = 0.35
 // shadowLift is how far in metres above the ground a floor may be for shadows to lie on it.
 const shadowLift = 0.08
 
-// smoothShadows is how many subjects there may be for shared shadows to be
-// filtered. Those of a denser crowd run together, and show few edges.
-const smoothShadows = 1000
+// denseShadows is how many subjects make a crowd's shadows run together. They then
+// show few edges, and are merged at half the resolution.
+const denseShadows = 1000
 
 // sunk returns the height in its model up to which a shadow's caster is under the
 // ground. It is rounded, so that waders share cells, and 0 for any other subject.
@@ -51,8 +51,8 @@ func (c *composer) blob(s *subject) {
 		return
 	}
 	square := patch{item.Position.Sub(mgl32.Vec3{r, 0, r}), mgl32.Vec3{2 * r, 0, 0}, mgl32.Vec3{0, 0, 2 * r}}
-	p, _, ok := square.flatten(l)
-	if !ok {
+	p := part{solid: Solid{Depths: square.depths(l)}}
+	if _, ok := square.flatten(l, &p.Affine); !ok {
 		return
 	}
 	p.solid.approach(shadowLift / max(abs(l.toward[1]), lowestSun))
@@ -69,21 +69,21 @@ func (c *composer) castShadow(s *subject, i int) {
 	}
 	// A shared cell is the character as the sun sees it, and is cast along the sun's true rays.
 	f, cell := c.f, &c.cache.cells[s.picture]
-	sun, size := f.light.sun, s.scale/f.lens.scale
-	if f.lens.perspective {
-		size *= max(s.depth, f.lens.near)
+	rays, size, position := &f.light.rays, s.scale/f.lens.pixelsPerMeter(s.depth)/cell.scale, &f.item(s).Position
+	x, y, width, height := size*cell.corner[0], size*cell.corner[1], size*float32(cell.source.Width), size*float32(cell.source.Height)
+	var ground patch
+	for k := 0; k < 3; k += 2 {
+		ground.corner[k] = position[k] + position[1]*rays.drop[k] + x*rays.right[k] + y*rays.down[k]
+		ground.x[k], ground.y[k] = width*rays.right[k], height*rays.down[k]
 	}
-	azimuth := mgl32.Vec3{sun[0], 0, sun[2] + 1e-9}.Normalize()
-	right, down := mgl32.Vec3{azimuth[2], 0, -azimuth[0]}.Mul(size/cell.scale), azimuth.Mul(size/cell.scale/sun[1])
-	position := f.item(s).Position
-	corner := position.Sub(sun.Mul(position[1] / sun[1])).Add(right.Mul(cell.corner[0])).Add(down.Mul(cell.corner[1]))
-	ground := patch{corner, right.Mul(float32(cell.source.Width)), down.Mul(float32(cell.source.Height))}
-	q := Quad{Source: cell.source, Style: Style{Color: s.style.Color}}
-	if len(c.subjects) <= smoothShadows && !f.options.PixelArt {
+	q := Quad{Source: cell.source}
+	if q.Style.Color = s.style.Color; !c.list.HalfShadows && !f.options.PixelArt {
 		q.Filter = Linear
 	}
-	if p, warp, ok := ground.flatten(&f.lens); ok && warp < shadowWarp {
-		q.Affine = p.Affine
+	if item := f.item(s); item.Extra != 0 && f.queue.extra(item).Effect != 0 && q.Source.Width > 0 {
+		c.stageShadow(s, ground, &q)
+	}
+	if warp, ok := ground.flatten(&f.lens, &q.Affine); ok && warp < shadowWarp {
 		c.list.Shadows = append(c.list.Shadows, q)
 		return
 	}
@@ -91,6 +91,25 @@ func (c *composer) castShadow(s *subject, i int) {
 		q.Affine, q.Facet = c.addFacet(&facet)
 		c.list.Shadows = append(c.list.Shadows, q)
 	}
+}
+
+// rays say how the sun casts a shared cell on the ground.
+type rays struct {
+	azimuth float32
+	// right and down are where a metre of the cell goes, and drop where a metre of height does.
+	right, down, drop mgl32.Vec3
+	// facing is the normal of a flat figure that casts the same shadow.
+	facing mgl32.Vec3
+}
+
+func raysOf(sun mgl32.Vec3) rays {
+	r := rays{azimuth: atan2(sun[0], sun[2]), drop: sun.Mul(-1 / sun[1])}
+	sin, cos := sincos(r.azimuth)
+	r.right, r.down, r.facing = mgl32.Vec3{cos, 0, -sin}, mgl32.Vec3{sin / sun[1], 0, cos / sun[1]}, mgl32.Vec3{sin, 0, cos}
+	if sun[1] > steepestCard {
+		r.facing = sun
+	}
+	return r
 }
 
 // shadowWarp is how many pixels of perspective a shadow may do without.

@@ -96,7 +96,8 @@ func (c *composer) addFlat(s *subject, card *Card) {
 	a := card.GeoM.after(affineOf(rect{hi: mgl32.Vec2{float32(card.Size.X), float32(card.Size.Y)}}))
 	ground := patch{item.Position.Add(lay(a.At)), lay(a.X), lay(a.Y)}
 	if !f.lens.perspective {
-		p, _, ok := ground.flatten(&f.lens)
+		p := part{solid: Solid{Depths: ground.depths(&f.lens)}}
+		_, ok := ground.flatten(&f.lens, &p.Affine)
 		if bounds := p.bounds(); ok && bounds.overlaps(&f.lens.viewport) {
 			p.solid.approach(item.Bias)
 			p.At = p.At.Add(mgl32.Vec2{tieBreak, tieBreak})

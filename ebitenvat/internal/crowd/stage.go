@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -17,6 +18,8 @@ type lamps struct {
 	// reaching has the lights of each subject, strongest first, as in a Stage.
 	// It is empty if there are none in view.
 	reaching [][LightsEach]uint8
+	// view takes a pixel and a depth to the lights' space, without perspective.
+	view Slab
 	// area is what the frame's staged cells take of the atlas's band.
 	area float32
 }
@@ -44,6 +47,8 @@ func (l *lamps) assign(f *frame, subjects []subject, list *DrawList) {
 		return
 	}
 	if len(l.inView) > 0 {
+		x, y, z := f.lens.fromScreen.Cols()
+		l.view = Slab{f.lens.eye, x, y, z}.through(f.light.fromWorld, mgl32.Vec3{})
 		l.reaching = append(l.reaching, make([][LightsEach]uint8, len(subjects))...)
 	}
 	for i := range subjects {
@@ -135,14 +140,57 @@ func (c *composer) stage(s *subject, i int, p *placement, pic *picture, made *pa
 		stage.Model = world.through(inverse(model.Mat3()), item.Position)
 	}
 
-	from := pic.source.Rect()
-	to := from // an exact cell is nobody else's
-	if s.outcome != exact {
-		to = c.borrow(from.Size(), s)
-	}
-	stage.To = to.Min
+	stage.To = c.roomFor(s, pic.source)
 	c.list.Stages = append(c.list.Stages, stage)
-	made.solid.Cut = extra.Clipped || extra.Effect != 0
-	shift := from.Min.Sub(to.Min)
-	made.Source, made.Masked, made.solid.Shift = sourceOf(to), false, [2]int16{int16(shift.X), int16(shift.Y)}
+	made.Source, made.Masked = stage.To, false
+	made.solid.Shift, made.solid.Cut = pic.source.from(stage.To), extra.Clipped || extra.Effect != 0
+}
+
+// toModel returns the matrix that undoes a character's turn and size.
+func (q *Queue) toModel(item *Item) mgl32.Mat3 {
+	if !q.upright(item) {
+		return inverse(q.world(item).Mat3())
+	}
+	sin, cos := sincos(item.Yaw)
+	k := 1 / item.Scale
+	return mgl32.Mat3{k * cos, 0, k * sin, 0, k, 0, -k * sin, 0, k * cos}
+}
+
+// roomFor returns where a subject's staged cell goes.
+func (c *composer) roomFor(s *subject, from Source) Source {
+	if s.outcome == exact {
+		return from // it is nobody else's
+	}
+	return sourceOf(c.borrow(image.Pt(int(from.Width), int(from.Height)), s))
+}
+
+// stagePlain is stage for plainCell, whose top left corner is at a pixel.
+func (c *composer) stagePlain(s *subject, i int, pic *picture, x, y float32) Source {
+	to := c.roomFor(s, pic.source)
+	c.list.Stages = append(c.list.Stages, Stage{})
+	stage, view := &c.list.Stages[len(c.list.Stages)-1], &c.lamps.view
+	stage.From, stage.To, stage.Lights, stage.Team, stage.Masked = pic.source, to, c.lamps.reaching[i], s.style.Team, pic.masked
+	unit := s.scale / c.f.lens.scale
+	depth, step, width, height := s.depth+pic.depths.middle*unit, pic.depths.step*unit, float32(to.Width), float32(to.Height)
+	for k := range 3 {
+		stage.Lit.At[k] = view.At[k] + x*view.X[k] + y*view.Y[k] + depth*view.Z[k]
+		stage.Lit.X[k], stage.Lit.Y[k], stage.Lit.Z[k] = width*view.X[k], height*view.Y[k], step*view.Z[k]
+	}
+	return to
+}
+
+// stageShadow has a character's effect cut the same holes in its shadow. A shadow
+// has no depths, so the effect takes it for a flat figure that faces the sun.
+func (c *composer) stageShadow(s *subject, ground patch, q *Quad) {
+	item, sun := c.f.item(s), &c.f.light.rays
+	raise := func(v mgl32.Vec3) mgl32.Vec3 {
+		return v.Sub(c.f.light.sun.Mul(v.Dot(sun.facing) / c.f.light.sun.Dot(sun.facing)))
+	}
+	figure := Slab{At: raise(ground.corner.Sub(item.Position)), X: raise(ground.x), Y: raise(ground.y)}
+	extra := c.f.queue.extra(item)
+	stage := Stage{
+		From: q.Source, To: c.roomFor(s, q.Source), Border: s.outcome != exact,
+		Effect: extra.Effect, Values: extra.Values, Model: figure.through(c.f.queue.toModel(item), mgl32.Vec3{}),
+	}
+	c.list.Stages, q.Source = append(c.list.Stages, stage), stage.To
 }

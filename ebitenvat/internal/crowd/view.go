@@ -65,7 +65,7 @@ func (v *viewer) view(f *frame) {
 		item := &items[i]
 		spot := f.lens.locate(&item.Position)
 		if item.Kind != Character {
-			lies := item.Kind == Sprite && f.queue.Cards[item.Index].Flat
+			lies := f.isFlatSprite(item) && item.Position[1] <= shadowLift
 			v.subjects = append(v.subjects, subject{spot: spot, style: item.Style, item: int32(i), layer: item.Layer, outcome: foreign, lies: lies})
 			v.blobs = v.blobs || item.Shadow > 0
 			continue
@@ -105,6 +105,10 @@ func (v *viewer) add(f *frame, i int, at spot) *subject {
 		s.unshareable = true
 	}
 	return s
+}
+
+func (f *frame) isFlatSprite(item *Item) bool {
+	return item.Kind == Sprite && f.queue.Cards[item.Index].Flat
 }
 
 // isFloor reports whether a model is flat and does not move.

@@ -175,6 +175,9 @@ func (s *screen) drawRun(dst *ebiten.Image, p *pass, v variant, quads []crowd.Qu
 			case v != plainCells:
 				drawAttributes{styleOf(q), &evenWeights}.encode(corners)
 			}
+			if p == &shadowPass && s.list.HalfShadows {
+				shrink(corners, screen, s.shadowScale())
+			}
 		}
 		s.quads.draw(dst, p.shaders[v], p.blend)
 		entries = entries[n:]

@@ -189,26 +189,3 @@ func (s *screen) clearUnwritten(segments []crowd.Segment) {
 		}
 	}
 }
-
-// layAttributes are what kage/lay.kage knows of a corner of the screen.
-type layAttributes struct {
-	ground      float32 // its depth or, in perspective, the inverse of that
-	perspective bool
-	farthest    float32 // the depth of level 0
-	perMeter    float32 // levels
-}
-
-func (a layAttributes) encode() attributes {
-	return attributes{a.ground, one(a.perspective), a.farthest, a.perMeter}
-}
-
-// layTested darkens what lies on the ground, and nothing that stands on it.
-func (s *screen) layTested() {
-	l := &s.leveler
-	v := s.addCover(s.dst, s.shadows.image, &attributes{})
-	for i := range v {
-		x, y := v[i].DstX, v[i].DstY
-		setAttributes(&v[i], layAttributes{l.Ground[0]*x + l.Ground[1]*y + l.Ground[2], l.Perspective, l.farthest(x, y), l.perMeter}.encode())
-	}
-	s.drawFrom(s.dst, s.shadows.image, "test-shadows", ebiten.BlendSourceOver)
-}

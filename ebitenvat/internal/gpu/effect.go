@@ -50,7 +50,7 @@ func (a effectAttributes) encode(v *[4]ebiten.Vertex) {
 
 // packAxis unfolds a direction onto an octahedron, in ten bits each way.
 func packAxis(v mgl32.Vec3) float32 {
-	sum := mgl32.Abs(v[0]) + mgl32.Abs(v[1]) + mgl32.Abs(v[2])
+	sum := mgl32.Abs(v[0]) + mgl32.Abs(v[1]) + mgl32.Abs(v[2]) + 1e-30
 	x, y := v[0]/sum, v[1]/sum
 	if v[2] < 0 {
 		x, y = (1-mgl32.Abs(y))*(2*one(x >= 0)-1), (1-mgl32.Abs(x))*(2*one(y >= 0)-1)

@@ -31,7 +31,7 @@ const (
 	joinColors  = 0 // one over the other, premultiplied
 	joinBases   = 1 // the same, not premultiplied
 	joinNearest = 2
-	joinShapes = 3 // the nearest, with the coverage of both
+	joinShapes  = 3 // the nearest, with the coverage of both
 )
 
 // joinAttributes are those of kage/join.kage.

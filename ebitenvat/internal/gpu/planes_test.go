@@ -72,7 +72,7 @@ func TestPlanesHoldABallsSurface(t *testing.T) {
 func TestLevelsAreExactAndStayInRange(t *testing.T) {
 	m, r := figureOf(t, figure.Part{Name: "sheet", Surface: figure.Square}), newRig(t, 16, Settings{Antialias: true, Shading: -1})
 	job := frontJob(m, image.Rect(0, 0, 16, 16), mgl32.Vec3{0, 0, 1}, 2) // at a depth of a half
-	for _, c := range [][3]float32{{1000, 12000.2, 12500}, {1000, -3000, 1}, {1000, 70000, 65534}, {0, 255.7, 256}} {
+	for _, c := range [][3]float32{{1000, 12000.2, 12500}, {1000, -3000, 2}, {1000, 70000, 65532}, {0, 255.7, 256}} {
 		job.DepthScale, job.DepthOffset = c[0], c[1]
 		for _, job.Silhouette = range []bool{false, true} {
 			r.render(targets{shape: r.planes.shape}, m, job)

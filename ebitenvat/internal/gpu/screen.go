@@ -98,29 +98,6 @@ func (s *screen) draw(i int) {
 	s.flush(s.dst, &sortedPass, quads)
 }
 
-// castShadows adds to the layer's shadows. Where they overlap, the darkest counts.
-func (s *screen) castShadows(quads []crowd.Quad) {
-	if len(quads) == 0 {
-		return
-	}
-	mask := s.shadows.fit(s.dst.Bounds())
-	if !s.shaded {
-		s.shaded = true
-		s.clear(mask)
-	}
-	s.flushUnordered(mask, &shadowPass, quads, func(i int) variant { return variantOf(&quads[i]) })
-}
-
-func (s *screen) layShadows() {
-	switch {
-	case !s.shaded:
-	case s.list.DepthTest:
-		s.layTested()
-	default:
-		s.cover(s.dst, s.shadows.image, colorScale([4]float32{3: crowd.ShadowOpacity}), "cell", ebiten.BlendSourceOver)
-	}
-}
-
 // colorScale returns the attributes of a shader that takes nothing else.
 func colorScale(c [4]float32) *attributes { return &attributes{c[0], c[1], c[2], c[3]} }
 
@@ -131,17 +108,12 @@ func (s *screen) clear(img *ebiten.Image) {
 
 // cover draws all of src over all of dst.
 func (s *screen) cover(dst, src *ebiten.Image, a *attributes, shader string, blend ebiten.Blend) {
-	s.addCover(dst, src, a)
-	s.drawFrom(dst, src, shader, blend)
-}
-
-func (s *screen) addCover(dst, src *ebiten.Image, a *attributes) *[4]ebiten.Vertex {
 	from := src.Bounds()
 	v := s.add(dst.Bounds(), from.Min, a)
 	for i := range v {
 		v[i].SrcX, v[i].SrcY = float32(from.Min.X+i&1*from.Dx()), float32(from.Min.Y+i>>1*from.Dy())
 	}
-	return v
+	s.drawFrom(dst, src, shader, blend)
 }
 
 func (s *screen) drawFrom(dst, src *ebiten.Image, shader string, blend ebiten.Blend) {
@@ -177,6 +149,7 @@ func (s *screen) warmWith(draw func(*ebiten.Image, *quads)) {
 func (c *Canvas) WarmScreen(list *crowd.DrawList) {
 	s := &c.screen
 	s.warm(sortedPass.shaders[:ownSprite]...)
+	s.warm("shadows")
 	if list.DepthTest {
 		s.warm(testedPass.shaders[:ownSprite]...)
 		s.warm(fineTestedPass.shaders[:smoothCells]...)

@@ -78,7 +78,7 @@ func (c *Canvas) stage(stages []crowd.Stage) {
 	var size image.Point
 	var needed [len(stageShaders)]bool
 	for i := range stages {
-		to := stagedRect(&stages[i])
+		to := stages[i].To.Rect()
 		size, needed[stageShader(&stages[i], stylized)] = image.Pt(max(size.X, to.Max.X), max(size.Y, to.Max.Y)), true
 		if stages[i].Border {
 			c.addBorder(to)
@@ -97,7 +97,7 @@ func (c *Canvas) stage(stages []crowd.Stage) {
 		q.fill(s.lit.image, shader)
 	}
 	for i := range stages {
-		if to := stagedRect(&stages[i]); stages[i].Effect == 0 {
+		if to := stages[i].To.Rect(); stages[i].Effect == 0 {
 			q.add(to, to.Min, &unscaled)
 		}
 	}
@@ -107,7 +107,7 @@ func (c *Canvas) stage(stages []crowd.Stage) {
 	for n, effect := range c.frame.Effects {
 		for i := range stages {
 			if stage := &stages[i]; int(stage.Effect) == n+1 {
-				effectAttributes{&stage.Model, stage.Values}.encode(q.add(stagedRect(stage), stage.From.Rect().Min, &attributes{}))
+				effectAttributes{&stage.Model, stage.Values}.encode(q.add(stage.To.Rect(), stage.From.Rect().Min, &attributes{}))
 			}
 		}
 		effect.fill(c.atlas.color(), q)
@@ -115,12 +115,8 @@ func (c *Canvas) stage(stages []crowd.Stage) {
 	q.options.Images, q.options.Uniforms = [4]*ebiten.Image{}, nil
 }
 
-func stagedRect(s *crowd.Stage) image.Rectangle {
-	return image.Rectangle{s.To, s.To.Add(image.Pt(int(s.From.Width), int(s.From.Height)))}
-}
-
 func addStage(q *quads, s *crowd.Stage) {
-	v := q.add(stagedRect(s), image.Pt(int(s.From.X), int(s.From.Y)), &unscaled)
+	v := q.add(s.To.Rect(), s.From.Rect().Min, &unscaled)
 	if s.Lights[0] == 0 && !s.Clipped {
 		drawAttributes{style{team: s.Team, masked: s.Masked}, &evenWeights}.encode(v)
 		return

@@ -58,7 +58,8 @@ var shaders = append(resolves(), []shader{
 	{"test-fine-tinted", "tinted !smooth fine !blob", test},
 	{"test-smooth", "tinted smooth fine !blob", test},
 	{"test-blob", "tinted !smooth fine blob", test},
-	{"test-shadows", "fine", "buffer lay"},
+	{"shadows", "!tested fine", "buffer lay"},
+{"test-shadows", "tested fine", "buffer lay"},
 }...)
 
 const (
