@@ -319,3 +319,25 @@ func TestPickAgreesWithTheDepthTest(t *testing.T) {
 		}
 	})
 }
+
+func TestAnyCameraHasTheWholeScene(t *testing.T) {
+	actors, truth := yard(t)
+	var turn ebiten.GeoM
+	turn.Translate(-100, -80)
+	turn.Rotate(0.5)
+	turn.Scale(0.9, 1.1)
+	turn.Translate(100, 80)
+	bounds := image.Rect(0, 0, 200, 160)
+	for name, s := range map[string]stage{
+		"turned":       isometricStage().then(turn),
+		"above":        flatStage(200, 160, math.Pi/2, 40, 100, 80),
+		"orthographic": spaceStage(bounds, mgl64.Vec3{-5, 4, 3}, mgl64.Vec3{0, 0.5, 0}, mgl64.Ortho(-2.5, 2.5, -2, 2, 1, 20)),
+		"within":       perspectiveStage(200, 160, mgl64.Vec3{-0.5, 1.2, 1.4}, mgl64.Vec3{0, 0.6, -1}, 0.1),
+	} {
+		t.Run(name, func(t *testing.T) {
+			s.lighting, s.torches = dusk, twoTorches
+			s.lighting.FixedInWorld = name == "orthographic"
+			wantAlike(t, s.draw(crispTested(t, ebitenvat.QualityExact), actors...), s.zBuffer(truth...))
+		})
+	}
+}

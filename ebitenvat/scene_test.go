@@ -8,9 +8,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/ebitenvat"
+	"github.com/ebitenvat/vat/ebitenvat/effects"
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
 	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
 )
@@ -149,4 +151,47 @@ func scaled(p *image.RGBA, k float64) *image.RGBA {
 		c, scale := p.RGBAAt(x, y), func(v uint8) uint8 { return uint8(k*float64(v) + 0.5) }
 		return color.RGBA{scale(c.R), scale(c.G), scale(c.B), scale(c.A)}
 	})
+}
+
+// everything is a frame with every feature of a scene.
+func everything(t *testing.T, s stage, r *ebitenvat.Renderer) (frame func(), actors []*actor) {
+	actors, _ = yard(t)
+	actors[2].Effect, actors[3].Clip, actors[4].Silhouette, actors[5].Outline, actors[5].Shadow = effects.Dissolve(), true, green, red, 0.5
+	actors[5].ColorScale.ScaleAlpha(0.5)
+	img, depths, dst, o := filled(4, 4, blue), ebiten.NewImage(9, 9), ebiten.NewImage(s.Bounds.Dx(), s.Bounds.Dy()), &ebitenvat.DepthOptions{Near: -9, Far: 9}
+	s.torches = twoTorches
+	return func() {
+		s.lighting.Lights[0].Direction[0] += 0.001
+		r.AddSprite(img, nil)
+		r.AddSprite(img, &ebitenvat.SpriteOptions{Flat: true})
+		r.AddDepth(img, o)
+		r.CaptureDepth(depths, o)
+		s.drawOn(dst, r, actors)
+	}, actors
+}
+
+func TestASceneAllocatesNothing(t *testing.T) {
+	for name, s := range map[string]stage{"2D": flatStage(50, 40, 0.6, 10, 25, 28), "3D": perspectiveStage(50, 40, mgl64.Vec3{1.5, 3, 4.5}, mgl64.Vec3{}, 0.1)} {
+		r := renderer(t, ebitenvat.RendererOptions{DepthTest: true, CastShadows: true, Quality: ebitenvat.QualityShared, Directions: 8})
+		if frame, _ := everything(t, s, r); allocations(frame) != 0 {
+			t.Errorf("in %s a frame allocates %d objects", name, allocations(frame))
+		}
+	}
+}
+
+func TestWildNumbersSpareTheRestOfAScene(t *testing.T) {
+	actors, truth := yard(t)
+	img := filled(4, 4, empty)
+	for _, s := range []stage{isometricStage(), perspectiveStage(200, 160, mgl64.Vec3{1.5, 3, 4.5}, mgl64.Vec3{}, 0.1)} {
+		r, want := crispTested(t, ebitenvat.QualityAuto), s.zBuffer(truth...)
+		for _, x := range append(wildNumbers, 5e5) {
+			wild := standing(squireModel(t), "run", 0, 0, 0, 0)
+			wild.Clip, wild.ClipHeight, wild.DepthBias, wild.Effect, wild.EffectValues = true, x, x, effects.Dissolve(), mgl32.Vec3{1, float32(x)}
+			for _, flat := range []bool{false, true} {
+				r.AddSprite(img, &ebitenvat.SpriteOptions{Flat: flat, PixelsPerMeter: x})
+				r.AddSprite(img, &ebitenvat.SpriteOptions{Flat: flat, Position: mgl32.Vec3{0, 0, float32(-x)}})
+			}
+			wantWithin(t, s.draw(r, append(actors, wild)...), want, oracle.Visible, 0.02)
+		}
+	}
 }

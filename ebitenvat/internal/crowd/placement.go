@@ -137,7 +137,8 @@ func (p *placement) slab(l *lens, pic *picture, flip bool) Slab {
 	return Slab{corner, at(1, 0, 0).Sub(corner), at(0, 1, 0).Sub(corner), at(0.5, 0.5, 1).Sub(at(0.5, 0.5, 0)).Mul(pic.depths.step * p.depthUnit)}
 }
 
-// onGround returns where the whole of a picture lies, if it shows the ground.
+// onGround returns where the whole of a picture lies, if it shows the ground. In
+// perspective that is true only about its middle.
 func (p *placement) onGround(l *lens, pic *picture) patch {
 	at := func(x, y float32) mgl32.Vec3 {
 		pixel := p.toScreen.apply(pic.corner[0]+x*float32(pic.source.Width), pic.corner[1]+y*float32(pic.source.Height))
@@ -145,8 +146,8 @@ func (p *placement) onGround(l *lens, pic *picture) patch {
 		along := l.unproject(pixel, 1).Sub(from)
 		return from.Sub(along.Mul(from[1] / along[1]))
 	}
-	corner := at(0, 0)
-	return patch{corner, at(1, 0).Sub(corner), at(0, 1).Sub(corner)}
+	x, y := at(1, 0.5).Sub(at(0, 0.5)), at(0.5, 1).Sub(at(0.5, 0))
+	return patch{at(0.5, 0.5).Sub(x.Add(y).Mul(0.5)), x, y}
 }
 
 func (s Slab) through(m mgl32.Mat3, origin mgl32.Vec3) Slab {

@@ -154,6 +154,8 @@ func (s *screen) drawRun(dst *ebiten.Image, p *pass, v variant, quads []crowd.Qu
 	if v == ownSprite {
 		source = s.frame.Sprites[quads[entries[0].quad].Index]
 		origin = source.Bounds().Min
+	} else if v == plainCells && (p == &depthPass || p == &fineDepthPass) {
+		source = s.atlas.shape()
 	}
 	s.options.Images[0] = source
 	calls, screen := s.calls+1, dst.Bounds().Min
