@@ -113,6 +113,30 @@ func TestADenseCrowdsShadowsAreInTheSamePlace(t *testing.T) {
 	}
 }
 
+func TestShadowsLieEvenlyOnAMagnifiedFloor(t *testing.T) {
+	floor, a := standing(floorModel(t), "", 0, 0, 0.05, 0), standing(squireModel(t), "idle", 0, -1, 0, 1)
+	r := renderer(t, ebitenvat.RendererOptions{CastShadows: true, DepthTest: true, Budget: 1e-6})
+	floor.Scale, a.Scale = 3, 1.5
+	s := isometricStage()
+	got := s.draw(r, floor, a)
+	if r.Stats().Limit != ebitenvat.LimitBudget {
+		t.Fatalf("the floor was not rendered small: %+v", r.Stats())
+	}
+	shadows, bodies, lit := s.shadowsOf(a), s.zBuffer(a), s.zBuffer(floor)
+	dark, missed := 0, 0
+	for p := range oracle.Pixels(s.Bounds.Inset(5)) {
+		around := image.Rectangle{p, p}.Inset(-4)
+		if meanOf(shadows, around)[3] >= meanOf(painted(around, func(int, int) color.RGBA { return shadowColor }), around)[3] && meanOf(bodies, around)[3] == 0 {
+			if dark++; oracle.Distance(got.RGBAAt(p.X, p.Y), lit.RGBAAt(p.X, p.Y)) < 50 {
+				missed++
+			}
+		}
+	}
+	if dark < 50 || missed > 0 {
+		t.Errorf("%d of %d pixels deep in a shadow are not dark", missed, dark)
+	}
+}
+
 func TestASmallWorldHasShadowsToo(t *testing.T) {
 	s, a := flatStage(200, 160, isometric, 800, 100, 110), standing(squireModel(t), "run", 0, 0, 0, 0)
 	a.Scale = 0.05

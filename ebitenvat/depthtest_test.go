@@ -104,16 +104,24 @@ func TestEdgesKeepTheirAntialiasingInAnyOrder(t *testing.T) {
 }
 
 func TestSurfacesThatCoincideDoNotFlicker(t *testing.T) {
-	under, over := standing(sheetOf(t, plain(red), mgl64.Vec3{-2, 0, 2}, mgl64.Vec3{4, 0, 0}, mgl64.Vec3{0, 0, -4}), "", 0, 0, 0, 0), filled(4, 4, green)
-	r := crispTested(t, ebitenvat.QualityAuto)
-	for frame := range 6 {
-		k := 0.37 * float64(frame)
-		for _, s := range []stage{flatStage(40, 40, 0.5, 30, 20+k, 20+k), perspectiveStage(40, 40, mgl64.Vec3{k, 2, 2}, mgl64.Vec3{}, 0.1)} {
-			r.AddSprite(over, &ebitenvat.SpriteOptions{Flat: true, PixelsPerMeter: 1})
-			middle := image.Rect(10, 14, 30, 26)
-			wantSame(t, s.draw(r, under).SubImage(middle).(*image.RGBA), painted(middle, func(int, int) color.RGBA { return green }))
+	floor, rug := standing(floorModel(t), "", 0, 0, 0, 0), filled(4, 4, green)
+	for _, scrolled := range []func(k float64) stage{
+		func(k float64) stage { return flatStage(40, 40, 0.5, 30, 20+k, 20+k) },
+		func(k float64) stage { return perspectiveStage(40, 40, mgl64.Vec3{k / 4, 2, 2}, mgl64.Vec3{}, 0.1) },
+	} {
+		r, middle := renderer(t, tested), image.Rect(10, 14, 30, 26)
+		for frame := range 6 {
+			r.AddSprite(rug, &ebitenvat.SpriteOptions{Flat: true, PixelsPerMeter: 1})
+			got := scrolled(0.37*float64(frame)).draw(r, floor)
+			wantSame(t, got.SubImage(middle).(*image.RGBA), painted(middle, func(int, int) color.RGBA { return green }))
 		}
 	}
+}
+
+func TestFloorsMeetWithoutASeam(t *testing.T) {
+	left, right := standing(floorModel(t), "", 0, -2, 0, 0), standing(floorModel(t), "", 0, 2, 0, 0)
+	s := perspectiveStage(40, 40, mgl64.Vec3{0.4, 1, 0.5}, mgl64.Vec3{}, 0.1)
+	wantWithin(t, s.draw(renderer(t, tested), left, right), s.zBuffer(left, right), 8, 0)
 }
 
 func TestUprightSpritesStandInTheWorld(t *testing.T) {

@@ -212,7 +212,7 @@ func (c *composer) addPicture(s *subject, i int, p *placement, pic *picture, apr
 		made.mirror(p.mirror)
 	}
 	if c.f.options.DepthTest {
-		bias := c.f.item(s).Bias
+		bias := c.f.item(s).depthBias()
 		made.solid.Depths = [4]float32{
 			p.depthAt(pic, r.lo[0], r.lo[1]) - bias, p.depthAt(pic, r.hi[0], r.lo[1]) - bias,
 			p.depthAt(pic, r.lo[0], r.hi[1]) - bias, p.depthAt(pic, r.hi[0], r.hi[1]) - bias,
@@ -254,8 +254,10 @@ func (c *composer) roleOf(s *subject) (role Role, hides bool) {
 	switch {
 	case !s.plain && (c.grouped || c.f.item(s).Outline.A != 0 || c.f.item(s).Props > 0 && c.f.carriesSprites(c.f.item(s))):
 		return InTurn, hides // its quads must keep their order
+	case s.lies && s.outcome == foreign:
+		return Decal, hides
 	case s.lies:
-		return Ground, hides
+		return Floor, hides
 	case !hides || c.layer.called: // what follows a callback is drawn over it
 		return InTurn, hides
 	case s.outcome == foreign || s.rest != moving && c.f.motionless(c.f.item(s)):

@@ -163,7 +163,7 @@ func (c *composer) plainCell(s *subject, i int) {
 	q.Source, q.Style, q.Masked = source, s.style, masked
 	if c.f.options.DepthTest {
 		unit := s.scale / c.f.lens.scale
-		depth := s.depth - c.f.item(s).Bias + cell.depths.middle*unit
+		depth := s.depth - c.f.item(s).depthBias() + cell.depths.middle*unit
 		c.list.Solids = append(c.list.Solids, Solid{})
 		solid := &c.list.Solids[len(c.list.Solids)-1]
 		solid.Depths[0], solid.Depths[1], solid.Depths[2], solid.Depths[3] = depth, depth, depth, depth

@@ -44,6 +44,7 @@ func depthRangeOf(f *frame, layer int8, quads []Quad, solids []Solid) DepthRange
 	var slope mgl32.Vec2
 	if !l.perspective && abs(up[2]) > edgeOn {
 		r.Ground = mgl32.Vec3{-up[0], -up[1], shadowLift - eye}.Mul(1 / up[2])
+		r.Ground[2] -= l.groundSlope() / 2 // as far as a floor may be drawn from its place
 		slope = r.Ground.Vec2()
 	}
 
@@ -89,11 +90,27 @@ func depthRangeOf(f *frame, layer int8, quads []Quad, solids []Solid) DepthRange
 	return r
 }
 
+// depthBias returns an item's bias in the depth test. One that is meant as
+// endless must not spread the buffer's levels too thin for everything else.
+func (item *Item) depthBias() float32 {
+	const most = 1000
+	if item.Bias == 0 {
+		return 0
+	}
+	return min(max(item.Bias, -most), most)
+}
+
 // approach brings a quad some metres nearer.
 func (s *Solid) approach(metres float32) {
 	for i := range s.Depths {
 		s.Depths[i] -= metres
 	}
+}
+
+// groundSlope returns how many metres deeper the ground is with each pixel, without perspective.
+func (l *lens) groundSlope() float32 {
+	sin := max(abs(l.toward[1]), edgeOn)
+	return sqrt(max(1-sin*sin, 0)) / (sin * l.scale)
 }
 
 // pixelsPerMeter returns the scale of the world at a depth.

@@ -221,7 +221,8 @@ type Role uint8
 // The roles, in the order in which they begin to be drawn.
 const (
 	Scenery Role = iota // its inside is drawn first
-	Ground              // is drawn whole, before the shadows
+	Floor               // is drawn whole, before the shadows
+	Decal               // and so is a sprite on the ground
 	Shade               // a shadow
 	Actor               // its inside is drawn early if the layer is sparse
 	InTurn              // is drawn whole, in its turn

@@ -99,7 +99,7 @@ func (k *picker) hit(s *subject, q query) float32 {
 			return s.depth
 		}
 		if depth := k.hitter.hit(p, p.model.lod(s.scale, AutoLOD), &q); depth < missed {
-			nearest = min(nearest, depth-item.Bias)
+			nearest = min(nearest, depth-item.depthBias())
 		}
 	}
 	return nearest

@@ -79,7 +79,7 @@ func (c *composer) addUpright(s *subject, card *Card, toScreen Affine, position 
 			along := f.lens.unproject(at, depth+1).Sub(from)
 			// A ray that runs almost along the plane would meet it anywhere.
 			const slant = 0.05
-			p.solid.Depths[i] = depth + (position.Sub(from).Dot(normal)+before)/min(along.Dot(normal), -slant) - f.item(s).Bias
+			p.solid.Depths[i] = depth + (position.Sub(from).Dot(normal)+before)/min(along.Dot(normal), -slant) - f.item(s).depthBias()
 		}
 	}
 	c.addCard(s, card, &p)
@@ -99,7 +99,10 @@ func (c *composer) addFlat(s *subject, card *Card) {
 		p := part{solid: Solid{Depths: ground.depths(&f.lens)}}
 		_, ok := ground.flatten(&f.lens, &p.Affine)
 		if bounds := p.bounds(); ok && bounds.overlaps(&f.lens.viewport) {
-			p.solid.approach(item.Bias)
+			if p.solid.approach(item.depthBias()); s.lies {
+				// A floor that it lies on is drawn on whole pixels, and so up to one from its place.
+				p.solid.approach(f.lens.groundSlope())
+			}
 			p.At = p.At.Add(mgl32.Vec2{tieBreak, tieBreak})
 			c.addCard(s, card, &p)
 		}
@@ -109,7 +112,7 @@ func (c *composer) addFlat(s *subject, card *Card) {
 		var p part
 		p.Affine, p.Facet = c.addFacet(&facet)
 		for i, corner := range &facet {
-			p.solid.Depths[i] = corner.Depth - item.Bias
+			p.solid.Depths[i] = corner.Depth - item.depthBias()
 		}
 		c.addCard(s, card, &p)
 	}

@@ -137,13 +137,13 @@ func TestLinearReachesImportAndExport(t *testing.T) {
 	p := newPixelPass(t, quarter, nil, rowOf(t, level), rowOf(t, color.RGBA{255, 255, 0, 0}))
 	p.add(firstPixel, image.Point{}, toLevels.encode())
 	p.want("depth-import", level)
-	p.options.Uniforms = map[string]any{"Fine": 1}
-	p.add(firstPixel, image.Point{}, linear{-800, 800.5 + 800.0/512}.inverse().encode())
-	p.wantOf(func(dst *ebiten.Image, q *quads) {
-		q.fill(dst, "depth-export")
-		c := texelsOf(dst).RGBAAt(0, 0)
-		dst.WritePixels([]byte{c.R, c.G, 0, c.A}) // the last byte is below a float's precision
-	}, "depth-export", color.RGBA{64, 128, 0, 255})
+	p.options.Uniforms = map[string]any{"Fine": float32(1)}
+	p.add(firstPixel, image.Point{}, linear{-512, 600.5 + 129}.inverse().encode())
+	dst := rowOf(t, color.RGBA{})
+	p.fill(dst, "depth-export")
+	if c := texelsOf(dst).RGBAAt(0, 0); math.Abs(float64(int(c.R)<<16|int(c.G)<<8|int(c.B))-129<<15) > 16 || c.A != 255 {
+		t.Errorf("level 600.5 is exported as %v, want 129/512", c)
+	}
 }
 
 func TestLayAttributesReachTheirShader(t *testing.T) {

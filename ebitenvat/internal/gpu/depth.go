@@ -68,7 +68,8 @@ func (s *screen) addTested(quads []crowd.Quad, sparse bool) {
 		}
 	}
 	add(crowd.Scenery, insideTexels)
-	add(crowd.Ground, allTexels)
+	add(crowd.Floor, sealedTexels)
+	add(crowd.Decal, allTexels)
 	add(crowd.Shade, allTexels)
 	if sparse {
 		add(crowd.Actor, insideTexels)

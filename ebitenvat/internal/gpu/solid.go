@@ -16,6 +16,9 @@ const (
 	insideTexels texels = 1 // those that are wholly covered
 	edgeTexels   texels = 2 // the others
 	hiddenTexels texels = 3 // all, but where the test fails
+	// sealedTexels is all, with heavier edges. Where two floors meet, each covers
+	// part of a pixel, and one part over the other would leave a seam.
+	sealedTexels texels = 4
 )
 
 // solidAttributes are what kage/solid.kage knows beside a quad's color.
@@ -38,7 +41,7 @@ type solidAttributes struct {
 // interpolated keeps about twenty bits.
 const (
 	filterBit, maskedBit, shiftedBit   = 16, 18, 19
-	texelsBit, weightedBit, facetedBit = 16, 18, 19
+	texelsBit, weightedBit, facetedBit = 16, 19, 20
 	// shiftBias makes a shift positive, and shiftGrain brings it into twelve bits.
 	shiftBias, shiftGrain = 2048, 4
 )
