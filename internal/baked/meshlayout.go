@@ -13,9 +13,10 @@ type MeshLayout struct {
 	Triangles, Points, Vertices int
 
 	// The table begins with four words a triangle: two for its points and two
-	// for its vertices. The first of a pair has the low ten bits of each index,
-	// then a bit for "double-sided", and one for "enclosed".
-	// The second has their high ten bits.
+	// for its vertices. A pair has the low halves of three indices, and then four
+	// high bits of each. After those of the points come a bit for "double-sided" and
+	// one for "enclosed". Unless the mesh is Large, the material stands in place of
+	// those of the vertices.
 
 	// PointsAt has PointStride words a point, the second with its part in the
 	// high half. In vertex mode the first is its index in a frame. In bone mode
@@ -74,6 +75,9 @@ func (d *Data) MeshLayout(lod int) *MeshLayout {
 	d.layOutSkeleton(l, add)
 	return l
 }
+
+// Large reports whether an index of the mesh may need more than sixteen bits.
+func (l *MeshLayout) Large() bool { return l.Vertices > 1<<16 }
 
 // used lists a LOD's points and vertices by their number of influences, so that
 // neighboring texels of a pass loop equally often.

@@ -18,8 +18,8 @@ func (d *Data) MeshTable(lod int, l *MeshLayout) []byte {
 			points[k], vertices[k] = point[d.Vertices[v].Point], vertex[v]
 		}
 		first := &d.Vertices[corners[0]]
-		t.putIndices(4*i, points, bit(d.Materials[first.Material].DoubleSided)|bit(enclosed[first.Point])<<1)
-		t.putIndices(4*i+2, vertices, 0)
+		t.putIndices(4*i, points, bit(d.Materials[first.Material].DoubleSided)<<12|bit(enclosed[first.Point])<<13)
+		t.putIndices(4*i+2, vertices, uint32(first.Material)*bit(!l.Large()))
 	}
 	for i, index := range l.points {
 		d.putPoint(t[4*(l.PointsAt+i*l.PointStride):], index)
@@ -88,9 +88,9 @@ func newTable(texels int) table {
 
 func (t table) put(at int, word uint32) { binary.LittleEndian.PutUint32(t[4*at:], word) }
 
-func (t table) putIndices(at int, i [3]uint32, flags uint32) {
-	t.put(at, i[0]&1023|i[1]&1023<<10|i[2]&1023<<20|flags<<30)
-	t.put(at+1, i[0]>>10|i[1]>>10<<10|i[2]>>10<<20)
+func (t table) putIndices(at int, i [3]uint32, rest uint32) {
+	t.put(at, i[0]&0xffff|i[1]<<16)
+	t.put(at+1, i[2]&0xffff|(i[0]>>16|i[1]>>16<<4|i[2]>>16<<8|rest)<<16)
 }
 
 func (t table) putUV(l *MeshLayout, at int, uv mgl32.Vec2) {

@@ -10,12 +10,13 @@ import (
 
 // Job is an order to render one pose of a model into a cell of the atlas.
 type Job struct {
-	Model  int // into Queue.Models
-	LOD    int
-	Cell   image.Rectangle
-	Pose   JobPose
-	Hidden []uint16
-	Skin   uint8 // 0 is the model's own
+	Model   int // into Queue.Models
+	LOD     int
+	Cell    image.Rectangle
+	Outline Outline
+	Pose    JobPose
+	Hidden  []uint16
+	Skin    uint8 // 0 is the model's own
 	// Masked asks for a team mask in the alpha even if the model has no team materials.
 	Masked bool
 	// Shared says that the cell may be drawn filtered, and so needs a clear border.
@@ -93,6 +94,7 @@ func (j *Job) aim(m *Model, s *shape, v *view, bounds rect, pixels image.Rectang
 
 	left, top := float32(pixels.Min.X), float32(pixels.Min.Y)
 	j.Pose, j.Hidden, j.Origin = s.jobPose(), s.hidden, mgl32.Vec2{origin[0] - left, origin[1] - top}
+	j.Outline = s.outline(&v.projection, pixels)
 	a, b, c := &j.Rows[0], &j.Rows[1], &j.Rows[2]
 	j.Mirrored = a[0]*(b[1]*c[2]-b[2]*c[1])+a[1]*(b[2]*c[0]-b[0]*c[2])+a[2]*(b[0]*c[1]-b[1]*c[0]) < 0
 	j.Perspective = v.perspective

@@ -28,13 +28,24 @@ func (p *passes) cover(r region, a deformAttributes) {
 	})
 }
 
+// deformers returns the shaders that move a model's points, and turn its bases.
+func (m *Model) deformers(morphed bool) (deform, orient string) {
+	switch {
+	case m.Data.Mode == baked.VertexMode:
+		return "deform-vertices", "orient-vertices"
+	case morphed:
+		return "deform-morphed", "orient-morphed"
+	case m.Data.Normals == baked.PackedNormals && m.Layouts[0].Channels[baked.NormalMap] < 0:
+		return "deform-bones", "orient-plain"
+	}
+	return "deform-bones", "orient-bones"
+}
+
 // deform runs the passes from the jobs' headers to their points and bases.
 func (p *passes) deform(stored contents) {
-	b, deform, orient := p.block, "deform-vertices", "orient-vertices"
+	b := p.block
+	deform, orient := p.model.deformers(stored.morphs)
 	if p.model.Data.Mode == baked.BoneMode {
-		if deform, orient = "deform-bones", "orient-bones"; stored.morphs {
-			deform, orient = "deform-morphed", "orient-morphed"
-		}
 		p.pose()
 	}
 	p.cover(b.screen, deformAttributes{hides: stored.hides})

@@ -82,6 +82,7 @@ func (g *gatherer) gather(m *Model, q *quads) *ebiten.Image {
 		g.uniforms = map[string]any{"PageBits": g.pageBits[:], "FrameBits": g.frameBits[:]}
 	}
 	g.frameBits[0] = int32(widthBits(g.image))
+	used := image.Rect(0, 0, g.image.Bounds().Dx(), ceilDiv(len(g.frames)*frameTexels, g.image.Bounds().Dx()))
 	for i, page := range m.pages {
 		for slot, frame := range g.frames {
 			start := frame*frameTexels - i*pageTexels // in the page, and perhaps outside it
@@ -90,9 +91,19 @@ func (g *gatherer) gather(m *Model, q *quads) *ebiten.Image {
 		}
 		g.pageBits[0] = int32(widthBits(page))
 		q.options.Images, q.options.Uniforms = [4]*ebiten.Image{page}, g.uniforms
-		q.fill(g.image, "gather")
+		q.fillWithin(g.image, used, "gather")
 	}
 	return g.image
+}
+
+// gatherAttributes are what kage/gather.kage knows of a run.
+type gatherAttributes struct {
+	first int // the address in the page of the quad's first texel
+}
+
+func (a gatherAttributes) encode() attributes {
+	high, low := halves(a.first)
+	return attributes{high, low}
 }
 
 // addRun covers a run of texels with a part of a row, whole rows, and another part.
@@ -104,8 +115,8 @@ func (g *gatherer) addRun(q *quads, from, to, texels int) {
 		if size.X == width {
 			size.Y = texels / width
 		}
-		high, low := halves(from)
-		q.add(image.Rectangle{corner, corner.Add(size)}, image.Point{}, &[8]float32{high, low})
+		a := gatherAttributes{from}.encode()
+		q.add(image.Rectangle{corner, corner.Add(size)}, image.Point{}, &a)
 		n := size.X * size.Y
 		from, to, texels = from+n, to+n, texels-n
 	}

@@ -40,7 +40,7 @@ type contents struct {
 // by Joints, Pose and flat shading, and boxes by Deform and Orient.
 func (p *passes) store() (stored contents) {
 	d := p.model.Data
-	p.strips, p.quads.options.Images = p.strips[:0], [4]*ebiten.Image{}
+	p.quads.options.Images = [4]*ebiten.Image{}
 	for i := range p.jobs {
 		job := &p.jobs[i]
 		p.addHeader(job, p.corners[i])
@@ -50,7 +50,7 @@ func (p *passes) store() (stored contents) {
 		p.drawStrips(&p.points)
 	}
 	if d.Mode == baked.BoneMode {
-		p.strips = p.strips[:0]
+		p.triangles.reset()
 	}
 	for i := range p.jobs {
 		if hidden := p.jobs[i].Hidden; stored.hides {
@@ -61,6 +61,7 @@ func (p *passes) store() (stored contents) {
 		}
 	}
 	p.drawStrips(&p.boxes)
+	p.triangles.reset()
 	return stored
 }
 
@@ -111,9 +112,7 @@ func addNumbers[T uint16 | float32](p *passes, corner image.Point, at int, given
 // the engine's work is by the vertex.
 func (p *passes) addStrip(corner image.Point, at int, n *[strip]float32) {
 	x, y := float32(corner.X+at&(1<<p.block.bits-1)), float32(corner.Y+at>>p.block.bits)
-	first := len(p.strips)
-	p.strips = slices.Grow(p.strips, 3)[:first+3]
-	v := (*[3]ebiten.Vertex)(p.strips[first:])
+	v := p.triangles.next()
 	for i := range v {
 		c := &v[i]
 		c.ColorR, c.ColorG, c.ColorB, c.ColorA, c.Custom0, c.Custom1, c.Custom2, c.Custom3 = n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]
@@ -124,8 +123,7 @@ func (p *passes) addStrip(corner image.Point, at int, n *[strip]float32) {
 }
 
 func (p *passes) drawStrips(dst *scratch) {
-	for len(p.counting) < len(p.strips) {
-		p.counting = append(p.counting, uint32(len(p.counting)))
-	}
-	p.quads.drawTriangles(dst.image, p.strips, p.counting[:len(p.strips)], "store", ebiten.BlendCopy)
+	area := dst.image.RecyclableSubImage(p.area)
+	p.triangles.fill(p.quads, area, "store")
+	area.Recycle()
 }

@@ -29,11 +29,15 @@ type Model struct {
 	cutout   bool
 	detailed bool
 	mapped   bool // beyond its base color, or glowing
+	// Whether some material is physically based, and whether some has another lighting model.
+	physical, classic bool
+	warm              bool // if its shaders have been compiled ahead
 }
 
 type lod struct {
 	mesh     *ebiten.Image
 	block    block
+	large    bool
 	uniforms map[string]any
 }
 
@@ -43,7 +47,7 @@ func NewModel(d *baked.Data) *Model {
 	runtime.AddCleanup(m, (*skins).release, m.skins)
 	m.lods = make([]lod, len(d.LODs))
 	for i, layout := range m.Layouts {
-		m.lods[i].block = newBlock(d, layout)
+		m.lods[i].block, m.lods[i].large = newBlock(d, layout), layout.Large()
 	}
 	for _, size := range slices.Concat(m.sizes, m.tableSizes()) {
 		m.bytes += baked.ImageBytes(size)
@@ -59,12 +63,18 @@ func (m *Model) tableSizes() (sizes []image.Point) {
 	return sizes
 }
 
-// classify finds what the model needs of Resolve.
+// classify finds what the model needs of Resolve. Once it is warm its needs only grow,
+// so that a new material sends it to a variant that is compiled.
 func (m *Model) classify() {
-	m.cutout = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.SeeThrough() })
+	note := func(need *bool, by func(m baked.Material) bool) {
+		*need = *need && m.warm || slices.ContainsFunc(m.Materials, by)
+	}
+	note(&m.cutout, func(m baked.Material) bool { return m.SeeThrough() })
+	note(&m.physical, func(m baked.Material) bool { return m.Shading == baked.PBR })
+	note(&m.classic, func(m baked.Material) bool { return m.Shading != baked.PBR })
+	note(&m.mapped, func(m baked.Material) bool { return m.Emission != mgl32.Vec3{} })
+	m.mapped = m.mapped || slices.Max(m.Layouts[0].Channels[baked.BaseColorMap+1:]) >= 0
 	m.Masked = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Team })
-	m.mapped = slices.Max(m.Layouts[0].Channels[baked.BaseColorMap+1:]) >= 0 ||
-		slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Emission != mgl32.Vec3{} })
 	m.detailed = slices.ContainsFunc(m.Layouts, func(l *baked.MeshLayout) bool {
 		return l.ColorsAt > 0 || l.Channels[baked.NormalMap] >= 0 || slices.Max(l.Channels[baked.CoreMaps:]) >= 0
 	})
@@ -158,7 +168,7 @@ func (m *Model) uniforms(lod int) map[string]any {
 		"UVsAt": l.UVsAt, "UVWords": l.UVWords, "UVRange": [4]float32{l.UVMin[0], l.UVMin[1], l.UVSize[0], l.UVSize[1]},
 		"Maps": maps, "Channels": channels, "VectorTexels": d.Precision.Texels(), "FrameBasesAt": d.Vectors() * d.Precision.Texels(),
 
-		"PoseAt": b.pose.row << b.bits, "ScreenAt": b.screen.row << b.bits, "DepthAt": b.depth.row << b.bits,
+		"PoseAt": b.pose.row << b.bits, "ScreenRow": b.screen.row, "DepthRow": b.depth.row,
 		"NormalAt": b.normals.row << b.bits, "TangentAt": b.tangents.row << b.bits,
 		"Roots": b.boxes[b.levels].texels, "NodesAt": b.nodesAt(),
 	}, d, l)

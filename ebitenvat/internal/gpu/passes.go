@@ -14,8 +14,7 @@ type passes struct {
 	quads         *quads
 	points, boxes scratch
 	gatherer      gatherer
-	strips        []ebiten.Vertex
-	counting      []uint32 // their indices
+	triangles     triangles
 
 	// Of the batch in hand.
 	model   *Model
@@ -27,7 +26,7 @@ type passes struct {
 }
 
 const (
-	// maxBatchPixels bounds the cells of a batch, and so of any draw. On paper that is
+	// maxBatchPixels bounds the cells of a batch, and so the pixels of each draw. On paper that is
 	// a twentieth of a second on a phone, far from the two after which a GPU is reset.
 	maxBatchPixels = 1 << 19
 	// trianglesPerPixel is how many triangles cost the passes as much as one pixel.

@@ -138,6 +138,7 @@ func TestRelightLooksLikeAFreshRender(t *testing.T) {
 			material := plain
 			change(&material)
 			ball.SetMaterial(0, material)
+			ball.Upload()
 			wantRelitLikeFresh(t, ball, mgl32.Vec3{}, ballReach, 4, 0.01)
 		})
 	}

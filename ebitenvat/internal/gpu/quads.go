@@ -31,7 +31,7 @@ func (q *quads) next() *[4]ebiten.Vertex {
 
 // add appends a quad whose source position counts from src, and whose corners
 // all have the given attributes.
-func (q *quads) add(dst image.Rectangle, src image.Point, a *[8]float32) *[4]ebiten.Vertex {
+func (q *quads) add(dst image.Rectangle, src image.Point, a *attributes) *[4]ebiten.Vertex {
 	v := q.next()
 	x, y, u, w := float32(dst.Min.X), float32(dst.Min.Y), float32(src.X), float32(src.Y)
 	dx, dy := float32(dst.Dx()), float32(dst.Dy())
@@ -98,4 +98,4 @@ func (q *quads) copy(dst, src *ebiten.Image) {
 }
 
 // unscaled are the attributes of a quad for copy.
-var unscaled = [8]float32{1, 1, 1, 1}
+var unscaled = attributes{1, 1, 1, 1}

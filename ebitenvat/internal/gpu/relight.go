@@ -27,17 +27,21 @@ func (a relightAttributes) encode() attributes {
 // relight writes the cells' color plane from the other three, under the present lights.
 func (p *passes) relight(to targets, cells []relit, shading *shading) {
 	q := p.quads
-	var area image.Rectangle
+	q.options.Images, q.options.Uniforms = [4]*ebiten.Image{to.shape, to.base, to.finish}, shading.uniforms
+	area, pixels := image.Rectangle{}, 0
 	for i := range cells {
 		c := &cells[i]
+		if pixels += c.cell.Dx() * c.cell.Dy(); pixels > maxBatchPixels {
+			q.fillWithin(to.color, area, "relight")
+			area, pixels = image.Rectangle{}, c.cell.Dx()*c.cell.Dy()
+		}
 		v := q.add(c.cell, c.cell.Min, &attributes{})
 		for k := range v {
-			pixel := mgl32.Vec2{v[k].SrcX - float32(c.cell.Min.X), v[k].SrcY - float32(c.cell.Min.Y)}
-			setAttributes(&v[k], relightAttributes{toEye(&c.eye, pixel), c.masked}.encode())
+			x, y, z := toEye(&c.eye, v[k].SrcX-float32(c.cell.Min.X), v[k].SrcY-float32(c.cell.Min.Y))
+			setAttributes(&v[k], relightAttributes{mgl32.Vec3{x, y, z}, c.masked}.encode())
 		}
 		area = area.Union(c.cell)
 	}
-	q.options.Images, q.options.Uniforms = [4]*ebiten.Image{to.shape, to.base, to.finish}, shading.uniforms
 	q.fillWithin(to.color, area, "relight")
 	q.options.Images, q.options.Uniforms = [4]*ebiten.Image{}, nil
 }

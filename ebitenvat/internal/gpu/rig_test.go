@@ -15,12 +15,10 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-func modelOf(t *testing.T, source *bake.Model, err error) *Model {
+func bakedAs(t *testing.T, source *bake.Model, options bake.Options) *Model {
 	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-	a, _, err := source.Bake(t.Context(), &bake.Options{NoLODs: true, Rate: 4})
+	options.Rate = 4
+	a, _, err := source.Bake(t.Context(), &options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,14 +28,30 @@ func modelOf(t *testing.T, source *bake.Model, err error) *Model {
 	return m
 }
 
-func figureOf(t *testing.T, parts ...figure.Part) *Model {
+func modelOf(t *testing.T, source *bake.Model, err error) *Model {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return bakedAs(t, source, bake.Options{NoLODs: true})
+}
+
+func sourceOf(t *testing.T, parts ...figure.Part) *bake.Model {
 	t.Helper()
 	file, err := figure.GLB(parts...)
 	if err != nil {
 		t.Fatal(err)
 	}
 	source, err := bake.OpenFS(fstest.MapFS{"figure.glb": {Data: file}}, "figure.glb", nil)
-	return modelOf(t, source, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return source
+}
+
+func figureOf(t *testing.T, parts ...figure.Part) *Model {
+	t.Helper()
+	return bakedAs(t, sourceOf(t, parts...), bake.Options{NoLODs: true})
 }
 
 func ballOf(t *testing.T, material figure.Material) *Model {

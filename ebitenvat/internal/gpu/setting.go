@@ -23,6 +23,7 @@ const (
 	maskedOption      // if the model has team materials
 	flatOption        // if it has no normals
 	deepOption        // if its tree has three levels and not two
+	largeOption       // if its mesh is large
 )
 
 // set takes a value from 0 to 15.

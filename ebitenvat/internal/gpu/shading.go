@@ -43,10 +43,11 @@ type shading struct {
 	lights                 [3 * (1 + MaxLights)]int32
 	scales                 [2]float32
 	lightCount             int
+	override               int // Settings.Shading
 }
 
 func newShading() *shading {
-	s := &shading{}
+	s := &shading{override: -1}
 	s.uniforms = map[string]any{
 		"Settings": s.settings[:], "PointTexels": s.pointTexels[:], "FrameBits": s.frameBits[:], "Lights": s.lights[:], "Scales": s.scales[:],
 	}
@@ -57,6 +58,7 @@ func (s *shading) set(settings Settings) {
 	s.settings[0].setOption(antialiasOption, settings.Antialias)
 	s.settings[0].setOption(sharpOption, settings.Sharp)
 	s.settings[0].set(shadingSetting, 1+settings.Shading)
+	s.override = settings.Shading
 	if settings.ToonBands < 2 {
 		settings.ToonBands = defaultToonBands
 	}
@@ -88,6 +90,7 @@ func (s *shading) bind(lod *lod, frameBits int, job *crowd.Job, masked bool) map
 	settings.set(blockSetting, lod.block.bits)
 	settings.set(meshSetting, widthBits(lod.mesh))
 	settings.setOption(deepOption, lod.block.levels == treeLevels)
+	settings.setOption(largeOption, lod.large)
 	settings.setOption(flatOption, lod.block.flat)
 	settings.setOption(perspectiveOption, job.Perspective)
 	settings.setOption(maskedOption, masked)

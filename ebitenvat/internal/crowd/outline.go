@@ -1,0 +1,62 @@
+package crowd
+
+import (
+	"image"
+	"math"
+)
+
+// Outline is a convex polygon around all that a job shows, in the pixels of its cell.
+// It spares Resolve the cell's empty corners. The zero value stands for the whole cell.
+type Outline struct {
+	Known bool
+	// Within it, x + slopes[i]*y is from Least[i] to Most[i].
+	Least, Most [len(slopes)]float32
+}
+
+// slopes come in opposite pairs. With the cell's own sides, they make a regular polygon of sixteen.
+var slopes = [...]float32{math.Sqrt2 - 1, 1 - math.Sqrt2, 1, -1, math.Sqrt2 + 1, -1 - math.Sqrt2}
+
+// leastOutlined is the pixels of the smallest cell that gets an outline. Below it, an
+// outline costs the game's thread about as long as a GPU takes over the whole cell.
+const leastOutlined = 56 * 56
+
+// outline returns that of the given pixels of a projection.
+func (s *shape) outline(p *projection, pixels image.Rectangle) (o Outline) {
+	if pixels.Dx()*pixels.Dy() < leastOutlined {
+		return o
+	}
+	// Where the near plane cuts, a triangle may show beyond the bounds of what is left.
+	if depth, thickness := s.cube.over(&p.depth); p.perspective && depth-thickness < p.near {
+		return o
+	}
+	x, y, slanted := p.centered(&p.x, float32(pixels.Min.X)), p.centered(&p.y, float32(pixels.Min.Y)), *p
+	for i := 0; i < len(slopes); i += 2 {
+		slanted.x, slanted.y = x.Add(y.Mul(slopes[i])), x.Add(y.Mul(slopes[i+1]))
+		r := s.bounds(&slanted)
+		if !r.valid() {
+			return Outline{}
+		}
+		o.Least[i], o.Most[i], o.Least[i+1], o.Most[i+1] = r.lo[0], r.hi[0], r.lo[1], r.hi[1]
+	}
+	o.Known = true
+	return o
+}
+
+// Span returns which pixels of a cell of some width the outline reaches, from one
+// y to another. It reaches none unless left < right.
+func (o *Outline) Span(top, bottom, width int) (left, right int) {
+	lo, hi, y0, y1 := float32(0), float32(width), float32(top), float32(bottom)
+	for i, slope := range &slopes {
+		if x := o.Least[i] - slope*y1; x > lo {
+			lo = x
+		}
+		if x := o.Most[i] - slope*y0; x < hi {
+			hi = x
+		}
+		y0, y1 = y1, y0 // the next slope has the other sign
+	}
+	if lo >= hi {
+		return 0, 0
+	}
+	return int(lo), min(int(hi)+1, width)
+}
