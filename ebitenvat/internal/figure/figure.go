@@ -48,7 +48,7 @@ var Square = Sheet(mgl64.Vec3{-1, -1, 0}, mgl64.Vec3{2, 0, 0}, mgl64.Vec3{0, 2, 
 
 // Sphere has a radius of 1, and its seam at the back.
 func Sphere(u, v float64) Vertex {
-	sinA, cosA := math.Sincos(2 * math.Pi * (u - 0.5))
+	sinA, cosA := math.Sincos(2 * math.Pi * (math.Mod(u, 1) - 0.5)) // both sides of the seam have the same bits, or it would gape
 	sinE, cosE := math.Sincos(math.Pi * (v - 0.5))
 	p := mgl64.Vec3{sinA * cosE, sinE, cosA * cosE}
 	return Vertex{Position: p, Normal: p, UV: [2]mgl64.Vec2{{u, 1 - v}}}
