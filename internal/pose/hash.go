@@ -50,17 +50,3 @@ func (p *Pose) Hash() uint64 {
 	}
 	return uint64(h)
 }
-
-// LayerClipsHash returns a hash of which clips the layers play on which joints,
-// without times or weights. It is 0 if there are no layers.
-func (p *Pose) LayerClipsHash() uint64 {
-	var h hash
-	for i := range p.Layers() {
-		l := &p.layers[i]
-		h = h.addKind(l)
-		for _, e := range l.Entries() {
-			h = h.add(uint64(e.Clip))
-		}
-	}
-	return uint64(h)
-}

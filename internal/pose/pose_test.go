@@ -31,7 +31,7 @@ func rounded(p *Pose) *Pose {
 
 func TestSimilarPosesRoundToOne(t *testing.T) {
 	a, b := busy(0.48, 0.52, 1), busy(0.53, 0.47, 1.01-2*math.Pi)
-	if a.Equal(b) || a.Hash() == b.Hash() || a.LayerClipsHash() != b.LayerClipsHash() {
+	if a.Equal(b) || a.Hash() == b.Hash() {
 		t.Error("they are confused before rounding")
 	}
 	if !rounded(a).Equal(rounded(b)) || a.Hash() != b.Hash() {

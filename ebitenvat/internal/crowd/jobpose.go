@@ -39,8 +39,11 @@ type Sample struct {
 	Spares, Flips int
 }
 
-// SetBits is how many joints one element of a set holds, and NoSet stands for an empty set.
-const SetBits, NoSet = 16, -1
+// SetBits is how many joints one element of a set holds.
+const SetBits = 16
+
+// NoSet stands for an empty set.
+const NoSet = -1
 
 // FirstFrame returns the pose of a model's first frame.
 func FirstFrame() JobPose {
