@@ -91,7 +91,9 @@ func (r *Renderer) attach(item *crowd.Item, character *Animator, attachments []A
 func (r *Renderer) describe(prop *crowd.Prop, a *Attachment) bool {
 	on := 0
 	if a.On != nil {
-		for on = len(r.queue.bearers) - 1; on >= 0 && r.queue.bearers[on] != a.On; on-- {
+		on = len(r.queue.bearers) - 1
+		for on >= 0 && r.queue.bearers[on] != a.On {
+			on--
 		}
 		if on < 0 {
 			r.fail(errNoBearer)

@@ -42,7 +42,7 @@ func TestAnEffectGetsWhatItsFunctionsSay(t *testing.T) {
 		return color.RGBA{byteOf(v[0]), byteOf(v[1]), byteOf(v[2]), 255}
 	}
 	half := mgl64.Vec3{0.5, 0.5, 0.5}
-	inEveryShot(t, tested, func(t *testing.T, s shot) {
+	inEveryShot(t, tested, func(_ *testing.T, s shot) {
 		s.torches = twoTorches
 		scene, lights, toLights := s.scene(a), s.lights(), mgl64.Rotate3DY(-s.azimuth)
 		toViewer := s.Eye.Vec3().Sub(mgl64.Vec3{0, 0.6, 0}.Mul(s.Eye[3])).Normalize()

@@ -68,6 +68,7 @@ func (r *Renderer) light() {
 	}
 	r.now.Lighting = crowd.Lighting{
 		Travel: r.now.Lighting.Travel + distance(&r.lights, &lights), Fixed: r.lighting.FixedInWorld, Sun: lights.Directions[0],
+		Moving: r.now.Lighting.Moving,
 	}
 	r.lights = lights
 	r.canvas.Light(&lights)

@@ -127,3 +127,16 @@ func TestAMovingSunRendersNoGeometryAgain(t *testing.T) {
 		s.want(s.draw(actors...), s.zBuffer(truth...))
 	})
 }
+
+func TestPrewarmCanExpectAMovingSun(t *testing.T) {
+	s, a := flatStage(40, 40, 0.3, 12, 20, 35), standing(squireModel(t), "attack", 0, 0, 0, 0)
+	r, dst := renderer(t, ebitenvat.RendererOptions{Quality: ebitenvat.QualityShared, Directions: 4, FrameRate: 2}), ebiten.NewImage(40, 40)
+	r.Add(&a.Animator, &a.DrawOptions)
+	r.Prewarm(dst, s.camera, &ebitenvat.PrewarmOptions{MovingLight: true})
+	for range 5 {
+		s.lighting.Lights[0].Direction[0] += 0.3
+		if s.drawOn(dst, r, []*actor{a}); r.Stats().CellsRendered > 0 {
+			t.Fatalf("after Prewarm: %+v", r.Stats())
+		}
+	}
+}

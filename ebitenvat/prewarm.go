@@ -6,6 +6,9 @@ import "github.com/hajimehoshi/ebiten/v2"
 type PrewarmOptions struct {
 	// Clips names more clips to render, for each model that has them.
 	Clips []string
+	// MovingLight says that [Renderer.SetLighting] will be called often, so that
+	// cells must keep their surfaces from now on.
+	MovingLight bool
 }
 
 // Prewarm is Draw for a loading screen: it leaves dst as it is, and takes as long
@@ -35,6 +38,7 @@ func (r *Renderer) prewarm(dst *ebiten.Image, camera Camera, options *PrewarmOpt
 		clips[i] = append(clips[i], m.graphClips...)
 	}
 	if options != nil {
+		r.now.Lighting.Moving = r.now.Lighting.Moving || options.MovingLight
 		for _, name := range options.Clips {
 			r.findClip(name, clips)
 		}

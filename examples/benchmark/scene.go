@@ -53,13 +53,9 @@ func withFeatures(f features) func(*stage, *subject, string) error {
 		plain := scene{crowd: newCrowd(s, subject, sceneSize, scenePixels, nil)}
 		for _, c := range []scene{rich, plain} {
 			defer s.do(c.renderer.Deallocate)
-			// The renderer must have seen the sun move before its cells are filled.
-			for range 3 {
-				s.frame(c.draw)
-			}
 			s.do(func() {
 				c.add()
-				c.renderer.Prewarm(s.screen, c.camera, nil)
+				c.renderer.Prewarm(s.screen, c.camera, &ebitenvat.PrewarmOptions{MovingLight: c.features&movingSun != 0})
 			})
 			c.settle(s, c.draw)
 		}
@@ -103,7 +99,7 @@ func (c scene) add() {
 		c.renderer.SetLighting(lighting)
 	}
 	if c.features&torches != 0 {
-		// Between them they reach about two thirds of the crowd.
+		// Between them they light two thirds of the ground, and touch most of the crowd.
 		const rows, reach = 4, 2.5
 		tall := c.pixels / c.scale / math.Cos(pitch)
 		for i := range rows * rows {

@@ -239,7 +239,7 @@ func (c *composer) drawParts(s *subject) {
 		default:
 			// A character must not show through its own sprites.
 			sprite := p.solid.Step == 0
-			p.solid.Role, p.solid.Hides = role, hides && !(silhouetted && sprite)
+			p.solid.Role, p.solid.Hides = role, hides && (!silhouetted || !sprite)
 			if c.add(&p.Quad, &p.solid); silhouetted && !sprite {
 				c.keepSilhouette(s, p)
 			}

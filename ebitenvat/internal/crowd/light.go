@@ -10,6 +10,8 @@ import (
 type Lighting struct {
 	// Travel is the sum of all changes so far, in linear color.
 	Travel float64
+	// Moving says that the game has announced frequent changes.
+	Moving bool
 	// Fixed keeps the lights' space still. Otherwise it turns about +Y with the camera.
 	Fixed bool
 	// Sun is the way to the first light in the lights' space, or zero.
@@ -53,6 +55,7 @@ const (
 
 // follow takes the lighting of a frame. kept says that there are cells that it could outdate.
 func (l *light) follow(now *Lighting, lens *lens, frame uint32, kept, shadows bool) {
+	l.moving = l.moving || now.Moving
 	if now.Travel != l.travel {
 		soon := l.changed != 0 && frame-l.changed < movingFrames
 		if !l.moving && kept {

@@ -19,13 +19,6 @@ func (p *planes) shape() *ebiten.Image { return p[1] }
 
 func (p *planes) base() *ebiten.Image { return p[2] }
 
-func (p *planes) size() image.Point {
-	if p[0] == nil {
-		return image.Point{}
-	}
-	return p[0].Bounds().Size()
-}
-
 func (p *planes) targets(wanted crowd.Planes) targets {
 	var some planes
 	copy(some[:wanted.Count()], p[:])

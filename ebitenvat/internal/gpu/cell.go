@@ -9,10 +9,6 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 )
 
-// sharpness is how much steeper than a linear filter's the sharp one's ramps are.
-// A steeper one keeps more of an edge, and shimmers more as a character moves.
-const sharpness = 2.5
-
 // placeQuad writes a quad's positions and color. origin is where its source counts from.
 func placeQuad(v *[4]ebiten.Vertex, q *crowd.Quad, origin image.Point) {
 	left, top := float32(origin.X+int(q.Source.X)), float32(origin.Y+int(q.Source.Y))

@@ -61,7 +61,7 @@ var shaders = append(resolves(), []shader{
 	{"test-smooth", "tinted smooth fine !blob", test},
 	{"test-blob", "tinted !smooth fine blob", test},
 	{"shadows", "!tested fine", "buffer lay"},
-{"test-shadows", "tested fine", "buffer lay"},
+	{"test-shadows", "tested fine", "buffer lay"},
 }...)
 
 const (
