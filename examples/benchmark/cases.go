@@ -30,6 +30,7 @@ var cases = []struct {
 	{"exact-lod", exact(100, true)},
 	{"exact-1000", exact(1000, false)},
 	{"layered-1000", layered(1000)},
+	{"resolve", resolving},
 	{"maps", allMaps},
 	{"scene-props", withFeatures(props)},
 	{"scene-depth", withFeatures(depthTest)},

@@ -18,7 +18,7 @@ var slopes = [...]float32{math.Sqrt2 - 1, 1 - math.Sqrt2, 1, -1, math.Sqrt2 + 1,
 
 // leastOutlined is the pixels of the smallest cell that gets an outline. Below it, an
 // outline costs the game's thread about as long as a GPU takes over the whole cell.
-const leastOutlined = 56 * 56
+const leastOutlined = 64 * 64
 
 // outline returns that of the given pixels of a projection.
 func (s *shape) outline(p *projection, pixels image.Rectangle) (o Outline) {

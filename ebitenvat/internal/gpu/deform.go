@@ -6,7 +6,7 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// deformAttributes are what the passes that pose and move a mesh know of a row of blocks.
+// deformAttributes are what the passes that pose and move a mesh know of a row of blocks. Front takes them too.
 type deformAttributes struct {
 	block image.Point // the corner of the quad's first
 	// second asks Deform for the points' second texels, and Orient for the tangents.
