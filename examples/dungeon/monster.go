@@ -122,7 +122,6 @@ func (m *monster) add(r *ebitenvat.Renderer) {
 	switch {
 	case !m.alive() && m.remains < dissolveTime:
 		op.Effect, op.EffectValues = effects.Dissolve(), mgl32.Vec3{float32(1 - m.remains/dissolveTime), m.kind.cold}
-		op.NoCastShadow = true
 	case m.frozen > 0:
 		op.Effect, op.EffectValues = effects.Freeze(), mgl32.Vec3{float32(min(0.9, 3*m.frozen))}
 	case m.rising > 0:
