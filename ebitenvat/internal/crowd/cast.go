@@ -116,12 +116,12 @@ func (c *caster) apply(f *frame, subjects []subject, h *history, candidates []ca
 			continue
 		}
 		if memory := &h.entries[s.memory]; n.must && v.resolution < 1 {
-			c.reduced = true
 			if !s.unshareable && n.height*v.resolution < maxSlab && !f.motionless(f.item(s)) {
-				v.work -= n.work * v.resolution * v.resolution
+				v.work, c.reduced = v.work-n.work*v.resolution*v.resolution, true
 				continue // a shared cell is sharper
 			}
 			s.shrink = shrinkTo(max(v.resolution, min(leastHeight/n.height, 1)), memory.shrink)
+			c.reduced = c.reduced || s.shrink > 0
 		}
 		c.makeExact(f, s, h, v.finest)
 	}

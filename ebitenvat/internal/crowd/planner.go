@@ -269,6 +269,8 @@ func (p *Planner) count(subjects []subject, limit Limit) {
 	switch {
 	case p.cache.starved:
 		limit = MemoryLimit
+	case limit == MemoryLimit && p.resolution == 1 && !p.painter.affords() && len(p.cache.atlas.slabs) < p.cache.atlas.limit:
+		limit = BudgetLimit // memory will run out, but has not yet
 	case stats.Substituted > 0 || p.caster.reduced || p.stills.limited:
 		limit = max(limit, BudgetLimit)
 	}

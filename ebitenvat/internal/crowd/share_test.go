@@ -201,6 +201,15 @@ func TestACacheFarTooSmallShowsEveryoneAndStaysUnderItsCap(t *testing.T) {
 	}
 }
 
+func TestTheLimitIsTheBudgetUntilTheAtlasIsFull(t *testing.T) {
+	options := defaults()
+	options.Memory = 16 << 20
+	s := newScene(t, options, 1500, 48, allClips...)
+	if first, last := s.step(), s.steps(150); first.Limit != BudgetLimit || last.Limit != MemoryLimit {
+		t.Errorf("first %+v, and then %+v", first, last)
+	}
+}
+
 func TestMemoryIsTakenOnlyAsNeeded(t *testing.T) {
 	s := newScene(t, defaults(), 2000, 32, run)
 	if stats := s.steps(200); stats.Limit != NoLimit || 4*s.list.Atlas.X*s.list.Atlas.Y > 8<<20 {
