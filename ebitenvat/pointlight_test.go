@@ -140,3 +140,13 @@ func TestPrewarmCanExpectAMovingSun(t *testing.T) {
 		}
 	}
 }
+
+func TestLightRunsAcrossTheTilesOfLargeScenery(t *testing.T) {
+	floor, wall, mirror := standing(floorModel(t), "", 0, 0, 0, 0), standing(wallModel(t), "", 0, 0, 0, 0), standing(wallModel(t), "", 0, 0, 0, 0)
+	wall.Flip, mirror.Transform = true, new(mgl32.Scale3D(-1, 1, 1))
+	s, r := flatStage(340, 120, isometric, 80, 170, 80), crispTested(t, ebitenvat.QualityAuto)
+	s.lighting, s.torches = dusk, twoTorches
+	if wantAlike(t, s.draw(r, floor, wall), s.zBuffer(floor, mirror)); r.Stats().Still != 2 {
+		t.Errorf("%+v", r.Stats())
+	}
+}
