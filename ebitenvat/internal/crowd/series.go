@@ -70,6 +70,7 @@ type series struct {
 	// bulk is how much more of the atlas its cells have taken than estimated, as a
 	// share, on average over the last measured ones.
 	bulk, measured float32
+	estimated      float32 // the area of a cell, without that
 
 	demand
 	// shown is the level that users are drawn at. It is finer than the level
@@ -156,7 +157,7 @@ const (
 func (s *series) describe(f *frame, item *Item) {
 	d, o, scale := &s.demand, &f.options, s.aspect.scale
 	d.work, d.area = detail{lod: item.LOD, chosen: AutoLOD, scale: scale}.estimate(f.queue, item)
-	d.area *= 1 + s.bulk
+	s.estimated, d.area = d.area, d.area*(1+s.bulk)
 	if d.weight = scale * f.model(item).extent; s.shadow {
 		d.weight *= shadowWeight
 	}
@@ -185,7 +186,7 @@ func (s *series) measure(size image.Point) {
 	const memory = 256 // cells, enough for the estimate not to waver
 	size = padded(size)
 	s.measured = min(s.measured+1, memory)
-	s.bulk += (float32(size.X*size.Y)/s.area - 1) * (1 + s.bulk) / max(s.measured, leastDirections)
+	s.bulk += (float32(size.X*size.Y)/s.estimated - 1 - s.bulk) / max(s.measured, leastDirections)
 }
 
 // outdatedError is what a cell in an old light or material is taken to be out by, in pixels.

@@ -287,3 +287,18 @@ func TestAnOrbitInPerspectiveSettles(t *testing.T) {
 		t.Errorf("%+v; out by %+v", stats, s.meanFault())
 	}
 }
+
+func TestManyCellsInOneFrameAreMeasuredTruly(t *testing.T) {
+	s := newScene(t, defaults(), 2000, 48, walk)
+	s.now.Budget = 100
+	s.steps(2)
+	var sum, cells float32
+	for i := range s.planner.cache.cells {
+		if size := s.planner.cache.cells[i].source.Rect().Size(); size.X > 0 {
+			sum, cells = sum+float32(padded(size).X*padded(size).Y), cells+1
+		}
+	}
+	if got, want := s.planner.census.active[0].area, sum/cells; got < 0.9*want || got > 1.1*want {
+		t.Errorf("a cell is taken to be %v pixels, and is %v on average", got, want)
+	}
+}
