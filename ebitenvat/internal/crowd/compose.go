@@ -152,9 +152,12 @@ func (c *composer) fetchAhead(n int) {
 // plainCell is character for most of a crowd, in a fraction of the time.
 func (c *composer) plainCell(s *subject, i int) {
 	cell := &c.cache.cells[s.picture]
+	if cell.source.Width == 0 {
+		return
+	}
 	c.relight(cell)
 	x, y, source, masked := round(s.at[0])+cell.corner[0], round(s.at[1])+cell.corner[1], cell.source, cell.masked
-	if c.lamps.reach(i) && cell.planes == WithSurface && source.Width > 0 {
+	if c.lamps.reach(i) && cell.planes == WithSurface {
 		source, masked = c.stagePlain(s, i, &cell.picture, x, y), false
 	}
 	c.list.Quads = append(c.list.Quads, Quad{})

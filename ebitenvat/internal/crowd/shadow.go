@@ -69,6 +69,9 @@ func (c *composer) castShadow(s *subject, i int) {
 	}
 	// A shared cell is the character as the sun sees it, and is cast along the sun's true rays.
 	f, cell := c.f, &c.cache.cells[s.picture]
+	if cell.source.Width == 0 {
+		return
+	}
 	rays, size, position := &f.light.rays, s.scale/f.lens.pixelsPerMeter(s.depth)/cell.scale, &f.item(s).Position
 	x, y, width, height := size*cell.corner[0], size*cell.corner[1], size*float32(cell.source.Width), size*float32(cell.source.Height)
 	var ground patch
@@ -80,7 +83,7 @@ func (c *composer) castShadow(s *subject, i int) {
 	if q.Style.Color = s.style.Color; !c.list.HalfShadows && !f.options.PixelArt {
 		q.Filter = Linear
 	}
-	if item := f.item(s); item.Extra != 0 && f.queue.extra(item).Effect != 0 && q.Source.Width > 0 {
+	if item := f.item(s); item.Extra != 0 && f.queue.extra(item).Effect != 0 {
 		c.stageShadow(s, ground, &q)
 	}
 	if warp, ok := ground.flatten(&f.lens, &q.Affine); ok && warp < shadowWarp {
