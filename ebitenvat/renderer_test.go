@@ -118,7 +118,11 @@ func TestDeallocateLeavesBothUsable(t *testing.T) {
 func allocations(work func()) uint64 {
 	const warmUp, frames = 15, 21
 	var counts []uint64
+	probe := ebiten.NewImage(1, 1)
 	for range warmUp + frames {
+		// Reading a pixel waits until those goroutines are done with the last frame.
+		probe.Fill(white)
+		probe.At(0, 0)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		work()

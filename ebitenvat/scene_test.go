@@ -154,8 +154,8 @@ func scaled(p *image.RGBA, k float64) *image.RGBA {
 }
 
 // everything is a frame with every feature of a scene.
-func everything(t *testing.T, s stage, r *ebitenvat.Renderer) (frame func(), actors []*actor) {
-	actors, _ = yard(t)
+func everything(t *testing.T, s stage, r *ebitenvat.Renderer) func() {
+	actors, _ := yard(t)
 	actors[2].Effect, actors[3].Clip, actors[4].Silhouette, actors[5].Outline, actors[5].Shadow = effects.Dissolve(), true, green, red, 0.5
 	actors[5].ColorScale.ScaleAlpha(0.5)
 	img, depths, dst, o := filled(4, 4, blue), ebiten.NewImage(9, 9), ebiten.NewImage(s.Bounds.Dx(), s.Bounds.Dy()), &ebitenvat.DepthOptions{Near: -9, Far: 9}
@@ -167,14 +167,14 @@ func everything(t *testing.T, s stage, r *ebitenvat.Renderer) (frame func(), act
 		r.AddDepth(img, o)
 		r.CaptureDepth(depths, o)
 		s.drawOn(dst, r, actors)
-	}, actors
+	}
 }
 
 func TestASceneAllocatesNothing(t *testing.T) {
 	for name, s := range map[string]stage{"2D": flatStage(50, 40, 0.6, 10, 25, 28), "3D": perspectiveStage(50, 40, mgl64.Vec3{1.5, 3, 4.5}, mgl64.Vec3{}, 0.1)} {
 		r := renderer(t, ebitenvat.RendererOptions{DepthTest: true, CastShadows: true, Quality: ebitenvat.QualityShared, Directions: 8})
-		if frame, _ := everything(t, s, r); allocations(frame) != 0 {
-			t.Errorf("in %s a frame allocates %d objects", name, allocations(frame))
+		if n := allocations(everything(t, s, r)); n != 0 {
+			t.Errorf("in %s a frame allocates %d objects", name, n)
 		}
 	}
 }
