@@ -28,7 +28,7 @@ func (d *device) play(frames int, wanted float32) float32 {
 			d.governor.Timed(stats.Work, jobs+time.Millisecond/2) // a read-back is not free
 			continue
 		}
-		took := (jobs + d.rest + refresh - 1) / refresh * refresh
+		took := (jobs + d.rest + refresh - 1).Truncate(refresh)
 		if d.governor.Paced(stats.Work, took); took > refresh {
 			d.late++
 		}

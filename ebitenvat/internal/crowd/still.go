@@ -64,7 +64,7 @@ func (k *stillKeeper) place(subjects []subject, floor float32) {
 	k.waiting, k.limited = k.waiting[:0], false
 	for i := range subjects {
 		s := &subjects[i]
-		if s.rest == moving || !(s.outcome == undecided && keepsStill(f, s) || k.precise(s)) {
+		if s.rest == moving || (s.outcome != undecided || !keepsStill(f, s)) && !k.precise(s) {
 			continue
 		}
 		memory := &k.history.entries[s.memory]
@@ -125,7 +125,7 @@ func (k *stillKeeper) makeDo(s *subject) {
 // precise reports whether an exact subject will look just the same in the next frame.
 func (k *stillKeeper) precise(s *subject) bool {
 	f := k.f
-	return s.outcome == exact && s.rest == parked && !(s.unshareable && f.lens.perspective) &&
+	return s.outcome == exact && s.rest == parked && (!s.unshareable || !f.lens.perspective) &&
 		f.number-f.scroll.moved >= restFrames && (f.lightRests() || f.light.moving && !s.shadow)
 }
 
