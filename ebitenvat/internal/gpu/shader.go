@@ -11,7 +11,7 @@ import (
 
 // BeforeCompile is called with a shader's name just before Ebitengine gets its
 // source. Package precompiled sets it.
-var BeforeCompile = func(name string) {}
+var BeforeCompile = func(string) {}
 
 // shaders compiles each shader when it is first needed, once for all renderers.
 var shaders = func() map[string]func() *ebiten.Shader {

@@ -48,7 +48,7 @@ func run(revision string, frames int, models []string) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	programs, err := build(revision, dir)
 	if err != nil {
 		return err
