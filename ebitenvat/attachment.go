@@ -32,7 +32,7 @@ type Attachment struct {
 	Image *ebiten.Image
 
 	// Offset, if not nil, moves, turns and scales the attachment in the socket's
-	// space, in metres whatever the units of the source file.
+	// space, in meters whatever the units of the source file.
 	Offset *mgl32.Mat4
 	// Side says whether it is drawn over or under its bearer.
 	Side Side

@@ -21,7 +21,7 @@ type Camera struct {
 	// matrix takes the world to the game's pixels in 2D, and to clip space in 3D.
 	matrix         mgl32.Mat4
 	pixelsPerMeter float32    // 0 in 3D
-	ground         mgl32.Vec3 // metres for each pixel right (x), and down (y and z)
+	ground         mgl32.Vec3 // meters for each pixel right (x), and down (y and z)
 }
 
 // Camera2D returns an orthographic camera that looks down by pitch radians: 0 is
@@ -82,7 +82,7 @@ func (c Camera) Project(position mgl32.Vec3, screen image.Rectangle) (x, y float
 	return float64(p[0] / p[3]), float64(p[1] / p[3]), true
 }
 
-// Depth returns how many metres a position lies along the camera's axis, as
+// Depth returns how many meters a position lies along the camera's axis, as
 // [DepthOptions] count them. Greater is farther. In perspective the eye is at 0,
 // and for a 2D camera the world's origin is.
 func (c Camera) Depth(position mgl32.Vec3) float64 {

@@ -15,7 +15,7 @@ import (
 // green and blue are the high, middle and low bytes of a number that runs from Near
 // at black to Far at white, so a gray image will do. A transparent pixel has no depth.
 type DepthOptions struct {
-	// Near and Far are in metres along the camera's axis, as [Camera.Depth] gives them.
+	// Near and Far are in meters along the camera's axis, as [Camera.Depth] gives them.
 	Near, Far float64
 	// Layer is the one whose depths they are.
 	Layer int

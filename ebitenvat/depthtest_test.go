@@ -45,7 +45,7 @@ func TestARoomOfRealArtMatchesAZBuffer(t *testing.T) {
 	inEveryShot(t, tested, func(_ *testing.T, s shot) { s.want(s.draw(actors...), s.zBuffer(append(actors, sword)...)) })
 }
 
-// throng is a dense crowd on whole pixels of a stage of 20 to the metre.
+// throng is a dense crowd on whole pixels of a stage of 20 to the meter.
 func throng(t *testing.T, count int) (actors []*actor) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for range count {

@@ -5,6 +5,6 @@
 // each entity an [Animator], and update it on every tick. To draw, add the
 // animators to a [Renderer] and give that a [Camera].
 //
-// Space is in metres, right-handed, with +Y up. Characters face +Z. Time is in
+// Space is in meters, right-handed, with +Y up. Characters face +Z. Time is in
 // seconds and angles are in radians.
 package ebitenvat

@@ -30,7 +30,7 @@ type DrawOptions struct {
 
 	// Characters are drawn from the farthest Position to the nearest. A higher
 	// Layer, from -128 to 127, comes later whatever its depth. DepthBias sorts and
-	// tests a character as if it were that many metres nearer.
+	// tests a character as if it were that many meters nearer.
 	Layer     int
 	DepthBias float64
 
@@ -50,7 +50,7 @@ type DrawOptions struct {
 	Flip bool
 	// Outline is the color of a line around the character. The zero value draws none.
 	Outline color.RGBA
-	// Shadow is the radius in metres of a blob shadow at Position. 0 draws none.
+	// Shadow is the radius in meters of a blob shadow at Position. 0 draws none.
 	Shadow float64
 	// NoCastShadow leaves the character out of [RendererOptions].CastShadows.
 	NoCastShadow bool

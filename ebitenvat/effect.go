@@ -34,7 +34,7 @@ type Effect struct {
 //	BaseColor(pixel) vec3      the material's own, unlit
 //	Normal(pixel) vec3         a unit vector, in the space of [Lighting]'s directions
 //	ToViewer(pixel) vec3       the way back along the camera's axis, in that space
-//	ModelPosition(pixel) vec3  where the surface is in the posed model, in metres
+//	ModelPosition(pixel) vec3  where the surface is in the posed model, in meters
 //	Values(pixel) vec3         the character's EffectValues
 //
 // Colors are sRGB. An effect has no uniforms and no images. Names that begin with

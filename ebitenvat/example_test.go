@@ -53,7 +53,7 @@ func ExampleAnimator_Anchor() {
 
 	options := &ebitenvat.DrawOptions{Position: camera.Ground(160, 120)}
 	if hand, ok := hero.Anchor("hand.r", camera, screen.Bounds(), options); ok {
-		// The torch is held near its foot, and has 32 pixels to the metre.
+		// The torch is held near its foot, and has 32 pixels to the meter.
 		screen.DrawImage(torch, &ebiten.DrawImageOptions{GeoM: hand.GeoM(2, 14, 32)})
 		fmt.Println("left of the feet:", hand.X < 160)
 	}

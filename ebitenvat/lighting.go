@@ -92,7 +92,7 @@ func distance(a, b *gpu.Lights) float64 {
 type PointLight struct {
 	// Color is linear, as in [Lighting], and is what arrives at no distance.
 	Position, Color mgl32.Vec3
-	// Range is the distance in metres at which it has faded to nothing.
+	// Range is the distance in meters at which it has faded to nothing.
 	Range float64
 }
 

@@ -17,8 +17,8 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
 )
 
-// isometric is a pitch at which, with 40 pixels to the metre, positions in quarters
-// of a metre fall on whole pixels. There a shared cell is in its true place.
+// isometric is a pitch at which, with 40 pixels to the meter, positions in quarters
+// of a meter fall on whole pixels. There a shared cell is in its true place.
 var isometric = math.Asin(0.6)
 
 func isometricStage() stage { return flatStage(200, 160, isometric, 40, 100, 110) }

@@ -16,7 +16,7 @@ type SpriteOptions struct {
 	Flat bool
 	// GeoM transforms the image about that point.
 	GeoM ebiten.GeoM
-	// PixelsPerMeter is how many of the image's pixels make a metre, so that it
+	// PixelsPerMeter is how many of the image's pixels make a meter, so that it
 	// grows and shrinks with the characters. 0 means as many as a 2D camera has;
 	// with a 3D camera, the sprite then keeps its size on screen.
 	PixelsPerMeter float64

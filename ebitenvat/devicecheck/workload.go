@@ -28,7 +28,7 @@ var workloads = []workload{
 
 const (
 	screenWidth, screenHeight = 1280, 720
-	squireHeight              = 1.7 // in metres
+	squireHeight              = 1.7 // in meters
 
 	// timeLimit ends a crowd's timing early on a slow device.
 	timeLimit = 3 * time.Second

@@ -28,7 +28,7 @@ type crowd struct {
 	members  []member
 	renderer *ebitenvat.Renderer
 	pixels   float64 // how tall a character is, on average
-	scale    float64 // pixels per metre
+	scale    float64 // pixels per meter
 	ground   ebitenvat.Camera
 	camera   ebitenvat.Camera
 	random   *rand.Rand

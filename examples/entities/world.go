@@ -27,7 +27,7 @@ type body struct {
 // intent is what the keys, or a raider's mind, ask for.
 type intent struct {
 	direction mgl64.Vec2
-	speed     float64 // in metres a second
+	speed     float64 // in meters a second
 	attack    bool
 }
 

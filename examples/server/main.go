@@ -20,7 +20,7 @@ import (
 
 const (
 	tick        = 1.0 / 30 // seconds
-	bladeLength = 0.6      // metres along the hand's +Y axis
+	bladeLength = 0.6      // meters along the hand's +Y axis
 	bodyRadius  = 0.35
 )
 

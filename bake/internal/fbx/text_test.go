@@ -13,7 +13,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
-// These functions write small ASCII files, in metres, and import them.
+// These functions write small ASCII files, in meters, and import them.
 
 const second int64 = 46186158000
 

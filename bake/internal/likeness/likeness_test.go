@@ -9,7 +9,7 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// face is a white card 2 m wide, with a square eye a millimetre off each side that
+// face is a white card 2 m wide, with a square eye a millimeter off each side that
 // LOD 1 lacks. If covered, a second part hides it all, as a helmet might.
 func face(eyeWidth float32, eyeColor uint8, covered bool) *likeness.Model {
 	material := baked.DefaultMaterial()

@@ -10,7 +10,7 @@ import (
 type picture struct {
 	source Source
 	corner mgl32.Vec2 // its top left, in its own pixels from the model's origin
-	scale  float32    // pixels per metre of the model
+	scale  float32    // pixels per meter of the model
 	masked bool
 	planes Planes
 	depths depthScale

@@ -14,7 +14,7 @@ type DepthRange struct {
 	Slope     mgl32.Vec2
 	// Fine says that the levels are too coarse, and each is divided again in a second image.
 	Fine bool
-	// Slack is how many metres behind the nearest surface another still shows.
+	// Slack is how many meters behind the nearest surface another still shows.
 	// Surfaces that coincide then keep their order.
 	Slack float32
 	// Sparse says that the layer covers few enough pixels for its actors to be drawn twice.
@@ -100,14 +100,14 @@ func (item *Item) depthBias() float32 {
 	return min(max(item.Bias, -most), most)
 }
 
-// approach brings a quad some metres nearer.
-func (s *Solid) approach(metres float32) {
+// approach brings a quad some meters nearer.
+func (s *Solid) approach(meters float32) {
 	for i := range s.Depths {
-		s.Depths[i] -= metres
+		s.Depths[i] -= meters
 	}
 }
 
-// groundSlope returns how many metres deeper the ground is with each pixel, without perspective.
+// groundSlope returns how many meters deeper the ground is with each pixel, without perspective.
 func (l *lens) groundSlope() float32 {
 	sin := max(abs(l.toward[1]), edgeOn)
 	return sqrt(max(1-sin*sin, 0)) / (sin * l.scale)

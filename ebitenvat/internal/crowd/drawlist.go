@@ -198,9 +198,9 @@ const (
 
 // Solid is where a quad lies in depth.
 type Solid struct {
-	// Depths are in metres, at its corners and MiddleLevel.
+	// Depths are in meters, at its corners and MiddleLevel.
 	Depths [4]float32
-	// Step is the metres in one level of its cell's depths, or 0 if it has none.
+	// Step is the meters in one level of its cell's depths, or 0 if it has none.
 	Step float32
 	// Shift is how far from its source those depths lie in the atlas.
 	Shift [2]int16

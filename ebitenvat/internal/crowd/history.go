@@ -59,7 +59,7 @@ const (
 	memoryFrames = 4
 	// probes is how far an entry of the second part may be from its place.
 	probes = 4
-	// copyGrid tells copies of one animator apart, by where in metres they stand.
+	// copyGrid tells copies of one animator apart, by where in meters they stand.
 	copyGrid = 0.5
 )
 

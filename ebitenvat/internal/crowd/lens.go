@@ -15,12 +15,12 @@ type Camera struct {
 	// Clipped hides what is not between z = -w and z = w.
 	Clipped bool
 	// Sprite takes a sprite's pixels to the screen's, if it has PixelsPerMeter
-	// of them to the metre. That is 0 for a camera with no pixels of its own.
+	// of them to the meter. That is 0 for a camera with no pixels of its own.
 	Sprite         Affine
 	PixelsPerMeter float32
 }
 
-// lens is a Camera taken apart. Its depths are in metres.
+// lens is a Camera taken apart. Its depths are in meters.
 type lens struct {
 	projection
 	far      float32
@@ -31,12 +31,12 @@ type lens struct {
 	toward mgl32.Vec3 // the way back along the camera's axis
 	// fromScreen undoes the linear part of the projection.
 	fromScreen mgl32.Mat3
-	// scale is in pixels per metre; in perspective, at a depth of one.
+	// scale is in pixels per meter; in perspective, at a depth of one.
 	scale float32
 
 	// The camera's own view. Without perspective, every character has it.
 	azimuth, elevation float32
-	axes               Affine // takes a cell's metres, right and down, to pixels
+	axes               Affine // takes a cell's meters, right and down, to pixels
 	upright            bool   // axes only scales
 }
 
@@ -120,7 +120,7 @@ func (l *lens) span(a, b mgl32.Vec3, at mgl32.Vec2, depth float32) Affine {
 type spot struct {
 	at    mgl32.Vec2
 	depth float32
-	scale float32 // pixels per metre of the model
+	scale float32 // pixels per meter of the model
 }
 
 // locate returns the spot of a point. Nearer than the near plane, it is

@@ -29,7 +29,7 @@ type Model struct {
 	top, span   float32    // its height above the origin, and its reach from the Y axis
 	motions     []motion   // of each clip
 	mounts      []mount    // of each socket
-	footprint   float32    // about the square metres that it takes on screen
+	footprint   float32    // about the square meters that it takes on screen
 	geometry    []float32  // the work of each LOD, before any pixel
 
 	decoders sync.Pool // of *baked.Decoder, for picking
@@ -104,7 +104,7 @@ func (m *Model) Invalidate() { m.changes++ }
 // lodError is how many pixels a LOD may stray from the finest.
 const lodError = 0.75
 
-// lod returns the coarsest LOD that serves at a scale in pixels per metre. One
+// lod returns the coarsest LOD that serves at a scale in pixels per meter. One
 // that was in use, if not negative, stays until it is clearly wrong.
 func (m *Model) lod(scale float32, was int) int {
 	lod := 0

@@ -5,7 +5,7 @@ import (
 )
 
 // motion says how much a clip moves, which decides how finely its time is rounded.
-// Distances are in metres, and averaged over the body.
+// Distances are in meters, and averaged over the body.
 type motion struct {
 	none   bool    // all its frames are the same
 	rests  bool    // and the same as those of every clip before it

@@ -43,7 +43,7 @@ type detail struct {
 	lod int8
 	// finest gives LOD 0 to whatever would be chosen by size.
 	finest bool
-	scale  float32 // pixels per metre of the character
+	scale  float32 // pixels per meter of the character
 	// chosen is the LOD that its size chose earlier, or AutoLOD.
 	chosen int8
 }

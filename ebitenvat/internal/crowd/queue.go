@@ -55,7 +55,7 @@ const AutoLOD = -1
 type Item struct {
 	Position   mgl32.Vec3
 	Yaw, Scale float32
-	Bias       float32 // metres toward the viewer
+	Bias       float32 // meters toward the viewer
 	Body
 
 	// Identity tells a character from others between frames. Copies share one.
@@ -75,7 +75,7 @@ type Item struct {
 
 	Style   Style
 	Outline color.RGBA
-	Shadow  float32 // the radius of a blob, in metres
+	Shadow  float32 // the radius of a blob, in meters
 	ID      int
 }
 

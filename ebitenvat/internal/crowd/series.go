@@ -25,7 +25,7 @@ type seriesKey struct {
 // aspect is how a series' cells are rendered. It follows the camera, so zooming
 // or tilting replaces cells one by one, and the old ones serve meanwhile.
 type aspect struct {
-	scale     float32 // pixels per metre of the model
+	scale     float32 // pixels per meter of the model
 	elevation angle
 	light     angle // the azimuth of the view in the lights' space
 	planes    Planes

@@ -5,7 +5,7 @@ import "github.com/go-gl/mathgl/mgl32"
 // ShadowOpacity is that of a cast shadow, and of the middle of a blob.
 const ShadowOpacity = 0.35
 
-// shadowLift is how far in metres above the ground a floor may be for shadows to lie on it.
+// shadowLift is how far in meters above the ground a floor may be for shadows to lie on it.
 const shadowLift = 0.08
 
 // denseShadows is how many subjects make a crowd's shadows run together. They then
@@ -99,7 +99,7 @@ func (c *composer) castShadow(s *subject, i int) {
 // rays say how the sun casts a shared cell on the ground.
 type rays struct {
 	azimuth float32
-	// right and down are where a metre of the cell goes, and drop where a metre of height does.
+	// right and down are where a meter of the cell goes, and drop where a meter of height does.
 	right, down, drop mgl32.Vec3
 	// facing is the normal of a flat figure that casts the same shadow.
 	facing mgl32.Vec3

@@ -28,7 +28,7 @@ func (c *composer) foreign(s *subject) {
 	c.drawParts(s)
 }
 
-// density returns a sprite's pixels to the metre, or 0 if it keeps its size on screen.
+// density returns a sprite's pixels to the meter, or 0 if it keeps its size on screen.
 func (f *frame) density(card *Card) float32 {
 	if card.PixelsPerMeter > 0 {
 		return card.PixelsPerMeter
@@ -61,7 +61,7 @@ func (l *lens) facing() mgl32.Vec3 {
 }
 
 // addUpright adds a sprite whose pixels go to the screen by a map. It stands in
-// the upright plane through a position, or some metres before that.
+// the upright plane through a position, or some meters before that.
 func (c *composer) addUpright(s *subject, card *Card, toScreen Affine, position mgl32.Vec3, before float32) {
 	f := c.f
 	p := part{Quad: Quad{Affine: toScreen.after(affineOf(rect{hi: mgl32.Vec2{float32(card.Size.X), float32(card.Size.Y)}}))}}

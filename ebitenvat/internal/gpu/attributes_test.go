@@ -177,7 +177,7 @@ func slabAt(middle mgl32.Vec3) *crowd.Slab {
 }
 
 func TestStageAttributesReachTheirShader(t *testing.T) {
-	// The surface is at (1, 2, 2), a metre from lights that reach two.
+	// The surface is at (1, 2, 2), a meter from lights that reach two.
 	black := color.RGBA{A: teamTexel.A}
 	p := newPixelPass(t, rowOf(t, black), rowOf(t, shapeAt(crowd.MiddleLevel+1000)), rowOf(t, teamTexel), rowOf(t, color.RGBA{}))
 	list := crowd.DrawList{Lights: make([]crowd.PointLight, crowd.MaxPointLights), Eye: mgl32.Vec4{0, 0, 1, 0}}

@@ -82,7 +82,7 @@ func bit(on bool, n int) int {
 	return 0
 }
 
-// leveler takes depths in metres to the buffer's levels, which grow toward the viewer.
+// leveler takes depths in meters to the buffer's levels, which grow toward the viewer.
 type leveler struct {
 	*crowd.DepthRange
 	perMeter float32

@@ -14,7 +14,7 @@ import (
 	"github.com/ebitenvat/vat/internal/shared"
 )
 
-// portrait draws a character who is a metre tall at a height in pixels, from near the front.
+// portrait draws a character who is a meter tall at a height in pixels, from near the front.
 func portrait(d *baked.Data, lod, height int, yaw float64) *image.RGBA {
 	size, turn := float64(height), mgl64.HomogRotate3DX(0.2).Mul4(mgl64.HomogRotate3DY(yaw))
 	view := oracle.View{

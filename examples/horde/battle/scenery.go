@@ -24,7 +24,7 @@ type scenery struct {
 	options ebiten.DrawTrianglesShaderOptions
 	trees   []mgl32.Vec2
 	sprites []*ebiten.Image
-	height  float64 // of a tree's sprite, in metres
+	height  float64 // of a tree's sprite, in meters
 }
 
 func newScenery(stature float64) (*scenery, error) {

@@ -21,7 +21,7 @@ const (
 	files, ranks = 10, 6 // of a company
 	company      = files * ranks
 
-	// These are in metres.
+	// These are in meters.
 	fileGap, rankGap = 1.3, 1.05
 	companyGap       = ranks*rankGap + 1.6
 	aisle            = 3.6

@@ -6,14 +6,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// The paces, in metres a second, at which the squire's feet do not slide.
+// The paces, in meters a second, at which the squire's feet do not slide.
 const (
 	Walk = 0.9
 	Run  = 2.5
 )
 
 const (
-	acceleration = 6    // metres a second, each second
+	acceleration = 6    // meters a second, each second
 	turnRate     = 9    // radians a second
 	swingSeconds = 0.37 // until a blow lands
 	lieSeconds   = 5    // until one who fell has faded away
