@@ -1,6 +1,7 @@
 package ebitenvat_test
 
 import (
+	"cmp"
 	"image"
 	"image/draw"
 	"math"
@@ -216,6 +217,7 @@ func (s stage) check(t *testing.T, actors ...*actor) *image.RGBA {
 
 // renderer returns a renderer that must have had no error when the test ends.
 func renderer(t testing.TB, options ebitenvat.RendererOptions) *ebitenvat.Renderer {
+	options.Budget = cmp.Or(options.Budget, 1) // the same on every device
 	r := ebitenvat.NewRenderer(&options)
 	t.Cleanup(func() {
 		if err := r.Err(); err != nil {

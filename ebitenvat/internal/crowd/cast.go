@@ -54,8 +54,8 @@ func (c *caster) cast(f *frame, subjects []subject, h *history, sample bool) {
 		case quality == Exact:
 			ordered += c.makeExact(f, s, h, !f.options.LODBySize)
 		case keepsStill(f, s), quality == Shared && !s.unshareable && (s.rest < turning || height < smallHeight):
-		case s.unshareable || listSmall || height >= smallHeight || height*favor >= smallHeight && h.entries[s.memory].exact:
-			c.list(f, s, int32(i), h.entries[s.memory].exact)
+		case s.unshareable || listSmall || height >= smallHeight || height*favor >= smallHeight && s.wasExact:
+			c.list(f, s, int32(i))
 		default:
 			if m != smallModel || abs(s.scale-smallScale) > smallScale/4 {
 				smallModel, smallScale, smallWork = m, s.scale, m.work(m.lod(s.scale, AutoLOD), s.scale)
@@ -67,11 +67,6 @@ func (c *caster) cast(f *frame, subjects []subject, h *history, sample bool) {
 	// Scenery has a budget of its own, so that it takes nothing from the heroes.
 	c.work = ordered + c.apply(f, subjects, h, c.actors, others)
 	c.apply(f, subjects, h, c.scenery, tally{})
-	for i := range subjects {
-		if s := &subjects[i]; s.outcome != foreign {
-			h.entries[s.memory].exact = s.outcome == exact
-		}
-	}
 }
 
 // keepsStill reports whether a subject that the game has not made exact is drawn from a sheet.
@@ -79,13 +74,13 @@ func keepsStill(f *frame, s *subject) bool {
 	return s.rest != moving && !f.lens.perspective && (!f.options.Stylized || f.motionless(f.item(s)))
 }
 
-func (c *caster) list(f *frame, s *subject, index int32, was bool) {
+func (c *caster) list(f *frame, s *subject, index int32) {
 	item := f.item(s)
 	m := f.model(item)
 	// Only what is in view is rendered.
 	screen := float32(f.camera.Viewport.Dx() * f.camera.Viewport.Dy())
 	d := detail{lod: item.LOD, chosen: int8(m.lod(s.scale, AutoLOD)), scale: min(s.scale, sqrt(screen/m.footprint))}
-	n := candidate{subject: index, height: s.scale * m.extent, was: was}
+	n := candidate{subject: index, height: s.scale * m.extent, was: s.wasExact}
 	n.work, _ = d.estimate(f.queue, item)
 	d.finest = !s.shadow
 	n.finestWork, _ = d.estimate(f.queue, item)
@@ -146,12 +141,12 @@ func (c *caster) makeExact(f *frame, s *subject, h *history, finest bool) float3
 	s.outcome, s.lod = exact, finestLOD
 	if !finest {
 		was := AutoLOD
-		if memory.exact {
+		if s.wasExact {
 			was = max(int(memory.lod), 0)
 		}
 		s.lod = int8(f.model(item).lod(s.scale*s.resolution(), was))
 	}
-	memory.lod, memory.shrink = s.lod, s.shrink
+	memory.exact, memory.lod, memory.shrink = true, s.lod, s.shrink
 	work, area := exactDetail(s, item).estimate(f.queue, item)
 	c.area += f.roundArea(area)
 	return work

@@ -138,13 +138,15 @@ func (c *composer) drawFaded() {
 
 const ahead = 128
 
-// fetchAhead brings the next subjects into the processor's cache. Sorted order
+// fetchAhead brings the next subjects and their cells into the processor's cache. Sorted order
 // is random in memory, and a loop this short waits for many misses at once.
 func (c *composer) fetchAhead(n int) {
 	var sum int32
 	for _, e := range c.order.entries[n:min(n+ahead, len(c.order.entries))] {
 		s := &c.subjects[uint32(e)]
-		sum += int32(s.at[0]) + int32(s.outcome)
+		if sum += int32(s.at[0]); s.outcome == shared {
+			sum += int32(c.cache.cells[s.picture].scale)
+		}
 	}
 	c.fetched = sum
 }
@@ -156,21 +158,23 @@ func (c *composer) plainCell(s *subject, i int) {
 		return
 	}
 	c.relight(cell)
-	x, y, source, masked := round(s.at[0])+cell.corner[0], round(s.at[1])+cell.corner[1], cell.source, cell.masked
+	x, y, source, masked := round(s.at[0])+cell.corner[0], round(s.at[1])+cell.corner[1], &cell.source, cell.masked
 	if c.lamps.reach(i) && cell.planes == WithSurface {
-		source, masked = c.stagePlain(s, i, &cell.picture, x, y), false
+		source, masked = new(c.stagePlain(s, i, &cell.picture, x, y)), false
 	}
 	c.list.Quads = append(c.list.Quads, Quad{})
 	q := &c.list.Quads[len(c.list.Quads)-1]
 	q.At[0], q.At[1], q.X[0], q.Y[1] = x, y, float32(source.Width), float32(source.Height)
-	q.Source, q.Style, q.Masked = source, s.style, masked
+	q.Source = *source
+	q.Style = s.style
+	q.Masked = masked
 	if c.f.options.DepthTest {
 		unit := s.scale / c.f.lens.scale
 		depth := s.depth - c.f.item(s).depthBias() + cell.depths.middle*unit
 		c.list.Solids = append(c.list.Solids, Solid{})
 		solid := &c.list.Solids[len(c.list.Solids)-1]
 		solid.Depths[0], solid.Depths[1], solid.Depths[2], solid.Depths[3] = depth, depth, depth, depth
-		solid.Step, solid.Shift = cell.depths.step*unit, cell.source.from(source)
+		solid.Step, solid.Shift = cell.depths.step*unit, cell.source.from(*source)
 		solid.Role, solid.Hides = c.roleOf(s)
 	}
 }

@@ -77,7 +77,8 @@ func (h *history) recall(f *frame, subjects []subject) {
 			base = 2 * h.part
 		}
 		s.memory = int32(base + h.claim(h.entries[base:base+2*h.part], item, i, f.number))
-		s.rest = h.entries[s.memory].watch(f, item, s)
+		m := &h.entries[s.memory]
+		s.rest, s.wasExact, m.exact = m.watch(f, item, s), m.exact, false
 	}
 }
 

@@ -125,13 +125,17 @@ type spot struct {
 
 // locate returns the spot of a point. Nearer than the near plane, it is
 // placed as if it were on it.
-func (l *lens) locate(p *mgl32.Vec3) spot {
-	s := spot{mgl32.Vec2{apply(&l.x, p), apply(&l.y, p)}, apply(&l.depth, p), l.scale}
-	if l.perspective {
-		k := 1 / max(s.depth, l.near)
-		s.at, s.scale = s.at.Mul(k), s.scale*k
-	}
+func (l *lens) locate(p *mgl32.Vec3) (s spot) {
+	s.locate(l, p)
 	return s
+}
+
+func (s *spot) locate(l *lens, p *mgl32.Vec3) {
+	x, y, depth, k := apply(&l.x, p), apply(&l.y, p), apply(&l.depth, p), float32(1)
+	if l.perspective {
+		k = 1 / max(depth, l.near)
+	}
+	s.at[0], s.at[1], s.depth, s.scale = k*x, k*y, depth, k*l.scale
 }
 
 // unproject returns the point that is seen at a pixel and a depth.

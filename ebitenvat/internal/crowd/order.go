@@ -49,7 +49,10 @@ func (o *order) sort(q *Queue, subjects []subject) {
 	o.entries, o.layered = o.entries[:0], false
 	for i := range subjects {
 		s := &subjects[i]
-		depth := s.depth - q.Items[s.item].Bias
+		depth := s.depth
+		if s.biased {
+			depth -= q.Items[s.item].Bias
+		}
 		if s.shadow {
 			depth = float32(math.Inf(1))
 		} else if s.lies {

@@ -168,7 +168,10 @@ func (q *Queue) Keep(p *graph.Pose) PoseRef {
 	entries := content.Entries()
 	ref := PoseRef{first: uint32(len(q.entries)), count: uint16(len(entries)), unseen: uint16(len(content.Unseen()))}
 	if ref.count+ref.unseen == 1 {
-		q.entries = append(q.entries, entries[0]) // much quicker than copying a slice
+		// This is much quicker than copying a slice, or a struct that was just written.
+		q.entries = append(q.entries, pose.Entry{})
+		to, from := &q.entries[ref.first], &entries[0]
+		to.Clip, to.Seconds, to.Weight, to.Ahead, to.State = from.Clip, from.Seconds, from.Weight, from.Ahead, from.State
 	} else {
 		q.entries = append(q.entries, content.WithUnseen()...)
 	}

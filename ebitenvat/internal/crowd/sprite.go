@@ -120,7 +120,8 @@ func (c *composer) addFlat(s *subject, card *Card) {
 
 // tieBreak, in pixels, keeps the edges of a flat sprite's texels off the centers of
 // pixels, where either texel might be taken. Neighbors move alike, and so still meet.
-const tieBreak = 1.0 / 32
+// Some rasterizers round vertices to a sixteenth of a pixel, so less would be lost.
+const tieBreak = 1.0 / 16
 
 // addCarried adds those of a character's sprites that are on one side of it.
 func (c *composer) addCarried(s *subject, p *placement, side Side) {

@@ -38,6 +38,8 @@ type subject struct {
 	// unshareable says that no cell of another character can show it.
 	unshareable bool
 	rest        rest
+	biased      bool // its item has a Bias
+	wasExact    bool // in the last frame
 }
 
 // viewer culls a queue.
@@ -63,19 +65,18 @@ func (v *viewer) view(f *frame) {
 	items := f.queue.Items
 	for i := range items {
 		item := &items[i]
-		spot := f.lens.locate(&item.Position)
+		s := v.add(f, i, &item.Position)
 		if item.Kind != Character {
-			lies := f.isFlatSprite(item) && item.Position[1] <= shadowLift
-			v.subjects = append(v.subjects, subject{spot: spot, style: item.Style, item: int32(i), layer: item.Layer, outcome: foreign, lies: lies})
+			s.outcome, s.lies = foreign, f.isFlatSprite(item) && item.Position[1] <= shadowLift
 			v.blobs = v.blobs || item.Shadow > 0
 			continue
 		}
 		radius := v.bodyRadius(f, item)
-		if !f.lens.sees(&item.Position, &spot, radius) && (item.Props == 0 || !v.seesProps(f, item, &spot)) {
-			v.culled++
+		if f.lens.sees(&item.Position, &s.spot, radius) || item.Props > 0 && v.seesProps(f, item, &s.spot) {
+			v.describe(f, s, item)
+			s.lies, v.blobs = f.options.DepthTest && f.isFloor(item), v.blobs || item.Shadow > 0
 		} else {
-			v.add(f, i, spot).lies = f.options.DepthTest && f.isFloor(item)
-			v.blobs = v.blobs || item.Shadow > 0
+			v.subjects, v.culled = v.subjects[:len(v.subjects)-1], v.culled+1
 		}
 		if f.light.sun[1] > 0 && !item.NoShadow {
 			v.addShadow(f, i, radius)
@@ -83,10 +84,19 @@ func (v *viewer) view(f *frame) {
 	}
 }
 
-func (v *viewer) add(f *frame, i int, at spot) *subject {
-	item := &f.queue.Items[i]
-	v.subjects = append(v.subjects, subject{spot: at, style: item.Style, item: int32(i), layer: item.Layer})
-	s := &v.subjects[len(v.subjects)-1]
+// add appends a subject for the ith item. Here and wherever else a crowd passes,
+// a struct is filled in place: copying one that was just written stalls the processor.
+func (v *viewer) add(f *frame, i int, position *mgl32.Vec3) *subject {
+	v.subjects = append(v.subjects, subject{})
+	s, item := &v.subjects[len(v.subjects)-1], &f.queue.Items[i]
+	s.style = item.Style
+	s.item, s.layer, s.biased = int32(i), item.Layer, item.Bias != 0
+	s.locate(&f.lens, position)
+	return s
+}
+
+// describe completes the subject of a character.
+func (v *viewer) describe(f *frame, s *subject, item *Item) {
 	s.plain = item.Extra == 0 && item.Outline.A == 0 && !item.Flip
 	for _, prop := range f.queue.props(item) {
 		s.plain = s.plain && prop.Card == 0
@@ -104,7 +114,6 @@ func (v *viewer) add(f *frame, i int, at spot) *subject {
 	if f.lens.perspective && (s.depth < f.lens.near || s.scale*f.model(item).extent > tooClose*f.lens.scale) {
 		s.unshareable = true
 	}
-	return s
 }
 
 func (f *frame) isFlatSprite(item *Item) bool {
@@ -126,7 +135,8 @@ func (v *viewer) addShadow(f *frame, i int, radius float32) {
 	}
 	foot := f.light.flatten.Mul4x1(item.Position.Vec4(1)).Vec3()
 	if at := f.lens.locate(&foot); f.lens.sees(&foot, &at, radius/f.light.sun[1]) {
-		s := v.add(f, i, at)
+		s := v.add(f, i, &foot)
+		v.describe(f, s, item)
 		s.shadow, s.plain = true, false
 	}
 }
