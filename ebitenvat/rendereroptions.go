@@ -58,7 +58,7 @@ type RendererOptions struct {
 	CellMemory int64
 	// Budget fixes the work that one Draw may spend on exact poses and new cells,
 	// so that the same frames give the same pictures on every device. 1 is about
-	// thirty detailed characters of 64 px. If it is not set, the renderer measures
+	// twenty-five detailed characters of 64 px. If it is not set, the renderer measures
 	// the device, and backs off when frames run late: to 1 at the least on a
 	// desktop, and to 1/8 elsewhere.
 	Budget float64

@@ -28,7 +28,7 @@ const (
 	// Smaller ones may take less, since a cell is harder to tell from their own pose.
 	fullHeight = 128
 	// leastShare and mostShare bound that, in budgets.
-	leastShare, mostShare = 0.25, 2
+	leastShare, mostShare = 0.25, 2.5
 	// favor keeps a character that is exact so, while its size or its rivals waver.
 	favor = 1.25
 	// Heights are compared in classes, four to the octave, which needs no sorting.

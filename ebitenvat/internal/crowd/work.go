@@ -7,8 +7,8 @@ import "github.com/ebitenvat/vat/internal/baked"
 
 const (
 	// frameWork is a budget of 1. It costs about as much as drawing ten thousand sprites.
-	frameWork = 72e6
-	// batchWork is for the draws that jobs of one model and LOD share. It is three times
+	frameWork = 60e6
+	// batchWork is for the draws that jobs of one model and LOD share. It is twice
 	// what was measured, since a GPU gains less on a draw than on a pixel.
 	batchWork = frameWork / 20
 	// growthWork is for each pixel of an atlas that has grown, to clear it and copy the old one.
