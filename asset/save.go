@@ -19,7 +19,7 @@ func (a *Asset) Save(path string) error {
 	})
 }
 
-// WriteTo writes a as a .vat. The same asset always gives the same bytes.
+// WriteTo writes a as a .vat. Saving it again gives the same bytes.
 func (a *Asset) WriteTo(w io.Writer) (int64, error) {
 	d := a.data()
 	if d.Texels == nil {

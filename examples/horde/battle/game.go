@@ -1,5 +1,5 @@
 // Package battle is the horde as an [ebiten.Game]: two armies that fight for
-// ever, with a view to pan and zoom. It links no importer, so it suits a phone.
+// ever, with a view to pan and zoom. It links no importer, which keeps an app small.
 package battle
 
 import (
