@@ -95,6 +95,9 @@ func (a *atlas) size() image.Point {
 	return a.corner(len(a.slabs) - 1).Add(image.Pt(a.side, a.side))
 }
 
+// keptArea returns that of all the slabs that kept cells may have.
+func (a *atlas) keptArea() float32 { return float32((a.limit - a.band) * a.side * a.side) }
+
 // largest returns the longest side of a cell.
 func (a *atlas) largest() int { return a.side - 1 }
 

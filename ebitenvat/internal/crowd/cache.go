@@ -65,10 +65,7 @@ func newCache(bytes int64) cache {
 const packing, worstPacking = 0.75, 0.25
 
 // capacity returns the area of the cells that the cache can hold.
-func (c *cache) capacity() float32 {
-	a := &c.atlas
-	return c.packing * float32((a.limit-a.band)*a.side*a.side)
-}
+func (c *cache) capacity() float32 { return c.packing * c.atlas.keptArea() }
 
 // room returns where to render a key's cell. One of the same size is overwritten.
 func (c *cache) room(key hash, u use, size image.Point) (image.Rectangle, bool) {
@@ -192,7 +189,7 @@ func (c *cache) evictIdlest(most int) bool {
 
 // measurePacking runs when the atlas is full, so that no more is allotted than fits.
 func (c *cache) measurePacking() {
-	a, area := &c.atlas, 0
+	area := 0
 	for i := range c.cells {
 		if size := c.cells[i].source.Rect().Size(); size.X > 0 {
 			area += padded(size).X * padded(size).Y
@@ -200,6 +197,6 @@ func (c *cache) measurePacking() {
 	}
 	// The margin is for the slabs that are kept free, and for what forecasts miss.
 	const margin = 0.8
-	filled := float32(area) / float32((a.limit-a.band)*a.side*a.side)
+	filled := float32(area) / c.atlas.keptArea()
 	c.packing += (min(max(margin*filled, worstPacking), packing) - c.packing) / 4
 }

@@ -152,6 +152,11 @@ func (c *caster) makeExact(f *frame, s *subject, h *history, finest bool) float3
 	return work
 }
 
+// fallBackOnExact is for a subject that no kept cell can show in this frame. The history does not remember it.
+func (f *frame) fallBackOnExact(s *subject) {
+	s.outcome, s.lod = exact, int8(f.model(f.item(s)).lod(s.scale, AutoLOD))
+}
+
 func exactDetail(s *subject, item *Item) detail {
 	return detail{lod: item.LOD, finest: s.lod == finestLOD, chosen: max(s.lod, 0), scale: s.scale * s.resolution()}
 }

@@ -65,7 +65,7 @@ func (c *composer) renderIfLacking(s *subject, item *Item) {
 		has = c.cache.cells[s.picture].planes
 	}
 	if has < c.f.queue.extra(item).planes() {
-		s.outcome, s.lod = exact, int8(c.f.model(item).lod(s.scale, AutoLOD))
+		c.f.fallBackOnExact(s)
 		work, _ := exactDetail(s, item).estimate(c.f.queue, item)
 		c.painter.left -= work
 	}

@@ -35,8 +35,9 @@ func appendCrumbs(crumbs []box, points []hullPoint, cuts int) []box {
 	return appendCrumbs(appendCrumbs(crumbs, points[:below], cuts-1), points[below:], cuts-1)
 }
 
-// crop returns a closer box around a figure that was measured without perspective.
-func (g *figure) crop() rect {
+// crop is measure with a closer box, for a view without perspective.
+func (g *figure) crop(v *view) rect {
+	g.measure(v)
 	all := nowhere
 	for i := range g.pieces {
 		p := &g.pieces[i]
@@ -44,10 +45,14 @@ func (g *figure) crop() rect {
 			continue
 		}
 		if s := &p.shape; s.rigged != nil && len(s.job.Changes) == 0 {
-			g.joints = resize(g.joints, s.rigged.posed)
-			s.blended.Place(g.joints)
+			joints := s.joints
+			if len(joints) == 0 {
+				g.joints = resize(g.joints, s.rigged.posed)
+				joints = g.joints
+				s.blended.Place(joints)
+			}
 			for axis, row := range [...]mgl32.Vec4{p.view.x, p.view.y} {
-				if lo, hi := -s.outermost(g.joints, row.Mul(-1)), s.outermost(g.joints, row); lo <= hi {
+				if lo, hi := -s.outermost(joints, row.Mul(-1)), s.outermost(joints, row); lo <= hi {
 					p.bounds.lo[axis], p.bounds.hi[axis] = max(p.bounds.lo[axis], lo), min(p.bounds.hi[axis], hi)
 				}
 			}

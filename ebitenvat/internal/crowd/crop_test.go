@@ -29,7 +29,7 @@ func TestACroppedCellHoldsEveryVisiblePointAndLittleElse(t *testing.T) {
 			}
 			var g figure
 			g.assemble(&q, &item, nil)
-			loose, cropped := g.measure(&v), g.crop()
+			loose, cropped := g.measure(&v), g.crop(&v)
 			if cropped.union(tight) != cropped {
 				t.Fatalf("%s: points fill %v, but the cell is cropped to %v", name, tight, cropped)
 			}

@@ -33,12 +33,13 @@ func (v *viewer) looseRadius(f *frame, item *Item) float32 {
 	body, props := v.reach(f, &item.Body), f.queue.props(item)
 	reach, scale := body, float32(1)
 	for i := range props {
-		prop, bearer := &props[i], &item.Body
+		prop, bearer, bearerReach := &props[i], &item.Body, body
 		if prop.On > 0 {
 			bearer = &props[prop.On-1].Body
+			bearerReach = v.reach(f, bearer)
 		}
 		mount := f.queue.Models[bearer.Model].mounts[prop.SocketIndex]
-		reach += scale * max(mount.reach, v.reach(f, bearer))
+		reach += scale * max(mount.reach, bearerReach)
 		if scale *= max(mount.scale, 1); prop.Offset != identity {
 			stretch, _ := stretchOf(prop.Offset.Mat3())
 			reach, scale = reach+scale*prop.Offset.Col(3).Vec3().Len(), scale*max(stretch, 1)

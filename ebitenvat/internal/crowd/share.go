@@ -201,7 +201,7 @@ func (h *sharer) settle() {
 			h.assign(subject, best.cell, substituted)
 		} else if h.cache.starved && h.painter.affordsUrgent() {
 			// The atlas is full of cells in use, but its band is always there.
-			subject.outcome, subject.lod = exact, int8(h.f.model(h.f.item(subject)).lod(subject.scale, AutoLOD))
+			h.f.fallBackOnExact(subject)
 			h.painter.left -= h.census.series[u.series].work
 		} else {
 			subject.outcome = deferred
@@ -267,13 +267,11 @@ func (h *sharer) render(u *user, at point, resolution float32, finest bool) int3
 	b := brief{detail: detail{lod: item.LOD, finest: finest && !s.shadow, chosen: AutoLOD, scale: a.scale * resolution}, planes: a.planes, border: true}
 	b.shadow, b.sunk = s.shadow, f.sunk(&h.subjects[u.subject])
 	v := cellView(turn, b.scale, a.elevation, a.light)
-	figure.measure(&v)
-	bounds := figure.crop()
+	bounds := figure.crop(&v)
 	if size := bounds.pixels().Size(); max(size.X, size.Y) > f.largest {
 		b.scale *= float32(f.largest-2) / float32(max(size.X, size.Y))
 		v = cellView(turn, b.scale, a.elevation, a.light)
-		figure.measure(&v)
-		bounds = figure.crop()
+		bounds = figure.crop(&v)
 	}
 	b.pixels = bounds.pixels()
 	b.pixels = b.pixels.Intersect(image.Rectangle{b.pixels.Min, b.pixels.Min.Add(image.Pt(f.largest, f.largest))})

@@ -146,16 +146,6 @@ func (c *composer) stage(s *subject, i int, p *placement, pic *picture, made *pa
 	made.solid.Shift, made.solid.Cut = pic.source.from(stage.To), extra.Clipped || extra.Effect != 0
 }
 
-// toModel returns the matrix that undoes a character's turn and size.
-func (q *Queue) toModel(item *Item) mgl32.Mat3 {
-	if !q.upright(item) {
-		return inverse(q.world(item).Mat3())
-	}
-	sin, cos := sincos(item.Yaw)
-	k := 1 / item.Scale
-	return mgl32.Mat3{k * cos, 0, k * sin, 0, k, 0, -k * sin, 0, k * cos}
-}
-
 // roomFor returns where a subject's staged cell goes.
 func (c *composer) roomFor(s *subject, from Source) Source {
 	if s.outcome == exact {
@@ -190,7 +180,7 @@ func (c *composer) stageShadow(s *subject, ground patch, q *Quad) {
 	extra := c.f.queue.extra(item)
 	stage := Stage{
 		From: q.Source, To: c.roomFor(s, q.Source), Border: s.outcome != exact,
-		Effect: extra.Effect, Values: extra.Values, Model: figure.through(c.f.queue.toModel(item), mgl32.Vec3{}),
+		Effect: extra.Effect, Values: extra.Values, Model: figure.through(inverse(c.f.queue.world(item).Mat3()), mgl32.Vec3{}),
 	}
 	c.list.Stages, q.Source = append(c.list.Stages, stage), stage.To
 }

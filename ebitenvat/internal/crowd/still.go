@@ -118,7 +118,7 @@ func (k *stillKeeper) makeDo(s *subject) {
 		k.render(s, min(smallHeight/height, 1), -k.painter.overdraft/2)
 	}
 	if s.outcome == undecided && s.unshareable {
-		s.outcome, s.lod = exact, int8(f.model(item).lod(s.scale, AutoLOD))
+		f.fallBackOnExact(s)
 	}
 }
 
