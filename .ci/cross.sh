@@ -3,4 +3,4 @@ for target in js/wasm windows/amd64 darwin/arm64; do
 	echo "building for $target"
 	CGO_ENABLED=0 GOOS=${target%/*} GOARCH=${target#*/} go build ./...
 done
-go run ./internal/ci/typecheck ios/arm64 android/arm64 windows/386
+go run ./internal/dev/typecheck ios/arm64 android/arm64 windows/386

@@ -1,7 +1,7 @@
 # A sample of the pixel tests, and the device check, in Firefox on WebGL 2.
 source .ci/backend.sh
 command -v "${FIREFOX:-firefox-esr}" >/dev/null || scripts/apt-install firefox-esr
-go build -o "$work/browser" ./internal/ci/browser
+go build -o "$work/browser" ./internal/dev/browser
 
 # What the device check does not draw: depth, texture lookups, styles and sprites.
 sample=(

@@ -2,5 +2,5 @@
 # and none spills registers on Intel.
 scripts/apt-install glslang-tools
 go run github.com/hajimehoshi/ebiten/v2/internal/shadercollector -target glsl,hlsl,msl ./ebitenvat |
-	go run ./internal/ci/shaders
-go run ./internal/ci/shadercost -direct3d=false
+	go run ./internal/dev/shaders
+go run ./internal/dev/shadercost -direct3d=false

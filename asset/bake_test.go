@@ -16,7 +16,7 @@ import (
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 func open(tb testing.TB, path string) *bake.Model {

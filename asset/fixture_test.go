@@ -11,7 +11,6 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/baked/bakedtest"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // version1 returns what the files testdata/v1-*.vat hold. They were written by
@@ -83,15 +82,15 @@ func version2() *baked.Data {
 	d := model()
 	rest := pose.Transform{Rotation: [4]float32{3: 1}, Scale: [3]float32{1, 1, 1}}
 	bind := [12]float32{0: 1, 4: 1, 8: 1}
-	s := &skeleton.Skeleton{
-		Joints: []skeleton.Joint{
-			{Joint: pose.Joint{Name: "root", Parent: -1, Rest: rest}},
-			{Joint: pose.Joint{Name: "arm", Rest: rest}, Moves: skeleton.AllChannels},
+	s := &pose.Skeleton{
+		Joints: []pose.Joint{
+			{Name: "root", Parent: -1, Rest: rest},
+			{Name: "arm", Rest: rest, Moves: pose.AllChannels},
 		},
-		Bones:   []skeleton.Bone{{Bind: bind}, {Joint: 1, Bind: bind}},
-		Sockets: []skeleton.Socket{{Name: "hand", Bone: skeleton.Bone{Joint: 1, Bind: bind}}},
-		Morphs:  []skeleton.Morph{{Name: "bulge", Joint: 1, Moves: true}},
-		Offsets: []skeleton.Offset{{Last: true, By: [3]int16{0, -256, 0}}}, OffsetUnit: 1.0 / 256,
+		Bones:   []pose.Bone{{Bind: bind}, {Joint: 1, Bind: bind}},
+		Sockets: []pose.Socket{{Name: "hand", Bone: pose.Bone{Joint: 1, Bind: bind}}},
+		Morphs:  []pose.Morph{{Name: "bulge", Joint: 1, Moves: true}},
+		Offsets: []pose.Offset{{Last: true, By: [3]int16{0, -256, 0}}}, OffsetUnit: 1.0 / 256,
 		Strays: make([]float32, len(d.Frames)),
 	}
 	layout := s.Layout()

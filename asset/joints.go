@@ -6,13 +6,11 @@ import (
 
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/skeleton"
-	"github.com/ebitenvat/vat/internal/timeline"
 )
 
 // combineSkeletons returns one skeleton with the keys of all packs, which agree
 // in their mesh. It returns nil if one has no skeleton, or hangs its bones otherwise.
-func combineSkeletons(packs []*baked.Data) *skeleton.Skeleton {
+func combineSkeletons(packs []*baked.Data) *pose.Skeleton {
 	if slices.ContainsFunc(packs, func(d *baked.Data) bool { return d.Skeleton == nil }) {
 		return nil
 	}
@@ -43,7 +41,7 @@ func combineSkeletons(packs []*baked.Data) *skeleton.Skeleton {
 	return &all
 }
 
-func copyKeys(s *skeleton.Skeleton, to *skeleton.Layout, dst []byte, from *skeleton.Layout, src []byte, places []int) {
+func copyKeys(s *pose.Skeleton, to *pose.Layout, dst []byte, from *pose.Layout, src []byte, places []int) {
 	for joint := range s.Joints { // for those that this pack lacks
 		to.Put(dst, joint, &s.Joints[joint].Rest)
 	}
@@ -58,7 +56,7 @@ func copyKeys(s *skeleton.Skeleton, to *skeleton.Layout, dst []byte, from *skele
 
 // addJoints returns the place in all of each of a pack's joints, and adds those
 // that are new. Joints that move bones are matched through them, whatever their names.
-func addJoints(all, pack *skeleton.Skeleton) []int {
+func addJoints(all, pack *pose.Skeleton) []int {
 	places := slices.Repeat([]int{-1}, len(pack.Joints))
 	for i := range pack.Bones {
 		if !nearly(pack.Bones[i].Bind[:], all.Bones[i].Bind[:]) {
@@ -77,7 +75,7 @@ func addJoints(all, pack *skeleton.Skeleton) []int {
 			j.Parent = places[j.Parent]
 		}
 		if places[i] < 0 {
-			places[i] = slices.IndexFunc(all.Joints, func(other skeleton.Joint) bool { return other.Name == j.Name && other.Parent == j.Parent })
+			places[i] = slices.IndexFunc(all.Joints, func(other pose.Joint) bool { return other.Name == j.Name && other.Parent == j.Parent })
 		}
 		if places[i] < 0 {
 			places[i], all.Joints = len(all.Joints), append(all.Joints, j)
@@ -91,15 +89,15 @@ func addJoints(all, pack *skeleton.Skeleton) []int {
 // bindTolerance is the share by which separate exports of one rig may differ in a bind matrix.
 const bindTolerance = 1e-3
 
-func differences(a, b *pose.Transform) (channels skeleton.Channels) {
+func differences(a, b *pose.Transform) (channels pose.Channels) {
 	if a.Rotation != b.Rotation {
-		channels |= skeleton.Rotation
+		channels |= pose.Rotation
 	}
 	if a.Translation != b.Translation {
-		channels |= skeleton.Translation
+		channels |= pose.Translation
 	}
 	if a.Scale != b.Scale {
-		channels |= skeleton.Scale
+		channels |= pose.Scale
 	}
 	return channels
 }
@@ -115,8 +113,8 @@ func nearly(a, b []float32) bool {
 }
 
 // combineSocketJoints leaves out a socket that the packs put in different places. It then blends by its matrices.
-func combineSocketJoints(packs []*baked.Data, places [][]int) (sockets []skeleton.Socket) {
-	first, moved := map[string]skeleton.Socket{}, map[string]bool{}
+func combineSocketJoints(packs []*baked.Data, places [][]int) (sockets []pose.Socket) {
+	first, moved := map[string]pose.Socket{}, map[string]bool{}
 	for i, pack := range packs {
 		for _, s := range pack.Skeleton.Sockets {
 			s.Joint = places[i][s.Joint]
@@ -127,7 +125,7 @@ func combineSocketJoints(packs []*baked.Data, places [][]int) (sockets []skeleto
 			}
 		}
 	}
-	return slices.DeleteFunc(sockets, func(s skeleton.Socket) bool { return moved[s.Name] })
+	return slices.DeleteFunc(sockets, func(s pose.Socket) bool { return moved[s.Name] })
 }
 
 // withoutSkeleton returns a pack with a matrix for each bone in its frames, as version 1 has.
@@ -136,7 +134,7 @@ func withoutSkeleton(pack *baked.Data) (*baked.Data, error) {
 	if rig == nil {
 		return pack, nil
 	}
-	if slices.ContainsFunc(rig.Morphs, func(m skeleton.Morph) bool { return m.Moves }) {
+	if slices.ContainsFunc(rig.Morphs, func(m pose.Morph) bool { return m.Moves }) {
 		return nil, errors.New("its clips move morph targets, but the packs do not share a skeleton; bake all again, from files with the same joints")
 	}
 	d := *pack
@@ -151,10 +149,10 @@ func withoutSkeleton(pack *baked.Data) (*baked.Data, error) {
 		return &d, nil
 	}
 	d.Texels = make([]byte, d.TexelBytes())
-	dst, joints := d.Texels, make([]skeleton.Placed, rig.Posed())
-	var blend skeleton.Blend
+	dst, joints := d.Texels, make([]pose.Placed, rig.Posed())
+	var blend pose.Blend
 	for i, frame := range d.Frames {
-		blend.SetMoment(rig, timeline.Moment{Frame: i, Next: i})
+		blend.SetMoment(rig, pose.Moment{Frame: i, Next: i})
 		blend.Place(joints)
 		for b := range rig.Bones {
 			columns := rig.Bones[b].Columns(joints)

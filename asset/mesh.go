@@ -8,7 +8,6 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/timeline"
 )
 
 // Mesh is one LOD of an asset, deformed on the CPU: for hit tests, particles or
@@ -70,7 +69,7 @@ func (a *Asset) NewMesh(lod int) (*Mesh, error) {
 // Deform overwrites the positions, normals and tangents with those of a pose,
 // without allocating. A pose with a clip that the asset lacks is an error.
 func (m *Mesh) Deform(pose *graph.Pose) error {
-	if clip, ok := (&timeline.Timeline{Clips: m.data.Clips}).Check(pose); !ok {
+	if clip, ok := m.decoder.Check(pose); !ok {
 		return fmt.Errorf("the pose has clip %d, but the asset's clips are 0 to %d", clip, len(m.data.Clips)-1)
 	}
 	m.points = m.decoder.AppendPositions(m.points[:0], pose)

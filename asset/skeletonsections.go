@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // meshInfluences is how many of a point's bones section MESH has room for.
@@ -35,11 +35,11 @@ func hasSkeleton(d *baked.Data) bool { return d.Skeleton != nil }
 
 func codeSkeleton(c *codec, d *baked.Data) {
 	if c.reading {
-		d.Skeleton = new(skeleton.Skeleton)
+		d.Skeleton = new(pose.Skeleton)
 	}
 	s := d.Skeleton
 	c.bool(&s.Fine)
-	list(c, &s.Joints, func(c *codec, j *skeleton.Joint) {
+	list(c, &s.Joints, func(c *codec, j *pose.Joint) {
 		c.string(&j.Name)
 		c.int(&j.Parent)
 		c.float32s(j.Rest.Translation[:])
@@ -48,12 +48,12 @@ func codeSkeleton(c *codec, d *baked.Data) {
 		enum(c, &j.Moves)
 	})
 	list(c, &s.Bones, codeBone)
-	list(c, &s.Sockets, func(c *codec, socket *skeleton.Socket) {
+	list(c, &s.Sockets, func(c *codec, socket *pose.Socket) {
 		c.string(&socket.Name)
 		codeBone(c, &socket.Bone)
 	})
 	list(c, &s.Strays, (*codec).float32)
-	list(c, &s.Morphs, func(c *codec, m *skeleton.Morph) {
+	list(c, &s.Morphs, func(c *codec, m *pose.Morph) {
 		c.string(&m.Name)
 		c.int(&m.Joint)
 		c.float32(&m.Rest)
@@ -66,7 +66,7 @@ func codeSkeleton(c *codec, d *baked.Data) {
 	}
 }
 
-func codeBone(c *codec, b *skeleton.Bone) {
+func codeBone(c *codec, b *pose.Bone) {
 	c.int(&b.Joint)
 	c.float32s(b.Bind[:])
 }
@@ -83,15 +83,15 @@ var (
 			getShorts(b[8:], p.Weights[meshInfluences:])
 		},
 	}
-	offsetRecord = record[skeleton.Offset]{
+	offsetRecord = record[pose.Offset]{
 		size: 9,
-		put: func(b []byte, o *skeleton.Offset) {
+		put: func(b []byte, o *pose.Offset) {
 			putShorts(b, []uint16{o.Morph, uint16(o.By[0]), uint16(o.By[1]), uint16(o.By[2])})
 			if b[8] = 0; o.Last {
 				b[8] = 1
 			}
 		},
-		get: func(b []byte, o *skeleton.Offset) {
+		get: func(b []byte, o *pose.Offset) {
 			o.Morph, o.Last = le.Uint16(b), b[8] != 0
 			o.By = [3]int16{int16(le.Uint16(b[2:])), int16(le.Uint16(b[4:])), int16(le.Uint16(b[6:]))}
 		},

@@ -13,8 +13,8 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/shared"
 )
 
 // bakeForPoses bakes some clips, or all, with a socket on each of some nodes.
@@ -162,18 +162,18 @@ func TestOtherModelsBlendTheirJoints(t *testing.T) {
 			a := bakeForPoses(t, m, mapped(sources, func(c scene.Clip) string { return c.Name }), nil)
 			clips := a.Info().Clips
 			for i := range 12 {
-				var halves pose.Pose
+				var halves graph.Pose
 				var poses [2]*scene.Pose
 				for k := range poses {
 					clip := (i + k) % len(clips)
 					seconds := min(float64(random.IntN(clips[clip].Frames()))/clips[clip].Rate, clips[clip].Duration)
-					halves.Add(pose.Entry{Clip: int32(clip), Seconds: float32(seconds), Weight: 0.5})
+					pose.Of(&halves).Add(pose.Entry{Clip: int32(clip), Seconds: float32(seconds), Weight: 0.5})
 					poses[k] = s.NewPose()
 					sources[clip].Motion.Sample(seconds, poses[k])
 				}
 				want := sampleOf(s, halfway(s, poses[0], poses[1]))
-				if what, off := want.Compare(seenByAGame(t, a, (*graph.Pose)(&halves)), false); !(off <= 1e-3) {
-					t.Errorf("%+v: %s off by %.2g of the diagonal", halves.Entries(), what, off)
+				if what, off := want.Compare(seenByAGame(t, a, &halves), false); !(off <= 1e-3) {
+					t.Errorf("%+v: %s off by %.2g of the diagonal", pose.Of(&halves).Entries(), what, off)
 				}
 			}
 		})

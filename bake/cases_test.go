@@ -9,7 +9,7 @@ import (
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 // reloaded bakes one of the shared cases, and reads it back from a .vat.

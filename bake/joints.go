@@ -10,7 +10,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // These bound what a skeleton may lose without a warning, as shares of the model's size.
@@ -28,7 +28,7 @@ const stillWeight = 1e-5
 type joints struct {
 	tree     *rig.Tree
 	morphs   []rig.Morph
-	skeleton *skeleton.Skeleton // without what binding adds
+	skeleton *pose.Skeleton // without what binding adds
 	// flaw, if not empty, completes "the model ..." with why there can be no skeleton.
 	flaw string
 	// sheared says that the clips shear a joint. A skeleton is then kept only if the graph has layers.
@@ -52,8 +52,8 @@ func (p *plan) findJoints() {
 	switch {
 	case err != nil:
 		p.joints.flaw = err.Error()
-	case p.timeline.Len() > skeleton.MaxFrames:
-		p.joints.flaw = fmt.Sprintf("has %d frames, and a skeleton at most %d", p.timeline.Len(), skeleton.MaxFrames)
+	case p.timeline.Len() > pose.MaxFrames:
+		p.joints.flaw = fmt.Sprintf("has %d frames, and a skeleton at most %d", p.timeline.Len(), pose.MaxFrames)
 	default:
 		p.joints.tree = tree
 	}
@@ -83,12 +83,12 @@ func (p *plan) draftSkeleton(survey *frames.Survey) {
 		j.flaw = fmt.Sprintf("moves %d morph targets, which are more than this profile has room for", len(j.morphs))
 		return
 	}
-	j.skeleton = &skeleton.Skeleton{Joints: slices.Clone(j.tree.Joints), Fine: p.Precision == PrecisionFloat}
+	j.skeleton = &pose.Skeleton{Joints: slices.Clone(j.tree.Joints), Fine: p.Precision == PrecisionFloat}
 	for i := range j.skeleton.Joints {
 		j.skeleton.Joints[i].Moves = survey.Moves[i]
 	}
 	for _, m := range j.morphs {
-		j.skeleton.Morphs = append(j.skeleton.Morphs, skeleton.Morph{
+		j.skeleton.Morphs = append(j.skeleton.Morphs, pose.Morph{
 			Name: m.Name, Joint: max(j.tree.JointOf[m.Node], 0), Rest: float32(p.scene.Rest.Weights[m.Weight]), Moves: moves(m),
 		})
 	}
@@ -100,7 +100,7 @@ func (p *plan) morphsFit(morphs []rig.Morph) bool {
 	for _, m := range morphs {
 		offsets += m.Offsets
 	}
-	return len(morphs) <= skeleton.MaxMorphs && offsets <= p.data.MaxOffsets()/2
+	return len(morphs) <= pose.MaxMorphs && offsets <= p.data.MaxOffsets()/2
 }
 
 // keyTexels returns the size of a skeleton's frame at each precision, or zeros if there can be none.
@@ -116,11 +116,11 @@ func (j *joints) keyTexels() (texels [2]int) {
 }
 
 // bindSkeleton completes the skeleton, once the rig is bound.
-func (p *plan) bindSkeleton() *skeleton.Skeleton {
+func (p *plan) bindSkeleton() *pose.Skeleton {
 	s, tree := *p.joints.skeleton, p.joints.tree
-	s.Bones = mapped(p.rig.Bones, func(b rig.Bone) skeleton.Bone { return tree.Attach(b.Node, b.Bind) })
+	s.Bones = mapped(p.rig.Bones, func(b rig.Bone) pose.Bone { return tree.Attach(b.Node, b.Bind) })
 	for _, socket := range p.sockets {
-		s.Sockets = append(s.Sockets, skeleton.Socket{Name: socket.name, Bone: tree.Attach(socket.node, socket.offset)})
+		s.Sockets = append(s.Sockets, pose.Socket{Name: socket.name, Bone: tree.Attach(socket.node, socket.offset)})
 	}
 	p.rig.BindMorphs(p.joints.morphs, &s, p.data.Points, p.data.Vertices)
 	return &s

@@ -9,7 +9,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 func openShared(tb testing.TB, name string) *Model {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 func solid(t *testing.T, side int, c color.NRGBA) *Image {

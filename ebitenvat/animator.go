@@ -137,7 +137,7 @@ func (a *Animator) pose(dst *graph.Pose) bool {
 		return false
 	}
 	a.Pose(dst)
-	return dst.Len() > 0 && ((*pose.Pose)(dst).Plain() || a.model.hasJoints(a.Skeleton()))
+	return dst.Len() > 0 && (pose.Of(dst).Plain() || a.model.hasJoints(a.Skeleton()))
 }
 
 // unknownNameError is worded only if it is read, since a game may repeat the mistake

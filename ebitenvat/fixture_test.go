@@ -11,7 +11,7 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 // must ends the test on an error: must(f())(t).

@@ -143,7 +143,7 @@ func (m *Model) suits(p *graph.Player) bool {
 
 // hasJoints reports whether the indices of s, which is not nil, are the model's.
 func (m *Model) hasJoints(s *graph.Skeleton) bool {
-	return m.skeleton != nil && (*pose.Skeleton)(s).Fingerprint() == (*pose.Skeleton)(m.skeleton).Fingerprint()
+	return m.skeleton != nil && (*pose.Hierarchy)(s).Fingerprint() == (*pose.Hierarchy)(m.skeleton).Fingerprint()
 }
 
 // Deallocate frees the model's GPU memory now, and not when it is collected as

@@ -203,7 +203,7 @@ func TestMorphWeightsLastUntilTheyAreCleared(t *testing.T) {
 	p.SetMorph("m2", 1)
 	p.SetMorph("m3", 0.5)
 	p.ClearMorph("m2")
-	if w, set := p.Morph("m3"); w != 0.5 || !set || !slices.Equal(content(&p).Morphs(), []pose.Morph{{Target: 1}, {Target: 3, Weight: 0.5}}) {
+	if w, set := p.Morph("m3"); w != 0.5 || !set || !slices.Equal(content(&p).Morphs(), []pose.MorphWeight{{Target: 1}, {Target: 3, Weight: 0.5}}) {
 		t.Errorf("got %v", content(&p).Morphs())
 	}
 	for _, name := range names {

@@ -21,7 +21,7 @@ const (
 type controls struct {
 	aimCount, morphCount uint8
 	aims                 [MaxAims]aim
-	morphs               [MaxMorphs]pose.Morph
+	morphs               [MaxMorphs]pose.MorphWeight
 }
 
 type aimKind uint8
@@ -51,7 +51,7 @@ func compareAims(a, b aim) int {
 }
 
 // check returns what is wrong with a, or 0.
-func (a *aim) check(s *pose.Skeleton) misuse {
+func (a *aim) check(s *pose.Hierarchy) misuse {
 	top, middle, joint := int(a.Top), int(a.Middle), int(a.Joint)
 	switch {
 	case max(top, middle, joint) >= len(s.Joints()):
@@ -74,7 +74,7 @@ func (a *aim) rotation() [4]float32 {
 }
 
 // turns returns how many joints a turns.
-func (a *aim) turns(s *pose.Skeleton) int {
+func (a *aim) turns(s *pose.Hierarchy) int {
 	switch {
 	case a.Kind != limbAim:
 		return s.ChainLength(int(a.Top), int(a.Joint))
@@ -85,7 +85,7 @@ func (a *aim) turns(s *pose.Skeleton) int {
 }
 
 // setAim replaces the aim of the same kind and joint.
-func (c *controls) setAim(s *pose.Skeleton, a *aim) misuse {
+func (c *controls) setAim(s *pose.Hierarchy, a *aim) misuse {
 	if cause := a.check(s); cause != 0 {
 		return cause
 	}
@@ -115,10 +115,10 @@ func (c *controls) clearAim(a *aim) {
 const maxMorphWeight = 8
 
 func (c *controls) findMorph(target int32) (int, bool) {
-	return slices.BinarySearchFunc(c.morphs[:c.morphCount], target, func(m pose.Morph, target int32) int { return cmp.Compare(m.Target, target) })
+	return slices.BinarySearchFunc(c.morphs[:c.morphCount], target, func(m pose.MorphWeight, target int32) int { return cmp.Compare(m.Target, target) })
 }
 
-func (c *controls) setMorph(s *pose.Skeleton, m pose.Morph) misuse {
+func (c *controls) setMorph(s *pose.Hierarchy, m pose.MorphWeight) misuse {
 	i, found := c.findMorph(m.Target)
 	switch {
 	case m.Target < 0 || int(m.Target) >= len(s.Morphs()):
@@ -142,7 +142,7 @@ func (c *controls) clearMorph(target int32) {
 }
 
 // fits reports whether calls on a player with skeleton s could have made c.
-func (c *controls) fits(s *pose.Skeleton) bool {
+func (c *controls) fits(s *pose.Hierarchy) bool {
 	var again controls
 	for i := range c.aims[:c.aimCount] {
 		again.setAim(s, &c.aims[i])
@@ -156,7 +156,7 @@ func (c *controls) fits(s *pose.Skeleton) bool {
 func (p *Player) noteControls() { p.controlled = p.controls.aimCount|p.controls.morphCount != 0 }
 
 // apply solves the aims on a pose that has its layers, and adds the morph weights.
-func (c *controls) apply(s *pose.Skeleton, dst *pose.Pose) {
+func (c *controls) apply(s *pose.Hierarchy, dst *pose.Pose) {
 	for i := range c.aims[:c.aimCount] {
 		a := &c.aims[i]
 		top, joint, weight := int(a.Top), int(a.Joint), float64(a.Weight)

@@ -12,9 +12,11 @@ const PoseCapacity = 16
 // sockets and renderers. Len and At describe only the base beneath those.
 //
 // Compare poses with [Pose.Equal], not with ==.
-type Pose pose.Pose
+type Pose struct{ poseHandle }
 
-func (p *Pose) content() *pose.Pose { return (*pose.Pose)(p) }
+type poseHandle = pose.Handle
+
+func (p *Pose) content() *pose.Pose { return pose.Of(p) }
 
 // ClipPose returns the pose of one clip, given by its index, at a time.
 func ClipPose(clip int, seconds float64) (p Pose) {

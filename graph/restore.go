@@ -152,7 +152,7 @@ func (r *restorer) restoreAim(s *savedAim) {
 func (r *restorer) restoreMorph(name string, weight float32) {
 	if skeleton := r.rig.skeleton; skeleton != nil {
 		if target, found := skeleton.FindMorph(name); found {
-			r.ok = r.ok && r.controls.setMorph(skeleton, pose.Morph{Target: int32(target), Weight: weight}) == 0
+			r.ok = r.ok && r.controls.setMorph(skeleton, pose.MorphWeight{Target: int32(target), Weight: weight}) == 0
 			return
 		}
 	}

@@ -9,9 +9,9 @@ import (
 // Skeleton is the joints and morph targets of a model that was baked in bone
 // mode. It comes from an asset, never changes, and is safe for concurrent use.
 // A model without one has a nil Skeleton.
-type Skeleton pose.Skeleton
+type Skeleton pose.Hierarchy
 
-func (s *Skeleton) content() *pose.Skeleton { return (*pose.Skeleton)(s) }
+func (s *Skeleton) content() *pose.Hierarchy { return (*pose.Hierarchy)(s) }
 
 // Joints returns the names of the joints. A parent comes before its children.
 func (s *Skeleton) Joints() []string {
@@ -35,7 +35,7 @@ func (s *Skeleton) Morphs() []string {
 
 // rig is a skeleton with the masks of a graph's layers on it.
 type rig struct {
-	skeleton *pose.Skeleton
+	skeleton *pose.Hierarchy
 	masks    [MaxLayers]*pose.Mask
 	known    bool // whether a nil skeleton means that the model has none
 }
@@ -43,7 +43,7 @@ type rig struct {
 const noSkeleton = "the model has no skeleton; rebake it in bone mode, with --mode bone"
 
 // compileMask returns the joints that a layer moves.
-func (c *checker) compileMask(s *pose.Skeleton, joints []string) *pose.Mask {
+func (c *checker) compileMask(s *pose.Hierarchy, joints []string) *pose.Mask {
 	if s == nil {
 		c.fail(c.scope, noSkeleton)
 	}

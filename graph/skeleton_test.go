@@ -45,7 +45,7 @@ func newFigure(scaleX float32) *figure {
 }
 
 func (f *figure) bind(morphs ...string) {
-	f.Skeleton = (*graph.Skeleton)(pose.NewSkeleton(f.joints, morphs, func(p pose.Pose, joint int) pose.Transform {
+	f.Skeleton = (*graph.Skeleton)(pose.NewHierarchy(f.joints, morphs, func(p pose.Pose, joint int) pose.Transform {
 		local := f.joints[joint].Rest
 		// AddTurn multiplies rotations with the same bits on every architecture.
 		var product pose.Pose
@@ -65,13 +65,13 @@ func quat(q [4]float32) mgl32.Quat { return mgl32.Quat{W: q[3], V: mgl32.Vec3(q[
 func content(p *graph.Player) *pose.Pose {
 	var out graph.Pose
 	p.Pose(&out)
-	return (*pose.Pose)(&out)
+	return pose.Of(&out)
 }
 
 // matrix returns a joint's transform in model space, by mathgl.
 func (f *figure) matrix(p *graph.Player, name string) mgl32.Mat4 {
 	m, turns := mgl32.Ident4(), content(p).Turns()
-	for joint, _ := (*pose.Skeleton)(f.Skeleton).FindJoint(name); joint >= 0; joint = f.joints[joint].Parent {
+	for joint, _ := (*pose.Hierarchy)(f.Skeleton).FindJoint(name); joint >= 0; joint = f.joints[joint].Parent {
 		rest := f.joints[joint].Rest
 		q, t, s := quat(rest.Rotation), rest.Translation, rest.Scale
 		for _, turn := range turns {

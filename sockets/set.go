@@ -12,9 +12,7 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/names"
-	content "github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/skeleton"
-	"github.com/ebitenvat/vat/internal/timeline"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // ErrAbsent is wrapped by the error for a pose that is empty, or that has a
@@ -49,9 +47,13 @@ func NewSet(clips []graph.Clip, tracks []Track) (*Set, error) {
 
 // NewRigSet is [NewSet] for sockets that follow the joints of a rig, which may be
 // nil. Only package asset has one to give: a game gets such a set from its asset.
-func NewRigSet(clips []graph.Clip, tracks []Track, rig *skeleton.Rig) (*Set, error) {
-	frames := timeline.New(slices.Clone(clips))
-	bones := map[string]*skeleton.Bone{}
+func NewRigSet(clips []graph.Clip, tracks []Track, rig *pose.Rig) (*Set, error) {
+	timings := make([]pose.Timing, len(clips))
+	for i, c := range clips {
+		timings[i] = pose.Timing{Duration: c.Duration, Rate: c.Rate, Steps: c.Steps}
+	}
+	frames := pose.NewTimeline(timings)
+	bones := map[string]*pose.Bone{}
 	for i := 0; rig != nil && i < len(rig.Sockets); i++ {
 		bones[rig.Sockets[i].Name] = &rig.Sockets[i].Bone
 	}
@@ -126,5 +128,5 @@ func (s *Set) World(name string, pose *graph.Pose, character mgl32.Mat4) (mgl32.
 // Placement returns the world matrix of a character at position, turned by yaw
 // radians from +Z toward +X. A zero scale is 1.
 func Placement(position mgl32.Vec3, yaw, scale float64) mgl32.Mat4 {
-	return content.Placement(position, yaw, cmp.Or(scale, 1))
+	return pose.Placement(position, yaw, cmp.Or(scale, 1))
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/qmuntal/gltf"
 
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 func TestBakeEstimateAndInspectAgree(t *testing.T) {

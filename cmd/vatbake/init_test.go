@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 func TestInitGuessesLoopsSocketsAndAGraph(t *testing.T) {

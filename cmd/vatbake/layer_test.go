@@ -9,7 +9,7 @@ import (
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/graph"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 func TestTheManualsLayerAndAimsWorkOnAServer(t *testing.T) {

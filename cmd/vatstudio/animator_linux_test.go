@@ -10,7 +10,7 @@ import (
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 func testAnimator(t *testing.T, studio, vatbake string) {

@@ -7,7 +7,7 @@ import (
 )
 
 // resolving times exact characters at LOD 0 with antialiasing, which is mostly Resolve.
-// go run ./internal/ci/resolvetime compares the same sizes with an earlier revision.
+// go run ./internal/dev/resolvetime compares the same sizes with an earlier revision.
 func resolving(s *stage, subject *subject, name string) error {
 	for _, size := range []struct {
 		count  int

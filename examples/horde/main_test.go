@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 // The test binary doubles as the horde, since a process can run only one game.

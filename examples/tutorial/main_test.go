@@ -12,7 +12,7 @@ import (
 
 	"github.com/ebitenvat/vat/ebitenvat"
 	"github.com/ebitenvat/vat/examples/internal/screenshot"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 	"github.com/ebitenvat/vat/recipe"
 )
 

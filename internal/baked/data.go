@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/graph"
-	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/pose"
 	"github.com/ebitenvat/vat/sockets"
 )
 
@@ -66,7 +66,7 @@ type Data struct {
 	Bones    int   // 0 in vertex mode
 	// Skeleton is nil in vertex mode, and in bone mode for a model with shear or of version 1.
 	// Its Keys are the same bytes as Texels, and are loaded even without pages.
-	Skeleton *skeleton.Skeleton
+	Skeleton *pose.Skeleton
 	Stance   Stance
 
 	Materials []Material // at least one

@@ -9,47 +9,49 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/ebitenvat/vat/graph"
-	"github.com/ebitenvat/vat/internal/skeleton"
-	"github.com/ebitenvat/vat/internal/timeline"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Decoder deforms a model on the CPU, as the shaders do on the GPU. It
 // allocates nothing once warm, and is not safe for concurrent use.
 type Decoder struct {
 	data     *Data
-	timeline timeline.Timeline
-	frames   []timeline.Frame
+	timeline pose.Timeline
+	frames   []pose.Frame
 	columns  []mgl32.Vec3 // four for each bone, in model space
 
 	// For a model with a skeleton.
-	rig     *skeleton.Rig
-	blend   skeleton.Blend
-	joints  []skeleton.Placed
+	rig     *pose.Rig
+	blend   pose.Blend
+	joints  []pose.Placed
 	changes []float32 // of the morph targets
 	morphed bool
 }
 
 // NewDecoder returns a decoder of d, which must be valid and have its Texels.
 func NewDecoder(d *Data) *Decoder {
-	dec := &Decoder{data: d, timeline: timeline.New(d.Clips), columns: make([]mgl32.Vec3, 4*d.Bones), rig: d.Rig()}
+	dec := &Decoder{data: d, timeline: d.Timeline(), columns: make([]mgl32.Vec3, 4*d.Bones), rig: d.Rig()}
 	if dec.rig != nil {
-		dec.joints, dec.changes = make([]skeleton.Placed, dec.rig.Posed()), make([]float32, len(dec.rig.Morphs))
+		dec.joints, dec.changes = make([]pose.Placed, dec.rig.Posed()), make([]float32, len(dec.rig.Morphs))
 	}
 	return dec
 }
 
+// Check returns a clip that a pose refers to and the model lacks, and false, if there is one.
+func (dec *Decoder) Check(p *graph.Pose) (lacked int, ok bool) { return dec.timeline.Check(pose.Of(p)) }
+
 // AppendPositions appends the model-space position of each of Data.Points. An
 // empty pose is the first frame of the first clip.
-func (dec *Decoder) AppendPositions(dst []mgl32.Vec3, pose *graph.Pose) []mgl32.Vec3 {
-	dec.locate(pose)
+func (dec *Decoder) AppendPositions(dst []mgl32.Vec3, p *graph.Pose) []mgl32.Vec3 {
+	dec.locate(p)
 	return dec.appendPositions(dst)
 }
 
 // AppendFrame is AppendPositions for exactly one frame of a clip.
 func (dec *Decoder) AppendFrame(dst []mgl32.Vec3, clip, frame int) []mgl32.Vec3 {
 	frame += dec.timeline.First[clip]
-	dec.frames = append(dec.frames[:0], timeline.Frame{Index: frame, Weight: 1})
-	dec.blend.SetMoment(dec.rig, timeline.Moment{Frame: frame, Next: frame})
+	dec.frames = append(dec.frames[:0], pose.Frame{Index: frame, Weight: 1})
+	dec.blend.SetMoment(dec.rig, pose.Moment{Frame: frame, Next: frame})
 	return dec.appendPositions(dst)
 }
 
@@ -86,10 +88,10 @@ func (dec *Decoder) appendPositions(dst []mgl32.Vec3) []mgl32.Vec3 {
 
 // AppendBases appends the model-space basis of each of Data.Vertices, or zero
 // ones if there are no normals. Where frames disagree on Mirrored, their weights vote.
-func (dec *Decoder) AppendBases(dst []Basis, pose *graph.Pose) []Basis {
+func (dec *Decoder) AppendBases(dst []Basis, p *graph.Pose) []Basis {
 	d := dec.data
 	dst, bases := extend(dst, len(d.Vertices))
-	dec.locate(pose)
+	dec.locate(p)
 	switch {
 	case d.Normals == NoNormals:
 		clear(bases)
@@ -101,7 +103,7 @@ func (dec *Decoder) AppendBases(dst []Basis, pose *graph.Pose) []Basis {
 			v := &d.Vertices[i]
 			rest := d.Normals.Get(v.Basis[:])
 			if dec.morphed {
-				rest.Normal = dec.morph(rest.Normal, v.Morphs, skeleton.NormalUnit)
+				rest.Normal = dec.morph(rest.Normal, v.Morphs, pose.NormalUnit)
 			}
 			bases[i] = dec.skinBasis(rest, &d.Points[v.Point])
 		}
@@ -109,11 +111,11 @@ func (dec *Decoder) AppendBases(dst []Basis, pose *graph.Pose) []Basis {
 	return dst
 }
 
-func (dec *Decoder) locate(pose *graph.Pose) {
+func (dec *Decoder) locate(p *graph.Pose) {
 	if dec.rig != nil {
-		dec.blend.Set(dec.rig, pose)
+		dec.blend.Set(dec.rig, pose.Of(p))
 	} else {
-		dec.frames = dec.timeline.AppendFrames(dec.frames[:0], pose)
+		dec.frames = dec.timeline.AppendFrames(dec.frames[:0], pose.Of(p))
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"github.com/ebitenvat/vat/graph"
-	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Handle is the underlying type of asset.Asset, which lets this module's other
@@ -31,11 +31,11 @@ func (h *Handle) Graph() *graph.Graph {
 }
 
 // Rig returns a new rig of d's skeleton, or nil if there is none.
-func (d *Data) Rig() *skeleton.Rig {
+func (d *Data) Rig() *pose.Rig {
 	if d.Skeleton == nil {
 		return nil
 	}
-	return skeleton.NewRig(d.Skeleton, d.Clips)
+	return pose.NewRig(d.Skeleton, d.Timeline())
 }
 
 // GraphSkeleton returns a new view of d's skeleton for a graph, or nil if there is none.
@@ -43,5 +43,5 @@ func (d *Data) GraphSkeleton() *graph.Skeleton {
 	if d.Skeleton == nil {
 		return nil
 	}
-	return d.Rig().ForGraph()
+	return (*graph.Skeleton)(d.Rig().Hierarchy())
 }

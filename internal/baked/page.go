@@ -4,7 +4,7 @@ import (
 	"image"
 	"math/bits"
 
-	"github.com/ebitenvat/vat/internal/timeline"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Vectors returns how many vectors begin a frame.
@@ -31,7 +31,16 @@ func (d *Data) FrameTexels() int {
 }
 
 // FirstFrames returns where each clip begins in Frames, and then their total.
-func (d *Data) FirstFrames() []int { return timeline.New(d.Clips).First }
+func (d *Data) FirstFrames() []int { return d.Timeline().First }
+
+// Timeline returns a new timeline of d's clips.
+func (d *Data) Timeline() pose.Timeline {
+	clips := make([]pose.Timing, len(d.Clips))
+	for i, c := range d.Clips {
+		clips[i] = pose.Timing{Duration: c.Duration, Rate: c.Rate, Steps: c.Steps}
+	}
+	return pose.NewTimeline(clips)
+}
 
 // Pages returns the sizes of the images that Texels is cut into, row by row. A
 // frame may wrap from one row, or one page, to the next. Only the clips and

@@ -1,6 +1,6 @@
 package baked
 
-import "github.com/ebitenvat/vat/internal/skeleton"
+import "github.com/ebitenvat/vat/internal/pose"
 
 // The records of a skeleton in a mesh table, which joints.kage, chains.kage and
 // offset.kage read.
@@ -45,11 +45,11 @@ func (d *Data) layOutSkeleton(l *MeshLayout, add func(texels int) int) {
 		return
 	}
 	l.PointRunsAt, l.NormalRunsAt, l.OffsetsAt = add(l.Points), add(l.Vertices), add(OffsetTexels)
-	d.eachRun(l, func(_ int, run []skeleton.Offset) { add(OffsetTexels * len(run)) })
+	d.eachRun(l, func(_ int, run []pose.Offset) { add(OffsetTexels * len(run)) })
 }
 
 // eachRun visits the run of each point and vertex, with the word that holds its address.
-func (d *Data) eachRun(l *MeshLayout, visit func(at int, run []skeleton.Offset)) {
+func (d *Data) eachRun(l *MeshLayout, visit func(at int, run []pose.Offset)) {
 	for i, p := range l.points {
 		visit(l.PointRunsAt+i, d.Skeleton.Run(d.Points[p].Morphs))
 	}
@@ -65,9 +65,9 @@ func (d *Data) putSkeleton(t table, l *MeshLayout) {
 	}
 	for i, places := range s.Layout().Joints[:l.Joints] {
 		j, record := &s.Joints[i], t[4*(l.JointsAt+i*JointTexels):]
-		skeleton.PutRotation(record[4*JointRotation:], j.Rest.Rotation, false)
-		skeleton.PutNumbers(record[4*JointTranslation:], j.Rest.Translation[:]...)
-		skeleton.PutNumbers(record[4*JointScale:], j.Rest.Scale[:]...)
+		pose.PutRotation(record[4*JointRotation:], j.Rest.Rotation, false)
+		pose.PutNumbers(record[4*JointTranslation:], j.Rest.Translation[:]...)
+		pose.PutNumbers(record[4*JointScale:], j.Rest.Scale[:]...)
 		for k, at := range [...]int{places.Rotation, places.Translation, places.Scale} {
 			record.put(JointPlaces+k, uint32(at+1))
 		}
@@ -76,14 +76,14 @@ func (d *Data) putSkeleton(t table, l *MeshLayout) {
 	for i := range s.Bones {
 		record := t[4*(l.BonesAt+i*BoneTexels):]
 		record.put(0, uint32(s.Bones[i].Joint))
-		skeleton.PutNumbers(record[4:], s.Bones[i].Bind[:]...)
+		pose.PutNumbers(record[4:], s.Bones[i].Bind[:]...)
 	}
 	if len(s.Morphs) == 0 {
 		return
 	}
-	t.putOffset(l.OffsetsAt, skeleton.Offset{Last: true})
+	t.putOffset(l.OffsetsAt, pose.Offset{Last: true})
 	next := l.OffsetsAt + OffsetTexels
-	d.eachRun(l, func(at int, run []skeleton.Offset) {
+	d.eachRun(l, func(at int, run []pose.Offset) {
 		if t.put(at, uint32(next)); len(run) == 0 {
 			t.put(at, uint32(l.OffsetsAt))
 		}
@@ -94,7 +94,7 @@ func (d *Data) putSkeleton(t table, l *MeshLayout) {
 	})
 }
 
-func (t table) putOffset(at int, o skeleton.Offset) {
+func (t table) putOffset(at int, o pose.Offset) {
 	t.put(at, uint32(uint16(o.By[0]))|uint32(uint16(o.By[1]))<<16)
 	t.put(at+1, uint32(uint16(o.By[2]))|(uint32(o.Morph)<<1|bit(o.Last))<<16)
 }

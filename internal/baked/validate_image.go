@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // TexelBytes returns the length that Texels has when it is loaded.
@@ -38,7 +38,7 @@ func (d *Data) validateImages() error {
 		// Laying a table out takes longer than loading it, so only one that may not fit is measured.
 		const roomEach = 24
 		if morphs := d.Skeleton != nil && len(d.Skeleton.Morphs) > 0; morphs ||
-			roomEach*int64(len(lod.Triangles)+len(d.Points)+len(d.Vertices)+d.Bones+skeleton.MaxJoints) > int64(side)*int64(side) {
+			roomEach*int64(len(lod.Triangles)+len(d.Points)+len(d.Vertices)+d.Bones+pose.MaxJoints) > int64(side)*int64(side) {
 			largest = max(largest, d.MeshLayout(i).Texels)
 		}
 	}

@@ -50,7 +50,7 @@ func (f facing) along(axis vector) facing {
 
 // ChainLength returns the number of joints from top down to joint, with both.
 // It is 0 if top is neither joint nor an ancestor.
-func (s *Skeleton) ChainLength(top, joint int) int {
+func (s *Hierarchy) ChainLength(top, joint int) int {
 	n := 1
 	for ; joint > top; joint = s.joints[joint].Parent {
 		n++
@@ -63,7 +63,7 @@ func (s *Skeleton) ChainLength(top, joint int) int {
 
 // Aim adds a turn to p for each joint of the chain. They share the whole turn
 // equally, which is sideways and then up or down, so that a head stays upright.
-func (s *Skeleton) Aim(p *Pose, a *Aim) {
+func (s *Hierarchy) Aim(p *Pose, a *Aim) {
 	// All is done in the space of the top's parent, where frames[0] is.
 	var joints [MaxTurns]int
 	var frames [MaxTurns + 1]frame
@@ -103,9 +103,9 @@ func (s *Skeleton) Aim(p *Pose, a *Aim) {
 func limit(angle, most float64) float64 { return min(max(angle, -most), most) }
 
 // SetRotation turns a joint by weight toward a rotation relative to its parent.
-func (s *Skeleton) SetRotation(p *Pose, joint int, rotation [4]float32, weight float64) {
+func (s *Hierarchy) SetRotation(p *Pose, joint int, rotation [4]float32, weight float64) {
 	now := widen(s.local(*p, joint).Rotation).unit()
 	p.addTurn(joint, widen(rotation).unit().mul(now.inverse()).part(weight))
 }
 
-func (p *Pose) addTurn(joint int, q quaternion) { p.AddTurn(Turn{int32(joint), q.unit().narrow()}) }
+func (p *Pose) addTurn(joint int, q quaternion64) { p.AddTurn(Turn{int32(joint), q.unit().narrow()}) }

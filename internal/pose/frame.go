@@ -36,8 +36,8 @@ func (f *frame) adjugate(a vector) vector {
 }
 
 // pullRotation returns q as seen from within f, which may be mirrored.
-func (f *frame) pullRotation(q quaternion) quaternion {
-	return quaternion{f.adjugate(q.v).unit().scale(q.v.length()), q.w}.unit()
+func (f *frame) pullRotation(q quaternion64) quaternion64 {
+	return quaternion64{f.adjugate(q.v).unit().scale(q.v.length()), q.w}.unit()
 }
 
 // child returns the frame that c places within f.
@@ -46,7 +46,7 @@ func (f *frame) child(c frame) frame {
 }
 
 // frameWithin returns a joint's frame in that of an ancestor, or in model space for -1.
-func (s *Skeleton) frameWithin(p *Pose, joint, ancestor int) frame {
+func (s *Hierarchy) frameWithin(p *Pose, joint, ancestor int) frame {
 	f := unitFrame
 	for ; joint > ancestor; joint = s.joints[joint].Parent {
 		local := s.local(*p, joint)
@@ -57,6 +57,6 @@ func (s *Skeleton) frameWithin(p *Pose, joint, ancestor int) frame {
 }
 
 // parentFrame returns the frame of a joint's parent in model space.
-func (s *Skeleton) parentFrame(p *Pose, joint int) frame {
+func (s *Hierarchy) parentFrame(p *Pose, joint int) frame {
 	return s.frameWithin(p, s.joints[joint].Parent, -1)
 }

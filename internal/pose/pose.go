@@ -1,7 +1,6 @@
-// Package pose is the content of a graph.Pose and a graph.Skeleton, for the
-// packages that write, round and evaluate them. Convert a pointer to get at it:
-//
-//	(*pose.Pose)(p).Layers()
+// Package pose holds a model's joints and their baked keys, says what a pose is
+// made of, and blends the joints as a pose says: each relative to its parent, so
+// that limbs keep their shape.
 //
 // A joint's transform relative to its parent is found in three steps: blend the
 // base entries, apply each [Layer] in order, and apply the joint's [Turn].
@@ -15,20 +14,20 @@ const (
 	MaxLayers       = 4  // above the base
 	MaxLayerEntries = 8
 	MaxTurns        = 16
-	MaxMorphs       = 16
+	MaxMorphWeights = 16
 )
 
 // spareEntries leaves room for some unseen clips after a full base.
 const spareEntries = 8
 
-// Pose is the underlying type of graph.Pose. Whatever lies beyond its counts is
+// Pose is the content of a graph.Pose. Whatever lies beyond its counts is
 // stale, so that writing a plain pose touches one cache line.
 type Pose struct {
 	count   counts
 	entries [MaxEntries + spareEntries]Entry
 	layers  [MaxLayers]Layer
 	turns   [MaxTurns]Turn
-	morphs  [MaxMorphs]Morph
+	morphs  [MaxMorphWeights]MorphWeight
 }
 
 type counts struct {
@@ -76,9 +75,9 @@ type Turn struct {
 	Rotation [4]float32 // a unit quaternion: x, y, z, w
 }
 
-// Morph replaces the weight that the clips give a morph target.
-type Morph struct {
-	Target int32 // an index of Skeleton.Morphs
+// MorphWeight replaces the weight that the clips give a morph target.
+type MorphWeight struct {
+	Target int32 // an index of Hierarchy.Morphs
 	Weight float32
 }
 
@@ -103,7 +102,7 @@ func (p *Pose) Layers() []Layer { return p.layers[:p.count.layers] }
 func (p *Pose) Turns() []Turn { return p.turns[:p.count.turns] }
 
 // Morphs returns the weights that the game has set. No target has two.
-func (p *Pose) Morphs() []Morph { return p.morphs[:p.count.morphs] }
+func (p *Pose) Morphs() []MorphWeight { return p.morphs[:p.count.morphs] }
 
 // Reset makes p empty.
 func (p *Pose) Reset() { p.count = counts{} }
@@ -160,7 +159,7 @@ func (p *Pose) AddTurn(t Turn) {
 }
 
 // AddMorph appends the weight of a target that has none yet. There must be room.
-func (p *Pose) AddMorph(m Morph) {
+func (p *Pose) AddMorph(m MorphWeight) {
 	p.morphs[p.count.morphs] = m
 	p.count.morphs++
 }

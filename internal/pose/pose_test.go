@@ -20,7 +20,7 @@ func busy(seconds, weight float32, angle float64) *Pose {
 	p.SetClip(3, 0.123)
 	p.AddLayer(nil, weight, false, Entry{Clip: 1, Seconds: 0.5, Weight: 0.4}, Entry{Clip: 2, Seconds: seconds, Weight: 0.6, Ahead: seconds, State: 1})
 	p.addTurn(5, about(vector{0, 1, 0}, angle))
-	p.AddMorph(Morph{7, weight})
+	p.AddMorph(MorphWeight{7, weight})
 	return p
 }
 

@@ -18,7 +18,7 @@ const straight = 1e-3
 
 // Reach adds turns to p for the top and the middle, and for the end if it keeps
 // its rotation. A limb that is too short or too long points at the target.
-func (s *Skeleton) Reach(p *Pose, r *Reach) {
+func (s *Hierarchy) Reach(p *Pose, r *Reach) {
 	// All is done in the space of the top's parent.
 	outer, base := s.parentFrame(p, r.Top), s.joints[r.Top].Parent
 	top := s.frameWithin(p, r.Top, base)

@@ -1,113 +1,102 @@
 package pose
 
-import (
-	"fmt"
-	"hash/fnv"
+// A model beyond these limits is baked without a skeleton.
+const (
+	// MaxJoints and MaxMorphs let all the frames of any pose fit an image of 2048x2048.
+	MaxJoints = 2048
+	MaxMorphs = 2048
+	// MaxDepth bounds the shaders' work, since each bone walks up to its root.
+	MaxDepth = 256
+	// MaxFrames lets the number of a frame survive as a vertex attribute.
+	MaxFrames = 1 << 19
 )
 
-// Skeleton is the underlying type of graph.Skeleton: what layers, aims and morph
-// weights need to know of a model. It never changes.
+// Skeleton is what a model in bone mode needs to blend by joints. It is not changed once made.
 type Skeleton struct {
-	joints []Joint
-	morphs []string
-	local  func(p Pose, joint int) Transform
+	Joints  []Joint
+	Bones   []Bone // one for each of the model's
+	Sockets []Socket
 
-	jointByName, morphByName map[string]int
-	fingerprint              uint32
-	facings                  []facing
+	Morphs []Morph
+	// Offsets holds runs, each of which says what the morph targets do to a point or a normal.
+	Offsets []Offset
+	// OffsetUnit is the length of 1 in a point's Offset, in the space of its rest position.
+	OffsetUnit float32
+
+	// Fine says that rotations have 32 bits a component rather than 16.
+	Fine bool
+	// Keys holds the frames, as Layout describes them. They are also the model's pages.
+	Keys []byte
+	// Strays says for each frame how far, halfway to the next, any point is from
+	// the straight line between its two places, in meters.
+	Strays []float32
 }
 
-// Joint is a node of a skeleton.
-type Joint struct {
-	Name   string
-	Parent int // less than the joint's own index; -1 for a root, which is in model space
-	// Rest is the joint's transform in the pose that the model was made in, which
-	// says which way it faces.
-	Rest Transform
+// Channels is a set of the parts of a transform.
+type Channels uint8
+
+// The channels.
+const (
+	Rotation Channels = 1 << iota
+	Translation
+	Scale
+
+	AllChannels = Rotation | Translation | Scale
+)
+
+// Bone takes a rest position through Bind to the space of a joint.
+type Bone struct {
+	Joint int
+	Bind  [12]float32 // four columns
 }
 
-// Transform places a joint in its parent: it scales, then rotates, then translates.
-type Transform struct {
-	Translation [3]float32
-	Rotation    [4]float32 // a unit quaternion: x, y, z, w
-	Scale       [3]float32
+// Socket is a place on a joint.
+type Socket struct {
+	Name string
+	Bone
 }
 
-// NewSkeleton keeps joints and morphs, the names of the morph targets. Of two
-// with one name, the first is found.
-//
-// local returns a joint's transform in a pose, with its layers and turns. It
-// takes the pose by value, since a pointer would move every Pose to the heap.
-func NewSkeleton(joints []Joint, morphs []string, local func(p Pose, joint int) Transform) *Skeleton {
-	s := &Skeleton{joints: joints, morphs: morphs, local: local, jointByName: map[string]int{}, morphByName: map[string]int{}}
-	h := fnv.New32a()
-	for i := len(joints) - 1; i >= 0; i-- {
-		s.jointByName[joints[i].Name] = i
-		_, _ = fmt.Fprintf(h, "%q%d", joints[i].Name, joints[i].Parent) // a hash never fails
+// Morph is a morph target of one part. Those that share a name are set together.
+type Morph struct {
+	Name string
+	// Joint has the most say in the points that move. A masked layer drives the target if it has this joint.
+	Joint int
+	// Rest is the weight that the mesh is stored at.
+	Rest float32
+	// Moves says that the frames hold its weight.
+	Moves bool
+}
+
+// Offset is what one morph target adds to a point or a normal, for a weight of 1.
+type Offset struct {
+	Morph uint16
+	Last  bool // of its run
+	By    [3]int16
+}
+
+// Vector returns By, in its own units.
+func (o Offset) Vector() Vector { return Vector{float32(o.By[0]), float32(o.By[1]), float32(o.By[2])} }
+
+// NormalUnit is the length of 1 in a normal's Offset, which may turn the normal right round.
+const NormalUnit = 2.0 / 32767
+
+// Run returns the offsets that begin at start-1, or none for 0.
+func (s *Skeleton) Run(start uint32) []Offset {
+	if start == 0 {
+		return nil
 	}
-	for i := len(morphs) - 1; i >= 0; i-- {
-		s.morphByName[morphs[i]] = i
-		_, _ = fmt.Fprintf(h, "%q", morphs[i])
+	end := start
+	for !s.Offsets[end-1].Last {
+		end++
 	}
-	s.fingerprint, s.facings = h.Sum32()|1, restFacings(joints)
-	return s
+	return s.Offsets[start-1 : end]
 }
 
-// Joints returns the joints, which the caller must not change.
-func (s *Skeleton) Joints() []Joint { return s.joints }
-
-// Morphs returns the names of the morph targets, which the caller must not change.
-func (s *Skeleton) Morphs() []string { return s.morphs }
-
-// FindJoint returns the index of the named joint.
-func (s *Skeleton) FindJoint(name string) (int, bool) {
-	i, ok := s.jointByName[name]
-	return i, ok
-}
-
-// FindMorph returns the index of the named morph target.
-func (s *Skeleton) FindMorph(name string) (int, bool) {
-	i, ok := s.morphByName[name]
-	return i, ok
-}
-
-// Fingerprint identifies what the indices of joints and morph targets mean. It is never 0.
-func (s *Skeleton) Fingerprint() uint32 { return s.fingerprint }
-
-// Mask is a set of joints. It never changes.
-type Mask struct {
-	bits []uint64
-	hash uint64
-}
-
-// NewMask returns the set of the given joints and all below them.
-func (s *Skeleton) NewMask(tops ...int) *Mask {
-	m := &Mask{bits: make([]uint64, (len(s.joints)+63)/64)}
-	for _, joint := range tops {
-		m.bits[joint/64] |= 1 << (joint % 64)
+// Posed returns how many joints, from the first, it takes to place every bone.
+// The baker puts the joints that move no point after them.
+func (s *Skeleton) Posed() (n int) {
+	for i := range s.Bones {
+		n = max(n, s.Bones[i].Joint+1)
 	}
-	for i, joint := range s.joints {
-		if joint.Parent >= 0 && m.Has(joint.Parent) {
-			m.bits[i/64] |= 1 << (i % 64)
-		}
-	}
-	h := hash(1)
-	for _, word := range m.bits {
-		h = h.add(word)
-	}
-	m.hash = uint64(h)
-	return m
-}
-
-// Has reports whether the mask holds a joint. A nil mask holds all.
-func (m *Mask) Has(joint int) bool {
-	return m == nil || uint(joint/64) < uint(len(m.bits)) && m.bits[joint/64]>>(joint%64)&1 != 0
-}
-
-// Hash is equal for masks of the same joints, and 0 for nil.
-func (m *Mask) Hash() uint64 {
-	if m == nil {
-		return 0
-	}
-	return m.hash
+	return n
 }

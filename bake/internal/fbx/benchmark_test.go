@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 // sheetFile has a rippled sheet of quads, with normals and UVs for each corner, skinned to two joints.

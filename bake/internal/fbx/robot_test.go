@@ -10,7 +10,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake/internal/gltf"
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 // shadedCorner is what can be seen at a corner of a triangle.

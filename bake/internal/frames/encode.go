@@ -9,7 +9,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // worker is one goroutine's scratch space. Its points are in the pool's order.
@@ -27,9 +27,9 @@ type worker struct {
 	// aside holds the one frame that a probe encodes, in place of the pages.
 	aside []byte
 
-	rig     *skeleton.Rig // may be nil
-	blend   skeleton.Blend
-	joints  []skeleton.Placed
+	rig     *pose.Rig // may be nil
+	blend   pose.Blend
+	joints  []pose.Placed
 	changes []float32
 }
 
@@ -45,7 +45,7 @@ func (j *Job) newWorker(skin []skinned) *worker {
 	}
 	if w.rig != nil {
 		w.between.vectors = make([]mgl32.Vec3, j.Pool.Points)
-		w.joints, w.changes = make([]skeleton.Placed, w.rig.Posed()), make([]float32, len(j.Morphs))
+		w.joints, w.changes = make([]pose.Placed, w.rig.Posed()), make([]float32, len(j.Morphs))
 	}
 	return w
 }

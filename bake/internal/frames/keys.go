@@ -7,7 +7,6 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/parallel"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // bakeKeys fills the pages with a skeleton's keys.
@@ -26,16 +25,16 @@ func (j *Job) bakeKeys(ctx context.Context) error {
 }
 
 // putKeys writes a pose. If marking, it marks the channels that a scale of zero has erased, for lost to find.
-func (j *Job) putKeys(layout *skeleton.Layout, p *scene.Pose, dst []byte, marking bool) {
+func (j *Job) putKeys(layout *pose.Layout, p *scene.Pose, dst []byte, marking bool) {
 	for i := range j.Data.Skeleton.Joints {
 		if j.Data.Skeleton.Joints[i].Moves == 0 {
 			continue
 		}
 		l := j.Tree.Local(p, i)
-		if marking && l.Lost&skeleton.Rotation != 0 {
+		if marking && l.Lost&pose.Rotation != 0 {
 			l.Rotation = [4]float32{}
 		}
-		if marking && l.Lost == skeleton.AllChannels {
+		if marking && l.Lost == pose.AllChannels {
 			l.Translation[0], l.Scale[0] = float32(math.NaN()), float32(math.NaN())
 		}
 		layout.Put(dst, i, &l.Transform)
@@ -52,7 +51,7 @@ func lostPlace(t *pose.Transform) bool { return math.IsNaN(float64(t.Translation
 // smooth readies a joint's keys in a clip for blending. What was erased comes from
 // the nearest frame that has it, so that a part does not swing as it grows from
 // nothing. Then each quaternion takes the sign that is nearer to the one before.
-func (j *Job) smooth(layout *skeleton.Layout, clip, joint int) {
+func (j *Job) smooth(layout *pose.Layout, clip, joint int) {
 	rest := &j.Data.Skeleton.Joints[joint]
 	if rest.Moves == 0 {
 		return

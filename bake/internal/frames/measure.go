@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/timeline"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // decoded is a frame read back from its texels. Its points stay relative to the
@@ -44,7 +44,7 @@ func (j *Job) unpackSkin() []skinned {
 // decode reads a frame from its texels, or by its number from a skeleton's keys.
 func (w *worker) decode(f baked.Frame, number int, src []byte, dst *decoded) {
 	if w.rig != nil {
-		w.decodeMoment(f, timeline.Moment{Frame: number, Next: number}, dst)
+		w.decodeMoment(f, pose.Moment{Frame: number, Next: number}, dst)
 		return
 	}
 	precision := w.Data.Precision
@@ -63,7 +63,7 @@ func (w *worker) decode(f baked.Frame, number int, src []byte, dst *decoded) {
 }
 
 // decodeMoment poses the skeleton, and gives the points relative to f.
-func (w *worker) decodeMoment(f baked.Frame, m timeline.Moment, dst *decoded) {
+func (w *worker) decodeMoment(f baked.Frame, m pose.Moment, dst *decoded) {
 	w.blend.SetMoment(w.rig, m)
 	w.blend.Place(w.joints)
 	for i := range w.matrices {
@@ -120,7 +120,7 @@ func (w *worker) stray(frame int, fraction float64) float32 {
 	if w.rig == nil {
 		return w.distance(&w.before, &w.after, float64(played))
 	}
-	w.decodeMoment(w.before.Frame, timeline.Moment{Frame: frame, Next: frame + 1, Fraction: played}, &w.between)
+	w.decodeMoment(w.before.Frame, pose.Moment{Frame: frame, Next: frame + 1, Fraction: played}, &w.between)
 	if fraction == halfway {
 		w.rig.Strays[frame] = w.bow(played)
 	}

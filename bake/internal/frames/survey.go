@@ -12,14 +12,14 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
-	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Survey is what can be learned of frames from their poses alone.
 type Survey struct {
-	Hands   []surface.Hands     // of each node
-	Weights []Span              // of each morph target
-	Moves   []skeleton.Channels // of each joint of the tree
+	Hands   []surface.Hands // of each node
+	Weights []Span          // of each morph target
+	Moves   []pose.Channels // of each joint of the tree
 	Shear   Shear
 }
 
@@ -51,17 +51,17 @@ func (t *Timeline) Survey(ctx context.Context, w Watch, frames []int) (*Survey, 
 		Weights: slices.Repeat([]Span{{Min: math.Inf(1), Max: math.Inf(-1)}}, len(s.Rest.Weights)),
 	}
 	if w.Tree != nil {
-		survey.Moves = make([]skeleton.Channels, len(w.Tree.Joints))
+		survey.Moves = make([]pose.Channels, len(w.Tree.Joints))
 	}
 	var mu sync.Mutex
 	return survey, parallel.ForEach(ctx, len(frames), func() func(int) error {
 		p, n := s.NewPose(), len(survey.Moves)
-		locals, world, moves := make([]rig.Local, n), make([]mgl64.Mat4, n), make([]skeleton.Channels, n)
+		locals, world, moves := make([]rig.Local, n), make([]mgl64.Mat4, n), make([]pose.Channels, n)
 		return func(i int) error {
 			t.Sample(frames[i], p)
 			shear := Shear{Frame: frames[i]}
 			for joint := range locals {
-				if locals[joint] = w.Tree.Local(p, joint); moves[joint] != skeleton.AllChannels {
+				if locals[joint] = w.Tree.Local(p, joint); moves[joint] != pose.AllChannels {
 					moves[joint] |= w.Tree.Changes(p, joint, &locals[joint], w.Size, w.Stillness)
 				}
 			}
@@ -77,7 +77,7 @@ func (t *Timeline) Survey(ctx context.Context, w Watch, frames []int) (*Survey, 
 	})
 }
 
-func (s *Survey) addJoints(moves []skeleton.Channels, shear Shear) {
+func (s *Survey) addJoints(moves []pose.Channels, shear Shear) {
 	for joint := range moves {
 		s.Moves[joint] |= moves[joint]
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/importer"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/scene/scenetest"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 func TestRealModelsMatchTheirReferences(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/importer"
 	"github.com/ebitenvat/vat/bake/internal/motion"
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 const exact = 1e-6

@@ -8,14 +8,13 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // Local is a joint's transform relative to its parent.
 type Local struct {
 	pose.Transform
 	// Lost are the channels that a scale of zero has erased. They are given as at rest.
-	Lost skeleton.Channels
+	Lost pose.Channels
 }
 
 // vanishing is a length, relative to another, that is zero but for rounding.
@@ -29,13 +28,13 @@ func (t *Tree) Local(p *scene.Pose, joint int) Local {
 		node := t.nodes[j.Parent]
 		inverse, ok := Invert(&p.World[node])
 		if !ok || t.vanished(p, node) {
-			return Local{j.Rest, skeleton.AllChannels}
+			return Local{j.Rest, pose.AllChannels}
 		}
 		axes, origin = inverse.Mul3(axes), inverse.Mul3x1(origin.Sub(p.World[node].Col(3).Vec3()))
 	}
 	l := Local{Transform: pose.Transform{Translation: surface.Single(origin), Rotation: j.Rest.Rotation}}
 	if t.vanished(p, t.nodes[joint]) {
-		l.Lost = skeleton.Rotation
+		l.Lost = pose.Rotation
 		return l
 	}
 	rotation, scale := split(axes, quatOf(j.Rest.Rotation))
@@ -99,7 +98,7 @@ func split(m mgl64.Mat3, usual mgl64.Quat) (mgl64.Quat, mgl64.Vec3) {
 
 // Changes returns the channels in which a joint's transform is not at rest. The
 // precision is the share of the model's size by which a point may be off.
-func (t *Tree) Changes(p *scene.Pose, joint int, l *Local, size, precision float64) (changes skeleton.Channels) {
+func (t *Tree) Changes(p *scene.Pose, joint int, l *Local, size, precision float64) (changes pose.Channels) {
 	j := &t.Joints[joint]
 	unit := 1.0 // meters
 	if j.Parent >= 0 {
@@ -107,13 +106,13 @@ func (t *Tree) Changes(p *scene.Pose, joint int, l *Local, size, precision float
 	}
 	q, rest := quatOf(l.Rotation), quatOf(j.Rest.Rotation)
 	if !(2*rest.Conjugate().Mul(q).V.Len() <= precision) {
-		changes |= skeleton.Rotation
+		changes |= pose.Rotation
 	}
 	if !(unit*distance(l.Translation, j.Rest.Translation) <= precision*size) {
-		changes |= skeleton.Translation
+		changes |= pose.Translation
 	}
 	if !(distance(l.Scale, j.Rest.Scale) <= precision*surface.Double(l.Scale).Len()) {
-		changes |= skeleton.Scale
+		changes |= pose.Scale
 	}
 	return changes
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Morph is a morph target that changes the mesh.
@@ -70,7 +70,7 @@ func (r *Rig) mainNode(piece *surface.Piece, t *scene.Target) int {
 
 // BindMorphs gives s the offsets of some morph targets, and ties the pool's
 // points and vertices to them. It comes after Bind.
-func (r *Rig) BindMorphs(morphs []Morph, s *skeleton.Skeleton, points []baked.Point, vertices []baked.Vertex) {
+func (r *Rig) BindMorphs(morphs []Morph, s *pose.Skeleton, points []baked.Point, vertices []baked.Vertex) {
 	if len(morphs) == 0 {
 		return
 	}
@@ -80,13 +80,13 @@ func (r *Rig) BindMorphs(morphs []Morph, s *skeleton.Skeleton, points []baked.Po
 	}, func(uint16, int, mgl32.Vec3) {})
 	s.OffsetUnit = longest / math.MaxInt16
 
-	ofPoints, ofNormals := make([][]skeleton.Offset, len(points)), make([][]skeleton.Offset, len(vertices))
+	ofPoints, ofNormals := make([][]pose.Offset, len(points)), make([][]pose.Offset, len(vertices))
 	r.eachMorphed(morphs, func(morph uint16, point int, by mgl32.Vec3) {
 		ofPoints[point] = appendOffset(ofPoints[point], morph, by, s.OffsetUnit)
 	}, func(morph uint16, vertex int, by mgl32.Vec3) {
-		ofNormals[vertex] = appendOffset(ofNormals[vertex], morph, by, skeleton.NormalUnit)
+		ofNormals[vertex] = appendOffset(ofNormals[vertex], morph, by, pose.NormalUnit)
 	})
-	store := func(run []skeleton.Offset) uint32 {
+	store := func(run []pose.Offset) uint32 {
 		if len(run) == 0 {
 			return 0
 		}
@@ -116,8 +116,8 @@ func (r *Rig) eachMorphed(morphs []Morph, point, normal func(morph uint16, index
 	}
 }
 
-func appendOffset(run []skeleton.Offset, morph uint16, by mgl32.Vec3, unit float32) []skeleton.Offset {
-	o := skeleton.Offset{Morph: morph}
+func appendOffset(run []pose.Offset, morph uint16, by mgl32.Vec3, unit float32) []pose.Offset {
+	o := pose.Offset{Morph: morph}
 	for axis, x := range by {
 		o.By[axis] = int16(math.Round(float64(mgl32.Clamp(x/max(unit, 1e-30), -math.MaxInt16, math.MaxInt16))))
 	}

@@ -9,13 +9,12 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // Tree is the nodes that become the joints of a skeleton. Those that move bones come first.
 type Tree struct {
 	// Joints do not move yet.
-	Joints []skeleton.Joint
+	Joints []pose.Joint
 	// JointOf gives each of the scene's nodes its joint, or -1.
 	JointOf []int
 
@@ -40,16 +39,16 @@ func (r *Rig) NewTree(rest *scene.Pose, sockets []int) (*Tree, error) {
 		wanted[node] = true
 	}
 	t.add(s, wanted)
-	if len(t.Joints) > skeleton.MaxJoints {
-		return nil, fmt.Errorf("has %d joints, and a skeleton at most %d", len(t.Joints), skeleton.MaxJoints)
+	if len(t.Joints) > pose.MaxJoints {
+		return nil, fmt.Errorf("has %d joints, and a skeleton at most %d", len(t.Joints), pose.MaxJoints)
 	}
-	if depth := slices.Max(t.depths()); depth > skeleton.MaxDepth {
-		return nil, fmt.Errorf("has a chain of %d joints, and a skeleton at most %d", depth, skeleton.MaxDepth)
+	if depth := slices.Max(t.depths()); depth > pose.MaxDepth {
+		return nil, fmt.Errorf("has a chain of %d joints, and a skeleton at most %d", depth, pose.MaxDepth)
 	}
 	// Joints that move no point are there for masks and aims to name, if there is room.
 	needed := len(t.Joints)
 	t.add(s, r.nameable())
-	if len(t.Joints) > skeleton.MaxJoints || slices.Max(t.depths()) > skeleton.MaxDepth {
+	if len(t.Joints) > pose.MaxJoints || slices.Max(t.depths()) > pose.MaxDepth {
 		for _, node := range t.nodes[needed:] {
 			t.JointOf[node] = -1
 		}
@@ -78,7 +77,7 @@ func (t *Tree) add(s *scene.Scene, wanted []bool) {
 			joint.Parent = t.JointOf[n.Parent]
 		}
 		t.JointOf[node] = len(t.Joints)
-		t.Joints, t.nodes = append(t.Joints, skeleton.Joint{Joint: joint}), append(t.nodes, node)
+		t.Joints, t.nodes = append(t.Joints, joint), append(t.nodes, node)
 	}
 }
 
@@ -121,8 +120,8 @@ func (r *Rig) reaches(t *Tree) []float64 {
 }
 
 // Attach returns the bone of a matrix that comes before a node's.
-func (t *Tree) Attach(node int, bind mgl64.Mat4) skeleton.Bone {
-	b := skeleton.Bone{Joint: t.JointOf[node]}
+func (t *Tree) Attach(node int, bind mgl64.Mat4) pose.Bone {
+	b := pose.Bone{Joint: t.JointOf[node]}
 	for i := range b.Bind {
 		b.Bind[i] = float32(bind[i+i/3])
 	}

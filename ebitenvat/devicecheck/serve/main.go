@@ -7,7 +7,7 @@ package main
 import (
 	_ "embed"
 
-	"github.com/ebitenvat/vat/internal/site"
+	"github.com/ebitenvat/vat/internal/dev/site"
 )
 
 //go:embed index.html

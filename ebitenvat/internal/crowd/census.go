@@ -154,7 +154,7 @@ func (c *census) addTracks(f *frame, item *Item, key *seriesKey) {
 	add := func(b *Body, skipBase bool) {
 		m := f.queue.Models[b.Model]
 		f.queue.pose(&c.pose, b.Pose)
-		content := (*pose.Pose)(&c.pose)
+		content := pose.Of(&c.pose)
 		simplify(content, m)
 		eachTrack(content, func(e *pose.Entry) {
 			if skipBase {

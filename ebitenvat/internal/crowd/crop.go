@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // A shared cell is rendered once and drawn thousands of times, so it pays to crop
@@ -63,7 +63,7 @@ func (g *figure) crop(v *view) rect {
 }
 
 // outermost returns a row's greatest measure of the visible crumbs.
-func (s *shape) outermost(joints []skeleton.Placed, row mgl32.Vec4) float32 {
+func (s *shape) outermost(joints []pose.Placed, row mgl32.Vec4) float32 {
 	most := float32(-math.MaxFloat32)
 	for i := range s.rigged.hulls {
 		h := &s.rigged.hulls[i]

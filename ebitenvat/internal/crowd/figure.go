@@ -5,14 +5,13 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // figure is a character put together with its props. They are rendered into one
 // cell, so they interlock, fade and are outlined as one.
 type figure struct {
-	pieces []piece           // the character, and then each of its props
-	joints []skeleton.Placed // scratch
+	pieces []piece       // the character, and then each of its props
+	joints []pose.Placed // scratch
 }
 
 type piece struct {
@@ -49,7 +48,7 @@ func (g *figure) assemble(q *Queue, item *Item, at *moment) {
 	body.set(q, &item.Body, at)
 	body.matrix, body.present = identity, true
 	if at != nil {
-		(*pose.Pose)(&body.pose).SetClip(int(at.clip), at.seconds)
+		pose.Of(&body.pose).SetClip(int(at.clip), at.seconds)
 	}
 	for n := range props {
 		prop, p := &props[n], &g.pieces[1+n]
@@ -71,7 +70,7 @@ func (p *piece) set(q *Queue, b *Body, at *moment) {
 	if at == nil {
 		return
 	}
-	content := (*pose.Pose)(&p.pose)
+	content := pose.Of(&p.pose)
 	simplify(content, p.model)
 	eachTrack(content, func(e *pose.Entry) {
 		duration := p.model.duration(e.Clip)

@@ -186,11 +186,11 @@ func (s *scene) steps(n int) (stats Stats) {
 func (s *scene) shown(d *drawn) (clip int, seconds float64) {
 	m := s.models[d.Model]
 	for _, f := range d.Pose.Frames {
-		for clip = 0; f.Index >= m.firstFrames[clip+1]; {
+		for clip = 0; f.Index >= m.timeline.First[clip+1]; {
 			clip++
 		}
 		c := &m.Data.Clips[clip]
-		seconds += float64(f.Weight) * min(float64(f.Index-m.firstFrames[clip])/c.Rate, c.Duration)
+		seconds += float64(f.Weight) * min(float64(f.Index-m.timeline.First[clip])/c.Rate, c.Duration)
 	}
 	return clip, seconds
 }

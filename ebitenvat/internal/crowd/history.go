@@ -220,7 +220,7 @@ func contentOf(f *frame, item *Item) hash {
 
 func withPose(h hash, f *frame, b *Body) hash {
 	if b.Pose.whole != 0 {
-		return h.with((*pose.Pose)(&f.queue.poses[b.Pose.whole-1]).Hash())
+		return h.with(pose.Of(&f.queue.poses[b.Pose.whole-1]).Hash())
 	}
 	for _, e := range f.queue.base(b.Pose) {
 		motion := &f.queue.Models[b.Model].motions[e.Clip]

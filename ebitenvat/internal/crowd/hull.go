@@ -9,8 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/skeleton"
-	"github.com/ebitenvat/vat/internal/timeline"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // hull bounds, in a joint's space, points of a part that the joint has a say in.
@@ -60,14 +59,14 @@ type hullDraft struct {
 }
 
 // measureHulls returns the hulls of a model that has a skeleton.
-func measureHulls(d *baked.Data, rig *skeleton.Rig) []hull {
+func measureHulls(d *baked.Data, rig *pose.Rig) []hull {
 	drafts := draftHulls(d, func(p *baked.Point) int { return int(p.Part) })
 	if len(drafts) > max(mostHulls, d.Bones) {
 		drafts = draftHulls(d, func(*baked.Point) int { return anyPart })
 	}
-	var first skeleton.Blend
-	joints := make([]skeleton.Placed, rig.Posed())
-	first.SetMoment(rig, timeline.Moment{})
+	var first pose.Blend
+	joints := make([]pose.Placed, rig.Posed())
+	first.SetMoment(rig, pose.Moment{})
 	first.Place(joints)
 	gap := func(h *hullDraft) float32 { return h.gap * joints[h.joint].Stretch }
 	for range mostCuts {
@@ -98,8 +97,8 @@ func draftHulls(d *baked.Data, partOf func(*baked.Point) int) (drafts []*hullDra
 		p := &d.Points[i]
 		for k := 0; k < len(p.Weights) && p.Weights[k] != 0; k++ {
 			bone := &d.Skeleton.Bones[p.Bones[k]]
-			bind, key := skeleton.MatrixOf(&bone.Bind), [2]int{bone.Joint, partOf(p)}
-			points[key] = append(points[key], hullPoint{bind.Point(skeleton.VectorOf(p.RestPosition())).Vec3(), int32(i), p.Bones[k]})
+			bind, key := pose.MatrixOf(&bone.Bind), [2]int{bone.Joint, partOf(p)}
+			points[key] = append(points[key], hullPoint{bind.Point(pose.VectorOf(p.RestPosition())).Vec3(), int32(i), p.Bones[k]})
 		}
 	}
 	for key, list := range points {
@@ -171,7 +170,7 @@ func (h *hullDraft) measureSwells(d *baked.Data) {
 	for _, m := range h.points {
 		var all float32
 		for _, o := range s.Run(d.Points[m.point].Morphs) {
-			bind := skeleton.MatrixOf(&s.Bones[m.bone].Bind)
+			bind := pose.MatrixOf(&s.Bones[m.bone].Bind)
 			by := apart(bind.Direction(o.Vector()).Vec3(), mgl32.Vec3{}) * abs(s.OffsetUnit)
 			swells[int(o.Morph)], all = max(swells[int(o.Morph)], by), all+by
 		}

@@ -4,8 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/skeleton"
-	"github.com/ebitenvat/vat/internal/timeline"
 )
 
 // JobPose is what the passes need of a pose. Its slices belong to whoever made
@@ -25,11 +23,11 @@ type JobPose struct {
 }
 
 // Frame is one of the frames that a job blends.
-type Frame = timeline.Frame
+type Frame = pose.Frame
 
 // Sample is one clip's share of a skeleton's pose.
 type Sample struct {
-	timeline.Moment
+	pose.Moment
 	Weight              float32
 	Additive, EndsLayer bool
 	// Start is the frame from which an additive sample measures. For others it is Frame.
@@ -76,7 +74,7 @@ func (s *shape) jobPose() JobPose {
 }
 
 // addSample takes the sample's bit in the joints' Flips, or 0 if no joint has it.
-func (p *JobPose) addSample(s *shape, from *skeleton.Sample, additive bool, spares int, flip uint64) {
+func (p *JobPose) addSample(s *shape, from *pose.Sample, additive bool, spares int, flip uint64) {
 	// The first is kept whatever it weighs, so that no pose is left without samples.
 	if from.Weight == 0 && len(p.Samples) > 0 {
 		return

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Model is what planning needs to know of a baked model.
@@ -19,18 +20,18 @@ type Model struct {
 	// Masked says that its cells are rendered with a team mask in their alpha.
 	Masked bool
 
-	id          uint32
-	changes     uint32 // to its materials
-	firstFrames []int
-	rigged      *rigged    // nil without a skeleton
-	reach       []float32  // how far each clip gets from the origin
-	extent      float32    // the longest side of the first frame
-	center      mgl32.Vec3 // of that frame
-	top, span   float32    // its height above the origin, and its reach from the Y axis
-	motions     []motion   // of each clip
-	mounts      []mount    // of each socket
-	footprint   float32    // about the square meters that it takes on screen
-	geometry    []float32  // the work of each LOD, before any pixel
+	id        uint32
+	changes   uint32 // to its materials
+	timeline  pose.Timeline
+	rigged    *rigged    // nil without a skeleton
+	reach     []float32  // how far each clip gets from the origin
+	extent    float32    // the longest side of the first frame
+	center    mgl32.Vec3 // of that frame
+	top, span float32    // its height above the origin, and its reach from the Y axis
+	motions   []motion   // of each clip
+	mounts    []mount    // of each socket
+	footprint float32    // about the square meters that it takes on screen
+	geometry  []float32  // the work of each LOD, before any pixel
 
 	decoders sync.Pool // of *baked.Decoder, for picking
 
@@ -46,7 +47,7 @@ var modelIDs atomic.Uint32
 func NewModel(d *baked.Data) *Model {
 	m := &Model{
 		Data: d, MaxFrames: 2 * graph.PoseCapacity,
-		id: modelIDs.Add(1), firstFrames: d.FirstFrames(), rigged: newRigged(d), toggled: map[toggle]uint32{},
+		id: modelIDs.Add(1), timeline: d.Timeline(), rigged: newRigged(d), toggled: map[toggle]uint32{},
 	}
 	hidden := make([]uint16, (len(d.Parts)+15)/16)
 	for i, part := range d.Parts {
@@ -69,7 +70,7 @@ func (m *Model) measure() {
 	var half mgl32.Vec3 // of the first frame
 	for clip := range m.Data.Clips {
 		var reach float32
-		for frame := m.firstFrames[clip]; frame < m.firstFrames[clip+1]; frame++ {
+		for frame := m.timeline.First[clip]; frame < m.timeline.First[clip+1]; frame++ {
 			s.ofFrame(m, frame)
 			c, h := s.whole()
 			reach = max(reach, mgl32.Vec3{abs(c[0]) + h[0], abs(c[1]) + h[1], abs(c[2]) + h[2]}.Len())

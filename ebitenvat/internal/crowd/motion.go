@@ -25,7 +25,7 @@ const (
 // measureMotion finds a clip's motion from the baked boxes.
 func (m *Model) measureMotion(clip int) motion {
 	d := m.Data
-	first, end := m.firstFrames[clip], m.firstFrames[clip+1]
+	first, end := m.timeline.First[clip], m.timeline.First[clip+1]
 	var start, last, now shape
 	start.ofFrame(m, first)
 	result := motion{none: m.frozen(first, end), radius: start.turningRadius()}

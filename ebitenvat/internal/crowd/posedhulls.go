@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/ebitenvat/vat/internal/skeleton"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // farthest is the reach beyond which a pose is not drawn, as its numbers would overflow.
@@ -35,7 +35,7 @@ func (s *shape) placeHulls(m *Model, hidden []uint16) {
 	for i := range s.hulls {
 		h := &s.hulls[i]
 		j := &s.joints[h.joint]
-		from := skeleton.Vector{X: j.Origin.X - s.origin[0], Y: j.Origin.Y - s.origin[1], Z: j.Origin.Z - s.origin[2]}
+		from := pose.Vector{X: j.Origin.X - s.origin[0], Y: j.Origin.Y - s.origin[1], Z: j.Origin.Z - s.origin[2]}
 		side = max(side, math.Float32bits(from.Largest()+j.Stretch*h.reach))
 	}
 	if side > math.Float32bits(farthest) {
@@ -45,7 +45,7 @@ func (s *shape) placeHulls(m *Model, hidden []uint16) {
 }
 
 // inJoint returns a row that measures model space as one that measures a joint's.
-func inJoint(r *mgl32.Vec4, j *skeleton.Placed) (x, y, z, w float32) {
+func inJoint(r *mgl32.Vec4, j *pose.Placed) (x, y, z, w float32) {
 	a, b, c := r[0], r[1], r[2]
 	return a*j.X.X + b*j.X.Y + c*j.X.Z, a*j.Y.X + b*j.Y.Y + c*j.Y.Z, a*j.Z.X + b*j.Z.Y + c*j.Z.Z, a*j.Origin.X + b*j.Origin.Y + c*j.Origin.Z + r[3]
 }

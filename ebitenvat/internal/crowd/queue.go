@@ -164,7 +164,7 @@ type DepthImage struct {
 
 // Keep copies a pose into the queue.
 func (q *Queue) Keep(p *graph.Pose) PoseRef {
-	content := (*pose.Pose)(p)
+	content := pose.Of(p)
 	entries := content.Entries()
 	ref := PoseRef{first: uint32(len(q.entries)), count: uint16(len(entries)), unseen: uint16(len(content.Unseen()))}
 	if ref.count+ref.unseen == 1 {
@@ -207,7 +207,7 @@ func (q *Queue) pose(dst *graph.Pose, ref PoseRef) {
 		*dst = q.poses[ref.whole-1]
 		return
 	}
-	content := (*pose.Pose)(dst)
+	content := pose.Of(dst)
 	content.Reset()
 	for _, e := range q.base(ref) {
 		content.Add(e)

@@ -4,12 +4,11 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // rigged is what bounding needs to know of a model's skeleton.
 type rigged struct {
-	*skeleton.Rig
+	*pose.Rig
 	posed int
 	hulls []hull
 	// limits holds how far any pose with so many additive layers can reach from the origin.
@@ -67,7 +66,7 @@ func (r *rigged) extremes() (joints []jointExtremes, changes []extreme) {
 		}
 	}
 	for i := range joints {
-		each(r.Joints[i].Moves&^skeleton.Rotation != 0, func(frame, start []byte) {
+		each(r.Joints[i].Moves&^pose.Rotation != 0, func(frame, start []byte) {
 			key, from := r.Layout.Get(frame, i), r.Layout.Get(start, i)
 			joints[i].translation.include(apart(key.Translation, [3]float32{}), apart(key.Translation, from.Translation))
 			for axis, scale := range key.Scale {
@@ -110,7 +109,7 @@ func (r *rigged) limit(additive int, joints []jointExtremes, morphs []extreme) {
 
 // reachOf returns how far a pose may get from the model's origin.
 func (m *Model) reachOf(p *graph.Pose) (reach float32) {
-	r, content := m.rigged, (*pose.Pose)(p)
+	r, content := m.rigged, pose.Of(p)
 	entries := content.Entries()
 	switch {
 	case r == nil:

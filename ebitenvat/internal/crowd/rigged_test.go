@@ -12,8 +12,8 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/baked/bakedtest"
+	models "github.com/ebitenvat/vat/internal/dev/shared"
 	"github.com/ebitenvat/vat/internal/pose"
-	models "github.com/ebitenvat/vat/internal/shared"
 )
 
 func bakeRigged(tb testing.TB, name string) *Model {
@@ -77,26 +77,28 @@ func TestShapesHoldEveryPoseOfASkeletonClosely(t *testing.T) {
 
 // Without a tree's unseen clips, a joint might be drawn the other way round from its socket.
 func TestAQueueKeepsTheClipsThatATreeIsNotShowing(t *testing.T) {
-	var kept pose.Pose
+	var whole graph.Pose
+	kept := pose.Of(&whole)
 	kept.Add(pose.Entry{Clip: 1, Seconds: 0.2, Weight: 1})
 	*kept.AddUnseen() = pose.Entry{Clip: 2, Seconds: 0.4}
 	var q Queue
 	var got graph.Pose
-	if q.pose(&got, q.Keep((*graph.Pose)(&kept))); !got.Equal((*graph.Pose)(&kept)) {
-		t.Errorf("got %+v, want %+v", (*pose.Pose)(&got).WithUnseen(), kept.WithUnseen())
+	if q.pose(&got, q.Keep(&whole)); !got.Equal(&whole) {
+		t.Errorf("got %+v, want %+v", pose.Of(&got).WithUnseen(), kept.WithUnseen())
 	}
 }
 
 // BenchmarkShape times what planning does for an exact character that depends on its pose.
 func BenchmarkShape(b *testing.B) {
 	m := bakeRigged(b, "gltf/KayKit_Knight.glb")
-	skeleton := (*pose.Skeleton)(m.Data.GraphSkeleton())
+	skeleton := (*pose.Hierarchy)(m.Data.GraphSkeleton())
 	spine, _ := skeleton.FindJoint("spine")
-	var layered pose.Pose
+	var whole graph.Pose
+	layered := pose.Of(&whole)
 	layered.Add(pose.Entry{Clip: 1, Seconds: 0.21, Ahead: 0.1, Weight: 0.4})
 	layered.Add(pose.Entry{Clip: 2, Seconds: 0.31, Ahead: 0.1, Weight: 0.6, State: 1})
 	layered.AddLayer(skeleton.NewMask(spine), 1, false, pose.Entry{Clip: 0, Seconds: 0.41, Weight: 1})
-	for name, p := range map[string]graph.Pose{"clip": graph.ClipPose(0, 0.01), "layered": graph.Pose(layered)} {
+	for name, p := range map[string]graph.Pose{"clip": graph.ClipPose(0, 0.01), "layered": whole} {
 		b.Run(name, func(b *testing.B) {
 			var s shape
 			view := projection{x: mgl32.Vec4{8, 0, 6}, y: mgl32.Vec4{3, -8, -4}}

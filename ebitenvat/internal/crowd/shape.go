@@ -10,8 +10,6 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/skeleton"
-	"github.com/ebitenvat/vat/internal/timeline"
 )
 
 // box holds what is both within half its sides and within a radius of its center.
@@ -51,9 +49,9 @@ type shape struct {
 
 	// For a model with a skeleton.
 	rigged  *rigged
-	blended skeleton.Blend
-	joints  []skeleton.Placed // empty if the baked boxes serve
-	hulls   []hull            // the visible ones, in the rig or in space
+	blended pose.Blend
+	joints  []pose.Placed // empty if the baked boxes serve
+	hulls   []hull        // the visible ones, in the rig or in space
 	space   []hull
 	job     JobPose
 }
@@ -63,8 +61,7 @@ type shape struct {
 const slightBow = 0.02
 
 func (s *shape) pose(m *Model, p *graph.Pose, parts uint32) {
-	frames := timeline.Timeline{Clips: m.Data.Clips, First: m.firstFrames}
-	s.frames, s.rigged = frames.AppendFrames(s.frames[:0], p), m.rigged
+	s.frames, s.rigged = m.timeline.AppendFrames(s.frames[:0], pose.Of(p)), m.rigged
 	s.joints, s.hulls, s.job.Changes = s.joints[:0], nil, s.job.Changes[:0]
 	if s.rigged == nil {
 		if len(s.frames) > m.MaxFrames {
@@ -74,7 +71,7 @@ func (s *shape) pose(m *Model, p *graph.Pose, parts uint32) {
 		return
 	}
 
-	s.blended.Set(s.rigged.Rig, p)
+	s.blended.Set(s.rigged.Rig, pose.Of(p))
 	if changes := resize(s.job.Changes, len(s.rigged.Morphs)); s.blended.Changes(changes) {
 		s.job.Changes = changes
 	} else {
@@ -84,7 +81,7 @@ func (s *shape) pose(m *Model, p *graph.Pose, parts uint32) {
 	if first := s.frames[0].Index; len(s.frames) > 1 {
 		bow = bowMargin * s.rigged.Strays[first]
 	}
-	if p.Len() > 1 || !(*pose.Pose)(p).Plain() || bow > slightBow*m.Data.Frames[s.frames[0].Index].Scale {
+	if p.Len() > 1 || !pose.Of(p).Plain() || bow > slightBow*m.Data.Frames[s.frames[0].Index].Scale {
 		s.placeHulls(m, m.Hidden(parts))
 		return
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/internal/skeleton"
 )
 
 // The pose of a skeleton, as kage/joints.kage reads it from the start of a block's
@@ -32,8 +31,8 @@ const turnRotation, turnJoint, turnLast = 0, 4, 5
 
 // samplesTexels returns the most room that a pose of so many joints takes.
 func samplesTexels(joints int) int {
-	sets := (skeleton.MaxSamples + pose.MaxLayers) * ceilDiv(joints, crowd.SetBits)
-	return (skeleton.MaxSamples + pose.MaxTurns + ceilDiv(sets, strip)) * strip
+	sets := (pose.MaxSamples + pose.MaxLayers) * ceilDiv(joints, crowd.SetBits)
+	return (pose.MaxSamples + pose.MaxTurns + ceilDiv(sets, strip)) * strip
 }
 
 func (p *passes) addSamples(job *crowd.JobPose, corner image.Point) {

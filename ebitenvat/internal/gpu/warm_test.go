@@ -13,7 +13,7 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 // spyOnShaders returns the set of those that are drawn with. A trivial one stands in for all.

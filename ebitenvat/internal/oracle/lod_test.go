@@ -11,7 +11,7 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 // portrait draws a character who is a meter tall at a height in pixels, from near the front.

@@ -12,7 +12,7 @@ import (
 // RandomPose returns a pose that may have all that a skeleton can show: a fade
 // between blends, layers of both kinds with masks, turns and morph weights.
 func RandomPose(r *rand.Rand, clips []graph.Clip, skeleton *graph.Skeleton) graph.Pose {
-	s := (*pose.Skeleton)(skeleton)
+	s := (*pose.Hierarchy)(skeleton)
 	entries := func() []pose.Entry {
 		list, total := make([]pose.Entry, 1+r.IntN(3)), float32(0)
 		for i := range list {
@@ -25,7 +25,8 @@ func RandomPose(r *rand.Rand, clips []graph.Clip, skeleton *graph.Skeleton) grap
 		}
 		return list
 	}
-	var p pose.Pose
+	var whole graph.Pose
+	p := pose.Of(&whole)
 	for _, e := range entries() {
 		p.Add(e)
 	}
@@ -41,7 +42,7 @@ func RandomPose(r *rand.Rand, clips []graph.Clip, skeleton *graph.Skeleton) grap
 		p.AddTurn(pose.Turn{Joint: r.Int32N(int32(len(s.Joints()))), Rotation: q.V.Vec4(q.W)})
 	}
 	if len(s.Morphs()) > 0 && r.IntN(2) == 0 {
-		p.AddMorph(pose.Morph{Target: r.Int32N(int32(len(s.Morphs()))), Weight: 2*r.Float32() - 0.5})
+		p.AddMorph(pose.MorphWeight{Target: r.Int32N(int32(len(s.Morphs()))), Weight: 2*r.Float32() - 0.5})
 	}
-	return graph.Pose(p)
+	return whole
 }

@@ -19,7 +19,7 @@ import (
 var directories = map[string]string{
 	"baked":    "internal/baked",
 	"pose":     "internal/pose",
-	"skeleton": "internal/skeleton",
+	"skeleton": "internal/pose",
 	"crowd":    "ebitenvat/internal/crowd",
 	"gpu":      "ebitenvat/internal/gpu",
 }

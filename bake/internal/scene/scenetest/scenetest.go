@@ -5,7 +5,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/internal/shared"
+	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
 // Subject returns s in the form that shared.Reference.Check takes.

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/ebitenvat/vat/ebitenvat/precompiled/internal/archive"
-	"github.com/ebitenvat/vat/internal/ci/collect"
-	"github.com/ebitenvat/vat/internal/ci/dxbc"
+	"github.com/ebitenvat/vat/internal/dev/collect"
+	"github.com/ebitenvat/vat/internal/dev/dxbc"
 	"github.com/ebitenvat/vat/kage"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/ebitenvat/vat/ebitenvat/precompiled/internal/archive"
-	"github.com/ebitenvat/vat/internal/ci/collect"
+	"github.com/ebitenvat/vat/internal/dev/collect"
 )
 
 func TestCompilesOnlyWhatChanged(t *testing.T) {

@@ -1,0 +1,109 @@
+// Shadercost prints what real compilers make of the named shaders, or of all:
+//
+//	go run ./internal/dev/shadercost resolve merge
+//
+// It runs in the module's root folder, on Debian, and installs what it needs.
+// It fails if a shader spills registers to memory on Intel.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/ebitenvat/vat/internal/dev/collect"
+	"github.com/ebitenvat/vat/internal/dev/dxbc"
+	"github.com/ebitenvat/vat/kage"
+)
+
+func main() {
+	log.SetFlags(0)
+	direct3D := flag.Bool("direct3d", true, "ask Microsoft's compiler")
+	intel := flag.Bool("intel", true, "ask Mesa's compiler for Intel Xe")
+	listings := flag.String("listings", "", "write Microsoft's assembly listings to this `folder`")
+	flag.Parse()
+	names := flag.Args()
+	if len(names) == 0 {
+		names = kage.Names()
+	}
+	if err := run(names, *direct3D, *intel, *listings); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(names []string, direct3D, intel bool, listings string) error {
+	shaders, err := collect.Shaders(names)
+	if err != nil {
+		return err
+	}
+	header, rows := "shader", make([]string, len(shaders))
+	if direct3D {
+		header += "\tDirect3D: instructions\tregisters\tin arrays"
+		compiled, err := dxbc.Compile(shaders)
+		if err != nil {
+			return err
+		}
+		for i, c := range compiled {
+			cost, err := parseListing(c.Listing)
+			if err != nil {
+				return fmt.Errorf("%s: %w", shaders[i].Name, err)
+			}
+			rows[i] += fmt.Sprintf("\t%d\t%d\t%d", cost.instructions, cost.registers, cost.inArrays)
+			if err := writeListing(listings, shaders[i].Name, c.Listing); err != nil {
+				return err
+			}
+		}
+	}
+	var spilling []string
+	if intel {
+		header += "\tIntel: SIMD\tinstructions\tspills\tfills"
+		for i, s := range shaders {
+			cost, err := compileForIntel(s)
+			if err != nil {
+				return fmt.Errorf("%s: %w", s.Name, err)
+			}
+			rows[i] += fmt.Sprintf("\t%d\t%d\t%d\t%d", cost.width, cost.instructions, cost.spills, cost.fills)
+			if cost.spills > 0 {
+				spilling = append(spilling, s.Name)
+			}
+		}
+	}
+
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintf(table, "%s\t\n", header)
+	for i, s := range shaders {
+		fmt.Fprintf(table, "%s%s\t\n", s.Name, rows[i])
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	if len(spilling) > 0 {
+		return fmt.Errorf("these spill on Intel: %s", strings.Join(spilling, ", "))
+	}
+	return nil
+}
+
+func writeListing(dir, name, listing string) error {
+	if dir == "" {
+		return nil
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, name+".asm"), []byte(listing), 0o644)
+}
+
+func compileForIntel(s collect.Shader) (intelCost, error) {
+	cmd := exec.Command("bash", "internal/dev/shadercost/intel/run.sh", s.GLSLES.Vertex)
+	cmd.Stdin = strings.NewReader(s.GLSLES.Fragment)
+	messages, err := cmd.CombinedOutput()
+	if err != nil {
+		return intelCost{}, fmt.Errorf("%s: %w\n%s", cmd.Args[1], err, messages)
+	}
+	return parseIntel(string(messages))
+}

@@ -1,0 +1,151 @@
+package pose
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	// MaxSamples is the most samples with a weight that a pose has.
+	MaxSamples = MaxEntries + MaxLayers*MaxLayerEntries
+	// maxClips counts the base's unseen clips too. Each has a bit in a uint64.
+	maxClips = MaxSamples + MaxEntries
+)
+
+// Sample is one clip's share of a pose.
+type Sample struct {
+	Moment
+	// Weight includes that of its layer. It is 0 for a clip that a blend tree is not showing.
+	Weight float32
+	clip   int32
+}
+
+// BlendLayer is the base of a pose, or a layer above it.
+type BlendLayer struct {
+	Mask     *Mask
+	Additive bool
+	// First and End are its range of the blend's samples.
+	First, End uint8
+
+	firstState, endState uint8
+	weight               float32
+	fadesWithBase        bool
+}
+
+// state is the samples that come from one state of the graph, in the order of their clips.
+type state struct {
+	first, end uint8
+	// wrapped says that the first clip loops an odd number of times between now and the pivot.
+	wrapped bool
+	// pivot is where the first clip is at the fade's pivot; see Entry.
+	pivot Moment
+}
+
+// Blend is a pose of a rig, with its frames found. It allocates nothing.
+type Blend struct {
+	rig                                 *Rig
+	sampleCount, stateCount, layerCount uint8
+	turnCount, morphCount               int
+
+	layers  [1 + MaxLayers]BlendLayer
+	samples [maxClips]Sample
+	states  [MaxSamples]state
+	turns   [MaxTurns]Turn
+	morphs  [MaxMorphWeights]MorphWeight
+}
+
+// Set makes b a pose whose clips r has. An empty pose is the first frame.
+func (b *Blend) Set(r *Rig, p *Pose) {
+	b.rig, b.sampleCount, b.stateCount, b.layerCount = r, 0, 0, 0
+	if entries := p.Entries(); len(entries) > 0 {
+		b.addLayer(BlendLayer{weight: 1}, entries, p.Unseen())
+	} else {
+		b.addLayer(BlendLayer{weight: 1}, []Entry{{Weight: 1}}, nil)
+	}
+	for i := range p.Layers() {
+		l := &p.Layers()[i]
+		b.addLayer(BlendLayer{Mask: l.Mask, Additive: l.Additive, weight: l.Weight, fadesWithBase: l.FadesWithBase}, l.Entries(), nil)
+	}
+	b.turnCount, b.morphCount = copy(b.turns[:], p.Turns()), copy(b.morphs[:], p.Morphs())
+}
+
+// SetMoment makes b a single moment of a clip.
+func (b *Blend) SetMoment(r *Rig, m Moment) {
+	b.rig, b.sampleCount, b.stateCount, b.layerCount, b.turnCount, b.morphCount = r, 1, 1, 1, 0, 0
+	b.samples[0], b.states[0] = Sample{Moment: m, Weight: 1}, state{end: 1}
+	b.layers[0] = BlendLayer{End: 1, endState: 1, weight: 1}
+}
+
+func (b *Blend) addLayer(l BlendLayer, entries, unseen []Entry) {
+	l.First, l.firstState = b.sampleCount, b.stateCount
+	for i := range entries {
+		id := entries[i].State
+		if slices.ContainsFunc(entries[:i], func(e Entry) bool { return e.State == id }) {
+			continue
+		}
+		s := &b.states[b.stateCount]
+		b.stateCount++
+		s.first = b.sampleCount
+		for _, list := range [...][]Entry{entries[i:], unseen} {
+			for k := range list {
+				if list[k].State == id {
+					b.addSample(s, &list[k], l.weight)
+				}
+			}
+		}
+		s.end = b.sampleCount
+	}
+	l.End, l.endState = b.sampleCount, b.stateCount
+	b.layers[b.layerCount] = l
+	b.layerCount++
+}
+
+// addSample keeps the state's samples in order, so that nothing depends on which of them show.
+func (b *Blend) addSample(s *state, e *Entry, weight float32) {
+	at := b.sampleCount
+	for ; at > s.first && b.samples[at-1].clip > e.Clip; at-- {
+		b.samples[at] = b.samples[at-1]
+	}
+	b.samples[at] = Sample{b.rig.Timeline.Locate(int(e.Clip), e.Seconds), weight * e.Weight, e.Clip}
+	b.sampleCount++
+	if at > s.first {
+		return
+	}
+	if s.pivot, s.wrapped = b.samples[at].Moment, false; e.Ahead == 0 {
+		return
+	}
+	seconds, duration := e.Seconds+e.Ahead, float32(b.rig.Timeline.Clips[e.Clip].Duration)
+	if duration > 0 && (seconds < -overrun*duration || seconds > (1+overrun)*duration) {
+		loops := math.Floor(float64(seconds / duration))
+		seconds, s.wrapped = seconds-float32(float32(loops)*duration), math.Mod(loops, 2) != 0
+	}
+	s.pivot = b.rig.Timeline.Locate(int(e.Clip), seconds)
+}
+
+// overrun forgives the rounding of a time that was clamped to an end of its clip.
+const overrun = 1e-5
+
+// Layers returns the base and then the layers.
+func (b *Blend) Layers() []BlendLayer { return b.layers[:b.layerCount] }
+
+// Samples returns the samples of all layers.
+func (b *Blend) Samples() []Sample { return b.samples[:b.sampleCount] }
+
+// Turns returns the rotations that come after the layers.
+func (b *Blend) Turns() []Turn { return b.turns[:b.turnCount] }
+
+// Start returns the first frame of a sample's clip, from which an additive layer measures.
+func (b *Blend) Start(s *Sample) int { return b.rig.Timeline.First[s.clip] }
+
+// shown returns the layers that have a say in a joint as a set of bits. A layer
+// that overrides it in full hides all beneath.
+func (b *Blend) shown(joint int) (layers uint) {
+	for i := int(b.layerCount) - 1; i > 0; i-- {
+		if l := &b.layers[i]; l.Mask.Has(joint) {
+			if layers |= 1 << i; l.weight == 1 && !l.Additive {
+				return layers
+			}
+		}
+	}
+	return layers | 1
+}

@@ -1,0 +1,109 @@
+package pose
+
+import (
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Local returns a joint's transform relative to its parent. It has the same bits on every architecture.
+func (b *Blend) Local(joint int) Transform {
+	translation, rotation, scale, _ := b.local(joint)
+	return Transform{Translation: translation.Vec3(), Rotation: rotation.array(), Scale: scale.Vec3()}
+}
+
+func (b *Blend) local(joint int) (translation Vector, rotation quaternion, scale Vector, flips uint64) {
+	rest, at := &b.rig.Joints[joint].Rest, &b.rig.Layout.Joints[joint]
+	translation, rotation, scale = VectorOf(rest.Translation), b.rig.rests[joint], VectorOf(rest.Scale)
+	layers := b.shown(joint)
+	if at.Translation != Still {
+		translation = b.vector(layers, at.Translation)
+	}
+	if at.Scale != Still {
+		scale = b.vector(layers, at.Scale)
+	}
+	if at.Rotation != Still {
+		rotation, flips = b.rotation(layers, at.Rotation)
+	}
+	for i := range b.Turns() {
+		if t := &b.turns[i]; int(t.Joint) == joint {
+			rotation = quaternionOf(&t.Rotation).after(rotation)
+		}
+	}
+	return translation, rotation, scale, flips
+}
+
+// vector blends the translations or the scales at a place in the frames.
+func (b *Blend) vector(layers uint, at int) (v Vector) {
+	r := b.rig
+	for ; layers != 0; layers &= layers - 1 {
+		l := &b.layers[bits.TrailingZeros(layers)]
+		if !l.Additive {
+			v = v.times(1 - l.weight)
+		}
+		for i := l.First; i < l.End; i++ {
+			s := &b.samples[i]
+			key := vectorAt(r.key(s.Frame, at))
+			key = key.plus(vectorAt(r.key(s.Next, at)).minus(key), s.Fraction)
+			if l.Additive {
+				key = key.minus(vectorAt(r.key(b.Start(s), at)))
+			}
+			v = v.plus(key, s.Weight)
+		}
+	}
+	return v
+}
+
+// Placed is a joint in model space.
+type Placed struct {
+	Matrix
+	// Stretch is the most that the matrix lengthens anything by.
+	Stretch float32
+	// Flips has a bit for each sample whose quaternion was negated to blend it.
+	// The shaders are told, so that they cannot go another way round.
+	Flips uint64
+}
+
+// Place places the first len(joints) joints.
+func (b *Blend) Place(joints []Placed) {
+	// Blending them all first lets the processor work on several at once.
+	for i := range joints {
+		b.relative(i, &joints[i])
+	}
+	for i := range joints {
+		if parent := b.rig.Joints[i].Parent; parent >= 0 {
+			j, above := &joints[i], &joints[parent]
+			j.follow(&above.Matrix)
+			j.Stretch *= above.Stretch
+		}
+	}
+}
+
+// relative places a joint in its parent.
+func (b *Blend) relative(joint int, dst *Placed) {
+	if b.rig.Joints[joint].Moves == 0 && b.turnCount == 0 {
+		*dst = b.rig.stills[joint]
+		return
+	}
+	translation, rotation, scale, flips := b.local(joint)
+	dst.set(translation, rotation, scale)
+	dst.Stretch, dst.Flips = scale.Largest(), flips
+}
+
+// Chain places one bone, and blends only the joints above it.
+func (b *Blend) Chain(bone *Bone) Matrix {
+	m := MatrixOf(&bone.Bind)
+	var local Placed
+	for joint := bone.Joint; joint >= 0; joint = b.rig.Joints[joint].Parent {
+		b.relative(joint, &local)
+		m.follow(&local.Matrix)
+	}
+	return m
+}
+
+// Columns returns the columns of a bone's matrix, given the joints.
+func (b *Bone) Columns(joints []Placed) [4]mgl32.Vec3 {
+	m := MatrixOf(&b.Bind)
+	m.follow(&joints[b.Joint].Matrix)
+	return [4]mgl32.Vec3{m.X.Vec3(), m.Y.Vec3(), m.Z.Vec3(), m.Origin.Vec3()}
+}

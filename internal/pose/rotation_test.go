@@ -1,0 +1,100 @@
+package pose_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/dev/shared"
+	"github.com/ebitenvat/vat/internal/pose"
+)
+
+// steps divide each case so finely that no joint of a clip turns by more than a few degrees in one.
+const (
+	steps = 300
+	tick  = 0.001
+)
+
+// largestTurn returns the most that a joint turns in one step, in degrees.
+func largestTurn(rig *pose.Rig, p *graph.Player, step func(i int)) (most float64) {
+	var now graph.Pose
+	var blend pose.Blend
+	last := make([]mgl32.Vec4, rig.Posed())
+	for i := range steps + 10 {
+		step(i)
+		p.Pose(&now)
+		blend.Set(rig, pose.Of(&now))
+		for joint := range last {
+			q := mgl32.Vec4(blend.Local(joint).Rotation)
+			if i > 0 {
+				most = max(most, 2*math.Acos(min(math.Abs(float64(q.Dot(last[joint]))), 1))*180/math.Pi)
+			}
+			last[joint] = q
+		}
+	}
+	return most
+}
+
+// The Knight's spins pass half a turn from every other clip.
+func TestNoJointJumpsNearHalfATurn(t *testing.T) {
+	source, err := bake.Open(shared.Path(t, "models/gltf/KayKit_Knight.glb"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	clips := []bake.Clip{{Source: "2H_Melee_Attack_Spinning"}, {Source: "2H_Melee_Attack_Spin"}, {Source: "Running_A"}, {Source: "Death_A"}}
+	a, _, err := source.Bake(t.Context(), &bake.Options{Clips: clips, NoLODs: true, Materials: bake.MaterialOptions{Off: true}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	rig, random := (*baked.Handle)(a).Data().Rig(), rand.New(rand.NewPCG(1, 2))
+	for range 25 {
+		order := random.Perm(len(clips))
+		x, y, z := clips[order[0]].Source, clips[order[1]].Source, clips[order[2]].Source
+		g, err := graph.NewWithSkeleton(&graph.Definition{
+			Default: "Line", Parameters: []graph.Parameter{{Name: "mix", Type: graph.Float}}, Layers: []graph.LayerDefinition{{Name: "All"}},
+			States: []graph.StateDefinition{
+				{Name: "Line", Blend: []string{"mix"}, Motions: []graph.Motion{{Clip: x, At: []float64{0}}, {Clip: y, At: []float64{0.5}}, {Clip: z, At: []float64{1}}}},
+				{Name: "Direct", Motions: []graph.Motion{{Clip: x}, {Clip: y, Weight: "mix"}, {Clip: z, Weight: "mix"}}},
+			},
+		}, a.Info().Clips, a.Graph().Skeleton())
+		if err != nil {
+			t.Fatal(err)
+		}
+		var p graph.Player
+		first, second := 0.5*random.Float64(), 0.5*random.Float64()
+		play := func(layer, name string, fade float64) {
+			// Of these clips only the first ends where it begins.
+			p.Layer(layer).Play(name, &graph.PlayOptions{Fade: fade, Offset: second, Loop: new(name == clips[0].Source)})
+		}
+		passTime := func(int) { p.Advance(tick) }
+		sweep := func(i int) { p.SetFloat("mix", float64(i)/steps) }
+		for name, c := range map[string]struct {
+			begin func()
+			step  func(i int)
+		}{
+			"fade":             {func() { play("", y, steps*tick) }, passTime},
+			"layer fading in":  {func() { play("All", y, steps*tick) }, passTime},
+			"layer fading out": {func() { play("All", y, 0); p.Layer("All").Stop(steps * tick) }, passTime},
+			"layer's weight":   {func() { play("All", y, 0) }, func(i int) { p.Layer("All").SetWeight(float64(i) / steps) }},
+			"1D tree":          {func() { play("", "Line", 0) }, sweep},
+			"direct tree":      {func() { play("", "Direct", 0) }, sweep},
+			"interrupted fade": {func() { play("", y, 200*tick) }, func(i int) {
+				if passTime(i); i == 100 {
+					play("", z, 200*tick)
+				}
+			}},
+		} {
+			p = graph.NewPlayer(g)
+			p.Play(x, &graph.PlayOptions{Offset: first, Loop: new(x == clips[0].Source)})
+			c.begin()
+			if turn := largestTurn(rig, &p, c.step); !(turn < 15) || p.Err() != nil {
+				t.Errorf("%s of %s, %s and %s: a joint jumps by %.0f degrees: %v", name, x, y, z, turn, p.Err())
+			}
+		}
+	}
+}
