@@ -22,6 +22,8 @@ var directories = map[string]string{
 	"skeleton": "internal/pose",
 	"crowd":    "ebitenvat/internal/crowd",
 	"gpu":      "ebitenvat/internal/gpu",
+	"frame":    "ebitenvat/internal/frame",
+	"compose":  "ebitenvat/internal/compose",
 }
 
 // A comment matches too, so that the names in it are passed over.

@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -15,60 +16,7 @@ import (
 // off. A software rasterizer runs both sides of any other branch.
 type shader struct{ name, switches, pieces string }
 
-var shaders = append(resolves(), []shader{
-	{"store", "", "number store"},
-	{"fill", "", "fill"},
-	{"gather", "", "number gather"},
-	{"joints", "", "number block mesh frame skeleton joints"},
-	{"chains", "", "number block mesh frame skeleton chains"},
-	{"pose", "jointed", "number block frame skeleton pose"},
-	{"pose-matrices", "!jointed", "number block frame skeleton pose"},
-	{"deform-bones", "!plain !morphed", "software number block mesh basis normal offset skin deform"},
-	{"deform-morphed", "!plain morphed", "software number block mesh basis normal offset skin deform"},
-	{"deform-vertices", "!plain", "software number block mesh frame basis normal morph deform"},
-	{"orient-plain", "plain !morphed", "software number block mesh basis normal offset skin orient"},
-	{"orient-bones", "!plain !morphed", "software number block mesh basis normal offset skin orient"},
-	{"orient-morphed", "!plain morphed", "software number block mesh basis normal offset skin orient"},
-	{"orient-vertices", "!plain", "software number block mesh frame basis normal morph orient"},
-	{"bound", "!plain !perspective", "number block mesh triangle point tree sample bound"},
-	{"bound-perspective", "!plain perspective", "number block mesh triangle point tree sample bound"},
-	{"face", "!plain", "software number block mesh triangle point normal uv face"},
-	{"front", "!plain", "software number block mesh triangle tree front"},
-	{"merge", "", "software number block tree merge"},
-	{"bin", "", "software number block tree bin"},
-	{"relight", "", "number color surface light relight"},
-	{"join", "", "number color surface cell join"},
-	{"stage-clipped", "clipped !pointLit !styled", stage},
-	{"stage-lit", "!clipped pointLit !styled", stage},
-	{"stage", "clipped pointLit styled", stage},
-	{"cell", "!tinted !smooth", "cell draw"},
-	{"cell-tinted", "tinted !smooth", "cell draw"},
-	{"cell-smooth", "tinted smooth", "cell draw"},
-	{"blob", "", "cell blob"},
-	{"depth", "!tinted !smooth !fine", depth},
-	{"depth-tinted", "tinted !smooth !fine", depth},
-	{"depth-smooth", "tinted smooth !fine", depth},
-	{"depth-fine", "!tinted !smooth fine", depth},
-	{"depth-fine-tinted", "tinted !smooth fine", depth},
-	{"depth-fine-smooth", "tinted smooth fine", depth},
-	{"depth-import", "!fine", "buffer import"},
-	{"depth-fine-import", "fine", "buffer import"},
-	{"depth-export", "fine", "buffer export"},
-	{"test", "!tinted !smooth !fine !blob", test},
-	{"test-tinted", "tinted !smooth !fine !blob", test},
-	{"test-fine", "!tinted !smooth fine !blob", test},
-	{"test-fine-tinted", "tinted !smooth fine !blob", test},
-	{"test-smooth", "tinted smooth fine !blob", test},
-	{"test-blob", "tinted !smooth fine blob", test},
-	{"shadows", "!tested fine", "buffer lay"},
-	{"test-shadows", "tested fine", "buffer lay"},
-}...)
-
-const (
-	stage = "software number color surface light cell stage"
-	depth = "cell buffer solid depth"
-	test  = "cell buffer solid test"
-)
+var shaders = slices.Concat(cellShaders, screenShaders)
 
 // Source returns the Go file that holds every shader, given the module's root.
 func Source(module fs.FS) ([]byte, error) {
