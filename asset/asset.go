@@ -13,16 +13,18 @@ import (
 // Asset is a baked model: its pages, meshes, materials, clips, sockets and
 // graph. It never changes, and is safe for concurrent use. The zero value is
 // not usable; an Asset comes from [Load], [Decode], [Combine] or a bake.
-type Asset baked.Handle
+type Asset struct{ handle }
 
-func wrap(d *baked.Data) *Asset { return (*Asset)(baked.NewHandle(d)) }
+type handle = baked.Handle
 
-func (a *Asset) data() *baked.Data { return (*baked.Handle)(a).Data() }
+func wrap(d *baked.Data) *Asset { return baked.New[Asset](d) }
+
+func (a *Asset) data() *baked.Data { return baked.Of(a) }
 
 // Graph returns the stored graph, bound to the asset's clips. If none is stored,
 // it returns one without states that plays the first clip that is not empty. Every
 // call returns the same graph, which knows the model's skeleton.
-func (a *Asset) Graph() *graph.Graph { return (*baked.Handle)(a).Graph() }
+func (a *Asset) Graph() *graph.Graph { return baked.GraphOf(a) }
 
 // Sockets returns the baked sockets, of which there may be none. Each call
 // builds a new set, so keep it.

@@ -19,7 +19,7 @@ func (m *Model) Bake(ctx context.Context, options *Options) (*asset.Asset, *Repo
 		return nil, nil, err
 	}
 	p.progress.report("done", 1)
-	return (*asset.Asset)(baked.NewHandle(p.data)), p.report(), nil
+	return baked.New[asset.Asset](p.data), p.report(), nil
 }
 
 // Estimate returns what [Model.Bake] would report, apart from the clips'

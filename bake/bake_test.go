@@ -119,7 +119,7 @@ func TestPacksOfClipsCombine(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantStance(t, (*baked.Handle)(whole).Data(), 2, 1, bending(1))
+	wantStance(t, baked.Of(whole), 2, 1, bending(1))
 }
 
 func TestProgressRisesToOne(t *testing.T) {

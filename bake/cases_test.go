@@ -30,7 +30,7 @@ func reloaded(t *testing.T, name string, options *bake.Options) (*asset.Asset, *
 	if err != nil {
 		t.Fatal(err)
 	}
-	return a, (*baked.Handle)(a).Data()
+	return a, baked.Of(a)
 }
 
 func TestSteppedKeysHoldInASavedFile(t *testing.T) {

@@ -112,7 +112,7 @@ func mustBake(tb testing.TB, m *Model, options *Options) (*baked.Data, *Report) 
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return (*baked.Handle)(a).Data(), report
+	return baked.Of(a), report
 }
 
 // pointsAt decodes a pose as a game would.

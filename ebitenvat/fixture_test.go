@@ -36,7 +36,7 @@ func bakeModel(t testing.TB, source *bake.Model, options *bake.Options) *ebitenv
 	return must(ebitenvat.NewModel(bakeAsset(t, source, options)))(t)
 }
 
-func dataOf(m *ebitenvat.Model) *baked.Data { return (*baked.Handle)(m.Asset()).Data() }
+func dataOf(m *ebitenvat.Model) *baked.Data { return baked.Of(m.Asset()) }
 
 func clips(names ...string) (list []bake.Clip) {
 	for _, name := range names {

@@ -52,10 +52,10 @@ func Load(fsys fs.FS, name string) (*Model, error) {
 func NewModel(a *asset.Asset) (*Model, error) { return newModel("model", a) }
 
 func newModel(name string, a *asset.Asset) (*Model, error) {
-	if a == nil || (*baked.Handle)(a).Data() == nil {
+	if a == nil || baked.Of(a) == nil {
 		return nil, errors.New("ebitenvat: the asset is empty; load or bake one first")
 	}
-	d := (*baked.Handle)(a).Data()
+	d := baked.Of(a)
 	if d.Texels == nil {
 		return nil, errors.New("ebitenvat: the asset has no pages to draw from; load it without SkipPages")
 	}

@@ -40,7 +40,7 @@ func posed(m *ebitenvat.Model, clip string, seconds, yaw float64) *actor {
 }
 
 func (a *actor) character() *oracle.Character {
-	data := (*baked.Handle)(a.Model().Asset()).Data()
+	data := baked.Of(a.Model().Asset())
 	c := &oracle.Character{
 		Data: data, LOD: a.LOD, Materials: data.Materials, Hidden: make([]bool, len(data.Parts)),
 		World: mgl64.Translate3D(oracle.Widen(a.Position).Elem()).Mul4(mgl64.HomogRotate3DY(a.Yaw)),

@@ -60,7 +60,7 @@ func (c *crowd) drawSprites(screen *ebiten.Image) {
 // deformed returns the second baseline: LOD 0 deformed on the CPU, projected, and
 // drawn with DrawTriangles. It is spared normals, light, sorting and a depth test.
 func (c *crowd) deformed() func(*ebiten.Image) {
-	d := (*baked.Handle)(c.subject.model.Asset()).Data()
+	d := baked.Of(c.subject.model.Asset())
 	texture := ebiten.NewImage(1, 1)
 	if len(d.Textures) > 0 {
 		t := d.Textures[0]

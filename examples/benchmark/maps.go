@@ -34,7 +34,7 @@ func allMaps(s *stage, unlit *subject, name string) error {
 // withAllMaps gives every material a texture of noise for each map that it lacks.
 func withAllMaps(m *ebitenvat.Model) (*ebitenvat.Model, error) {
 	const side = 512
-	d := *(*baked.Handle)(m.Asset()).Data()
+	d := *baked.Of(m.Asset())
 	d.Materials, d.Textures = slices.Clone(d.Materials), slices.Clone(d.Textures)
 	random := rand.New(rand.NewPCG(3, 4))
 	for kind := range baked.CoreMaps {
@@ -49,5 +49,5 @@ func withAllMaps(m *ebitenvat.Model) (*ebitenvat.Model, error) {
 			}
 		}
 	}
-	return ebitenvat.NewModel((*asset.Asset)(baked.NewHandle(&d)))
+	return ebitenvat.NewModel(baked.New[asset.Asset](&d))
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
-// Handle is the underlying type of asset.Asset, which lets this module's other
-// packages reach the data while it stays opaque to users.
+// Handle is the content of an asset.Asset. It has no exported fields or methods,
+// so the asset can embed it and stay opaque to users.
 type Handle struct {
 	data *Data
 
@@ -16,14 +16,26 @@ type Handle struct {
 	graph *graph.Graph
 }
 
-// NewHandle wraps d, which must be valid.
-func NewHandle(d *Data) *Handle { return &Handle{data: d} }
+type holder interface{ held() *Handle }
 
-// Data returns what h wraps.
-func (h *Handle) Data() *Data { return h.data }
+func (h *Handle) held() *Handle { return h }
 
-// Graph returns the model's graph, the same one each time.
-func (h *Handle) Graph() *graph.Graph {
+// New returns a new asset.Asset that holds d, which must be valid.
+func New[A any, P interface {
+	*A
+	holder
+}](d *Data) P {
+	a := P(new(A))
+	a.held().data = d
+	return a
+}
+
+// Of returns the data of an asset.
+func Of(a holder) *Data { return a.held().data }
+
+// GraphOf returns an asset's graph, the same one each time.
+func GraphOf(a holder) *graph.Graph {
+	h := a.held()
 	h.once.Do(func() {
 		h.graph, _ = graph.NewWithSkeleton(h.data.Graph, h.data.Clips, h.data.GraphSkeleton()) // Validate has checked it
 	})

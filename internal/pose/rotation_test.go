@@ -51,7 +51,7 @@ func TestNoJointJumpsNearHalfATurn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rig, random := (*baked.Handle)(a).Data().Rig(), rand.New(rand.NewPCG(1, 2))
+	rig, random := baked.Of(a).Rig(), rand.New(rand.NewPCG(1, 2))
 	for range 25 {
 		order := random.Perm(len(clips))
 		x, y, z := clips[order[0]].Source, clips[order[1]].Source, clips[order[2]].Source

@@ -24,7 +24,7 @@ func example(name string) func(testing.TB) *Model {
 		if err != nil {
 			tb.Fatal(err)
 		}
-		return NewModel((*baked.Handle)(a).Data())
+		return NewModel(baked.Of(a))
 	}
 }
 

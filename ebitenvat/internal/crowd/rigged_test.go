@@ -32,7 +32,7 @@ func bakeRigged(tb testing.TB, name string) *Model {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return NewModel((*baked.Handle)(a).Data())
+	return NewModel(baked.Of(a))
 }
 
 func TestShapesHoldEveryPoseOfASkeletonClosely(t *testing.T) {

@@ -22,7 +22,7 @@ func bakedAs(t *testing.T, source *bake.Model, options bake.Options) *Model {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := NewModel((*baked.Handle)(a).Data())
+	m := NewModel(baked.Of(a))
 	m.Upload()
 	t.Cleanup(m.Deallocate)
 	return m

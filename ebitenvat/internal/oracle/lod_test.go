@@ -63,7 +63,7 @@ func TestTheLODForASizeLooksLikeLOD0(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			d := (*baked.Handle)(a).Data()
+			d := baked.Of(a)
 			for _, height := range []int{24, 32, 40, 48, 64, 96} {
 				lod := len(d.LODs) - 1
 				for d.LODs[lod].Error*float32(height) > 0.75 {

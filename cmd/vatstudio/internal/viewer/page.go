@@ -30,7 +30,7 @@ type pageView struct {
 }
 
 func (v *Viewer) pageView(r image.Rectangle) pageView {
-	p, d := &v.Page, (*baked.Handle)(v.asset).Data()
+	p, d := &v.Page, baked.Of(v.asset)
 	p.Index = min(p.Index, len(v.Info.Pages)-1)
 	size := v.Info.Pages[p.Index]
 	w, h := float64(size.X), float64(size.Y)

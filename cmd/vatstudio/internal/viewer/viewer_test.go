@@ -149,7 +149,7 @@ func TestPanningFollowsTheCursor(t *testing.T) {
 
 func TestAPageShowsItsOwnBytes(t *testing.T) {
 	a := squire(t, nil)
-	v, data := show(t, New(), a, false), (*baked.Handle)(a).Data()
+	v, data := show(t, New(), a, false), baked.Of(a)
 	// The page of 32 by 32 is 470 pixels wide, 15 from the edge.
 	view, pixel := image.Rect(0, 0, 500, 500), image.Pt(15+470*5/32+7, 15+470*2/32+7)
 	v.Page.Index = 1
