@@ -17,6 +17,9 @@ type Skeleton struct {
 	Bones   []Bone // one for each of the model's
 	Sockets []Socket
 
+	Capsules []Capsule
+	Springs  []Spring // in the order of their joints; no joint has two
+
 	Morphs []Morph
 	// Offsets holds runs, each of which says what the morph targets do to a point or a normal.
 	Offsets []Offset

@@ -37,6 +37,9 @@ func (s *Skeleton) Validate(bones, frames int) error {
 			return fmt.Errorf("socket %q has no joint, or %w", s.Sockets[i].Name, errRange)
 		}
 	}
+	if err := s.validateBody(); err != nil {
+		return err
+	}
 	return s.validateMorphs()
 }
 
