@@ -1,11 +1,7 @@
 package recipe
 
 import (
-	"errors"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/ebitenvat/vat/bake"
@@ -80,31 +76,11 @@ func TestAModelsHeightAndScaleCancelTheInheritedOther(t *testing.T) {
 		t.Errorf("got %+v", r.Models)
 	}
 	r.Models[0].Height = 0
-	text, err := r.format("r.toml")
+	text, err := r.Format("r.toml")
 	if m := parse(t, string(text)).Models[0]; err != nil || m.Scale != 0 || m.Height != 0 {
 		t.Errorf("%v\n%s", err, text)
 	}
 	if m := parse(t, "height = 2\n[[models]]\nmodel = 'a.glb'\nscale = 3\n").Models[0]; m.Scale != 3 || m.Height != 0 {
 		t.Errorf("got %+v", m)
-	}
-}
-
-func TestAPathWithAnEscapeIsExplainedNotGuessedAgain(t *testing.T) {
-	const remedy = "write / between folders"
-	m := parse(t, `model = "art\tree\uface.glb"`).Models[0]
-	if _, err := m.Open(nil); m.Path != "art/tree\uface.glb" || !errors.Is(err, os.ErrNotExist) || !strings.Contains(err.Error(), remedy) {
-		t.Errorf("%s: got %v", m.Path, err)
-	}
-	if _, err := parse(t, `model = "art\tree\\face.glb"`).Models[0].Open(nil); err == nil || strings.Contains(err.Error(), remedy) {
-		t.Errorf("got %v", err)
-	}
-	m = parse(t, "model = 'x.glb'\noutput = \"out\\uface.vat\"").Models[0]
-	m.Path, _ = filepath.Abs("../testdata/hat.glb")
-	job, err := m.Open(nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if r, err := job.Estimate(t.Context()); err != nil || len(r.Details) != 1 || r.Details[0].Kind != bake.WarningOutput || !strings.Contains(r.Warnings[0], remedy) {
-		t.Errorf("got %+v: %v", r, err)
 	}
 }

@@ -36,11 +36,6 @@ type OpenOptions struct {
 
 // Open imports the model, and the other files that it names.
 func (m *Model) Open(options *OpenOptions) (*Job, error) {
-	j, err := m.open(options)
-	return j, m.explainEscape(err)
-}
-
-func (m *Model) open(options *OpenOptions) (*Job, error) {
 	if len(m.LODs) > 1 && slices.Contains(m.LODs, LOD{}) {
 		return nil, errNoneAmongLODs
 	}
@@ -97,17 +92,6 @@ func (m *Model) openLODs(o *bake.Options, load loader) error {
 	return nil
 }
 
-// inputs returns the paths of all the files that m reads, as it has them.
-func (m *Model) inputs() (paths []string) {
-	sources := *m
-	sources.Output, sources.EXR = "", ""
-	setting.MapPaths(&sources, func(path string) string {
-		paths = append(paths, path)
-		return path
-	})
-	return paths
-}
-
 const degree = math.Pi / 180
 
 func vector(v [3]float64, unit float64) mgl32.Vec3 {
@@ -152,13 +136,8 @@ func (j *Job) Bake(ctx context.Context) (*asset.Asset, *bake.Report, error) {
 	return a, report, j.explain(report, err)
 }
 
-// explain gives the graph's problems and warnings their lines, and warns of an output that is not where it seems.
+// explain gives the graph's problems and warnings their lines.
 func (j *Job) explain(report *bake.Report, err error) error {
-	for _, path := range []string{j.settings.Output, j.settings.EXR} {
-		if remedy := j.settings.escaped(path); remedy != "" && report != nil {
-			addWarning(report, bake.WarningOutput, remedy)
-		}
-	}
 	source := j.settings.graphSource()
 	if source == nil || j.Options.Graph != j.settings.Graph {
 		return err

@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding"
-
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
@@ -27,10 +25,9 @@ var modelFields = fieldsOf(reflect.TypeFor[Model]())
 
 // file is a recipe as it was read. It never changes.
 type file struct {
-	path     string
-	text     []byte
-	encoding encoding.Encoding
-	root     *document.Node
+	path string
+	text []byte
+	root *document.Node
 }
 
 // Load reads the recipe at a path of the operating system. It opens no model. If
@@ -69,13 +66,13 @@ func parseFile(path string, data []byte) (f *file, err error) {
 		return nil, errors.New("the file is larger than the 1 MiB that a recipe may be; split it into several")
 	}
 	f = &file{path: path}
-	if f.text, f.encoding, err = decodeText(slices.Clone(data)); err != nil {
+	if f.text, err = migrate(data); err != nil {
 		return nil, err
 	}
 	if err = checkText(f.text); err != nil {
 		return nil, err
 	}
-	f.root, err = parseText(f.text)
+	f.root, err = document.Parse(f.text)
 	if syntax, ok := errors.AsType[*document.Error](err); ok {
 		explainSyntax(f.text, syntax)
 	}

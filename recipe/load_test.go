@@ -124,6 +124,7 @@ var encodings = map[string]encoding.Encoding{
 	"UTF-16LE":       unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 	"UTF-16BE":       unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	"bare UTF-16LE":  unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	"bare UTF-16BE":  unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 }
 
 func TestFilesFromWindowsMeanTheSame(t *testing.T) {
@@ -215,7 +216,7 @@ func TestTemplateWorksAsItIsAndWithEverySettingOn(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		text := string(Template("r.toml", path, model.Info()))
+		text := string((&Model{Path: path}).Template("r.toml", model.Info()))
 		if got, want := bare(parse(t, text).Models), []Model{{Dir: ".", Path: path, Output: stem(path) + ".vat"}}; !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v", got)
 		}
@@ -235,7 +236,7 @@ func switchOn(text string) string { return keyValue.ReplaceAllString(text, "$1")
 
 func TestTemplateKeepsNamesAsText(t *testing.T) {
 	const name = "a\"\\b\nrate = 1 # ]\r\x00'"
-	text := string(Template("r.toml", `we"ird.glb`, bake.Info{
+	text := string((&Model{Path: `we"ird.glb`}).Template("r.toml", bake.Info{
 		Clips: []bake.ClipInfo{{Name: name}}, Parts: []bake.PartInfo{{Name: name}}, Joints: []string{name}, Materials: []string{name},
 	}))
 	if m := parse(t, text).Models[0]; m.Rate != 0 || m.Path != `we"ird.glb` {

@@ -5,66 +5,46 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/internal/atomicfile"
+	"github.com/ebitenvat/vat/internal/filekind"
 	"github.com/ebitenvat/vat/recipe/internal/export"
 )
 
 // Outputs returns the paths that [Job.Save] writes: the .vat, and then the EXR
-// image and its JSON if they are asked for. It is an error if one of them is a
-// folder or a source file.
+// image and its JSON if they are asked for. It is an error if one of them would
+// replace a folder, or a file of another kind.
 func (j *Job) Outputs() ([]string, error) {
 	m := &j.settings
-	outputs, inputs := []string{m.OutputPath()}, m.inputs()
-	for i, path := range inputs {
-		inputs[i] = m.resolve(path)
+	output := m.OutputPath()
+	if err := checkOutput(output, filekind.Of(realPath(output)) == filekind.VAT, "a .vat", "choose another name, ending in .vat"); err != nil || m.EXR == "" {
+		return []string{output}, err
 	}
-	if m.EXR != "" {
-		name := filepath.Join(m.resolve(m.EXR), stem(outputs[0]))
-		outputs = append(outputs, name+".exr", name+".json")
-	}
-	if m.file != nil {
-		inputs = append(inputs, m.file.path)
-	}
-	for i, path := range outputs {
-		if err := checkOutput(path, inputs); err != nil {
-			return nil, err
-		}
-		if i > 0 && path == filepath.Clean(outputs[0]) {
+	name := filepath.Join(m.resolve(m.EXR), stem(output))
+	exported := []string{name + ".exr", name + ".json"}
+	for _, path := range exported {
+		if path == filepath.Clean(output) {
 			return nil, fmt.Errorf("%s would hold both the .vat and the export; end the output's name with .vat", path)
 		}
+		if err := checkOutput(path, export.Describes(filekind.Start(name+".json")), "an earlier export", "export to another folder"); err != nil {
+			return nil, err
+		}
 	}
-	return outputs, nil
+	return append([]string{output}, exported...), nil
 }
 
-func checkOutput(path string, inputs []string) error {
+// checkOutput refuses a path at which something would be lost.
+func checkOutput(path string, replaceable bool, kind, remedy string) error {
 	info, err := os.Stat(path)
-	exists := err == nil
-	if exists && info.IsDir() || os.IsPathSeparator(path[len(path)-1]) {
+	switch exists := err == nil; {
+	case exists && info.IsDir() || os.IsPathSeparator(path[len(path)-1]):
 		return fmt.Errorf("output %s is a folder; name a file in it", path)
-	}
-	isInput := func(input string) bool {
-		other, err := os.Stat(input)
-		return err == nil && os.SameFile(info, other)
-	}
-	if exists && (slices.ContainsFunc(inputs, isInput) || looksLikeSource(path)) {
-		return fmt.Errorf("output %s would overwrite a source file; choose another, ending in .vat", path)
+	case exists && info.Mode().IsRegular() && info.Size() > 0 && !replaceable:
+		return fmt.Errorf("output %s would overwrite a file that is not %s; %s", path, kind, remedy)
 	}
 	return nil
-}
-
-// looksLikeSource protects the files that a model refers to, and other models.
-func looksLikeSource(path string) bool {
-	sources := []string{".glb", ".gltf", ".fbx", ".bin", ".toml", ".png", ".jpg", ".jpeg", ".webp"}
-	if !slices.Contains(sources, strings.ToLower(filepath.Ext(path))) {
-		return false
-	}
-	_, err := asset.Load(os.DirFS(filepath.Dir(path)), filepath.Base(path), &asset.LoadOptions{SkipPages: true})
-	return err != nil
 }
 
 // Save writes what [Job.Bake] returned to [Job.Outputs], making folders as

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
 
@@ -82,11 +83,13 @@ type Model struct {
 
 	Graph *graph.Definition `toml:"graph,block" bake:"Graph" help:"The animator graph."`
 
-	Studio Studio `toml:"studio,block" help:"Where the studio draws each state, and the props in its preview."`
+	studioKeys
 
 	file  *file          // nil unless parsed
 	table *document.Node // in file
 }
+
+type studioKeys = preview.Keys
 
 // Clip chooses one of the model's clips. [bake.Clip] describes the fields.
 type Clip struct {

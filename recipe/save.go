@@ -7,29 +7,28 @@ import (
 	"reflect"
 	"slices"
 
-	"golang.org/x/text/encoding"
-
 	"github.com/ebitenvat/vat/internal/atomicfile"
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
 
 // Save writes r to a path of the operating system, whole or not at all. Only the
-// values that were changed since r was read are rewritten: comments, order,
-// spelling and encoding stay. Relative paths are adjusted to the file's folder.
+// values that were changed since r was read are rewritten: comments, order
+// and spelling stay. The file is UTF-8. Relative paths are adjusted to the file's folder.
 // A recipe that [Load] would refuse is an error.
 func (r *Recipe) Save(path string) error {
-	data, err := r.format(path)
+	data, err := r.Format(path)
 	if err != nil {
 		return fmt.Errorf("cannot save the recipe: %w", err)
 	}
 	return atomicfile.WriteBytes(path, data)
 }
 
-func (r *Recipe) format(path string) ([]byte, error) {
+// Format returns the text that [Recipe.Save] would write to a path.
+func (r *Recipe) Format(path string) ([]byte, error) {
 	source := r.file
 	if source == nil {
-		source = &file{encoding: encoding.Nop, root: &document.Node{}}
+		source = &file{root: &document.Node{}}
 	}
 	models := slices.Clone(r.Models)
 	for i := range models {
@@ -37,7 +36,7 @@ func (r *Recipe) format(path string) ([]byte, error) {
 		m.dropEmptyGraph()
 		setting.MapPaths(m, func(p string) string { return rebase(p, m.Dir, filepath.Dir(path)) })
 	}
-	s := saver{document.NewEditor(source.text, parseText), source}
+	s := saver{document.NewEditor(source.text), source}
 	s.save(models)
 	text, err := s.Text()
 	if err != nil {
@@ -46,12 +45,8 @@ func (r *Recipe) format(path string) ([]byte, error) {
 	if r.file == nil && !bytes.HasSuffix(text, []byte("\n")) {
 		text = append(text, '\n')
 	}
-	data, err := source.encoding.NewEncoder().Bytes(text)
-	if err != nil {
-		return nil, err
-	}
-	_, err = Parse(path, data)
-	return data, err
+	_, err = Parse(path, text)
+	return text, err
 }
 
 // rebase returns a path from one folder as seen from another.

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding"
-
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/setting"
@@ -82,7 +80,7 @@ func TestSaveChangesOnlyWhatWasEdited(t *testing.T) {
 		for _, newline := range []string{"\n", "\r\n"} {
 			r := parse(t, strings.ReplaceAll(commented, "\n", newline))
 			c.edit(r, &r.Models[0])
-			if got, err := r.format("r.toml"); err != nil || string(got) != strings.ReplaceAll(want, "\n", newline) {
+			if got, err := r.Format("r.toml"); err != nil || string(got) != strings.ReplaceAll(want, "\n", newline) {
 				t.Errorf("%v; got:\n%s\nwant:\n%s", err, got, want)
 			}
 		}
@@ -100,7 +98,7 @@ func TestARenamedParameterKeepsItsPlaceAndComments(t *testing.T) {
 		r := parse(t, strings.ReplaceAll(text, "OLD", "'speed'"))
 		list := r.Models[0].Graph.Parameters
 		list[len(list)-2].Name = "top speed"
-		if got, err := r.format("r.toml"); err != nil || string(got) != strings.ReplaceAll(text, "OLD", `"top speed"`) {
+		if got, err := r.Format("r.toml"); err != nil || string(got) != strings.ReplaceAll(text, "OLD", `"top speed"`) {
 			t.Errorf("%v; got:\n%s", err, got)
 		}
 	}
@@ -109,18 +107,18 @@ func TestARenamedParameterKeepsItsPlaceAndComments(t *testing.T) {
 func TestAGraphOfLayersAloneIsKept(t *testing.T) {
 	const text = "model = 'a.glb'\n[[graph.layer]]\nname = 'Upper'\n"
 	r := parse(t, text)
-	if got, err := r.format("r.toml"); err != nil || string(got) != text || r.Models[0].Graph == nil {
+	if got, err := r.Format("r.toml"); err != nil || string(got) != text || r.Models[0].Graph == nil {
 		t.Errorf("%v; got:\n%s", err, got)
 	}
 }
 
-func TestSaveKeepsTheEncoding(t *testing.T) {
+func TestSaveWritesUTF8(t *testing.T) {
 	for _, name := range []string{"UTF-8 with BOM", "UTF-16LE", "UTF-16BE"} {
 		text, _ := encodings[name].NewEncoder().String("model = 'héros.glb'\nrate = 1\n")
-		want, _ := encodings[name].NewEncoder().String("model = 'héros.glb'\nrate = 2\n")
+		const want = "model = 'héros.glb'\nrate = 2\n"
 		r := parse(t, text)
 		r.Models[0].Rate = 2
-		if got, err := r.format("r.toml"); err != nil || string(got) != want {
+		if got, err := r.Format("r.toml"); err != nil || string(got) != want {
 			t.Errorf("%s: got %q: %v", name, got, err)
 		}
 	}
@@ -261,7 +259,7 @@ func checkRandomEdits(t *testing.T, r *Recipe, seed uint64) {
 	if len(r.Models) == 0 {
 		return
 	}
-	text, err := r.format("r.toml")
+	text, err := r.Format("r.toml")
 	if err != nil {
 		t.Fatalf("seed %d: %v\n%s\nfrom:\n%s", seed, err, text, r.file.text)
 	}
@@ -287,7 +285,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if saved, err := r.format("r.toml"); err != nil || r.file.encoding == encoding.Nop && !bytes.Equal(saved, data) {
+		if saved, err := r.Format("r.toml"); err != nil || !bytes.Equal(saved, r.file.text) {
 			t.Fatalf("saving changed it to %q: %v", saved, err)
 		}
 		checkRandomEdits(t, r, seed)

@@ -17,12 +17,6 @@ import (
 //go:embed template.toml.tmpl
 var templateText string
 
-// Template returns a commented recipe, to be saved at path, for the model at
-// modelPath that info describes. It bakes as the model does with no recipe.
-func Template(path, modelPath string, info bake.Info) []byte {
-	return (&Model{Path: modelPath}).Template(path, info)
-}
-
 // Template returns a recipe, to be saved at path, with the keys that m sets, and
 // with comments that offer others for the model that info describes.
 func (m *Model) Template(path string, info bake.Info) []byte {
@@ -82,7 +76,7 @@ func (k *keys) Rest(block bool) string {
 }
 
 func (k *keys) take(wanted func(*document.Node) bool) string {
-	editor := document.NewEditor(nil, parseText)
+	editor := document.NewEditor(nil)
 	k.left = slices.DeleteFunc(k.left, func(n *document.Node) bool {
 		if wanted(n) {
 			editor.Add(nil, n.Key, n)

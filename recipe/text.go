@@ -7,27 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/ebitenvat/vat/internal/lfs"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
-
-// decodeText returns a file as UTF-8, and the encoding to save it in again.
-func decodeText(data []byte) ([]byte, encoding.Encoding, error) {
-	enc := encoding.Nop
-	switch {
-	case bytes.HasPrefix(data, []byte("\ufeff")):
-		return data[len("\ufeff"):], unicode.UTF8BOM, nil
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) > 1 && data[0] != 0 && data[1] == 0:
-		enc = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) > 1 && data[0] == 0 && data[1] != 0:
-		enc = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	text, err := enc.NewDecoder().Bytes(data)
-	return text, enc, err
-}
 
 // checkText explains a file that is something other than TOML.
 func checkText(text []byte) error {
@@ -74,31 +56,4 @@ func explainSyntax(text []byte, err *document.Error) {
 			return
 		}
 	}
-}
-
-var (
-	// tokens finds strings, each with its key if that takes a path. It also
-	// matches what may hide a quotation mark.
-	tokens    = regexp.MustCompile(`#.*|'''(?s:.*?)''''?'?|"""(?s:\\.|[^\\])*?""""?"?|'[^'\n]*'|(\b(model|output|exr)[ \t]*=[ \t]*)?"([^"\\\n]|\\.)+"|""`)
-	pathToken = regexp.MustCompile(`(?i)^[a-z]|^"[^"].*\.(glb|gltf|fbx|vat|vrm)"$`)
-	escapes   = regexp.MustCompile(`\\([\\"]|u[[:xdigit:]]{4}|U[[:xdigit:]]{8})?`)
-)
-
-// parseText is document.Parse, but takes a lone backslash in a path for the
-// separator that was meant, where TOML would see a tab in "art\tree.glb".
-func parseText(text []byte) (*document.Node, error) {
-	if !bytes.Contains(text, []byte(`\`)) {
-		return document.Parse(text)
-	}
-	return document.Parse(tokens.ReplaceAllFunc(text, func(token []byte) []byte {
-		if bytes.Count(token, []byte(`\`)) == 2*bytes.Count(token, []byte(`\\`)) || !pathToken.Match(token) {
-			return token
-		}
-		return escapes.ReplaceAllFunc(token, func(escape []byte) []byte {
-			if len(escape) == 1 {
-				return []byte("/")
-			}
-			return escape
-		})
-	}))
 }

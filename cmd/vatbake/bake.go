@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ebitenvat/vat/internal/filekind"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -30,6 +31,11 @@ func bakeCommand() *cobra.Command {
 	s.defineLimits()
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if filekind.Of(args[0]) == filekind.Model && !*dryRun {
+			if err := checkNotFromRecipe(&recipe.Model{Path: args[0], Output: s.given.Output}); err != nil {
+				return err
+			}
+		}
 		jobs, err := openJobs(args[0], s)
 		if err != nil {
 			return err
@@ -52,13 +58,13 @@ func bakeCommand() *cobra.Command {
 // openJobs imports a model, or those of a recipe.
 func openJobs(path string, s *settings) ([]*recipe.Job, error) {
 	models := []recipe.Model{{Path: path}}
-	switch kindOf(path) {
-	case vatFile:
+	switch filekind.Of(path) {
+	case filekind.VAT:
 		if _, err := loadAsset(path, s.given.MaxBytes); err != nil {
 			return nil, err
 		}
 		return nil, fmt.Errorf("%s: this is already baked; name the model that it came from", path)
-	case recipeFile:
+	case filekind.Recipe:
 		r, err := recipe.Load(path)
 		if err != nil {
 			return nil, err

@@ -1,61 +1,17 @@
 package main
 
 import (
-	"bytes"
-	"io"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/internal/filekind"
+	"github.com/ebitenvat/vat/recipe"
 )
-
-// fileKind is what a file named on the command line holds.
-type fileKind int
-
-const (
-	modelFile fileKind = iota
-	recipeFile
-	vatFile
-)
-
-var (
-	modelStart  = regexp.MustCompile(`^\x{feff}?\s*(glTF|Kaydara FBX|FBXHeader|[{;])`)
-	recipeModel = regexp.MustCompile(`(?m)^\x{feff}?\s*model\s*=\s*["']`)
-)
-
-// kindOf goes by a file's content. If that is of no known kind it goes by the
-// name, so that the right reader explains what is wrong.
-func kindOf(path string) fileKind {
-	start := readStart(path)
-	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case bytes.HasPrefix(start, []byte("\x89VAT")):
-		return vatFile
-	case modelStart.Match(start):
-		return modelFile
-	case extension == ".toml" || recipeModel.Match(start):
-		return recipeFile
-	case extension == ".vat":
-		return vatFile
-	}
-	return modelFile
-}
-
-func readStart(path string) []byte {
-	// Reading a pipe would use it up.
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = f.Close() }()
-	start, _ := io.ReadAll(io.LimitReader(f, 1<<14))
-	return start
-}
 
 // osFiles opens a path as typed, which errors then repeat.
 type osFiles struct{}
@@ -68,3 +24,41 @@ func loadAsset(path string, maxBytes int64) (*asset.Asset, error) {
 	}
 	return asset.Load(osFiles{}, path, &asset.LoadOptions{MaxBytes: maxBytes})
 }
+
+// checkNotFromRecipe refuses to bake a bare model over a .vat that a recipe makes, since
+// that would drop the recipe's graph and sockets. It looks beside the model, beside the
+// output and in the current folder.
+func checkNotFromRecipe(m *recipe.Model) error {
+	output := m.OutputPath()
+	existing, err := os.Stat(output)
+	if err != nil || !existing.Mode().IsRegular() {
+		return nil //nolint:nilerr // There is nothing to lose.
+	}
+	for _, dir := range slices.Compact([]string{filepath.Dir(m.Path), filepath.Dir(output), "."}) {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			if path := filepath.Join(dir, entry.Name()); strings.EqualFold(filepath.Ext(path), ".toml") && makes(path, output, existing) {
+				return fmt.Errorf("%s is made by the recipe %s, and baking the model alone would drop its settings; run vatbake bake %[2]s, or choose another output with -o", output, path)
+			}
+		}
+	}
+	return nil
+}
+
+// makes reports whether the recipe at a path writes an output. One that does not load is judged by its name.
+func makes(path, output string, existing fs.FileInfo) bool {
+	if filekind.Start(path) == nil {
+		return false
+	}
+	r, err := recipe.Load(path)
+	if err != nil {
+		return stem(path) == stem(output)
+	}
+	return slices.ContainsFunc(r.Models, func(m recipe.Model) bool {
+		other, err := os.Stat(m.OutputPath())
+		return err == nil && os.SameFile(existing, other)
+	})
+}
+
+// stem returns a file's name without its folder and extension.
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ebitenvat/vat/internal/atomicfile"
+	"github.com/ebitenvat/vat/internal/filekind"
 	"github.com/ebitenvat/vat/internal/setting"
 )
 
@@ -31,10 +30,10 @@ func initCommand() *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		model := args[0]
-		if kindOf(model) != modelFile {
+		if filekind.Of(model) != filekind.Model {
 			return fmt.Errorf("%s: this is not a model; name a .glb, .gltf or .fbx file", model)
 		}
-		path := cmp.Or(*output, strings.TrimSuffix(filepath.Base(model), filepath.Ext(model))+".toml")
+		path := cmp.Or(*output, stem(model)+".toml")
 		if _, err := os.Lstat(path); err == nil && path != "-" {
 			return fmt.Errorf("%s already exists; remove it, or name another file with -o", path)
 		}

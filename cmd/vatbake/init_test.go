@@ -75,5 +75,5 @@ func TestFlagsAddPartsAndPairJoints(t *testing.T) {
 	refuse(t, "JOINT=FROM", "bake", "squire.glb", "--joint-map", "cape")
 	refuse(t, `"cape"`, "bake", "squire.glb", "--joint-map", "cpae=")
 	refuse(t, "name a joint", "bake", "squire.glb", "--part", "hat.glb")
-	refuse(t, "overwrite a source", "bake", "squire.glb", "--part", "hat.glb=head", "-o", "hat.glb")
+	refuse(t, "not a .vat", "bake", "squire.glb", "--part", "hat.glb=head", "-o", "hat.glb")
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/filekind"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -28,8 +29,8 @@ func inspectCommand() *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		path, out := args[0], cmd.OutOrStdout()
-		kind := kindOf(path)
-		if kind == vatFile {
+		kind := filekind.Of(path)
+		if kind == filekind.VAT {
 			a, err := loadAsset(path, s.given.MaxBytes)
 			switch {
 			case err != nil:
@@ -45,7 +46,7 @@ func inspectCommand() *cobra.Command {
 			return err
 		case *mermaid:
 			return printRecipeGraphs(cmd, path, jobs)
-		case kind == recipeFile:
+		case kind == filekind.Recipe:
 			reports, err := estimateJobs(cmd, jobs)
 			return errors.Join(err, printReports(out, reports, *asJSON))
 		}

@@ -11,7 +11,7 @@ import (
 func TestBadCommandsAreRefusedWithARemedy(t *testing.T) {
 	workspace(t)
 	succeed(t, "bake", "squire.glb", "--clip", "walk")
-	write(t, "r.toml", "model = 'squire.glb'")
+	write(t, "r.toml", "model = 'hat.glb'")
 	write(t, "skin.png", "a texture")
 	before := read(t, "squire.vat") + read(t, "squire.glb")
 	for line, want := range map[string]string{

@@ -17,15 +17,13 @@ func (p Path) Child(i int) Path { return append(slices.Clip(p), i) }
 type Editor struct {
 	text    []byte
 	root    *Node
-	parse   func([]byte) (*Node, error)
 	newline string
 	err     error
 }
 
-// NewEditor returns an editor of text. parse is Parse, or does the same after
-// some change that moves nothing.
-func NewEditor(text []byte, parse func([]byte) (*Node, error)) *Editor {
-	e := &Editor{text: text, root: &Node{}, parse: parse, newline: "\n"}
+// NewEditor returns an editor of text.
+func NewEditor(text []byte) *Editor {
+	e := &Editor{text: text, root: &Node{}, newline: "\n"}
 	if bytes.Contains(text, []byte("\r\n")) {
 		e.newline = "\r\n"
 	}
@@ -55,7 +53,7 @@ func (e *Editor) Find(table Path, key string) Path {
 }
 
 func (e *Editor) reparse() {
-	if root, err := e.parse(e.text); err == nil {
+	if root, err := Parse(e.text); err == nil {
 		e.root = root
 	} else if e.err == nil {
 		e.err = err

@@ -5,6 +5,7 @@ package export
 import (
 	"encoding/json"
 	"io"
+	"regexp"
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/recipe/internal/exr"
@@ -68,3 +69,8 @@ func (e *Export) WriteJSON(w io.Writer) error {
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(d)
 }
+
+var descriptionStart = regexp.MustCompile(`^\{\s*"image": ".*",\s*"textureWidth": \d+,\s*"textureHeight": \d+,\s*"boneCount"`)
+
+// Describes reports whether a file that starts with these bytes came from [Export.WriteJSON].
+func Describes(start []byte) bool { return descriptionStart.Match(start) }

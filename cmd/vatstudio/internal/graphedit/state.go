@@ -8,7 +8,7 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/names"
-	"github.com/ebitenvat/vat/recipe"
+	"github.com/ebitenvat/vat/internal/preview"
 )
 
 // StateNames returns the names of the layer's states.
@@ -101,7 +101,7 @@ func (l Layer) Positions() map[string]image.Point {
 
 // Move puts a state's node at a place.
 func (l Layer) Move(state string, at image.Point) {
-	n := recipe.Node{Layer: l.Name, State: state, At: [2]int{at.X, at.Y}}
+	n := preview.Node{Layer: l.Name, State: state, At: [2]int{at.X, at.Y}}
 	if i := l.node(state); i >= 0 {
 		l.model.Studio.Nodes[i] = n
 	} else {
@@ -111,7 +111,7 @@ func (l Layer) Move(state string, at image.Point) {
 
 // ForgetPositions leaves all of the layer's nodes to be placed automatically.
 func (l Layer) ForgetPositions() {
-	l.model.Studio.Nodes = slices.DeleteFunc(l.model.Studio.Nodes, func(n recipe.Node) bool { return n.Layer == l.Name })
+	l.model.Studio.Nodes = slices.DeleteFunc(l.model.Studio.Nodes, func(n preview.Node) bool { return n.Layer == l.Name })
 }
 
 func (l Layer) forgetPosition(state string) {
@@ -121,5 +121,5 @@ func (l Layer) forgetPosition(state string) {
 }
 
 func (l Layer) node(state string) int {
-	return slices.IndexFunc(l.model.Studio.Nodes, func(n recipe.Node) bool { return n.Layer == l.Name && n.State == state })
+	return slices.IndexFunc(l.model.Studio.Nodes, func(n preview.Node) bool { return n.Layer == l.Name && n.State == state })
 }

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -64,7 +65,7 @@ func (s *Session) Audition(row Row) *Model {
 }
 
 // Prop returns the model of one of m's props. One that is in the recipe is baked as it says there.
-func (s *Session) Prop(m *Model, prop recipe.Prop) *Model {
+func (s *Session) Prop(m *Model, prop preview.Prop) *Model {
 	path := resolve(m.Settings.Dir, prop.Path)
 	a := s.aside(asideKey{path: path})
 	switch i := slices.IndexFunc(s.models, func(other *Model) bool { return other.Path() == path }); {

@@ -9,6 +9,7 @@ import (
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -134,7 +135,7 @@ func (s *Session) EditGraph(m *Model, change func(*recipe.Model) error) {
 // frames returns as much of some settings as decides what a preview looks like.
 // The viewer brings its own graph, so editing one bakes nothing.
 func frames(settings recipe.Model) *recipe.Model {
-	settings.Graph, settings.Studio = standIn(settings.Graph), recipe.Studio{}
+	settings.Graph, settings.Studio = standIn(settings.Graph), preview.Settings{}
 	return &settings
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/internal/names"
+	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -51,7 +52,7 @@ func DeleteSocket(r *recipe.Model, i int) {
 
 // PropOn returns the file that the preview shows on a socket, or "".
 func PropOn(r *recipe.Model, socket string) string {
-	if i := slices.IndexFunc(r.Studio.Props, func(p recipe.Prop) bool { return p.Socket == socket }); i >= 0 {
+	if i := slices.IndexFunc(r.Studio.Props, func(p preview.Prop) bool { return p.Socket == socket }); i >= 0 {
 		return r.Studio.Props[i].Path
 	}
 	return ""
@@ -59,8 +60,8 @@ func PropOn(r *recipe.Model, socket string) string {
 
 // SetProp has the preview show the file at an absolute path on a socket, or nothing for "".
 func SetProp(r *recipe.Model, socket, path string) {
-	r.Studio.Props = slices.DeleteFunc(r.Studio.Props, func(p recipe.Prop) bool { return p.Socket == socket })
+	r.Studio.Props = slices.DeleteFunc(r.Studio.Props, func(p preview.Prop) bool { return p.Socket == socket })
 	if path != "" {
-		r.Studio.Props = append(r.Studio.Props, recipe.Prop{Socket: socket, Path: relative(r.Dir, path)})
+		r.Studio.Props = append(r.Studio.Props, preview.Prop{Socket: socket, Path: relative(r.Dir, path)})
 	}
 }
