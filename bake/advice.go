@@ -78,7 +78,7 @@ func stillStart(s *scene.Scene, c scene.Clip) float64 {
 	first, p := s.NewPose(), s.NewPose()
 	c.Motion.Sample(0, first)
 	same := func(a, b float64) bool { return math.Abs(a-b) <= rounding*max(1, math.Abs(a)) }
-	step := math.Ceil(c.Duration*defaultRate/mostSteps) / defaultRate
+	step := math.Ceil(c.Duration*DefaultRate/mostSteps) / DefaultRate
 	for i := 0.0; i*step < c.Duration; i++ {
 		c.Motion.Sample(min((i+1)*step, c.Duration), p)
 		moved := !slices.EqualFunc(p.Weights, first.Weights, same)

@@ -170,7 +170,7 @@ func TestGraphIsCheckedAgainstTheBakedClips(t *testing.T) {
 }
 
 func TestLimitsCanBeSet(t *testing.T) {
-	if _, err := Open("../testdata/squire.glb", &OpenOptions{Limits{Triangles: 10}}); err == nil || !strings.Contains(err.Error(), "Limits.Triangles") {
+	if _, err := Open("../testdata/squire.glb", &OpenOptions{Limits: Limits{Triangles: 10}}); err == nil || !strings.Contains(err.Error(), "Limits.Triangles") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -10,24 +10,22 @@ import (
 	"github.com/ebitenvat/vat/internal/finite"
 )
 
-const (
-	defaultRate = 30
-	maxRate     = 1000
-)
+const maxRate = 1000
 
 // checkOptions refuses the options that no model could make valid, and fills in defaults.
 func (p *plan) checkOptions(context.Context) error {
 	p.progress.report("clips", 0)
+	_, shadingErr := p.Materials.Shading.MarshalText()
 	err := cmp.Or(
 		modes.check(p.Mode), precisions.check(p.Precision), normals.check(p.Normals), profiles.check(p.Profile),
-		shadings.check(p.Materials.Shading), checkRate(p.Rate), p.checkPlacement(), p.checkLODs(), p.resolveProfile())
+		shadingErr, checkRate(p.Rate), p.checkPlacement(), p.checkLODs(), p.resolveProfile())
 	if err != nil {
 		return err
 	}
 	if p.Materials.MaxTextureSize < 0 {
 		return fmt.Errorf("the largest texture size is %d, but cannot be negative", p.Materials.MaxTextureSize)
 	}
-	p.Rate = cmp.Or(p.Rate, defaultRate)
+	p.Rate = cmp.Or(p.Rate, DefaultRate)
 	p.data.Precision, p.data.Normals = storedPrecisions[p.Precision], storedNormals[p.Normals]
 	return nil
 }

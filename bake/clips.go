@@ -18,6 +18,14 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
+// Scale returns what a bake with these options multiplies the model's size by. A prop
+// from the same pack stays in proportion if that is its [Options.Scale].
+func (m *Model) Scale(options *Options) (float64, error) {
+	p := m.newPlan(options)
+	err := p.run(context.Background(), p.checkOptions, p.assemble)
+	return p.placement.At(1, 1), err
+}
+
 // stillName is the clip of a model that has none.
 const stillName = "rest"
 
@@ -121,6 +129,7 @@ func (p *plan) makeClip(ctx context.Context, request Clip) (frames.Clip, error) 
 	if err != nil {
 		return frames.Clip{}, err
 	}
+	request.RootMotion = cmp.Or(request.RootMotion, RootMotionKeep)
 	source, err := p.placedClip(request.Source)
 	if err != nil {
 		return frames.Clip{}, err

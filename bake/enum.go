@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/ebitenvat/vat/internal/baked"
 )
 
 // Mode says what a frame holds.
@@ -15,7 +13,7 @@ type Mode int
 const (
 	ModeAuto   Mode = iota // ModeBone, unless that would visibly change the model or nothing can move it
 	ModeVertex             // a position for each vertex, which takes any deformation
-	ModeBone               // a transform for each joint, which layers and aims need; four influences
+	ModeBone               // a transform for each joint, which layers and aims need; eight influences
 )
 
 // Precision says how positions and matrices are stored.
@@ -58,7 +56,8 @@ type Loop int
 
 // The ways to end a clip.
 const (
-	LoopAsIs     Loop = iota // it starts again, and its frames are the source's
+	LoopAuto     Loop = iota // LoopNever for a death, an attack or the like, by its name and its motion; otherwise LoopAsIs
+	LoopAsIs                 // it starts again, and its frames are the source's
 	LoopSeamless             // it starts again, and its end is eased into its first pose if they differ
 	LoopNever                // it holds its last frame
 )
@@ -68,21 +67,10 @@ type RootMotion int
 
 // The treatments of root motion.
 const (
-	RootMotionKeep    RootMotion = iota // the model moves away from its origin
+	RootMotionAuto    RootMotion = iota // RootMotionExtract for a skinned model's looping clip that travels; otherwise RootMotionKeep
+	RootMotionKeep                      // the model moves away from its origin
 	RootMotionStrip                     // it stays in place
 	RootMotionExtract                   // it stays in place, and the travel is reported to the game
-)
-
-// Shading is a lighting model.
-type Shading int
-
-// The lighting models.
-const (
-	ShadingAuto  = Shading(baked.Auto) // whichever the material asks for
-	ShadingUnlit = Shading(baked.Unlit)
-	ShadingPhong = Shading(baked.Phong)
-	ShadingPBR   = Shading(baked.PBR)
-	ShadingToon  = Shading(baked.Toon)
 )
 
 // enum spells the values of an option as flags and recipes do.
@@ -96,9 +84,8 @@ var (
 	precisions  = enum[Precision]{"precision", []string{"half", "float"}}
 	normals     = enum[Normals]{"normals", []string{"packed", "none", "separate"}}
 	profiles    = enum[Profile]{"profile", []string{"mobile", "desktop-conservative", "desktop-high", "custom", "current-gpu"}}
-	loops       = enum[Loop]{"loop", []string{"as-is", "seamless", "never"}}
-	rootMotions = enum[RootMotion]{"root motion", []string{"keep", "strip", "extract"}}
-	shadings    = enum[Shading]{"shading", baked.ShadingNames}
+	loops       = enum[Loop]{"loop", []string{"auto", "as-is", "seamless", "never"}}
+	rootMotions = enum[RootMotion]{"root motion", []string{"auto", "keep", "strip", "extract"}}
 )
 
 func (e enum[T]) check(v T) error {
@@ -160,7 +147,7 @@ func (p Profile) MarshalText() ([]byte, error) { return []byte(p.String()), prof
 // UnmarshalText accepts the names that String returns.
 func (p *Profile) UnmarshalText(text []byte) error { return profiles.parse(text, p) }
 
-// String returns "as-is", "seamless" or "never".
+// String returns "auto", "as-is", "seamless" or "never".
 func (l Loop) String() string { return loops.name(l) }
 
 // MarshalText returns the same name as String.
@@ -169,7 +156,7 @@ func (l Loop) MarshalText() ([]byte, error) { return []byte(l.String()), loops.c
 // UnmarshalText accepts the names that String returns.
 func (l *Loop) UnmarshalText(text []byte) error { return loops.parse(text, l) }
 
-// String returns "keep", "strip" or "extract".
+// String returns "auto", "keep", "strip" or "extract".
 func (r RootMotion) String() string { return rootMotions.name(r) }
 
 // MarshalText returns the same name as String.
@@ -177,12 +164,3 @@ func (r RootMotion) MarshalText() ([]byte, error) { return []byte(r.String()), r
 
 // UnmarshalText accepts the names that String returns.
 func (r *RootMotion) UnmarshalText(text []byte) error { return rootMotions.parse(text, r) }
-
-// String returns "auto", "unlit", "phong", "pbr" or "toon".
-func (s Shading) String() string { return shadings.name(s) }
-
-// MarshalText returns the same name as String.
-func (s Shading) MarshalText() ([]byte, error) { return []byte(s.String()), shadings.check(s) }
-
-// UnmarshalText accepts the names that String returns.
-func (s *Shading) UnmarshalText(text []byte) error { return shadings.parse(text, s) }

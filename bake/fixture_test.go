@@ -156,7 +156,7 @@ func wantNear(t *testing.T, what string, got, want, tolerance float64) {
 
 func wantWarning(t *testing.T, r *Report, words ...string) {
 	t.Helper()
-	if !slices.ContainsFunc(r.Warnings, func(w string) bool { return hasAll(w, words) }) {
+	if !slices.ContainsFunc(r.Warnings, func(w Warning) bool { return hasAll(w.Message, words) }) {
 		t.Errorf("no warning has %q among %q", words, r.Warnings)
 	}
 }

@@ -24,9 +24,9 @@ type Info struct {
 	// Min and Max bound the model at rest, in meters.
 	Min, Max mgl32.Vec3
 	// Warnings name what the file holds that could not be imported.
-	Warnings []string
-	// Details are the same warnings, in the same order, each with its kind.
-	Details []Warning
+	Warnings []Warning
+	// Files are the paths of all the files that were read, the model's own first.
+	Files []string
 	// Retargets has an entry for each file that added clips, or parts by its skeleton.
 	Retargets []Retarget
 }
@@ -40,7 +40,7 @@ type ClipInfo struct {
 // Frames returns how many frames the clip has at a rate, 0 meaning the default.
 // An action may range from 0 to one less.
 func (c ClipInfo) Frames(rate float64) int {
-	return (&graph.Clip{Duration: c.Duration, Rate: cmp.Or(rate, defaultRate)}).Frames()
+	return (&graph.Clip{Duration: c.Duration, Rate: cmp.Or(rate, DefaultRate)}).Frames()
 }
 
 // PartInfo describes a part of a model.
@@ -57,7 +57,7 @@ func (m *Model) Info() Info {
 	info := Info{
 		Clips: mapped(s.Clips, func(c scene.Clip) ClipInfo { return ClipInfo{c.Name, c.Duration} }),
 		Parts: mapped(s.Parts, describePart),
-		Nodes: nodeNames(s), Materials: materialNames(s), Warnings: messages(m.warnings), Details: slices.Clone(m.warnings),
+		Nodes: nodeNames(s), Materials: materialNames(s), Warnings: slices.Clone(m.warnings),
 		Retargets: cloneRetargets(m.retargets),
 	}
 	for node, joint := range motion.Joints(s) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
 )
@@ -41,7 +42,7 @@ func textureSizes(d *baked.Data) []image.Point {
 
 func TestMaterialOptions(t *testing.T) {
 	m := painted(grayPNG(t, "cloth.png", 256, 64), grayPNG(t, "steel.png", 8, 8)).model()
-	d, r := mustBake(t, m, &Options{Materials: MaterialOptions{MaxTextureSize: 100, Shading: ShadingUnlit, Team: []string{"cloth"}}})
+	d, r := mustBake(t, m, &Options{Materials: MaterialOptions{MaxTextureSize: 100, Shading: asset.ShadingUnlit, Team: []string{"cloth"}}})
 	if got := textureSizes(d); !slices.Equal(got, []image.Point{{64, 16}, {8, 8}}) || len(r.Warnings) > 0 {
 		t.Errorf("got textures %v and warnings %q", got, r.Warnings)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake/internal/material"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
@@ -39,7 +40,7 @@ func (p *plan) chooseMaterials(context.Context) error {
 	}
 	p.warnOfUnlinkedTextures()
 	set.Link()
-	for i := 0; p.Materials.Shading != ShadingAuto && i < len(set.Materials); i++ {
+	for i := 0; p.Materials.Shading != asset.ShadingAuto && i < len(set.Materials); i++ {
 		set.Materials[i].Shading = baked.Shading(p.Materials.Shading)
 	}
 	for i := range p.parts { // a slot that no triangle uses has had -1 until now

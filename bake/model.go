@@ -30,6 +30,12 @@ type Model struct {
 // OpenOptions say how to read a model file.
 type OpenOptions struct {
 	Limits Limits
+	// Root is a folder from which [Open] may also read the files that a model links to. Without
+	// it, only the model's own folder and a folder for textures next to that are read.
+	Root string
+	// Watch, if not nil, is for an editor that imports the model again when it changes. [Open] calls it with
+	// the path of each file before reading it. The file may be missing, and a path may come twice.
+	Watch func(path string)
 }
 
 // Limits bound what a file may ask for, so that a damaged one is refused before
@@ -46,15 +52,11 @@ type Limits struct {
 // Open imports the glTF or FBX file at a path of the operating system. The
 // file's content, not its name, decides its type.
 func Open(path string, options *OpenOptions) (*Model, error) {
-	return open(path, options, importer.OpenPath)
-}
-
-// OpenWatched is like [Open], for an editor that imports the model again when it
-// changes. It calls watch with the path of the model, and of each buffer and
-// texture, before reading it. The file may be missing, and a path may come twice.
-func OpenWatched(path string, options *OpenOptions, watch func(path string)) (*Model, error) {
 	return open(path, options, func(name string, limits scene.Limits) (*scene.Scene, error) {
-		return importer.OpenWatched(name, limits, watch)
+		if options != nil && options.Watch != nil {
+			return importer.OpenWatched(name, limits, options.Watch)
+		}
+		return importer.OpenPath(name, limits)
 	})
 }
 

@@ -3,13 +3,22 @@ package bake
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/graph"
 )
 
-// Options say how to bake a model. The zero value bakes every clip at 30 frames
-// a second and half precision, for the mobile profile.
+// DefaultRate is the frames a second at which ranges count when no rate is given.
+const DefaultRate = 30
+
+// Options say how to bake a model. The zero value bakes every clip at half precision for the
+// mobile profile, and corrects what the bake is sure of, as [Report.Corrections] then lists.
+// A value that is given always wins over a correction.
 type Options struct {
-	// Rate is frames a second. 0 means 30.
+	// AsIs corrects no size, facing, start, looping or travel, and looks for no unlinked texture.
+	AsIs bool
+
+	// Rate is frames a second. If it is 0, each clip takes the rate of its own keys, or else
+	// [DefaultRate], and a higher one if it moves too fast for that.
 	Rate      float64
 	Mode      Mode
 	Precision Precision
@@ -29,6 +38,9 @@ type Options struct {
 	AllClips bool
 	// Trim removes repeated frames from both ends of every clip.
 	Trim bool
+	// DefaultClip names the baked clip that plays first when there is no graph. If it is empty, that
+	// is the first of Clips. When every clip is baked it is an idle, or else the first clip that moves.
+	DefaultClip string
 
 	Sockets []Socket
 	// Graph is checked against the baked clips and stored in the asset. It may be nil.
@@ -45,10 +57,13 @@ type Options struct {
 	ShowParts []string
 
 	// Scale multiplies the model's size. Height instead scales it to stand that
-	// many meters tall at rest. 0 leaves either alone.
+	// many meters tall at rest. If both are 0, the model keeps its size, unless it
+	// is a humanoid that is plainly in the wrong unit. A Scale of 1 keeps that too.
 	Scale, Height float64
-	// Yaw turns the model about +Y, in radians, to correct one that does not face +Z.
-	Yaw float64
+	// Yaw turns the model about +Y, in radians. If it is 0, a humanoid is
+	// turned to face +Z, unless KeepFacing is set.
+	Yaw        float64
+	KeepFacing bool
 
 	Materials MaterialOptions
 
@@ -72,8 +87,12 @@ type Clip struct {
 	Loop Loop
 	// Rate overrides Options.Rate unless it is 0.
 	Rate float64
-	// Events are timed from the start of the clip, or of its range, before trimming.
+	// KeepStart starts the clip at the file's time 0, even if its first key is later.
+	KeepStart bool
+	// Events are timed from the file's time 0, or from the start of the range, before trimming.
 	Events []graph.Event
+	// FrameEvents are more events, timed in frames from the same start.
+	FrameEvents []FrameEvent
 
 	RootMotion RootMotion
 	// RootNode is the node whose travel over the ground is the root motion. If
@@ -84,10 +103,18 @@ type Clip struct {
 	Overlay *Overlay
 }
 
-// Range is a run of frames, both ends included. Frames count from 0 at the
-// start of the source clip, at the rate that the action is baked at.
+// Range is a run of frames, both ends included. Frames count from the file's
+// time 0, at the rate that the clip or the options give, or else at [DefaultRate].
 type Range struct {
 	First, Last int
+}
+
+// FrameEvent is an event whose frames count at the same rate as a [Range]'s.
+type FrameEvent struct {
+	Name  string
+	Frame int
+	// Frames, unless it is 0, makes the event a window that lasts so many frames.
+	Frames int
 }
 
 // Overlay plays a joint and all below it from another clip. The clip underneath
@@ -129,7 +156,7 @@ type MaterialOptions struct {
 	// the profile has room for.
 	MaxTextureSize int
 	// Shading overrides the lighting model of every material.
-	Shading Shading
+	Shading asset.Shading
 	// Team names the materials that take a character's team color.
 	Team []string
 	// Textures give materials maps, in place of any that the model links.

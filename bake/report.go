@@ -23,31 +23,41 @@ type Report struct {
 	Size float64
 	// Extent is the width, height and depth of those bounds.
 	Extent mgl32.Vec3
+	// Scale and Yaw are how the model was scaled and turned, whether by the options or by a correction.
+	Scale, Yaw float64
 
 	// Pages are the sizes of the images that hold the frames, largest first.
 	Pages []image.Point
 	// GPUBytes counts the pages, meshes and textures as the engine allocates them.
 	GPUBytes int64
 
-	Clips    []ClipReport
-	LODs     []LODReport // from LOD 0
-	Parts    []string
-	Sockets  []string
-	Warnings []string
-	// Details are the same warnings, in the same order, each with its kind.
-	Details []Warning
-	// Retargets are those of [Info].
+	Clips   []ClipReport
+	LODs    []LODReport // from LOD 0
+	Parts   []string
+	Sockets []string
+	// DefaultClip is the clip that plays first when there is no graph.
+	DefaultClip string
+
+	Corrections []Correction
+	Warnings    []Warning
+	// Files and Retargets are those of [Info]. Files also has those of the artist's LODs, and the images that are given.
+	Files     []string
 	Retargets []Retarget
 }
 
 // ClipReport describes a baked clip.
 type ClipReport struct {
-	Name     string
-	Frames   int
-	Rate     float64
-	Duration float64
-	Loop     bool
-	// Trimmed is the seconds that [Options.Trim] cut from the start, by which events are earlier than given.
+	Name       string
+	Source     string // the model's clip that it was made from
+	Frames     int
+	Rate       float64
+	Duration   float64
+	Loop       bool
+	RootMotion RootMotion // never RootMotionAuto
+	// Speed is the meters a second at which the clip covers the ground, or at which it
+	// would if it walks on the spot. It is 0 for a clip that does not stride.
+	Speed float64
+	// Trimmed is the seconds that were cut from the start, by which events are earlier than given.
 	Trimmed float64
 	// Error is the farthest that any vertex was found from its place in the
 	// source, on the frames and between them. It is 0 in an estimate.
@@ -69,11 +79,11 @@ func (p *plan) report() *Report {
 	r := &Report{
 		Mode: ModeVertex, Precision: p.Precision, Normals: p.Normals,
 		Bones: d.Bones, Size: p.size, Extent: surface.Single(p.extent), Pages: d.Pages(), GPUBytes: d.GPUBytes(),
-		Parts:   mapped(d.Parts, func(part baked.Part) string { return part.Name }),
-		Sockets: mapped(p.sockets, func(s socket) string { return s.name }),
-		Details: slices.Concat(p.model.warnings, warningsOf(WarningMaterial, p.materials.Warnings), p.warnings, warningsOf(WarningMode, p.modeWarnings())),
+		Parts:    mapped(d.Parts, func(part baked.Part) string { return part.Name }),
+		Sockets:  mapped(p.sockets, func(s socket) string { return s.name }),
+		Warnings: slices.Concat(p.model.warnings, warningsOf(WarningMaterial, p.materials.Warnings), p.warnings, warningsOf(WarningMode, p.modeWarnings())),
 	}
-	r.Warnings, r.Retargets = messages(r.Details), cloneRetargets(p.model.retargets)
+	r.Retargets = cloneRetargets(p.model.retargets)
 	if d.Mode == baked.BoneMode {
 		r.Mode = ModeBone
 	}

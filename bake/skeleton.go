@@ -23,7 +23,7 @@ type Skeleton struct {
 	// Matrices holds a row of len(Bones) matrices for each frame.
 	Matrices []mgl32.Mat4
 	// Warnings name deformations that matrices cannot carry.
-	Warnings []string
+	Warnings []Warning
 }
 
 // SkeletonPart says which bones move a part.
@@ -97,10 +97,10 @@ func (p *plan) listBones(s *Skeleton) (bones []rig.Bone) {
 			s.Parts = append(s.Parts, SkeletonPart{part.Name, []int{use(part.Node, part.Offset)}})
 		}
 		if len(part.Mesh.Targets) > 0 {
-			s.Warnings = append(s.Warnings, fmt.Sprintf("part %q: bone matrices do not carry its morph targets", part.Name))
+			s.Warnings = append(s.Warnings, newWarning(WarningPart, part.Name, "part %q: bone matrices do not carry its morph targets", part.Name))
 		}
 		if slices.ContainsFunc(part.Mesh.DualQuaternion, func(share float32) bool { return share > 0 }) {
-			s.Warnings = append(s.Warnings, fmt.Sprintf("part %q: it needs dual-quaternion skinning to match its source", part.Name))
+			s.Warnings = append(s.Warnings, newWarning(WarningPart, part.Name, "part %q: it needs dual-quaternion skinning to match its source", part.Name))
 		}
 	}
 	return bones

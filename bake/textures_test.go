@@ -126,7 +126,7 @@ func TestAnUnlinkedTextureIsNamed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return slices.DeleteFunc(r.Warnings, func(w string) bool { return !strings.Contains(w, "texture") })
+		return slices.DeleteFunc(mapped(r.Warnings, Warning.String), func(w string) bool { return !strings.Contains(w, "texture") })
 	}
 	const yeti = "models/game/Yeti.fbx"
 	if got := estimate(yeti, MaterialOptions{}); len(got) != 1 || !strings.Contains(got[0], "--texture Texture=") || !strings.HasSuffix(got[0], "game/Yeti_Texture.png") {

@@ -53,11 +53,3 @@ func (p *plan) warnOf(kind WarningKind, subject, format string, args ...any) {
 func warningsOf(kind WarningKind, messages []string) []Warning {
 	return mapped(messages, func(message string) Warning { return Warning{Kind: kind, Message: message} })
 }
-
-// messages returns nil if there are no warnings.
-func messages(warnings []Warning) (texts []string) {
-	for _, w := range warnings {
-		texts = append(texts, w.Message)
-	}
-	return texts
-}

@@ -20,7 +20,7 @@ func TestAWatcherHearsOfFilesThatAreMissing(t *testing.T) {
 		t.Fatal(err)
 	}
 	var paths []string
-	_, err := bake.OpenWatched(model, nil, func(path string) { paths = append(paths, path) })
+	_, err := bake.Open(model, &bake.OpenOptions{Watch: func(path string) { paths = append(paths, path) }})
 	if err == nil || !slices.Contains(paths, model) || !slices.Contains(paths, filepath.Join(dir, "data", "a.bin")) || slices.Contains(paths, dir) {
 		t.Errorf("heard of %q, and the error is %v", paths, err)
 	}
