@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/ebitenvat"
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
@@ -56,7 +57,7 @@ func TestEveryMapTakesPartInTheLight(t *testing.T) {
 }
 
 func TestSampleMaterialsMatchTheOracle(t *testing.T) {
-	for _, options := range []bake.MaterialOptions{{}, {Shading: bake.ShadingPhong}, {Off: true}, {MaxTextureSize: 8}} {
+	for _, options := range []bake.MaterialOptions{{}, {Shading: asset.ShadingPhong}, {Off: true}, {MaxTextureSize: 8}} {
 		a := posed(bakeModel(t, ownSource(t, "samples"), &bake.Options{NoLODs: true, Rate: 2, Materials: options}), "", 0.3, 0)
 		flatStage(420, 80, 0.2, 58, 210, 70).check(t, a)
 	}

@@ -206,7 +206,7 @@ func TestArtistsLODMovesWithTheSkeleton(t *testing.T) {
 	}
 	for _, mode := range []bake.Mode{bake.ModeVertex, bake.ModeBone} {
 		a := posed(bakeModel(t, figureSource(t, part(8, mgl64.Vec4{1, 0, 0, 1})), &bake.Options{
-			Mode: mode, Materials: bake.MaterialOptions{Shading: bake.ShadingUnlit},
+			Mode: mode, Materials: bake.MaterialOptions{Shading: asset.ShadingUnlit},
 			LODs: []bake.LOD{{Model: figureSource(t, part(1, mgl64.Vec4{0, 1, 0, 1}))}},
 		}), "roll", math.Pi/4, 0)
 		s := flatStage(100, 100, 0, 30, 50, 50)

@@ -45,9 +45,7 @@ func BakeAll(ctx context.Context, jobs []*Job, progress func(job int, stage stri
 			return results, err
 		}
 		r.Written = true
-		for _, w := range warnings {
-			addWarning(r.Report, bake.WarningOutput, w)
-		}
+		r.Report.Warnings = append(r.Report.Warnings, warnings...)
 	}
 	return results, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
 )
@@ -20,7 +21,7 @@ func firstRelease() []Model {
 	both := Model{
 		Dir: "testdata", EXR: "out/exr", Rate: 15, Mode: bake.ModeBone, Precision: bake.PrecisionFloat, Normals: bake.NormalsSeparate,
 		Profile: bake.ProfileCustom, MaxSize: 1024, MaxPages: 3, AllClips: true, Trim: true, YawDegrees: 90,
-		MaxTextureSize: 16, Shading: bake.ShadingPhong,
+		MaxTextureSize: 16, Shading: asset.ShadingPhong,
 		MaxBytes: 1e8, MaxNodes: 1000, MaxTriangles: 1e5, MaxDepth: 64, MaxSeconds: 60, MaxTexturePixels: 4e6,
 	}
 	hat, m := both, both
@@ -101,7 +102,7 @@ func TestEveryKeyReachesTheBake(t *testing.T) {
 		Rate: 15, Mode: bake.ModeBone, Precision: bake.PrecisionFloat, Normals: bake.NormalsSeparate,
 		Profile: bake.ProfileCustom, MaxSize: 1024, MaxPages: 3, AllClips: true, Trim: true, Height: 2, Yaw: math.Pi / 2,
 		HideParts: []string{"Shield"}, DropParts: []string{"Cape"}, Graph: firstRelease()[0].Graph,
-		Materials: bake.MaterialOptions{MaxTextureSize: 16, Shading: bake.ShadingPhong, Team: []string{"Team"}},
+		Materials: bake.MaterialOptions{MaxTextureSize: 16, Shading: asset.ShadingPhong, Team: []string{"Team"}},
 		LODs:      []bake.LOD{{Ratio: 0.5}, {Model: job.Options.LODs[1].Model}},
 		Sockets:   []bake.Socket{{Node: "head"}, {Node: "hand.r", Name: "grip", Offset: mgl32.Vec3{0, 0.1, 0}, Rotation: mgl32.Vec3{math.Pi / 2}}},
 		Clips: []bake.Clip{

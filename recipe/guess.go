@@ -37,7 +37,7 @@ func (m *Model) Guess(model *bake.Model) {
 	}
 	clips := guessClips(model.Info().Clips, advice.Clips)
 	m.Graph = guessGraph(clips)
-	if m.Clips = slices.DeleteFunc(clips, func(c Clip) bool { return c.Name == "" && !c.Skip && c.Loop == bake.LoopAsIs }); len(m.Clips) > 0 {
+	if m.Clips = slices.DeleteFunc(clips, func(c Clip) bool { return c.Name == "" && !c.Skip && c.Loop == bake.LoopAuto }); len(m.Clips) > 0 {
 		m.AllClips = true
 	}
 }

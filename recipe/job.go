@@ -153,15 +153,10 @@ func (j *Job) explain(report *bake.Report, err error) error {
 	if report == nil {
 		return err
 	}
-	for i, w := range report.Details {
+	for i, w := range report.Warnings {
 		if w.Graph != nil {
-			text := locate(source, *w.Graph).at(path)
-			report.Warnings[i], report.Details[i].Message = text, text
+			report.Warnings[i].Message = locate(source, *w.Graph).at(path)
 		}
 	}
 	return err
-}
-
-func addWarning(r *bake.Report, kind bake.WarningKind, message string) {
-	r.Warnings, r.Details = append(r.Warnings, message), append(r.Details, bake.Warning{Kind: kind, Message: message})
 }

@@ -205,7 +205,7 @@ default = "A"
 state = [{ name = "A", clip = "idle" },
   { name = "B", clip = "walk" }]
 `).Estimate(t.Context())
-	if err != nil || len(report.Warnings) != 1 || !strings.HasPrefix(report.Warnings[0], `r.toml:5: graph: state "B"`) {
+	if err != nil || len(report.Warnings) != 1 || !strings.HasPrefix(report.Warnings[0].Message, `r.toml:5: graph: state "B"`) {
 		t.Errorf("got %+v: %v", report, err)
 	}
 }

@@ -50,7 +50,7 @@ func checkOutput(path string, replaceable bool, kind, remedy string) error {
 // Save writes what [Job.Bake] returned to [Job.Outputs], making folders as
 // needed. Each file appears whole or not at all, and the .vat last. The
 // warnings name what the EXR could not carry.
-func (j *Job) Save(ctx context.Context, a *asset.Asset) (warnings []string, err error) {
+func (j *Job) Save(ctx context.Context, a *asset.Asset) (warnings []bake.Warning, err error) {
 	outputs, err := j.Outputs()
 	if err != nil {
 		return nil, err

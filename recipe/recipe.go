@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/preview"
@@ -68,7 +69,7 @@ type Model struct {
 
 	NoMaterials    bool          `toml:"no_materials" bake:"Materials.Off" flag:"no-materials" help:"Bake one white material and no textures."`
 	MaxTextureSize int           `toml:"max_texture_size,unsigned" bake:"Materials.MaxTextureSize" flag:"max-texture-size N" help:"Shrink textures until their longer side is at most this."`
-	Shading        bake.Shading  `toml:"shading" bake:"Materials.Shading" flag:"shading NAME" help:"The lighting model of every material: auto (the default), unlit, phong, pbr or toon."`
+	Shading        asset.Shading `toml:"shading" bake:"Materials.Shading" flag:"shading NAME" help:"The lighting model of every material: auto (the default), unlit, phong, pbr or toon."`
 	TeamMaterials  []string      `toml:"team_materials" bake:"Materials.Team" flag:"team-material NAME" help:"A material that takes a character's team color."`
 	Textures       []Textures    `toml:"textures" flag:"texture MATERIAL=FILE" help:"Give a material its base color map. A recipe can give the other maps too."`
 	Skins          []SkinTexture `toml:"skins" flag:"skin NAME=FILE" help:"Another base color map, which a game can choose for each character."`

@@ -97,7 +97,7 @@ func estimateJobs(cmd *cobra.Command, jobs []*recipe.Job) (reports []report, err
 		}
 		estimate, refusal := job.Estimate(cmd.Context())
 		if err = errors.Join(err, refusal); estimate != nil {
-			warn(cmd, estimate.Warnings)
+			warn(cmd, messages(estimate.Warnings))
 			reports = append(reports, bakeReport(outputs[0], estimate, false))
 		}
 	}
@@ -115,7 +115,7 @@ func bakeJobs(cmd *cobra.Command, jobs []*recipe.Job) ([]report, error) {
 	})
 	finish()
 	for _, result := range results {
-		warn(cmd, result.Report.Warnings)
+		warn(cmd, messages(result.Report.Warnings))
 	}
 	if err != nil {
 		return nil, err

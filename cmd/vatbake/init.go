@@ -42,7 +42,7 @@ func initCommand() *cobra.Command {
 			return err
 		}
 		info := jobs[0].Model.Info()
-		warn(cmd, info.Warnings)
+		warn(cmd, messages(info.Warnings))
 		m := s.given
 		m.Path = model
 		m.Guess(jobs[0].Model)

@@ -126,7 +126,7 @@ func newModelReport(path string, info bake.Info) *modelReport {
 		File: path, Min: info.Min, Max: info.Max,
 		Clips:     convert(info.Clips, func(c bake.ClipInfo) sourceClip { return sourceClip{c.Name, c.Frames(0), c.Duration} }),
 		Parts:     convert(info.Parts, func(p bake.PartInfo) sourcePart { return sourcePart(p) }),
-		Materials: notNil(info.Materials), Joints: notNil(info.Joints), Nodes: notNil(info.Nodes), Warnings: notNil(info.Warnings),
+		Materials: notNil(info.Materials), Joints: notNil(info.Joints), Nodes: notNil(info.Nodes), Warnings: messages(info.Warnings),
 	}
 	for _, p := range info.Parts {
 		r.Vertices += p.Vertices

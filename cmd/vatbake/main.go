@@ -24,6 +24,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
@@ -91,6 +92,14 @@ func oneFile(cmd *cobra.Command, args []string) error {
 			cmd.CommandPath(), args)
 	}
 	return nil
+}
+
+func messages(warnings []bake.Warning) []string {
+	texts := make([]string, len(warnings))
+	for i, w := range warnings {
+		texts[i] = w.Message
+	}
+	return texts
 }
 
 func warn(cmd *cobra.Command, warnings []string) {

@@ -102,7 +102,7 @@ func bakeReport(output string, r *bake.Report, measured bool) report {
 		File: output, Estimate: !measured,
 		Mode: r.Mode.String(), Precision: r.Precision.String(), Normals: r.Normals.String(),
 		Vertices: r.Vertices, Triangles: r.Triangles, Bones: r.Bones, GPUBytes: r.GPUBytes, Size: r.Size, Extent: r.Extent, Retargets: retargetReports(r.Retargets),
-		Pages: sizes(r.Pages), Parts: notNil(r.Parts), Sockets: notNil(r.Sockets), Warnings: notNil(r.Warnings),
+		Pages: sizes(r.Pages), Parts: notNil(r.Parts), Sockets: notNil(r.Sockets), Warnings: messages(r.Warnings),
 		LODs: convert(r.LODs, func(l bake.LODReport) lodReport { return lodReport(l) }),
 		Clips: convert(r.Clips, func(c bake.ClipReport) clipReport {
 			clip := clipReport{Name: c.Name, Frames: c.Frames, Duration: c.Duration, Loop: c.Loop, Rate: c.Rate}

@@ -37,7 +37,9 @@ func (i *imports) open(path string, options *bake.OpenOptions) (*bake.Model, err
 	if model := i.models[key]; model != nil {
 		return model, nil
 	}
-	model, err := bake.OpenWatched(path, options, i.add)
+	watched := *options
+	watched.Watch = i.add
+	model, err := bake.Open(path, &watched)
 	if err != nil {
 		return nil, err
 	}

@@ -140,7 +140,7 @@ func (s *Session) say(m *Model, level Level, message string) {
 // warn leaves out an aside's warnings, which are those of another model or of no bake at all.
 // Those of a graph that is being edited show on its nodes, and are logged only by a bake.
 func (s *Session) warn(m *Model, report *bake.Report) {
-	for _, w := range report.Details {
+	for _, w := range report.Warnings {
 		if !m.isAside && (w.Graph == nil || s.run != nil || !s.Modified()) {
 			s.say(m, Warning, m.Name()+": "+w.Message)
 		}

@@ -105,7 +105,7 @@ func (w *Window) actionsHeading(bar ui.Rect, rows []session.Row) {
 	w.Label(bar, fmt.Sprintf("%d of %d exported", exported, len(rows)), faint)
 }
 
-var loops = []bake.Loop{bake.LoopAsIs, bake.LoopSeamless, bake.LoopNever}
+var loops = []bake.Loop{bake.LoopAuto, bake.LoopAsIs, bake.LoopSeamless, bake.LoopNever}
 
 func (w *Window) action(id string, r ui.Rect, row session.Row) {
 	s, m, c := w.session, row.Model, columnsOf(r)

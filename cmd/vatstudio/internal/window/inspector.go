@@ -119,7 +119,7 @@ func liveState(live []graph.LiveState, name string) (weight, progress float64) {
 	return min(weight, 1), progress
 }
 
-var rootMotions = []bake.RootMotion{bake.RootMotionKeep, bake.RootMotionStrip, bake.RootMotionExtract}
+var rootMotions = []bake.RootMotion{bake.RootMotionAuto, bake.RootMotionKeep, bake.RootMotionStrip, bake.RootMotionExtract}
 
 // clip edits what the table of actions has no column for.
 func (w *Window) clip(f form) {

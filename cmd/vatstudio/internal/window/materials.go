@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
@@ -17,7 +18,7 @@ func (f settingsForm) materials() {
 	if f.flag("Materials", "no_materials", "Leave them out"); f.model.Settings.NoMaterials {
 		return
 	}
-	choice(f, "Shading", "shading", bake.ShadingAuto, bake.ShadingUnlit, bake.ShadingPhong, bake.ShadingPBR, bake.ShadingToon)
+	choice(f, "Shading", "shading", asset.ShadingAuto, asset.ShadingUnlit, asset.ShadingPhong, asset.ShadingPBR, asset.ShadingToon)
 	number(f, "Texture size", "max_texture_size", "as fits", 0, 1<<16)
 	for _, name := range f.model.Materials() {
 		each := f
@@ -47,7 +48,7 @@ func (f settingsForm) material(name string) {
 		f.edit(func(r *recipe.Model) { r.TeamMaterials = session.Include(r.TeamMaterials, name, !team) })
 	}
 	if report := f.model.Estimate; report != nil {
-		for _, w := range report.Details {
+		for _, w := range report.Warnings {
 			if w.Kind == bake.WarningMaterial && w.Subject == name && name != "" {
 				f.messages(ui.Amber, w.Message)
 			}
