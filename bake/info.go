@@ -17,6 +17,7 @@ type Info struct {
 	Clips     []ClipInfo // in file order
 	Parts     []PartInfo
 	Nodes     []string // parents first
+	Parents   []int    // for each of Nodes, the index of its parent, or -1
 	Joints    []string // the nodes that a skin lists
 	Materials []string
 	// HiddenParts are those that the file hides.
@@ -58,7 +59,7 @@ func (m *Model) Info() Info {
 		Clips: mapped(s.Clips, func(c scene.Clip) ClipInfo { return ClipInfo{c.Name, c.Duration} }),
 		Parts: mapped(s.Parts, describePart),
 		Nodes: nodeNames(s), Materials: materialNames(s), Warnings: slices.Clone(m.warnings),
-		Retargets: cloneRetargets(m.retargets),
+		Parents: mapped(s.Nodes, func(n scene.Node) int { return n.Parent }), Retargets: cloneRetargets(m.retargets),
 	}
 	for node, joint := range motion.Joints(s) {
 		if joint {

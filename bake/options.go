@@ -43,6 +43,11 @@ type Options struct {
 	DefaultClip string
 
 	Sockets []Socket
+	// Capsules adjust the hit capsules that are fitted to the limbs, or add to them.
+	Capsules []Capsule
+	// Springs are chains of joints that swing, such as a cape or a tail.
+	Springs []Spring
+
 	// Graph is checked against the baked clips and stored in the asset. It may be nil.
 	Graph *graph.Definition
 
