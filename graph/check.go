@@ -130,13 +130,20 @@ func (c *checker) compile(def *Definition) {
 		c.compileClipNode(i)
 	}
 	if len(def.States) == 0 {
-		g.machines[0].start = uint16(max(slices.IndexFunc(g.clips, func(c Clip) bool { return !c.Empty }), 0))
+		g.machines[0].start = uint16(defaultClip(g.clips))
 	}
 	first := len(def.States) + len(g.clips)
 	for i := range def.Layers {
 		c.compileLayer(i+1, first, &def.Layers[i])
 		first += len(def.Layers[i].States)
 	}
+}
+
+func defaultClip(clips []Clip) int {
+	if i := slices.IndexFunc(clips, func(c Clip) bool { return c.Default }); i >= 0 {
+		return i
+	}
+	return max(slices.IndexFunc(clips, func(c Clip) bool { return !c.Empty }), 0)
 }
 
 func (c *checker) checkClips() {

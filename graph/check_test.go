@@ -110,7 +110,7 @@ func TestBadClipsAreRefused(t *testing.T) {
 	for want, clips := range map[string][]graph.Clip{
 		"no clips":                       nil,
 		"duration is NaN":                {{Duration: math.NaN()}},
-		"outside the clip":               {{Duration: 1, Events: []graph.Event{{"late", 2}}}},
+		"outside the clip":               {{Duration: 1, Events: []graph.Event{{Name: "late", Time: 2}}}},
 		"2 frames, but the clip has 31":  {{Duration: 1, Rate: 30, RootMotion: make([]mgl32.Vec3, 2)}},
 		"not finite":                     {{RootMotion: []mgl32.Vec3{{0, float32(math.Inf(1)), 0}}}},
 		"too many events":                {{Events: make([]graph.Event, 70000)}},

@@ -6,7 +6,7 @@ import "slices"
 // The JSON names are the recipe's keys.
 type Definition struct {
 	// Default names the state in which a player starts. A definition that has
-	// layers but no states needs none, and starts in the first clip.
+	// layers but no states needs none, and starts in the default clip.
 	Default     string            `json:"default"`
 	Parameters  []Parameter       `json:"parameters,omitempty"`
 	States      []StateDefinition `json:"state,omitempty"`
@@ -28,9 +28,17 @@ type LayerDefinition struct {
 	// Weight names a float parameter, from 0 to 1, that says how much the layer
 	// shows. If it is empty, the weight is 1.
 	Weight string `json:"weight,omitempty"`
-	// Additive adds each clip's difference from its own first frame to what is
+	// ModelSpace turns the joints as the layer's clips turn them in model space,
+	// however the joints above them are turned underneath.
+	ModelSpace bool `json:"model_space,omitempty"`
+	// Additive adds each clip's difference from a reference pose to what is
 	// underneath, which the layer otherwise replaces.
-	Additive    bool              `json:"additive,omitempty"`
+	Additive bool `json:"additive,omitempty"`
+	// The reference is each clip's own first frame, unless ReferenceClip names a
+	// clip whose first frame it is, or ReferenceRest makes it the rest pose.
+	ReferenceClip string `json:"reference_clip,omitempty"`
+	ReferenceRest bool   `json:"reference_rest,omitempty"`
+
 	States      []StateDefinition `json:"state,omitempty"`
 	Transitions []Transition      `json:"transition,omitempty"`
 }
@@ -40,7 +48,12 @@ type Parameter struct {
 	Name string        `json:"name"`
 	Type ParameterType `json:"type"`
 	// Default is the value at the start. For a bool or a trigger it is 0 or 1.
+	// A float that only scales speeds starts at 1 if Default is 0.
 	Default float64 `json:"default,omitempty"`
+	// ZeroDefault makes even such a float start at 0.
+	ZeroDefault bool `json:"zero_default,omitempty"`
+	// Expires, unless 0, is how many seconds a trigger waits for a transition to use it.
+	Expires float64 `json:"expires,omitempty"`
 }
 
 // ParameterType is the type of a parameter.
@@ -68,6 +81,10 @@ type StateDefinition struct {
 	SpeedParameter string `json:"speed_parameter,omitempty"`
 	// Loop overrides the clip's flag. If nil, a tree loops if any of its clips does.
 	Loop *bool `json:"loop,omitempty"`
+	// Mirror plays the state with left and right exchanged.
+	Mirror bool `json:"mirror,omitempty"`
+	// Tags are the game's own words for a kind of state, for [Player.HasTag].
+	Tags []string `json:"tags,omitempty"`
 }
 
 // Motion is a child of a blend tree: a clip, or another tree.
@@ -130,7 +147,7 @@ func cloneLayer(l LayerDefinition) LayerDefinition {
 }
 
 func cloneState(s StateDefinition) StateDefinition {
-	s.Blend, s.Motions = slices.Clone(s.Blend), cloneAll(s.Motions, cloneMotion)
+	s.Blend, s.Motions, s.Tags = slices.Clone(s.Blend), cloneAll(s.Motions, cloneMotion), slices.Clone(s.Tags)
 	if s.Speed != nil {
 		s.Speed = new(*s.Speed)
 	}

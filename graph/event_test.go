@@ -129,7 +129,7 @@ func TestTooManyEventsAreReported(t *testing.T) {
 func TestOneOfABlendsEventsIsPrimary(t *testing.T) {
 	clips := numberedClips(4)
 	for i := range 3 {
-		clips[i].Events = []graph.Event{{"hit", 0.5}}
+		clips[i].Events = []graph.Event{{Name: "hit", Time: 0.5}}
 	}
 	primaries := func(p *graph.Player) (list []int) {
 		for range 9 {

@@ -26,11 +26,11 @@ const tick = 1.0 / 60
 func testClips() []graph.Clip {
 	return []graph.Clip{
 		{Name: "idle", Duration: 2, Rate: 30, Loop: true},
-		striding(graph.Clip{Name: "walk", Duration: 1, Rate: 30, Loop: true, Events: []graph.Event{{"right", 0.75}, {"left", 0.25}}}, 1.5),
-		striding(graph.Clip{Name: "run", Duration: 0.5, Rate: 30, Loop: true, Events: []graph.Event{{"thud", 0.25}}}, 2),
-		{Name: "attack", Duration: 1, Rate: 30, Events: []graph.Event{{"start", 0}, {"hit", 0.5}, {"end", 1}}},
+		striding(graph.Clip{Name: "walk", Duration: 1, Rate: 30, Loop: true, Events: []graph.Event{{Name: "right", Time: 0.75}, {Name: "left", Time: 0.25}}}, 1.5),
+		striding(graph.Clip{Name: "run", Duration: 0.5, Rate: 30, Loop: true, Events: []graph.Event{{Name: "thud", Time: 0.25}}}, 2),
+		{Name: "attack", Duration: 1, Rate: 30, Events: []graph.Event{{Name: "start", Time: 0}, {Name: "hit", Time: 0.5}, {Name: "end", Time: 1}}},
 		{Name: "death", Duration: 1.5, Rate: 30},
-		{Name: "stand", Rate: 30, Loop: true, Events: []graph.Event{{"posed", 0}}},
+		{Name: "stand", Rate: 30, Loop: true, Events: []graph.Event{{Name: "posed", Time: 0}}},
 	}
 }
 

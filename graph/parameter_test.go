@@ -43,7 +43,7 @@ func TestEveryParameterUpToTheLimitsKeepsItsOwnValue(t *testing.T) {
 
 func TestParametersStartAtTheirDefaults(t *testing.T) {
 	def := only(graph.StateDefinition{Clip: "idle"})
-	def.Parameters = []graph.Parameter{{"f", graph.Float, -1.5}, {"i", graph.Int, -3}, {"b", graph.Bool, 1}}
+	def.Parameters = []graph.Parameter{{Name: "f", Type: graph.Float, Default: -1.5}, {Name: "i", Type: graph.Int, Default: -3}, {Name: "b", Type: graph.Bool, Default: 1}}
 	if p := newPlayer(t, def); p.Float("f") != -1.5 || p.Int("i") != -3 || !p.Bool("b") {
 		t.Errorf("got %v, %v, %v", p.Float("f"), p.Int("i"), p.Bool("b"))
 	}

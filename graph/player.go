@@ -65,6 +65,9 @@ type PlayOptions struct {
 	Loop *bool
 	// Restart starts what is playing already anew, with the fade and the offset.
 	Restart bool
+	// Mirror exchanges left and right, which needs a skeleton. On a state that is
+	// itself mirrored, it exchanges them back.
+	Mirror bool
 }
 
 // Play goes to the named state or, if there is none, the named clip. If that is

@@ -68,6 +68,9 @@ func (c *checker) compileMask(s *pose.Hierarchy, joints []string) *pose.Mask {
 // Skeleton returns the skeleton that the graph was made with, which may be nil.
 func (g *Graph) Skeleton() *Skeleton { return (*Skeleton)(g.rig.skeleton) }
 
+// skeleton is nil if the model has none.
+func (p *Player) skeleton() *pose.Hierarchy { return p.rig.skeleton }
+
 // Skeleton returns the skeleton that the player poses, which is at first its graph's.
 func (p *Player) Skeleton() *Skeleton { return (*Skeleton)(p.rig.skeleton) }
 

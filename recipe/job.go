@@ -118,7 +118,7 @@ func (c *Clip) option(frames *bake.Range) bake.Clip {
 		RootMotion: c.RootMotion, RootNode: c.RootNode, Overlay: (*bake.Overlay)(c.Overlay),
 	}
 	for _, e := range c.Events {
-		o.Events = append(o.Events, graph.Event(e))
+		o.Events = append(o.Events, graph.Event{Name: e.Name, Time: e.Time})
 	}
 	return o
 }

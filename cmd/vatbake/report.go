@@ -125,7 +125,7 @@ func assetReport(path string, a *asset.Asset) report {
 		Clips: convert(info.Clips, func(c graph.Clip) clipReport {
 			return clipReport{
 				Name: c.Name, Frames: c.Frames(), Duration: c.Duration, Loop: c.Loop, Rate: c.Rate,
-				Events: convert(c.Events, func(e graph.Event) event { return event(e) }), RootMotion: c.RootMotion != nil,
+				Events: convert(c.Events, func(e graph.Event) event { return event{e.Name, e.Time} }), RootMotion: c.RootMotion != nil,
 			}
 		}),
 		stored: &stored{

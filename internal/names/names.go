@@ -1,4 +1,4 @@
-// Package names makes names unique and suggests one for a misspelling.
+// Package names finds names, makes them unique, and suggests one for a misspelling.
 package names
 
 import (
@@ -6,6 +6,29 @@ import (
 	"slices"
 	"strings"
 )
+
+// Find returns the index of a clip's name in valid. If it is not there, a name
+// of which it is the [Short] form will do, provided that there is only one.
+func Find(name string, valid []string) (int, bool) {
+	if i := slices.Index(valid, name); i >= 0 {
+		return i, true
+	}
+	matches := func(full string) bool { return Short(full) == name }
+	i := slices.IndexFunc(valid, matches)
+	if i < 0 || slices.ContainsFunc(valid[i+1:], matches) {
+		return -1, false
+	}
+	return i, true
+}
+
+// Short returns a clip's name without what exporters put around it: "Walk" for
+// "Armature|Walk", and for "Armature|Walk|BaseLayer".
+func Short(name string) string {
+	for _, layer := range []string{"|BaseLayer", "|Base Layer", "|Layer0"} {
+		name = strings.TrimSuffix(name, layer)
+	}
+	return name[strings.LastIndexByte(name, '|')+1:]
+}
 
 // Nearest returns the valid name closest to name, or "" if there are none.
 func Nearest(name string, valid []string) string {
@@ -30,6 +53,9 @@ func Nearest(name string, valid []string) string {
 func Hint(name string, valid []string) string {
 	if len(valid) == 0 {
 		return ""
+	}
+	if matches := slices.DeleteFunc(slices.Clone(valid), func(full string) bool { return Short(full) != name }); len(matches) > 1 {
+		return fmt.Sprintf(" (did you mean %q or %q?)", matches[0], matches[1])
 	}
 	return fmt.Sprintf(" (did you mean %q?)", Nearest(name, valid))
 }

@@ -108,4 +108,4 @@ func (s *Hierarchy) SetRotation(p *Pose, joint int, rotation [4]float32, weight 
 	p.addTurn(joint, widen(rotation).unit().mul(now.inverse()).part(weight))
 }
 
-func (p *Pose) addTurn(joint int, q quaternion64) { p.AddTurn(Turn{int32(joint), q.unit().narrow()}) }
+func (p *Pose) addTurn(joint int, q quaternion64) { p.AddTurn(Turn{Joint: int32(joint), Rotation: q.unit().narrow()}) }

@@ -46,6 +46,8 @@ type Blend struct {
 	rig                                 *Rig
 	sampleCount, stateCount, layerCount uint8
 	turnCount, morphCount               int
+	given                               bool
+	joints                              []Transform // of the pose, if it has them
 
 	layers  [1 + MaxLayers]BlendLayer
 	samples [maxClips]Sample
@@ -67,11 +69,18 @@ func (b *Blend) Set(r *Rig, p *Pose) {
 		b.addLayer(BlendLayer{Mask: l.Mask, Additive: l.Additive, weight: l.Weight, fadesWithBase: l.FadesWithBase}, l.Entries(), nil)
 	}
 	b.turnCount, b.morphCount = copy(b.turns[:], p.Turns()), copy(b.morphs[:], p.Morphs())
+	b.joints = p.Joints()
+	b.given = b.joints != nil || slices.ContainsFunc(b.Turns(), func(t Turn) bool { return t.Move != [3]float32{} })
 }
+
+// Given reports whether the samples, layers and turns' rotations do not say all of
+// the pose, so that only Local, Place, Chain and Changes are right for it.
+func (b *Blend) Given() bool { return b.given }
 
 // SetMoment makes b a single moment of a clip.
 func (b *Blend) SetMoment(r *Rig, m Moment) {
 	b.rig, b.sampleCount, b.stateCount, b.layerCount, b.turnCount, b.morphCount = r, 1, 1, 1, 0, 0
+	b.given, b.joints = false, nil
 	b.samples[0], b.states[0] = Sample{Moment: m, Weight: 1}, state{end: 1}
 	b.layers[0] = BlendLayer{End: 1, endState: 1, weight: 1}
 }

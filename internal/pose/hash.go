@@ -19,18 +19,26 @@ func (h hash) addFloats(a, b float32) hash {
 
 func (h hash) addEntries(entries []Entry) hash {
 	for _, e := range entries {
-		h = h.add(uint64(math.Float32bits(e.Ahead))<<32|uint64(e.State)<<24^uint64(uint32(e.Clip))).addFloats(e.Seconds, e.Weight)
+		h = h.add(uint64(math.Float32bits(e.Ahead))<<32|uint64(e.State)<<24^bit(e.Mirror)<<23^uint64(uint32(e.Clip))).addFloats(e.Seconds, e.Weight)
 	}
 	return h
 }
 
 // addKind mixes in what stays the same while a layer plays.
 func (h hash) addKind(l *Layer) hash {
-	word := uint64(l.count) << 1
-	if l.Additive {
-		word |= 1
+	return h.add(l.Mask.Hash()).add(uint64(uint32(l.Reference))<<32 | bit(l.ModelSpace)<<16 | uint64(l.count)<<1 | bit(l.Additive))
+}
+
+func (h hash) addPlace(rotation *[4]float32, translation *[3]float32) hash {
+	return h.addFloats(rotation[0], rotation[1]).addFloats(rotation[2], rotation[3]).
+		addFloats(translation[0], translation[1]).addFloats(translation[2], 0)
+}
+
+func bit(set bool) uint64 {
+	if set {
+		return 1
 	}
-	return h.add(l.Mask.Hash()).add(word)
+	return 0
 }
 
 // Hash returns a hash of everything in p.
@@ -43,7 +51,10 @@ func (p *Pose) Hash() uint64 {
 		h = h.addKind(l).addFloats(l.Weight, 0).addEntries(l.Entries())
 	}
 	for _, t := range p.Turns() {
-		h = h.add(uint64(t.Joint)).addFloats(t.Rotation[0], t.Rotation[1]).addFloats(t.Rotation[2], t.Rotation[3])
+		h = h.add(uint64(t.Joint)).addPlace(&t.Rotation, &t.Move)
+	}
+	for _, t := range p.Joints() {
+		h = h.addPlace(&t.Rotation, &t.Translation).addFloats(t.Scale[0], t.Scale[1]).addFloats(t.Scale[2], 0)
 	}
 	for _, m := range p.Morphs() {
 		h = h.add(uint64(m.Target)).addFloats(m.Weight, 0)

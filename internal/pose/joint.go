@@ -13,6 +13,10 @@ func (b *Blend) Local(joint int) Transform {
 }
 
 func (b *Blend) local(joint int) (translation Vector, rotation quaternion, scale Vector, flips uint64) {
+	if b.joints != nil {
+		t := &b.joints[joint]
+		return VectorOf(t.Translation), quaternionOf(&t.Rotation), VectorOf(t.Scale), 0
+	}
 	rest, at := &b.rig.Joints[joint].Rest, &b.rig.Layout.Joints[joint]
 	translation, rotation, scale = VectorOf(rest.Translation), b.rig.rests[joint], VectorOf(rest.Scale)
 	layers := b.shown(joint)
@@ -27,7 +31,7 @@ func (b *Blend) local(joint int) (translation Vector, rotation quaternion, scale
 	}
 	for i := range b.Turns() {
 		if t := &b.turns[i]; int(t.Joint) == joint {
-			rotation = quaternionOf(&t.Rotation).after(rotation)
+			translation, rotation = translation.plus(VectorOf(t.Move), 1), quaternionOf(&t.Rotation).after(rotation)
 		}
 	}
 	return translation, rotation, scale, flips
@@ -81,7 +85,7 @@ func (b *Blend) Place(joints []Placed) {
 
 // relative places a joint in its parent.
 func (b *Blend) relative(joint int, dst *Placed) {
-	if b.rig.Joints[joint].Moves == 0 && b.turnCount == 0 {
+	if b.rig.Joints[joint].Moves == 0 && b.turnCount == 0 && !b.given {
 		*dst = b.rig.stills[joint]
 		return
 	}

@@ -12,21 +12,23 @@ const (
 // Round reduces p to what a shared cell shows, so that similar poses become
 // equal. Each layer keeps its heaviest clip, at a multiple of interval seconds
 // or at the clip's end. Weights and turns go to the nearest of a few steps, and
-// what then has no effect is dropped. The base entries stay as they are.
+// what then has no effect is dropped, as are given joints and the moves of turns.
+// The base entries stay as they are.
 func (p *Pose) Round(interval float64, duration func(clip int) float64) {
 	layers, turns := p.Layers(), p.Turns()
-	p.count.layers, p.count.turns = 0, 0
+	p.count.layers, p.count.turns, p.count.given = 0, 0, false
 	for i := range layers {
 		l := &layers[i]
 		if weight := roundTo(l.Weight, weightSteps); weight > 0 {
-			e := heaviest(l.Entries())
-			seconds := roundTime(float64(e.Seconds), interval, duration(int(e.Clip)))
-			p.AddLayer(l.Mask, weight, l.Additive, Entry{Clip: e.Clip, Seconds: float32(seconds), Weight: 1})
+			e, modelSpace, reference := heaviest(l.Entries()).alone(), l.ModelSpace, l.Reference
+			e.Seconds = float32(roundTime(float64(e.Seconds), interval, duration(int(e.Clip))))
+			kept := p.AddLayer(l.Mask, weight, l.Additive, e)
+			kept.ModelSpace, kept.Reference = modelSpace, reference
 		}
 	}
 	for _, t := range turns {
-		if t.Rotation = roundRotation(t.Rotation); t.Rotation != identity.narrow() {
-			p.AddTurn(t)
+		if rotation := roundRotation(t.Rotation); rotation != [4]float32{3: 1} {
+			p.AddTurn(Turn{Joint: t.Joint, Rotation: rotation})
 		}
 	}
 	for i := range p.Morphs() {
@@ -63,5 +65,6 @@ func roundRotation(q [4]float32) [4]float32 {
 	for i := range q {
 		q[i] = roundTo(sign*q[i], turnSteps)
 	}
-	return widen(q).unit().narrow()
+	rounded := quaternionOf(&q)
+	return rounded.times(rounded.inverseLength()).array()
 }

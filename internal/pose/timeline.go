@@ -62,6 +62,9 @@ func (t *Timeline) Check(p *Pose) (lacked int, ok bool) {
 	lists := [1 + MaxLayers][]Entry{p.WithUnseen()}
 	for i := range p.Layers() {
 		lists[1+i] = p.Layers()[i].Entries()
+		if clip := p.Layers()[i].Reference.Clip(); clip >= len(t.Clips) {
+			return clip, false
+		}
 	}
 	for _, entries := range lists {
 		for i := range entries {

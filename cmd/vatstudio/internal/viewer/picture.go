@@ -12,6 +12,7 @@ import (
 
 	"github.com/ebitenvat/vat/ebitenvat"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // canvas holds the last picture, and what it was made of.
@@ -28,7 +29,7 @@ type canvas struct {
 
 // scene is all that the picture depends on.
 type scene struct {
-	pose         graph.Pose
+	pose         uint64 // its hash
 	orbit        Orbit
 	lod, changes int
 	sockets      bool
@@ -55,7 +56,9 @@ var backdrop = color.RGBA{0x30, 0x35, 0x3e, 0xff}
 func (v *Viewer) Picture(size image.Point, now time.Time) (picture *ebiten.Image, version int, err error) {
 	c := &v.canvas
 	s := scene{orbit: v.Orbit, lod: v.LOD, changes: v.changes, sockets: v.ShowSockets, skin: v.Skin, size: size}
-	v.Animator.Pose(&s.pose)
+	var current graph.Pose
+	v.Animator.Pose(&current)
+	s.pose = pose.Of(&current).Hash()
 	moved := s != c.scene
 	if detail := c.pace.detail(moved, now); moved || detail != c.detail {
 		c.scene, c.detail = s, detail
