@@ -30,7 +30,7 @@ func (a *Asset) Graph() *graph.Graph { return baked.GraphOf(a) }
 // builds a new set, so keep it.
 func (a *Asset) Sockets() *sockets.Set {
 	d := a.data()
-	set, _ := sockets.NewRigSet(d.Clips, d.Sockets, d.Rig()) // they were checked when a was made
+	set, _ := sockets.NewRigSet(d.Clips, d.Sockets, baked.RigOf(a)) // they were checked when a was made
 	return set
 }
 

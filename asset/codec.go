@@ -10,6 +10,7 @@ import (
 // codec writes values to a section or reads them from one, so that a layout is
 // described once for both. After an error it reads zeros.
 type codec struct {
+	version uint32 // of the file
 	reading bool
 	buf     []byte // what is written, or what is left to read
 	err     error

@@ -22,7 +22,7 @@ import (
 // compressed sections. docs/format.md describes it.
 const (
 	magic   = "\x89VAT\r\n\x1a\n"
-	version = 2
+	version = 3
 
 	headerSize  = len(magic) + 8
 	entrySize   = 28
@@ -58,6 +58,7 @@ type section struct {
 
 // entry describes a section in the table.
 type entry struct {
+	version      uint32 // of the file
 	tag          string
 	flags        uint32
 	size, stored uint64
@@ -138,7 +139,7 @@ func readTable(r io.Reader) ([]entry, error) {
 	if v > version {
 		return nil, fmt.Errorf("the file has format version %d, but this program reads up to %d; update ebitenvat, or bake the file again with this version", v, version)
 	}
-	if v == 0 || count > maxSections {
+	if v == 0 || count == 0 || count > maxSections {
 		return nil, damaged("version %d with %d sections", v, count)
 	}
 	header = slices.Concat(header, make([]byte, count*entrySize+4))
@@ -151,7 +152,7 @@ func readTable(r io.Reader) ([]entry, error) {
 	table := make([]entry, count)
 	for i := range table {
 		b := header[headerSize+i*entrySize:]
-		e := entry{string(b[:4]), le.Uint32(b[4:]), le.Uint64(b[8:]), le.Uint64(b[16:]), le.Uint32(b[24:])}
+		e := entry{v, string(b[:4]), le.Uint32(b[4:]), le.Uint64(b[8:]), le.Uint64(b[16:]), le.Uint32(b[24:])}
 		if e.stored > math.MaxInt64/maxRatio/maxSections || e.size > e.stored*maxRatio {
 			return nil, damaged("section %q claims to inflate from %d bytes to %d", e.tag, e.stored, e.size)
 		}

@@ -161,3 +161,47 @@ func TestAFileOfVersion2Opens(t *testing.T) {
 		t.Errorf("got %+v\nwant %+v", got, want)
 	}
 }
+
+// version3 returns what testdata/v3-body.vat holds: a value in each field that
+// version 3 added. That file must never be written again either.
+func version3() *baked.Data {
+	d := version2()
+	slide := &d.Clips[bakedtest.Slide]
+	slide.Default, slide.Speed, slide.Events = true, 1.5, []graph.Event{{Name: "strike", Time: 0.25, Duration: 0.5}}
+	slide.RootMotion, slide.RootRotation = []mgl32.Vec3{{}, {0, 0, 1}, {0.5, 0, 2}}, []float32{0, 0.25, 0.5}
+	d.Clips[bakedtest.Turn].UnkeyedMorphs = []string{"bulge"}
+	d.Graph.Parameters[0].Expires = 0.2
+	d.Graph.Parameters = append(d.Graph.Parameters, graph.Parameter{Name: "pace", Type: graph.Float, ZeroDefault: true})
+	d.Graph.States[1].Tags = []string{"busy"}
+	d.Graph.Layers[0].ReferenceClip = "Slide"
+	d.Graph.Layers = append(d.Graph.Layers, graph.LayerDefinition{Name: "Aim", ModelSpace: true}, graph.LayerDefinition{Name: "Lean", Additive: true, ReferenceRest: true})
+	d.Skeleton.Capsules = []pose.Capsule{{To: [3]float32{0, 1, 0}, Radius: 0.25}, {Joint: 1, From: [3]float32{1, 0, 0}, Radius: 0.5, SpringsOnly: true}}
+	d.Skeleton.Springs = []pose.Spring{{Joint: 1, Tail: [3]float32{1, 0, 0}, Stiffness: 2, Damping: 3, Gravity: [3]float32{0, -4, 0}, Radius: 0.125, Colliders: []uint16{0}}}
+	return d
+}
+
+func TestAFileOfVersion3Opens(t *testing.T) {
+	a, err := Load(os.DirFS("testdata"), "v3-body.vat", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, want := a.data(), version3()
+	// The last bits of these depend on the processor.
+	want.Sockets, want.Boxes, want.Vertices = got.Sockets, got.Boxes, got.Vertices
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v\nwant %+v", got, want)
+	}
+}
+
+func TestOlderFilesAreSavedWhole(t *testing.T) {
+	for _, name := range []string{"v1-vertex.vat", "v1-bone.vat", "v2-skeleton.vat"} {
+		old, err := Load(os.DirFS("testdata"), name, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		saved, err := load(pack(t, encodeSections(old.data())), nil)
+		if err != nil || !reflect.DeepEqual(saved.data(), old.data()) {
+			t.Errorf("%s changes when it is saved: %v", name, err)
+		}
+	}
+}

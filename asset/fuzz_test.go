@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"math"
+	"os"
 	"slices"
 	"testing"
 
@@ -39,7 +40,7 @@ func FuzzSections(f *testing.F) {
 	f.Fuzz(func(t *testing.T, mesh, materials, clips, tracks, definition, pages []byte) {
 		d := new(baked.Data)
 		for i, content := range [][]byte{mesh, materials, clips, tracks, definition} {
-			if setSection(d, layouts[i].tag, content) != nil {
+			if setSection(d, &entry{version: version, tag: layouts[i].tag}, content) != nil {
 				return
 			}
 		}
@@ -48,25 +49,40 @@ func FuzzSections(f *testing.F) {
 		}
 		texels := make([]byte, d.TexelBytes())
 		copy(texels, pages)
-		if setSection(d, texturesTag, make([]byte, d.TextureBytes())) == nil && setSection(d, pagesTag, texels) == nil {
+		if setSection(d, &entry{tag: texturesTag}, make([]byte, d.TextureBytes())) == nil && setSection(d, &entry{tag: pagesTag}, texels) == nil {
 			use(t, wrap(d))
 		}
 	})
 }
 
-// FuzzSectionsOfVersion2 replaces one section of a model that has them all.
-func FuzzSectionsOfVersion2(f *testing.F) {
-	sections := encodeSections(version2())
-	for i, s := range sections {
-		f.Add(uint8(i), s.content)
+// FuzzOneSection replaces one section in the fixture of a format version.
+func FuzzOneSection(f *testing.F) {
+	type stored struct {
+		entry
+		content []byte
 	}
-	f.Fuzz(func(t *testing.T, which uint8, content []byte) {
-		d := new(baked.Data)
+	var files [][]stored
+	for i, name := range []string{"v1-vertex.vat", "v2-skeleton.vat", "v3-body.vat"} {
+		file, err := os.ReadFile("testdata/" + name)
+		r := bytes.NewReader(file)
+		table, tableErr := readTable(r)
+		if err != nil || tableErr != nil {
+			f.Fatal(err, tableErr)
+		}
+		files = append(files, nil)
+		for k, e := range table {
+			content, _ := e.read(r)
+			files[i] = append(files[i], stored{e, content})
+			f.Add(uint8(i), uint8(k), content)
+		}
+	}
+	f.Fuzz(func(t *testing.T, file, which uint8, content []byte) {
+		d, sections := new(baked.Data), files[int(file)%len(files)]
 		for i, s := range sections {
 			if s.content = slices.Clone(s.content); i == int(which)%len(sections) {
-				s.content = content
+				s.content, s.size = content, uint64(len(content))
 			}
-			if checkBefore(&entry{tag: s.tag, size: uint64(len(s.content))}, d) != nil || setSection(d, s.tag, s.content) != nil {
+			if checkBefore(&s.entry, d) != nil || setSection(d, &s.entry, s.content) != nil {
 				return
 			}
 		}

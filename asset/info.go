@@ -65,7 +65,8 @@ func (a *Asset) Info() Info {
 		Bones: d.Bones, Pages: d.Pages(), Tables: d.Tables(), GPUBytes: d.GPUBytes(),
 	}
 	for _, c := range d.Clips {
-		c.Events, c.RootMotion = slices.Clone(c.Events), slices.Clone(c.RootMotion)
+		c.Events, c.Steps, c.UnkeyedMorphs = slices.Clone(c.Events), slices.Clone(c.Steps), slices.Clone(c.UnkeyedMorphs)
+		c.RootMotion, c.RootRotation = slices.Clone(c.RootMotion), slices.Clone(c.RootRotation)
 		info.Clips = append(info.Clips, c)
 	}
 	for _, p := range d.Parts {

@@ -26,6 +26,7 @@ func combineSkeletons(packs []*baked.Data) *pose.Skeleton {
 		}
 	}
 	all.Sockets = combineSocketJoints(packs, places)
+	all.Capsules, all.Springs = combineBodies(packs, places)
 	all.Strays = gather(packs, func(d *baked.Data) []float32 { return d.Skeleton.Strays })
 
 	layout := all.Layout()
@@ -126,6 +127,23 @@ func combineSocketJoints(packs []*baked.Data, places [][]int) (sockets []pose.So
 		}
 	}
 	return slices.DeleteFunc(sockets, func(s pose.Socket) bool { return moved[s.Name] })
+}
+
+// combineBodies returns the capsules and springs of the first pack that has any.
+func combineBodies(packs []*baked.Data, places [][]int) (capsules []pose.Capsule, springs []pose.Spring) {
+	i := slices.IndexFunc(packs, func(d *baked.Data) bool { return len(d.Skeleton.Capsules)+len(d.Skeleton.Springs) > 0 })
+	if i < 0 {
+		return nil, nil
+	}
+	capsules, springs = slices.Clone(packs[i].Skeleton.Capsules), slices.Clone(packs[i].Skeleton.Springs)
+	for k := range capsules {
+		capsules[k].Joint = places[i][capsules[k].Joint]
+	}
+	for k := range springs {
+		springs[k].Joint = places[i][springs[k].Joint]
+	}
+	slices.SortFunc(springs, func(a, b pose.Spring) int { return a.Joint - b.Joint })
+	return capsules, springs
 }
 
 // withoutSkeleton returns a pack with a matrix for each bone in its frames, as version 1 has.

@@ -60,7 +60,7 @@ func Decode(r io.Reader, options *LoadOptions) (*Asset, error) {
 	}
 	d := new(baked.Data)
 	for i := range table {
-		if err := loadSection(r, &table[i], d, options.wants(table[i].tag, table)); err != nil {
+		if err := loadSection(r, &table[i], d, options.wants(&table[i], table)); err != nil {
 			return nil, err
 		}
 	}
@@ -70,29 +70,35 @@ func Decode(r io.Reader, options *LoadOptions) (*Asset, error) {
 	return wrap(d), nil
 }
 
-func (o *LoadOptions) wants(tag string, table []entry) bool {
-	switch tag {
+func (o *LoadOptions) wants(e *entry, table []entry) bool {
+	switch e.tag {
 	case texturesTag:
 		return !o.SkipPages
 	case pagesTag:
 		return !o.SkipPages || has(table, skeletonTag)
 	}
-	return findLayout(tag) >= 0
+	return e.layout() != nil
 }
 
 func has(table []entry, tag string) bool {
 	return slices.ContainsFunc(table, func(e entry) bool { return e.tag == tag })
 }
 
-func findLayout(tag string) int {
-	return slices.IndexFunc(layouts, func(l layout) bool { return l.tag == tag })
+// layout returns nil for a section of raw texels, or one that is not known.
+func (e *entry) layout() *layout {
+	for _, l := range layoutsOf(e.version) {
+		if l.tag == e.tag {
+			return &l
+		}
+	}
+	return nil
 }
 
 // checkTable refuses what it can before anything is decompressed.
 func checkTable(table []entry, options *LoadOptions) error {
 	var known, found []string
-	for _, l := range layouts {
-		if l.needed == nil || has(table, l.tag) {
+	for _, l := range layoutsOf(table[0].version) {
+		if !l.optional || has(table, l.tag) {
 			known = append(known, l.tag)
 		}
 	}
@@ -105,7 +111,7 @@ func checkTable(table []entry, options *LoadOptions) error {
 		} else if e.flags&required != 0 {
 			return fmt.Errorf("the file needs section %q, which this program does not know; update ebitenvat, or bake the file again with this version", e.tag)
 		}
-		if options.wants(e.tag, table) {
+		if options.wants(&e, table) {
 			total += int64(max(e.size, e.stored))
 		}
 	}
@@ -129,7 +135,7 @@ func loadSection(r io.Reader, e *entry, d *baked.Data, wanted bool) error {
 	if err != nil {
 		return err
 	}
-	if err := setSection(d, e.tag, content); err != nil {
+	if err := setSection(d, e, content); err != nil {
 		return damaged("section %q: %w", e.tag, err)
 	}
 	return nil
@@ -155,8 +161,8 @@ func checkBefore(e *entry, d *baked.Data) error {
 	return nil
 }
 
-func setSection(d *baked.Data, tag string, content []byte) error {
-	switch tag {
+func setSection(d *baked.Data, e *entry, content []byte) error {
+	switch e.tag {
 	case texturesTag:
 		for i := range d.Textures {
 			t := &d.Textures[i]
@@ -171,8 +177,8 @@ func setSection(d *baked.Data, tag string, content []byte) error {
 		}
 		return d.ValidatePages()
 	}
-	c := codec{reading: true, buf: content}
-	if layouts[findLayout(tag)].code(&c, d); len(c.buf) > 0 {
+	c := codec{version: e.version, reading: true, buf: content}
+	if e.layout().code(&c, d); len(c.buf) > 0 {
 		return errors.New("it has bytes left over")
 	}
 	return c.err

@@ -107,7 +107,7 @@ func TestEveryFieldIsStored(t *testing.T) {
 	want.Texels, want.Skeleton.Keys, want.Textures[0].Pix, want.Textures[1].Pix = nil, nil, nil, nil
 	want.Materials[0].Shading, want.Materials[1].Shading = baked.Toon, baked.Unlit
 	for _, s := range encodeSections(&want)[:len(layouts)] {
-		if err := setSection(&got, s.tag, s.content); err != nil {
+		if err := setSection(&got, &entry{version: version, tag: s.tag}, s.content); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -183,7 +183,7 @@ func TestRefusalsGiveCauseAndRemedy(t *testing.T) {
 		"bake it first":               []byte("glTF\x02\x00\x00\x00"),
 		"not a .vat; make":            []byte("PK\x03\x04"),
 		"as if it were text":          bytes.ReplaceAll(file, []byte("\r\n"), []byte("\n")),
-		"version 3, but this":         slices.Concat(file[:8], []byte{3}, file[9:]),
+		"version 4, but this":         slices.Concat(file[:8], []byte{4}, file[9:]),
 		"after its last section":      append(slices.Clone(file), 0),
 		`needs section "NEWS"`:        pack(t, append(slices.Clone(good), section{"NEWS", required, nil})),
 		"it has sections":             pack(t, good[1:]),

@@ -35,10 +35,10 @@ func (a *Asset) WriteTo(w io.Writer) (int64, error) {
 func encodeSections(d *baked.Data) []section {
 	var sections []section
 	for _, l := range layouts {
-		if l.needed != nil && !l.needed(d) {
+		if l.tag == skeletonTag && d.Skeleton == nil {
 			continue
 		}
-		var c codec
+		c := codec{version: version}
 		l.code(&c, d)
 		sections = append(sections, section{l.tag, required, c.buf})
 	}

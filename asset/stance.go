@@ -21,7 +21,7 @@ func compareStances(a, b *baked.Stance) error {
 		return fmt.Errorf("they differ in size (the second is %.4g times as large); bake both with the same --scale or --height, from files in the same unit", ratio)
 	}
 	if turn := turnBetween(a, b); math.Abs(turn) > stanceTolerance {
-		return fmt.Errorf("they differ in facing (by %.4g degrees); bake both with the same --yaw, from files that face the same way", math.Abs(turn)*180/math.Pi)
+		return fmt.Errorf("they differ in facing (by %.4g degrees); bake both with the same --yaw-degrees, from files that face the same way", math.Abs(turn)*180/math.Pi)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"encoding"
 	"fmt"
 	"math"
@@ -70,6 +71,10 @@ func (d *decoder) value(n *document.Node, v reflect.Value, f *field) {
 func (d *decoder) special(n *document.Node, v reflect.Value, f *field) bool {
 	text, isText := n.Value.(string)
 	flag, isFlag := n.Value.(bool)
+	if text == auto && f.Is(auto) {
+		v.SetZero()
+		return true
+	}
 	switch p := v.Addr().Interface().(type) {
 	case *[]graph.Parameter:
 		d.parameters(n, p, f)
@@ -165,8 +170,12 @@ func (d *decoder) table(n *document.Node, v reflect.Value, owner *field) {
 	for _, child := range n.Children {
 		d.key(child, v, fields, owner.Key)
 	}
+	inFrames := n.Get("frame") != nil
+	if v.Type() == reflect.TypeFor[Event]() && (inFrames && cmp.Or(n.Get("time"), n.Get("duration")) != nil || !inFrames && n.Get("frames") != nil) {
+		d.fail(n, "%s: give time and duration in seconds, or else frame and frames, but do not mix them", owner.Key)
+	}
 	for _, f := range fields {
-		if f.Is("required") && n.Get(f.Key) == nil {
+		if f.Is("required") && n.Get(f.Key) == nil && (f.Key != "time" || !inFrames) {
 			d.fail(n, "%s: key %q is missing", owner.Key, f.Key)
 		}
 	}
@@ -204,6 +213,6 @@ func (d *decoder) parameters(n *document.Node, parameters *[]graph.Parameter, f 
 	for _, child := range n.Children {
 		var p parameter
 		d.value(child, reflect.ValueOf(&p).Elem(), &field{Key: fmt.Sprintf("parameter %.60q", child.Key)})
-		*parameters = append(*parameters, graph.Parameter{Name: child.Key, Type: graph.ParameterType(p.Type), Default: float64(p.Default)})
+		*parameters = append(*parameters, p.named(child.Key))
 	}
 }

@@ -18,6 +18,9 @@ func scalar[T string | int64 | float64 | bool](value T) *document.Node {
 
 // encode is the reverse of decoder.value.
 func encode(v reflect.Value, f *field) *document.Node {
+	if f.Is(auto) && v.IsZero() {
+		return scalar(auto)
+	}
 	if n := encodeSpecial(v); n != nil {
 		return n
 	}
@@ -48,7 +51,11 @@ func encode(v reflect.Value, f *field) *document.Node {
 func encodeTable(v reflect.Value, owner *field) *document.Node {
 	fields := fieldsOf(v.Type())
 	n := &document.Node{Kind: document.Table, Short: fields[0].Is("short"), Block: owner.Is("block")}
+	event, _ := v.Interface().(Event)
 	for _, f := range fields {
+		if f.Key == "time" && event.Frame != nil {
+			continue
+		}
 		value := v.FieldByIndex(f.Index)
 		if empty := value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0; !empty || f.Is("required") {
 			n.Add(f.Key, encode(value, &f))
@@ -62,11 +69,14 @@ func encodeSpecial(v reflect.Value) *document.Node {
 	case []graph.Parameter:
 		n := &document.Node{Kind: document.Table, Ordered: true}
 		for _, p := range x {
-			n.Add(p.Name, encode(reflect.ValueOf(parameter{string(p.Type), parameterValue(p.Default)}), &field{}))
+			n.Add(p.Name, encode(reflect.ValueOf(parameterOf(p)), &field{}))
 		}
 		return n
 	case bake.Loop:
-		return scalar(x != bake.LoopNever)
+		if x == bake.LoopSeamless || x == bake.LoopNever {
+			return scalar(x == bake.LoopSeamless)
+		}
+		return scalar(x.String())
 	case LOD:
 		if x.Ratio != 0 {
 			return scalar(x.Ratio)

@@ -13,6 +13,7 @@ import (
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/preview"
 )
 
 const squire = "../../testdata/squire.glb"
@@ -20,7 +21,7 @@ const squire = "../../testdata/squire.glb"
 func firstRelease() []Model {
 	both := Model{
 		Dir: "testdata", EXR: "out/exr", Rate: 15, Mode: bake.ModeBone, Precision: bake.PrecisionFloat, Normals: bake.NormalsSeparate,
-		Profile: bake.ProfileCustom, MaxSize: 1024, MaxPages: 3, AllClips: true, Trim: true, YawDegrees: 90,
+		Profile: bake.ProfileCustom, MaxSize: 1024, MaxPages: 3, AllClips: true, Trim: true, YawDegrees: new(90.0),
 		MaxTextureSize: 16, Shading: asset.ShadingPhong,
 		MaxBytes: 1e8, MaxNodes: 1000, MaxTriangles: 1e5, MaxDepth: 64, MaxSeconds: 60, MaxTexturePixels: 4e6,
 	}
@@ -35,7 +36,7 @@ func firstRelease() []Model {
 	m.Clips = []Clip{
 		{Source: "idle"},
 		{Source: "walk", Name: "Stroll", Loop: bake.LoopSeamless, Rate: 10, RootMotion: bake.RootMotionExtract, RootNode: "hips"},
-		{Source: "death", Loop: bake.LoopNever, Events: []Event{{"thud", 0.75}}},
+		{Source: "death", Loop: bake.LoopNever, Events: []Event{{Name: "thud", Time: 0.75}}},
 		{Source: "run", Name: "Charge", Overlay: &Overlay{"attack", "chest"}},
 		{Source: "cheer", Skip: true},
 	}
@@ -85,6 +86,75 @@ func TestRecipeOfTheFirstReleaseMeansTheSame(t *testing.T) {
 	}
 }
 
+func TestRecipeOfTheSecondReleaseMeansTheSame(t *testing.T) {
+	r, err := Load("testdata/v2.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := Model{
+		Dir: "testdata", Path: squire, Output: "out/squire.vat", YawDegrees: new(0.0), ShowParts: []string{"Shield"},
+		JointMap: []JointPair{{"head", "head"}}, Sockets: []Socket{{Node: "head", Aligned: true}},
+		Parts:    []Part{{File: "../../testdata/hat.glb", Joint: "head", Name: "Hat", Offset: [3]float64{1: 0.2}, RotationDegrees: [3]float64{1: 90}, Scale: 0.5}},
+		Textures: []Textures{{Material: "Team", BaseColor: "team.png", TeamMask: "mask.png"}},
+		Skins:    []SkinTexture{{"Frost", "frost.png", "Team"}},
+		Graph: &graph.Definition{
+			Default: "Idle", Parameters: []graph.Parameter{{Name: "wave", Type: graph.Float, Default: 0.5}},
+			States: []graph.StateDefinition{{Name: "Idle", Clip: "idle"}},
+			Layers: []graph.LayerDefinition{{
+				Name: "Arm", Joints: []string{"chest"}, Weight: "wave", Additive: true, Default: "Cheer",
+				States: []graph.StateDefinition{{Name: "Cheer", Clip: "cheer"}},
+			}},
+		},
+	}
+	want.Studio.Nodes = []preview.Node{{Layer: "Arm", State: "Cheer", At: [2]int{10, 20}}}
+	want.Studio.Props = []preview.Prop{{Socket: "head", Path: "hat.vat"}}
+	if got := bare(r.Models); !reflect.DeepEqual(got, []Model{want}) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func TestRecipeOfTheThirdReleaseMeansTheSame(t *testing.T) {
+	r, err := Load("testdata/v3.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	job, err := r.Models[0].Open(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := bake.Options{
+		AsIs: true, Height: 0.9, DefaultClip: "walk", AllClips: true,
+		Clips: []bake.Clip{
+			{Source: "walk", Loop: bake.LoopAsIs, KeepStart: true, RootMotion: bake.RootMotionKeep},
+			{Source: "attack", Events: []graph.Event{{Name: "strike", Time: 0.2, Duration: 0.1}}, FrameEvents: []bake.FrameEvent{{Name: "cancel", Frame: 9, Frames: 3}}},
+		},
+		Capsules: []bake.Capsule{{Joint: "head", From: &mgl32.Vec3{}, To: &mgl32.Vec3{1: 0.1}, Radius: 0.15}, {Joint: "hand.l", Off: true}},
+		Springs:  []bake.Spring{{Joint: "hand.r", Stiffness: new(2.0), Damping: new(0.0), Gravity: 9.8, Radius: 0.02, Collide: []string{}}},
+		Graph: &graph.Definition{
+			Default:    "Walk",
+			Parameters: []graph.Parameter{{Name: "pace", Type: graph.Float, ZeroDefault: true}, {Name: "strike", Type: graph.Trigger, Expires: 0.2}},
+			States:     []graph.StateDefinition{{Name: "Walk", Clip: "walk", SpeedParameter: "pace", Mirror: true, Tags: []string{"moving"}}},
+			Layers: []graph.LayerDefinition{
+				{Name: "Aim", Joints: []string{"chest"}, ModelSpace: true},
+				{Name: "Lean", Additive: true, ReferenceClip: "idle"},
+				{Name: "Breathe", Additive: true, ReferenceRest: true},
+			},
+		},
+	}
+	if !reflect.DeepEqual(job.Options, want) {
+		t.Errorf("got  %+v\nwant %+v", job.Options, want)
+	}
+
+	hat, err := r.Models[1].Open(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	info := job.Model.Info()
+	if got, want := hat.Options.Scale, 0.9/float64(info.Max[1]-info.Min[1]); math.Abs(got/want-1) > 0.01 || hat.Options.Rate != 20 {
+		t.Errorf("the hat is scaled by %g, but the squire by %g", got, want)
+	}
+}
+
 func TestEveryKeyReachesTheBake(t *testing.T) {
 	r := loadFixture(t)
 	var limits bake.Limits
@@ -100,7 +170,7 @@ func TestEveryKeyReachesTheBake(t *testing.T) {
 	}
 	want := bake.Options{
 		Rate: 15, Mode: bake.ModeBone, Precision: bake.PrecisionFloat, Normals: bake.NormalsSeparate,
-		Profile: bake.ProfileCustom, MaxSize: 1024, MaxPages: 3, AllClips: true, Trim: true, Height: 2, Yaw: math.Pi / 2,
+		Profile: bake.ProfileCustom, MaxSize: 1024, MaxPages: 3, AllClips: true, Trim: true, Height: 2, Yaw: math.Pi / 2, KeepFacing: true,
 		HideParts: []string{"Shield"}, DropParts: []string{"Cape"}, Graph: firstRelease()[0].Graph,
 		Materials: bake.MaterialOptions{MaxTextureSize: 16, Shading: asset.ShadingPhong, Team: []string{"Team"}},
 		LODs:      []bake.LOD{{Ratio: 0.5}, {Model: job.Options.LODs[1].Model}},
@@ -144,7 +214,9 @@ func TestEveryKeyIsInTheReference(t *testing.T) {
 		if of.Kind() != reflect.Struct || seen[of] {
 			return
 		}
-		seen[of] = true
+		if seen[of] = true; of == reflect.TypeFor[graph.Parameter]() {
+			of = reflect.TypeFor[parameter]()
+		}
 		for _, f := range fieldsOf(of) {
 			if f.Key != "" && !bytes.Contains(reference, []byte("`"+f.Key+"`")) {
 				t.Errorf("%s of %v is not documented", f.Key, of)

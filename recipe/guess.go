@@ -20,7 +20,9 @@ func (m *Model) Guess(model *bake.Model) {
 	if m.Height == 0 && m.Scale == 0 {
 		m.Height, m.Scale = advice.Height, advice.Scale
 	}
-	m.YawDegrees, m.Trim = cmp.Or(m.YawDegrees, math.Round(advice.Yaw/degree)), m.Trim || advice.Trim
+	if m.Trim = m.Trim || advice.Trim; m.YawDegrees == nil && advice.Yaw != 0 {
+		m.YawDegrees = new(math.Round(advice.Yaw / degree))
+	}
 	if len(m.Sockets) == 0 {
 		for _, s := range []Socket{{Node: advice.Head, Name: "head"}, {Node: advice.LeftHand, Name: "hand.l"}, {Node: advice.RightHand, Name: "hand.r"}} {
 			if s.Name == s.Node {

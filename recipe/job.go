@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,9 @@ type OpenOptions struct {
 	Import func(path string, options *bake.OpenOptions) (*bake.Model, error)
 	// ImportImage stands in for [bake.OpenImage] in the same way.
 	ImportImage func(path string, options *bake.OpenOptions) (*bake.Image, error)
+	// Others are the recipe's models as they are now, among which [Model.ScaleAs] is
+	// looked for. If it is nil, they are the models as the recipe was read.
+	Others []Model
 }
 
 // Open imports the model, and the other files that it names.
@@ -43,19 +47,22 @@ func (m *Model) Open(options *OpenOptions) (*Job, error) {
 	if n := len(m.Animations) + len(m.Parts) + len(m.LODs); n > maxFiles {
 		return nil, fmt.Errorf("%s: %d animation files, parts and LODs, but the limit is %d; bake them in packs", m.Path, n, maxFiles)
 	}
+	options = cmp.Or(options, &OpenOptions{})
 	open := bake.Open
-	if options != nil && options.Import != nil {
+	if options.Import != nil {
 		open = options.Import
 	}
 	openImage := bake.OpenImage
-	if options != nil && options.ImportImage != nil {
+	if options.ImportImage != nil {
 		openImage = options.ImportImage
 	}
 	var tagged struct {
 		bake.Options
 		bake.OpenOptions
 	}
-	setting.Apply(&tagged, m)
+	if setting.Apply(&tagged, m); m.Root != "" {
+		tagged.Root = m.resolve(m.Root)
+	}
 	load := func(path string) (*bake.Model, error) { return open(m.resolve(path), &tagged.OpenOptions) }
 
 	j := &Job{Options: tagged.Options, settings: *m}
@@ -63,6 +70,11 @@ func (m *Model) Open(options *OpenOptions) (*Job, error) {
 	var err error
 	if j.Model, err = m.openModel(load); err != nil {
 		return nil, err
+	}
+	if m.ScaleAs != "" {
+		if j.Options.Scale, err = m.borrowedScale(options); err != nil {
+			return nil, err
+		}
 	}
 	if err := m.openLODs(&j.Options, load); err != nil {
 		return nil, err
@@ -100,7 +112,15 @@ func vector(v [3]float64, unit float64) mgl32.Vec3 {
 
 // convert sets the options that a recipe holds in another form, and that so have no bake tag.
 func (m *Model) convert(o *bake.Options) {
-	o.Yaw = m.YawDegrees * degree
+	if m.YawDegrees != nil {
+		o.Yaw, o.KeepFacing = *m.YawDegrees*degree, true
+	}
+	for i := range m.Capsules {
+		o.Capsules = append(o.Capsules, m.Capsules[i].option())
+	}
+	for i := range m.Springs {
+		o.Springs = append(o.Springs, m.Springs[i].option())
+	}
 	for i := range m.Clips {
 		o.Clips = append(o.Clips, m.Clips[i].option(nil))
 	}
@@ -114,11 +134,15 @@ func (m *Model) convert(o *bake.Options) {
 
 func (c *Clip) option(frames *bake.Range) bake.Clip {
 	o := bake.Clip{
-		Source: c.Source, Name: c.Name, Frames: frames, Skip: c.Skip, Loop: c.Loop, Rate: c.Rate,
+		Source: c.Source, Name: c.Name, Frames: frames, Skip: c.Skip, Loop: c.Loop, Rate: c.Rate, KeepStart: c.KeepStart,
 		RootMotion: c.RootMotion, RootNode: c.RootNode, Overlay: (*bake.Overlay)(c.Overlay),
 	}
 	for _, e := range c.Events {
-		o.Events = append(o.Events, graph.Event{Name: e.Name, Time: e.Time})
+		if e.Frame != nil {
+			o.FrameEvents = append(o.FrameEvents, bake.FrameEvent{Name: e.Name, Frame: *e.Frame, Frames: e.Frames})
+		} else {
+			o.Events = append(o.Events, graph.Event{Name: e.Name, Time: e.Time, Duration: e.Duration})
+		}
 	}
 	return o
 }

@@ -155,16 +155,21 @@ func (f *file) model(table *document.Node) (Model, []Problem) {
 	if len(d.problems) == 0 && len(m.LODs) > 1 && slices.Contains(m.LODs, LOD{}) && table.Get("lods") != nil {
 		d.fail(table.Get("lods"), "%v", errNoneAmongLODs)
 	}
-	// These two are one choice, so a model's own replaces the other that it inherits.
-	switch scale, height := table.Get("scale") != nil, table.Get("height") != nil; {
-	case height && !scale && m.Height != 0:
-		m.Scale = 0
-	case scale && !height && m.Scale != 0:
-		m.Height = 0
+	// These three are one choice, so a model's own replaces the others that it inherits.
+	scale, height, scaleAs := table.Get("scale") != nil, table.Get("height") != nil, table.Get("scale_as") != nil
+	if scale && m.Scale != 0 || height && m.Height != 0 || scaleAs && m.ScaleAs != "" {
+		m.Scale, m.Height, m.ScaleAs = onlyIf(scale, m.Scale), onlyIf(height, m.Height), onlyIf(scaleAs, m.ScaleAs)
 	}
 	m.dropEmptyGraph()
 	setting.MapPaths(&m, func(path string) string { return strings.ReplaceAll(path, `\`, "/") })
 	return m, d.problems
+}
+
+func onlyIf[T any](keep bool, value T) (zero T) {
+	if keep {
+		return value
+	}
+	return zero
 }
 
 func sharedOutputs(models []Model) (problems []Problem) {

@@ -70,6 +70,7 @@ func TestRecipeReachesEveryOption(t *testing.T) {
 		var m Model
 		fill(reflect.ValueOf(&m).Elem(), field{}, func(string) string { return "../testdata/squire.glb" })
 		m.LODs, m.Parts[0].Meshes = []LOD{lod}, []string{"Helmet"}
+		m.ScaleAs, m.Clips[0].Events = "", append(m.Clips[0].Events, Event{Name: "in seconds"})
 		job, err := m.Open(&OpenOptions{Import: func(_ string, options *bake.OpenOptions) (*bake.Model, error) {
 			markSet(reflect.ValueOf(*options), "OpenOptions", set)
 			return model, nil

@@ -35,7 +35,8 @@ type Model struct {
 	// Output is the .vat. Empty means in Dir, named after the model.
 	Output string `toml:"output,path" flag:"output FILE" help:"The .vat to write. By default it has the model's name, in the recipe's folder or else the current one."`
 	// EXR, unless empty, is a folder to export the bone matrices to.
-	EXR string `toml:"exr,path" flag:"exr DIR" help:"Also write the bone matrices to this folder, as OUT.exr and OUT.json, for other engines."`
+	EXR  string `toml:"exr,path" flag:"exr DIR" help:"Also write the bone matrices to this folder, as OUT.exr and OUT.json, for other engines."`
+	Root string `toml:"root,path" flag:"root DIR" help:"A folder from which the files that a model links to may also be read."`
 	// Animations are other files to take clips from.
 	Animations []string `toml:"animations,path" flag:"animations FILE" help:"Another file to take clips from."`
 	// Parts are other files to take meshes from.
@@ -43,7 +44,9 @@ type Model struct {
 	// JointMap holds for the files of Animations, Parts and LODs.
 	JointMap []JointPair `toml:"joint_map" flag:"joint-map JOINT=FROM" help:"Make a joint of the model follow one of another file, or none if FROM is empty."`
 
-	Rate      float64        `toml:"rate,positive" bake:"Rate" flag:"rate N" help:"Frames a second; 30 by default. An action's start and end count at this rate."`
+	AsIs bool `toml:"as_is" bake:"AsIs" flag:"as-is" help:"Correct no size, facing, start, looping or travel."`
+
+	Rate      float64        `toml:"rate,positive,auto" bake:"Rate" flag:"rate N" help:"Frames a second. By default each clip gets the rate that it needs. An action's frames count at this rate, or at 30 without it."`
 	Mode      bake.Mode      `toml:"mode" bake:"Mode" flag:"mode NAME" help:"vertex takes any deformation. bone is far smaller, and layers and aims need it. auto, the default, takes bone unless that would show."`
 	Precision bake.Precision `toml:"precision" bake:"Precision" flag:"precision NAME" help:"half, the default, has 16 bits a number, and float 32."`
 	Normals   bake.Normals   `toml:"normals" bake:"Normals" flag:"normals NAME" help:"packed, the default, takes 4 bytes a vertex, and separate 8. With none, triangles are shaded flat."`
@@ -52,10 +55,14 @@ type Model struct {
 	MaxPages  int            `toml:"max_pages,unsigned" bake:"MaxPages" flag:"max-pages N" help:"The most pages that a bake may take, in place of the profile's."`
 
 	// With Clips or Actions, only those are baked, unless AllClips is set.
-	Clips    []Clip   `toml:"clips" flag:"clip NAME" help:"Bake only this clip, given by name or index."`
-	Actions  []Action `toml:"actions,block" flag:"action SPEC" help:"Bake only a range of frames, both ends included: NAME=CLIP:START-END."`
-	AllClips bool     `toml:"all_clips" bake:"AllClips" flag:"all-clips" help:"Bake every clip as well as the actions."`
-	Trim     bool     `toml:"trim" bake:"Trim" flag:"trim" help:"Remove repeated frames from both ends of each clip."`
+	Clips       []Clip   `toml:"clips" flag:"clip NAME" help:"Bake only this clip, given by name or index."`
+	Actions     []Action `toml:"actions,block" flag:"action SPEC" help:"Bake only a range of frames, both ends included: NAME=CLIP:START-END."`
+	AllClips    bool     `toml:"all_clips" bake:"AllClips" flag:"all-clips" help:"Bake every clip as well as the actions."`
+	Trim        bool     `toml:"trim" bake:"Trim" flag:"trim" help:"Remove repeated frames from both ends of each clip."`
+	DefaultClip string   `toml:"default_clip" bake:"DefaultClip" flag:"default-clip NAME" help:"The clip that plays first when there is no graph. By default it is an idle."`
+
+	Capsules []Capsule `toml:"capsules,block" help:"Changes and additions to the hit capsules that are fitted to the limbs."`
+	Springs  []Spring  `toml:"springs,block" flag:"spring JOINT" help:"Make a joint and those below it swing, as a cape, hair or a tail does."`
 
 	Sockets   []Socket `toml:"sockets" flag:"socket NODE" help:"Bake the transform of a joint or another node, to attach things to."`
 	LODs      []LOD    `toml:"lods" flag:"lod LOD" help:"A level of detail: a ratio such as 0.5, a file, or none. By default a dense model gets a chain of them."`
@@ -63,9 +70,11 @@ type Model struct {
 	ShowParts []string `toml:"show_parts" bake:"ShowParts" flag:"show-part NAME" help:"Show a part that its file hides."`
 	DropParts []string `toml:"drop_parts" bake:"DropParts" flag:"drop-part NAME" help:"Leave a part out."`
 
-	Scale      float64 `toml:"scale,unsigned" bake:"Scale" flag:"scale N" help:"Multiply the model's size."`
-	Height     float64 `toml:"height,unsigned" bake:"Height" flag:"height METERS" help:"Scale the model to stand this many meters tall."`
-	YawDegrees float64 `toml:"yaw_degrees" flag:"yaw-degrees N" help:"Degrees to turn the model about +Y, so that it faces +Z."`
+	Scale  float64 `toml:"scale,unsigned" bake:"Scale" flag:"scale N" help:"Multiply the model's size."`
+	Height float64 `toml:"height,unsigned" bake:"Height" flag:"height METERS" help:"Scale the model to stand this many meters tall."`
+	// ScaleAs is the Path of another model of the recipe, or else any model's or recipe's file.
+	ScaleAs    string   `toml:"scale_as,path" flag:"scale-as FILE" help:"Scale the model by the same factor as this other model or recipe, so that a prop stays in proportion to its bearer."`
+	YawDegrees *float64 `toml:"yaw_degrees,auto" flag:"yaw-degrees N" help:"Degrees to turn the model about +Y. By default a humanoid is turned to face +Z."`
 
 	NoMaterials    bool          `toml:"no_materials" bake:"Materials.Off" flag:"no-materials" help:"Bake one white material and no textures."`
 	MaxTextureSize int           `toml:"max_texture_size,unsigned" bake:"Materials.MaxTextureSize" flag:"max-texture-size N" help:"Shrink textures until their longer side is at most this."`
@@ -99,6 +108,7 @@ type Clip struct {
 	Skip       bool            `toml:"export,negated"`
 	Loop       bake.Loop       `toml:"loop"`
 	Rate       float64         `toml:"rate,positive"`
+	KeepStart  bool            `toml:"keep_start"`
 	Events     []Event         `toml:"events"`
 	RootMotion bake.RootMotion `toml:"root_motion"`
 	RootNode   string          `toml:"root_node"`
@@ -112,10 +122,15 @@ type Action struct {
 	End   int `toml:"end,required"`
 }
 
-// Event is a named time in a clip, in seconds.
+// Event is a named time in a clip, or a window of time. It is given in seconds,
+// or else in frames, which count as an action's do.
 type Event struct {
-	Name string  `toml:"name,required"`
-	Time float64 `toml:"time,required,unsigned"`
+	Name     string  `toml:"name,required"`
+	Time     float64 `toml:"time,required,unsigned"`
+	Duration float64 `toml:"duration,unsigned"`
+	// Frame, unless it is nil, takes the place of Time, and Frames that of Duration.
+	Frame  *int `toml:"frame,unsigned"`
+	Frames int  `toml:"frames,unsigned"`
 }
 
 // Overlay plays a joint and all below it from another clip.

@@ -136,9 +136,6 @@ func (s *saver) saveEntry(entry document.Path, m *Model) {
 		// Leaving the key out would inherit it.
 		if before != nil && after == nil && inherited(f.Key) && top.Get(f.Key) != nil {
 			after = encode(reflect.ValueOf(*m).FieldByIndex(f.Index), &f)
-			if f.Key == "rate" {
-				after = scalar(defaultRate)
-			}
 			if p := s.Find(entry, f.Key); p != nil && after.Kind == document.Table {
 				s.Delete(p)
 			}
@@ -146,5 +143,3 @@ func (s *saver) saveEntry(entry document.Path, m *Model) {
 		s.PatchKey(entry, f.Key, before, after)
 	}
 }
-
-const defaultRate = 30.0

@@ -2,7 +2,6 @@ package recipe
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -234,7 +233,6 @@ func mutateList(r *rand.Rand, v reflect.Value) {
 
 // meaning is what a model should come back as.
 func meaning(m Model) *document.Node {
-	m.Rate = cmp.Or(m.Rate, defaultRate)
 	m.dropEmptyGraph()
 	return encodeModel(&m)
 }

@@ -79,7 +79,9 @@ func openJobs(path string, s *settings) ([]*recipe.Job, error) {
 	var jobs []*recipe.Job
 	for i := range models {
 		s.apply(&models[i])
-		job, err := models[i].Open(nil)
+	}
+	for i := range models {
+		job, err := models[i].Open(&recipe.OpenOptions{Others: models})
 		if err != nil {
 			return nil, err
 		}

@@ -27,7 +27,8 @@ func newSettings(flags *pflag.FlagSet) *settings {
 	return &settings{flags: flags}
 }
 
-func isLimit(f setting.Field) bool { return strings.HasPrefix(f.Target, "Limits.") }
+// isLimit reports whether a key bounds what an import may read.
+func isLimit(f setting.Field) bool { return strings.HasPrefix(f.Target, "Limits.") || f.Key == "root" }
 
 func (s *settings) defineBake()   { s.define(func(f setting.Field) bool { return !isLimit(f) }) }
 func (s *settings) defineLimits() { s.define(isLimit) }
@@ -60,9 +61,9 @@ func (s *settings) apply(m *recipe.Model) {
 			reflect.ValueOf(m).Elem().FieldByIndex(f.Index).Set(reflect.ValueOf(s.given).FieldByIndex(f.Index))
 		}
 	}
-	// These two are one choice, so either flag replaces both of a recipe's keys.
-	if s.flags.Changed("scale") || s.flags.Changed("height") {
-		m.Scale, m.Height = s.given.Scale, s.given.Height
+	// These three are one choice, so any of the flags replaces all of a recipe's keys.
+	if s.flags.Changed("scale") || s.flags.Changed("height") || s.flags.Changed("scale-as") {
+		m.Scale, m.Height, m.ScaleAs = s.given.Scale, s.given.Height, s.given.ScaleAs
 	}
 	if s.flags.Changed("clip") || s.flags.Changed("action") {
 		m.Clips, m.Actions, m.AllClips = nil, slices.Clone(s.given.Actions), s.given.AllClips

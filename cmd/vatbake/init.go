@@ -17,14 +17,14 @@ func initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "init MODEL",
 		Short:   "Write a commented recipe for a model",
-		Long:    "Write a commented recipe for a model, with guesses at its height, facing, clip names, loops, sockets and graph.",
+		Long:    "Write a commented recipe for a model, with guesses at its clip names, sockets and graph.",
 		Example: "  vatbake init hero.fbx --animations Idle.fbx --animations Walking.fbx",
 		Args:    oneFile,
 	}
 	s := newSettings(cmd.Flags())
 	output := cmd.Flags().StringP("output", "o", "", "the `FILE` to write, or - to print it (default MODEL.toml in this folder)")
 	s.define(func(f setting.Field) bool {
-		return slices.Contains([]string{"animations", "parts", "joint_map", "textures", "scale", "height", "yaw_degrees"}, f.Key)
+		return slices.Contains([]string{"animations", "parts", "joint_map", "textures", "as_is", "scale", "height", "scale_as", "yaw_degrees"}, f.Key)
 	})
 	s.defineLimits()
 

@@ -63,6 +63,7 @@ func (r *report) print(w io.Writer) error {
 	fmt.Fprintf(t, "  GPU memory\t%.2f MiB\n", float64(r.GPUBytes)/(1<<20))
 	printNames(t, "parts", r.Parts)
 	printNames(t, "sockets", r.Sockets)
+	printNames(t, "files read", r.Files)
 	printRetargets(t, r.Retargets)
 	if r.stored != nil {
 		printNames(t, "hidden parts", r.HiddenParts)
@@ -76,32 +77,40 @@ func (r *report) print(w io.Writer) error {
 		fmt.Fprintf(t, "  bounds\t%.3g to %.3g m\n", r.Min, r.Max)
 	}
 
-	fmt.Fprint(t, "\n  \tclip\tframes\tseconds\tloop")
+	fmt.Fprint(t, "\n  \tclip\tframes\tseconds\trate\tloop\tm/s")
 	if len(r.Clips) > 0 && r.Clips[0].Error != nil {
 		fmt.Fprint(t, "\tlargest error\tof size\ton frames")
 	}
 	for i, c := range r.Clips {
-		fmt.Fprintf(t, "\n  %d\t%s\t%d\t%.3f\t%v", i, printable(c.Name), c.Frames, c.Duration, c.Loop)
+		fmt.Fprintf(t, "\n  %d\t%s\t%d\t%.3f\t%.4g\t%v\t%.2f", i, printable(c.Name), c.Frames, c.Duration, c.Rate, c.Loop, c.Speed)
 		if c.Error != nil {
 			fmt.Fprintf(t, "\t%.2f mm\t%.3f%%\t%.2f mm", 1000**c.Error, 100**c.Error/max(r.Size, 1e-30), 1000**c.FrameError)
 		}
 	}
 	fmt.Fprintln(t)
+	printCorrections(t, r.Corrections)
 	return t.Flush()
 }
 
 // printNames prints a row of a table, going on to more lines as needed.
 func printNames(w io.Writer, label string, names []string) {
+	for _, line := range wrapNames(names) {
+		fmt.Fprintf(w, "  %s\t%s\n", label, line)
+		label = ""
+	}
+}
+
+func wrapNames(names []string) (lines []string) {
 	line := ""
 	for i, name := range names {
 		if line += printable(name); i < len(names)-1 {
 			line += ", "
 		}
 		if len(line) > 64 || i == len(names)-1 {
-			fmt.Fprintf(w, "  %s\t%s\n", label, strings.TrimSpace(line))
-			label, line = "", ""
+			lines, line = append(lines, strings.TrimSpace(line)), ""
 		}
 	}
+	return lines
 }
 
 func count(n int, one, many string) string {

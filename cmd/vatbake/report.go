@@ -2,6 +2,7 @@ package main
 
 import (
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -22,18 +23,21 @@ type report struct {
 	Bones     int    `json:"bones"`
 	GPUBytes  int64  `json:"gpuBytes"`
 
-	Pages    []size       `json:"pages"`
-	Tables   []size       `json:"tables,omitempty"` // not of an estimate
-	Clips    []clipReport `json:"clips"`
-	LODs     []lodReport  `json:"lods"`
-	Parts    []string     `json:"parts"`
-	Sockets  []string     `json:"sockets"`
-	Warnings []string     `json:"warnings"`
+	Pages       []size       `json:"pages"`
+	Tables      []size       `json:"tables,omitempty"` // not of an estimate
+	Clips       []clipReport `json:"clips"`
+	LODs        []lodReport  `json:"lods"`
+	Parts       []string     `json:"parts"`
+	Sockets     []string     `json:"sockets"`
+	Warnings    []string     `json:"warnings"`
+	DefaultClip string       `json:"defaultClip,omitempty"`
 
 	// Size, the diagonal at rest, is known only to a bake.
-	Size      float64          `json:"size,omitempty"`
-	Extent    mgl32.Vec3       `json:"extent,omitzero"`
-	Retargets []retargetReport `json:"retargets,omitempty"`
+	Size        float64          `json:"size,omitempty"`
+	Extent      mgl32.Vec3       `json:"extent,omitzero"`
+	Retargets   []retargetReport `json:"retargets,omitempty"`
+	Corrections []correction     `json:"corrections,omitzero"`
+	Files       []string         `json:"files,omitzero"`
 	*stored
 }
 
@@ -57,23 +61,25 @@ type size struct {
 }
 
 type clipReport struct {
-	Name     string  `json:"name"`
-	Frames   int     `json:"frames"`
-	Duration float64 `json:"duration"`
-	Loop     bool    `json:"loop"`
-	Rate     float64 `json:"rate"`
+	Name       string  `json:"name"`
+	Frames     int     `json:"frames"`
+	Duration   float64 `json:"duration"`
+	Loop       bool    `json:"loop"`
+	Rate       float64 `json:"rate"`
+	Speed      float64 `json:"speed"`
+	RootMotion bool    `json:"rootMotion,omitempty"`
 
 	// These are measured by a bake.
 	Error      *float64 `json:"error,omitempty"`
 	FrameError *float64 `json:"frameError,omitempty"`
 	// These are read from a .vat.
-	Events     []event `json:"events,omitzero"`
-	RootMotion bool    `json:"rootMotion,omitempty"`
+	Events []event `json:"events,omitzero"`
 }
 
 type event struct {
-	Name string  `json:"name"`
-	Time float64 `json:"time"`
+	Name     string  `json:"name"`
+	Time     float64 `json:"time"`
+	Duration float64 `json:"duration,omitempty"`
 }
 
 type lodReport struct {
@@ -103,9 +109,10 @@ func bakeReport(output string, r *bake.Report, measured bool) report {
 		Mode: r.Mode.String(), Precision: r.Precision.String(), Normals: r.Normals.String(),
 		Vertices: r.Vertices, Triangles: r.Triangles, Bones: r.Bones, GPUBytes: r.GPUBytes, Size: r.Size, Extent: r.Extent, Retargets: retargetReports(r.Retargets),
 		Pages: sizes(r.Pages), Parts: notNil(r.Parts), Sockets: notNil(r.Sockets), Warnings: messages(r.Warnings),
+		Corrections: convert(r.Corrections, newCorrection), Files: notNil(r.Files), DefaultClip: r.DefaultClip,
 		LODs: convert(r.LODs, func(l bake.LODReport) lodReport { return lodReport(l) }),
 		Clips: convert(r.Clips, func(c bake.ClipReport) clipReport {
-			clip := clipReport{Name: c.Name, Frames: c.Frames, Duration: c.Duration, Loop: c.Loop, Rate: c.Rate}
+			clip := clipReport{Name: c.Name, Frames: c.Frames, Duration: c.Duration, Loop: c.Loop, Rate: c.Rate, Speed: c.Speed, RootMotion: c.RootMotion == bake.RootMotionExtract}
 			if measured {
 				clip.Error, clip.FrameError = &c.Error, &c.FrameError
 			}
@@ -124,8 +131,8 @@ func assetReport(path string, a *asset.Asset) report {
 		LODs:  convert(info.LODs, func(l asset.LODInfo) lodReport { return lodReport(l) }),
 		Clips: convert(info.Clips, func(c graph.Clip) clipReport {
 			return clipReport{
-				Name: c.Name, Frames: c.Frames(), Duration: c.Duration, Loop: c.Loop, Rate: c.Rate,
-				Events: convert(c.Events, func(e graph.Event) event { return event{e.Name, e.Time} }), RootMotion: c.RootMotion != nil,
+				Name: c.Name, Frames: c.Frames(), Duration: c.Duration, Loop: c.Loop, Rate: c.Rate, Speed: c.Speed,
+				Events: convert(c.Events, func(e graph.Event) event { return event(e) }), RootMotion: c.RootMotion != nil,
 			}
 		}),
 		stored: &stored{
@@ -133,6 +140,9 @@ func assetReport(path string, a *asset.Asset) report {
 			Parameters: convert(g.Parameters(), func(p graph.Parameter) string { return p.Name }),
 			Layers:     notNil(g.Layers()), Joints: notNil(g.Skeleton().Joints()), Morphs: notNil(g.Skeleton().Morphs()),
 		},
+	}
+	if i := slices.IndexFunc(info.Clips, func(c graph.Clip) bool { return c.Default }); i >= 0 {
+		r.DefaultClip = info.Clips[i].Name
 	}
 	for _, p := range info.Parts {
 		if p.Hidden {

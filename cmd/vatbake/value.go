@@ -53,8 +53,12 @@ func parse(text string, v reflect.Value, f setting.Field) (err error) {
 		}
 		return nil
 	}
-	if v.Kind() == reflect.Struct {
+	switch v.Kind() {
+	case reflect.Struct:
 		return parseTable(text, v, f)
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		return parse(text, v.Elem(), f)
 	}
 	return parseNumber(text, v, f)
 }

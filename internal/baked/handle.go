@@ -13,6 +13,7 @@ type Handle struct {
 	data *Data
 
 	once  sync.Once
+	rig   *pose.Rig
 	graph *graph.Graph
 }
 
@@ -34,12 +35,17 @@ func New[A any, P interface {
 func Of(a holder) *Data { return a.held().data }
 
 // GraphOf returns an asset's graph, the same one each time.
-func GraphOf(a holder) *graph.Graph {
-	h := a.held()
+func GraphOf(a holder) *graph.Graph { return a.held().prepared().graph }
+
+// RigOf returns an asset's rig, the same one each time, or nil if it has no skeleton.
+func RigOf(a holder) *pose.Rig { return a.held().prepared().rig }
+
+func (h *Handle) prepared() *Handle {
 	h.once.Do(func() {
-		h.graph, _ = graph.NewWithSkeleton(h.data.Graph, h.data.Clips, h.data.GraphSkeleton()) // Validate has checked it
+		h.rig = h.data.Rig()
+		h.graph, _ = graph.NewWithSkeleton(h.data.Graph, h.data.Clips, graphSkeleton(h.rig)) // Validate has checked it
 	})
-	return h.graph
+	return h
 }
 
 // Rig returns a new rig of d's skeleton, or nil if there is none.
@@ -51,9 +57,11 @@ func (d *Data) Rig() *pose.Rig {
 }
 
 // GraphSkeleton returns a new view of d's skeleton for a graph, or nil if there is none.
-func (d *Data) GraphSkeleton() *graph.Skeleton {
-	if d.Skeleton == nil {
+func (d *Data) GraphSkeleton() *graph.Skeleton { return graphSkeleton(d.Rig()) }
+
+func graphSkeleton(rig *pose.Rig) *graph.Skeleton {
+	if rig == nil {
 		return nil
 	}
-	return (*graph.Skeleton)(d.Rig().Hierarchy())
+	return (*graph.Skeleton)(rig.Hierarchy())
 }

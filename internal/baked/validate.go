@@ -93,9 +93,18 @@ func validateClip(c *graph.Clip) error {
 	if !(c.Rate > 0 && c.Rate <= maxMagnitude && c.Duration >= 0 && c.Duration <= maxMagnitude && c.Duration*c.Rate < MaxFrames) {
 		return fmt.Errorf("it cannot last %g s at %g frames a second", c.Duration, c.Rate)
 	}
+	if !(c.Speed >= 0 && c.Speed <= maxMagnitude) {
+		return fmt.Errorf("its speed cannot be %g", c.Speed)
+	}
+	if c.RootRotation != nil && (len(c.RootRotation) != len(c.RootMotion) || !usable(c.RootRotation...)) {
+		return fmt.Errorf("its root rotation does not have the frames of its root motion, or %w", errNotFinite)
+	}
 	for _, e := range c.Events {
 		if !(e.Time >= 0 && e.Time <= c.Duration) {
 			return fmt.Errorf("event %q at %g s is outside it", e.Name, e.Time)
+		}
+		if !(e.Duration >= 0 && e.Duration <= maxMagnitude) {
+			return fmt.Errorf("event %q cannot last %g s", e.Name, e.Duration)
 		}
 	}
 	for i, step := range c.Steps {

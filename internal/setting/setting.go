@@ -22,6 +22,7 @@ import (
 //	block               it is written under a header
 //	negated             the key says the opposite of the field
 //	positive, unsigned  the number must be above 0, or not below it
+//	auto                the string "auto" stands for its zero value
 //	path                the string, or each one in the list, is a file or a folder
 type Field struct {
 	Key     string
