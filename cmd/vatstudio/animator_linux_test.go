@@ -19,6 +19,7 @@ func testAnimator(t *testing.T, studio, vatbake string) {
 	d.click("Open…")
 	d.enter("path", "KayKit_Knight.glb")
 	d.click("Export none", "workspace/Animator")
+	d.shows("preview/status", "Not exported")
 	// Pausing spares a software rasterizer the animation.
 	d.xdotool("key", "space")
 	blendTheBase(d)
@@ -71,7 +72,6 @@ func (d *desktop) addParameter(kind, name string) {
 func blendTheBase(d *desktop) {
 	d.choose("Add state…", "Idle")
 	d.shows("node/Idle/live", "1.00")
-	d.mentions("log/line", "KayKit_Knight.glb can be baked again")
 	d.enter("state/Name", "Move")
 	d.shows("node/Move/live", "1.00")
 	d.click("state/Plays", "menu/1D blend tree")
@@ -125,6 +125,8 @@ func chopOnALayer(d *desktop) {
 	d.click("layers/add")
 	d.enter("layer/Name", "Upper")
 	d.choose("layer/Add", "spine")
+	d.enter("clips/search", "chop 1h")
+	d.lacks("clips/Idle")
 	d.drag(d.middle("clips/1H_Melee_Attack_Chop"), d.middle("node/None").Add(image.Pt(260, 0)))
 	d.copy("Chop\r\n")
 	d.click("state/Name")

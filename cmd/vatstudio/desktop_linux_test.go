@@ -27,6 +27,7 @@ type desktop struct {
 	controls string
 	log      string // a file
 	screen   string // a file that Xvfb keeps its pixels in
+	studio   *exec.Cmd
 	exited   chan struct{}
 }
 
@@ -79,15 +80,33 @@ func newDesktop(t *testing.T, studio, dir string, files ...string) *desktop {
 	number, err := bufio.NewReader(r).ReadString('\n')
 	check(t, err)
 	check(t, r.Close())
-	d.env = append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number))
+	d.env = append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number), "XDG_CONFIG_HOME="+scratch)
+	d.run(studio, dir, files...)
+	return d
+}
 
+// run starts the studio, which must not be running.
+func (d *desktop) run(studio, dir string, files ...string) {
+	t := d.t
+	check(t, os.RemoveAll(d.controls))
 	log, err := os.Create(d.log)
 	check(t, err)
 	cmd := exec.Command(studio, append([]string{"--controls", d.controls}, files...)...)
 	cmd.Env, cmd.Dir, cmd.Stderr = d.env, dir, log
-	d.exited = start(t, cmd)
+	d.exited, d.studio = start(t, cmd), cmd
 	check(t, log.Close())
-	return d
+}
+
+func (d *desktop) awaitExit() {
+	d.t.Helper()
+	d.until("the studio to end", func() bool {
+		select {
+		case <-d.exited:
+			return true
+		default:
+			return false
+		}
+	})
 }
 
 func (d *desktop) state() (s windowState) {

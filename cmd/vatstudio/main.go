@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/pflag"
 
@@ -58,9 +59,15 @@ func run(args []string) error {
 		observe = (&controlsFile{path: *controls}).update
 	}
 
-	s := session.New(os.Stderr)
+	home, err := os.UserConfigDir()
+	if err != nil {
+		home = os.TempDir()
+	}
+	s := session.New(os.Stderr, filepath.Join(home, "vatstudio"))
 	defer s.Close()
-	s.Open(flags.Args()...)
+	if s.Open(flags.Args()...); flags.NArg() == 0 {
+		s.OfferDraft("")
+	}
 	if err := window.Run(s, observe); err != nil {
 		return fmt.Errorf("%w\nwithout a display, use vatbake", err)
 	}

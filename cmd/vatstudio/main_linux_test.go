@@ -37,18 +37,12 @@ func TestTheCommands(t *testing.T) {
 		checkBake(t, dir, vatbake)
 		runGraph(d, filepath.Join(dir, "hero.toml"))
 		d.xdotool("key", "ctrl+q")
-		d.until("the studio to quit", func() bool {
-			select {
-			case <-d.exited:
-				return true
-			default:
-				return false
-			}
-		})
+		d.awaitExit()
 	})
 
 	t.Run("a downloaded character gets a graph with a layer", func(t *testing.T) { testAnimator(t, studio, vatbake) })
 	t.Run("clips and sockets are tuned in the preview", func(t *testing.T) { testTuning(t, studio) })
+	t.Run("no edit is lost", func(t *testing.T) { testLosses(t, studio) })
 	t.Run("a joint map is corrected", func(t *testing.T) { testJointMap(t, studio) })
 }
 
@@ -66,7 +60,7 @@ func openModel(d *desktop) {
 func editRecipe(d *desktop) {
 	d.enter("settings/Rate", "10")
 	d.click("Export none")
-	d.mentions("bake/reason", "export is switched off")
+	d.mentions("bake/reason", "exports no clip yet")
 	d.click("actions/0/export", "actions/1/export", "actions/2/export", "Delete unexported", "actions/2/delete")
 	d.enter("actions/1/name", "step")
 	d.enter("actions/1/start", "2")
@@ -81,7 +75,10 @@ func editRecipe(d *desktop) {
 func usePreview(d *desktop) {
 	picture := d.shows("preview/status", "").Bounds
 	d.until("the squire", func() bool { return d.warmPixels(picture) > 3000 })
-	d.click("view/parts/Body", "view/parts/Head", "view/parts/Helmet", "view/parts/Cape", "view/parts/Shield", "view/parts/Sword", "view/sockets")
+	d.click("source/second", "view/sockets")
+	for _, part := range []string{"Body", "Head", "Helmet", "Cape", "Shield", "Sword"} {
+		d.click("parts/" + part + "/visible")
+	}
 	d.until("the squire to go", func() bool { return d.warmPixels(picture) == 0 })
 	d.click("timeline")
 	d.shows("position", "frame 10 of 20")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/internal/names"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -90,6 +91,11 @@ func (m *Model) Source(clip string) (Row, bool) {
 	return row, row.source >= 0
 }
 
+// Plain returns a row that only names a clip, for one that no setting leads to.
+func (m *Model) Plain(clip string) Row {
+	return Row{Model: m, Action: recipe.Action{Clip: recipe.Clip{Source: clip}}, source: -1}
+}
+
 func (m *Model) unlisted(clip string) Row {
 	return m.row(unlistedRow, 0, recipe.Action{Clip: recipe.Clip{Source: clip, Skip: true}})
 }
@@ -110,7 +116,18 @@ func (m *Model) Rows() []Row {
 	return rows
 }
 
-func bakesAll(r *recipe.Model) bool { return r.AllClips || len(r.Clips)+len(r.Actions) == 0 }
+// ExportsNothing reports whether the model has clips, and the export of each is off.
+func (m *Model) ExportsNothing() bool {
+	rows := m.rowsInBakeOrder()
+	return len(rows) > 0 && !slices.ContainsFunc(rows, func(r Row) bool { return !r.Skip })
+}
+
+func (m *Model) clipNames() (names []string) {
+	for i := 0; m.Info != nil && i < len(m.Info.Clips); i++ {
+		names = append(names, m.Info.Clips[i].Name)
+	}
+	return names
+}
 
 func (m *Model) rowsInBakeOrder() (rows []Row) {
 	if m.Baked() || m.Info == nil {
@@ -124,7 +141,7 @@ func (m *Model) rowsInBakeOrder() (rows []Row) {
 			rows = append(rows, row)
 		}
 	}
-	if bakesAll(&m.Settings) {
+	if merge.BakesAll(&m.Settings) {
 		for i, c := range m.Info.Clips {
 			if !slices.ContainsFunc(rows, func(r Row) bool { return r.source == i }) {
 				rows = append(rows, m.row(impliedRow, 0, recipe.Action{Clip: recipe.Clip{Source: c.Name}}))
@@ -292,11 +309,11 @@ func (s *Session) AddRow(m *Model, source string) (name string) {
 	}
 	name = names.Free(source, taken)
 	s.Edit(m, func(r *recipe.Model) {
-		if name == source && !bakesAll(r) {
+		if name == source && !merge.BakesAll(r) {
 			r.Clips = append(r.Clips, recipe.Clip{Source: source})
 			return
 		}
-		r.AllClips = bakesAll(r)
+		r.AllClips = merge.BakesAll(r)
 		r.Actions = append(r.Actions, m.row(clipRow, 0, recipe.Action{Clip: recipe.Clip{Source: source, Name: name}}).Action)
 	})
 	return name

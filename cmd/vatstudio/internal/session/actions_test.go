@@ -104,9 +104,9 @@ func TestTheTableShowsWhatTheSavedRecipeBakes(t *testing.T) {
 				shown = append(shown, fmt.Sprint(r.BakedName(), " ", r.End-r.Start+1))
 			}
 		}
-		b.Save(b.Path())
+		b.Save()
 		if b.settle(); b.Modified() || m.Err != nil {
-			t.Fatalf("step %d: %v", step, b.Log())
+			t.Fatalf("step %d: %v", step, b.log)
 		}
 		for _, c := range m.Estimate.Clips {
 			baked = append(baked, fmt.Sprint(c.Name, " ", c.Frames))

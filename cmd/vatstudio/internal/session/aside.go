@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -35,6 +36,7 @@ func (s *Session) refreshAsides() {
 	for key, a := range s.asides {
 		if !a.asked {
 			s.invalidate(a.Model)
+			s.retract(topic{a.Model, aboutBake})
 			delete(s.asides, key)
 			continue
 		}
@@ -45,7 +47,7 @@ func (s *Session) refreshAsides() {
 
 // follow gives an aside some settings, and the files of the model that they come from.
 func (s *Session) follow(a *aside, owner *Model, settings recipe.Model) {
-	if settings.Graph = nil; a.files != owner.files || differ(frames(settings), frames(a.Settings)) {
+	if settings.Graph = nil; a.files != owner.files || !merge.Alike(frames(settings), frames(a.Settings)) {
 		s.invalidate(a.Model)
 		a.Settings, a.files, a.follows = settings, owner.files, true
 	}

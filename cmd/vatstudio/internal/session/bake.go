@@ -51,6 +51,9 @@ func (s *Session) CanBake() error {
 	}
 	writers := map[string]*Model{}
 	for _, m := range sources {
+		if m.ExportsNothing() {
+			return fmt.Errorf("%s exports no clip yet; add a state that plays one, or tick Export under Actions", m.Name())
+		}
 		if problems := m.Graph().Problems; len(problems) > 0 && m.Err == nil {
 			return fmt.Errorf("%s: graph: %s", m.Name(), problems[0])
 		}
@@ -76,6 +79,7 @@ func (s *Session) Bake() {
 	if s.run != nil {
 		return
 	}
+	s.retract(topic{kind: aboutAttempt})
 	s.run = &run{stage: "estimating"}
 	for _, m := range s.sources() {
 		if m.files.stale() {
@@ -114,7 +118,7 @@ func (s *Session) startBake() {
 		s.finishBake(fmt.Errorf("cannot bake: %w", err))
 		return
 	}
-	if s.askToReplace() {
+	if s.asksAboutOutputs() {
 		s.run = nil
 		return
 	}
@@ -144,7 +148,7 @@ func (s *Session) startBake() {
 	})
 }
 
-func (s *Session) askToReplace() bool {
+func (s *Session) asksAboutOutputs() bool {
 	var paths, names []string
 	for _, m := range s.sources() {
 		for _, path := range m.outputs {
@@ -156,12 +160,12 @@ func (s *Session) askToReplace() bool {
 	if len(paths) == 0 {
 		return false
 	}
-	s.question = &Question{"Baking would replace " + strings.Join(names, ", ") + ".", "Replace", func() {
+	s.askToReplace("Baking would replace "+strings.Join(names, ", ")+".", func() {
 		for _, path := range paths {
 			s.own[path] = true
 		}
 		s.Bake()
-	}}
+	})
 	return true
 }
 

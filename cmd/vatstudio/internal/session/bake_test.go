@@ -43,8 +43,8 @@ func TestABakeThatCannotStartSaysWhy(t *testing.T) {
 	m := b.openText(walker + "[[models]]\nmodel = \"axe.glb\"\nclips = []\n")
 	for want, edit := range map[string]func(*recipe.Model){
 		"squire.glb: needs ":             func(r *recipe.Model) { r.MaxSize, r.MaxPages = 16, 1 },
-		"export is switched off":         func(r *recipe.Model) { r.Clips[0].Skip = true },
-		"would overwrite a source file":  func(r *recipe.Model) { r.Output = "hat.glb" },
+		"exports no clip yet":            func(r *recipe.Model) { r.Clips[0].Skip = true },
+		"a file that is not a .vat":      func(r *recipe.Model) { r.Output = "hat.glb" },
 		"squire.glb and axe.glb are bot": func(r *recipe.Model) { r.Output = "axe.vat" },
 		"missing.glb":                    func(r *recipe.Model) { r.Animations = []string{"missing.glb"} },
 	} {
@@ -66,7 +66,7 @@ func TestTheSavedRecipeRepeatsABakeForTheCurrentGPU(t *testing.T) {
 	b.Edit(m, func(r *recipe.Model) { SetProfile(r, bake.ProfileCurrentGPU, 64) })
 	// Bake must wait for the edit to be estimated, and not bake what was before it.
 	b.bake()
-	b.Save(b.Path())
+	b.Save()
 	output, want := repeat(t, b.Path(), 0)
 	equal(t, "the bake is repeated", read(t, output) == want, true)
 	equal(t, "the side of a page", m.Estimate.Pages[0].X, 64)
@@ -82,17 +82,17 @@ func TestBakingAsksBeforeReplacingAFileThatItDoesNotKnow(t *testing.T) {
 	b.open("axe.glb")
 	b.bake()
 	b.wantQuestion("axe.vat")
-	b.Answer(false)
+	b.Answer(Choice{})
 	b.settle()
 	equal(t, "the other file", read(t, b.at("axe.vat")), "precious")
 
 	b.bake()
-	b.Answer(true)
+	b.confirm()
 	b.settle()
 	b.bake()
 	equal(t, "bakes, with one question", b.logged(Info, "baked axe.vat"), 2)
 
-	b.Save(b.at("axe.toml"))
+	b.SaveAs(b.at("axe.toml"))
 	b.Clear()
 	b.open("axe.toml")
 	b.bake()
@@ -121,4 +121,43 @@ func TestAPanicInTheBackgroundIsALineInTheLog(t *testing.T) {
 	b.step(m, func(context.Context) error { panic("a fault") }, func() {})
 	b.settle()
 	b.wantLogged(Error, "internal error: a fault")
+}
+
+func TestErrorsLeaveTheLogOnceTheyNoLongerHold(t *testing.T) {
+	b := newBench(t)
+	m := b.openText(walker)
+	for text, steps := range map[string][2]func(){
+		"Settings › Max pages": {func() { b.Edit(m, func(r *recipe.Model) { r.MaxSize, r.MaxPages = 16, 1 }) }, b.Undo},
+		"recipe.toml:1":        {func() { b.put("recipe.toml", "model = ") }, func() { b.put("recipe.toml", walker) }},
+		"missing.glb":          {func() { b.open("missing.glb") }, b.Save},
+	} {
+		steps[0]()
+		b.settle()
+		b.wantLogged(Error, text)
+		equal(t, "lines with a flag", b.logged(Error, "--"), 0)
+		steps[1]()
+		b.settle()
+		equal(t, "errors once "+text+" is mended", b.logged(Error, ""), 0)
+	}
+}
+
+func TestExportingNothingIsNoError(t *testing.T) {
+	b := newBench(t)
+	m := b.openText(walker)
+	b.ExportAll(m, false)
+	b.settle()
+	equal(t, "error", m.Err, nil)
+	equal(t, "lines that are errors", b.logged(Error, ""), 0)
+}
+
+func TestMessagesNameControls(t *testing.T) {
+	for message, want := range map[string]string{
+		"use --mode vertex":                  "use Settings › Mode (vertex)",
+		"--max-size 4096 would fit; --trim.": "Settings › Max size (4096) would fit; Settings › Trim.",
+		`give it one with --texture "a b=c"`: `give it one with Materials › Base color ("a b=c")`,
+		"raise --max-nodes if it is real":    "raise the recipe's key max_nodes if it is real",
+		`clip "a--mode" --unknown`:           `clip "a--mode" --unknown`,
+	} {
+		equal(t, message, nameControls(message), want)
+	}
 }

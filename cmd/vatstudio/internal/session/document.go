@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -13,10 +14,14 @@ type document struct {
 	path  string // empty until it is saved
 	dir   string // where its paths start
 	saved *recipe.Recipe
-	watch *watch
+	// stored ties each of saved's models to the Model that edits it.
+	stored snapshot
+	watch  *watch
 	// own holds the outputs that a bake may replace without asking.
 	own map[string]bool
 }
+
+const untitled = "Untitled recipe"
 
 func newDocument() document {
 	return document{dir: realPath(absolute(".")), saved: &recipe.Recipe{}, watch: &watch{}, own: map[string]bool{}}
@@ -41,7 +46,7 @@ func (s *Session) Dir() string { return s.dir }
 // Title returns the recipe's name.
 func (s *Session) Title() string {
 	if s.path == "" {
-		return "Untitled recipe"
+		return untitled
 	}
 	return filepath.Base(s.path)
 }
@@ -55,36 +60,38 @@ func (s *Session) SuggestedName() string {
 }
 
 // Modified reports whether the recipe has edits that are not saved.
-func (s *Session) Modified() bool {
-	return !slices.EqualFunc(s.sources(), s.saved.Models, func(m *Model, saved recipe.Model) bool {
-		return m.origin >= 0 && !differ(&m.Settings, &saved)
-	})
-}
+func (s *Session) Modified() bool { return !s.snapshot().equals(s.stored) }
 
-// Clear closes everything, after asking if there are unsaved edits.
+// Clear closes everything, after offering to save the edits if there are any.
 func (s *Session) Clear() {
-	s.discard(func() {
+	s.leave(func() {
 		s.document, s.history = newDocument(), history{}
 		s.setModels(nil)
 	})
 }
 
 func (s *Session) openRecipe(d document) {
-	var models []*Model
-	for i, settings := range d.saved.Models {
-		models = append(models, &Model{Settings: settings, origin: i, files: &imports{}})
-		// An output that is no .vat was not baked from this recipe.
-		output := settings.OutputPath()
-		d.own[output] = !exists(output) || isVat(output)
-		if settings.EXR != "" {
-			export := filepath.Join(resolve(d.dir, settings.EXR), stem(output))
-			d.own[export+".exr"], d.own[export+".json"] = true, true
-		}
+	d.stored.settings = d.saved.Models
+	for _, settings := range d.saved.Models {
+		d.stored.models = append(d.stored.models, newModel(settings))
 	}
 	s.document, s.history = d, history{}
-	s.setModels(append(models, s.vats()...))
-	s.selected = models[0]
-	s.logf(Info, "opened %s: %s", s.Title(), Count(len(models), "model"))
+	s.ownOutputs()
+	s.setModels(slices.Concat(d.stored.models, s.vats()))
+	s.selected = s.models[0]
+	s.retract(topic{kind: aboutFile})
+	s.logf(Info, "opened %s: %s", s.Title(), Count(len(d.stored.models), "model"))
+}
+
+func (s *Session) ownOutputs() {
+	for _, settings := range s.stored.settings {
+		// An output that is no .vat was not baked from this recipe.
+		output := settings.OutputPath()
+		if s.own[output] = !exists(output) || isVat(output); settings.EXR != "" {
+			export := filepath.Join(resolve(s.dir, settings.EXR), stem(output))
+			s.own[export+".exr"], s.own[export+".json"] = true, true
+		}
+	}
 }
 
 func (s *Session) vats() []*Model {
@@ -94,82 +101,90 @@ func (s *Session) vats() []*Model {
 // CanSave reports whether there is a recipe, which needs a model.
 func (s *Session) CanSave() bool { return len(s.sources()) > 0 }
 
-// Save writes the recipe, after asking if that would replace another file, or a
+// Save writes the recipe to its own file. If it has none yet, ChoosePath asks for one.
+func (s *Session) Save() { s.saveThen(func() {}) }
+
+// SaveAs writes the recipe, after asking if that would replace another file, or a
 // version of its own that could not be read.
-func (s *Session) Save(path string) {
+func (s *Session) SaveAs(path string) { s.saveAsThen(path, func() {}) }
+
+func (s *Session) saveThen(next func()) {
+	if s.path != "" {
+		s.saveAsThen(s.path, next)
+	} else if s.CanSave() {
+		s.ChoosePath(func(path string) { s.saveAsThen(path, next) })
+	}
+}
+
+// saveAsThen calls next only once the recipe is written.
+func (s *Session) saveAsThen(path string, next func()) {
 	if path = absolute(path); filepath.Ext(path) == "" {
 		path += ".toml"
 	}
-	write := func() { s.write(path) }
+	s.retract(topic{kind: aboutAttempt})
+	write := func() {
+		if s.write(path) {
+			next()
+		}
+	}
 	switch own := s.path != "" && sameFile(path, s.path); {
 	case !s.CanSave():
 		s.logf(Error, "a recipe needs a model; open one before saving")
-	case own:
-		if s.watch.stale() && exists(path) && !s.reload() {
-			s.question = &Question{s.Title() + " was changed by another program, and now has errors. Saving drops those changes.", "Replace", write}
-			return
+	case own && s.watch.stale() && exists(path):
+		// The file may change once more while a question is open, so it is checked again.
+		if !s.reload(func() { s.saveAsThen(path, next) }) {
+			s.askToReplace(s.Title()+" was changed by another program, and now has errors. Saving drops those changes.", write)
 		}
+	case own:
 		write()
 	case !strings.EqualFold(filepath.Ext(path), ".toml"):
 		s.logf(Error, "cannot save the recipe as %s; end its name with .toml", path)
 	case exists(path):
-		s.question = &Question{filepath.Base(path) + " already exists.", "Replace", write}
+		s.askToReplace(filepath.Base(path)+" already exists.", write)
 	default:
 		write()
 	}
 }
 
-func (s *Session) write(path string) {
-	r, sources := *s.saved, s.sources()
-	r.Models = nil
-	for _, m := range sources {
-		r.Models = append(r.Models, m.Settings)
-	}
+func (s *Session) write(path string) bool {
+	r, now := *s.saved, s.snapshot()
+	r.Models = now.settings
 	if err := r.Save(path); err != nil {
-		s.Report(err)
-		return
-	}
-	// What is shown from now on is what vatbake will read.
-	d, err := readRecipe(path)
-	if err != nil || len(d.saved.Models) != len(sources) {
-		s.logf(Error, "%s was changed while it was being saved; save it again", path)
-		return
-	}
-	for i, m := range sources {
-		s.setSettings(m, d.saved.Models[i])
-		m.origin = i
-	}
-	d.own = s.own
-	s.document = d
-	s.disown()
-	s.logf(Info, "saved %s", s.Title())
-}
-
-// reload reads the recipe again, and reports whether it could. Unsaved edits stay.
-func (s *Session) reload() bool {
-	d, err := readRecipe(s.path)
-	if err != nil {
 		s.Report(err)
 		return false
 	}
-	if s.Modified() {
-		s.logf(Info, "%s changed; reloading it under the unsaved edits", s.Title())
-	} else {
-		s.logf(Info, "%s changed; reloading", s.Title())
+	// What is shown from now on is what vatbake will read.
+	d, err := readRecipe(path)
+	if err != nil || len(d.saved.Models) != len(now.models) {
+		s.logf(Error, "%s was changed while it was being saved; save it again", path)
+		return false
 	}
-	if !slices.EqualFunc(s.saved.Models, d.saved.Models, func(a, b recipe.Model) bool { return !differ(&a, &b) }) {
-		s.remember()
+	d.own, d.stored = s.own, snapshot{models: now.models, settings: d.saved.Models}
+	for i, m := range now.models {
+		s.setSettings(m, d.saved.Models[i])
 	}
-	models := s.merge(d.saved.Models)
-	d.own = s.own
+	if d.dir != s.dir {
+		s.rewriteHistory(func(then snapshot) snapshot { return then.movedTo(d.dir) }, d.stored)
+	}
 	s.document = d
-	s.setModels(append(models, s.vats()...))
-	s.disown()
-	for _, m := range models {
-		// The estimate logs a graph's problems with their lines.
-		if len(m.Graph().Problems) > 0 {
-			s.invalidate(m)
-		}
-	}
+	s.addRecent(d.path)
+	s.retract(topic{kind: aboutFile})
+	s.logf(Info, "saved %s", s.Title())
 	return true
+}
+
+// movedTo returns the same recipe with paths that start in another folder.
+func (then snapshot) movedTo(dir string) snapshot {
+	then.settings = slices.Clone(then.settings)
+	for i := range then.settings {
+		r := &then.settings[i]
+		setting.MapPaths(r, func(path string) string {
+			if filepath.IsAbs(path) {
+				return path
+			}
+			return relative(dir, resolve(r.Dir, path))
+		})
+		r.Dir = dir
+	}
+	return then
 }

@@ -33,7 +33,7 @@ func TestSavingKeepsWhatWasNotEdited(t *testing.T) {
 	equal(t, "modified at first", b.Modified(), false)
 	b.Edit(m, rate(12))
 	equal(t, "modified", b.Modified(), true)
-	b.Save(b.Path())
+	b.Save()
 	equal(t, "recipe", read(t, b.Path()), strings.Replace(commented, "rate = 10", "rate = 12", 1))
 	equal(t, "modified after saving", b.Modified(), false)
 	b.settle()
@@ -45,7 +45,7 @@ func TestAnAddedModelInheritsNothingUnseen(t *testing.T) {
 	b.openText(commented)
 	b.open("axe.glb")
 	b.bake()
-	b.Save(b.Path())
+	b.Save()
 	for i := range 2 {
 		output, want := repeat(t, b.Path(), i)
 		equal(t, output+" is repeated", read(t, output) == want, true)
@@ -59,7 +59,7 @@ func TestSavingElsewhereKeepsTheFilesInPlace(t *testing.T) {
 	b := newBench(t)
 	b.put("recipes/keep", "")
 	m := b.open("axe.glb")
-	b.Save(b.at("recipes/props"))
+	b.SaveAs(b.at("recipes/props"))
 	b.settle()
 	equal(t, "path", b.Path(), b.at("recipes/props.toml"))
 	equal(t, "model", m.Settings.Path, "../axe.glb")
@@ -71,25 +71,25 @@ func TestSavingAsksBeforeReplacingAnotherFile(t *testing.T) {
 	b := newBench(t)
 	b.put("other.toml", "precious")
 	b.open("axe.glb")
-	b.Save(b.at("other.toml"))
+	b.SaveAs(b.at("other.toml"))
 	b.wantQuestion("other.toml already exists")
-	b.Answer(false)
+	b.Answer(Choice{})
 	equal(t, "the other file", read(t, b.at("other.toml")), "precious")
 
 	hat := read(t, b.at("hat.glb"))
-	b.Save(b.at("hat.glb"))
+	b.SaveAs(b.at("hat.glb"))
 	b.wantLogged(Error, "end its name with .toml")
 	equal(t, "the model is untouched", read(t, b.at("hat.glb")) == hat, true)
 
-	b.Save(b.at("other.toml"))
-	b.Answer(true)
+	b.SaveAs(b.at("other.toml"))
+	b.confirm()
 	equal(t, "replaced", strings.Contains(read(t, b.at("other.toml")), "axe.glb"), true)
 }
 
 func TestAFailedSaveKeepsTheEdits(t *testing.T) {
 	b := newBench(t)
 	b.open("axe.glb")
-	b.Save(b.at("no/such/folder.toml"))
+	b.SaveAs(b.at("no/such/folder.toml"))
 	b.wantLogged(Error, "folder.toml")
 	equal(t, "modified", b.Modified(), true)
 	equal(t, "path", b.Path(), "")
@@ -102,12 +102,12 @@ func TestUnsavedEditsAreNotDiscardedUnasked(t *testing.T) {
 	for _, discard := range []func(){b.Quit, b.Clear, func() { b.open("other.toml") }} {
 		discard()
 		b.wantQuestion("not saved")
-		b.Answer(false)
+		b.Answer(Choice{})
 		equal(t, "models", namesOf(b.Models()), "axe.glb")
 		equal(t, "ended", b.Ended(), false)
 	}
 	b.open("other.toml")
-	b.Answer(true)
+	b.decline()
 	equal(t, "models", namesOf(b.Models()), "hat.glb")
 	b.Quit()
 	equal(t, "ended", b.Ended(), true)
@@ -120,13 +120,14 @@ func TestAReloadKeepsBothSetsOfEdits(t *testing.T) {
 	theirs := strings.NewReplacer("rate = 10", "rate = 20", "5_000", "6_000 # raised", `"Walk"`, `"Stroll"`).Replace(commented)
 	b.put("recipe.toml", theirs)
 	b.settle()
+	b.wantQuestion("squire.glb › rate\n")
+	b.confirm()
 
 	equal(t, "the same model", b.Selected(), m)
 	equal(t, "their graph", m.Settings.Graph.Default, "Stroll")
 	equal(t, "my precision", m.Settings.Precision, bake.PrecisionFloat)
 	equal(t, "the rate that both changed", m.Settings.Rate, 12)
-	b.wantLogged(Warning, "rate was changed both")
-	b.Save(b.Path())
+	b.Save()
 	equal(t, "recipe", strings.Replace(read(t, b.Path()), "precision = \"float\"\n", "", 1), strings.Replace(theirs, "rate = 20", "rate = 12", 1))
 }
 
@@ -146,10 +147,12 @@ func TestAReloadMergesTheListOfModels(t *testing.T) {
 	b.open("mine.glb")
 	b.put("recipe.toml", list("theirs", "kept", "removed"))
 	b.settle()
+	b.wantQuestion("edited.glb")
+	b.confirm()
 	const want = "theirs.glb kept.glb edited.glb mine.glb"
 	equal(t, "models", namesOf(b.Models()), want)
 
-	b.Save(b.Path())
+	b.Save()
 	b.Clear()
 	b.open("recipe.toml")
 	equal(t, "saved models", namesOf(b.Models()), want)
@@ -160,7 +163,7 @@ func TestSavingNoticesAChangeBeforeThePollDoes(t *testing.T) {
 	b := newBench(t)
 	b.Edit(b.openText("model = \"axe.glb\"\nrate = 10\n"), rate(12))
 	b.put("recipe.toml", "# Just added.\nmodel = \"axe.glb\"\nrate = 10\n")
-	b.Save(b.Path())
+	b.Save()
 	equal(t, "recipe", read(t, b.Path()), "# Just added.\nmodel = \"axe.glb\"\nrate = 12\n")
 }
 
@@ -172,7 +175,34 @@ func TestABrokenRecipeIsNeitherLoadedNorReplacedUnasked(t *testing.T) {
 	b.settle()
 	b.wantLogged(Error, "recipe.toml:1")
 	equal(t, "rate", m.Settings.Rate, 12)
-	b.Save(b.Path())
+	b.Save()
 	b.wantQuestion("changed by another program")
 	equal(t, "recipe", read(t, b.Path()), "model = ")
+}
+
+func TestSavingWaitsUntilAConflictIsSettled(t *testing.T) {
+	b := newBench(t)
+	b.Edit(b.openText("model = \"axe.glb\"\nrate = 10\n"), func(r *recipe.Model) { r.Rate, r.Trim = 12, true })
+	const theirs = "model = \"axe.glb\"\nrate = 20\n"
+	b.put("recipe.toml", theirs)
+	b.Save()
+	b.Answer(Choice{})
+	equal(t, "recipe once canceled", read(t, b.Path()), theirs)
+	b.Save()
+	b.put("recipe.toml", theirs+"scale = 2\n")
+	b.decline()
+	equal(t, "recipe", read(t, b.Path()), theirs+"scale = 2\ntrim = true\n")
+}
+
+func TestQuittingOffersToSave(t *testing.T) {
+	b := newBench(t)
+	b.open("axe.glb")
+	for _, name := range []string{"no/such/folder", "axe"} {
+		equal(t, "ended before it was saved", b.Ended(), false)
+		b.ChoosePath = func(save func(string)) { save(b.at(name)) }
+		b.Quit()
+		equal(t, "the main button", b.Question().Confirm.Text, "Save")
+		b.confirm()
+	}
+	equal(t, "ended and saved", b.Ended() && exists(b.at("axe.toml")), true)
 }

@@ -2,30 +2,33 @@ package session
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/recipe"
 )
 
 // Edit changes a model's settings. The change gets a copy of its own.
 func (s *Session) Edit(m *Model, change func(*recipe.Model)) {
-	r := clone(m.Settings)
-	if change(&r); differ(&r, &m.Settings) {
+	r := merge.Clone(m.Settings)
+	if change(&r); !merge.Alike(r, m.Settings) {
 		s.remember()
 		s.setSettings(m, r)
 	}
 }
 
 func (s *Session) setSettings(m *Model, settings recipe.Model) {
-	if alike(reflect.ValueOf(settings.Graph), reflect.ValueOf(m.Settings.Graph)) {
+	if merge.Alike(settings.Graph, m.Settings.Graph) {
 		settings.Graph = m.Settings.Graph
+	} else {
+		// From here on, the canvas shows the problems.
+		s.retract(topic{m, aboutGraph})
 	}
 	// A model that could not be baked may now have its faults at other lines.
-	if m.Err != nil || differ(frames(settings), frames(m.Settings)) {
+	if m.Err != nil || !merge.Alike(frames(settings), frames(m.Settings)) {
 		s.invalidate(m)
 	}
 	m.Settings, m.graph = settings, nil

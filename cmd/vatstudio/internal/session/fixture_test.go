@@ -24,7 +24,7 @@ type bench struct {
 
 func newBench(t *testing.T) *bench {
 	t.Helper()
-	b := &bench{Session: New(io.Discard), t: t, folder: realPath(t.TempDir()), clock: time.Unix(1, 0)}
+	b := &bench{Session: New(io.Discard, ""), t: t, folder: realPath(t.TempDir()), clock: time.Unix(1, 0)}
 	t.Cleanup(b.Close)
 	for _, name := range []string{"squire.glb", "axe.glb", "hat.glb"} {
 		b.put(name, read(t, filepath.Join("../../../../testdata", name)))
@@ -60,7 +60,7 @@ func (b *bench) until(what string, done func() bool) {
 	b.t.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
-			b.t.Fatalf("gave up waiting for %s; the log has %v", what, b.Log())
+			b.t.Fatalf("gave up waiting for %s; the log has %v", what, b.log)
 		}
 		b.clock = b.clock.Add(time.Second)
 		b.Update(b.clock)
@@ -93,7 +93,7 @@ func (b *bench) openText(text string) *Model {
 }
 
 func (b *bench) logged(level Level, text string) (count int) {
-	for _, line := range b.Log() {
+	for _, line := range b.log {
 		if line.Level == level && strings.Contains(line.Text, text) {
 			count++
 		}
@@ -104,7 +104,7 @@ func (b *bench) logged(level Level, text string) (count int) {
 func (b *bench) wantLogged(level Level, text string) {
 	b.t.Helper()
 	if b.logged(level, text) != 1 {
-		b.t.Errorf("want one line of level %d with %q in the log %v", level, text, b.Log())
+		b.t.Errorf("want one line of level %d with %q in the log %v", level, text, b.log)
 	}
 }
 
@@ -114,6 +114,11 @@ func (b *bench) wantQuestion(text string) {
 		b.t.Fatalf("the question is %v, want one with %q", q, text)
 	}
 }
+
+func (b *bench) confirm() { b.Answer(b.Question().Confirm) }
+
+// decline gives the answer that is not the main one.
+func (b *bench) decline() { b.Answer(b.Question().Other) }
 
 func (b *bench) bake() {
 	b.t.Helper()

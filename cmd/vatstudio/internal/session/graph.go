@@ -22,7 +22,7 @@ type Graph struct {
 	Problems, Warnings []graph.Problem
 	// Clips are those that the model will be baked with.
 	Clips []graph.Clip
-	// Rows are the clips that a state could play, those that are exported first.
+	// Rows are the clips that a state could play, exported or not, in the order of their sources.
 	Rows []Row
 	// Joints are those that a layer can choose among.
 	Joints []string
@@ -74,7 +74,7 @@ func (m *Model) playable(baked []graph.Clip) (rows []Row) {
 	listed := m.Rows()
 	if len(listed) == 0 {
 		for _, c := range baked {
-			rows = append(rows, Row{Model: m, Action: recipe.Action{Clip: recipe.Clip{Source: c.Name}}, source: -1})
+			rows = append(rows, m.Plain(c.Name))
 		}
 		return rows
 	}
@@ -83,10 +83,8 @@ func (m *Model) playable(baked []graph.Clip) (rows []Row) {
 			listed = append(listed, m.unlisted(c.Name))
 		}
 	}
-	for _, skip := range []bool{false, true} {
-		rows = append(rows, slices.DeleteFunc(slices.Clone(listed), func(r Row) bool { return r.Skip != skip })...)
-	}
-	return rows
+	slices.SortStableFunc(listed, func(a, b Row) int { return cmp.Compare(a.source, b.source) })
+	return listed
 }
 
 // clips describes the baked clips well enough to check a graph.
@@ -111,6 +109,9 @@ func (g *Graph) check(def *graph.Definition, skeleton *graph.Skeleton) {
 	}
 	// A skeleton comes only with a preview. Until then, the estimate judges a layer's joints.
 	unknown := g.checked.busy || g.checked.preview == nil
+	for i := range fault.Problems {
+		fault.Problems[i].Message = nameControls(fault.Problems[i].Message)
+	}
 	g.Warnings, g.Problems = fault.Warnings, slices.DeleteFunc(fault.Problems, func(p graph.Problem) bool {
 		return unknown && p.Path.Layer > 0 && p.Path.Section == "" && (p.Path.Key == "" || p.Path.Key == "joints")
 	})

@@ -1,8 +1,7 @@
 package session
 
 import (
-	"strings"
-
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -14,26 +13,21 @@ func (s *Session) Guess(m *Model) {
 	if !m.CanGuess() {
 		return
 	}
-	before, guessed, model := m.Settings, clone(m.Settings), m.job.Model
+	before, guessed, model := m.Settings, merge.Clone(m.Settings), m.job.Model
 	s.background(s.ctx, func() error {
 		guessed.Guess(model)
 		return nil
 	}, func(err error) {
-		var keys []string
-		fields := changedFields(&before, &guessed)
-		for _, i := range fields {
-			keys = append(keys, keyOf(i))
-		}
 		switch {
 		case err != nil:
 			s.Report(err)
-		case differ(&before, &m.Settings):
-			s.logf(Warning, "%s was edited during the guess; guess again", m.Name())
-		case len(keys) == 0:
+		case merge.Alike(before, guessed):
 			s.logf(Info, "%s: there is nothing more to guess", m.Name())
 		default:
-			s.Edit(m, func(r *recipe.Model) { copyFields(r, &guessed, fields...) })
-			s.logf(Info, "%s: guessed %s", m.Name(), strings.Join(keys, ", "))
+			// What was edited in the meantime stays.
+			s.Edit(m, func(r *recipe.Model) {
+				*r = (&merge.Merger{Winner: merge.Theirs}).Model("", before, guessed, *r, m.clipNames())
+			})
 		}
 	})
 }

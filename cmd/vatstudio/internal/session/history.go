@@ -3,6 +3,7 @@ package session
 import (
 	"slices"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -20,6 +21,18 @@ type snapshot struct {
 	selected *Model
 }
 
+// of returns a model's settings, or nil if the recipe did not have it.
+func (then snapshot) of(m *Model) *recipe.Model {
+	if i := slices.Index(then.models, m); i >= 0 {
+		return &then.settings[i]
+	}
+	return nil
+}
+
+func (then snapshot) equals(other snapshot) bool {
+	return slices.Equal(then.models, other.models) && merge.Alike(then.settings, other.settings)
+}
+
 const maxUndo = 200
 
 func (s *Session) snapshot() snapshot {
@@ -32,6 +45,11 @@ func (s *Session) snapshot() snapshot {
 
 // remember comes before every edit.
 func (s *Session) remember() {
+	s.retract(topic{kind: aboutAttempt})
+	s.record()
+}
+
+func (s *Session) record() {
 	if !s.inGesture || !s.remembered {
 		s.undo, s.redo = append(s.undo[max(0, len(s.undo)+1-maxUndo):], s.snapshot()), nil
 		s.remembered = true
@@ -50,7 +68,7 @@ func (s *Session) CanUndo() bool { return len(s.undo) > 0 }
 // CanRedo reports whether there was an undo since the last edit.
 func (s *Session) CanRedo() bool { return len(s.redo) > 0 }
 
-// Undo takes back the latest edit or reload, also once it has been saved.
+// Undo takes back the latest edit, also once it has been saved.
 func (s *Session) Undo() { s.travel(&s.undo, &s.redo) }
 
 // Redo takes back the latest undo.
@@ -62,10 +80,13 @@ func (s *Session) travel(from, to *[]snapshot) {
 	}
 	then := (*from)[len(*from)-1]
 	*from, *to, s.remembered = (*from)[:len(*from)-1], append(*to, s.snapshot()), false
+	s.retract(topic{kind: aboutAttempt})
+	s.restore(then)
+}
+
+func (s *Session) restore(then snapshot) {
 	for i, m := range then.models {
-		settings := m.Settings
-		copyFields(&settings, &then.settings[i], changedFields(&settings, &then.settings[i])...)
-		s.setSettings(m, settings)
+		s.setSettings(m, merge.Assign(m.Settings, then.settings[i]))
 	}
 	// The model that changes is brought into view.
 	if slices.Contains(then.models, then.selected) {
@@ -74,13 +95,13 @@ func (s *Session) travel(from, to *[]snapshot) {
 	s.setModels(slices.Concat(then.models, s.vats()))
 }
 
-// disown marks the models that only the history has as absent from the file, once that has changed.
-func (s *Session) disown() {
-	for _, then := range slices.Concat(s.undo, s.redo) {
-		for _, m := range then.models {
-			if !slices.Contains(s.models, m) {
-				m.origin = -1
-			}
+// rewriteHistory changes every step, and drops those that would then do nothing on the way from now.
+func (s *Session) rewriteHistory(change func(snapshot) snapshot, now snapshot) {
+	for _, steps := range []*[]snapshot{&s.undo, &s.redo} {
+		for i, then := range *steps {
+			(*steps)[i] = change(then)
 		}
+		*steps = slices.CompactFunc(append(*steps, now), snapshot.equals)
+		*steps = (*steps)[:len(*steps)-1]
 	}
 }

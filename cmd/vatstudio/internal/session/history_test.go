@@ -28,16 +28,16 @@ func TestUndoReachesBackOverASave(t *testing.T) {
 	m := b.openText(commented)
 	b.Edit(m, func(r *recipe.Model) { r.Graph.States[0].Clip, r.Clips[0].Events[0].Time = "idle", 0.1 })
 	b.open("axe.glb")
-	b.Save(b.Path())
+	b.Save()
 	saved := read(t, b.Path())
 	b.Undo()
 	b.Undo()
 	equal(t, "modified", b.Modified(), true)
-	b.Save(b.Path())
+	b.Save()
 	equal(t, "recipe", strings.TrimSpace(read(t, b.Path())), strings.TrimSpace(commented))
 	b.Redo()
 	b.Redo()
-	b.Save(b.Path())
+	b.Save()
 	equal(t, "recipe once redone", read(t, b.Path()), saved)
 }
 
@@ -46,25 +46,48 @@ func TestUndoReachesBackOverASaveElsewhere(t *testing.T) {
 	b.put("recipes/keep", "")
 	m := b.openText(commented)
 	b.Edit(m, rate(5))
-	b.Save(b.at("recipes/copy.toml"))
+	b.SaveAs(b.at("recipes/copy.toml"))
 	b.Undo()
-	b.Save(b.Path())
+	b.Save()
 	b.settle()
 	equal(t, "error", m.Err, nil)
 	equal(t, "model", m.Path(), b.at("squire.glb"))
 	equal(t, "rate", m.Settings.Rate, 10)
 }
 
-func TestAReloadCanBeUndone(t *testing.T) {
+func TestUndoLeavesOutsideEditsAlone(t *testing.T) {
 	b := newBench(t)
 	m := b.openText(commented)
-	b.put("recipe.toml", "model = \"axe.glb\"\n")
-	b.settle()
+	b.Edit(m, rate(5))
+	b.Save()
+	b.EditRow(rowNamed(t, m, "idle"), func(c *recipe.Clip) { c.Name = "rest" })
+	b.Edit(m, rate(6))
 	b.Undo()
-	equal(t, "model", b.Selected(), m)
-	b.put("recipe.toml", "model = \"axe.glb\" # again\n")
+	outside := strings.NewReplacer("time = 0.4", "time = 0.5", "clip = \"walk\"\n", "clip = \"walk\"\nspeed = 2\n\n[[models]]\nmodel = \"axe.glb\"\n")
+	b.put("recipe.toml", outside.Replace(read(t, b.Path())))
 	b.settle()
-	b.Save(b.Path())
-	output, _ := repeat(t, b.Path(), 0)
-	equal(t, "output", output, m.Settings.OutputPath())
+	for i, step := range []func(){b.Redo, b.Undo, b.Undo, b.Undo} {
+		step()
+		equal(t, "rate", m.Settings.Rate, []float64{6, 5, 5, 10}[i])
+		equal(t, "their speed", *m.Settings.Graph.States[0].Speed, 2)
+		equal(t, "models", namesOf(b.Models()), "squire.glb axe.glb")
+	}
+	equal(t, "can undo", b.CanUndo(), false)
+	b.Save()
+	if text := read(t, b.Path()); !strings.HasPrefix(text, outside.Replace(commented)) {
+		t.Errorf("saved:\n%s", text)
+	}
+}
+
+func TestKeepingMineCanBeUndone(t *testing.T) {
+	b := newBench(t)
+	m := b.openText(commented)
+	b.Edit(m, rate(5))
+	b.put("recipe.toml", strings.Replace(commented, "rate = 10", "rate = 20", 1))
+	b.settle()
+	b.confirm()
+	equal(t, "rate", m.Settings.Rate, 5)
+	b.Undo()
+	equal(t, "rate after an undo", m.Settings.Rate, 20)
+	equal(t, "can undo further", b.CanUndo(), false)
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -19,16 +20,32 @@ const (
 
 // Line is a line of the log.
 type Line struct {
-	// Number rises with each line, also once the oldest are forgotten.
-	Number int
-	Level  Level
-	Text   string
+	Level Level
+	Text  string
+
+	topic topic
 }
+
+// topic is what an error or a warning is about. It leaves the log once it no longer holds.
+type topic struct {
+	model *Model
+	kind  topicKind
+}
+
+type topicKind int
+
+const (
+	aboutAttempt topicKind = iota + 1 // something that the user tried, which holds until they go on
+	aboutFile                         // the recipe on disk
+	aboutDraft
+	aboutBake // a model's estimate or preview
+	aboutGraph
+)
 
 const maxLines = 1000
 
-// Log returns the latest lines, oldest first.
-func (s *Session) Log() []Line { return s.log }
+// Log returns the lines that still hold, oldest first, and a number that changes whenever they do.
+func (s *Session) Log() (lines []Line, version int) { return s.log, s.logged }
 
 // Report logs an error, if there is one.
 func (s *Session) Report(err error) {
@@ -38,19 +55,37 @@ func (s *Session) Report(err error) {
 }
 
 func (s *Session) logf(level Level, format string, args ...any) {
-	prefix := [...]string{Warning: "warning: ", Error: "error: "}[level]
-	for text := range strings.Lines(s.shorten(fmt.Sprintf(format, args...))) {
-		line := Line{Number: 1, Level: level, Text: prefix + printable(strings.TrimSpace(text))}
-		if n := len(s.log); n > 0 {
-			line.Number += s.log[n-1].Number
-		}
-		s.log = append(s.log[max(0, len(s.log)+1-maxLines):], line)
-		fmt.Fprintln(s.echo, line.Text)
+	var t topic
+	if level != Info {
+		t.kind = aboutAttempt
 	}
+	s.say(t, level, fmt.Sprintf(format, args...))
 }
 
-// shorten names files as the recipe does, so that a message fits the window.
+// say logs a message, unless it already stands there about the same thing. It returns its lines.
+func (s *Session) say(t topic, level Level, message string) (lines []Line) {
+	prefix := [...]string{Warning: "warning: ", Error: "error: "}[level]
+	for text := range strings.Lines(s.shorten(message)) {
+		line := Line{level, prefix + printable(strings.TrimSpace(text)), t}
+		if lines = append(lines, line); t.kind <= aboutAttempt || !slices.Contains(s.log, line) {
+			s.log = append(s.log[max(0, len(s.log)+1-maxLines):], line)
+			s.logged++
+			fmt.Fprintln(s.echo, line.Text)
+		}
+	}
+	return lines
+}
+
+// retract takes the lines about a topic out of the log, but for some that still hold.
+func (s *Session) retract(t topic, keep ...Line) {
+	before := len(s.log)
+	s.log = slices.DeleteFunc(s.log, func(line Line) bool { return line.topic == t && !slices.Contains(keep, line) })
+	s.logged += before - len(s.log)
+}
+
+// shorten names files as the recipe does, so that a message fits the window, and controls in place of flags.
 func (s *Session) shorten(message string) string {
+	message = nameControls(message)
 	for _, m := range s.models {
 		for _, path := range m.files.names() {
 			message = strings.ReplaceAll(message, path+":", filepath.Base(path)+":")

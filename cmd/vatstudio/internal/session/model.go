@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/ebitenvat/vat/asset"
@@ -31,21 +30,21 @@ type Model struct {
 	// Report is that of Preview's bake, or nil.
 	Report *bake.Report
 
-	vat    string // the path of a .vat; empty for a model of the recipe
-	origin int    // index in the recipe as it was read, or -1
-	files  *imports
-	job    *recipe.Job
+	vat   string // the path of a .vat; empty for a model of the recipe
+	files *imports
+	job   *recipe.Job
 	// previewJob is job, with a stand-in for a graph that has problems.
 	previewJob *recipe.Job
 	outputs    []string
-	said       []string // what the log has about the last estimate
-	graph      *Graph   // nil after an edit
+	graph      *Graph // nil after an edit
 	isAside    bool
 
 	stage  stage
 	due    time.Time
 	cancel context.CancelFunc // nil unless work is in progress
 }
+
+func newModel(settings recipe.Model) *Model { return &Model{Settings: settings, files: &imports{}} }
 
 // stage is what a model needs next.
 type stage int
@@ -94,7 +93,7 @@ func (s *Session) invalidate(m *Model) {
 }
 
 func (s *Session) reimport(m *Model) {
-	m.files, m.said = &imports{}, nil
+	m.files = &imports{}
 	s.invalidate(m)
 }
 
@@ -106,6 +105,9 @@ func (s *Session) refresh(m *Model) {
 		s.load(m)
 	case m.stage == needsImport:
 		s.importFiles(m)
+	case m.stage == needsEstimate && m.ExportsNothing():
+		m.stage, m.Estimate, m.Err, m.outputs = upToDate, nil, nil, nil
+		s.retract(topic{m, aboutBake})
 	case m.stage == needsEstimate:
 		s.estimate(m)
 	case m.stage == needsPreview && (m == s.selected || m.isAside) && s.run == nil:
@@ -124,27 +126,25 @@ func (s *Session) step(m *Model, work func(context.Context) error, apply func())
 		apply()
 		if err != nil {
 			m.stage, m.Err = upToDate, errors.New(s.shorten(err.Error()))
-			s.say(m, Error, m.Err.Error())
+			s.retract(topic{m, aboutBake}, append(s.warn(m, m.Estimate), s.say(topic{m, aboutBake}, Error, m.Err.Error())...)...)
 		}
 	})
 }
 
-// say logs a message, unless an earlier edit has led to the same.
-func (s *Session) say(m *Model, level Level, message string) {
-	if !slices.Contains(m.said, message) {
-		m.said = append(m.said, message)
-		s.logf(level, "%s", message)
-	}
-}
-
 // warn leaves out an aside's warnings, which are those of another model or of no bake at all.
 // Those of a graph that is being edited show on its nodes, and are logged only by a bake.
-func (s *Session) warn(m *Model, report *bake.Report) {
+func (s *Session) warn(m *Model, report *bake.Report) (lines []Line) {
+	if m.isAside || report == nil {
+		return nil
+	}
 	for _, w := range report.Warnings {
-		if !m.isAside && (w.Graph == nil || s.run != nil || !s.Modified()) {
-			s.say(m, Warning, m.Name()+": "+w.Message)
+		if w.Graph == nil {
+			lines = append(lines, s.say(topic{m, aboutBake}, Warning, m.Name()+": "+w.Message)...)
+		} else if s.run != nil || !s.Modified() {
+			s.say(topic{m, aboutGraph}, Warning, m.Name()+": "+w.Message)
 		}
 	}
+	return lines
 }
 
 func (s *Session) importFiles(m *Model) {
@@ -189,16 +189,14 @@ func (s *Session) estimate(m *Model) {
 		}
 		return err
 	}, func() {
-		if m.previewJob = &job; graphErr != nil && report != nil {
-			s.say(m, Error, s.shorten(graphErr.Error()))
+		m.previewJob, m.Estimate, m.outputs, m.Err = &job, report, outputs, nil
+		var problems []Line
+		if graphErr != nil && report != nil {
+			problems = s.say(topic{m, aboutGraph}, Error, graphErr.Error())
 		}
-		if m.Err != nil && outputs != nil {
-			// The same mistake, made again, deserves another line.
-			m.said = slices.DeleteFunc(m.said, func(said string) bool { return said == m.Err.Error() })
-			s.logf(Info, "%s can be baked again", m.Name())
-		}
-		if m.Estimate, m.outputs, m.Err = report, outputs, nil; report != nil {
-			s.warn(m, report)
+		s.retract(topic{m, aboutGraph}, problems...)
+		if outputs != nil || m.isAside {
+			s.retract(topic{m, aboutBake}, s.warn(m, report)...)
 		}
 	})
 }
@@ -228,6 +226,7 @@ func (s *Session) load(m *Model) {
 	}, func() {
 		if m.stage, m.Err = upToDate, nil; a != nil {
 			m.Preview, m.Info = a, info
+			s.retract(topic{m, aboutBake})
 		}
 	})
 }

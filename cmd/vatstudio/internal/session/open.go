@@ -16,6 +16,7 @@ import (
 // recipe replaces it, a .vat is previewed, and an image is a texture.
 // A bad file is a line in the log.
 func (s *Session) Open(paths ...string) {
+	s.retract(topic{kind: aboutAttempt})
 	for _, path := range paths {
 		s.queue = append(s.queue, absolute(path))
 	}
@@ -44,14 +45,23 @@ func (s *Session) openNext() {
 
 // read runs in the background. What it returns adds the file to the session.
 func (s *Session) read(path string) (apply func(), err error) {
-	m := &Model{origin: -1, files: &imports{}}
+	m := newModel(recipe.Model{})
 	kind, err := kindOf(path)
 	switch {
 	case err != nil:
 		return nil, err
 	case kind == recipeFile:
 		f, err := readRecipe(path)
-		return func() { s.discard(func() { s.openRecipe(f) }) }, err
+		return func() {
+			s.leave(func() {
+				// Saving the open recipe may just have changed this file.
+				if s.openRecipe(f); f.watch.stale() {
+					s.reload(func() {})
+				}
+				s.addRecent(f.path)
+				s.OfferDraft(f.path)
+			})
+		}, err
 	case kind == imageFile:
 		return func() { s.addTexture(path) }, nil
 	case kind == vatFile:
@@ -82,11 +92,13 @@ func (s *Session) add(m *Model, path string) {
 		if s.path == "" && len(s.sources()) == 0 {
 			s.dir = realPath(filepath.Dir(path))
 		}
-		s.remember()
+		s.record()
 		m.Settings = recipe.Model{Dir: s.dir, Path: relative(s.dir, path), Output: s.freeOutput(stem(path))}
 	}
 	s.models, s.selected = append(s.models, m), m
 	s.logf(Info, "opened %s: %s, %s", m.Name(), Count(len(m.Info.Clips), "clip"), Count(len(m.Info.Parts), "part"))
+	s.addRecent(path)
+	s.OfferDraft(path)
 }
 
 // AddAnimations gives a model the clips of the file at an absolute path. Open does so for a file that has no mesh.

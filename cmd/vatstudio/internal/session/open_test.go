@@ -122,7 +122,7 @@ func TestAVatIsPreviewedAndReloaded(t *testing.T) {
 	b.open("axe.glb", "hat.glb")
 	b.bake()
 	b.Clear()
-	b.Answer(true)
+	b.decline()
 
 	m := b.open("axe.vat")
 	before := m.Preview

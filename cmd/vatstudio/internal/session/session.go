@@ -26,13 +26,22 @@ type Session struct {
 	document
 	history
 
+	// ChoosePath asks the user where to save a recipe that has no file yet.
+	ChoosePath func(save func(path string))
+
 	models   []*Model
 	selected *Model
 	asides   map[asideKey]*aside
 	question *Question
 	run      *run
 	log      []Line
+	logged   int // how many times the log has changed
 	echo     io.Writer
+
+	home    string // the folder for drafts and the list of recent files
+	draft   *draftFile
+	drafted snapshot // what the draft holds
+	recent  []string
 
 	queue   []string // files to open, the first of them being read
 	reading bool
@@ -45,15 +54,20 @@ type Session struct {
 	ended       bool
 }
 
-// New returns an empty session, which repeats its log on echo.
-func New(echo io.Writer) *Session {
-	s := &Session{echo: echo, results: make(chan func()), document: newDocument(), asides: map[asideKey]*aside{}}
+// New returns an empty session, which repeats its log on echo. It keeps unsaved
+// edits and the list of recent files in the folder home, unless that is "".
+func New(echo io.Writer, home string) *Session {
+	s := &Session{echo: echo, home: home, results: make(chan func()), document: newDocument(), asides: map[asideKey]*aside{}}
 	s.ctx, s.stop = context.WithCancel(context.Background())
+	s.loadRecent()
 	return s
 }
 
 // Close stops the work in progress, and waits for a file that is being written.
+// Unless the user has quit, unsaved edits are left for the next session.
 func (s *Session) Close() {
+	s.keepDraft()
+	s.draft.release()
 	s.stop()
 	s.writing.Wait()
 }
@@ -79,11 +93,14 @@ func (s *Session) Update(now time.Time) {
 	}
 	s.refreshAsides()
 	s.startBake()
+	if !s.inGesture {
+		s.keepDraft()
+	}
 }
 
 func (s *Session) poll() {
-	if s.watch.settled() {
-		s.reload()
+	if s.question == nil && s.watch.settled() {
+		s.reload(func() {})
 	}
 	for _, m := range s.models {
 		if m.files.settled() {
@@ -150,6 +167,8 @@ func (s *Session) setModels(models []*Model) {
 	for _, m := range s.models {
 		if !slices.Contains(models, m) {
 			s.invalidate(m)
+			s.retract(topic{m, aboutBake})
+			s.retract(topic{m, aboutGraph})
 		}
 	}
 	if s.models = models; !slices.Contains(models, s.selected) {
@@ -159,37 +178,3 @@ func (s *Session) setModels(models []*Model) {
 		}
 	}
 }
-
-// Question is a choice that the user must make before something is lost.
-type Question struct {
-	Text string
-	// Confirm names the answer that goes ahead.
-	Confirm string
-	proceed func()
-}
-
-// Question returns the question that awaits an answer, or nil.
-func (s *Session) Question() *Question { return s.question }
-
-// Answer goes ahead with what the question was about, or drops it.
-func (s *Session) Answer(yes bool) {
-	q := s.question
-	if s.question = nil; q != nil && yes {
-		q.proceed()
-	}
-}
-
-// discard calls proceed, after asking if there are unsaved edits.
-func (s *Session) discard(proceed func()) {
-	if !s.Modified() || len(s.sources()) == 0 {
-		proceed()
-		return
-	}
-	s.question = &Question{s.Title() + " has changes that are not saved.", "Discard changes", proceed}
-}
-
-// Quit ends the session, after asking if there are unsaved edits.
-func (s *Session) Quit() { s.discard(func() { s.ended = true }) }
-
-// Ended reports whether the user has quit.
-func (s *Session) Ended() bool { return s.ended }

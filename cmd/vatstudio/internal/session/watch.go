@@ -83,3 +83,9 @@ func (w *watch) settled() bool {
 	}
 	return changed
 }
+
+// addStale watches a file that may have changed since it was read.
+func (w *watch) addStale(path string) {
+	now := stampOf(path)
+	w.files = map[string]versions{path: {polled: now, reported: now}}
+}

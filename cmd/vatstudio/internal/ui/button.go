@@ -86,7 +86,7 @@ func (u *UI) Row(id string, r Rect, chosen bool) bool {
 
 // Tab cuts a tab off the left of a bar, and reports whether it was clicked.
 func (u *UI) Tab(id string, bar *Rect, text string, chosen bool) bool {
-	r := Left(bar, u.Width(text, Style{Bold: true})+5*Gap/2)
+	r := Left(bar, u.Width(text, Style{Bold: true})+2*Gap)
 	u.Describe(id, r, text)
 	t, ink := u.Touch(id, r), Faint
 	if chosen || t.Hovered {

@@ -116,7 +116,7 @@ func (u *UI) Field(r Rect, f Field) (entered bool) {
 	if f.Text == "" {
 		u.Label(inner, f.Hint, Style{Color: Faint})
 	}
-	u.Label(inner, f.Text, Style{})
+	u.Name(inner, f.Text, Style{})
 	return entered
 }
 

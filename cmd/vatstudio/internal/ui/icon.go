@@ -21,8 +21,9 @@ const (
 	Folder
 	Up
 	Diamond
+	Chevron
+	Folded
 	check
-	chevron
 )
 
 // outlines holds each icon's runs of x and y, in a square of 16.
@@ -38,7 +39,8 @@ var outlines = map[Icon]struct {
 	Up:      {false, [][]float32{{8, 12.5, 8, 3.5}, {4.5, 7, 8, 3.5, 11.5, 7}}},
 	Diamond: {true, [][]float32{{8, 1, 15, 8, 8, 15, 1, 8}}},
 	check:   {false, [][]float32{{4, 8.5, 7, 11.5, 12, 5}}},
-	chevron: {false, [][]float32{{4.5, 6.5, 8, 10, 11.5, 6.5}}},
+	Folded:  {false, [][]float32{{6.5, 4.5, 10, 8, 6.5, 11.5}}},
+	Chevron: {false, [][]float32{{4.5, 6.5, 8, 10, 11.5, 6.5}}},
 }
 
 // Icon paints an icon in the middle of r.

@@ -11,59 +11,88 @@ import (
 // menu is an open list of options. Typing narrows it.
 type menu struct {
 	anchor  Rect
-	options []string
-	choose  func(int)
+	options []Command
 	filter  []rune
 	cursor  int // among the options that are shown
 	width   int
+	pointed string
 }
 
 // Choice shows a value. A click opens a menu of options, and a later tick calls
 // choose with the index of the one that the user picks.
 func (u *UI) Choice(id string, r Rect, value string, options func() []string, choose func(int)) {
+	if u.dropDown(id, r, value) {
+		var commands []Command
+		for i, option := range options() {
+			commands = append(commands, Command{Text: option, Do: func() { choose(i) }})
+		}
+		u.openMenu(r, value, commands)
+	}
+}
+
+func (u *UI) dropDown(id string, r Rect, value string) (clicked bool) {
 	u.Describe(id, r, value)
 	t := u.Touch(id, r)
-	if t.Clicked {
-		u.openMenu(r, value, options(), choose)
-	}
 	u.Round(r, 4, t.tint(Raised))
-	u.Icon(Right(&r, 20), chevron, Faint)
+	u.Icon(Right(&r, 20), Chevron, Faint)
 	Left(&r, Gap)
-	u.Label(r, value, Style{})
+	u.Name(r, value, Style{})
+	return t.Clicked
 }
 
 // Command is a line of a menu.
 type Command struct {
 	Text string
 	Do   func()
+	// Depth indents it, as a branch of a tree.
+	Depth int
 }
 
 // Menu opens a menu under a rectangle, which may be empty.
-func (u *UI) Menu(anchor Rect, commands ...Command) {
-	u.openMenu(anchor, "", textsOf(commands), func(i int) { commands[i].Do() })
-}
+func (u *UI) Menu(anchor Rect, commands ...Command) { u.openMenu(anchor, "", commands) }
 
 // Pick is a Choice of commands.
 func (u *UI) Pick(id string, r Rect, value string, commands ...Command) {
-	u.Choice(id, r, value, func() []string { return textsOf(commands) }, func(i int) { commands[i].Do() })
-}
-
-func textsOf(commands []Command) (texts []string) {
-	for _, c := range commands {
-		texts = append(texts, c.Text)
+	if u.dropDown(id, r, value) {
+		u.openMenu(r, value, commands)
 	}
-	return texts
 }
 
-func (u *UI) openMenu(anchor Rect, value string, options []string, choose func(int)) {
+// MenuOpen reports whether a menu has the mouse and the keys.
+func (u *UI) MenuOpen() bool { return u.menu != nil }
+
+// CloseMenu closes the menu, if one is open.
+func (u *UI) CloseMenu() { u.menu = nil }
+
+// PointedOption returns the line of the open menu that the cursor is on, or "".
+func (u *UI) PointedOption() string {
+	if u.menu == nil {
+		return ""
+	}
+	return u.menu.pointed
+}
+
+func (u *UI) openMenu(anchor Rect, value string, options []Command) {
 	if len(options) == 0 {
 		return
 	}
-	m := &menu{anchor: anchor, options: options, choose: choose, width: anchor.Dx(), cursor: max(0, slices.Index(options, value))}
+	m := &menu{anchor: anchor, options: options, width: anchor.Dx()}
+	m.cursor = max(0, slices.IndexFunc(options, func(c Command) bool { return c.Text == value }))
 	for _, option := range options {
-		m.width = max(m.width, min(u.Width(option, Style{})+5*Gap, 420))
+		m.width = max(m.width, min(u.Width(option.Text, Style{})+option.Depth*indent+5*Gap, 640))
 	}
 	u.menu, u.scrolls["menu"] = m, &scroll{reveal: m.cursor + 1}
+}
+
+// indent is the width of one level of a tree.
+const indent = 9
+
+// Indent cuts the lines that show a row's depth in a tree off its left.
+func (u *UI) Indent(row *Rect, depth int) {
+	for range min(depth, row.Dx()/2/indent) {
+		level := Left(row, indent)
+		u.Fill(Center(level, 1, level.Dy()), Raised)
+	}
 }
 
 func (u *UI) layOutMenu() {
@@ -101,14 +130,19 @@ func (u *UI) layOutMenu() {
 	picked := u.in.Take(ebiten.KeyEnter) && len(shown) > 0
 	u.List("menu", r, len(shown), RowHeight, func(i int, row Rect) {
 		option := m.options[shown[i]]
-		if u.Row("menu/"+option, row, i == m.cursor) {
+		if u.Row("menu/"+option.Text, row, i == m.cursor) {
 			m.cursor, picked = i, true
 		}
-		u.Label(Pad(row, Gap+2, 0), option, Style{})
+		if u.Hovered(row) {
+			m.pointed = option.Text
+		}
+		row = Pad(row, Gap+2, 0)
+		u.Indent(&row, option.Depth)
+		u.Name(row, option.Text, Style{})
 	})
 	if picked {
 		u.menu = nil
-		m.choose(shown[m.cursor])
+		m.options[shown[m.cursor]].Do()
 	}
 }
 
@@ -121,7 +155,7 @@ func (m *menu) narrow(in *Input) (shown []int) {
 		m.filter = m.filter[:len(m.filter)-1]
 	}
 	for i, option := range m.options {
-		if strings.Contains(strings.ToLower(option), strings.ToLower(string(m.filter))) {
+		if strings.Contains(strings.ToLower(option.Text), strings.ToLower(string(m.filter))) {
 			shown = append(shown, i)
 		}
 	}

@@ -142,6 +142,26 @@ func (u *UI) Label(r Rect, s string, style Style) {
 	u.add(r, shape{text: line, font: style.font(), color: cmp.Or(style.Color, Ink)})
 }
 
+// Name is Label for text that should be read whole. If it is too wide it gets smaller, and then takes two lines.
+func (u *UI) Name(r Rect, s string, style Style) {
+	const smaller, smallest = 11, 10
+	if u.InView(r) && u.Width(s, style) > r.Dx() {
+		if style.Size = smaller; u.Width(s, style) > r.Dx() {
+			style.Size, r = smallest, Center(r, r.Dx(), 2*smallest+2)
+			runes := []rune(s)
+			first := runes[:u.fitting(runes, r.Dx(), style)]
+			// It breaks after a separator if the rest then fits.
+			if n := strings.LastIndexAny(string(first), "|_:/ ") + 1; u.Width(s[n:], style) <= r.Dx() && n > 0 {
+				first = []rune(s[:n])
+			}
+			u.Tip(r, s)
+			u.Label(Top(&r, r.Dy()/2), string(first), style)
+			s = string(runes[len(first):])
+		}
+	}
+	u.Label(r, s, style)
+}
+
 // Wrap breaks text into lines of a width, between words where it can.
 func (u *UI) Wrap(s string, width int) (lines []string) {
 	for paragraph := range strings.Lines(s) {

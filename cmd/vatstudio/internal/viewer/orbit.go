@@ -61,6 +61,7 @@ func (o *Orbit) camera(subject sphere, size image.Point) ebitenvat.Camera {
 type sphere struct {
 	center mgl32.Vec3
 	radius float32
+	extent mgl32.Vec3 // of the box that it was made from
 }
 
 // subjectOf returns a sphere around the first frame. The asset's own bounds hold
@@ -76,14 +77,17 @@ func subjectOf(a *asset.Asset, info *asset.Info) sphere {
 			low[i], high[i] = min(low[i], p[i]), max(high[i], p[i])
 		}
 	}
-	s := sphere{center: low.Add(high).Mul(0.5)}
+	s := sphere{center: low.Add(high).Mul(0.5), extent: high.Sub(low)}
 	for _, p := range points {
 		s.radius = max(s.radius, p.Sub(s.center).Len())
 	}
 	// A clip may grow the model from nothing.
 	if whole := info.Max.Sub(info.Min).Len() / 2; s.radius < whole/1000 {
-		s = sphere{info.Min.Add(info.Max).Mul(0.5), whole}
+		s = sphere{info.Min.Add(info.Max).Mul(0.5), whole, info.Max.Sub(info.Min)}
 	}
 	s.radius = max(s.radius, 1e-6)
 	return s
 }
+
+// Extent returns the width, height and depth of the first frame, in meters.
+func (v *Viewer) Extent() mgl32.Vec3 { return v.subject.extent }

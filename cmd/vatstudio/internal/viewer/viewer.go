@@ -235,3 +235,6 @@ func (v *Viewer) SetPartVisible(name string, visible bool) {
 	v.Animator.SetPartVisible(name, visible)
 	v.changes++
 }
+
+// ResetPart has a part show as the next asset says.
+func (v *Viewer) ResetPart(name string) { delete(v.parts, name) }

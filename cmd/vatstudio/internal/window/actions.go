@@ -24,16 +24,18 @@ type columns struct {
 	play, model, clip, name, start, end, loop, export, remove ui.Rect
 }
 
-func columnsOf(r ui.Rect) (c columns) {
+func (w *Window) columnsOf(r ui.Rect) (c columns) {
 	cell := func(side func(*ui.Rect, int) ui.Rect, width int) ui.Rect { return ui.Pad(side(&r, width), 2, 2) }
 	ui.Left(&r, 2)
-	number, loop := 52, 90
+	number, loop := 52, 110
 	if r.Dx() < 680 {
-		number, loop = 44, 70
+		number, loop = 44, 96
 	}
 	c.play, c.remove, c.export = cell(ui.Left, 26), cell(ui.Right, 26), cell(ui.Right, 52)
 	c.loop, c.end, c.start = cell(ui.Right, loop), cell(ui.Right, number), cell(ui.Right, number)
-	c.model = cell(ui.Left, r.Dx()*28/100)
+	if len(w.session.Models()) > 1 {
+		c.model = cell(ui.Left, r.Dx()/4)
+	}
 	c.clip = cell(ui.Left, r.Dx()/2)
 	c.name = cell(ui.Left, r.Dx())
 	return c
@@ -41,7 +43,7 @@ func columnsOf(r ui.Rect) (c columns) {
 
 // actions is the table of what is baked.
 func (w *Window) actions(r ui.Rect) {
-	rows := w.session.Rows()
+	rows := w.inPlace(w.session.Rows())
 	bar, m := w.heading(&r, ""), w.session.Selected()
 	if m == nil || len(m.Retargets) == 0 {
 		w.actionsTab = 0
@@ -55,12 +57,14 @@ func (w *Window) actions(r ui.Rect) {
 		w.note(r, "Each clip that is baked gets a row here, to rename, cut to a range of frames or leave out.")
 		return
 	}
+	rows = slices.DeleteFunc(rows, func(row session.Row) bool { return !w.found(row.SourceName(), row.Name) })
 	titles := ui.Top(&r, 24)
 	ui.Right(&titles, margin)
-	c := columnsOf(titles)
+	c := w.columnsOf(titles)
 	for i, cell := range []ui.Rect{c.model, c.clip, c.name, c.start, c.end, c.loop, c.export} {
-		ui.Left(&cell, 5)
-		w.Label(cell, []string{"Model", "Clip", "Name", "Start", "End", "Loop", "Export"}[i], faint)
+		if ui.Left(&cell, 5); !cell.Empty() {
+			w.Label(cell, []string{"Model", "Clip", "Name", "Start", "End", "Loop", "Export"}[i], faint)
+		}
 	}
 	if i := slices.IndexFunc(rows, func(r session.Row) bool {
 		return r.Model == w.wantedRow.model && (w.wantedRow.name == "" || r.BakedName() == w.wantedRow.name)
@@ -74,6 +78,38 @@ func (w *Window) actions(r ui.Rect) {
 	}
 	w.List("actions", r, len(rows), ui.RowHeight, func(i int, r ui.Rect) { w.action(fmt.Sprint("actions/", i), r, rows[i]) })
 }
+
+// inPlace keeps the rows in the order of the last tick, so that an edit moves none from under the cursor.
+func (w *Window) inPlace(rows []session.Row) []session.Row {
+	places, present, renamed := map[rowName]int{}, map[rowName]bool{}, -1
+	for i := range rows {
+		present[nameOf(&rows[i])] = true
+	}
+	for i, name := range w.rowOrder {
+		if places[name] = i; !present[name] && len(rows) == len(w.rowOrder) {
+			renamed = i
+		}
+	}
+	// A row with a new name takes the place of the one that has gone. Any other follows the row before it.
+	last := -1
+	for i := range rows {
+		name := nameOf(&rows[i])
+		if _, known := places[name]; !known {
+			if places[name] = last; renamed >= 0 {
+				places[name] = renamed
+			}
+		}
+		last = places[name]
+	}
+	slices.SortStableFunc(rows, func(a, b session.Row) int { return places[nameOf(&a)] - places[nameOf(&b)] })
+	w.rowOrder = w.rowOrder[:0]
+	for i := range rows {
+		w.rowOrder = append(w.rowOrder, nameOf(&rows[i]))
+	}
+	return rows
+}
+
+func nameOf(row *session.Row) rowName { return rowName{row.Model, row.BakedName()} }
 
 func (w *Window) actionsHeading(bar ui.Rect, rows []session.Row) {
 	s, m := w.session, w.session.Selected()
@@ -108,7 +144,11 @@ func (w *Window) actionsHeading(bar ui.Rect, rows []session.Row) {
 var loops = []bake.Loop{bake.LoopAuto, bake.LoopAsIs, bake.LoopSeamless, bake.LoopNever}
 
 func (w *Window) action(id string, r ui.Rect, row session.Row) {
-	s, m, c := w.session, row.Model, columnsOf(r)
+	s, m, c := w.session, row.Model, w.columnsOf(r)
+	if w.Hovered(r) {
+		// What is played from here is in view already, and must not be scrolled to.
+		defer func() { w.wantedRow = rowName{} }()
+	}
 	if w.Row(id, r, w.playsClip(m, row.BakedName())) {
 		w.play(m, row.BakedName())
 	}
@@ -164,8 +204,5 @@ func (w *Window) actionSource(id string, c *columns, row session.Row) {
 			names = append(names, c.Name)
 		}
 		return names
-	}, func(i int) {
-		s.SetSource(row, clips[i].Name)
-		w.wantedRow = rowName{m, row.BakedName()}
-	})
+	}, func(i int) { s.SetSource(row, clips[i].Name) })
 }

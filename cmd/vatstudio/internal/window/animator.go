@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
@@ -24,7 +25,6 @@ type animatorView struct {
 	cameras map[int]*diagram.Camera
 	selection
 	gesture gesture
-	search  string // among the clips
 	// inspected tells when the inspector has something else to show, from its top.
 	inspected string
 	// carried is the clip that is being dragged from the list.
@@ -149,7 +149,7 @@ func (w *Window) layOutAnimator(r ui.Rect) {
 		w.emptyPreview(r)
 		return
 	}
-	left := w.panel(&r, ui.Left, min(max(r.Dx()*18/100, 200), 300))
+	left := w.panel(&r, ui.Left, w.listWidth(r.Dx()))
 	side := w.panel(&r, ui.Right, min(max(v.sideWidth, 280), r.Dx()-480))
 	log := w.panel(&r, ui.Bottom, min(max(w.logHeight, 54), r.Dy()-300))
 	inspector := side
@@ -199,7 +199,10 @@ func (w *Window) smallPreview(r ui.Rect) {
 // inspect lays out the form of what is selected.
 func (e editor) inspect(r ui.Rect) {
 	v := e.at
-	id, title, layOut := "layer", "Layer", e.layerForm
+	id, title, layOut, problems := "layer", "Layer", e.layerForm, e.problems(e.index, "", 0)
+	if len(v.nodes) > 0 {
+		problems = e.diagram.Nodes[v.nodes[0]].Problems
+	}
 	switch state, isState := e.state(); {
 	case isState:
 		id, title, layOut = "state", "State", func(f form) { e.stateForm(f, state) }
@@ -207,8 +210,10 @@ func (e editor) inspect(r ui.Rect) {
 		id, title, layOut = "nodes", "Selection", e.nodesForm
 	case v.transition >= 0:
 		id, title, layOut = "transition", "Transition", func(f form) { e.transitionForm(f, v.transition) }
+		problems = e.diagram.Arrows[v.transition].Problems
 	case v.parameter >= 0:
 		id, title, layOut = "parameter", "Parameter", func(f form) { e.parameterForm(f, v.parameter) }
+		problems = e.problems(0, "parameters", v.parameter)
 	}
 	if now := fmt.Sprint(v.layer, v.selection); now != v.inspected {
 		v.inspected = now
@@ -220,8 +225,20 @@ func (e editor) inspect(r ui.Rect) {
 			e.Menu(at, commands...)
 		}
 	}
+	e.problemBox(id, &r, problems)
 	e.form(id, r, func(f form) {
 		ui.Top(f.column, 4)
 		layOut(f)
 	})
+}
+
+// problemBox cuts a box off the bottom of the inspector, where it moves no row of the form as it comes and goes.
+func (e editor) problemBox(id string, r *ui.Rect, problems []string) {
+	if text := strings.Join(problems, "\n"); text != "" {
+		box := ui.Bottom(r, min(len(e.Wrap(text, r.Dx()-2*margin)), 5)*ui.LineHeight+ui.Gap)
+		e.Describe(id+"/problem", box, text)
+		e.Fill(box, ui.Mix(ui.Panel, ui.Red, 0.12))
+		box = ui.Pad(box, margin, ui.Gap/2)
+		e.Paragraph(&box, text, ui.Style{Color: ui.Red})
+	}
 }

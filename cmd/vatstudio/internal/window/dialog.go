@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"image/color"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -11,8 +13,8 @@ import (
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 )
 
-// dialog lays out a box with two buttons, and returns the room above them.
-func (w *Window) dialog(all ui.Rect, width, height int, verb string) (body ui.Rect, yes, no bool) {
+// dialog lays out a box with a main button and Cancel. It returns the room above them, and that to their left.
+func (w *Window) dialog(all ui.Rect, width, height int, verb string) (body, spare ui.Rect, yes, no bool) {
 	w.Fill(all, color.RGBA{A: 0x90})
 	r := ui.Center(all, width, height)
 	w.Frame(r, ui.Panel, ui.Edge)
@@ -22,16 +24,22 @@ func (w *Window) dialog(all ui.Rect, width, height int, verb string) (body ui.Re
 	yes = w.Button(ui.Right(&buttons, w.ButtonWidth(verb)+16), ui.Button{ID: "dialog/yes", Text: verb, Primary: true})
 	ui.Right(&buttons, ui.Gap)
 	no = w.Button(ui.Right(&buttons, 80), ui.Button{ID: "dialog/no", Text: "Cancel"})
-	return r, yes, no || w.Input().Take(ebiten.KeyEscape)
+	return r, buttons, yes, no || !w.MenuOpen() && w.Input().Take(ebiten.KeyEscape)
 }
 
 func (w *Window) question(all ui.Rect) {
+	const width = 520
 	q := w.session.Question()
-	r, yes, no := w.dialog(all, 440, 80+ui.LineHeight*min(len(w.Wrap(q.Text, 408)), 12), q.Confirm)
+	r, spare, yes, no := w.dialog(all, width, 80+ui.LineHeight*min(len(w.Wrap(q.Text, width-32)), 20), q.Confirm.Text)
 	w.Describe("question", r, q.Text)
 	w.Paragraph(&r, q.Text, plain)
-	if yes || no {
-		w.session.Answer(yes)
+	switch other := (ui.Button{ID: "dialog/other", Text: q.Other.Text}); {
+	case other.Text != "" && w.Button(ui.Left(&spare, w.ButtonWidth(other.Text)), other):
+		w.session.Answer(q.Other)
+	case yes || q.Safe && w.Input().Take(ebiten.KeyEnter):
+		w.session.Answer(q.Confirm)
+	case no:
+		w.session.Answer(session.Choice{})
 	}
 }
 
@@ -48,7 +56,7 @@ type browser struct {
 }
 
 var (
-	modelExtensions = []string{".glb", ".gltf", ".fbx"}
+	modelExtensions = []string{".glb", ".gltf", ".vrm", ".fbx"}
 	propExtensions  = append([]string{".vat"}, modelExtensions...)
 )
 
@@ -62,19 +70,22 @@ func (w *Window) pick(title string, extensions []string, choose func(path string
 		title: title, verb: "Open", hint: "Type a path, or click a file", extensions: extensions, oneClick: true,
 		dir: cmp.Or(w.openedDir, w.session.Dir()),
 		choose: func(path string) {
-			w.openedDir = w.browser.dir
+			w.openedDir = filepath.Dir(path)
 			choose(path)
 		},
 	})
 }
 
 func (w *Window) saveAs() {
-	if !w.session.CanSave() {
-		return
+	if w.session.CanSave() {
+		w.chooseRecipePath(w.session.SaveAs)
 	}
+}
+
+func (w *Window) chooseRecipePath(save func(path string)) {
 	w.openBrowser(&browser{
 		title: "Save the recipe", verb: "Save", hint: "Type a name", extensions: []string{".toml"},
-		dir: w.session.Dir(), typed: w.session.SuggestedName(), choose: w.session.Save,
+		dir: w.session.Dir(), typed: w.session.SuggestedName(), choose: save,
 	})
 }
 
@@ -95,7 +106,19 @@ func (w *Window) enter(dir string) {
 
 func (w *Window) browse(all ui.Rect) {
 	b := w.browser
-	r, yes, no := w.dialog(all, 600, 460, b.verb)
+	r, spare, yes, no := w.dialog(all, 600, 460, b.verb)
+	var recent []ui.Command
+	for _, path := range w.session.Recent() {
+		if b.oneClick && slices.Contains(b.extensions, strings.ToLower(filepath.Ext(path))) {
+			recent = append(recent, ui.Command{Text: path, Do: func() {
+				b.choose(path)
+				w.browser = nil
+			}})
+		}
+	}
+	if len(recent) > 0 {
+		w.Pick("dialog/recent", ui.Left(&spare, 120), "Recent files", recent...)
+	}
 	w.Label(ui.Top(&r, 20), b.title, ui.Style{Bold: true})
 	w.Label(ui.Top(&r, 28), b.dir, faint)
 	yes = w.Field(ui.Bottom(&r, 28), ui.Field{ID: "path", Text: b.typed, Hint: b.hint, Commit: func(text string) { b.typed = text }}) || yes

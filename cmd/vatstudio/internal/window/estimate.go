@@ -5,6 +5,8 @@ import (
 	"image"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 )
@@ -17,13 +19,14 @@ type figures struct {
 	triangles       []int
 	pages           []image.Point
 	gpuBytes        int64
+	extent          mgl32.Vec3
 }
 
 func (w *Window) figuresOf(m *session.Model) (f figures, ok bool) {
 	switch {
 	case m != nil && m.Estimate != nil:
 		e := m.Estimate
-		f = figures{mode: e.Mode.String(), precision: e.Precision.String(), bones: e.Bones, clips: len(e.Clips), pages: e.Pages, gpuBytes: e.GPUBytes}
+		f = figures{mode: e.Mode.String(), precision: e.Precision.String(), bones: e.Bones, clips: len(e.Clips), pages: e.Pages, gpuBytes: e.GPUBytes, extent: e.Extent}
 		for _, c := range e.Clips {
 			f.frames += c.Frames
 		}
@@ -32,7 +35,7 @@ func (w *Window) figuresOf(m *session.Model) (f figures, ok bool) {
 		}
 	case m != nil && m.Baked() && m == w.viewed && w.viewer.Ready():
 		i := &w.viewer.Info
-		f = figures{mode: i.Mode, precision: i.Precision, bones: i.Bones, clips: len(i.Clips), pages: i.Pages, gpuBytes: i.GPUBytes}
+		f = figures{mode: i.Mode, precision: i.Precision, bones: i.Bones, clips: len(i.Clips), pages: i.Pages, gpuBytes: i.GPUBytes, extent: w.viewer.Extent()}
 		for _, c := range i.Clips {
 			f.frames += c.Frames()
 		}
@@ -69,6 +72,7 @@ func (w *Window) estimate(r ui.Rect, m *session.Model) {
 	}
 	r = ui.Pad(r, margin, ui.Gap/2)
 	for _, line := range [][2]string{
+		{"Size", fmt.Sprintf("%.3g m tall, %.3g × %.3g", f.extent.Y(), f.extent.X(), f.extent.Z())},
 		{"Storage", storage},
 		{"Frames", fmt.Sprint(f.frames, " in ", session.Count(f.clips, "clip"))},
 		{"Triangles", strings.ReplaceAll(strings.Trim(fmt.Sprint(f.triangles), "[]"), " ", ", ")},

@@ -16,15 +16,15 @@ import (
 // events edits those of the clip that is previewed.
 type events struct {
 	*Window
-	clipRow session.Row
-	baked   graph.Clip
+	action session.Row
+	baked  graph.Clip
 	// trimmed is where the baked clip starts in the time that events are given in.
 	trimmed float64
 }
 
 func (w *Window) eventsOf(row session.Row) events {
 	clip, _ := w.viewer.Frame()
-	e := events{Window: w, clipRow: row, baked: w.viewer.Info.Clips[clip]}
+	e := events{Window: w, action: row, baked: w.viewer.Info.Clips[clip]}
 	if report := w.shown.Report; report != nil {
 		if i := slices.IndexFunc(report.Clips, func(c bake.ClipReport) bool { return c.Name == e.baked.Name }); i >= 0 {
 			e.trimmed = report.Clips[i].Trimmed
@@ -43,14 +43,14 @@ func (e events) progressAt(time float64) float64 {
 	return min(max((time-e.trimmed)/max(e.baked.Duration, 1e-9), 0), 1)
 }
 
-func (e events) edit(change func(*recipe.Clip)) { e.session.EditRow(e.clipRow, change) }
+func (e events) edit(change func(*recipe.Clip)) { e.session.EditRow(e.action, change) }
 
 // add adds an event, and has its name typed.
 func (e events) add(progress float64) {
 	event := recipe.Event{Name: "event", Time: e.timeAt(progress)}
 	e.edit(func(c *recipe.Clip) { c.Events = append(c.Events, event) })
 	e.viewer.Seek(e.progressAt(event.Time))
-	e.event, e.inspectorTab = len(e.clipRow.Events), clipTab
+	e.event, e.inspectorTab = len(e.action.Events), clipTab
 	e.Focus(fmt.Sprint("events/", e.event, "/name"))
 }
 
@@ -61,7 +61,7 @@ func (e events) lane(r, track ui.Rect) {
 	place := func(event recipe.Event) int { return track.Min.X + int(e.progressAt(event.Time)*float64(track.Dx())) }
 	e.Describe("events/lane", r, "")
 	adding := e.Touch("events/lane", r).Pressed && in.Double
-	for i, event := range e.clipRow.Events {
+	for i, event := range e.action.Events {
 		id, marker := fmt.Sprint("events/", i), ui.Around(image.Pt(place(event), r.Max.Y-7), 12, 14)
 		e.Describe(id, marker, event.Name)
 		e.Tip(marker, fmt.Sprintf("%s, at %g s. Drag to move it.", event.Name, event.Time))
@@ -80,7 +80,7 @@ func (e events) lane(r, track ui.Rect) {
 		}
 		e.Icon(marker, ui.Diamond, ink)
 		label.Min.X = marker.Max.X + 2
-		for _, other := range e.clipRow.Events {
+		for _, other := range e.action.Events {
 			if x := place(other); x > place(event) {
 				label.Max.X = min(label.Max.X, x-ui.Gap)
 			}
@@ -96,10 +96,10 @@ func (e events) lane(r, track ui.Rect) {
 
 func (e events) list(f form) {
 	f.title("Events")
-	if len(e.clipRow.Events) == 0 {
+	if len(e.action.Events) == 0 {
 		f.hint("Add one at the timeline, for a footstep or a hit.")
 	}
-	for i, event := range e.clipRow.Events {
+	for i, event := range e.action.Events {
 		id, r := fmt.Sprint("events/", i), f.line()
 		if e.iconButton(id+"/delete", &r, ui.Cross, "Delete this event") {
 			e.remove(i)
@@ -114,7 +114,7 @@ func (e events) list(f form) {
 			return nil
 		})
 		e.Tip(time, "Seconds from the start of the clip.")
-		e.numberField(id+"/time", time, "", event.Time, 0, max(e.timeAt(1), e.clipRow.Duration()), func(x float64) {
+		e.numberField(id+"/time", time, "", event.Time, 0, max(e.timeAt(1), e.action.Duration()), func(x float64) {
 			e.edit(func(c *recipe.Clip) { c.Events[i].Time = x })
 		})
 	}

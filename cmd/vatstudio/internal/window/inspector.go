@@ -57,15 +57,6 @@ func (w *Window) view(f form) {
 	} else if w.Check("view/sockets", row(), "Show "+session.Count(n, "socket"), !w.hideSockets) {
 		w.hideSockets = !w.hideSockets
 	}
-
-	f.title("Parts")
-	for _, p := range v.Info.Parts {
-		if r := row(); w.InView(r) {
-			if visible := v.Animator.PartVisible(p.Name); w.Check("view/parts/"+p.Name, r, p.Name, visible) {
-				v.SetPartVisible(p.Name, !visible)
-			}
-		}
-	}
 }
 
 // runningGraph steers the graph while clips and settings are tuned.

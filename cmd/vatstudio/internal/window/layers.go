@@ -52,7 +52,6 @@ func (e editor) problems(layer int, section string, index int) (messages []strin
 }
 
 func (e editor) layerForm(f form) {
-	f.messages(ui.Red, e.problems(e.index, "", 0)...)
 	if e.index == 0 {
 		e.defaultChoice(f)
 		f.hint("The base layer moves the whole body. Select a state or a transition to edit it.")

@@ -12,38 +12,63 @@ import (
 	"github.com/ebitenvat/vat/graph"
 )
 
+// listWidth returns the width of the left panel, which grows for the names of the selected model's clips.
+func (w *Window) listWidth(window int) int {
+	width := min(max(window*19/100, 200), 320)
+	if m := w.session.Selected(); m != nil && m.Info != nil {
+		for _, c := range m.Info.Clips {
+			width = max(width, w.Width(c.Name, plain)+50)
+		}
+	}
+	return min(width, max(window*22/100, 200))
+}
+
+// searchField narrows the list of clips, and the table of actions.
+func (w *Window) searchField(r ui.Rect) {
+	field := ui.Field{ID: "clips/search", Text: w.search, Hint: "Search", Commit: func(text string) { w.search = text }}
+	w.Field(ui.Pad(r, margin, 4), field)
+	w.searching = strings.Fields(strings.ToLower(w.Draft(field)))
+}
+
+// found reports whether some names hold every word that is searched for.
+func (w *Window) found(names ...string) bool {
+	text := strings.ToLower(strings.Join(names, " "))
+	return !slices.ContainsFunc(w.searching, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+// clipRow lays out a line of a list of clips, and reports whether its plus was clicked.
+func (w *Window) clipRow(r ui.Rect, m *session.Model, row session.Row, name string, seconds float64, plusTip string) (plus bool) {
+	id, style := "clips/"+name, plain
+	if w.Row(id, r, w.playsClip(m, row.BakedName())) {
+		w.play(m, row.BakedName())
+	}
+	if row.Skip {
+		style = faint
+		w.Tip(r, "This clip is not exported. It will be once a state plays it.")
+	}
+	plus = !m.Baked() && w.iconButton(id+"/add", &r, ui.Plus, plusTip)
+	// The name comes before the length.
+	if ui.Left(&r, margin); w.Width(name, style) < r.Dx()-48 && seconds > 0 {
+		w.Label(ui.Right(&r, 44), fmt.Sprintf("%.2f s", seconds), faintRight)
+	}
+	w.Name(r, name, style)
+	return plus
+}
+
 // clips lists the clips that states can play. A click plays one, and a drag carries it to the canvas.
 func (e editor) clips(r ui.Rect) {
 	bar := e.heading(&r, "Clips")
-	search := ui.Field{ID: "clips/search", Text: e.at.search, Hint: "Search", Commit: func(text string) { e.at.search = text }}
-	e.Field(ui.Pad(ui.Right(&bar, 130), margin, 4), search)
-	wanted := strings.ToLower(e.Draft(search))
-	rows := slices.DeleteFunc(slices.Clone(e.graph.Rows), func(row session.Row) bool {
-		return !strings.Contains(strings.ToLower(row.BakedName()), wanted)
-	})
+	e.searchField(bar)
+	rows := slices.DeleteFunc(slices.Clone(e.graph.Rows), func(row session.Row) bool { return !e.found(row.BakedName()) })
 	e.List("clips", ui.Pad(r, 0, 4), len(rows), ui.RowHeight, func(i int, r ui.Rect) {
 		row := rows[i]
-		name, style := row.BakedName(), plain
-		id := "clips/" + name
-		if e.Row(id, r, e.playsClip(e.model, name)) {
-			e.play(e.model, name)
-		}
-		if t := e.Touch(id, r); t.Held && !e.Hovered(r) && !e.model.Baked() {
+		if t := e.Touch("clips/"+row.BakedName(), r); t.Held && !t.Pressed && !e.Hovered(r) && !e.model.Baked() {
 			e.at.carried = &row
 		}
-		if row.Skip {
-			style = faint
-			e.Tip(r, "Not exported yet. It will be once a state plays it.")
-		}
-		if !e.model.Baked() && e.iconButton(id+"/add", &r, ui.Plus, "Add a state that plays this clip") {
+		if e.clipRow(r, e.model, row, row.BakedName(), row.Duration(), "Add a state that plays this clip") {
 			clip := e.export(row)
 			e.addState(graph.StateDefinition{Name: clip, Clip: clip}, e.diagram.FreePlace())
 		}
-		ui.Left(&r, margin)
-		if !e.model.Baked() {
-			e.Label(ui.Right(&r, 44), fmt.Sprintf("%.2f s", row.Duration()), faintRight)
-		}
-		e.Label(r, name, style)
 	})
 }
 

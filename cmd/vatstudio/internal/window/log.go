@@ -9,17 +9,18 @@ import (
 
 // logView is the log, wrapped to a width.
 type logView struct {
-	width, last int // last is the number of the newest line
-	lines       []session.Line
+	width, version int
+	lines          []session.Line
 }
 
 var inks = [...]color.RGBA{session.Info: ui.Faint, session.Warning: ui.Amber, session.Error: ui.Red}
 
 func (w *Window) log(r ui.Rect) {
 	w.heading(&r, "Log")
-	v, lines := &w.logView, w.session.Log()
-	if width := r.Dx() - 2*margin; len(lines) > 0 && (width != v.width || lines[len(lines)-1].Number != v.last) {
-		*v = logView{width: width, last: lines[len(lines)-1].Number}
+	v := &w.logView
+	lines, version := w.session.Log()
+	if width := r.Dx() - 2*margin; width != v.width || version != v.version {
+		*v = logView{width: width, version: version}
 		for _, line := range lines {
 			for _, text := range w.Wrap(line.Text, width) {
 				v.lines = append(v.lines, session.Line{Level: line.Level, Text: text})

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 )
@@ -35,7 +37,11 @@ func (w *Window) models(r ui.Rect) {
 	if m != nil && m.Info != nil {
 		clips, parts = fmt.Sprintf("Clips  %d", len(m.Info.Clips)), fmt.Sprintf("Parts  %d", len(m.Info.Parts))
 	}
-	w.tabs("source", &bar, &w.sourceTab, clips, parts)
+	if w.tabs("source", &bar, &w.sourceTab, clips, parts); w.sourceTab == 0 && m != nil {
+		w.searchField(ui.Top(&r, 32))
+	} else {
+		w.searching = nil
+	}
 	switch {
 	case m == nil || m.Info == nil:
 	case w.sourceTab == 1:
@@ -69,26 +75,16 @@ func (w *Window) modelRow(m *session.Model, row ui.Rect) {
 }
 
 func (w *Window) clips(r ui.Rect, m *session.Model) {
-	clips := m.Info.Clips
-	w.List("clips", r, len(clips), ui.RowHeight, func(i int, row ui.Rect) {
+	clips := slices.DeleteFunc(slices.Clone(m.Info.Clips), func(c bake.ClipInfo) bool { return !w.found(c.Name) })
+	w.List("clips", r, len(clips), ui.RowHeight, func(i int, r ui.Rect) {
 		c := clips[i]
-		name, style := c.Name, plain
-		if source, ok := m.Source(c.Name); ok {
-			if name = source.BakedName(); source.Skip {
-				style = faint
-				w.Tip(row, "No action exports this clip. A click still plays it.")
-			}
+		row, ok := m.Source(c.Name)
+		if !ok {
+			row = m.Plain(c.Name)
 		}
-		if w.Row("clips/"+c.Name, row, w.playsClip(m, name)) {
-			w.play(m, name)
-		}
-		if !m.Baked() && w.Button(ui.Right(&row, 24).Inset(2), ui.Button{ID: "clips/" + c.Name + "/add", Icon: ui.Plus, Flat: true, Tip: "Add an action from this clip"}) {
+		if w.clipRow(r, m, row, c.Name, c.Duration, "Add an action from this clip") {
 			w.play(m, w.session.AddRow(m, c.Name))
 		}
-		ui.Left(&row, margin)
-		ui.Right(&row, 4)
-		w.Label(ui.Right(&row, 48), fmt.Sprintf("%.2f s", c.Duration), faintRight)
-		w.Label(row, c.Name, style)
 	})
 }
 
@@ -98,15 +94,23 @@ func (w *Window) parts(r ui.Rect, m *session.Model) {
 	parts := m.Info.Parts
 	w.List("parts", r, len(parts), ui.RowHeight, func(i int, row ui.Rect) {
 		p := parts[i]
-		ui.Left(&row, margin)
+		ui.Left(&row, margin-4)
+		box := ui.Left(&row, 26)
+		if m == w.viewed && slices.ContainsFunc(w.viewer.Info.Parts, func(baked asset.PartInfo) bool { return baked.Name == p.Name }) {
+			visible := w.viewer.Animator.PartVisible(p.Name)
+			if w.Tip(box, "Shows or hides the part in the preview only."); w.Check("parts/"+p.Name+"/visible", box, "", visible) {
+				w.viewer.SetPartVisible(p.Name, !visible)
+			}
+		}
 		if !m.Baked() {
 			use := ui.Pad(ui.Right(&row, 86), 2, 2)
 			w.Tip(use, "A hidden part is baked, and shows when the game asks. A dropped part is left out.")
 			w.Choice("parts/"+p.Name, use, partUses[m.UseOf(p.Name)], fixed(partUses), func(i int) {
 				w.session.SetUse(m, p.Name, session.PartUse(i))
+				w.viewer.ResetPart(p.Name)
 			})
 		}
-		if w.Label(row, p.Name, plain); !m.Baked() {
+		if w.Name(row, p.Name, plain); !m.Baked() {
 			w.Tip(row, p.Name+": "+session.Count(p.Triangles, "triangle"))
 		}
 	})

@@ -108,7 +108,7 @@ func TestWhateverIsClickedCanBeSavedAndUndone(t *testing.T) {
 		path := filepath.Join(dir, "r.toml")
 		check(t, os.WriteFile(filepath.Join(dir, "squire.glb"), model, 0o666))
 		check(t, os.WriteFile(path, []byte([]string{faulty, "model = \"squire.glb\"\n"}[seed%2]), 0o666))
-		s, m := session.New(io.Discard), &monkey{Rand: rand.New(rand.NewPCG(seed, 0))}
+		s, m := session.New(io.Discard, ""), &monkey{Rand: rand.New(rand.NewPCG(seed, 0))}
 		t.Cleanup(s.Close)
 		for s.Open(path); s.Selected() == nil || s.Selected().Info == nil; time.Sleep(time.Millisecond) {
 			s.Update(time.Now())
@@ -123,10 +123,10 @@ func TestWhateverIsClickedCanBeSavedAndUndone(t *testing.T) {
 		}
 		m.Commit()
 		edited := s.Selected().Settings
-		s.Save(path)
+		s.Save()
 		saved, err := recipe.Load(path)
 		if check(t, err); s.Modified() || asJSON(t, saved.Models[0].Graph) != asJSON(t, edited.Graph) {
-			t.Fatalf("seed %d: saved %+v for %+v; the log has %v", seed, saved.Models[0].Graph, edited.Graph, s.Log())
+			t.Fatalf("seed %d: saved %+v for %+v", seed, saved.Models[0].Graph, edited.Graph)
 		}
 		for s.CanUndo() {
 			s.Undo()

@@ -63,7 +63,6 @@ func motionTrail(path []int) (trail string) {
 func (e editor) motionForm(f form) {
 	m, _ := e.motion()
 	v, kind, edit := e.at, graphedit.KindOf(&m), e.motionEditor()
-	problems := e.diagram.Nodes[v.nodes[0]].Problems
 	if len(v.motion) > 0 {
 		id, r := f.row("Within", "This tree is a motion of another.")
 		if e.Button(r, ui.Button{ID: id, Text: "‹ Leave" + motionTrail(v.motion)[len(" ›"):]}) {
@@ -90,7 +89,6 @@ func (e editor) motionForm(f form) {
 			edit(func(_ *graph.Definition, m *graph.Motion) { m.Blend[axis] = floats[i] })
 		})
 	}
-	f.messages(ui.Red, problems...)
 	if kind != graphedit.Clip {
 		e.motions(f, &m)
 	}

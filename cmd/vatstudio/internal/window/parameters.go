@@ -104,8 +104,8 @@ func (e editor) parameterRow(f form, i int, p graph.Parameter) {
 	}
 	if e.steers(p.Name, p.Type) {
 		e.steer(f, &r, p)
-	} else {
-		e.Label(ui.Right(&r, 56), string(p.Type), faintRight)
+	} else if e.Label(ui.Right(&r, 56), string(p.Type), faintRight); p.Type == graph.Float {
+		ui.Top(f.column, sliderHeight) // so that the rows below stay where they are
 	}
 	if len(e.problems(0, "parameters", i)) > 0 {
 		style.Color = ui.Red
@@ -115,7 +115,6 @@ func (e editor) parameterRow(f form, i int, p graph.Parameter) {
 
 func (e editor) parameterForm(f form, i int) {
 	p := e.graph.Parameters[i]
-	f.messages(ui.Red, e.problems(0, "parameters", i)...)
 	f.text("Name", "What the game sets. Conditions and blend trees follow a new name.", p.Name, "", func(name string) error {
 		e.try(func(r *recipe.Model, _ graphedit.Layer) error { return graphedit.RenameParameter(r, i, name) })
 		return nil

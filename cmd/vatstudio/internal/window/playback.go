@@ -52,6 +52,14 @@ func (w *Window) followSelection() {
 
 // audition returns the model to show: m, unless the clip to play is not in its preview.
 func (w *Window) audition(m *session.Model) *session.Model {
+	// With nothing exported, the clip that was playing goes on alone.
+	if w.auditioned == "" && m.ExportsNothing() {
+		row, ok := m.Row(w.viewer.Animator.Current())
+		if !ok {
+			row = m.Rows()[0]
+		}
+		return w.session.Audition(row)
+	}
 	if w.auditioned == "" {
 		return m
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"path/filepath"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/viewer"
@@ -54,11 +55,24 @@ func (w *Window) emptyPreview(r ui.Rect) {
 	case m != nil:
 		title, text = "No preview", "The log says why."
 	}
-	box := ui.Center(r, min(r.Dx()-2*margin, 480), 120)
+	var recent []string
+	if m == nil && !w.session.Opening() {
+		recent = w.session.Recent()
+	}
+	box := ui.Center(r, min(r.Dx()-2*margin, 480), min(120+len(recent)*ui.RowHeight, r.Dy()))
 	w.Label(ui.Top(&box, 26), title, ui.Style{Bold: true, Align: ui.Middle})
 	w.Paragraph(&box, text, ui.Style{Color: ui.Faint, Align: ui.Middle})
 	if m == nil && !w.session.Opening() && w.Button(ui.Center(ui.Top(&box, 60), 100, 28), ui.Button{ID: "preview/open", Text: "Open…", Primary: true}) {
 		w.open()
+	}
+	for _, path := range recent[:min(len(recent), box.Dy()/ui.RowHeight)] {
+		row, name := ui.Top(&box, ui.RowHeight), filepath.Base(path)
+		if w.Row("recent/"+name, row, false) {
+			w.session.Open(path)
+		}
+		row = ui.Pad(row, margin, 0)
+		w.Label(ui.Left(&row, w.Width(name, plain)+ui.Gap), name, plain)
+		w.Label(row, filepath.Dir(path), faintRight)
 	}
 }
 

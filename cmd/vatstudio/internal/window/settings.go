@@ -18,7 +18,7 @@ import (
 func (w *Window) settings(r ui.Rect) {
 	m := w.session.Selected()
 	w.bakeButton(&r)
-	w.estimate(ui.Bottom(&r, 30+5*ui.LineHeight+ui.Gap), m)
+	w.estimate(ui.Bottom(&r, 30+6*ui.LineHeight+ui.Gap), m)
 	bar := w.heading(&r, "")
 	w.tabs("settings", &bar, &w.settingsTab, "Settings", "Sockets", "Materials")
 	switch {
@@ -106,10 +106,8 @@ func (f settingsForm) output() {
 	f.choice("Profile", help("profile")+" Current GPU writes this device's largest image into the recipe.", profiles[m.Profile], profiles, func(i int) {
 		f.edit(func(r *recipe.Model) { session.SetProfile(r, bake.Profile(i), ebiten.MaxImageSize()) })
 	})
-	if m.Profile == bake.ProfileCustom || m.Profile == bake.ProfileCurrentGPU || m.MaxSize != 0 || m.MaxPages != 0 {
-		number(f, "Max size", "max_size", "the profile's", 0, 1<<16)
-		number(f, "Max pages", "max_pages", "the profile's", 0, 1<<19)
-	}
+	number(f, "Max size", "max_size", "the profile's", 0, 1<<16)
+	number(f, "Max pages", "max_pages", "the profile's", 0, 1<<19)
 	f.path("EXR folder", "exr", "none")
 }
 

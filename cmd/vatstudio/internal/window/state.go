@@ -65,7 +65,6 @@ func (e editor) nodesForm(f form) {
 		return
 	}
 	n := &e.diagram.Nodes[e.at.nodes[0]]
-	f.messages(ui.Red, n.Problems...)
 	switch n.Kind {
 	case diagram.Entry:
 		e.defaultChoice(f)

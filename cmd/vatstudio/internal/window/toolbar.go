@@ -22,7 +22,7 @@ func (w *Window) toolbar(r ui.Rect) {
 		w.open()
 	}
 	if button(ui.Button{Text: "Save", Tip: "Save the recipe (Ctrl+S)", Disabled: !s.CanSave()}) {
-		w.save()
+		s.Save()
 	}
 	if button(ui.Button{Text: "Save as…", Tip: "Save the recipe under another name (Ctrl+Shift+S)", Disabled: !s.CanSave()}) {
 		w.saveAs()
@@ -63,17 +63,9 @@ func (w *Window) recipeTitle() string {
 	return w.session.Title()
 }
 
-func (w *Window) save() {
-	if path := w.session.Path(); path != "" {
-		w.session.Save(path)
-	} else {
-		w.saveAs()
-	}
-}
-
 func (w *Window) shortcuts() {
 	s, in := w.session, w.Input()
-	save, undo := w.save, s.Undo
+	save, undo := s.Save, s.Undo
 	if in.Shift {
 		save, undo = w.saveAs, s.Redo
 	}

@@ -36,7 +36,6 @@ func (e editor) transitionForm(f form, i int) {
 	f.choice("To", "The state to go to.", t.To, states, func(n int) {
 		e.arrange(func(l graphedit.Layer) { (*l.Transitions)[i].To = states[n] })
 	})
-	f.messages(ui.Red, arrow.Problems...)
 
 	f.title("Conditions")
 	for n := range t.When {

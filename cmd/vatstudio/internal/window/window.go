@@ -36,10 +36,13 @@ type Window struct {
 	playback
 	animator    animatorView
 	hideSockets bool
-	mappedFile  int     // among those whose joints are matched
-	event       int     // the selected event of the clip that is previewed, or -1
-	wantedRow   rowName // to scroll to
-	listed      int     // how many models there were at the last tick
+	mappedFile  int       // among those whose joints are matched
+	event       int       // the selected event of the clip that is previewed, or -1
+	wantedRow   rowName   // to scroll to
+	rowOrder    []rowName // the table of actions at the last tick
+	search      string    // among the clips
+	searching   []string  // its words, as far as they have been typed
+	listed      int       // how many models there were at the last tick
 	logView     logView
 }
 
@@ -62,10 +65,12 @@ func Run(s *session.Session, observe func(*ui.UI) error) error {
 }
 
 func newWindow(u *ui.UI, s *session.Session) *Window {
-	return &Window{
+	w := &Window{
 		UI: u, session: s, viewer: viewer.New(), actionsHeight: 216, logHeight: 90, event: -1,
 		animator: animatorView{sideWidth: 330, previewHeight: 310},
 	}
+	s.ChoosePath = w.chooseRecipePath
+	return w
 }
 
 const minWidth, minHeight = 1000, 600
@@ -155,6 +160,7 @@ func (w *Window) layOut(all ui.Rect) {
 	})
 	switch {
 	case w.session.Question() != nil:
+		w.CloseMenu()
 		w.question(all)
 	case w.browser != nil:
 		w.browse(all)
@@ -168,7 +174,7 @@ func (w *Window) modal() bool { return w.session.Question() != nil || w.browser 
 
 func (w *Window) layOutModel(r ui.Rect) {
 	width := r.Dx()
-	w.models(w.panel(&r, ui.Left, min(max(width*19/100, 190), 320)))
+	w.models(w.panel(&r, ui.Left, w.listWidth(width)))
 	w.settings(w.panel(&r, ui.Right, min(max(width*23/100, 260), 340)))
 	log := w.panel(&r, ui.Bottom, min(max(w.logHeight, 54), r.Dy()-400))
 	actions := w.panel(&r, ui.Bottom, min(max(w.actionsHeight, 90), r.Dy()-300))
@@ -211,7 +217,7 @@ func (w *Window) heading(r *ui.Rect, title string) ui.Rect {
 func (w *Window) tabs(id string, bar *ui.Rect, chosen *int, titles ...string) bool {
 	before := *chosen
 	for i, title := range titles {
-		if w.Tab(id+"/"+[]string{"first", "second", "third"}[i], bar, title, i == before) {
+		if w.Tab(id+"/"+[]string{"first", "second", "third", "fourth"}[i], bar, title, i == before) {
 			*chosen = i
 		}
 	}
