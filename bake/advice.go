@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/finite"
 )
@@ -27,20 +29,20 @@ func oddSize(longestSide float64) bool {
 }
 
 // advise warns of a size or a facing that no option has corrected.
-func (p *plan) advise() {
-	if size := p.extent; p.Scale == 0 && p.Height == 0 && oddSize(slices.Max(size[:])) {
-		p.warnOf(WarningSize, "", "it is %.4g m tall and %.4g m across, so its unit may not be the meter; --height 1.8 makes it as tall as a person, and --scale multiplies it",
+func advise(m *Model, size mgl64.Vec3, o *Options, log *notes) {
+	if o.Scale == 0 && o.Height == 0 && oddSize(slices.Max(size[:])) {
+		log.warn(WarningSize, "", "it is %.4g m tall and %.4g m across, so its unit may not be the meter; --height 1.8 makes it as tall as a person, and --scale multiplies it",
 			size.Y(), max(size.X(), size.Z()))
 	}
-	if yaw := p.model.yaw(); p.Yaw == 0 && yaw != 0 {
+	if yaw := m.yaw(); o.Yaw == 0 && yaw != 0 {
 		way := "sideways"
 		if yaw == math.Pi {
 			way = "backward"
 		}
-		if p.model.scene.Backward {
+		if m.scene.Backward {
 			way += ", as avatars before VRM 1.0 do"
 		}
-		p.warnOf(WarningFacing, "", "it faces %s; --yaw-degrees %.0f turns it toward +Z", way, yaw*180/math.Pi)
+		log.warn(WarningFacing, "", "it faces %s; --yaw-degrees %.0f turns it toward +Z", way, yaw*180/math.Pi)
 	}
 }
 
@@ -62,11 +64,11 @@ func (e *edit) advise(context.Context) error {
 	}
 	name := e.clip.Name
 	if e.request.Name == "" && exporterName.MatchString(name) {
-		e.plan.warnOf(WarningClipName, name, "clip %q has its exporter's name, by which a game must play it; give it a name in a recipe, as vatbake init does, or with --action \"NAME=%s:0-%d\"",
+		e.log.warn(WarningClipName, name, "clip %q has its exporter's name, by which a game must play it; give it a name in a recipe, as vatbake init does, or with --action \"NAME=%s:0-%d\"",
 			name, name, e.clip.Frames()-1)
 	}
-	if still := stillStart(e.plan.scene, e.source); !e.plan.Trim && still >= longStill && still < e.source.Duration {
-		e.plan.warnOf(WarningLateStart, name, "clip %q: its first %.3g s are still; --trim removes them", name, still)
+	if still := stillStart(e.scene, e.source); !e.options.Trim && still >= longStill && still < e.source.Duration {
+		e.log.warn(WarningLateStart, name, "clip %q: its first %.3g s are still; --trim removes them", name, still)
 	}
 	return nil
 }

@@ -6,77 +6,140 @@ import (
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake/internal/frames"
+	"github.com/ebitenvat/vat/bake/internal/material"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
 // Bake bakes m on every core. On one architecture, the same model and options give the same asset.
 // A bake that would not fit its profile is refused before any frame is made.
 func (m *Model) Bake(ctx context.Context, options *Options) (*asset.Asset, *Report, error) {
-	p := m.newPlan(options)
-	err := p.run(ctx, p.checkOptions, p.assemble, p.chooseClips, p.chooseMaterials, p.weld, p.chooseMode, p.checkPages,
-		p.makeLODs, p.checkTables, p.decodeTextures, p.arrange, p.findSteps, p.markEmptyClips, p.bakeFrames, p.bakeTracks, p.validate)
+	o := given(options)
+	tell := &progress{tell: o.Progress}
+	d, err := makeDraft(ctx, m, o, budget.checkPages, tell)
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, m.named(err)
 	}
-	p.progress.report("done", 1)
-	return baked.New[asset.Asset](p.data), p.report(), nil
+	errors, err := finish(ctx, d, o, tell)
+	if err != nil {
+		return nil, nil, m.named(err)
+	}
+	tell.report("done", 1)
+	return baked.New[asset.Asset](d.data), newReport(m, o, d, errors), nil
 }
 
 // Estimate returns what [Model.Bake] would report, apart from the clips'
 // errors, without making frames. It refuses what Bake would refuse; if that is
 // for want of pages, it returns the report as well as the error.
 func (m *Model) Estimate(ctx context.Context, options *Options) (*Report, error) {
-	p := m.newPlan(options)
-	p.progress.tell = nil
-	err := p.run(ctx, p.checkOptions, p.assemble, p.chooseClips, p.chooseMaterials, p.weld, p.chooseMode, p.checkBytes,
-		p.makeLODs, p.checkTables)
+	o := given(options)
+	d, err := makeDraft(ctx, m, o, budget.checkCountable, &progress{})
+	if err != nil {
+		return nil, m.named(err)
+	}
+	return newReport(m, o, d, nil), m.named(d.budget.checkPages(d.storage, d.clips.timeline))
+}
+
+// draft is a bake with everything decided, and no frames yet. It holds the result of each step.
+type draft struct {
+	budget    budget
+	figure    *figure
+	clips     *clipSet
+	materials *material.Set
+	mesh      *mesh
+	joints    *joints
+	mode      modeChoice
+	levels    *levels
+	storage   storage
+	data      *baked.Data
+	notes     *notes
+}
+
+// makeDraft takes the steps that a bake and its estimate share. Before the slow
+// ones, it asks checkSize whether frames of that size are worth going on with.
+func makeDraft(ctx context.Context, m *Model, o *Options, checkSize func(budget, storage, *frames.Timeline) error, tell *progress) (*draft, error) {
+	tell.report("clips", 0)
+	log := &notes{}
+	budget, err := checkOptions(o, m.limits)
 	if err != nil {
 		return nil, err
 	}
-	return p.report(), p.run(ctx, p.checkPages)
+	figure, err := assemble(m, o, log)
+	if err != nil {
+		return nil, err
+	}
+	clips, err := chooseClips(ctx, m, figure, o, log)
+	if err != nil {
+		return nil, err
+	}
+	materials, parts, err := chooseMaterials(m, figure, o, log)
+	if err != nil {
+		return nil, err
+	}
+	tell.report("mesh", 0.02)
+	mesh, err := weld(ctx, figure.scene, parts, materials, o, log)
+	if err != nil {
+		return nil, err
+	}
+	joints, err := findJoints(ctx, figure, clips.timeline, mesh, budget, o)
+	if err != nil {
+		return nil, err
+	}
+	data, err := newData(figure, clips, mesh, materials, joints.survey.Hands, budget, o, log)
+	if err != nil {
+		return nil, err
+	}
+	mode, err := chooseMode(ctx, data, figure, clips.timeline, mesh, joints, budget, o)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkSize(budget, storageOf(data, mesh, clips.timeline, joints), clips.timeline); err != nil {
+		return nil, err
+	}
+	tell.report("LODs", 0.05)
+	levels, err := makeLODs(ctx, data, figure, mesh.pool, materials, storageOf(data, mesh, clips.timeline, joints), budget, o, log)
+	if err != nil {
+		return nil, err
+	}
+	return &draft{budget, figure, clips, materials, mesh, joints, mode, levels, storageOf(data, mesh, clips.timeline, joints), data, log}, ctx.Err()
 }
 
-func (p *plan) decodeTextures(ctx context.Context) error {
-	if len(p.materials.Textures) > 0 && p.materials.Textures[0].Pix != nil {
-		return nil // the LODs needed them first
+// finish makes a draft's textures, frames and tracks. It returns the error of each clip.
+func finish(ctx context.Context, d *draft, o *Options, tell *progress) ([]frames.Error, error) {
+	tell.report("textures", 0.15)
+	if err := decodeTextures(ctx, d.data, d.materials); err != nil {
+		return nil, err
 	}
-	p.progress.report("textures", 0.15)
-	err := p.materials.Decode(ctx)
-	p.data.Textures = p.materials.Textures
-	return err
+	tell.report("triangle order", 0.2)
+	job := newJob(d.data, d.clips.timeline, d.mesh, d.joints)
+	if err := arrange(ctx, job, d.levels); err != nil {
+		return nil, err
+	}
+	if err := findSteps(ctx, d.data.Clips, d.clips.timeline, d.figure); err != nil {
+		return nil, err
+	}
+	if err := markEmptyClips(ctx, d.data.Clips, d.clips, d.figure, o); err != nil {
+		return nil, err
+	}
+	job.Progress = func(done float64) { tell.report("frames", 0.3+0.68*done) }
+	errors, err := job.Bake(ctx)
+	if err != nil {
+		return nil, err
+	}
+	d.clips.sampleTravel(d.data.Clips)
+	if d.data.Sockets, err = sampleSockets(ctx, d.figure, d.clips.timeline); err != nil {
+		return nil, err
+	}
+	// A model with numbers out of range must not become a file that will not load.
+	if err := d.data.Validate(); err != nil {
+		return nil, fmt.Errorf("cannot be baked: %w", err)
+	}
+	return errors, nil
 }
 
-func (p *plan) bakeFrames(ctx context.Context) (err error) {
-	const start, share = 0.3, 0.68
-	p.job.Progress = func(done float64) { p.progress.report("frames", start+share*done) }
-	if p.errors, err = p.job.Bake(ctx); p.lossCause != "" {
-		for _, e := range p.errors {
-			p.loss = max(p.loss, e.OnFrames)
-		}
+// named puts the model's name before an error.
+func (m *Model) named(err error) error {
+	if err == nil {
+		return nil
 	}
-	return err
-}
-
-// validate keeps a model with numbers out of range from becoming a file that will not load.
-func (p *plan) validate(context.Context) error {
-	if err := p.data.Validate(); err != nil {
-		return fmt.Errorf("cannot be baked: %w", err)
-	}
-	return nil
-}
-
-// newJob returns a job that makes frames in d's mode and precision, with the mesh in the pool's order.
-func (p *plan) newJob(d *baked.Data) *frames.Job {
-	return &frames.Job{
-		Timeline: p.timeline, Pool: p.pool, Data: d, Bones: p.rig.Bones, Tree: p.joints.tree, Morphs: p.joints.morphs,
-		PointAt: counting(p.pool.Points), VertexAt: counting(len(d.Vertices)), Copies: p.copies,
-	}
-}
-
-func counting(n int) []uint32 {
-	numbers := make([]uint32, n)
-	for i := range numbers {
-		numbers[i] = uint32(i)
-	}
-	return numbers
+	return fmt.Errorf("%s: %w", m.name, err)
 }

@@ -2,7 +2,6 @@ package bake
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 
@@ -12,22 +11,27 @@ import (
 
 const maxRate = 1000
 
-// checkOptions refuses the options that no model could make valid, and fills in defaults.
-func (p *plan) checkOptions(context.Context) error {
-	p.progress.report("clips", 0)
-	_, shadingErr := p.Materials.Shading.MarshalText()
+// given returns the options, or the zero ones for nil. No step changes them.
+func given(options *Options) *Options {
+	if options == nil {
+		return &Options{}
+	}
+	return options
+}
+
+// checkOptions refuses the options that no model could make valid, and returns the room that they give.
+func checkOptions(o *Options, limits Limits) (budget, error) {
+	_, shadingErr := o.Materials.Shading.MarshalText()
 	err := cmp.Or(
-		modes.check(p.Mode), precisions.check(p.Precision), normals.check(p.Normals), profiles.check(p.Profile),
-		shadingErr, checkRate(p.Rate), p.checkPlacement(), p.checkLODs(), p.resolveProfile())
+		modes.check(o.Mode), precisions.check(o.Precision), normals.check(o.Normals), profiles.check(o.Profile),
+		shadingErr, checkRate(o.Rate), checkPlacement(o), checkLODs(o))
 	if err != nil {
-		return err
+		return budget{}, err
 	}
-	if p.Materials.MaxTextureSize < 0 {
-		return fmt.Errorf("the largest texture size is %d, but cannot be negative", p.Materials.MaxTextureSize)
+	if o.Materials.MaxTextureSize < 0 {
+		return budget{}, fmt.Errorf("the largest texture size is %d, but cannot be negative", o.Materials.MaxTextureSize)
 	}
-	p.Rate = cmp.Or(p.Rate, DefaultRate)
-	p.data.Precision, p.data.Normals = storedPrecisions[p.Precision], storedNormals[p.Normals]
-	return nil
+	return newBudget(o, limits)
 }
 
 var (
@@ -42,28 +46,28 @@ func checkRate(rate float64) error {
 	return nil
 }
 
-func (p *plan) checkPlacement() error {
+func checkPlacement(o *Options) error {
 	switch {
-	case p.Scale < 0 || !finite.All(p.Scale):
-		return fmt.Errorf("the scale is %g, but must be a positive number", p.Scale)
-	case p.Height < 0 || !finite.All(p.Height):
-		return fmt.Errorf("the height is %g, but must be a positive number of meters", p.Height)
-	case p.Scale != 0 && p.Height != 0:
+	case o.Scale < 0 || !finite.All(o.Scale):
+		return fmt.Errorf("the scale is %g, but must be a positive number", o.Scale)
+	case o.Height < 0 || !finite.All(o.Height):
+		return fmt.Errorf("the height is %g, but must be a positive number of meters", o.Height)
+	case o.Scale != 0 && o.Height != 0:
 		return errors.New("both a scale and a height are given; keep one")
-	case !finite.All(p.Yaw):
-		return fmt.Errorf("the yaw is %g, but must be an angle", p.Yaw)
+	case !finite.All(o.Yaw):
+		return fmt.Errorf("the yaw is %g, but must be an angle", o.Yaw)
 	}
 	return nil
 }
 
-func (p *plan) checkLODs() error {
-	if p.NoLODs && len(p.LODs) > 0 {
+func checkLODs(o *Options) error {
+	if o.NoLODs && len(o.LODs) > 0 {
 		return errors.New("LODs are both listed and switched off; keep one")
 	}
-	if len(p.LODs) >= baked.MaxLODs {
-		return fmt.Errorf("%d LODs are listed, but the limit is %d beside the model's own", len(p.LODs), baked.MaxLODs-1)
+	if len(o.LODs) >= baked.MaxLODs {
+		return fmt.Errorf("%d LODs are listed, but the limit is %d beside the model's own", len(o.LODs), baked.MaxLODs-1)
 	}
-	for _, lod := range p.LODs {
+	for _, lod := range o.LODs {
 		if lod.Model != nil && lod.Ratio != 0 {
 			return fmt.Errorf("LOD %s also has a ratio; keep one", lod.Model.name)
 		}

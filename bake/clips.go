@@ -14,67 +14,80 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/frames"
 	"github.com/ebitenvat/vat/bake/internal/motion"
 	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// Scale returns what a bake with these options multiplies the model's size by. A prop
-// from the same pack stays in proportion if that is its [Options.Scale].
-func (m *Model) Scale(options *Options) (float64, error) {
-	p := m.newPlan(options)
-	err := p.run(context.Background(), p.checkOptions, p.assemble)
-	return p.placement.At(1, 1), err
-}
-
 // stillName is the clip of a model that has none.
 const stillName = "rest"
 
-// chooseClips makes the timeline, and checks the graph against it.
-func (p *plan) chooseClips(ctx context.Context) error {
-	if len(p.scene.Clips) == 0 {
-		if len(p.Clips) > 0 && p.Clips[0].Source != stillName {
-			return fmt.Errorf("clip %q: the model has no clips; add some with --animations", p.Clips[0].Source)
-		}
-		p.scene.Clips = []scene.Clip{motion.Still(p.scene, stillName)}
-	}
-	requests, err := p.requests()
-	if err != nil {
-		return err
-	}
-	var clips []frames.Clip
-	taken, total := map[string]bool{}, int64(0)
-	for _, request := range requests {
-		c, err := p.makeClip(ctx, request)
-		if err != nil {
-			return fmt.Errorf("clip %q: %w", cmp.Or(request.Name, request.Source), err)
-		}
-		if taken[c.Name] {
-			return fmt.Errorf("two clips are named %q; give one another name", c.Name)
-		}
-		taken[c.Name] = true
-		clips, p.data.Clips = append(clips, c), append(p.data.Clips, c.Clip)
-		if total += int64(c.Frames()); total >= baked.MaxFrames {
-			return fmt.Errorf("has over %d frames; choose fewer clips or a lower --rate", baked.MaxFrames)
-		}
-	}
-	p.timeline = frames.NewTimeline(clips)
-	return p.checkGraph()
+// clipSet is the clips to bake.
+type clipSet struct {
+	timeline *frames.Timeline
+	edits    []*edit           // how each was made
+	graph    *graph.Definition // may be nil
 }
 
-// requests returns the clips to bake, each with its source's true name.
-func (p *plan) requests() ([]Clip, error) {
-	valid := clipNames(p.scene)
+// chooseClips makes the clips that the options ask for, and checks the graph against them.
+func chooseClips(ctx context.Context, m *Model, f *figure, o *Options, log *notes) (*clipSet, error) {
+	sources := m.scene.Clips
+	if len(sources) == 0 {
+		if len(o.Clips) > 0 && o.Clips[0].Source != stillName {
+			return nil, fmt.Errorf("clip %q: the model has no clips; add some with --animations", o.Clips[0].Source)
+		}
+		sources = []scene.Clip{motion.Still(f.scene, stillName)}
+	}
+	requests, err := listRequests(sources, o)
+	if err != nil {
+		return nil, err
+	}
+	set := &clipSet{}
+	taken, total := map[string]bool{}, int64(0)
+	for _, request := range requests {
+		e, err := makeClip(ctx, request, sources, f, o, log)
+		if err != nil {
+			return nil, fmt.Errorf("clip %q: %w", cmp.Or(request.Name, request.Source), err)
+		}
+		if taken[e.clip.Name] {
+			return nil, fmt.Errorf("two clips are named %q; give one another name", e.clip.Name)
+		}
+		taken[e.clip.Name], set.edits = true, append(set.edits, e)
+		if total += int64(e.clip.Frames()); total >= baked.MaxFrames {
+			return nil, fmt.Errorf("has over %d frames; choose fewer clips or a lower --rate", baked.MaxFrames)
+		}
+	}
+	set.timeline = frames.NewTimeline(mapped(set.edits, func(e *edit) frames.Clip { return e.clip }))
+	set.graph, err = checkGraph(o.Graph, set.clips(), log)
+	return set, err
+}
+
+func (s *clipSet) clips() []graph.Clip {
+	return mapped(s.timeline.Clips, func(c frames.Clip) graph.Clip { return c.Clip })
+}
+
+// sampleTravel fills in the clips' root motion.
+func (s *clipSet) sampleTravel(clips []graph.Clip) {
+	for i, e := range s.edits {
+		for frame := 0; e.travel != nil && frame < e.clip.Frames(); frame++ {
+			clips[i].RootMotion = append(clips[i].RootMotion, surface.Single(e.travel(e.clip.Time(frame))))
+		}
+	}
+}
+
+// listRequests returns the clips to bake, each with its source's true name.
+func listRequests(sources []scene.Clip, o *Options) ([]Clip, error) {
 	var requests []Clip
-	for _, c := range p.Clips {
-		source, err := p.findClip(c.Source)
+	for _, c := range o.Clips {
+		source, err := findClip(sources, c.Source)
 		if err != nil {
 			return nil, fmt.Errorf("clip %q: %w", c.Source, err)
 		}
 		c.Source = source.Name
 		requests = append(requests, c)
 	}
-	if len(p.Clips) == 0 || p.AllClips {
-		requests = withAll(requests, valid)
+	if len(o.Clips) == 0 || o.AllClips {
+		requests = withAll(requests, clipNames(sources))
 	}
 	requests = slices.DeleteFunc(requests, func(c Clip) bool { return c.Skip })
 	if len(requests) == 0 {
@@ -103,64 +116,63 @@ func withAll(requests []Clip, sources []string) (all []Clip) {
 	return append(all, slices.DeleteFunc(requests, func(c Clip) bool { return !derived(c) })...)
 }
 
-func (p *plan) findClip(name string) (scene.Clip, error) {
-	clips := p.scene.Clips
-	if i := indexOf(clipNames(p.scene), name); i >= 0 {
+func findClip(clips []scene.Clip, name string) (scene.Clip, error) {
+	if i := indexOf(clipNames(clips), name); i >= 0 {
 		return clips[i], nil
 	}
 	if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(clips) {
 		return clips[i], nil
 	}
-	_, err := find("clip", name, clipNames(p.scene))
+	_, err := find("clip", name, clipNames(clips))
 	return scene.Clip{}, err
 }
 
 // placedClip returns one of the model's clips, in the baked model's space.
-func (p *plan) placedClip(name string) (scene.Clip, error) {
-	c, err := p.findClip(name)
-	if err != nil || p.placement == mgl64.Ident4() {
+func (e *edit) placedClip(name string) (scene.Clip, error) {
+	c, err := findClip(e.sources, name)
+	if err != nil || e.matrix == mgl64.Ident4() {
 		return c, err
 	}
-	return motion.Placed(c, p.placement), nil
+	return motion.Placed(c, e.matrix), nil
 }
 
-func (p *plan) makeClip(ctx context.Context, request Clip) (frames.Clip, error) {
+func makeClip(ctx context.Context, request Clip, sources []scene.Clip, f *figure, o *Options, log *notes) (*edit, error) {
 	err := cmp.Or(checkRate(request.Rate), loops.check(request.Loop), rootMotions.check(request.RootMotion))
 	if err != nil {
-		return frames.Clip{}, err
+		return nil, err
 	}
 	request.RootMotion = cmp.Or(request.RootMotion, RootMotionKeep)
-	source, err := p.placedClip(request.Source)
-	if err != nil {
-		return frames.Clip{}, err
+	e := &edit{figure: f, options: o, log: log, sources: sources, request: request}
+	if e.source, err = e.placedClip(request.Source); err != nil {
+		return nil, err
 	}
-	e := edit{plan: p, request: request, source: source, clip: frames.Clip{Motion: source.Motion, Clip: graph.Clip{
-		Name: cmp.Or(request.Name, source.Name), Duration: source.Duration, Rate: cmp.Or(request.Rate, p.Rate), Loop: request.Loop != LoopNever,
-	}}}
+	e.clip = frames.Clip{Motion: e.source.Motion, Clip: graph.Clip{
+		Name: cmp.Or(request.Name, e.source.Name), Duration: e.source.Duration, Rate: cmp.Or(request.Rate, o.Rate, DefaultRate), Loop: request.Loop != LoopNever,
+	}}
 	for _, step := range []func(context.Context) error{e.advise, e.cutRange, e.overlay, e.addEvents, e.trim, e.removeTravel, e.closeSeam} {
 		if err := step(ctx); err != nil {
-			return frames.Clip{}, err
+			return nil, err
 		}
 	}
-	p.travels, p.trimmed = append(p.travels, e.travel), append(p.trimmed, e.trimmed)
-	return e.clip, nil
+	return e, nil
 }
 
-func (p *plan) checkGraph() error {
-	if p.Graph == nil {
-		return nil
+// checkGraph returns a copy of the definition, since the asset must not change with the caller's.
+func checkGraph(definition *graph.Definition, clips []graph.Clip, log *notes) (checked *graph.Definition, err error) {
+	if definition == nil {
+		return nil, nil //nolint:nilnil // no graph is no error
 	}
-	g, err := graph.New(p.Graph, p.data.Clips)
+	g, err := graph.New(definition, clips)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, problem := range g.Warnings() {
-		p.warnings = append(p.warnings, Warning{Kind: WarningGraph, Message: "graph: " + problem.Message, Graph: &problem})
+		log.warnings = append(log.warnings, Warning{Kind: WarningGraph, Message: "graph: " + problem.Message, Graph: &problem})
 	}
-	// The asset must not change with the caller's definition, so it gets a copy.
-	text, err := json.Marshal(p.Graph)
+	text, err := json.Marshal(definition)
 	if err != nil {
-		return fmt.Errorf("graph: %w", err)
+		return nil, fmt.Errorf("graph: %w", err)
 	}
-	return json.Unmarshal(text, &p.data.Graph)
+	err = json.Unmarshal(text, &checked)
+	return checked, err
 }

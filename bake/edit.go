@@ -17,7 +17,10 @@ import (
 
 // edit turns a source clip into the one that was asked for, a step at a time.
 type edit struct {
-	plan    *plan
+	*figure
+	options *Options
+	log     *notes
+	sources []scene.Clip
 	request Clip
 	source  scene.Clip
 	clip    frames.Clip
@@ -32,7 +35,7 @@ func (e *edit) current() scene.Clip {
 func (e *edit) set(c scene.Clip) { e.clip.Duration, e.clip.Motion = c.Duration, c.Motion }
 
 func (e *edit) warn(format string, args ...any) {
-	e.plan.warnOf(WarningClip, e.clip.Name, "clip %q: %s", e.clip.Name, fmt.Sprintf(format, args...))
+	e.log.warn(WarningClip, e.clip.Name, "clip %q: %s", e.clip.Name, fmt.Sprintf(format, args...))
 }
 
 // keep cuts the clip down to a range of its frames.
@@ -58,11 +61,11 @@ func (e *edit) cutRange(context.Context) error {
 }
 
 func (e *edit) overlay(context.Context) error {
-	o, s := e.request.Overlay, e.plan.scene
+	o, s := e.request.Overlay, e.scene
 	if o == nil {
 		return nil
 	}
-	top, err := e.plan.placedClip(o.Source)
+	top, err := e.placedClip(o.Source)
 	if err != nil {
 		return fmt.Errorf("overlay %q: %w", o.Source, err)
 	}
@@ -99,7 +102,7 @@ func (e *edit) addEvents(context.Context) error {
 }
 
 func (e *edit) trim(ctx context.Context) error {
-	if !e.plan.Trim {
+	if !e.options.Trim {
 		return nil
 	}
 	end := e.clip.Frames() - 1
@@ -122,10 +125,10 @@ func (e *edit) trim(ctx context.Context) error {
 
 // repeats counts how many frames in a row, up to a limit, are the same as one at an end.
 func (e *edit) repeats(ctx context.Context, end, step, limit int) (count int) {
-	ruler := e.plan.newRuler(motion.At(e.plan.scene, e.current(), e.clip.Time(end)))
-	pose := e.plan.scene.NewPose()
+	ruler := e.newRuler(motion.At(e.scene, e.current(), e.clip.Time(end)))
+	pose := e.scene.NewPose()
 	for ; count < limit && ctx.Err() == nil; count++ {
-		if e.clip.Motion.Sample(e.clip.Time(end+step*(count+1)), pose); ruler.Distance(pose) > 2e-6*e.plan.size {
+		if e.clip.Motion.Sample(e.clip.Time(end+step*(count+1)), pose); ruler.Distance(pose) > 2e-6*e.size {
 			break
 		}
 	}
@@ -134,7 +137,7 @@ func (e *edit) repeats(ctx context.Context, end, step, limit int) (count int) {
 
 // root returns the node that carries the clip's root motion, or -1 if it has none.
 func (e *edit) root() (int, error) {
-	s := e.plan.scene
+	s := e.scene
 	if name := e.request.RootNode; name != "" {
 		node, err := find("node", name, nodeNames(s))
 		if err != nil {
@@ -142,7 +145,7 @@ func (e *edit) root() (int, error) {
 		}
 		return node, nil
 	}
-	return motion.Root(s, e.source, motion.Trunk(s, e.plan.ownParts()), e.plan.size), nil
+	return motion.Root(s, e.source, motion.Trunk(s, e.ownParts()), e.size), nil
 }
 
 func (e *edit) removeTravel(context.Context) error {
@@ -159,7 +162,7 @@ func (e *edit) removeTravel(context.Context) error {
 		}
 		return nil
 	}
-	s, moving := e.plan.scene, e.current()
+	s, moving := e.scene, e.current()
 	// An action from the middle of a walk is brought back to where the walk began.
 	e.set(motion.InPlace(moving, root, motion.Ground(motion.At(s, e.source, 0), root)))
 	if e.request.RootMotion == RootMotionExtract {
@@ -177,22 +180,13 @@ func (e *edit) closeSeam(context.Context) error {
 	if e.request.Loop != LoopSeamless {
 		return nil
 	}
-	s, c, size := e.plan.scene, e.current(), e.plan.size
-	switch gap := e.plan.newRuler(motion.At(s, c, 0)).Distance(motion.At(s, c, c.Duration)); {
+	s, c, size := e.scene, e.current(), e.size
+	switch gap := e.newRuler(motion.At(s, c, 0)).Distance(motion.At(s, c, c.Duration)); {
 	case gap > size/3:
-		e.warn("its ends are %s apart, too far to close the loop; strip or extract its root motion, or do not loop it", e.plan.length(gap))
+		e.warn("its ends are %s apart, too far to close the loop; strip or extract its root motion, or do not loop it", e.length(gap))
 	case gap > 1e-4*size:
-		e.warn("its ends are %s apart, so its last frames are eased into its first", e.plan.length(gap))
+		e.warn("its ends are %s apart, so its last frames are eased into its first", e.length(gap))
 		e.set(motion.Seamless(s, c))
 	}
 	return nil
-}
-
-// ownParts leaves out the artist's LODs, which must not change any timing.
-func (p *plan) ownParts() []scene.Part {
-	return mapped(p.parts[:len(p.data.Parts)], func(part part) scene.Part { return part.Part })
-}
-
-func (p *plan) newRuler(from *scene.Pose) *motion.Ruler {
-	return motion.NewRuler(p.scene, p.ownParts(), mapped(p.sockets, func(s socket) int { return s.node }), p.size/10, from)
 }

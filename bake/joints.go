@@ -1,14 +1,13 @@
 package bake
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/ebitenvat/vat/bake/internal/frames"
-	"github.com/ebitenvat/vat/bake/internal/motion"
 	"github.com/ebitenvat/vat/bake/internal/rig"
-	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/pose"
 )
@@ -26,6 +25,7 @@ const stillWeight = 1e-5
 
 // joints is the skeleton that bone mode would have.
 type joints struct {
+	survey   *frames.Survey
 	tree     *rig.Tree
 	morphs   []rig.Morph
 	skeleton *pose.Skeleton // without what binding adds
@@ -37,70 +37,80 @@ type joints struct {
 	idle int
 }
 
-// placedRest returns the rest pose in the baked model's space.
-func (p *plan) placedRest() *scene.Pose {
-	rest := p.scene.NewPose()
-	motion.Place(rest, p.placement)
-	return rest
+func (o *Options) hasLayers() bool { return o.Graph != nil && len(o.Graph.Layers) > 0 }
+
+// findJoints looks over every frame, unless a few show that the bake will be refused.
+func findJoints(ctx context.Context, f *figure, t *frames.Timeline, m *mesh, b budget, o *Options) (*joints, error) {
+	if o.Mode == ModeBone && len(m.rig.Bones) > baked.MaxBones {
+		return nil, fmt.Errorf("has %d bones, but the limit is %d; use --mode vertex", len(m.rig.Bones), baked.MaxBones)
+	}
+	tree, flaw := m.rig.NewTree(f.rest(), f.socketNodes())
+	if flaw == nil && t.Len() > pose.MaxFrames {
+		tree, flaw = nil, fmt.Errorf("has %d frames, and a skeleton at most %d", t.Len(), pose.MaxFrames)
+	}
+	format := &baked.Data{Precision: storedPrecisions[o.Precision], Normals: storedNormals[m.normals], PageSize: b.pageSize}
+	look := func(count int) (*joints, error) {
+		survey, err := t.Survey(ctx, frames.Watch{Scene: f.scene, Tree: tree, Size: f.size, Stillness: stillness[o.Precision]}, t.Spread(count))
+		if err != nil {
+			return nil, err
+		}
+		if flaw != nil {
+			return &joints{survey: survey, flaw: flaw.Error()}, nil
+		}
+		return draftSkeleton(tree, m.rig.Morphs(), survey, f, t, format.MaxOffsets(), o), nil
+	}
+	mayFit := func(j *joints) bool {
+		s := storageOf(format, m, t, j)
+		return o.Mode != ModeBone && b.fits(s.in(baked.VertexMode)) || o.Mode != ModeVertex && b.fits(s.in(baked.BoneMode))
+	}
+	if !mayFit(&joints{}) {
+		const few = 1000
+		if j, err := look(few); err != nil || !mayFit(j) {
+			return j, err
+		}
+	}
+	return look(t.Len())
 }
 
-func (p *plan) hasLayers() bool { return p.Graph != nil && len(p.Graph.Layers) > 0 }
-
-// findJoints fills in the tree, or the flaw.
-func (p *plan) findJoints() {
-	tree, err := p.rig.NewTree(p.placedRest(), mapped(p.sockets, func(s socket) int { return s.node }))
-	switch {
-	case err != nil:
-		p.joints.flaw = err.Error()
-	case p.timeline.Len() > pose.MaxFrames:
-		p.joints.flaw = fmt.Sprintf("has %d frames, and a skeleton at most %d", p.timeline.Len(), pose.MaxFrames)
-	default:
-		p.joints.tree = tree
-	}
-}
-
-// draftSkeleton fills in the skeleton, or the flaw, from how the joints were seen to move.
-func (p *plan) draftSkeleton(survey *frames.Survey) {
-	if p.joints.tree == nil {
-		return
-	}
-	j := joints{tree: p.joints.tree, morphs: p.rig.Morphs()}
-	defer func() { p.joints = j }()
-	if j.sheared = survey.Shear.Meters > slightShear[p.Precision]*p.size; j.sheared && !p.hasLayers() {
-		clip, _ := p.timeline.Locate(survey.Shear.Frame)
-		j.flaw = fmt.Sprintf("is sheared at joint %q in clip %q", j.tree.Joints[survey.Shear.Joint].Name, p.timeline.Clips[clip].Name)
-		return
+// draftSkeleton returns the skeleton, or the flaw, from how the joints were seen to move.
+func draftSkeleton(tree *rig.Tree, morphs []rig.Morph, survey *frames.Survey, f *figure, t *frames.Timeline, maxOffsets int, o *Options) *joints {
+	j, rest := &joints{survey: survey, tree: tree, morphs: morphs}, f.scene.Rest.Weights
+	if j.sheared = survey.Shear.Meters > slightShear[o.Precision]*f.size; j.sheared && !o.hasLayers() {
+		clip, _ := t.Locate(survey.Shear.Frame)
+		j.flaw = fmt.Sprintf("is sheared at joint %q in clip %q", tree.Joints[survey.Shear.Joint].Name, t.Clips[clip].Name)
+		return j
 	}
 	moves := func(m rig.Morph) bool {
-		span, rest := survey.Weights[m.Weight], p.scene.Rest.Weights[m.Weight]
-		return max(math.Abs(span.Min-rest), math.Abs(span.Max-rest)) > stillWeight
+		span := survey.Weights[m.Weight]
+		return max(math.Abs(span.Min-rest[m.Weight]), math.Abs(span.Max-rest[m.Weight])) > stillWeight
 	}
-	if all := len(j.morphs); !p.morphsFit(j.morphs) {
-		j.morphs = slices.DeleteFunc(j.morphs, func(m rig.Morph) bool { return !moves(m) })
-		j.idle = all - len(j.morphs)
+	if !morphsFit(morphs, maxOffsets) {
+		j.morphs = slices.DeleteFunc(morphs, func(m rig.Morph) bool { return !moves(m) })
+		j.idle = len(morphs) - len(j.morphs)
 	}
-	if !p.morphsFit(j.morphs) {
+	if !morphsFit(j.morphs, maxOffsets) {
 		j.flaw = fmt.Sprintf("moves %d morph targets, which are more than this profile has room for", len(j.morphs))
-		return
+		return j
 	}
-	j.skeleton = &pose.Skeleton{Joints: slices.Clone(j.tree.Joints), Fine: p.Precision == PrecisionFloat}
+	j.skeleton = &pose.Skeleton{Joints: slices.Clone(tree.Joints), Fine: o.Precision == PrecisionFloat}
 	for i := range j.skeleton.Joints {
 		j.skeleton.Joints[i].Moves = survey.Moves[i]
 	}
 	for _, m := range j.morphs {
 		j.skeleton.Morphs = append(j.skeleton.Morphs, pose.Morph{
-			Name: m.Name, Joint: max(j.tree.JointOf[m.Node], 0), Rest: float32(p.scene.Rest.Weights[m.Weight]), Moves: moves(m),
+			Name: m.Name, Joint: max(tree.JointOf[m.Node], 0), Rest: float32(rest[m.Weight]), Moves: moves(m),
 		})
 	}
+	return j
 }
 
 // morphsFit leaves half of the mesh table to the mesh.
-func (p *plan) morphsFit(morphs []rig.Morph) bool {
+func morphsFit(morphs []rig.Morph, maxOffsets int) bool {
 	offsets := 0
 	for _, m := range morphs {
 		offsets += m.Offsets
 	}
-	return len(morphs) <= pose.MaxMorphs && offsets <= p.data.MaxOffsets()/2
+	return len(morphs) <= pose.MaxMorphs && offsets <= maxOffsets/2
 }
 
 // keyTexels returns the size of a skeleton's frame at each precision, or zeros if there can be none.
@@ -115,13 +125,13 @@ func (j *joints) keyTexels() (texels [2]int) {
 	return texels
 }
 
-// bindSkeleton completes the skeleton, once the rig is bound.
-func (p *plan) bindSkeleton() *pose.Skeleton {
-	s, tree := *p.joints.skeleton, p.joints.tree
-	s.Bones = mapped(p.rig.Bones, func(b rig.Bone) pose.Bone { return tree.Attach(b.Node, b.Bind) })
-	for _, socket := range p.sockets {
-		s.Sockets = append(s.Sockets, pose.Socket{Name: socket.name, Bone: tree.Attach(socket.node, socket.offset)})
+// bind returns the complete skeleton of a rig that is bound, and ties d's points and vertices to its morph targets.
+func (j *joints) bind(d *baked.Data, r *rig.Rig, sockets []socket) *pose.Skeleton {
+	s := *j.skeleton
+	s.Bones = mapped(r.Bones, func(b rig.Bone) pose.Bone { return j.tree.Attach(b.Node, b.Bind) })
+	for _, socket := range sockets {
+		s.Sockets = append(s.Sockets, pose.Socket{Name: socket.name, Bone: j.tree.Attach(socket.node, socket.offset)})
 	}
-	p.rig.BindMorphs(p.joints.morphs, &s, p.data.Points, p.data.Vertices)
+	r.BindMorphs(j.morphs, &s, d.Points, d.Vertices)
 	return &s
 }

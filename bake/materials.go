@@ -13,9 +13,17 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// chooseMaterials points the parts' slots at baked materials, and applies the options to those.
-func (p *plan) chooseMaterials(context.Context) error {
-	set := material.NewSet(p.scene, p.model.limits.TexturePixels)
+// palette is the baked materials, with the parts that use them.
+type palette struct {
+	*material.Set
+	scene *scene.Scene
+	parts []part // whose slots index the set, with -1 for one that no triangle uses
+	log   *notes
+}
+
+// chooseMaterials returns the baked materials, and the figure's parts with their slots pointing at those.
+func chooseMaterials(m *Model, f *figure, o *Options, log *notes) (*material.Set, []part, error) {
+	p := &palette{material.NewSet(f.scene, m.limits.TexturePixels), f.scene, slices.Clone(f.parts), log}
 	for i := range p.parts {
 		part := &p.parts[i]
 		slots := slices.Repeat([]int{-1}, len(part.Materials))
@@ -24,39 +32,50 @@ func (p *plan) chooseMaterials(context.Context) error {
 				continue
 			}
 			source := part.Materials[t.Slot]
-			if p.Materials.Off {
+			if o.Materials.Off {
 				source = -1
 			}
-			slots[t.Slot] = set.Use(source)
+			slots[t.Slot] = p.Use(source)
 		}
 		part.Materials = slots
 	}
-	p.materials = set
-	if err := p.markTeam(); err != nil {
-		return err
+	if err := p.markTeam(o.Materials.Team); err != nil {
+		return nil, nil, err
 	}
-	if err := p.giveImages(); err != nil {
-		return err
+	if err := p.giveImages(&o.Materials); err != nil {
+		return nil, nil, err
 	}
-	p.warnOfUnlinkedTextures()
-	set.Link()
-	for i := 0; p.Materials.Shading != asset.ShadingAuto && i < len(set.Materials); i++ {
-		set.Materials[i].Shading = baked.Shading(p.Materials.Shading)
+	if !o.Materials.Off {
+		p.warnOfUnlinkedTextures(m)
 	}
-	for i := range p.parts { // a slot that no triangle uses has had -1 until now
+	p.Link()
+	for i := 0; o.Materials.Shading != asset.ShadingAuto && i < len(p.Materials); i++ {
+		p.Materials[i].Shading = baked.Shading(o.Materials.Shading)
+	}
+	for i := range p.parts {
 		p.parts[i].Materials = mapped(p.parts[i].Materials, func(material int) int { return max(material, 0) })
 	}
-	return nil
+	return p.Set, p.parts, nil
 }
 
-func (p *plan) markTeam() error {
-	for _, name := range p.Materials.Team {
+// decodeTextures fills in the textures' texels, unless that has been done.
+func decodeTextures(ctx context.Context, d *baked.Data, set *material.Set) error {
+	if len(set.Textures) > 0 && set.Textures[0].Pix != nil {
+		return nil
+	}
+	err := set.Decode(ctx)
+	d.Textures = set.Textures
+	return err
+}
+
+func (p *palette) markTeam(team []string) error {
+	for _, name := range team {
 		found, err := p.findMaterials("team material", name)
 		if err != nil {
 			return err
 		}
 		for _, i := range found {
-			p.materials.Materials[i].Team = true
+			p.Materials[i].Team = true
 		}
 	}
 	return nil
@@ -64,7 +83,7 @@ func (p *plan) markTeam() error {
 
 // findMaterials returns the baked materials of a name, and warns if the model's is not baked.
 // There are two if a file has a "default" and also parts without a material.
-func (p *plan) findMaterials(what, name string) (found []int, err error) {
+func (p *palette) findMaterials(what, name string) (found []int, err error) {
 	all := p.bakedMaterialNames()
 	first := indexOf(all, name)
 	for i := range all {
@@ -84,16 +103,16 @@ func (p *plan) findMaterials(what, name string) (found []int, err error) {
 	if _, err := find("material", name, valid); err != nil {
 		return nil, fmt.Errorf("%s %q: %w", what, name, err)
 	}
-	p.warnOf(WarningMaterial, name, "%s %q is not baked, as no part uses it or materials are off", what, name)
+	p.log.warn(WarningMaterial, name, "%s %q is not baked, as no part uses it or materials are off", what, name)
 	return nil, nil
 }
 
-func (p *plan) bakedMaterialNames() []string {
-	return mapped(p.materials.Materials, func(m baked.Material) string { return m.Name })
+func (p *palette) bakedMaterialNames() []string {
+	return mapped(p.Materials, func(m baked.Material) string { return m.Name })
 }
 
 // ownMaterials returns the baked materials of the model's own parts, and not those that only added parts have.
-func (p *plan) ownMaterials() (own []int) {
+func (p *palette) ownMaterials() (own []int) {
 	for _, part := range p.parts {
 		if !part.Added {
 			own = append(own, part.Materials...)
@@ -104,10 +123,10 @@ func (p *plan) ownMaterials() (own []int) {
 }
 
 // giveImages hands the options' textures and skins to the materials.
-func (p *plan) giveImages() error {
-	if p.Materials.Off {
-		if len(p.Materials.Textures)+len(p.Materials.Skins) > 0 {
-			p.warnOf(WarningMaterial, "", "the textures and skins that are given are not baked, as materials are off")
+func (p *palette) giveImages(o *MaterialOptions) error {
+	if o.Off {
+		if len(o.Textures)+len(o.Skins) > 0 {
+			p.log.warn(WarningMaterial, "", "the textures and skins that are given are not baked, as materials are off")
 		}
 		return nil
 	}
@@ -122,20 +141,20 @@ func (p *plan) giveImages() error {
 		}
 		return err
 	}
-	for _, t := range p.Materials.Textures {
+	for _, t := range o.Textures {
 		for which, image := range t.maps() {
 			if image == nil {
 				continue
 			}
-			if err := each(t.Material, image, func(i int, image *scene.Image) error { return p.materials.Give(i, material.Map(which), image) }); err != nil {
+			if err := each(t.Material, image, func(i int, image *scene.Image) error { return p.Give(i, material.Map(which), image) }); err != nil {
 				return fmt.Errorf("texture: %w", err)
 			}
 		}
 	}
-	for _, s := range p.Materials.Skins {
+	for _, s := range o.Skins {
 		err := errors.New("it needs a name and an image")
 		if s.Name != "" && s.BaseColor != nil {
-			err = each(s.Material, s.BaseColor, func(i int, image *scene.Image) error { return p.materials.Skin(s.Name, i, image) })
+			err = each(s.Material, s.BaseColor, func(i int, image *scene.Image) error { return p.Skin(s.Name, i, image) })
 		}
 		if err != nil {
 			return fmt.Errorf("skin %q: %w", s.Name, err)
@@ -145,23 +164,23 @@ func (p *plan) giveImages() error {
 }
 
 // materialsToPaint returns the baked materials that an image is for, and warns of parts that could not show it.
-func (p *plan) materialsToPaint(name string) ([]int, error) {
+func (p *palette) materialsToPaint(name string) ([]int, error) {
 	if name == "" {
 		own := p.ownMaterials()
 		if len(own) > 1 {
-			own = slices.DeleteFunc(own, func(i int) bool { return !p.materials.Mapped(i) })
+			own = slices.DeleteFunc(own, func(i int) bool { return !p.Mapped(i) })
 		}
 		if len(own) != 1 {
 			return nil, fmt.Errorf("say which material it is for: %s", quoted(p.bakedMaterialNames()))
 		}
-		name = p.materials.Materials[own[0]].Name
+		name = p.Materials[own[0]].Name
 	}
 	found, err := p.findMaterials("material", name)
 	for _, part := range p.parts {
 		if part.Mesh.UVs[0] == nil && slices.ContainsFunc(found, func(i int) bool { return slices.Contains(part.Materials, i) }) {
 			w := newWarning(WarningMaterial, name, "part %q has no UVs, so it shows one texel of the maps of %q; unwrap it", part.Name, name)
-			if !slices.Contains(p.warnings, w) {
-				p.warnings = append(p.warnings, w)
+			if !slices.Contains(p.log.warnings, w) {
+				p.log.warnings = append(p.log.warnings, w)
 			}
 		}
 	}

@@ -8,47 +8,63 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/bake/internal/cluster"
+	"github.com/ebitenvat/vat/bake/internal/frames"
+	"github.com/ebitenvat/vat/bake/internal/material"
 	"github.com/ebitenvat/vat/bake/internal/parallel"
 	"github.com/ebitenvat/vat/bake/internal/rig"
+	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/srgb"
 )
 
-// weld makes the pool of points and vertices, and the materials that they use.
-func (p *plan) weld(ctx context.Context) error {
-	p.progress.report("mesh", 0.02)
-	needs := surface.Needs{Normals: p.Normals != NormalsNone, Colors: !p.Materials.Off, Materials: p.materials.Materials}
-	pieces := make([]*surface.Piece, len(p.parts))
+// mesh is the welded points and vertices of every level, and the bones that move them.
+type mesh struct {
+	pool    *surface.Pool
+	rig     *rig.Rig
+	normals Normals // those asked for, unless flat ones would take too many vertices
+}
+
+// weld makes one mesh of the parts.
+func weld(ctx context.Context, s *scene.Scene, parts []part, materials *material.Set, o *Options, log *notes) (*mesh, error) {
+	needs := surface.Needs{Normals: o.Normals != NormalsNone, Colors: !o.Materials.Off, Materials: materials.Materials}
+	pieces := make([]*surface.Piece, len(parts))
 	err := parallel.For(ctx, len(pieces), func(i int) error {
-		pieces[i] = surface.Weld(p.parts[i].Part, needs)
-		pieces[i].BakedPart, pieces[i].Level = p.parts[i].baked, p.parts[i].level
+		pieces[i] = surface.Weld(parts[i].Part, needs)
+		pieces[i].BakedPart, pieces[i].Level = parts[i].baked, parts[i].level
 		return nil
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	p.pool = &surface.Pool{Scene: p.scene}
+	pool := &surface.Pool{Scene: s}
 	for _, piece := range pieces {
-		p.pool.Add(piece)
+		pool.Add(piece)
 	}
-	if p.pool.Vertices > baked.MaxVertices && needs.Normals && !slices.ContainsFunc(p.parts, func(part part) bool { return part.Mesh.Normals != nil }) {
-		p.warnOf(WarningMode, "", "flat normals would take %d vertices, over the limit of %d, so none are stored; it is shaded flat all the same", p.pool.Vertices, baked.MaxVertices)
-		p.Normals, p.data.Normals = NormalsNone, baked.NoNormals
-		return p.weld(ctx)
+	if pool.Vertices > baked.MaxVertices && needs.Normals && !slices.ContainsFunc(parts, func(p part) bool { return p.Mesh.Normals != nil }) {
+		log.warn(WarningMode, "", "flat normals would take %d vertices, over the limit of %d, so none are stored; it is shaded flat all the same", pool.Vertices, baked.MaxVertices)
+		flat := *o
+		flat.Normals = NormalsNone
+		return weld(ctx, s, parts, materials, &flat, log)
 	}
-	p.rig = rig.New(p.pool)
-	p.data.Points, p.data.Vertices = make([]baked.Point, p.pool.Points), make([]baked.Vertex, p.pool.Vertices)
-	return nil
+	return &mesh{pool, rig.New(pool), o.Normals}, nil
 }
 
-// wind turns mirrored triangles the right way out, and fills in the pool's points, vertices and materials.
-func (p *plan) wind(hands []surface.Hands) error {
-	set, d := p.materials, p.data
-	for _, piece := range p.pool.Pieces {
-		changes := piece.Wind(p.scene, hands)
+// newData begins the asset with what no mode changes. By the hands of the nodes in every
+// frame, it turns mirrored triangles the right way out.
+func newData(f *figure, clips *clipSet, m *mesh, set *material.Set, hands []surface.Hands, b budget, o *Options, log *notes) (*baked.Data, error) {
+	if len(set.Materials) > baked.MaxMaterials {
+		return nil, fmt.Errorf("uses %d materials, but the limit is %d; merge some, or switch materials off", len(set.Materials), baked.MaxMaterials)
+	}
+	d := &baked.Data{
+		Precision: storedPrecisions[o.Precision], Normals: storedNormals[m.normals], PageSize: b.pageSize,
+		Parts: f.baked, Points: make([]baked.Point, m.pool.Points), Vertices: make([]baked.Vertex, m.pool.Vertices),
+		Stance: m.rig.Stance(f.rest(), f.yaw), Clips: clips.clips(), Graph: clips.graph,
+	}
+	for _, piece := range m.pool.Pieces {
+		changes := piece.Wind(f.scene, hands)
 		if changes {
-			p.warnOf(WarningPart, piece.Name, "part %q is mirrored in only some frames, so its materials are made double-sided", piece.Name)
+			log.warn(WarningPart, piece.Name, "part %q is mirrored in only some frames, so its materials are made double-sided", piece.Name)
 		}
 		for v := range piece.Point {
 			material := piece.Materials[piece.Slot[v]]
@@ -57,12 +73,9 @@ func (p *plan) wind(hands []surface.Hands) error {
 			d.Vertices[piece.FirstVertex+v] = vertex(piece, v, material)
 		}
 	}
-	if len(set.Materials) > baked.MaxMaterials {
-		return fmt.Errorf("uses %d materials, but the limit is %d; merge some, or switch materials off", len(set.Materials), baked.MaxMaterials)
-	}
-	set.Fit(p.Materials.MaxTextureSize, p.textureRoom())
+	set.Fit(o.Materials.MaxTextureSize, b.textureRoom())
 	d.Materials, d.Textures, d.Skins = set.Materials, set.Textures, set.Skins
-	return nil
+	return d, nil
 }
 
 func vertex(piece *surface.Piece, v, material int) baked.Vertex {
@@ -79,25 +92,39 @@ func vertex(piece *surface.Piece, v, material int) baked.Vertex {
 	return result
 }
 
-// arrange orders the triangles for the shaders' tree, the points and vertices
-// by first use so that a pass reads them nearly in order, and groups the points.
-func (p *plan) arrange(ctx context.Context) error {
-	p.progress.report("triangle order", 0.2)
-	d := p.data
-	p.job = p.newJob(d)
+// newJob returns a job that makes frames in d's mode and precision, with the mesh in the pool's order.
+func newJob(d *baked.Data, t *frames.Timeline, m *mesh, j *joints) *frames.Job {
+	return &frames.Job{
+		Timeline: t, Pool: m.pool, Data: d, Bones: m.rig.Bones, Tree: j.tree, Morphs: j.morphs,
+		PointAt: counting(m.pool.Points), VertexAt: counting(len(d.Vertices)),
+	}
+}
+
+func counting(n int) []uint32 {
+	numbers := make([]uint32, n)
+	for i := range numbers {
+		numbers[i] = uint32(i)
+	}
+	return numbers
+}
+
+// arrange orders the triangles of a job's data for the shaders' tree, the points and
+// vertices by first use so that a pass reads them nearly in order, and groups the points.
+func arrange(ctx context.Context, job *frames.Job, l *levels) error {
+	d := job.Data
 	err := parallel.For(ctx, len(d.LODs)+1, func(i int) (err error) {
 		if i == len(d.LODs) {
-			p.job.GroupOf, d.Groups = cluster.Groups(p.moving, len(d.Parts))
+			job.GroupOf, d.Groups = cluster.Groups(l.moving, len(d.Parts))
 			return nil
 		}
-		d.LODs[i].Triangles, err = cluster.Order(ctx, p.moving, d.LODs[i].Triangles)
+		d.LODs[i].Triangles, err = cluster.Order(ctx, l.moving, d.LODs[i].Triangles)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	p.moving = cluster.Mesh{}
-	renumber(d, p.job.PointAt, p.job.VertexAt)
+	job.Copies, l.moving = l.copies, cluster.Mesh{} // the frames need its memory
+	renumber(d, job.PointAt, job.VertexAt)
 	return nil
 }
 

@@ -2,13 +2,13 @@ package bake
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
 	"math/bits"
 	"strings"
 
+	"github.com/ebitenvat/vat/bake/internal/frames"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
@@ -20,36 +20,41 @@ const (
 
 var profileSizes = [...]int{ProfileMobile: 2048, ProfileDesktopConservative: 4096, ProfileDesktopHigh: 8192, ProfileCustom: 2048, ProfileCurrentGPU: 0}
 
-func (p *plan) resolveProfile() error {
-	switch {
-	case p.MaxSize < 0 || p.MaxPages < 0:
-		return errors.New("--max-size and --max-pages cannot be negative")
-	case p.Profile == ProfileCustom && p.MaxSize == 0 && p.MaxPages == 0:
-		return errors.New("profile custom needs --max-size, --max-pages or both")
-	case p.Profile == ProfileCurrentGPU && p.MaxSize == 0:
-		return errors.New("profile current-gpu needs a running game to set MaxSize to ebiten.MaxImageSize(); elsewhere, choose another profile")
-	}
-	size := min(cmp.Or(p.MaxSize, profileSizes[p.Profile]), largestPage)
-	p.data.PageSize = 1 << (bits.Len(uint(size)) - 1)
-	return nil
+// budget is the room that the options give a bake.
+type budget struct {
+	profile           Profile
+	maxSize, maxPages int     // as given, so that an error names the option in force
+	rate              float64 // of the clips that give none
+	pageSize          int
+	pages             int64
+	bytes             int64 // of memory, for the frames
 }
 
-func (p *plan) allowedPages() int64 {
-	if p.MaxPages == 0 && p.Profile == ProfileCustom {
-		return mostPages
+func newBudget(o *Options, limits Limits) (budget, error) {
+	switch {
+	case o.MaxSize < 0 || o.MaxPages < 0:
+		return budget{}, errors.New("--max-size and --max-pages cannot be negative")
+	case o.Profile == ProfileCustom && o.MaxSize == 0 && o.MaxPages == 0:
+		return budget{}, errors.New("profile custom needs --max-size, --max-pages or both")
+	case o.Profile == ProfileCurrentGPU && o.MaxSize == 0:
+		return budget{}, errors.New("profile current-gpu needs a running game to set MaxSize to ebiten.MaxImageSize(); elsewhere, choose another profile")
 	}
-	return int64(min(cmp.Or(p.MaxPages, profilePages), mostPages))
+	size, pages := min(cmp.Or(o.MaxSize, profileSizes[o.Profile]), largestPage), min(cmp.Or(o.MaxPages, profilePages), mostPages)
+	if o.MaxPages == 0 && o.Profile == ProfileCustom {
+		pages = mostPages
+	}
+	return budget{
+		profile: o.Profile, maxSize: o.MaxSize, maxPages: o.MaxPages, rate: cmp.Or(o.Rate, DefaultRate),
+		pageSize: 1 << (bits.Len(uint(size)) - 1), pages: int64(pages), bytes: min(max(limits.Bytes, 2<<30), math.MaxInt),
+	}, nil
 }
 
 // textureRoom returns how many texels the textures may take: as many as the pages may.
-func (p *plan) textureRoom() int {
+func (b budget) textureRoom() int {
 	const most = baked.MaxTableTexels / 2 // with its frames, a model then loads under the default limit of 1 GiB
-	page, table := int64(p.data.PageSize), p.data.TableSize()
-	return max(int(min(p.allowedPages()*page*page, most)), table*table)
+	page, table := int64(b.pageSize), (&baked.Data{PageSize: b.pageSize}).TableSize()
+	return max(int(min(b.pages*page*page, most)), table*table)
 }
-
-// mostBytes bounds the memory that a bake allocates for its frames.
-func (p *plan) mostBytes() int64 { return min(max(p.model.limits.Bytes, 2<<30), math.MaxInt) }
 
 // storage is all that decides the size of the pages.
 type storage struct {
@@ -61,9 +66,15 @@ type storage struct {
 	keyTexels                       [2]int // of a skeleton's frame, by precision
 }
 
-func (p *plan) storage(mode baked.Mode) storage {
-	d := p.data
-	return storage{mode, d.Precision, d.Normals, len(d.Points), len(d.Vertices), len(p.rig.Bones), p.timeline.Len(), d.PageSize, p.joints.keyTexels()}
+func storageOf(d *baked.Data, m *mesh, t *frames.Timeline, j *joints) storage {
+	// The simplifier may have added vertices to the pool's.
+	return storage{d.Mode, d.Precision, d.Normals, m.pool.Points, max(m.pool.Vertices, len(d.Vertices)), len(m.rig.Bones), t.Len(), d.PageSize, j.keyTexels()}
+}
+
+// in returns s as it would be in another mode.
+func (s storage) in(mode baked.Mode) storage {
+	s.mode = mode
+	return s
 }
 
 // frameTexels is what baked.Data.FrameTexels would be.
@@ -81,41 +92,40 @@ func (s storage) pages() int64 {
 	return (s.texels() + page - 1) / page
 }
 
-func (p *plan) fits(s storage) bool {
-	return s.pages() <= p.allowedPages() && 4*s.texels() <= p.mostBytes()
+func (b budget) fits(s storage) bool {
+	return s.pages() <= b.pages && 4*s.texels() <= b.bytes
 }
 
-func (p *plan) checkPages(context.Context) error {
-	s := p.storage(p.data.Mode)
-	if p.fits(s) {
+func (b budget) checkPages(s storage, t *frames.Timeline) error {
+	if b.fits(s) {
 		return nil
 	}
-	problem := fmt.Sprintf("needs %d pages of %dx%[2]d, but profile %s allows %d", s.pages(), s.pageSize, p.Profile, p.allowedPages())
+	problem := fmt.Sprintf("needs %d pages of %dx%[2]d, but profile %s allows %d", s.pages(), s.pageSize, b.profile, b.pages)
 	switch {
-	case s.pages() <= p.allowedPages():
-		problem = fmt.Sprintf("needs %d MiB of pages, but the limit is %d MiB unless Limits.Bytes is raised", 4*s.texels()>>20, p.mostBytes()>>20)
-	case p.MaxPages != 0:
-		problem = fmt.Sprintf("needs %d pages of %dx%[2]d, but --max-pages allows %d", s.pages(), s.pageSize, p.allowedPages())
+	case s.pages() <= b.pages:
+		problem = fmt.Sprintf("needs %d MiB of pages, but the limit is %d MiB unless Limits.Bytes is raised", 4*s.texels()>>20, b.bytes>>20)
+	case b.maxPages != 0:
+		problem = fmt.Sprintf("needs %d pages of %dx%[2]d, but --max-pages allows %d", s.pages(), s.pageSize, b.pages)
 	}
-	return errors.New(strings.Join(append([]string{problem}, p.remedies(s)...), "; "))
+	return errors.New(strings.Join(append([]string{problem}, b.remedies(s, t)...), "; "))
 }
 
-// checkBytes runs checkPages early for a bake so large that not even its estimate can be made.
-func (p *plan) checkBytes(ctx context.Context) error {
-	if s := p.storage(p.data.Mode); s.texels() > math.MaxInt32 || s.pages() > mostPages {
-		return p.checkPages(ctx)
+// checkCountable refuses only a bake so large that not even its estimate can be made.
+func (b budget) checkCountable(s storage, t *frames.Timeline) error {
+	if s.texels() > math.MaxInt32 || s.pages() > mostPages {
+		return b.checkPages(s, t)
 	}
 	return nil
 }
 
 // remedies lists changes that would each make a bake fit.
-func (p *plan) remedies(s storage) (remedies []string) {
+func (b budget) remedies(s storage, t *frames.Timeline) (remedies []string) {
 	try := func(change string, edit func(*storage)) bool {
 		changed := s
-		if edit(&changed); p.fits(changed) {
+		if edit(&changed); b.fits(changed) {
 			remedies = append(remedies, fmt.Sprintf("%s would need %d", change, changed.pages()))
 		}
-		return p.fits(changed)
+		return b.fits(changed)
 	}
 	if s.bones <= baked.MaxBones {
 		try("--mode bone", func(s *storage) { s.mode = baked.BoneMode })
@@ -126,30 +136,30 @@ func (p *plan) remedies(s storage) (remedies []string) {
 		try("--normals none", func(s *storage) { s.normals = baked.NoNormals })
 	}
 	for _, rate := range []float64{60, 30, 24, 20, 15, 12, 10} {
-		if rate < p.Rate && try(fmt.Sprint("--rate ", rate), func(s *storage) { s.frames = p.framesAt(rate) }) {
+		if rate < b.rate && try(fmt.Sprint("--rate ", rate), func(s *storage) { s.frames = b.framesAt(rate, t) }) {
 			break
 		}
 	}
 	for _, profile := range []Profile{ProfileDesktopConservative, ProfileDesktopHigh} {
-		if p.MaxSize == 0 && try("--profile "+profile.String(), func(s *storage) { s.pageSize = profileSizes[profile] }) {
+		if b.maxSize == 0 && try("--profile "+profile.String(), func(s *storage) { s.pageSize = profileSizes[profile] }) {
 			break
 		}
 	}
-	for size := 2 * s.pageSize; p.MaxSize != 0 && p.Profile != ProfileCurrentGPU && size <= largestPage; size *= 2 {
+	for size := 2 * s.pageSize; b.maxSize != 0 && b.profile != ProfileCurrentGPU && size <= largestPage; size *= 2 {
 		if try(fmt.Sprint("--max-size ", size), func(s *storage) { s.pageSize = size }) {
 			break
 		}
 	}
-	if 4*s.texels() <= p.mostBytes() && s.pages() <= mostPages {
+	if 4*s.texels() <= b.bytes && s.pages() <= mostPages {
 		remedies = append(remedies, fmt.Sprintf("--max-pages %d would allow it", s.pages()))
 	}
 	return append(remedies, "or choose fewer clips with --clip")
 }
 
 // framesAt returns about how many frames there would be at another default rate.
-func (p *plan) framesAt(rate float64) (count int) {
-	for _, c := range p.timeline.Clips {
-		if c.Rate == p.Rate {
+func (b budget) framesAt(rate float64, t *frames.Timeline) (count int) {
+	for _, c := range t.Clips {
+		if c.Rate == b.rate {
 			c.Rate = rate
 		}
 		count += c.Frames()
@@ -158,23 +168,22 @@ func (p *plan) framesAt(rate float64) (count int) {
 }
 
 // checkTables refuses a LOD whose mesh the shaders could not read.
-func (p *plan) checkTables(context.Context) error {
-	d := p.data
+func (b budget) checkTables(d *baked.Data) error {
 	for i, lod := range d.LODs {
 		if n := d.UsedVertices(i); n > baked.MaxVertices {
 			return fmt.Errorf("LOD %d has %d vertices, but the limit is %d; decimate the mesh, smooth its normals, or use --normals none", i, n, baked.MaxVertices)
 		}
 		if side := baked.ImageSize(d.MeshLayout(i).Texels).X; side > d.TableSize() {
 			return fmt.Errorf("the %d triangles of LOD %d need an image %d wide, but the limit is %d; decimate the mesh, or use %s",
-				len(lod.Triangles), i, side, d.TableSize(), p.largerImages(side))
+				len(lod.Triangles), i, side, d.TableSize(), b.largerImages(side))
 		}
 	}
 	return nil
 }
 
-func (p *plan) largerImages(side int) string {
+func (b budget) largerImages(side int) string {
 	for _, profile := range []Profile{ProfileDesktopConservative, ProfileDesktopHigh} {
-		if p.MaxSize == 0 && profileSizes[profile] >= side {
+		if b.maxSize == 0 && profileSizes[profile] >= side {
 			return "--profile " + profile.String()
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/bake/internal/frames"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/baked"
 )
@@ -74,23 +75,29 @@ type LODReport struct {
 	Error float64
 }
 
-func (p *plan) report() *Report {
-	d := p.data
-	r := &Report{
-		Mode: ModeVertex, Precision: p.Precision, Normals: p.Normals,
-		Bones: d.Bones, Size: p.size, Extent: surface.Single(p.extent), Pages: d.Pages(), GPUBytes: d.GPUBytes(),
-		Parts:    mapped(d.Parts, func(part baked.Part) string { return part.Name }),
-		Sockets:  mapped(p.sockets, func(s socket) string { return s.name }),
-		Warnings: slices.Concat(p.model.warnings, warningsOf(WarningMaterial, p.materials.Warnings), p.warnings, warningsOf(WarningMode, p.modeWarnings())),
+// newReport describes a draft. errors are those of its clips, or nil if it has no frames.
+func newReport(m *Model, o *Options, draft *draft, errors []frames.Error) *Report {
+	d, f, mode := draft.data, draft.figure, draft.mode
+	for _, e := range errors {
+		mode.loss = max(mode.loss, e.OnFrames)
 	}
-	r.Retargets = cloneRetargets(p.model.retargets)
+	r := &Report{
+		Mode: ModeVertex, Precision: o.Precision, Normals: draft.mesh.normals,
+		Bones: d.Bones, Size: f.size, Extent: surface.Single(f.extent), Scale: f.scale, Yaw: f.yaw,
+		Pages: d.Pages(), GPUBytes: d.GPUBytes(),
+		Parts:       mapped(d.Parts, func(part baked.Part) string { return part.Name }),
+		Sockets:     mapped(f.sockets, func(s socket) string { return s.name }),
+		Corrections: draft.notes.corrections, Retargets: cloneRetargets(m.retargets),
+		Warnings: slices.Concat(m.warnings, warningsOf(WarningMaterial, draft.materials.Warnings), draft.notes.warnings,
+			warningsOf(WarningMode, mode.warnings(draft.storage, f, draft.joints, draft.budget, o))),
+	}
 	if d.Mode == baked.BoneMode {
 		r.Mode = ModeBone
 	}
 	for i, c := range d.Clips {
-		r.Clips = append(r.Clips, ClipReport{Name: c.Name, Frames: c.Frames(), Rate: c.Rate, Duration: c.Duration, Loop: c.Loop, Trimmed: p.trimmed[i]})
-		if p.errors != nil {
-			r.Clips[i].Error, r.Clips[i].FrameError = p.errors[i].Largest, p.errors[i].OnFrames
+		r.Clips = append(r.Clips, ClipReport{Name: c.Name, Frames: c.Frames(), Rate: c.Rate, Duration: c.Duration, Loop: c.Loop, Trimmed: draft.clips.edits[i].trimmed})
+		if errors != nil {
+			r.Clips[i].Error, r.Clips[i].FrameError = errors[i].Largest, errors[i].OnFrames
 		}
 	}
 	for i, lod := range d.LODs {

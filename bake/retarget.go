@@ -100,13 +100,13 @@ func (m *Model) WithAnimations(files ...*Model) (*Model, error) {
 		if err != nil {
 			return nil, &RetargetError{file.describe(match), fmt.Sprintf("%s: its clips cannot move %s: %v", file.name, m.name, err)}
 		}
-		mixamo := slices.Contains(clipNames(file.scene), mixamoClip)
+		mixamo := slices.Contains(clipNames(file.scene.Clips), mixamoClip)
 		for _, c := range clips {
 			if mixamo && c.Name == "Take 001" {
 				result.warnings = append(result.warnings, newWarning(WarningImport, file.name, "%s: clip %q, which Mixamo leaves empty, is not added", file.name, c.Name))
 				continue
 			}
-			c.Name = file.clipName(c.Name, clipNames(s))
+			c.Name = file.clipName(c.Name, clipNames(s.Clips))
 			s.Clips, result.clipFiles = append(s.Clips, c), append(result.clipFiles, file.name)
 		}
 		result.warnings = append(result.warnings, file.namedWarnings(match)...)

@@ -44,26 +44,37 @@ type SkeletonClip struct {
 
 // Skeleton samples the same frames as [Model.Bake] with these options, whatever their mode.
 func (m *Model) Skeleton(ctx context.Context, options *Options) (*Skeleton, error) {
-	p, s := m.newPlan(options), &Skeleton{}
-	p.progress.tell = nil
-	err := p.run(ctx, p.checkOptions, p.assemble, p.chooseClips, func(ctx context.Context) error { return p.fillSkeleton(ctx, s) })
+	s, err := sampleSkeleton(ctx, m, given(options))
 	if err != nil {
-		return nil, err
+		return nil, m.named(err)
 	}
 	return s, nil
 }
 
-func (p *plan) fillSkeleton(ctx context.Context, s *Skeleton) error {
-	bones := p.listBones(s)
-	if bytes := 64 * int64(len(bones)) * int64(p.timeline.Len()); bytes > p.mostBytes() {
-		return fmt.Errorf("the matrices of %d bones in %d frames would take %d MiB; choose fewer clips or a lower --rate",
-			len(bones), p.timeline.Len(), bytes>>20)
+func sampleSkeleton(ctx context.Context, m *Model, o *Options) (*Skeleton, error) {
+	budget, err := checkOptions(o, m.limits)
+	if err != nil {
+		return nil, err
 	}
-	for i, c := range p.timeline.Clips {
-		s.Clips = append(s.Clips, SkeletonClip{c.Name, p.timeline.First[i], c.Frames(), c.Rate, c.Duration, c.Loop})
+	f, err := assemble(m, o, &notes{})
+	if err != nil {
+		return nil, err
 	}
-	s.Matrices = make([]mgl32.Mat4, len(bones)*p.timeline.Len())
-	return p.timeline.EachPose(ctx, p.scene, func(frame int, pose *scene.Pose) {
+	clips, err := chooseClips(ctx, m, f, o, &notes{})
+	if err != nil {
+		return nil, err
+	}
+	s, t := &Skeleton{}, clips.timeline
+	bones := s.listBones(f.scene, f.ownParts())
+	if bytes := 64 * int64(len(bones)) * int64(t.Len()); bytes > budget.bytes {
+		return nil, fmt.Errorf("the matrices of %d bones in %d frames would take %d MiB; choose fewer clips or a lower --rate",
+			len(bones), t.Len(), bytes>>20)
+	}
+	for i, c := range t.Clips {
+		s.Clips = append(s.Clips, SkeletonClip{c.Name, t.First[i], c.Frames(), c.Rate, c.Duration, c.Loop})
+	}
+	s.Matrices = make([]mgl32.Mat4, len(bones)*t.Len())
+	return s, t.EachPose(ctx, f.scene, func(frame int, pose *scene.Pose) {
 		for i, bone := range bones {
 			s.Matrices[frame*len(bones)+i] = single(pose.World[bone.Node].Mul4(bone.Bind))
 		}
@@ -71,20 +82,19 @@ func (p *plan) fillSkeleton(ctx context.Context, s *Skeleton) error {
 }
 
 // listBones fills in all of s that concerns the model's own parts, and returns their bones.
-func (p *plan) listBones(s *Skeleton) (bones []rig.Bone) {
+func (s *Skeleton) listBones(model *scene.Scene, own []scene.Part) (bones []rig.Bone) {
 	index := map[rig.Bone]int{}
 	use := func(node int, bind mgl64.Mat4) int {
 		bone := rig.Bone{Node: node, Bind: bind}
 		if _, ok := index[bone]; !ok {
 			index[bone] = len(bones)
-			bones, s.Bones = append(bones, bone), append(s.Bones, p.scene.Nodes[node].Name)
+			bones, s.Bones = append(bones, bone), append(s.Bones, model.Nodes[node].Name)
 		}
 		return index[bone]
 	}
-	own := p.parts[:len(p.data.Parts)]
-	skins := make([][]int, len(p.scene.Skins))
-	for i, skin := range p.scene.Skins {
-		if slices.ContainsFunc(own, func(part part) bool { return part.Skin == i }) {
+	skins := make([][]int, len(model.Skins))
+	for i, skin := range model.Skins {
+		if slices.ContainsFunc(own, func(part scene.Part) bool { return part.Skin == i }) {
 			for j, node := range skin.Joints {
 				skins[i] = append(skins[i], use(node, skin.InverseBind[j]))
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/ebitenvat/vat/bake/internal/frames"
 	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
@@ -23,22 +24,22 @@ type socket struct {
 	offset mgl64.Mat4
 }
 
-func (p *plan) resolveSockets() error {
-	valid := nodeNames(p.scene)
-	for _, request := range p.Sockets {
+func resolveSockets(s *scene.Scene, placement mgl64.Mat4, requests []Socket) (resolved []socket, err error) {
+	valid := nodeNames(s)
+	for _, request := range requests {
 		node, err := find("node", request.Node, valid)
 		if err != nil {
-			return fmt.Errorf("socket %q: %w", request.Node, err)
+			return nil, fmt.Errorf("socket %q: %w", request.Node, err)
 		}
 		move, turn := surface.Double(request.Offset), surface.Double(request.Rotation)
 		if !finite.All(move.Len() + turn.Len()) {
-			return fmt.Errorf("socket %q: its offset and rotation must be finite", request.Node)
+			return nil, fmt.Errorf("socket %q: its offset and rotation must be finite", request.Node)
 		}
-		rest, axes := p.placement.Mul4(p.scene.Rest.World[node]), mgl64.Ident4()
+		rest, axes := placement.Mul4(s.Rest.World[node]), mgl64.Ident4()
 		if request.Aligned {
 			inverse, ok := rig.Invert(&rest)
 			if !ok {
-				return fmt.Errorf("socket %q: it cannot be aligned, as its node has a scale of zero at rest; put it on the node's parent", request.Node)
+				return nil, fmt.Errorf("socket %q: it cannot be aligned, as its node has a scale of zero at rest; put it on the node's parent", request.Node)
 			}
 			axes = inverse.Mat4()
 		} else {
@@ -47,43 +48,36 @@ func (p *plan) resolveSockets() error {
 				move[axis] /= cmp.Or(rest.Col(axis).Len(), 1)
 			}
 		}
-		s := socket{cmp.Or(request.Name, request.Node), node, axes.Mul4(mgl64.Translate3D(move.Elem())).
+		next := socket{cmp.Or(request.Name, request.Node), node, axes.Mul4(mgl64.Translate3D(move.Elem())).
 			Mul4(mgl64.HomogRotate3DZ(turn[2])).Mul4(mgl64.HomogRotate3DY(turn[1])).Mul4(mgl64.HomogRotate3DX(turn[0]))}
-		if slices.Contains(p.sockets, s) {
+		if slices.Contains(resolved, next) {
 			continue
 		}
-		if slices.ContainsFunc(p.sockets, func(other socket) bool { return other.name == s.name }) {
-			return fmt.Errorf("two sockets are named %q; give one another name", s.name)
+		if slices.ContainsFunc(resolved, func(other socket) bool { return other.name == next.name }) {
+			return nil, fmt.Errorf("two sockets are named %q; give one another name", next.name)
 		}
-		p.sockets = append(p.sockets, s)
+		resolved = append(resolved, next)
 	}
-	return nil
+	return resolved, nil
 }
 
-// bakeTracks samples what is kept beside the pages: root motion and sockets.
-func (p *plan) bakeTracks(ctx context.Context) error {
-	t := p.timeline
-	for i, travel := range p.travels {
-		for frame := 0; travel != nil && frame < t.Clips[i].Frames(); frame++ {
-			c := &p.data.Clips[i]
-			c.RootMotion = append(c.RootMotion, surface.Single(travel(t.Clips[i].Time(frame))))
-		}
+// sampleSockets returns the matrix of each socket in every frame.
+func sampleSockets(ctx context.Context, f *figure, t *frames.Timeline) (tracks []sockets.Track, err error) {
+	if len(f.sockets) == 0 {
+		return nil, nil
 	}
-	if len(p.sockets) == 0 {
-		return nil
-	}
-	matrices := make([][]mgl32.Mat4, len(p.sockets))
-	for i, s := range p.sockets {
+	matrices := make([][]mgl32.Mat4, len(f.sockets))
+	for i, s := range f.sockets {
 		matrices[i] = make([]mgl32.Mat4, t.Len())
 		track := sockets.Track{Name: s.name}
 		for clip := range t.Clips {
 			track.Clips = append(track.Clips, slices.Clip(matrices[i][t.First[clip]:t.First[clip+1]]))
 		}
-		p.data.Sockets = append(p.data.Sockets, track)
+		tracks = append(tracks, track)
 	}
-	return t.EachPose(ctx, p.scene, func(frame int, pose *scene.Pose) {
-		for i, s := range p.sockets {
-			matrices[i][frame] = single(pose.World[s.node].Mul4(s.offset))
+	return tracks, t.EachPose(ctx, f.scene, func(frame int, p *scene.Pose) {
+		for i, s := range f.sockets {
+			matrices[i][frame] = single(p.World[s.node].Mul4(s.offset))
 		}
 	})
 }

@@ -13,12 +13,9 @@ import (
 
 // warnOfUnlinkedTextures tells of a model that seems made for textures which it
 // does not link, as in many packs of FBX files.
-func (p *plan) warnOfUnlinkedTextures() {
-	if p.Materials.Off {
-		return
-	}
+func (p *palette) warnOfUnlinkedTextures(m *Model) {
 	bare, whole := p.bareMaterials()
-	images := slices.Clone(p.model.scene.Nearby)
+	images := slices.Clone(m.scene.Nearby)
 	if !whole {
 		// Other materials have color, so a gray one may be meant, unless an image is named after it.
 		bare = slices.DeleteFunc(bare, func(name string) bool {
@@ -29,7 +26,7 @@ func (p *plan) warnOfUnlinkedTextures() {
 		return
 	}
 	likeness := func(image string) (n int) {
-		for _, name := range []string{stem(p.model.name), bare[0]} {
+		for _, name := range []string{stem(m.name), bare[0]} {
 			if namedAfter(image, name) {
 				n++
 			}
@@ -40,22 +37,22 @@ func (p *plan) warnOfUnlinkedTextures() {
 
 	problem := fmt.Sprintf("no texture is linked to material %s, which bakes without color", quoted(bare))
 	if len(images) == 0 {
-		if p.isWhite(bare[0]) && len(p.scene.Materials) > 0 && strings.EqualFold(filepath.Ext(p.model.name), ".fbx") {
-			p.warnOf(WarningMaterial, bare[0], "%s; if it came with one, give it with --texture %s", problem, argument(bare[0]+"=FILE"))
+		if p.isWhite(bare[0]) && len(p.scene.Materials) > 0 && strings.EqualFold(filepath.Ext(m.name), ".fbx") {
+			p.log.warn(WarningMaterial, bare[0], "%s; if it came with one, give it with --texture %s", problem, argument(bare[0]+"=FILE"))
 		}
 		return
 	}
 	file := "FILE"
 	if likeness(images[0]) > 0 || len(images) == 1 {
-		file = path.Join(path.Dir(filepath.ToSlash(p.model.name)), images[0])
+		file = path.Join(path.Dir(filepath.ToSlash(m.name)), images[0])
 	}
-	p.warnOf(WarningMaterial, bare[0], "%s; images beside the model: %s; give it one with --texture %s", problem, quoted(images), argument(bare[0]+"="+file))
+	p.log.warn(WarningMaterial, bare[0], "%s; images beside the model: %s; give it one with --texture %s", problem, quoted(images), argument(bare[0]+"="+file))
 }
 
 // bareMaterials returns the names of the model's gray materials that have UVs but
 // no texture. whole says that none of its materials has any color.
-func (p *plan) bareMaterials() (names []string, whole bool) {
-	set := p.materials
+func (p *palette) bareMaterials() (names []string, whole bool) {
+	set := p.Set
 	unwrapped, painted := make([]bool, len(set.Materials)), make([]bool, len(set.Materials))
 	for _, part := range p.parts {
 		colored := slices.ContainsFunc(part.Mesh.Colors, func(c mgl32.Vec4) bool { return !isGray(c) })
@@ -82,9 +79,9 @@ func isGray(c mgl32.Vec4) bool {
 }
 
 // isWhite reports whether a material has an exporter's default color, and so was probably meant for a texture.
-func (p *plan) isWhite(name string) bool {
+func (p *palette) isWhite(name string) bool {
 	const least = 0.6 // Blender writes its default of 0.8 with a factor of 0.8
-	return p.materials.Materials[slices.Index(p.bakedMaterialNames(), name)].BaseColor[0] >= least
+	return p.Materials[slices.Index(p.bakedMaterialNames(), name)].BaseColor[0] >= least
 }
 
 func namedAfter(image, name string) bool {

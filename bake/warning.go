@@ -45,8 +45,14 @@ func newWarning(kind WarningKind, subject, format string, args ...any) Warning {
 	return Warning{Kind: kind, Subject: subject, Message: fmt.Sprintf(format, args...)}
 }
 
-func (p *plan) warnOf(kind WarningKind, subject, format string, args ...any) {
-	p.warnings = append(p.warnings, newWarning(kind, subject, format, args...))
+// notes collects what the steps of a bake have to tell.
+type notes struct {
+	warnings    []Warning
+	corrections []Correction
+}
+
+func (n *notes) warn(kind WarningKind, subject, format string, args ...any) {
+	n.warnings = append(n.warnings, newWarning(kind, subject, format, args...))
 }
 
 // warningsOf gives a kind to the messages of an internal package.

@@ -1,0 +1,53 @@
+package bake
+
+import (
+	"fmt"
+	"slices"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/names"
+)
+
+// indexOf is slices.Index for names. An accented letter may be one character or two, as macOS writes it.
+func indexOf(list []string, name string) int {
+	if i := slices.Index(list, name); i >= 0 {
+		return i
+	}
+	name = norm.NFC.String(name)
+	return slices.IndexFunc(list, func(other string) bool { return norm.NFC.String(other) == name })
+}
+
+func listed(list []string, name string) bool { return indexOf(list, name) >= 0 }
+
+// find returns the index of a name. Its error suggests the nearest valid one.
+func find(kind, name string, valid []string) (int, error) {
+	if i := indexOf(valid, name); i >= 0 {
+		return i, nil
+	}
+	if len(valid) == 0 {
+		return 0, fmt.Errorf("no such %s; the model has none", kind)
+	}
+	return 0, fmt.Errorf("no such %s%s", kind, names.Hint(name, valid))
+}
+
+func mapped[T, U any](items []T, f func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = f(item)
+	}
+	return results
+}
+
+func clipNames(clips []scene.Clip) []string {
+	return mapped(clips, func(c scene.Clip) string { return c.Name })
+}
+
+func nodeNames(s *scene.Scene) []string {
+	return mapped(s.Nodes, func(n scene.Node) string { return n.Name })
+}
+
+func materialNames(s *scene.Scene) []string {
+	return mapped(s.Materials, func(m scene.Material) string { return m.Name })
+}
