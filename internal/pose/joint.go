@@ -111,3 +111,23 @@ func (b *Bone) Columns(joints []Placed) [4]mgl32.Vec3 {
 	m.follow(&joints[b.Joint].Matrix)
 	return [4]mgl32.Vec3{m.X.Vec3(), m.Y.Vec3(), m.Z.Vec3(), m.Origin.Vec3()}
 }
+
+// Locals writes the first len(dst) joints, each relative to its parent.
+func (b *Blend) Locals(dst []Transform) {
+	for i := range dst {
+		dst[i] = b.Local(i)
+	}
+}
+
+// Place places the first len(dst) joints in model space, given what [Blend.Locals] wrote.
+func (r *Rig) Place(dst []Placed, locals []Transform) {
+	for i := range dst {
+		j, t := &dst[i], &locals[i]
+		j.set(VectorOf(t.Translation), quaternionOf(&t.Rotation), VectorOf(t.Scale))
+		j.Stretch = VectorOf(t.Scale).Largest()
+		if parent := r.Joints[i].Parent; parent >= 0 {
+			j.follow(&dst[parent].Matrix)
+			j.Stretch *= dst[parent].Stretch
+		}
+	}
+}
