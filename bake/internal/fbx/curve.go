@@ -49,6 +49,11 @@ const (
 	repeatRelative = 'A' // each cycle starts where the last one ended
 )
 
+func (c *curve) movesBeforeKeys() bool {
+	mode := c.before.mode
+	return mode == keepSlope || mode == repeat || mode == repeatMirrored || mode == repeatRelative
+}
+
 func (c *curve) at(time float64) float64 {
 	last := len(c.times) - 1
 	switch {

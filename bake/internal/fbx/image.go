@@ -33,6 +33,8 @@ const (
 	maxSearches = 512
 	// maxFolders is how much of the end of a stored path is tried.
 	maxFolders = 4
+	// maxDepth is the most elements of a stored path that is tried whole.
+	maxDepth = 32
 )
 
 func newImageFinder(d *document, source scene.Source) *imageFinder {
@@ -64,7 +66,7 @@ func storedPaths(o *object) (paths []string) {
 	}
 	for _, name := range []string{"RelativeFilename", "FileName", "Filename"} {
 		if stored := o.child(name).text(0); stored != "" {
-			paths = append(paths, strings.ReplaceAll(stored, `\`, "/"))
+			paths = append(paths, scene.PathOfURI(strings.ReplaceAll(stored, `\`, "/")))
 		}
 	}
 	return paths
@@ -133,7 +135,7 @@ func (f *imageFinder) search(name string, stored []string) int {
 			f.byPath[candidate] = f.add(scene.Image{Name: path.Base(candidate), Data: data})
 			return f.byPath[candidate]
 		}
-		if candidate == f.nearby[fold(name)] {
+		if candidate == f.nearby[fold(name)] || errors.Is(err, scene.ErrOutside) {
 			failure = err // It is there, but cannot be read.
 		}
 	}
@@ -146,7 +148,7 @@ func (f *imageFinder) candidates(stored []string) []string {
 	var converted, exact, loose []string
 	for _, p := range stored {
 		elements := strings.Split(path.Clean(p), "/")
-		if !path.IsAbs(p) && !strings.Contains(p, ":") && len(elements) <= 4*maxFolders {
+		if (scene.IsAbsolute(p) || !strings.Contains(p, ":")) && len(elements) <= maxDepth {
 			exact = append(exact, path.Clean(p))
 		}
 		for n := min(len(elements), maxFolders); n > 0; n-- {

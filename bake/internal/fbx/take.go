@@ -26,6 +26,7 @@ type take struct {
 	name   string
 	stated interval
 	keyed  interval // from its first key to its last
+	moving []*curve
 }
 
 // trackCost is the memory of a track, with room for its list to grow.
@@ -89,7 +90,37 @@ func (t *take) addClip() {
 	seconds := (span.stop - span.start) / t.ticksPerSecond
 	t.check(t.limits.CheckSeconds(t.name, seconds))
 	m := t.motion // a copy, so that the clip does not keep the file in memory
-	t.scene.Clips = append(t.scene.Clips, scene.Clip{Name: t.name, Duration: seconds, Motion: &m})
+	clip := scene.Clip{Name: t.name, Duration: seconds, Motion: &m}
+	if t.keyed.start > span.start && t.keyed.start < span.stop && !slices.ContainsFunc(t.moving, (*curve).movesBeforeKeys) {
+		clip.FirstKey = (t.keyed.start - span.start) / t.ticksPerSecond
+	}
+	var keys scene.KeyTimes
+	for _, c := range t.moving {
+		scene.AddKeys(&keys, c.times, span.start, t.ticksPerSecond)
+	}
+	clip.KeyRate, clip.Animates = keys.Rate(clip.FirstKey), t.animatedWeights()
+	t.scene.Clips = append(t.scene.Clips, clip)
+}
+
+func (t *take) animatedWeights() []bool {
+	r, sliders := t.motion.rig, map[int]bool{}
+	for _, l := range t.layers {
+		for _, tr := range l.tracks {
+			if tr.slot >= len(r.nodes)*nodeSlots {
+				sliders[tr.slot] = true
+			}
+		}
+	}
+	if len(sliders) == 0 || !t.spend(r.weights, 1) {
+		return nil
+	}
+	animates := make([]bool, r.weights)
+	for _, c := range r.channels {
+		for i := range c.targets() {
+			animates[c.firstWeight+i] = sliders[c.slot]
+		}
+	}
+	return animates
 }
 
 // state sets the take's interval to the first candidate that is not zero.
@@ -194,7 +225,7 @@ func (t *take) setCurve(tr *track, component int, c *curve) {
 	t.keyed = interval{min(t.keyed.start, c.times[0]), max(t.keyed.stop, c.times[len(c.times)-1])}
 	tr.constant[component] = c.values[0]
 	if !c.isConstant() {
-		tr.curves[component] = c
+		tr.curves[component], t.moving = c, append(t.moving, c)
 	}
 }
 

@@ -8,13 +8,17 @@ import (
 
 // readVisibility hides the parts that the artist hid, and lists the LOD groups.
 func (im *importer) readVisibility() {
-	hidden := make([]bool, len(im.models))
+	invisible, hidden := make([]bool, len(im.models)), make([]bool, len(im.models))
 	for node, model := range im.models {
 		parent := im.scene.Nodes[node].Parent
-		inherited := parent >= 0 && hidden[parent] && model.scalar("Visibility Inheritance", 1) != 0
+		inherited := parent >= 0 && invisible[parent] && model.scalar("Visibility Inheritance", 1) != 0
 		// A group hides all its levels but the one that the artist's camera called for.
 		isLevel := parent >= 0 && isLODGroup(im.models[parent])
-		if hidden[node] = inherited || !isLevel && isHidden(model); isLODGroup(model) {
+		// Artists hide a skeleton to see the model, so what hangs from a bone stays in view.
+		invisible[node] = inherited || !isLevel && !isBone(model) && isInvisible(model)
+		// Show, unlike Visibility, is not inherited.
+		hidden[node] = invisible[node] || !isLevel && (model.scalar("Show", 1) == 0 || isInvisible(model))
+		if isLODGroup(model) {
 			im.scene.LODGroups = append(im.scene.LODGroups, im.levels(model))
 		}
 	}
@@ -23,9 +27,15 @@ func (im *importer) readVisibility() {
 	}
 }
 
-func isHidden(model *object) bool {
-	return model.scalar("Visibility", 1) <= 0 || model.scalar("Show", 1) == 0 ||
+func isInvisible(model *object) bool {
+	return model.scalar("Visibility", 1) <= 0 ||
 		slices.ContainsFunc(model.outputs, func(out link) bool { return out.kind == "DisplayLayer" && out.scalar("Show", 1) == 0 })
+}
+
+// isBone also takes in the node that Blender writes for an armature, above its bones.
+func isBone(model *object) bool {
+	limb := func(o *object) bool { return o.kind == "LimbNode" || o.kind == "Limb" || o.kind == "Root" }
+	return limb(model) || model.kind == "Null" && slices.ContainsFunc(model.list("Model", ""), limb)
 }
 
 func isLODGroup(model *object) bool { return model.kind == "LodGroup" }

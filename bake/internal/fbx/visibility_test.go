@@ -24,6 +24,15 @@ func TestAHiddenMeshIsAHiddenPart(t *testing.T) {
 	}
 }
 
+func TestWhatHangsFromAHiddenBoneIsShown(t *testing.T) {
+	bone := func(property string) string { return `Model: 3, "Model::Hand", "LimbNode" { ` + props(property) + ` }` }
+	for _, parent := range []string{bone("Show=0"), bone("Visibility=0"), model(3, "Group", "Show=0")} {
+		if s := mustImport(t, meshFile(twoQuads, parent+model(4, "Sword"), `C: "OO",4,3 C: "OO",2,4`)); s.Parts[1].Hidden {
+			t.Errorf("under %s, %s is hidden", parent, s.Parts[1].Name)
+		}
+	}
+}
+
 func TestAGroupsLevelsGoByTheirConnections(t *testing.T) {
 	s := mustImport(t, meshFile(twoQuads, `Model: 3, "Model::Group", "LodGroup" { } `+model(4, "Near", "Visibility=0"),
 		`C: "OO",4,3 C: "OO",1,3 C: "OO",2,4`))

@@ -71,7 +71,8 @@ func (im *importer) readClips() error {
 
 func (r *clipReader) readClip(name string, source *gltf.Animation) (scene.Clip, error) {
 	m := &motion{rig: r.rig}
-	var last float32
+	var keys scene.KeyTimes
+	first, last := float32(math.Inf(1)), float32(0)
 	for _, c := range source.Channels {
 		sampler, err := element("sampler", source.Samplers, c.Sampler)
 		if err != nil {
@@ -81,7 +82,8 @@ func (r *clipReader) readClip(name string, source *gltf.Animation) (scene.Clip, 
 		if err != nil {
 			return scene.Clip{}, err
 		}
-		if last = max(last, times[len(times)-1]); times[0] < 0 {
+		scene.AddKeys(&keys, times, 0, 1)
+		if first, last = min(first, times[0]), max(last, times[len(times)-1]); times[0] < 0 {
 			r.warn("clip %q: what comes before time 0 is left out", name)
 		}
 		if err := r.addChannel(m, name, c.Target, sampler, times); err != nil {
@@ -89,7 +91,25 @@ func (r *clipReader) readClip(name string, source *gltf.Animation) (scene.Clip, 
 		}
 	}
 	slices.SortStableFunc(m.transforms, func(a, b channel) int { return a.at - b.at })
-	return scene.Clip{Name: name, Duration: wholeFrames(last), Motion: m}, nil
+	start := wholeFrames(min(max(first, 0), last))
+	animates, err := r.animatedWeights(m)
+	return scene.Clip{Name: name, Duration: wholeFrames(last), Motion: m, FirstKey: start, KeyRate: keys.Rate(start), Animates: animates}, err
+}
+
+func (r *clipReader) animatedWeights(m *motion) ([]bool, error) {
+	if len(m.weights) == 0 {
+		return nil, nil
+	}
+	if err := r.spend(len(r.rig.weights), 1); err != nil {
+		return nil, err
+	}
+	animates := make([]bool, len(r.rig.weights))
+	for _, c := range m.weights {
+		for i := c.at; i < c.at+c.width && !animates[i]; i++ {
+			animates[i] = true
+		}
+	}
+	return animates, nil
 }
 
 // wholeFrames undoes the rounding of a time that is a frame at a usual rate, so

@@ -26,6 +26,7 @@ const (
 var supported = []string{
 	extMeshopt, extMeshoptKHR, extInstancing, extWebP, extUnlit, extEmissiveStrength, extSpecular, extIOR, extSpecularGloss,
 	extTextureTransform, extPointer, extDraco, extVisibility, extLOD, "KHR_mesh_quantization",
+	extVRM0, extVRM1, extVRMAnimation, extSpringBone,
 	"KHR_xmp_json_ld", // metadata, which changes nothing
 }
 
@@ -37,9 +38,7 @@ func (im *importer) checkExtensions() error {
 		}
 	}
 	for _, name := range slices.Concat(im.doc.ExtensionsUsed, im.doc.ExtensionsRequired) {
-		if name == extVRM0 || name == extVRM1 || name == extVRMAnimation {
-			im.warn("of extension %q, only the list of humanoid joints is used", name)
-		} else if !slices.Contains(supported, name) {
+		if !slices.Contains(supported, name) {
 			im.warn("extension %.100q is not supported, and is ignored", name)
 		}
 	}

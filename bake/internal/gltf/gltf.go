@@ -28,8 +28,8 @@ func Import(src scene.Source) (*scene.Scene, error) {
 		packed: map[int]packedView{}, files: map[string][]byte{}, warned: map[string]bool{},
 	}
 	stages := []func() error{
-		im.checkExtensions, im.planBuffers, im.planClips, im.adoptLODs, im.readNodes, im.readHumanoid,
-		im.readParts, im.readVisibility, im.readClips,
+		im.checkExtensions, im.planBuffers, im.planClips, im.adoptLODs, im.readNodes, im.readHumanoid, im.readSprings,
+		im.planExpressions, im.readParts, im.mixExpressions, im.readVisibility, im.readClips,
 	}
 	for _, stage := range stages {
 		if err := stage(); err != nil {
@@ -52,6 +52,9 @@ type importer struct {
 	packed    map[int]packedView
 	accessors map[int]*accessor
 	tree      *tree
+
+	expressions []expression
+	byMesh      map[int][]int // the expressions that move each of the file's meshes
 
 	held   int64 // the bytes of the file and of its buffers
 	spent  int64 // of Limits.Bytes

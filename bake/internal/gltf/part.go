@@ -98,14 +98,15 @@ func (r *partReader) partName(index int) string {
 
 func (r *partReader) addWeights(index int, m *mesh) error {
 	count, n := len(m.out.Targets), r.doc.Nodes[index]
-	if err := r.spend(count, 64); err != nil { // the baker holds several poses
+	expressions := len(r.byMesh[*n.Mesh])                  // whose weights follow the file's own
+	if err := r.spend(count+expressions, 64); err != nil { // the baker holds several poses
 		return err
 	}
 	weights := make([]float64, count)
 	copy(weights, r.doc.Meshes[*n.Mesh].Weights)
 	copy(weights, n.Weights)
 	r.tree.weights[index] = span{len(r.out.Rest.Weights), count}
-	r.out.Rest.Weights = append(r.out.Rest.Weights, weights...)
+	r.out.Rest.Weights = append(append(r.out.Rest.Weights, weights...), make([]float64, expressions)...)
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/lfs"
 )
 
@@ -59,17 +60,27 @@ func (im *importer) readFile(uri string) (data []byte, err error) {
 	case strings.HasPrefix(uri, "//") || scheme.MatchString(uri) && !rooted.MatchString(uri):
 		return nil, errors.New("nothing is fetched from a network; save the file beside the model and make its URI relative")
 	case rooted.MatchString(uri): // a path on the artist's own disk
-		names = []string{path.Base(strings.ReplaceAll(names[0], `\`, "/"))}
+		whole := unescape(uri)
+		if asURI := strings.ReplaceAll(uri, `\`, "/"); scene.PathOfURI(asURI) != asURI {
+			whole = scene.PathOfURI(asURI)
+		}
+		names = []string{whole, path.Base(strings.ReplaceAll(whole, `\`, "/"))}
 	}
+	var outside error
 	for _, name := range slices.Compact(names) {
-		if data, err = im.src.ReadFile(name); !errors.Is(err, fs.ErrNotExist) {
+		if data, err = im.src.ReadFile(name); errors.Is(err, scene.ErrOutside) {
+			outside = err
+		} else if !errors.Is(err, fs.ErrNotExist) {
 			break
 		}
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%w; keep the file beside the model, or export a .glb", err)
+	switch {
+	case err == nil:
+		return data, nil
+	case outside != nil:
+		return nil, outside
 	}
-	return data, nil
+	return nil, fmt.Errorf("%w; keep the file beside the model, or export a .glb", err)
 }
 
 func decodeData(uri string) ([]byte, error) {

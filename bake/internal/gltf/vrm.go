@@ -9,6 +9,7 @@ const (
 	extVRM0         = "VRM"
 	extVRM1         = "VRMC_vrm"
 	extVRMAnimation = "VRMC_vrm_animation"
+	extSpringBone   = "VRMC_springBone"
 )
 
 // readHumanoid takes from a VRM avatar or animation the list of which node is which
@@ -39,9 +40,17 @@ func (im *importer) readHumanoid() error {
 	}
 	im.out.Humanoid = map[int]string{}
 	for _, b := range bones {
-		if b.Node != nil && *b.Node >= 0 && *b.Node < len(im.tree.place) {
-			im.out.Humanoid[im.tree.place[*b.Node]] = b.Bone
+		if node := im.tree.find(b.Node); node >= 0 {
+			im.out.Humanoid[node] = b.Bone
 		}
 	}
 	return nil
+}
+
+// find returns the scene's index of one of the file's nodes, or -1 if there is no such node.
+func (t *tree) find(node *int) int {
+	if node == nil || *node < 0 || *node >= len(t.place) {
+		return -1
+	}
+	return t.place[*node]
 }

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"path"
 	"path/filepath"
 
 	"github.com/ebitenvat/vat/bake/internal/fbx"
@@ -16,51 +14,61 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
-// Open imports the named model from fsys, and reads nothing outside fsys.
+// Options say where a model's files are, and which of them may be read.
+type Options struct {
+	// FS holds the model and all that it may refer to. If it is nil, paths are the operating system's,
+	// and the model may refer to its own folder, to a folder for textures next to that, and to Root.
+	FS     fs.FS
+	Root   string
+	Limits scene.Limits
+	// Watch, if not nil, is called before a file is read or looked for.
+	Watch func(path string)
+}
+
+// Read imports the named model.
+func Read(name string, o Options) (*scene.Scene, error) {
+	if o.Watch == nil {
+		o.Watch = func(string) {}
+	}
+	o.Watch(name)
+	locate := onDisk
+	if o.FS != nil {
+		locate = inFS
+	}
+	files, err := locate(name, o)
+	if err != nil {
+		return nil, named(name, err)
+	}
+	s, err := load(files, scene.Source{FS: files, Dir: files.dir, Disk: files.disk, Limits: o.Limits})
+	if err != nil {
+		return nil, named(name, err)
+	}
+	if s.LacksTexture() {
+		s.FindUnlinked(scene.Source{FS: files, Dir: files.dir, Limits: o.Limits}, filepath.Base(name))
+	}
+	s.Files = append([]string{name}, files.read...)
+	return s, nil
+}
+
+// Open is Read from a file system.
 func Open(fsys fs.FS, name string, limits scene.Limits) (*scene.Scene, error) {
-	clean := path.Clean(name)
-	if fsys == nil || !fs.ValidPath(clean) {
-		return nil, fmt.Errorf("%s: not a path within the given file system; use a relative one, with forward slashes", name)
+	if fsys == nil {
+		return nil, named(name, errNotWithin)
 	}
-	info, err := fs.Stat(fsys, clean)
-	var s *scene.Scene
-	if err == nil {
-		open := func() (fs.File, error) { return fsys.Open(clean) }
-		s, err = load(info, open, scene.Source{FS: fsys, Dir: path.Dir(clean), Limits: limits})
-	}
-	return s, named(name, err)
+	return Read(name, Options{FS: fsys, Limits: limits})
 }
 
-// OpenPath imports the model at a path of the operating system. The model may
-// refer to files above its own folder, such as "../textures/skin.png".
+// OpenPath is Read with no options.
 func OpenPath(name string, limits scene.Limits) (*scene.Scene, error) {
-	return OpenWatched(name, limits, func(string) {})
+	return Read(name, Options{Limits: limits})
 }
 
-// OpenWatched is OpenPath, and calls watch before it reads or looks for a file.
+// OpenWatched is Read with a watcher.
 func OpenWatched(name string, limits scene.Limits, watch func(path string)) (*scene.Scene, error) {
-	watch(name)
-	info, err := os.Stat(name)
-	if err != nil {
-		return nil, named(name, err)
-	}
-	dir, err := filepath.Abs(filepath.Dir(name))
-	if err != nil {
-		return nil, named(name, err)
-	}
-	volume := filepath.VolumeName(dir)
-	src := scene.Source{
-		FS:  watchedFS{volume + string(filepath.Separator), watch},
-		Dir: path.Join(".", filepath.ToSlash(dir[len(volume):])), Limits: limits,
-	}
-	s, err := load(info, func() (fs.File, error) { return os.Open(name) }, src)
-	return s, named(name, err)
+	return Read(name, Options{Limits: limits, Watch: watch})
 }
 
 func named(name string, err error) error {
-	if err == nil {
-		return nil
-	}
 	if _, direct := err.(*fs.PathError); direct { //nolint:errorlint // one that is wrapped is about another file
 		return fmt.Errorf("%s: %w; check the path", name, scene.WithoutPath(err))
 	}
@@ -70,7 +78,8 @@ func named(name string, err error) error {
 // headBytes is how much of a file decides its type. The rest is read only then.
 const headBytes = 64 << 10
 
-func load(info fs.FileInfo, open func() (fs.File, error), src scene.Source) (*scene.Scene, error) {
+func load(files *confinedFS, src scene.Source) (*scene.Scene, error) {
+	info := files.model
 	switch {
 	case info.IsDir():
 		return nil, errors.New("this is a directory; name the .glb, .gltf or .fbx file in it")
@@ -80,7 +89,7 @@ func load(info fs.FileInfo, open func() (fs.File, error), src scene.Source) (*sc
 	if err := src.Limits.CheckBytes("the file", info.Size()); err != nil {
 		return nil, err
 	}
-	f, err := open()
+	f, err := files.openModel()
 	if err != nil {
 		return nil, err
 	}
@@ -108,8 +117,6 @@ func load(info fs.FileInfo, open func() (fs.File, error), src scene.Source) (*sc
 	if err := s.Validate(src.Limits); err != nil {
 		return nil, err
 	}
-	if s.SeparateLODs(); s.LacksTexture() {
-		s.Nearby = src.NearbyImages()
-	}
+	s.SeparateLODs()
 	return s, nil
 }

@@ -3,7 +3,6 @@ package importer_test
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,29 +12,11 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
-// model keeps its one triangle in a file above its own folder.
+// model keeps its one triangle in a file outside its own folder.
 const model = `{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
 "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
 "accessors": [{"bufferView": 0, "type": "VEC3", "componentType": 5126, "count": 3}],
 "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "../data.bin", "byteLength": 36}]}`
-
-func TestOnlyAnOSPathReachesAboveItsRoot(t *testing.T) {
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, fstest.MapFS{"my models/HÉROS.FBX": {Data: []byte(model)}, "data.bin": {Data: make([]byte, 36)}}); err != nil {
-		t.Fatal(err)
-	}
-	t.Chdir(filepath.Join(dir, "my models"))
-	limits := scene.DefaultLimits()
-	if s, err := importer.OpenPath("HÉROS.FBX", limits); err != nil || len(s.Parts) != 1 {
-		t.Errorf("by path: %v", err)
-	}
-	if _, err := importer.Open(os.DirFS(dir), "./my models/HÉROS.FBX", limits); err != nil {
-		t.Errorf("within the file system: %v", err)
-	}
-	if _, err := importer.Open(os.DirFS("."), "HÉROS.FBX", limits); err == nil || !strings.Contains(err.Error(), "outside") {
-		t.Errorf("outside the file system: %v", err)
-	}
-}
 
 func TestExplainsWhatIsNoModel(t *testing.T) {
 	for content, want := range map[string]string{

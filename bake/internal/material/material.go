@@ -4,6 +4,7 @@ package material
 import (
 	"fmt"
 	"image/color"
+	"maps"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -108,9 +109,34 @@ func (s *Set) Mapped(material int) bool {
 // Give sets one map of a material. It resets a factor that was only standing in for that map.
 func (s *Set) Give(material int, which Map, image *scene.Image) error {
 	f, err := s.given(image)
-	if err != nil {
-		return err
+	if err == nil {
+		s.give(material, which, f)
 	}
+	return err
+}
+
+// Found is an image beside the model that became a material's base color map.
+type Found struct{ Material, File string }
+
+// GiveUnlinked gives each material that still has no base color map the image that the importer found for it.
+func (s *Set) GiveUnlinked() (found []Found) {
+	for _, source := range slices.Sorted(maps.Keys(s.scene.Unlinked)) {
+		material, used := s.material[source]
+		if !used || s.Mapped(material) {
+			continue
+		}
+		image := s.scene.Unlinked[source]
+		if f := s.file(image); f.err != nil {
+			s.warnUnusable(f, f.err)
+		} else {
+			s.give(material, BaseColor, f)
+			found = append(found, Found{s.Materials[material].Name, image.Name})
+		}
+	}
+	return found
+}
+
+func (s *Set) give(material int, which Map, f *file) {
 	m, d, place := &s.Materials[material], &s.drafts[material], places[which]
 	had := d.maps[place.kind].color != nil
 	if d.maps[place.kind] == (layers{}) {
@@ -144,7 +170,6 @@ func (s *Set) Give(material int, which Map, image *scene.Image) error {
 	case which == TeamMask:
 		m.Team = true
 	}
-	return nil
 }
 
 // Skin gives a material another base color map in the named skin, which it adds if it is new.

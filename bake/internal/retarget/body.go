@@ -3,6 +3,8 @@ package retarget
 import (
 	"math"
 	"regexp"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // Body names the nodes that a game most often attaches things to. Any may be empty.
@@ -14,22 +16,63 @@ type Body struct {
 
 // Body also reports whether the rig is a humanoid's.
 func (r *Rig) Body() (Body, bool) {
-	h := findHumanoid(r, r.labels)
-	if h == nil || !h.erect(r.neutral) {
+	h, ok := r.Humanoid()
+	if !ok {
 		f := newFinder(r, r.labels)
 		return r.body(f.anywhere(noSide, wordHead), f.anywhere(leftSide, wordHand), f.anywhere(rightSide, wordHand)), false
 	}
-	head := -1
-	if len(h.neck) > 1 {
-		head = h.neck[len(h.neck)-1]
-	}
-	b := r.body(head, h.limbs[leftSide][arm][hand], h.limbs[rightSide][arm][hand])
-	// A body that lies down faces no way along the ground.
-	if front := squared(h.facing(r.neutral)).Rotate(forward); math.Abs(front.Y()) < 0.5 {
-		b.Yaw = math.Mod(4-math.Round(math.Atan2(front.X(), front.Z())/(math.Pi/2)), 4) * math.Pi / 2
-	}
+	b := r.body(h.Head, h.Arms[leftSide].Hand, h.Arms[rightSide].Hand)
+	b.Yaw = h.Yaw
 	return b, true
 }
+
+// Humanoid gives nodes their roles, with -1 for each that is missing. It has both thighs and both upper arms.
+type Humanoid struct {
+	Spine []int // from the hips to the chest
+	Head  int
+	Arms  [2]Arm // left, right
+	Legs  [2]Leg
+	// Yaw is the turn about +Y, a multiple of a quarter, that makes it face +Z.
+	Yaw float64
+	// Height is roughly how tall it stands, judged by its joints alone.
+	Height float64
+}
+
+// Arm is the nodes of one arm. The hand need not hang from the others.
+type Arm struct{ Clavicle, Upper, Lower, Hand int }
+
+// Leg is the nodes of one leg. The foot need not hang from the others.
+type Leg struct{ Thigh, Shin, Foot, Toe int }
+
+// Humanoid reports false unless the rig has two arms and stands on two legs.
+func (r *Rig) Humanoid() (Humanoid, bool) {
+	h := findHumanoid(r, r.labels)
+	if h == nil || !h.erect(r.neutral) {
+		return Humanoid{}, false
+	}
+	out := Humanoid{Spine: h.spine, Head: -1}
+	if len(h.neck) > 1 {
+		out.Head = h.neck[len(h.neck)-1]
+	}
+	for s := range noSide {
+		a, l := h.limbs[s][arm], h.limbs[s][leg]
+		out.Arms[s], out.Legs[s] = Arm{a[clavicle], a[upperArm], a[forearm], a[hand]}, Leg{l[thigh], l[shin], l[foot], l[toe]}
+	}
+	// A body that lies down faces no way along the ground.
+	if front := squared(h.facing(r.neutral)).Rotate(forward); math.Abs(front.Y()) < 0.5 {
+		out.Yaw = math.Mod(4-math.Round(math.Atan2(front.X(), front.Z())/(math.Pi/2)), 4) * math.Pi / 2
+	}
+	// These are the shares of an adult's height from hip to shoulder, and from hip to ankle (Drillis and Contini, 1966).
+	const torsoShare, legShare = 0.288, 0.491
+	torso := h.torso(r.neutral).Len()
+	if out.Height = torso / torsoShare; h.hasFeet() {
+		out.Height = (torso + h.legLength(r.neutral)) / (torsoShare + legShare)
+	}
+	return out, true
+}
+
+// Neutral returns each node's world matrix in the pose that the mesh was bound in. The caller must not change it.
+func (r *Rig) Neutral() []mgl64.Mat4 { return r.neutral }
 
 // grip matches the joint that some rigs have in a hand for what it holds.
 var grip = regexp.MustCompile(`(?i)slot|socket|grip|weapon`)

@@ -80,19 +80,19 @@ type finder struct {
 	*Rig
 	labeled map[label][]int // the likeliest first
 	taken   map[int]bool
+	ranks   []int
 }
 
 func newFinder(r *Rig, labels []label) *finder {
-	f := &finder{r, map[label][]int{}, map[int]bool{}}
+	f := &finder{r, map[label][]int{}, map[int]bool{}, r.ranks()}
 	offsets := r.offsetNodes(labels)
 	for node, l := range labels {
 		if !offsets[node] {
 			f.labeled[l] = append(f.labeled[l], node)
 		}
 	}
-	ranks := r.ranks()
 	for _, nodes := range f.labeled {
-		slices.SortStableFunc(nodes, func(a, b int) int { return ranks[b] - ranks[a] })
+		slices.SortStableFunc(nodes, func(a, b int) int { return f.ranks[b] - f.ranks[a] })
 	}
 	return f
 }
@@ -205,9 +205,37 @@ func (f *finder) findLeg(l *limb, s side) {
 	}
 }
 
+// realArm takes the top of one side's arm. Of several arms, the real one has a
+// twin on the other side, and else the plainest name: "arm.L", not "robo_arm.L".
+func (f *finder) realArm(s side) int {
+	single := func(node int) bool { return f.twins()[node] == node }
+	length := func(node int) int { return len(tokensOf(f.ownNames[node])) }
+	best, bestWord := -1, noWord
+	for _, w := range []word{wordUpperArm, wordArm, wordShoulder} {
+		for _, node := range f.labeled[label{w, s}] {
+			switch {
+			case f.taken[node]:
+			case best < 0:
+				best, bestWord = node, w
+			case f.holds(best, node) || f.holds(node, best) || f.ranks[node] < f.ranks[best] || w == wordShoulder && bestWord != w:
+			case single(best) && !single(node), w == bestWord && single(best) == single(node) && length(node) < length(best):
+				best, bestWord = node, w
+			}
+		}
+	}
+	f.taken[best] = true
+	return best
+}
+
 func (f *finder) findArm(l *limb, s side) {
-	l[upperArm] = f.anywhere(s, wordUpperArm, wordArm, wordShoulder)
-	l[clavicle] = f.take(s, []word{wordClavicle, wordShoulder}, func(node int) bool { return !f.holds(l[upperArm], node) })
+	l[upperArm] = f.realArm(s)
+	collar := []word{wordClavicle, wordShoulder}
+	l[clavicle] = f.take(s, collar, func(node int) bool { return f.holds(node, l[upperArm]) && f.ranks[node] >= f.ranks[l[upperArm]] })
+	if l[clavicle] < 0 {
+		l[clavicle] = f.take(s, collar, func(node int) bool {
+			return !f.holds(l[upperArm], node) && (f.twins()[node] != node || f.twins()[l[upperArm]] == l[upperArm])
+		})
+	}
 	l[forearm] = f.next(l[upperArm], s, wordForearm, wordElbow, wordArm)
 	l[hand] = f.next(l[forearm], s, wordHand, wordWrist, wordArm)
 	// Several palms side by side are the roots of fingers.

@@ -47,7 +47,7 @@ var words = func() map[string]word {
 		wordClavicle: "clavicle collar collarbone", wordShoulder: "shoulder",
 		wordUpperArm: "upperarm uparm armupper shldr", wordArm: "arm",
 		wordForearm: "forearm lowerarm lowarm armlower", wordElbow: "elbow",
-		wordHand: "hand", wordWrist: "wrist", wordPalm: "palm",
+		wordHand: "hand fist", wordWrist: "wrist", wordPalm: "palm",
 		wordThigh: "thigh upperleg upleg legupper", wordLeg: "leg",
 		wordShin: "shin calf lowerleg lowleg leglower", wordKnee: "knee",
 		wordAnkle: "ankle", wordFoot: "foot", wordToe: "toe toes ball",
@@ -88,20 +88,28 @@ type label struct {
 
 var sides = map[string]side{"left": leftSide, "right": rightSide, "l": leftSide, "r": rightSide}
 
+// longestName bounds the work on one name. No scheme has names this long.
+const longestName = 200
+
+// tokensOf returns the words and numbers of a name without its namespace, in lower case.
+func tokensOf(name string) []string {
+	if name = name[strings.LastIndexAny(name, ":|")+1:]; len(name) > longestName {
+		return nil
+	}
+	list := tokens.FindAllString(acronym.ReplaceAllString(name, "$1 $2"), -1)
+	for i, token := range list {
+		list[i] = strings.ToLower(token)
+	}
+	return list
+}
+
 // labelOf reads a name in any of the usual schemes, such as "mixamorig:LeftForeArm_012",
 // "lowerarm_l", "DEF-forearm.L", "J_Bip_L_LowerArm" and "Bip01 L Forearm".
 func labelOf(name string) label {
-	// No scheme has names this long, and each word costs a look-up of all that follow it.
-	const longest = 200
-	name = name[strings.LastIndexAny(name, ":|")+1:]
 	l := label{side: noSide}
-	if len(name) > longest {
-		return l
-	}
 	var said []string
 	number := ""
-	for _, token := range tokens.FindAllString(acronym.ReplaceAllString(name, "$1 $2"), -1) {
-		token = strings.ToLower(token)
+	for _, token := range tokensOf(name) {
 		s, isSide := sides[token]
 		switch {
 		case isSide:

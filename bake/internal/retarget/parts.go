@@ -169,6 +169,12 @@ func WithWeights(c scene.Clip, s *scene.Scene, count int) scene.Clip {
 			}
 		}
 	}
+	animates := make([]bool, len(s.Rest.Weights))
+	copy(animates, c.Animates)
+	for _, pair := range pairs {
+		animates[pair[0]] = animates[pair[1]]
+	}
+	c.Animates = animates
 	inner, rest := c.Motion, s.Rest.Weights[first:]
 	c.Motion = motion.Func(func(seconds float64, p *scene.Pose) {
 		inner.Sample(seconds, &scene.Pose{World: p.World, Weights: p.Weights[:first]})

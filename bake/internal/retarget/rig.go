@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -58,8 +59,9 @@ type Rig struct {
 	bound   bool
 
 	byName, byBareName map[string]int
-	ownNames           []string // of each node, without its skeleton's name
-	labels             []label  // of each node
+	ownNames           []string     // of each node, without its skeleton's name
+	labels             []label      // of each node
+	twins              func() []int // of each node, by name alone
 }
 
 // NewRig studies a scene's skeleton.
@@ -90,6 +92,7 @@ func NewRig(s *scene.Scene) *Rig {
 	for node, n := range slices.Backward(s.Nodes) {
 		r.byName[n.Name], r.byBareName[bare(n.Name)] = node, node
 	}
+	r.twins = sync.OnceValue(func() []int { return twinsByName(r.ownNames) })
 	r.neutral, r.bound = r.bindPose()
 	return r
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -12,14 +13,24 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// ReadFile returns a regular file that the model refers to by a relative path,
+// ErrOutside is why a file that a model names is not read. Otherwise a downloaded
+// model could have any picture on the disk baked into a game.
+var ErrOutside = errors.New("it was not read, as it lies outside the model's folder; if it belongs to the model, name a folder that holds it with --root")
+
+// ReadFile returns a regular file that the model refers to by a path,
 // with slashes of either kind. Where the exact name is missing, one that differs
 // in case or in the encoding of its accents will do, as on Windows and macOS.
 func (s Source) ReadFile(name string) ([]byte, error) {
 	name = strings.ReplaceAll(name, `\`, "/")
 	full := path.Join(s.Dir, name)
-	if s.FS == nil || path.IsAbs(name) || !fs.ValidPath(full) {
-		return nil, errors.New("it lies outside the files given with the model")
+	if IsAbsolute(name) {
+		if s.Disk == "" || len(name) < len(s.Disk) || !strings.EqualFold(name[:len(s.Disk)], s.Disk) {
+			return nil, fs.ErrNotExist // it is on the artist's own disk
+		}
+		full = path.Join(".", name[len(s.Disk):])
+	}
+	if s.FS == nil || !fs.ValidPath(full) {
+		return nil, ErrOutside
 	}
 	// Stat comes first because opening a pipe would wait for ever.
 	info, err := fs.Stat(s.FS, full)
@@ -42,6 +53,21 @@ func (s Source) ReadFile(name string) ([]byte, error) {
 	}
 	defer func() { _ = f.Close() }()
 	return ReadRest(f, nil, info.Size())
+}
+
+// IsAbsolute reports whether a path with forward slashes is absolute on any system.
+func IsAbsolute(name string) bool { return path.IsAbs(name) || len(name) > 2 && name[1:3] == ":/" }
+
+// PathOfURI returns the path that a file: URI names, and any other name as it is.
+func PathOfURI(name string) string {
+	u, err := url.Parse(name)
+	if err != nil || u.Scheme != "file" || u.Path == "" {
+		return name
+	}
+	if IsAbsolute(u.Path[1:]) { // file:///C:/art
+		return u.Path[1:]
+	}
+	return u.Path
 }
 
 // ReadRest returns the size bytes of a file, of which head were already read.
@@ -67,7 +93,7 @@ func WithoutPath(err error) error {
 func (s Source) respell(name string) string {
 	found := "."
 	for element := range strings.SplitSeq(name, "/") {
-		if _, err := fs.Stat(s.FS, path.Join(found, element)); err == nil {
+		if _, err := fs.Stat(s.FS, path.Join(found, element)); err == nil || errors.Is(err, ErrOutside) {
 			found = path.Join(found, element)
 			continue
 		}

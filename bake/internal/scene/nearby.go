@@ -12,6 +12,9 @@ import (
 // imageFolders are where artists keep textures, beside the model or its folder.
 var imageFolders = []string{"textures", "texture", "tex", "images", "maps", "materials", "sourceimages"}
 
+// IsImageFolder reports whether a folder's name is one that artists give to a folder for textures.
+func IsImageFolder(name string) bool { return slices.Contains(imageFolders, strings.ToLower(name)) }
+
 // ImageExtensions are those of the formats that can be decoded, the most usual first.
 var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".tif", ".tiff"}
 
@@ -22,7 +25,7 @@ func (s Source) NearbyFiles() (files []string) {
 	for _, parent := range []string{".", ".."} {
 		for _, e := range s.readDir(parent) {
 			// The FBX SDK unpacks a model's embedded files to a folder that ends in .fbm.
-			if n := strings.ToLower(e.Name()); slices.Contains(imageFolders, n) || parent == "." && path.Ext(n) == ".fbm" {
+			if IsImageFolder(e.Name()) || parent == "." && strings.EqualFold(path.Ext(e.Name()), ".fbm") {
 				folders = append(folders, path.Join(parent, e.Name()))
 			}
 		}

@@ -26,11 +26,29 @@ type Scene struct {
 	LODParts  []LODPart
 	// Nearby are the image files around a model that may lack a texture, from its folder.
 	Nearby []string
+	// Unlinked gives some materials, or -1 for the default one, the image that is named after them or the model.
+	Unlinked map[int]*Image
+	// Files are those that were read, the model's own first.
+	Files []string
 
 	// Humanoid gives some nodes of a VRM file the standard's names for them, such as "leftUpperArm".
 	Humanoid map[int]string
 	// Backward is set for VRM before 1.0, whose avatars face -Z.
 	Backward bool
+	// Springs and Colliders are a VRM avatar's.
+	Springs   []Spring
+	Colliders []Collider
+	// Leaders ties some of a pose's weights to an earlier one. See Leader.
+	Leaders map[int]int
+}
+
+// Leader returns the index in Pose.Weights by which a game sets a weight. That is
+// the weight's own, except where one expression moves several parts.
+func (s *Scene) Leader(weight int) int {
+	if leader, ok := s.Leaders[weight]; ok {
+		return leader
+	}
+	return weight
 }
 
 // Node is a joint, or any other transform.
@@ -97,6 +115,8 @@ type Target struct {
 	Positions []mgl32.Vec3 // one for each of Vertices
 	Normals   []mgl32.Vec3 // optional
 	Tangents  []mgl32.Vec3 // optional
+	// Expression marks a target that the importer mixed from others, for a VRM avatar's named expression.
+	Expression bool
 }
 
 // Skin takes a vertex to the world through each joint's world matrix times its
@@ -117,7 +137,16 @@ type Clip struct {
 	Name     string // not empty, and unique among clips
 	Duration float64
 	Motion   Motion
+	// FirstKey is the time of its first key, up to Duration. Nothing moves before it.
+	FirstKey float64
+	// KeyRate is the frames a second on which its keys lie, counted from FirstKey, or 0 if there is no such rate.
+	KeyRate float64
+	// Animates says for each of Pose.Weights whether the clip has a track for it. It may be shorter, or nil.
+	Animates []bool
 }
+
+// HasTrack reports whether the clip has a track for one of Pose.Weights.
+func (c *Clip) HasTrack(weight int) bool { return weight < len(c.Animates) && c.Animates[weight] }
 
 // Motion evaluates a clip by the rules of the file that it came from.
 type Motion interface {

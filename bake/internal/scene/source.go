@@ -6,8 +6,10 @@ import "io/fs"
 type Source struct {
 	Data []byte
 	// FS and Dir locate the files that Data refers to. Nothing outside FS is read.
-	FS     fs.FS
-	Dir    string
+	FS  fs.FS
+	Dir string
+	// Disk is the absolute path of FS, with a slash at its end, if FS is a whole disk.
+	Disk   string
 	Limits Limits
 }
 

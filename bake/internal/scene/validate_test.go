@@ -46,7 +46,7 @@ func TestValidateFindsEachBrokenPromise(t *testing.T) {
 		"no weights":              func(_ *Scene, m *Mesh) { m.InfluenceStart, m.Influences = nil, nil },
 	} {
 		s := limb(mgl64.Ident4(), mgl64.Ident4())
-		s.Materials, s.Clips = []Material{{Material: baked.DefaultMaterial()}}, []Clip{{"fall", 1, falling{2}}}
+		s.Materials, s.Clips = []Material{{Material: baked.DefaultMaterial()}}, []Clip{{Name: "fall", Duration: 1, Motion: falling{2}}}
 		fault(s, s.Parts[0].Mesh)
 		err := s.Validate(Limits{Bytes: 1, Nodes: 2, Triangles: 1, Depth: 1, Seconds: 10})
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {

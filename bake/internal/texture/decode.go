@@ -11,7 +11,6 @@ import (
 	"io"
 
 	"golang.org/x/image/bmp"
-	"golang.org/x/image/tiff"
 	"golang.org/x/image/webp"
 
 	"github.com/ebitenvat/vat/internal/lfs"
@@ -38,7 +37,7 @@ func codecOf(data []byte) (codec, error) {
 	case isBMP(data):
 		return codec{bmp.DecodeConfig, bmp.Decode}, nil
 	case isTIFF(data):
-		return codec{withAlpha(tiff.DecodeConfig), withAlpha(tiff.Decode)}, nil
+		return codec{tiffConfig, decodeTIFF}, nil
 	case isTGA(data):
 		return codec{tgaConfig, decodeTGA}, nil
 	}

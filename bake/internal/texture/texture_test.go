@@ -2,6 +2,7 @@ package texture
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"image"
 	"image/color"
@@ -100,6 +101,27 @@ func TestATIFFsUnnamedFourthChannelIsAlpha(t *testing.T) {
 	for n := range data {
 		if _, err := Size(data[:n], 100); err == nil && n < len(data)/2 {
 			t.Errorf("the first %d bytes are accepted", n)
+		}
+	}
+}
+
+func TestATIFFIsTurnedAsItsOrientationSays(t *testing.T) {
+	// The stored rows are "abc" and "def". The pictures follow from where TIFF 6.0 puts row 0 and column 0.
+	for tag, want := range []string{"abc def", "abc def", "cba fed", "fed cba", "def abc", "ad be cf", "da eb fc", "fc eb da", "cf be ad", "abc def"} {
+		entries := [][2]uint16{{256, 3}, {257, 2}, {258, 8}, {262, 1}, {273, 8}, {274, uint16(tag)}, {279, 6}}
+		data := append([]byte("MM\x00*\x00\x00\x00\x0eabcdef\x00"), byte(len(entries)))
+		for _, e := range entries {
+			data, _ = binary.Append(data, binary.BigEndian, []uint16{e[0], 3, 0, 1, e[1], 0})
+		}
+		img := decoded(t, append(data, 0, 0, 0, 0))
+		rows := make([]string, img.Rect.Dy())
+		for y := range rows {
+			for x := range img.Rect.Dx() {
+				rows[y] += string(rune(img.NRGBAAt(x, y).R))
+			}
+		}
+		if got := strings.Join(rows, " "); got != want {
+			t.Errorf("orientation %d: got %q, want %q", tag, got, want)
 		}
 	}
 }

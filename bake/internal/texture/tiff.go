@@ -3,30 +3,84 @@ package texture
 import (
 	"bytes"
 	"encoding/binary"
+	"image"
 	"io"
+
+	"golang.org/x/image/tiff"
+
+	"github.com/ebitenvat/vat/internal/mip"
 )
 
 func isTIFF(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("II*\x00")) || bytes.HasPrefix(data, []byte("MM\x00*"))
 }
 
-// withAlpha lets a TIFF decoder read a fourth channel that the file gives no meaning, as
-// Photoshop saves an alpha channel. The library refuses one, so a copy of the file calls it alpha.
-func withAlpha[T any](decode func(io.Reader) (T, error)) func(io.Reader) (T, error) {
-	return func(r io.Reader) (none T, err error) {
-		data, err := io.ReadAll(r)
-		if err != nil {
-			return none, err
-		}
-		nameAlpha(data)
-		return decode(bytes.NewReader(data))
-	}
+// orientation says how the stored pixels become the picture: first by the flips, and then by swapping the axes.
+type orientation struct{ flipX, flipY, swap bool }
+
+// orientations is indexed by the value of TIFF's tag.
+var orientations = [...]orientation{
+	2: {flipX: true}, 3: {flipX: true, flipY: true}, 4: {flipY: true},
+	5: {swap: true}, 6: {flipY: true, swap: true}, 7: {true, true, true}, 8: {flipX: true, swap: true},
 }
 
-func nameAlpha(data []byte) {
-	const header, entrySize, extraSamples, unspecified, straightAlpha = 8, 12, 338, 0, 2
-	if len(data) < header {
-		return
+func tiffConfig(r io.Reader) (image.Config, error) {
+	r, o, err := readTags(r)
+	if err != nil {
+		return image.Config{}, err
+	}
+	config, err := tiff.DecodeConfig(r)
+	if o.swap {
+		config.Width, config.Height = config.Height, config.Width
+	}
+	return config, err
+}
+
+func decodeTIFF(r io.Reader) (image.Image, error) {
+	r, o, err := readTags(r)
+	if err != nil {
+		return nil, err
+	}
+	img, err := tiff.Decode(r)
+	if err != nil || o == (orientation{}) {
+		return img, err
+	}
+	return o.apply(mip.Straight(img)), nil
+}
+
+func (o orientation) apply(stored *image.NRGBA) *image.NRGBA {
+	width, height := stored.Rect.Dx(), stored.Rect.Dy()
+	bounds := stored.Rect
+	if o.swap {
+		bounds = image.Rect(0, 0, height, width)
+	}
+	img := image.NewNRGBA(bounds)
+	for y := range height {
+		for x := range width {
+			to := image.Pt(x, y)
+			if o.flipX {
+				to.X = width - 1 - x
+			}
+			if o.flipY {
+				to.Y = height - 1 - y
+			}
+			if o.swap {
+				to.X, to.Y = to.Y, to.X
+			}
+			img.SetNRGBA(to.X, to.Y, stored.NRGBAAt(x, y))
+		}
+	}
+	return img
+}
+
+// readTags returns a file's orientation, which the library ignores, and a copy of the file for the library. Photoshop
+// saves an alpha channel as a fourth channel without a meaning. The library refuses one, so the copy calls it alpha.
+func readTags(r io.Reader) (io.Reader, orientation, error) {
+	const header, entrySize, orientationTag, extraSamplesTag, unspecified, straightAlpha = 8, 12, 274, 338, 0, 2
+	var o orientation
+	data, err := io.ReadAll(r)
+	if err != nil || len(data) < header {
+		return bytes.NewReader(data), o, err
 	}
 	var order binary.ByteOrder = binary.LittleEndian
 	if data[0] == 'M' {
@@ -36,9 +90,14 @@ func nameAlpha(data []byte) {
 	entries := directory[2:]
 	for range min(int(order.Uint16(directory)), len(entries)/entrySize) {
 		// An entry is a tag, a type, a count and the value.
-		if order.Uint16(entries) == extraSamples && order.Uint32(entries[4:]) == 1 && order.Uint16(entries[8:]) == unspecified {
+		switch tag, value := order.Uint16(entries), int(order.Uint16(entries[8:])); {
+		case order.Uint32(entries[4:]) != 1:
+		case tag == extraSamplesTag && value == unspecified:
 			order.PutUint16(entries[8:], straightAlpha)
+		case tag == orientationTag && value < len(orientations):
+			o = orientations[value]
 		}
 		entries = entries[entrySize:]
 	}
+	return bytes.NewReader(data), o, nil
 }

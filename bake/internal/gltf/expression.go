@@ -1,0 +1,151 @@
+package gltf
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+)
+
+// expression is a VRM avatar's named mix of morph targets. It becomes one
+// more target of each mesh that it moves, so that a game sets it as it does any other.
+type expression struct {
+	name  string
+	binds map[int][]bind // by the file's mesh
+}
+
+// bind is one target's share in an expression. VRM 0.x names a mesh, and 1.0 a node.
+type bind struct {
+	Mesh, Node *int
+	Index      int
+	Weight     float32
+}
+
+// planExpressions reads the expressions. The avatar can do without them, so damaged ones are no error.
+func (im *importer) planExpressions() error {
+	type entry struct {
+		Name, PresetName                                          string
+		Binds, MorphTargetBinds                                   []bind
+		MaterialValues, MaterialColorBinds, TextureTransformBinds []json.RawMessage
+	}
+	var old struct {
+		BlendShapeMaster struct{ BlendShapeGroups []entry }
+	}
+	var current struct {
+		Expressions struct{ Preset, Custom map[string]entry }
+	}
+	_, errOld := extension(im.doc.Extensions, extVRM0, &old)
+	if _, err := extension(im.doc.Extensions, extVRM1, &current); cmp.Or(err, errOld) != nil {
+		im.warn("its expressions are damaged, and are left out")
+		return nil //nolint:nilerr // see above
+	}
+	entries := old.BlendShapeMaster.BlendShapeGroups
+	for _, named := range []map[string]entry{current.Expressions.Preset, current.Expressions.Custom} {
+		for _, name := range slices.Sorted(maps.Keys(named)) {
+			e := named[name]
+			e.Name = name
+			entries = append(entries, e)
+		}
+	}
+	im.byMesh = map[int][]int{}
+	seen := map[string]bool{"": true}
+	for _, e := range entries {
+		name := cmp.Or(e.Name, e.PresetName)
+		if seen[name] {
+			continue
+		}
+		if seen[name] = true; len(e.MaterialValues)+len(e.MaterialColorBinds)+len(e.TextureTransformBinds) > 0 {
+			im.warn("what its expressions change in materials is left out")
+		}
+		binds := map[int][]bind{}
+		for _, b := range e.Binds {
+			if b.Weight /= 100; b.Mesh != nil {
+				binds[*b.Mesh] = append(binds[*b.Mesh], b)
+			}
+		}
+		for _, b := range e.MorphTargetBinds {
+			if im.tree.find(b.Node) >= 0 && im.doc.Nodes[*b.Node].Mesh != nil {
+				mesh := *im.doc.Nodes[*b.Node].Mesh
+				binds[mesh] = append(binds[mesh], b)
+			}
+		}
+		for mesh := range binds {
+			im.byMesh[mesh] = append(im.byMesh[mesh], len(im.expressions))
+		}
+		im.expressions = append(im.expressions, expression{name, binds})
+	}
+	return nil
+}
+
+// mixExpressions adds the expressions' targets to the meshes, and ties together the weights of each expression.
+func (im *importer) mixExpressions() error {
+	if len(im.byMesh) == 0 {
+		return nil
+	}
+	isExpression := map[string]bool{}
+	for _, e := range im.expressions {
+		isExpression[e.name] = len(e.binds) > 0
+	}
+	im.out.Leaders = map[int]int{}
+	leaders, mixed := map[int]int{}, map[*scene.Mesh]bool{}
+	for _, part := range im.out.Parts {
+		node := im.tree.order[part.Node]
+		mesh, own := *im.doc.Nodes[node].Mesh, im.tree.weights[node].count
+		for i, e := range im.byMesh[mesh] {
+			weight := part.FirstWeight + own + i
+			if _, ok := leaders[e]; !ok {
+				leaders[e] = weight
+			}
+			im.out.Leaders[weight] = leaders[e]
+			if mixed[part.Mesh] {
+				continue
+			}
+			target, err := im.mix(part.Mesh.Targets[:own], im.expressions[e].binds[mesh])
+			if err != nil {
+				return err
+			}
+			target.Name = im.expressions[e].name
+			part.Mesh.Targets = append(part.Mesh.Targets, target)
+		}
+		// An expression keeps its name, which is the one that other programs show.
+		for i := 0; i < own && !mixed[part.Mesh]; i++ {
+			if t := &part.Mesh.Targets[i]; isExpression[t.Name] {
+				t.Name += "_target"
+			}
+		}
+		mixed[part.Mesh] = true
+	}
+	return nil
+}
+
+// mix returns the weighted sum of some targets.
+func (im *importer) mix(targets []scene.Target, binds []bind) (scene.Target, error) {
+	const cost = 128 // of one vertex, with its entry in the map
+	sums := map[uint32][2]mgl32.Vec3{}
+	for _, b := range binds {
+		if b.Index < 0 || b.Index >= len(targets) {
+			im.warn("an expression names a morph target that its mesh lacks")
+			continue
+		}
+		t, weight := &targets[b.Index], mgl32.Clamp(b.Weight, 0, 1)
+		if err := im.spend(len(t.Vertices), cost); err != nil {
+			return scene.Target{}, err
+		}
+		for i, v := range t.Vertices {
+			sum := sums[v]
+			if sum[0] = sum[0].Add(t.Positions[i].Mul(weight)); t.Normals != nil {
+				sum[1] = sum[1].Add(t.Normals[i].Mul(weight))
+			}
+			sums[v] = sum
+		}
+	}
+	out := scene.Target{Expression: true, Vertices: slices.Sorted(maps.Keys(sums))}
+	for i, v := range out.Vertices {
+		out.Positions, out.Normals = append(out.Positions, sums[v][0]), appendOffset(out.Normals, i, sums[v][1])
+	}
+	return out, nil
+}

@@ -1,0 +1,85 @@
+package retarget
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
+)
+
+// withArm adds a skinned arm behind the back, ahead of the real ones in the order of the nodes.
+func withArm(s *scene.Scene, chest int, side float64, names ...string) {
+	at := chest + 1
+	shift := func(node *int) {
+		if *node >= at {
+			*node += len(names)
+		}
+	}
+	for i := range s.Nodes {
+		shift(&s.Nodes[i].Parent)
+	}
+	skin, mesh := &s.Skins[0], s.Parts[0].Mesh
+	for i := range skin.Joints {
+		shift(&skin.Joints[i])
+	}
+	for i, name := range names {
+		world := translation(mgl64.Vec3{side * 0.3 * float64(i+1), 1.6, -0.3})
+		s.Nodes, s.Rest.World = slices.Insert(s.Nodes, at+i, scene.Node{Name: name, Parent: chest + i}), slices.Insert(s.Rest.World, at+i, world)
+		mesh.Positions = append(mesh.Positions, mgl32.Vec3{})
+		mesh.AppendInfluences([]scene.Influence{{Joint: uint32(len(skin.Joints)), Weight: 1}}, 0)
+		skin.Joints, skin.InverseBind = append(skin.Joints, at+i), append(skin.InverseBind, world.Inv())
+	}
+}
+
+func TestTheRealArmsAreTakenFromAmongMore(t *testing.T) {
+	for _, extra := range []string{
+		"robo_shoulder.L robo_upper_arm.L robo_forearm.L robo_hand.L",
+		"LeftArm2 LeftForeArm2 LeftHand2",
+		"LeftArm.001 LeftForeArm.001 LeftHand.001,RightArm.001 RightForeArm.001 RightHand.001",
+		"LeftBackArm LeftBackForeArm LeftBackHand,RightBackArm RightBackForeArm RightBackHand",
+	} {
+		s := usual("Mixamo").skinned()
+		for i, names := range strings.Split(extra, ",") {
+			withArm(s, 4, float64(1-2*i), strings.Fields(names)...)
+		}
+		r := NewRig(s)
+		h, ok := r.Humanoid()
+		if b, _ := r.Body(); !ok || h.Arms[leftSide].Clavicle >= 0 || b.LeftHand != "mixamorig:LeftHand" || b.RightHand != "mixamorig:RightHand" {
+			t.Errorf("with %s: got %+v and %+v", extra, b, h)
+		}
+	}
+}
+
+func TestAHandMayBeCalledAFist(t *testing.T) {
+	b := usual("Quaternius")
+	b.limbs = strings.Replace(b.limbs, "Palm", "Fist", 1)
+	if body, _ := NewRig(b.skinned()).Body(); body.LeftHand != "Fist.L" || body.RightHand != "Fist.R" {
+		t.Errorf("got %+v", body)
+	}
+}
+
+func TestEveryHumanoidHasItsHeightAndItsPairs(t *testing.T) {
+	for name := range schemes {
+		r := NewRig(usual(name).skinned())
+		if h, ok := r.Humanoid(); !ok || math.Abs(h.Height-1.8) > 0.05 {
+			t.Errorf("%s: got %+v", name, h)
+		}
+		for node, partner := range r.Mirror() {
+			if p := r.neutral.at(partner); r.neutral.at(node).Sub(mgl64.Vec3{-p[0], p[1], p[2]}).Len() > 1e-9 {
+				t.Errorf("%s: %s is paired with %s", name, r.name(node), r.name(partner))
+			}
+		}
+	}
+}
+
+func TestOtherJointsArePairedByName(t *testing.T) {
+	names := strings.Fields("b_LeftLeg01_015 b_LeftLeg02_016 b_RightLeg02_020 b_RightLeg01_019 Tail Ear.L ear_r LWing RWing Sword.R")
+	if got, want := twinsByName(names), []int{3, 2, 1, 0, 4, 6, 5, 8, 7, 9}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
