@@ -16,33 +16,33 @@ type Aim struct {
 
 // facing holds the model's +Z and +Y at rest, in a joint's own space.
 type facing struct {
-	forward, up vector
+	forward, up Vector
 }
 
 func restFacings(joints []Joint) []facing {
 	facings := make([]facing, len(joints))
 	for i, joint := range joints {
-		outer := facing{vector{0, 0, 1}, vector{0, 1, 0}}
+		outer := facing{Vector{0, 0, 1}, Vector{0, 1, 0}}
 		if joint.Parent >= 0 {
 			outer = facings[joint.Parent]
 		}
 		if joint.Rest.Scale[0]*joint.Rest.Scale[1]*joint.Rest.Scale[2] == 0 {
 			joint.Rest.Scale = [3]float32{1, 1, 1}
 		}
-		rest := joint.Rest.frame()
+		rest := joint.Rest.Matrix()
 		facings[i] = facing{rest.pull(outer.forward).unit(), rest.pull(outer.up).unit()}
 	}
 	return facings
 }
 
 // along returns the facing whose forward is axis, unless that is zero.
-func (f facing) along(axis vector) facing {
+func (f facing) along(axis Vector) facing {
 	// Within about 6° of the vertical, which way is up would depend on rounding.
 	const vertical = 0.995
 	switch axis = axis.unit(); {
-	case axis == vector{}:
+	case axis == Vector{}:
 		return f
-	case math.Abs(axis.dot(f.up)) > vertical:
+	case abs(axis.dot(f.up)) > vertical:
 		return facing{axis, f.forward}
 	}
 	return facing{axis, f.up}
@@ -66,37 +66,37 @@ func (s *Hierarchy) ChainLength(top, joint int) int {
 func (s *Hierarchy) Aim(p *Pose, a *Aim) {
 	// All is done in the space of the top's parent, where frames[0] is.
 	var joints [MaxTurns]int
-	var frames [MaxTurns + 1]frame
+	var frames [MaxTurns + 1]Matrix
 	n := s.ChainLength(a.Top, a.Joint)
 	for i, joint := n-1, a.Joint; i >= 0; i, joint = i-1, s.joints[joint].Parent {
 		joints[i] = joint
 	}
-	frames[0] = unitFrame
+	frames[0] = unitMatrix
 	for i, joint := range joints[:n] {
 		local := s.local(*p, joint)
-		frames[i+1] = frames[i].child(local.frame())
+		frames[i+1] = frames[i].child(local.Matrix())
 	}
-	outer := s.parentFrame(p, a.Top)
-	target := outer.pull(vectorOf(a.Target).sub(outer.origin))
+	outer := s.parentMatrix(p, a.Top)
+	target := outer.PullPoint(VectorOf(a.Target))
 
-	tip, face := &frames[n], s.facings[a.Joint].along(vectorOf(a.Axis))
-	forward := tip.push(face.forward).unit()
-	up := tip.push(face.up).across(forward).unit()
+	tip, face := &frames[n], s.facings[a.Joint].along(VectorOf(a.Axis))
+	forward := tip.Direction(face.forward).unit()
+	up := tip.Direction(face.up).across(forward).unit()
 	right := forward.cross(up)
 
 	// Each turn moves the tip, so the angles are measured again for the next.
-	turned, at, yaw := identity, tip.origin, 0.0
+	turned, at, yaw := identity, tip.Origin, 0.0
 	for i, joint := range joints[:n] {
-		to, last := target.sub(at), yaw
+		to, last := target.minus(at), yaw
 		if yaw = angleAbout(up, forward, to); i > 0 && math.Abs(yaw-last) > math.Pi {
 			yaw += math.Copysign(2*math.Pi, last) // keep to one side of a target behind
 		}
 		pitch := atan2(to.dot(up), to.across(up).length())
 		share := a.Weight * float64(i+1) / float64(n)
-		total := about(up, float64(share*limit(yaw, a.MaxYaw))).mul(about(right, float64(share*limit(pitch, a.MaxPitch))))
-		p.addTurn(joint, frames[i].pullRotation(turned.inverse().mul(total)))
-		arm := tip.origin.sub(frames[i+1].origin)
-		turned, at = total, at.sub(turned.rotate(arm)).add(total.rotate(arm))
+		total := about(up, float64(share*limit(yaw, a.MaxYaw))).after(about(right, float64(share*limit(pitch, a.MaxPitch))))
+		p.addTurn(joint, frames[i].pullRotation(turned.inverse().after(total)))
+		arm := tip.Origin.minus(frames[i+1].Origin)
+		turned, at = total, at.minus(turned.rotate(arm)).add(total.rotate(arm))
 	}
 }
 
@@ -104,8 +104,24 @@ func limit(angle, most float64) float64 { return min(max(angle, -most), most) }
 
 // SetRotation turns a joint by weight toward a rotation relative to its parent.
 func (s *Hierarchy) SetRotation(p *Pose, joint int, rotation [4]float32, weight float64) {
-	now := widen(s.local(*p, joint).Rotation).unit()
-	p.addTurn(joint, widen(rotation).unit().mul(now.inverse()).part(weight))
+	now := s.local(*p, joint).Rotation
+	p.addTurn(joint, quaternionOf(&rotation).unit().after(quaternionOf(&now).inverse()).part(weight))
 }
 
-func (p *Pose) addTurn(joint int, q quaternion64) { p.AddTurn(Turn{Joint: int32(joint), Rotation: q.unit().narrow()}) }
+func (p *Pose) addTurn(joint int, q quaternion) {
+	p.AddTurn(Turn{Joint: int32(joint), Rotation: q.unit().array()})
+}
+
+// within returns a joint's matrix in the space of an ancestor, or in model space for -1.
+func (s *Hierarchy) within(p *Pose, joint, ancestor int) Matrix {
+	m := unitMatrix
+	for ; joint > ancestor; joint = s.joints[joint].Parent {
+		local := s.local(*p, joint)
+		above := local.Matrix()
+		m.follow(&above)
+	}
+	return m
+}
+
+// parentMatrix returns the matrix of a joint's parent in model space.
+func (s *Hierarchy) parentMatrix(p *Pose, joint int) Matrix { return s.within(p, s.joints[joint].Parent, -1) }

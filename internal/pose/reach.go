@@ -1,7 +1,5 @@
 package pose
 
-import "math"
-
 // Reach bends a limb of two bones so that its end comes to a target.
 type Reach struct {
 	Top, Middle, Joint int        // each an ancestor of the next
@@ -20,42 +18,42 @@ const straight = 1e-3
 // its rotation. A limb that is too short or too long points at the target.
 func (s *Hierarchy) Reach(p *Pose, r *Reach) {
 	// All is done in the space of the top's parent.
-	outer, base := s.parentFrame(p, r.Top), s.joints[r.Top].Parent
-	top := s.frameWithin(p, r.Top, base)
-	aboveMiddle := top.child(s.frameWithin(p, s.joints[r.Middle].Parent, r.Top))
-	middle := aboveMiddle.child(s.frameWithin(p, r.Middle, s.joints[r.Middle].Parent))
-	aboveEnd := middle.child(s.frameWithin(p, s.joints[r.Joint].Parent, r.Middle))
-	end := aboveEnd.child(s.frameWithin(p, r.Joint, s.joints[r.Joint].Parent))
-	upper, lower := middle.origin.sub(top.origin), end.origin.sub(middle.origin)
-	to := outer.pull(vectorOf(r.Target).sub(outer.origin)).sub(top.origin)
+	outer, base := s.parentMatrix(p, r.Top), s.joints[r.Top].Parent
+	top := s.within(p, r.Top, base)
+	aboveMiddle := top.child(s.within(p, s.joints[r.Middle].Parent, r.Top))
+	middle := aboveMiddle.child(s.within(p, r.Middle, s.joints[r.Middle].Parent))
+	aboveEnd := middle.child(s.within(p, s.joints[r.Joint].Parent, r.Middle))
+	end := aboveEnd.child(s.within(p, r.Joint, s.joints[r.Joint].Parent))
+	upper, lower := middle.Origin.minus(top.Origin), end.Origin.minus(middle.Origin)
+	to := outer.PullPoint(VectorOf(r.Target)).minus(top.Origin)
 
 	face := s.facings[r.Middle]
-	hinge := hingeOf(upper.unit(), lower.unit(), middle.push(face.forward), middle.push(face.up))
+	hinge := hingeOf(upper.unit(), lower.unit(), middle.Direction(face.forward), middle.Direction(face.up))
 	fold := foldFor(upper, lower, to.length()) - angleAbout(hinge, upper, lower)
 	line := upper.add(about(hinge, fold).rotate(lower))
 	axis := line.cross(to).unit()
-	if axis == (vector{}) {
+	if axis == (Vector{}) {
 		axis = hinge
 	}
 	swing := angleAbout(axis, line, to)
 	var twist float64
-	if bend := outer.pull(vectorOf(r.Bend)); bend != (vector{}) {
+	if bend := outer.pull(VectorOf(r.Bend)); bend != (Vector{}) {
 		twist = angleAbout(to.unit(), about(axis, swing).rotate(line.cross(hinge)), bend)
 	}
 
 	atMiddle := about(hinge, float64(fold*r.Weight))
-	atTop := about(to.unit(), float64(twist*r.Weight)).mul(about(axis, float64(swing*r.Weight)))
+	atTop := about(to.unit(), float64(twist*r.Weight)).after(about(axis, float64(swing*r.Weight)))
 	p.addTurn(r.Top, atTop)
 	p.addTurn(r.Middle, aboveMiddle.pullRotation(atMiddle))
 	if r.KeepRotation {
-		p.addTurn(r.Joint, aboveEnd.pullRotation(atTop.mul(atMiddle).inverse()))
+		p.addTurn(r.Joint, aboveEnd.pullRotation(atTop.after(atMiddle).inverse()))
 	}
 }
 
 // hingeOf returns the axis about which a limb folds. A straight one folds as a
 // knee does, with its middle forward, or else upward.
-func hingeOf(upper, lower, forward, up vector) vector {
-	for _, hinge := range [...]vector{upper.cross(lower), forward.unit().cross(upper)} {
+func hingeOf(upper, lower, forward, up Vector) Vector {
+	for _, hinge := range [...]Vector{upper.cross(lower), forward.unit().cross(upper)} {
 		if hinge.length() > straight {
 			return hinge.unit()
 		}
@@ -65,11 +63,11 @@ func hingeOf(upper, lower, forward, up vector) vector {
 
 // foldFor returns the angle between two bones that puts their ends a distance
 // apart, or as near to that as they go. It is the law of cosines.
-func foldFor(upper, lower vector, distance float64) float64 {
-	both := float64(2 * upper.length() * lower.length())
+func foldFor(upper, lower Vector, distance float32) float64 {
+	both := float32(2 * upper.length() * lower.length())
 	if both == 0 {
 		return 0
 	}
-	cos := limit((float64(distance*distance)-upper.dot(upper)-lower.dot(lower))/both, 1)
-	return atan2(math.Sqrt(1-float64(cos*cos)), cos)
+	cos := min(max((float32(distance*distance)-upper.dot(upper)-lower.dot(lower))/both, -1), 1)
+	return atan2(sqrt((1-cos)*(1+cos)), cos)
 }

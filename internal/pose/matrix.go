@@ -1,0 +1,136 @@
+package pose
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Matrix is an affine transform: its three axes, and where it puts the origin.
+type Matrix struct{ X, Y, Z, Origin Vector }
+
+var unitMatrix = Matrix{X: Vector{X: 1}, Y: Vector{Y: 1}, Z: Vector{Z: 1}}
+
+// MatrixOf returns the matrix of four columns.
+func MatrixOf(m *[12]float32) Matrix {
+	return Matrix{Vector{m[0], m[1], m[2]}, Vector{m[3], m[4], m[5]}, Vector{m[6], m[7], m[8]}, Vector{m[9], m[10], m[11]}}
+}
+
+// Affine returns m without its last row.
+func Affine(m *mgl32.Mat4) Matrix {
+	return Matrix{Vector{m[0], m[1], m[2]}, Vector{m[4], m[5], m[6]}, Vector{m[8], m[9], m[10]}, Vector{m[12], m[13], m[14]}}
+}
+
+// Mat4 returns m with its last row.
+func (m *Matrix) Mat4() mgl32.Mat4 {
+	return mgl32.Mat4{m.X.X, m.X.Y, m.X.Z, 0, m.Y.X, m.Y.Y, m.Y.Z, 0, m.Z.X, m.Z.Y, m.Z.Z, 0, m.Origin.X, m.Origin.Y, m.Origin.Z, 1}
+}
+
+// Placement returns the matrix that scales a character, turns it about +Y and then moves it.
+func Placement(position mgl32.Vec3, yaw, scale float64) mgl32.Mat4 {
+	sin, cos := sincos(yaw)
+	s, c := float32(sin*scale), float32(cos*scale)
+	return mgl32.Mat4{c, 0, -s, 0, 0, float32(scale), 0, 0, s, 0, c, 0, position[0], position[1], position[2], 1}
+}
+
+// Product is outer.Mul4(inner) for affine matrices, with the same bits on every architecture.
+func Product(outer, inner *mgl32.Mat4) mgl32.Mat4 {
+	m, a := Affine(inner), Affine(outer)
+	m.follow(&a)
+	return m.Mat4()
+}
+
+// Direction transforms v without moving it.
+func (m *Matrix) Direction(v Vector) Vector {
+	return Vector{
+		float32(m.X.X*v.X) + float32(m.Y.X*v.Y) + float32(m.Z.X*v.Z),
+		float32(m.X.Y*v.X) + float32(m.Y.Y*v.Y) + float32(m.Z.Y*v.Z),
+		float32(m.X.Z*v.X) + float32(m.Y.Z*v.Y) + float32(m.Z.Z*v.Z),
+	}
+}
+
+// Point transforms v.
+func (m *Matrix) Point(v Vector) Vector { return m.Direction(v).add(m.Origin) }
+
+// PullPoint undoes Point.
+func (m *Matrix) PullPoint(v Vector) Vector { return m.pull(v.minus(m.Origin)) }
+
+// pull undoes Direction. A matrix that scales to nothing gives the zero vector.
+func (m *Matrix) pull(v Vector) Vector {
+	volume := m.volume()
+	if abs(volume) < 1e-36 {
+		return Vector{}
+	}
+	return m.adjugate(v).times(1 / volume)
+}
+
+func (m *Matrix) adjugate(v Vector) Vector {
+	return Vector{m.Y.cross(m.Z).dot(v), m.Z.cross(m.X).dot(v), m.X.cross(m.Y).dot(v)}
+}
+
+// pullRotation returns q as seen from within m, which may be mirrored.
+func (m *Matrix) pullRotation(q quaternion) quaternion {
+	return quaternionFrom(m.adjugate(q.axis()).unit().times(q.axis().length()), q.w).unit()
+}
+
+// volume is the determinant, which is negative if m mirrors.
+func (m *Matrix) volume() float32 { return m.X.cross(m.Y).dot(m.Z) }
+
+// stretch returns the length of the longest axis.
+func (m *Matrix) stretch() float32 { return sqrt(max(m.X.dot(m.X), m.Y.dot(m.Y), m.Z.dot(m.Z))) }
+
+// MeanScale returns the uniform scale that changes volumes as much as m does.
+func (m *Matrix) MeanScale() float32 {
+	longest := m.stretch()
+	if !(longest > 1e-18) {
+		return 0
+	}
+	share := float64(abs(m.X.times(1 / longest).cross(m.Y.times(1 / longest)).dot(m.Z.times(1 / longest))))
+	if !(share > 1e-18) {
+		return 0
+	}
+	// Newton's method finds the cube root, as math.Cbrt differs between architectures.
+	for root := 1.0; ; {
+		next := (root + root + share/float64(root*root)) / 3
+		if next > root*(1-1e-9) {
+			return float32(longest * float32(math.Min(next, 1)))
+		}
+		root = next
+	}
+}
+
+// follow makes m apply a after itself. It goes row by row, which needs few registers.
+func (m *Matrix) follow(a *Matrix) {
+	b := *m
+	row := Vector{a.X.X, a.Y.X, a.Z.X}
+	m.X.X, m.Y.X, m.Z.X, m.Origin.X = b.X.dot(row), b.Y.dot(row), b.Z.dot(row), b.Origin.dot(row)+a.Origin.X
+	row = Vector{a.X.Y, a.Y.Y, a.Z.Y}
+	m.X.Y, m.Y.Y, m.Z.Y, m.Origin.Y = b.X.dot(row), b.Y.dot(row), b.Z.dot(row), b.Origin.dot(row)+a.Origin.Y
+	row = Vector{a.X.Z, a.Y.Z, a.Z.Z}
+	m.X.Z, m.Y.Z, m.Z.Z, m.Origin.Z = b.X.dot(row), b.Y.dot(row), b.Z.dot(row), b.Origin.dot(row)+a.Origin.Z
+}
+
+// child returns the matrix that c places within m.
+func (m *Matrix) child(c Matrix) Matrix {
+	c.follow(m)
+	return c
+}
+
+func (m *Matrix) set(translation Vector, q quaternion, scale Vector) {
+	twice := Vector{q.x + q.x, q.y + q.y, q.z + q.z}
+	x, w := twice.times(q.x), twice.times(q.w)
+	yy, yz, zz := float32(q.y*twice.Y), float32(q.y*twice.Z), float32(q.z*twice.Z)
+	m.X = Vector{1 - yy - zz, x.Y + w.Z, x.Z - w.Y}.times(scale.X)
+	m.Y = Vector{x.Y - w.Z, 1 - x.X - zz, yz + w.X}.times(scale.Y)
+	m.Z = Vector{x.Z + w.Y, yz - w.X, 1 - x.X - yy}.times(scale.Z)
+	m.Origin = translation
+}
+
+// scaleAxes scales what m transforms, and leaves its origin.
+func (m *Matrix) scaleAxes(k float32) { m.X, m.Y, m.Z = m.X.times(k), m.Y.times(k), m.Z.times(k) }
+
+// Matrix returns t as a matrix.
+func (t *Transform) Matrix() (m Matrix) {
+	m.set(VectorOf(t.Translation), quaternionOf(&t.Rotation), VectorOf(t.Scale))
+	return m
+}
