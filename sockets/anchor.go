@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // Anchor is a socket as seen on the screen. A health bar needs only X and Y.
@@ -15,8 +16,7 @@ type Anchor struct {
 	// the socket's +Y axis, along which bones and held props point.
 	Angle float64
 	// Scale is the pixels per meter of the model at the socket's distance. It
-	// counts the character's scale but not the socket's own, which depends on
-	// the units of the source file.
+	// counts the character's scale but not the socket's own.
 	Scale float64
 	// Foreshortening is how much of the +Y axis's length shows: 1 across the
 	// screen, and 0 pointing at the viewer.
@@ -37,27 +37,29 @@ type Anchor struct {
 // Anchor returns the anchor of a socket, given in model space, on a character
 // with the given world matrix; see [Placement].
 func (v View) Anchor(character, socket mgl32.Mat4) Anchor {
-	clip := column(&socket, 3).times(&character).times(&v.Matrix)
-	x, y, depth := clip.x/clip.w, clip.y/clip.w, clip.z/clip.w
-	if !(clip.w > 0 && math.Abs(x+y+depth) <= math.MaxFloat64) {
+	// Depths near the far plane differ too little for a float32.
+	view, world, local := double(&v.Matrix), double(&character), double(&socket)
+	clip := view.Mul4x1(world.Mul4x1(local.Col(3)))
+	x, y, depth := clip[0]/clip[3], clip[1]/clip[3], clip[2]/clip[3]
+	if !(clip[3] > 0 && math.Abs(x+y+depth) <= math.MaxFloat64) {
 		return Anchor{}
 	}
 	// The pixels moved across and down for each meter moved in the world.
-	perDepth := row(&v.Matrix, 3)
-	across := row(&v.Matrix, 0).minus(x, perDepth, 1/clip.w)
-	down := row(&v.Matrix, 1).minus(y, perDepth, 1/clip.w)
+	perDepth := view.Row(3).Vec3()
+	across := view.Row(0).Vec3().Sub(perDepth.Mul(x)).Mul(1 / clip[3])
+	down := view.Row(1).Vec3().Sub(perDepth.Mul(y)).Mul(1 / clip[3])
 	pixelsPerMeter := leastStretch(across, down)
 
-	right, up := column(&socket, 0).times(&character), column(&socket, 1).times(&character)
-	upX, upY := across.dot(up), down.dot(up)
-	body := vector{y: float64(socket[13]), w: 1}.times(&character).times(&v.Matrix)
+	right, up := world.Mul4x1(local.Col(0)).Vec3(), world.Mul4x1(local.Col(1)).Vec3()
+	upX, upY := across.Dot(up), down.Dot(up)
+	body := view.Mul4x1(world.Mul4x1(mgl64.Vec4{0, local[13], 0, 1}))
 	a := Anchor{
 		X: x, Y: y, Depth: depth, Visible: true,
-		Scale:   pixelsPerMeter * meanScale(&character),
-		Flipped: across.dot(right)*upY > down.dot(right)*upX,
-		InFront: body.w > 0 && depth <= body.z/body.w,
+		Scale:   pixelsPerMeter * math.Cbrt(math.Abs(world.Mat3().Det())),
+		Flipped: across.Dot(right)*upY > down.Dot(right)*upX,
+		InFront: body[3] > 0 && depth <= body[2]/body[3],
 	}
-	shown, whole := math.Sqrt(upX*upX+upY*upY), pixelsPerMeter*math.Sqrt(up.dot(up))
+	shown, whole := math.Sqrt(upX*upX+upY*upY), pixelsPerMeter*up.Len()
 	if shown > 1e-6*whole && whole > 0 {
 		a.Angle, a.Foreshortening = math.Atan2(upX, -upY), shown/whole
 	}
@@ -66,7 +68,14 @@ func (v View) Anchor(character, socket mgl32.Mat4) Anchor {
 
 // leastStretch is the smaller singular value of the matrix with rows a and b.
 // The larger would grow toward the edges of a perspective view.
-func leastStretch(a, b vector) float64 {
-	aa, bb, ab := a.dot(a), b.dot(b), a.dot(b)
+func leastStretch(a, b mgl64.Vec3) float64 {
+	aa, bb, ab := a.Dot(a), b.Dot(b), a.Dot(b)
 	return math.Sqrt(max(aa+bb-math.Sqrt((aa-bb)*(aa-bb)+4*ab*ab), 0) / 2)
+}
+
+func double(m *mgl32.Mat4) (d mgl64.Mat4) {
+	for i, x := range m {
+		d[i] = float64(x)
+	}
+	return d
 }

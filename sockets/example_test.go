@@ -7,34 +7,30 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/examples/assets"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/sockets"
 )
 
 func Example() {
-	// A baked model has its own set. In this one, a hand reaches forward.
-	clips := []graph.Clip{{Name: "Punch", Duration: 1, Rate: 1}}
-	set, err := sockets.NewSet(clips, []sockets.Track{{
-		Name:  "hand",
-		Clips: [][]mgl32.Mat4{{mgl32.Translate3D(0, 1.5, 0), mgl32.Translate3D(0, 1.5, 1)}},
-	}})
+	squire, err := asset.Load(assets.FS, "squire.vat", &asset.LoadOptions{SkipPages: true})
 	if err != nil {
 		log.Fatal(err)
 	}
-
-	pose := graph.ClipPose(0, 0.5)
+	set, pose := squire.Sockets(), graph.ClipPose(0, 0)
 	facingRight := sockets.Placement(mgl32.Vec3{10, 0, 2}, math.Pi/2, 1)
-	hand, err := set.World("hand", &pose, facingRight)
+	head, err := set.World("head", &pose, facingRight)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%.1f\n", hand.Col(3).Vec3())
+	fmt.Printf("%.0f\n", head.Col(3).Vec3())
 
-	_, err = set.Socket("Hand")
+	_, err = set.Socket("Head")
 	fmt.Println(err)
 	// Output:
-	// [10.5 1.5 2.0]
-	// sockets: no socket "Hand" (did you mean "hand"?)
+	// [10 1 2]
+	// no socket "Head" (did you mean "head"?)
 }
 
 func ExampleView_Anchor() {

@@ -1,16 +1,19 @@
 package sockets_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/pose"
 	"github.com/ebitenvat/vat/sockets"
 )
 
@@ -30,14 +33,20 @@ func newRig(t testing.TB, frames ...[]mat) *rig {
 	for i, list := range frames {
 		r.clips = append(r.clips, graph.Clip{Name: fmt.Sprint(i), Duration: float64(max(len(list)-1, 0)), Rate: 1})
 	}
+	r.set = r.newSet(pose.Track{Name: "hand", Clips: frames})
 	var err error
-	if r.set, err = sockets.NewSet(r.clips, []sockets.Track{{Name: "hand", Clips: frames}}); err != nil {
-		t.Fatal(err)
-	}
 	if r.hand, err = r.set.Socket("hand"); err != nil {
 		t.Fatal(err)
 	}
 	return r
+}
+
+func (r *rig) newSet(tracks ...pose.Track) *sockets.Set {
+	var timings []pose.Timing
+	for _, c := range r.clips {
+		timings = append(timings, pose.Timing{Duration: c.Duration, Rate: c.Rate})
+	}
+	return (*sockets.Set)(pose.NewMounts(pose.NewTimeline(timings), tracks, nil))
 }
 
 // blend returns the pose with the given weights of the first clips, at a progress.
@@ -96,9 +105,11 @@ func TestHalfWayTurnsHalfTheAngleAndKeepsTheScale(t *testing.T) {
 	for name, scale := range scales {
 		t.Run(name, func(t *testing.T) {
 			for from := float32(0); from < 360; from += 40 {
-				a, b, want := trs(0, from, scale), trs(4, from+150, scale), trs(2, from+75, scale)
+				// The socket drops the scale that it usually has.
+				kept := scale.Mul(1 / float32(cmp.Or(math.Cbrt(math.Abs(float64(scale[0]*scale[1]*scale[2]))), 1)))
+				a, b, want := trs(0, from, scale), trs(4, from+150, scale), trs(2, from+75, kept)
 				r := newRig(t, []mat{a, b}, []mat{b})
-				tolerance := 1e-5 * float64(scale.Len())
+				tolerance := 1e-5 * float64(kept.Len())
 				wantMatrix(t, r.model(t, at(0, 0.5)), want, tolerance)
 				wantMatrix(t, r.model(t, r.blend(t, 0, 0.5, 0.5)), want, tolerance)
 			}
@@ -113,7 +124,7 @@ func TestFramesAreExactAndApproachedSmoothly(t *testing.T) {
 			frames = append(frames, trs(scale.X(), scale.Y()*50, scale))
 		}
 	}
-	r := newRig(t, frames)
+	r := newRig(t, frames, slices.Repeat([]mat{mgl32.Ident4()}, 8)) // so that its usual scale is 1
 	for i, want := range frames {
 		wantMatrix(t, r.model(t, at(0, float64(i))), want, 0)
 		wantMatrix(t, r.model(t, at(0, float64(i)-1e-5)), want, 1e-3)
@@ -176,11 +187,11 @@ func TestWorldSpaceFollowsThePlacement(t *testing.T) {
 	wantMatrix(t, sockets.Placement(mgl32.Vec3{}, 0, 0), mgl32.Ident4(), 0)
 }
 
-func TestMountDropsTheUnitButNotAnAnimatedScale(t *testing.T) {
+func TestASocketDropsTheUnitButNotAnAnimatedScale(t *testing.T) {
 	usual := trs(1, 30, one.Mul(0.01))
 	r := newRig(t, []mat{usual, usual, trs(1, 30, one.Mul(0.02)), usual, trs(1, 30, mgl32.Vec3{})})
 	for frame, scale := range []float32{1, 1, 2, 1, 0} {
-		got, _ := r.hand.Mount(at(0, float64(frame)))
+		got, _ := r.hand.Model(at(0, float64(frame)))
 		wantMatrix(t, got, trs(1, 30, one.Mul(scale)), 1e-5)
 	}
 }
@@ -200,33 +211,16 @@ func TestASocketThatAPlayingClipLacksIsAbsent(t *testing.T) {
 func TestAnUnknownNameGetsTheNearest(t *testing.T) {
 	r := newRig(t, []mat{mgl32.Ident4()})
 	for _, name := range []string{"hnad", "Hand"} {
-		if _, err := r.set.Model(name, at(0, 0)); fmt.Sprint(err) != `sockets: no socket "`+name+`" (did you mean "hand"?)` {
+		if _, err := r.set.Model(name, at(0, 0)); !strings.HasPrefix(fmt.Sprint(err), `no socket "`+name+`" (did you mean "hand"?)`) {
 			t.Errorf("got %v", err)
 		}
 	}
-	empty, _ := sockets.NewSet(r.clips, nil)
-	socket, err := empty.Socket("hand")
-	if _, ok := socket.Mount(at(0, 0)); ok || socket.Name() != "" || !strings.Contains(fmt.Sprint(err), "--socket") {
+	socket, err := r.newSet().Socket("hand")
+	if _, ok := socket.Model(at(0, 0)); ok || socket.Name() != "" || !strings.Contains(fmt.Sprint(err), "--socket") {
 		t.Errorf("got %v, %v", ok, err)
 	}
 	if fmt.Sprint(r.set.Names()) != "[hand]" || r.hand.Name() != "hand" {
 		t.Errorf("the names are %v and %q", r.set.Names(), r.hand.Name())
-	}
-}
-
-func TestBadTracksAreRefused(t *testing.T) {
-	clips := []graph.Clip{{Name: "walk", Duration: 1, Rate: 1}}
-	good := sockets.Track{Name: "a", Clips: [][]mat{nil}}
-	for want, tracks := range map[string][]sockets.Track{
-		`two sockets are named "a"`:            {good, good},
-		"needs a name":                         {{Clips: good.Clips}},
-		"has 0 clips, but the model has 1":     {{Name: "a"}},
-		`3 frames in clip "walk", which has 2`: {{Name: "a", Clips: [][]mat{make([]mat, 3)}}},
-		`frame 1 of clip "walk" is not finite`: {{Name: "a", Clips: [][]mat{{{}, {float32(math.NaN())}}}}},
-	} {
-		if _, err := sockets.NewSet(clips, tracks); !strings.Contains(fmt.Sprint(err), want) {
-			t.Errorf("got %v, want %s", err, want)
-		}
 	}
 }
 

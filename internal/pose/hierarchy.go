@@ -11,6 +11,7 @@ type Hierarchy struct {
 	joints []Joint
 	morphs []string
 	local  func(p Pose, joint int) Transform
+	mirror func() *Mirror // may be nil
 
 	jointByName, morphByName map[string]int
 	fingerprint              uint32
@@ -60,6 +61,14 @@ func (s *Hierarchy) Joints() []Joint { return s.joints }
 
 // Morphs returns the names of the morph targets, which the caller must not change.
 func (s *Hierarchy) Morphs() []string { return s.morphs }
+
+// Mirror is [Rig.Mirror].
+func (s *Hierarchy) Mirror() *Mirror {
+	if s.mirror == nil {
+		return nil
+	}
+	return s.mirror()
+}
 
 // FindJoint returns the index of the named joint.
 func (s *Hierarchy) FindJoint(name string) (int, bool) {

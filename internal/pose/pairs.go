@@ -25,11 +25,11 @@ func pairNames(indices []int, name func(int) string, pair func(left, right int))
 		}
 		for _, left := range indices {
 			s := plain(name(left))
+			n := slices.Index(byName[s], left) // of several with one name, the first goes with the first
 			for at := range min(len(s), longest) {
 				for _, side := range sides {
 					if rest, ok := strings.CutPrefix(s[at:], side[0]); ok {
-						// Of several with one name, the first goes with the first.
-						if rights, n := byName[s[:at]+side[1]+rest], slices.Index(byName[s], left); n < len(rights) {
+						if rights := byName[s[:at]+side[1]+rest]; n < len(rights) {
 							pair(left, rights[n])
 						}
 					}
