@@ -83,15 +83,14 @@ func TestAVertexModeModelSaysHowToRebake(t *testing.T) {
 	wantError(t, a.Err(), `"head"`, "--mode bone")
 }
 
-func TestMountLeavesOutTheFilesUnitScale(t *testing.T) {
+func TestASocketLeavesOutTheFilesUnitScale(t *testing.T) {
 	m := bakeModel(t, ownSource(t, "squire"), &bake.Options{Clips: clips("run"), Scale: 0.01, Sockets: []bake.Socket{{Node: "head"}}, NoLODs: true})
 	a := &posed(m, "run", 0.1, 0).Animator
 	socket := socketOf(t, a, "head")
-	mount, _ := a.Mount("head")
-	world, _ := a.WorldMount("head", &ebitenvat.DrawOptions{Scale: 3})
-	wantNear(t, "the axis", mount.Col(0).Vec3(), socket.Col(0).Vec3().Normalize())
-	wantNear(t, "the axis in the world", world.Col(0).Vec3(), mount.Col(0).Vec3().Mul(3))
-	if mount.Col(3) != socket.Col(3) || socket.Col(0).Len() > 0.02 {
-		t.Errorf("the socket is\n%v and the mount\n%v", socket, mount)
+	world, _ := a.WorldSocket("head", &ebitenvat.DrawOptions{Scale: 3})
+	wantNear(t, "the axis", socket.Col(0).Vec3(), socket.Col(0).Vec3().Normalize())
+	wantNear(t, "the axis in the world", world.Col(0).Vec3(), socket.Col(0).Vec3().Mul(3))
+	if height := socket.Col(3).Y(); height < 0.005 || height > 0.02 {
+		t.Errorf("the head of a squire scaled by 0.01 is %v m up", height)
 	}
 }

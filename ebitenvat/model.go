@@ -29,6 +29,7 @@ type Model struct {
 	skins          []string
 	partsPrint     uint32
 	socketTracks   []*sockets.Socket
+	mounts         *pose.Mounts
 
 	graph      *graph.Graph
 	graphClips []int           // the clips that the model's graph plays
@@ -68,7 +69,7 @@ func newModel(name string, a *asset.Asset) (*Model, error) {
 		m.skins = append(m.skins, skin.Name)
 	}
 	set := a.Sockets()
-	m.sockets = set.Names()
+	m.mounts, m.sockets = (*pose.Mounts)(set), set.Names()
 	for _, name := range m.sockets {
 		socket, err := set.Socket(name)
 		if err != nil {

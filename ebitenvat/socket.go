@@ -2,12 +2,12 @@ package ebitenvat
 
 import (
 	"image"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/pose"
 	"github.com/ebitenvat/vat/sockets"
 )
 
@@ -15,42 +15,25 @@ import (
 // It reports false if a clip in that pose was baked without the socket, or if
 // there is no such socket, which also sets [Animator.Err].
 func (a *Animator) Socket(name string) (mgl32.Mat4, bool) {
-	var pose graph.Pose
-	if !a.pose(&pose) {
+	var p graph.Pose
+	if !a.pose(&p) {
 		return mgl32.Ident4(), false
 	}
-	return a.model.socket(name, &a.err).Model(&pose)
-}
-
-// Mount is [Animator.Socket] without the scale that the socket usually has, such
-// as the 0.01 of a rig made in centimeters, so that what is modeled in meters
-// keeps its size there.
-func (a *Animator) Mount(name string) (mgl32.Mat4, bool) {
-	var pose graph.Pose
-	if !a.pose(&pose) {
-		return mgl32.Ident4(), false
-	}
-	return a.model.socket(name, &a.err).Mount(&pose)
+	return a.model.socket(name, &a.err).Model(pose.Of(&p))
 }
 
 // socket returns the named socket, or sets *err and returns nil, which is always absent.
-func (m *Model) socket(name string, err *error) *sockets.Socket {
-	if i := slices.Index(m.sockets, name); i >= 0 {
-		return m.socketTracks[i]
+func (m *Model) socket(name string, err *error) *pose.Mount {
+	mount := m.mounts.Find(name)
+	if mount == nil {
+		*err = m.unknown(*err, "socket", name)
 	}
-	*err = m.unknown(*err, "socket", name)
-	return nil
+	return mount
 }
 
 // WorldSocket is [Animator.Socket] in world space, for the character placed by options.
 func (a *Animator) WorldSocket(name string, options *DrawOptions) (mgl32.Mat4, bool) {
 	m, ok := a.Socket(name)
-	return options.world().Mul4(m), ok
-}
-
-// WorldMount is [Animator.Mount] in world space, for the character placed by options.
-func (a *Animator) WorldMount(name string, options *DrawOptions) (mgl32.Mat4, bool) {
-	m, ok := a.Mount(name)
 	return options.world().Mul4(m), ok
 }
 

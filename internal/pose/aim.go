@@ -124,4 +124,6 @@ func (s *Hierarchy) within(p *Pose, joint, ancestor int) Matrix {
 }
 
 // parentMatrix returns the matrix of a joint's parent in model space.
-func (s *Hierarchy) parentMatrix(p *Pose, joint int) Matrix { return s.within(p, s.joints[joint].Parent, -1) }
+func (s *Hierarchy) parentMatrix(p *Pose, joint int) Matrix {
+	return s.within(p, s.joints[joint].Parent, -1)
+}

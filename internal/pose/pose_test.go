@@ -6,10 +6,11 @@ import (
 )
 
 func TestAnglesMatchPackageMath(t *testing.T) {
-	for i := -100; i <= 100; i++ {
-		angle := math.Pi * float64(i) / 100
+	for i := -1000; i <= 1000; i++ {
+		angle := math.Pi * float64(i*i*i) / 99991
 		sin, cos := sincos(angle)
-		if back := atan2(3*math.Sin(angle), 3*math.Cos(angle)); math.Abs(sin-math.Sin(angle))+math.Abs(cos-math.Cos(angle))+math.Abs(back-angle) > 1e-11 {
+		y, x := float32(3*sin), float32(3*cos)
+		if back := atan2(y, x); math.Abs(sin-math.Sin(angle))+math.Abs(cos-math.Cos(angle))+math.Abs(back-math.Atan2(float64(y), float64(x))) > 1e-11 {
 			t.Errorf("%v has sine %v and cosine %v, and comes back as %v", angle, sin, cos, back)
 		}
 	}
@@ -19,7 +20,7 @@ func busy(seconds, weight float32, angle float64) *Pose {
 	p := &Pose{}
 	p.SetClip(3, 0.123)
 	p.AddLayer(nil, weight, false, Entry{Clip: 1, Seconds: 0.5, Weight: 0.4}, Entry{Clip: 2, Seconds: seconds, Weight: 0.6, Ahead: seconds, State: 1})
-	p.addTurn(5, about(vector{0, 1, 0}, angle))
+	p.addTurn(5, about(Vector{0, 1, 0}, angle))
 	p.AddMorph(MorphWeight{7, weight})
 	return p
 }
