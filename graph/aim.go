@@ -52,14 +52,17 @@ type ReachOptions struct {
 
 // Reach bends a limb of two bones so that a joint, such as a hand or a foot,
 // comes to a point in model space, or as near as it can. The weight is as for
-// [Player.Aim].
+// [Player.Aim]. A foot that hangs from the rig's root, and not from its shin, bends
+// the leg that ends where it is, and moves with that.
 func (p *Player) Reach(joint string, target mgl32.Vec3, weight float64, options *ReachOptions) {
 	var o ReachOptions
 	if options != nil {
 		o = *options
 	}
 	a := aim{Kind: limbAim, Target: target, Direction: o.Bend, KeepRotation: o.KeepRotation}
-	if p.findJoint(&a.Joint, joint) && p.findAbove(&a.Middle, o.Middle, a.Joint) && p.findAbove(&a.Top, o.From, a.Middle) {
+	s := p.skeleton()
+	if p.findJoint(&a.Joint, joint) && p.findLimb(&a.Middle, o.Middle, a.Joint, s.Middle(int(a.Joint))) &&
+		p.findLimb(&a.Top, o.From, a.Middle, s.Joints()[a.Middle].Parent) {
 		p.setAim(joint, &a, weight)
 	}
 }
@@ -83,24 +86,24 @@ func (p *Player) ClearAims() {
 func (p *Player) setAim(joint string, a *aim, weight float64) {
 	if a.Weight = float32(min(max(weight, 0), 1)); a.Weight == 0 {
 		p.controls.clearAim(a)
-	} else if cause := p.controls.setAim(p.rig.skeleton, a); cause != 0 {
+	} else if cause := p.controls.setAim(p.skeleton(), a); cause != 0 {
 		p.misuse(cause, joint)
 	}
 	p.noteControls()
 }
 
 func (p *Player) hasSkeleton(name string) bool {
-	if p.rig.skeleton == nil {
+	if p.skeleton() == nil {
 		p.misuse(lacksSkeleton, name)
 	}
-	return p.rig.skeleton != nil
+	return p.skeleton() != nil
 }
 
 func (p *Player) findJoint(dst *uint16, name string) bool {
 	if !p.hasSkeleton(name) {
 		return false
 	}
-	joint, ok := p.rig.skeleton.FindJoint(name)
+	joint, ok := p.skeleton().FindJoint(name)
 	if !ok {
 		p.misuse(badJoint, name)
 	}
@@ -108,15 +111,14 @@ func (p *Player) findJoint(dst *uint16, name string) bool {
 	return ok
 }
 
-// findAbove finds the named joint, or with no name the parent of below. A root
-// stands for its own parent, which check then refuses.
-func (p *Player) findAbove(dst *uint16, name string, below uint16) bool {
+// findLimb finds the named joint of a limb, or else the one that the skeleton
+// suggests. With none it leaves a joint that check refuses.
+func (p *Player) findLimb(dst *uint16, name string, below uint16, suggested int) bool {
 	if name != "" {
 		return p.findJoint(dst, name)
 	}
-	*dst = below
-	if parent := p.rig.skeleton.Joints()[below].Parent; parent >= 0 {
-		*dst = uint16(parent)
+	if *dst = below; suggested >= 0 {
+		*dst = uint16(suggested)
 	}
 	return true
 }

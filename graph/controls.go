@@ -61,9 +61,9 @@ func (a *aim) check(s *pose.Hierarchy) misuse {
 	case !finite.All(a.Target[:]...) || !finite.All(a.Direction[:]...) || !(a.MaxYaw >= 0 && a.MaxPitch >= 0) || !finite.All(a.MaxYaw, a.MaxPitch),
 		a.Kind < rotationAim || a.Kind > limbAim, a.Kind == rotationAim && a.rotation() == [4]float32{}:
 		return badAim
-	case a.Kind == limbAim && (s.ChainLength(top, middle) < 2 || s.ChainLength(middle, joint) < 2):
+	case a.Kind == limbAim && !s.IsLimb(top, middle, joint):
 		return badLimb
-	case s.ChainLength(top, joint) == 0:
+	case a.Kind != limbAim && s.ChainLength(top, joint) == 0:
 		return badChain
 	}
 	return 0
@@ -78,7 +78,7 @@ func (a *aim) turns(s *pose.Hierarchy) int {
 	switch {
 	case a.Kind != limbAim:
 		return s.ChainLength(int(a.Top), int(a.Joint))
-	case a.KeepRotation:
+	case a.KeepRotation || s.ChainLength(int(a.Middle), int(a.Joint)) == 0:
 		return 3
 	}
 	return 2

@@ -3,6 +3,7 @@ package pose
 import (
 	"fmt"
 	"hash/fnv"
+	"sync"
 )
 
 // Hierarchy is the underlying type of graph.Skeleton: what layers, aims and morph
@@ -16,6 +17,7 @@ type Hierarchy struct {
 	jointByName, morphByName map[string]int
 	fingerprint              uint32
 	facings                  []facing
+	middles                  func() []int
 }
 
 // Joint is a node of a skeleton.
@@ -53,6 +55,7 @@ func NewHierarchy(joints []Joint, morphs []string, local func(p Pose, joint int)
 		_, _ = fmt.Fprintf(h, "%q", morphs[i])
 	}
 	s.fingerprint, s.facings = h.Sum32()|1, restFacings(joints)
+	s.middles = sync.OnceValue(func() []int { return findMiddles(joints) })
 	return s
 }
 

@@ -64,6 +64,11 @@ func (m *Matrix) pull(v Vector) Vector {
 	return m.adjugate(v).times(1 / volume)
 }
 
+// pullMatrix returns c as seen from within m. It undoes child.
+func (m *Matrix) pullMatrix(c Matrix) Matrix {
+	return Matrix{m.pull(c.X), m.pull(c.Y), m.pull(c.Z), m.PullPoint(c.Origin)}
+}
+
 func (m *Matrix) adjugate(v Vector) Vector {
 	return Vector{m.Y.cross(m.Z).dot(v), m.Z.cross(m.X).dot(v), m.X.cross(m.Y).dot(v)}
 }

@@ -77,11 +77,13 @@ func NewMounts(timeline Timeline, tracks []Track, rig *Rig) *Mounts {
 	}
 	for i, unit := range restUnits(joints) {
 		if s.byName[joints[i].Name] == nil {
-			add(joints[i].Name, &Bone{Joint: i, Bind: [12]float32{0: 1, 4: 1, 8: 1}}, 1/unit)
+			add(joints[i].Name, &Bone{Joint: i, Bind: unitBind}, 1/unit)
 		}
 	}
 	return s
 }
+
+var unitBind = [12]float32{0: 1, 4: 1, 8: 1}
 
 // negligibleScale is a scale that hides a joint, and says nothing of its unit.
 const negligibleScale = 1e-12

@@ -2,7 +2,7 @@ package pose
 
 // Reach bends a limb of two bones so that its end comes to a target.
 type Reach struct {
-	Top, Middle, Joint int        // each an ancestor of the next
+	Top, Middle, Joint int        // see [Hierarchy.IsLimb]
 	Target             [3]float32 // in model space
 	// Bend is the direction, in model space, in which Middle sticks out. If it is
 	// zero, the limb stays bent the way that it is.
@@ -15,16 +15,22 @@ type Reach struct {
 const straight = 1e-3
 
 // Reach adds turns to p for the top and the middle, and for the end if it keeps
-// its rotation. A limb that is too short or too long points at the target.
+// its rotation or has to be carried along. A limb that is too short or too long points at the target.
 func (s *Hierarchy) Reach(p *Pose, r *Reach) {
 	// All is done in the space of the top's parent.
 	outer, base := s.parentMatrix(p, r.Top), s.joints[r.Top].Parent
 	top := s.within(p, r.Top, base)
 	aboveMiddle := top.child(s.within(p, s.joints[r.Middle].Parent, r.Top))
 	middle := aboveMiddle.child(s.within(p, r.Middle, s.joints[r.Middle].Parent))
-	aboveEnd := middle.child(s.within(p, s.joints[r.Joint].Parent, r.Middle))
-	end := aboveEnd.child(s.within(p, r.Joint, s.joints[r.Joint].Parent))
-	upper, lower := middle.Origin.minus(top.Origin), end.Origin.minus(middle.Origin)
+	var aboveEnd Matrix
+	attached := s.ChainLength(r.Middle, r.Joint) > 0
+	if attached {
+		aboveEnd = middle.child(s.within(p, s.joints[r.Joint].Parent, r.Middle))
+	} else {
+		aboveEnd = outer.pullMatrix(s.parentMatrix(p, r.Joint))
+	}
+	end := aboveEnd.Point(VectorOf(s.local(*p, r.Joint).Translation))
+	upper, lower := middle.Origin.minus(top.Origin), end.minus(middle.Origin)
 	to := outer.PullPoint(VectorOf(r.Target)).minus(top.Origin)
 
 	face := s.facings[r.Middle]
@@ -45,8 +51,18 @@ func (s *Hierarchy) Reach(p *Pose, r *Reach) {
 	atTop := about(to.unit(), float64(twist*r.Weight)).after(about(axis, float64(swing*r.Weight)))
 	p.addTurn(r.Top, atTop)
 	p.addTurn(r.Middle, aboveMiddle.pullRotation(atMiddle))
-	if r.KeepRotation {
-		p.addTurn(r.Joint, aboveEnd.pullRotation(atTop.after(atMiddle).inverse()))
+	if both := atTop.after(atMiddle); !attached {
+		moved := top.Origin.add(atTop.rotate(upper)).add(both.rotate(lower)).minus(end)
+		if r.KeepRotation {
+			both = identity
+		}
+		turn := Turn{Joint: int32(r.Joint), Rotation: aboveEnd.pullRotation(both).array()}
+		if move := aboveEnd.pull(moved); move.Largest() <= largest {
+			turn.Move = move.Vec3()
+		}
+		p.AddTurn(turn)
+	} else if r.KeepRotation {
+		p.addTurn(r.Joint, aboveEnd.pullRotation(both.inverse()))
 	}
 }
 
