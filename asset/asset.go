@@ -39,7 +39,7 @@ func (a *Asset) Sockets() *sockets.Set {
 // packs: see [Combine]. The asset keeps def, which must not change afterwards.
 func (a *Asset) WithGraph(def *graph.Definition) (*Asset, error) {
 	d := *a.data()
-	if _, err := graph.NewWithSkeleton(def, d.Clips, a.Graph().Skeleton()); err != nil {
+	if _, err := graph.New(def, d.Clips, a.Graph().Skeleton()); err != nil {
 		return nil, err
 	}
 	d.Graph = def

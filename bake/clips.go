@@ -162,7 +162,7 @@ func checkGraph(definition *graph.Definition, clips []graph.Clip, log *notes) (c
 	if definition == nil {
 		return nil, nil //nolint:nilnil // no graph is no error
 	}
-	g, err := graph.New(definition, clips)
+	g, err := graph.New(definition, clips, new(graph.Skeleton))
 	if err != nil {
 		return nil, err
 	}

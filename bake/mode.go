@@ -46,7 +46,7 @@ func chooseMode(ctx context.Context, d *baked.Data, f *figure, t *frames.Timelin
 		return choice, fmt.Errorf("its graph has layers, which need a skeleton, but the model %s", j.flaw)
 	}
 	if o.hasLayers() {
-		_, err = graph.NewWithSkeleton(o.Graph, d.Clips, d.GraphSkeleton())
+		_, err = graph.New(o.Graph, d.Clips, d.GraphSkeleton())
 	}
 	return choice, err
 }

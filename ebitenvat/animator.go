@@ -1,6 +1,7 @@
 package ebitenvat
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,17 +10,16 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/names"
-	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Animator is one character's animation: the component that an entity holds.
 //
-// It has the methods of [graph.Player]. The ones that most games need are:
+// It runs a [graph.Player] on a model, and has the same methods. The ones that most games need are:
 //
 //   - Play(name, options) starts a state or a clip, at once or with a fade.
 //   - SetFloat, SetInt, SetBool and SetTrigger steer the model's graph.
 //   - Advance(seconds) moves time, as [Animator.Update] does by one tick.
-//   - InState, Progress, Finished, AppendEvents and RootMotion say what happened.
+//   - InState, Finished, AppendEvents, InEvent and RootMotion say what is happening.
 //   - SetPaused, SetSpeed, SetProgress and Replay control playback.
 //   - Layer(name) does the same for a layer, such as the upper body.
 //   - Aim, Reach, SetRotation and SetMorph pose single joints and morph targets.
@@ -30,10 +30,8 @@ type Animator struct {
 	model    *Model
 	identity uint32 // lets a renderer know the character again
 	parts    uint32
-
-	graph.Player
-
-	err error
+	player   graph.Player
+	err      error
 }
 
 // AnimatorOptions are options for [NewAnimator].
@@ -49,35 +47,41 @@ var identities atomic.Uint32
 
 var (
 	errNoModel    = errors.New("ebitenvat: the animator has no model; check the error from Load")
-	errOtherClips = errors.New("ebitenvat: the graph was made for other clips, other lengths of clip or another skeleton; make it with this model's NewGraph")
+	errOtherClips = errors.New("ebitenvat: the graph was made for other clips, or other lengths of clip; make it with this model's NewGraph")
 )
 
 // NewAnimator returns an animator in the default state of the model's graph, or
-// at the start of its first clip if it has none.
+// at the start of its default clip if it has none.
 func NewAnimator(model *Model, options *AnimatorOptions) Animator {
 	if model == nil {
 		return Animator{err: errNoModel}
 	}
 	a := Animator{model: model, identity: identities.Add(1)}
+	g := model.graph
 	if options != nil && options.Graph != nil {
-		if a.err = a.run(options.Graph); a.err == nil {
-			return a
-		}
+		g, a.err = model.bind(options.Graph)
 	}
-	a.Player = graph.NewPlayer(model.graph)
+	a.player = graph.NewPlayer(cmp.Or(g, model.graph))
 	return a
 }
 
-// run starts a graph that may have been made for another model.
-func (a *Animator) run(g *graph.Graph) error {
-	if !a.model.graph.SameClips(g) {
-		return errOtherClips
+// bind returns g or, if that was made for another model with the same clips, its twin for m.
+func (m *Model) bind(g *graph.Graph) (*graph.Graph, error) {
+	if !m.graph.SameClips(g) {
+		return nil, errOtherClips
 	}
-	a.Player = graph.NewPlayer(g)
-	if err := a.SetSkeleton(a.model.skeleton); err != nil {
-		return fmt.Errorf("%s: %w", a.model.name, err)
+	if g.Skeleton() == m.graph.Skeleton() {
+		return g, nil
 	}
-	return nil
+	twin, ok := m.twins.Load(g)
+	if !ok {
+		made, err := m.NewGraph(g.Definition())
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", m.name, err)
+		}
+		twin, _ = m.twins.LoadOrStore(g, made)
+	}
+	return twin.(*graph.Graph), nil
 }
 
 // Model returns the animator's model, which is nil for the zero Animator.
@@ -90,7 +94,7 @@ func (a *Animator) Update() { a.Advance(tickSeconds()) }
 // Err returns why a call was refused, such as an unknown name with the nearest
 // valid one, or nil. It stays until ClearErr, so one check can cover many calls.
 func (a *Animator) Err() error {
-	err := a.Player.Err()
+	err := a.player.Err()
 	if err == nil {
 		return a.err
 	}
@@ -103,7 +107,7 @@ func (a *Animator) Err() error {
 // ClearErr makes [Animator.Err] nil again.
 func (a *Animator) ClearErr() {
 	a.err = nil
-	a.Player.ClearErr()
+	a.player.ClearErr()
 }
 
 // SetPartVisible shows or hides a part for this character. Characters share
@@ -133,11 +137,8 @@ func (a *Animator) part(name string) (int, bool) {
 
 // pose writes the current pose, and reports whether there is one to draw.
 func (a *Animator) pose(dst *graph.Pose) bool {
-	if a.model == nil || !a.model.suits(&a.Player) {
-		return false
-	}
-	a.Pose(dst)
-	return dst.Len() > 0 && (pose.Of(dst).Plain() || a.model.hasJoints(a.Skeleton()))
+	a.player.Pose(dst)
+	return dst.Len() > 0
 }
 
 // unknownNameError is worded only if it is read, since a game may repeat the mistake

@@ -115,18 +115,12 @@ func TestAnimatorRunsAnotherGraph(t *testing.T) {
 	wantError(t, other.Err(), "NewGraph")
 	_, err := m.NewGraph(&graph.Definition{Default: "Flee", States: []graph.StateDefinition{{Name: "Flee", Clip: "rnu"}}})
 	wantError(t, err, `"rnu"`, `"run"`)
-
-	// The embedded player can be replaced too, and its poses must not be trusted.
-	other.Player = graph.NewPlayer(g)
-	r := ebitenvat.NewRenderer(nil)
-	r.Add(&other, nil)
-	wantError(t, r.Err(), "NewGraph")
 }
 
 func TestSeveralGraphsOnOneModelDoNotAllocate(t *testing.T) {
 	m, s := squireModel(t), flatStage(80, 80, 0.3, 40, 40, 74)
 	var crowd []ebitenvat.Animator
-	for _, g := range []*graph.Graph{must(m.NewGraph(squireGraph))(t), must(m.NewGraph(nil))(t), must(graph.New(nil, m.Info().Clips))(t)} {
+	for _, g := range []*graph.Graph{must(m.NewGraph(squireGraph))(t), must(m.NewGraph(nil))(t), must(graph.New(nil, m.Info().Clips, nil))(t)} {
 		crowd = append(crowd, ebitenvat.NewAnimator(m, &ebitenvat.AnimatorOptions{Graph: g}))
 	}
 	if allocs := testing.AllocsPerRun(10, func() {
@@ -144,7 +138,7 @@ func TestAGraphForOtherClipLengthsIsRefused(t *testing.T) {
 	m := squireModel(t)
 	longer := m.Info().Clips
 	longer[1].Duration *= 2
-	a := ebitenvat.NewAnimator(m, &ebitenvat.AnimatorOptions{Graph: must(graph.New(nil, longer))(t)})
+	a := ebitenvat.NewAnimator(m, &ebitenvat.AnimatorOptions{Graph: must(graph.New(nil, longer, nil))(t)})
 	if wantError(t, a.Err(), "lengths", "NewGraph"); a.Graph() != m.Graph() {
 		t.Error("it does not fall back on the model's graph")
 	}

@@ -42,7 +42,7 @@ func TestALayerMovesOnlyItsJoints(t *testing.T) {
 	m := jointedKnight(t)
 	running, chopping := &posed(m, "Running_A", 0.4, 0).Animator, &posed(m, "1H_Melee_Attack_Chop", 0.4, 0).Animator
 	// A graph that knows no skeleton takes the model's.
-	for _, g := range []*graph.Graph{must(m.NewGraph(upperBody))(t), must(graph.New(upperBody, m.Info().Clips))(t)} {
+	for _, g := range []*graph.Graph{must(m.NewGraph(upperBody))(t), must(graph.New(upperBody, m.Info().Clips, new(graph.Skeleton)))(t)} {
 		both := ebitenvat.NewAnimator(m, &ebitenvat.AnimatorOptions{Graph: g})
 		both.Play("Running_A", nil)
 		both.Layer("Upper").Play("1H_Melee_Attack_Chop", nil)
@@ -76,7 +76,7 @@ func TestAVertexModeModelSaysHowToRebake(t *testing.T) {
 	m := bakeModel(t, ownSource(t, "squire"), &bake.Options{Clips: clips("idle"), Mode: bake.ModeVertex, NoLODs: true})
 	_, err := m.NewGraph(upperBody)
 	wantError(t, err, `layer "Upper"`, "--mode bone")
-	a := ebitenvat.NewAnimator(m, &ebitenvat.AnimatorOptions{Graph: must(graph.New(upperBody, m.Info().Clips))(t)})
+	a := ebitenvat.NewAnimator(m, &ebitenvat.AnimatorOptions{Graph: must(graph.New(upperBody, m.Info().Clips, new(graph.Skeleton)))(t)})
 	wantError(t, a.Err(), `layer "Upper"`, "--mode bone")
 	a.ClearErr()
 	a.Aim("head", mgl32.Vec3{}, 1, nil)

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
+	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -12,6 +12,7 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/names"
 	"github.com/ebitenvat/vat/internal/pose"
 	"github.com/ebitenvat/vat/sockets"
 )
@@ -32,9 +33,9 @@ type Model struct {
 	mounts         *pose.Mounts
 
 	graph      *graph.Graph
-	graphClips []int           // the clips that the model's graph plays
-	skeleton   *graph.Skeleton // may be nil
-	fitted     int             // the image size that the model was last found to fit
+	graphClips []int    // the clips that the model's graph plays
+	twins      sync.Map // from a graph that was made for another model to the same for this one
+	fitted     int      // the image size that the model was last found to fit
 }
 
 // Load reads the named .vat from fsys. It works before the game starts.
@@ -61,7 +62,7 @@ func newModel(name string, a *asset.Asset) (*Model, error) {
 		return nil, errors.New("ebitenvat: the asset has no pages to draw from; load it without SkipPages")
 	}
 	m := &Model{name: name, asset: a, graph: a.Graph(), gpu: gpu.NewModel(d)}
-	m.skeleton, m.partsPrint = m.graph.Skeleton(), partsFingerprint(d.Parts)
+	m.partsPrint = partsFingerprint(d.Parts)
 	for _, part := range d.Parts {
 		m.parts = append(m.parts, part.Name)
 	}
@@ -107,7 +108,12 @@ func (m *Model) listClips(motion graph.Motion) {
 }
 
 func (m *Model) clipIndex(name string) int {
-	return slices.IndexFunc(m.gpu.Data.Clips, func(c graph.Clip) bool { return c.Name == name })
+	var clips []string
+	for i := range m.gpu.Data.Clips {
+		clips = append(clips, m.gpu.Data.Clips[i].Name)
+	}
+	i, _ := names.Find(name, clips)
+	return i
 }
 
 func (m *Model) fit(maxImageSize int) error {
@@ -134,17 +140,7 @@ func (m *Model) Graph() *graph.Graph { return m.graph }
 
 // NewGraph checks a graph against the model's clips and joints, for [AnimatorOptions].
 func (m *Model) NewGraph(def *graph.Definition) (*graph.Graph, error) {
-	return graph.NewWithSkeleton(def, m.gpu.Data.Clips, m.skeleton)
-}
-
-// suits reports whether p's poses refer to the model's clips.
-func (m *Model) suits(p *graph.Player) bool {
-	return p.Graph() == m.graph || m.graph.SameClips(p.Graph())
-}
-
-// hasJoints reports whether the indices of s, which is not nil, are the model's.
-func (m *Model) hasJoints(s *graph.Skeleton) bool {
-	return m.skeleton != nil && (*pose.Hierarchy)(s).Fingerprint() == (*pose.Hierarchy)(m.skeleton).Fingerprint()
+	return graph.New(def, m.gpu.Data.Clips, m.graph.Skeleton())
 }
 
 // Deallocate frees the model's GPU memory now, and not when it is collected as

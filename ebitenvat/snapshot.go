@@ -11,10 +11,9 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/parts"
 )
 
-// partsFingerprint identifies what the bits of a parts.Set mean. It is never 0.
+// partsFingerprint identifies what the bits of a graph.Parts mean. It is never 0.
 func partsFingerprint(list []baked.Part) uint32 {
 	h := fnv.New32a()
 	for _, part := range list {
@@ -23,54 +22,54 @@ func partsFingerprint(list []baked.Part) uint32 {
 	return h.Sum32() | 1
 }
 
-// toggled returns the parts that a does not show or hide as its model does.
-func (a *Animator) toggled() (bits parts.Bits) {
+// shownParts returns which parts a shows.
+func (a *Animator) shownParts() graph.Parts {
+	shown := graph.Parts{Known: a.model != nil}
 	if a.parts != 0 {
 		usual := a.model.gpu.Hidden(0)
 		for i, hidden := range a.model.gpu.Hidden(a.parts) {
-			bits[i] = hidden ^ usual[i]
+			if shown.Toggled[i] = hidden ^ usual[i]; hidden != usual[i] {
+				shown.Model = a.model.partsPrint
+			}
 		}
 	}
-	return bits
+	return shown
 }
 
-func (a *Animator) setToggled(bits *parts.Bits) {
-	if a.toggled() == *bits {
+func (a *Animator) showParts(shown *graph.Parts) {
+	if a.shownParts() == *shown {
 		return
 	}
 	a.parts = 0
 	usual := a.model.gpu.Hidden(0)
 	for part := range a.model.parts {
-		if crowd.IsHidden(bits[:], part) {
+		if crowd.IsHidden(shown.Toggled[:], part) {
 			a.parts = a.model.gpu.Hide(a.parts, part, !crowd.IsHidden(usual, part))
 		}
 	}
 }
 
-// State is [graph.Player.State] with the visible parts.
+// State returns a snapshot, for rollback and the network. It is [graph.Player.State]
+// with the visible parts.
 func (a *Animator) State() graph.State {
-	s := a.Player.State()
-	if a.model != nil {
-		toggled := a.toggled()
-		parts.Record(parts.Of(&s), a.model.partsPrint, &toggled)
-	}
+	s := a.player.State()
+	s.Parts = a.shownParts()
 	return s
 }
 
-// SetState is [graph.Player.SetState] with the visible parts. A state from a
-// plain player, such as a server's, leaves those as they are.
+// SetState restores a snapshot. It is [graph.Player.SetState] with the visible parts.
+// A state from a plain player, such as a server's, leaves those as they are.
 func (a *Animator) SetState(s graph.State) error {
-	fingerprint, toggled, hasParts := parts.Recorded(parts.Of(&s))
-	if a.model == nil || !hasParts {
-		return a.Player.SetState(s)
+	if a.model == nil || !s.Parts.Known {
+		return a.player.SetState(s)
 	}
-	if fingerprint != 0 && fingerprint != a.model.partsPrint {
+	if s.Parts.Model != 0 && s.Parts.Model != a.model.partsPrint {
 		return errors.New("ebitenvat: the state shows or hides the parts of another model; Save and Restore go by names")
 	}
-	if err := a.Player.SetState(s); err != nil {
+	if err := a.player.SetState(s); err != nil {
 		return err
 	}
-	a.setToggled(toggled)
+	a.showParts(&s.Parts)
 	return nil
 }
 
@@ -80,16 +79,16 @@ type savedParts struct {
 	Visible map[string]bool `json:"parts"`
 }
 
-// Save is [graph.Player.Save] with the visible parts.
+// Save returns a save game, as JSON. It is [graph.Player.Save] with the visible parts.
 func (a *Animator) Save() ([]byte, error) {
 	if a.model == nil {
 		return nil, errNoModel
 	}
-	player, err := a.Player.Save()
+	player, err := a.player.Save()
 	if err != nil {
 		return nil, err
 	}
-	s, toggled := savedParts{map[string]bool{}}, a.toggled()
+	s, toggled := savedParts{map[string]bool{}}, a.shownParts().Toggled
 	for i, name := range a.model.parts {
 		if crowd.IsHidden(toggled[:], i) {
 			s.Visible[name] = a.PartVisible(name)
@@ -103,8 +102,8 @@ func (a *Animator) Save() ([]byte, error) {
 	return slices.Concat(player[:len(player)-1], []byte(","), own[1:]), nil
 }
 
-// Restore is [graph.Player.Restore] with the visible parts. A plain player's
-// save leaves those as they are.
+// Restore takes up what Save gave. It is [graph.Player.Restore] with the visible
+// parts. A plain player's save leaves those as they are.
 func (a *Animator) Restore(data []byte) (lost []string, err error) {
 	if a.model == nil {
 		return nil, errNoModel
@@ -113,7 +112,7 @@ func (a *Animator) Restore(data []byte) (lost []string, err error) {
 	if err := json.Unmarshal(data, &s); err != nil {
 		return nil, fmt.Errorf("ebitenvat: the data is not from Save: %w", err)
 	}
-	if lost, err = a.Player.Restore(data); err != nil || s.Visible == nil {
+	if lost, err = a.player.Restore(data); err != nil || s.Visible == nil {
 		return lost, err
 	}
 	a.parts = 0

@@ -16,7 +16,7 @@ func (p *Player) Advance(seconds float64) {
 	// Most steps take no transition and end no fade. This is coast written out for
 	// them, and all others go to advance. So does the zero Player, whose speed is 0.
 	t, dt := &p.base, float64(seconds*p.speed)
-	if !(dt > 0 && dt < maxSeconds && seconds > 0) || p.paused || t.current.fresh {
+	if !(dt > 0 && dt < maxSeconds && seconds > 0) || p.paused || t.current.fresh || t.left != 0 || p.flags&p.graph.parameters.expiring != 0 {
 		p.advance(seconds, p.layerCount)
 		return
 	}
@@ -31,7 +31,7 @@ func (p *Player) Advance(seconds float64) {
 	rate := n.rate
 	if n.line && !n.scaled { // by far the commonest tree, so worth saving the call
 		a, b, f := between(n.root.knots, p.numbers.float(n.root.x))
-		rate = n.speed / meanLength(a, b, f)
+		rate = lineRate(n.speed, a, b, f)
 	} else if n.varies {
 		rate = n.varyingRate(&p.numbers)
 	}
@@ -44,6 +44,10 @@ func (p *Player) Advance(seconds float64) {
 		p.trace = trace{t.current.phase, delta}
 		t.played += math.Abs(delta)
 		t.current.move(delta)
+		if n.clocked {
+			p.clockFrom = t.clock
+			t.clock += float64(dt * n.currentSpeed(&p.numbers))
+		}
 	case t.stageLeft() > dt+tolerance:
 		p.last = lastStep{}
 		p.runner(0).pass(dt, rate)
@@ -65,14 +69,17 @@ func (p *Player) advance(seconds float64, top uint8) {
 		return
 	}
 	before, after := p.flags, p.flags
+	own := min(float64(seconds*math.Abs(p.speed)), maxSeconds)
 	for i := int(top); i >= 0; i-- {
+		r := p.runner(uint8(i))
 		p.flags = before
-		if r := p.runner(uint8(i)); !r.coast(float64(seconds * p.speed)) {
-			r.run(min(float64(seconds*math.Abs(p.speed)), maxSeconds))
+		if r.logChange(); !r.coast(float64(seconds * p.speed)) {
+			r.run(own)
 		}
 		after &= p.flags
 	}
 	p.flags = after
+	p.expire(own)
 }
 
 // coast takes a step forwards if no transition starts and no fade ends in it, and
@@ -95,12 +102,12 @@ func (r runner) coast(seconds float64) bool {
 func (p *Player) drift(layer uint8, seconds float64) bool {
 	t, g := &p.layers[(layer-1)%MaxLayers], p.graph
 	n := &g.nodes[t.current.node]
-	if t.current.fresh || t.fadingCount > 0 {
+	if t.current.fresh || t.fadingCount > 0 || t.left != 0 || n.clocked {
 		return false
 	}
 	rate := n.currentRate(&p.numbers)
 	step := trace{t.current.phase, float64(seconds * rate)}
-	if step.mayCross(n.marks) ||
+	if len(n.lanes) > 0 && step.mayCross(n.lanes[0].marks) ||
 		(anyMayHold(g.machines[layer].anyState, &p.inputs) || anyMayHold(n.exits, &p.inputs)) && !p.runner(layer).staysFor(n, rate, seconds) {
 		return false
 	}
@@ -116,6 +123,7 @@ func (r runner) run(left float64) {
 		r.rewind(r.played)
 	}
 	var taken chain
+	whole := left
 	for i := 0; ; i++ {
 		n := r.node()
 		rate := r.p.rate(n)
@@ -125,7 +133,7 @@ func (r runner) run(left float64) {
 		}
 		next, wait := (*transition)(nil), never
 		if i < maxStretches {
-			next, wait = r.nextTransition(n, rate, stretch, &taken)
+			next, wait = r.nextTransition(n, rate, whole-left, stretch, &taken)
 		}
 		if wait < stretch {
 			stretch = wait
@@ -136,12 +144,17 @@ func (r runner) run(left float64) {
 		if stretch > tolerance || due && wait > tolerance {
 			taken.n = 0
 		}
+		// A state that is left at the end of a lap does not start the next.
+		ended := due && next.exitTime > 0 && r.current.has(looping) && !r.current.fresh && ahead(r.current.phase, rate) == 0
+		if ended {
+			r.p.last.closing |= 1
+		}
 		if staged {
 			r.endStage()
 		}
 		if due {
 			taken.add(next)
-			r.take(next)
+			r.take(next, ended)
 		} else if !staged {
 			return
 		}
@@ -156,8 +169,9 @@ func (r runner) pass(seconds, rate float64) {
 	}
 	p := r.p
 	p.settle()
-	p.last.traced, p.last.layer, p.last.started = true, r.layer, 0
-	p.log.fadeFrom = r.fadeElapsed
+	p.last.traced, p.last.layer, p.last.started, p.last.closing = true, r.layer, 0, 0
+	p.log.fadeFrom, p.clockFrom = r.fadeElapsed, r.clock
+	r.clock += float64(seconds * r.clockRate())
 	r.played += math.Abs(float64(seconds * rate))
 	for i := range r.playing() {
 		l := r.playback(i)
@@ -170,22 +184,29 @@ func (r runner) pass(seconds, rate float64) {
 		}
 		delta := float64(seconds * rate)
 		*p.traceOf(i) = trace{l.phase, delta}
-		l.move(delta)
+		if l.move(delta); l.has(finishing) {
+			p.last.closing |= 1 << i
+			l.traits = l.with(finishing, p.traceOf(i).laps(l) == 0)
+		}
 	}
 	if r.fadingCount > 0 {
 		r.fadeElapsed += seconds
 	}
 }
 
-func (r runner) take(t *transition) {
+func (r runner) take(t *transition, ended bool) {
 	r.p.flags &^= t.consumes
-	r.enter(t.to, t.offset, t.duration)
+	r.current.traits = r.current.with(finishing, t.finishes && !ended)
+	r.enter(t.to, r.p.graph.nodes[t.to].traits, t.offset, t.duration)
 	r.interruptible = t.interruptible && r.fadingCount > 0
+	r.logChange()
 }
 
 // rate returns the phase that n gains per second of the player's own time.
-func (in *inputs) rate(n *node) float64 {
-	rate := n.currentRate(&in.numbers)
+func (in *inputs) rate(n *node) float64 { return in.directed(n.currentRate(&in.numbers)) }
+
+// directed turns a rate round if the player runs backwards.
+func (in *inputs) directed(rate float64) float64 {
 	if in.speed < 0 {
 		return -rate
 	}
@@ -207,7 +228,7 @@ func (l *playback) moveToEnd(delta float64) {
 	}
 	to := ahead(l.phase, delta) + math.Abs(delta)
 	if laps := math.Floor(to + tolerance); laps > 0 {
-		if !l.loop {
+		if !l.has(looping) {
 			to = 1
 		} else if to -= laps; to < tolerance {
 			to = 0

@@ -76,7 +76,7 @@ func TestHugeStepsAndRingsEnd(t *testing.T) {
 			for _, seconds := range []float64{0, tick, 1e6, math.MaxFloat64, tick} {
 				p.Advance(seconds)
 				entries(t, &p)
-				if n := len(p.AppendEvents(nil)); n > graph.MaxStepEvents {
+				if n := len(p.AppendEvents(nil)); n > 16384 {
 					t.Errorf("%d events", n)
 				}
 			}

@@ -1,6 +1,10 @@
 package graph
 
-import "github.com/ebitenvat/vat/internal/pose"
+import (
+	"slices"
+
+	"github.com/ebitenvat/vat/internal/pose"
+)
 
 // Pose writes the current pose to dst, with its layers, aims and morph weights.
 // The zero Player's is empty.
@@ -15,9 +19,10 @@ func (p *Player) Pose(dst *Pose) {
 	case t.fadingCount > 0 || !n.lone && !n.line:
 		p.blendBase(out)
 	case n.lone:
-		source{phase: t.current.phase}.write(&out.Resize(1)[0], &n.first, 1)
+		s := t.steady()
+		s.write(&out.Resize(1)[0], &n.first, 1)
 	default:
-		s, entries := source{phase: t.current.phase}, out.Resize(2)
+		s, entries := t.steady(), out.Resize(2)
 		a, b, f := between(n.root.knots, p.numbers.float(n.root.x))
 		count := s.put(entries, 0, &a.leaf, float32(1-f))
 		out.Resize(s.put(entries, count, &b.leaf, float32(f)))
@@ -26,7 +31,7 @@ func (p *Player) Pose(dst *Pose) {
 		p.blendLayers(out)
 	}
 	if p.controlled {
-		p.controls.apply(p.rig.skeleton, out)
+		p.controls.apply(p.skeleton(), out)
 	}
 }
 
@@ -57,7 +62,7 @@ func addUnseen(dst *pose.Pose, s source, n *node) {
 }
 
 func (p *Player) blendLayers(dst *pose.Pose) {
-	if p.rig.skeleton == nil {
+	if p.skeleton() == nil {
 		p.misuse(lacksSkeleton, p.graph.machines[1].name)
 		return
 	}
@@ -68,12 +73,18 @@ func (p *Player) blendLayers(dst *pose.Pose) {
 		case shown == 0 || r.fadingCount == 0 && n.root.kind == noClip:
 		case r.fadingCount == 0 && n.lone:
 			var e [1]pose.Entry
-			source{phase: r.current.phase}.write(&e[0], &n.first, 1)
-			dst.AddLayer(p.rig.masks[i], shown, r.machine.additive, e[:]...)
+			s := r.steady()
+			s.write(&e[0], &n.first, 1)
+			r.machine.addLayer(dst, shown, e[:])
 		default:
 			r.blendLayer(dst, shown)
 		}
 	}
+}
+
+func (m *machine) addLayer(dst *pose.Pose, weight float32, entries []pose.Entry) {
+	l := dst.AddLayer(m.mask, weight, m.additive, entries...)
+	l.ModelSpace, l.Reference = m.modelSpace, m.reference
 }
 
 // blendLayer takes the share of states without clips off the layer's weight.
@@ -93,7 +104,7 @@ func (r runner) blendLayer(dst *pose.Pose, shown float32) {
 		}
 	}
 	if shown = float32(float64(shown) * (1 - empty)); shown > 0 && count > 0 {
-		dst.AddLayer(r.p.rig.masks[r.layer-1], shown, r.machine.additive, buffer[:count]...)
+		r.machine.addLayer(dst, shown, buffer[:count])
 		if empty > 0 && !r.machine.additive {
 			r.fadeWithBase(dst)
 		}
@@ -109,24 +120,39 @@ func (r runner) fadeWithBase(dst *pose.Pose) {
 		}
 	}
 	layers[len(layers)-1].FadesWithBase = true
-	phase := p.phaseAhead(&p.base.current, r.untilPivot())
-	entries := dst.WithUnseen()
+	base := p.runner(0)
+	s, entries := base.sourceAhead(0, r.untilPivot()), dst.WithUnseen()
 	for i := range entries {
-		entries[i].Ahead = float32(phase * p.graph.clips[entries[i].Clip].Duration)
+		e, leaves := &entries[i], base.node().leaves
+		s.write(e, &leaves[slices.IndexFunc(leaves, func(l leaf) bool { return l.clip == e.Clip })], e.Weight)
 	}
 }
 
 // source is what the entries of one playback share.
 type source struct {
-	phase, ahead float64 // ahead is the phase from now to the fade's pivot
-	state        uint8
+	phase, clock           float64
+	phaseAhead, clockAhead float64 // from now to the fade's pivot
+	state                  uint8
+	mirror                 bool
+}
+
+// steady returns the source of a track that is in no fade.
+func (t *track) steady() source {
+	return source{phase: t.current.phase, clock: t.clock, mirror: t.current.has(mirrored)}
 }
 
 func (r runner) source(i int) source {
+	if r.fadingCount == 0 {
+		return r.steady()
+	}
+	return r.sourceAhead(i, r.untilPivot())
+}
+
+func (r runner) sourceAhead(i int, untilPivot float64) source {
 	b := r.playback(i)
-	s := source{phase: b.phase, state: uint8(i)}
-	if r.fadingCount > 0 {
-		s.ahead = r.p.phaseAhead(b, r.untilPivot())
+	s := source{phase: b.phase, clock: r.clock, phaseAhead: r.p.phaseAhead(b, untilPivot), state: uint8(i), mirror: b.has(mirrored)}
+	if r.p.graph.nodes[b.node].clocked {
+		s.clockAhead = untilPivot * r.clockRate()
 	}
 	return s
 }
@@ -144,20 +170,24 @@ func (t *track) untilPivot() float64 {
 // phaseAhead returns the phase that b gains in some seconds, which may be negative.
 func (p *Player) phaseAhead(b *playback, seconds float64) float64 {
 	phase := float64(seconds * p.rate(&p.graph.nodes[b.node]))
-	if b.loop {
+	if b.has(looping) {
 		return phase
 	}
 	return min(max(phase, -b.phase), 1-b.phase)
 }
 
-func (s source) write(e *pose.Entry, l *leaf, weight float32) {
-	e.Clip, e.Seconds, e.Weight = l.clip, float32(s.phase*l.length), weight
-	e.Ahead, e.State = float32(s.ahead*l.length), s.state
+func (s *source) write(e *pose.Entry, l *leaf, weight float32) {
+	seconds, ahead := s.phase*l.length, s.phaseAhead*l.length
+	if l.ownClock {
+		_, phase := wrap(s.clock / l.length)
+		seconds, ahead = phase*l.length, s.clockAhead
+	}
+	e.Clip, e.Seconds, e.Weight, e.Mirror, e.State, e.Ahead = l.clip, float32(seconds), weight, s.mirror, s.state, float32(ahead)
 }
 
 // put appends an entry to dst[:count] if it has a weight, and returns the new
 // count. It counts entries beyond the end of dst too.
-func (s source) put(dst []pose.Entry, count int, l *leaf, weight float32) int {
+func (s *source) put(dst []pose.Entry, count int, l *leaf, weight float32) int {
 	if !(weight > 0) {
 		return count
 	}

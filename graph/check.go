@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/ebitenvat/vat/internal/finite"
@@ -28,7 +29,9 @@ type checker struct {
 	machine *machine
 	scope   place
 
-	clipByName                map[string]int
+	// These have a bit for the slot of each float that scales a speed, and of each that does anything else.
+	scaling, steering uint32
+
 	clipNames, stateNames     []string
 	motions, marks, hintsCost int
 }
@@ -100,7 +103,7 @@ func (c *checker) checkCounts(def *Definition) bool {
 			c.fail(place{}.key(key), "%d %s are more than the limit of %d", n, what, most)
 		}
 	}
-	limit("", "clips", len(c.graph.clips), MaxClips)
+	limit("", "clips", len(c.graph.clips), maxClips)
 	states, transitions := len(def.States), len(def.Transitions)
 	for i := range def.Layers {
 		states, transitions = states+len(def.Layers[i].States), transitions+len(def.Layers[i].Transitions)
@@ -108,7 +111,7 @@ func (c *checker) checkCounts(def *Definition) bool {
 	limit("state", "states", states, MaxStates)
 	limit("transition", "transitions", transitions, MaxTransitions)
 	limit("layer", "layers", len(def.Layers), MaxLayers)
-	limit("parameters", "parameters", len(def.Parameters), 16*(MaxNumbers+MaxFlags))
+	limit("parameters", "parameters", len(def.Parameters), 16*(maxNumbers+maxFlags))
 	if len(c.graph.clips) == 0 {
 		c.fail(place{}, "there are no clips to play")
 	}
@@ -137,6 +140,7 @@ func (c *checker) compile(def *Definition) {
 		c.compileLayer(i+1, first, &def.Layers[i])
 		first += len(def.Layers[i].States)
 	}
+	c.startSpeedsAtOne()
 }
 
 func defaultClip(clips []Clip) int {
@@ -148,22 +152,28 @@ func defaultClip(clips []Clip) int {
 
 func (c *checker) checkClips() {
 	g := c.graph
-	c.clipByName = make(map[string]int, len(g.clips))
 	for i := range g.clips {
 		clip := &g.clips[i]
 		c.clipNames = append(c.clipNames, clip.Name)
-		if _, taken := c.clipByName[clip.Name]; !taken {
-			c.clipByName[clip.Name] = i
-		}
 		for _, e := range clip.Events {
-			g.hasEvent[clipEvent{int32(i), e.Name}] = true
+			g.hasEvent[clipEvent{int32(i), e.Name}], g.hasEvent[clipEvent{anyClip, e.Name}] = true, true
 		}
 		g.reports = g.reports || len(clip.Events) > 0 || len(clip.RootMotion) > 0
 		if at := (place{}).element("clips", i, "clip", clip.Name); c.within(at.key("duration"), clip.Duration, 0, maxSeconds) {
 			c.checkEvents(at.key("events"), clip)
 			c.checkRootMotion(at.key("root_motion"), clip)
+			c.within(at.key("speed"), clip.Speed, 0, math.MaxFloat32)
 		}
 	}
+	g.clipByName = names.Index(c.clipNames)
+}
+
+func (c *checker) findClip(at place, name string) int {
+	clip, ok := c.graph.clipByName[name]
+	if !ok {
+		c.fail(at, "no clip %.80q%s", name, c.hint(name, c.clipNames))
+	}
+	return clip
 }
 
 func (c *checker) checkEvents(at place, clip *Clip) {
@@ -173,12 +183,20 @@ func (c *checker) checkEvents(at place, clip *Clip) {
 		if !(e.Time >= 0 && e.Time <= clip.Duration+slack) {
 			c.fail(at, "event %.80q is at %v s, outside the clip's 0 to %v s", e.Name, e.Time, clip.Duration)
 		}
+		if !(e.Duration >= 0 && e.Duration <= maxSeconds) {
+			c.fail(at, "event %.80q lasts %v s; a duration must be from 0 to %v", e.Name, e.Duration, maxSeconds)
+		}
 	}
 }
 
 func (c *checker) checkRootMotion(at place, clip *Clip) {
 	if n := len(clip.RootMotion); n > 0 && n != clip.Frames() {
 		c.fail(at, "root motion has %d frames, but the clip has %d", n, clip.Frames())
+	}
+	if n := len(clip.RootRotation); n > 0 && n != len(clip.RootMotion) {
+		c.fail(at, "root rotation has %d frames, but root motion has %d", n, len(clip.RootMotion))
+	} else if !finite.All(clip.RootRotation...) {
+		c.fail(at, "root rotation is not finite")
 	}
 	for frame, v := range clip.RootMotion {
 		if !finite.All(v[:]...) {

@@ -17,7 +17,7 @@ import (
 
 func problemsOf(t *testing.T, def *graph.Definition, clips []graph.Clip) []graph.Problem {
 	t.Helper()
-	_, err := graph.New(def, clips)
+	_, err := graph.New(def, clips, nil)
 	check, ok := errors.AsType[*graph.CheckError](err)
 	if !ok {
 		t.Fatalf("the error is %v", err)
@@ -101,7 +101,7 @@ func TestEachFaultOfADefinitionIsNamed(t *testing.T) {
 	} {
 		def := knight()
 		spoil(def, &def.States[0])
-		_, err := graph.New(def, testClips())
+		_, err := graph.New(def, testClips(), nil)
 		wantError(t, err, want)
 	}
 }
@@ -116,7 +116,7 @@ func TestBadClipsAreRefused(t *testing.T) {
 		"too many events":                {{Events: make([]graph.Event, 70000)}},
 		"40000 clips are more than the ": make([]graph.Clip, 40000),
 	} {
-		_, err := graph.New(nil, clips)
+		_, err := graph.New(nil, clips, nil)
 		wantError(t, err, want)
 	}
 }
@@ -171,7 +171,7 @@ func FuzzDefinition(f *testing.F) {
 		if json.Unmarshal([]byte(text), &def) != nil {
 			return
 		}
-		if g, err := graph.New(&def, testClips()); err == nil {
+		if g, err := graph.New(&def, testClips(), nil); err == nil {
 			g.Mermaid()
 			p := graph.NewPlayer(g)
 			exercise(t, &p, seconds, value)

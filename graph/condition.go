@@ -77,7 +77,7 @@ type comparison struct {
 var always = comparison{span: math.MaxUint32}
 
 func (c *comparison) holds(v *numbers) bool {
-	return uint32(v[c.slot%MaxNumbers]-c.low) <= c.span
+	return uint32(v[c.slot%maxNumbers]-c.low) <= c.span
 }
 
 // comparison compiles c for the float or int parameter in s.

@@ -76,10 +76,10 @@ var badConditions = map[string]string{
 
 func TestABadConditionIsExplained(t *testing.T) {
 	for text, want := range badConditions {
-		_, err := graph.New(machine(graph.Transition{From: "Walk", To: "Run", When: when(text)}), testClips())
+		_, err := graph.New(machine(graph.Transition{From: "Walk", To: "Run", When: when(text)}), testClips(), nil)
 		wantError(t, err, want)
 	}
-	_, err := graph.New(machine(graph.Transition{From: "Walk", To: "Run", When: when("go", "!go")}), testClips())
+	_, err := graph.New(machine(graph.Transition{From: "Walk", To: "Run", When: when("go", "!go")}), testClips(), nil)
 	wantError(t, err, "wants the opposite")
 }
 
@@ -90,7 +90,7 @@ func FuzzCondition(f *testing.F) {
 	f.Add("x <= -1e3", -1e4)
 	f.Fuzz(func(t *testing.T, text string, x float64) {
 		def := machine(graph.Transition{From: "Walk", To: "Run", When: when(text)})
-		if _, err := graph.New(def, testClips()); err != nil {
+		if _, err := graph.New(def, testClips(), nil); err != nil {
 			return
 		}
 		set := func(p *graph.Player) { p.SetFloat("x", x) }

@@ -2,50 +2,49 @@ package graph
 
 import (
 	"cmp"
-	"math"
 	"slices"
-	"sort"
 )
 
-// MaxStepEvents is the most events that one step crosses, counting those of a
+// maxStepEvents is the most events that one step crosses, counting those of a
 // blend tree's clips that have no weight. [Player.Err] reports a step with more.
-const MaxStepEvents = 1 << 14
+const maxStepEvents = 1 << 14
 
-// maxClipEvents lets a firing be small.
+// maxClipEvents lets a record be small.
 const maxClipEvents = 1 << 16
 
 // FiredEvent is an [Event] that a step crossed.
 type FiredEvent struct {
 	Event
+	// State names the state that plays the event's clip, or the clip if Play chose that.
+	State string
+	// Layer names the state's layer. It is empty for the base.
+	Layer string
 	// Clip is the index of the event's clip.
 	Clip int
 	// Weight is the clip's share of the pose at that moment, or in a layer, its
 	// share of the joints that the layer moves. It is 0 for an event at the very
 	// start of a fade in.
 	Weight float32
-	// Primary marks the event to act on where blended clips have events of one
-	// name: that of the heaviest such clip in the layer, or of just one if they tie.
-	Primary bool
-	// Layer names the layer that plays the clip. It is empty for the base.
-	Layer string
+	// Mirror says that the clip plays with left and right exchanged.
+	Mirror bool
 }
 
-// firing is a FiredEvent in a compact form, for a Player to keep.
-type firing struct {
-	clip, event uint16
-	weight      float32
-	layer       uint8
-	primary     bool
-}
-
-// mark is an event of one of a node's clips.
+// mark is an event of one of a node's clips. It is open from phase until end.
 type mark struct {
-	phase float64
-	event uint16
-	leaf  uint8
+	phase, end float64
+	event      uint16
+	leaf       uint8
 }
 
-func (c *checker) compileMarks(at place, n *node) {
+// lane is the marks, in order, that one clock passes: the node's phase, or the
+// own clock of one of its clips.
+type lane struct {
+	marks  []mark
+	length float64 // of the clip with its own clock; otherwise 0
+}
+
+func (c *checker) compileLanes(at place, n *node) {
+	var shared []mark
 	for i, l := range n.leaves {
 		events := c.graph.clips[l.clip].Events
 		if c.marks > maxMarks {
@@ -55,163 +54,123 @@ func (c *checker) compileMarks(at place, n *node) {
 			c.fail(at, "too many events: a clip may have %d, and all uses of all clips %d", maxClipEvents, maxMarks)
 			return
 		}
+		marks := make([]mark, len(events))
 		for j, e := range events {
-			m := mark{event: uint16(j), leaf: uint8(i)}
+			marks[j] = mark{end: e.Duration, event: uint16(j), leaf: uint8(i)}
 			if l.length > 0 {
-				m.phase = min(e.Time/l.length, 1)
+				marks[j].phase, marks[j].end = min(e.Time/l.length, 1), (e.Time+e.Duration)/l.length
 			}
-			n.marks = append(n.marks, m)
+		}
+		if l.ownClock {
+			n.addLane(marks, l.length)
+		} else {
+			shared = append(shared, marks...)
 		}
 	}
-	slices.SortStableFunc(n.marks, func(a, b mark) int { return cmp.Compare(a.phase, b.phase) })
+	n.addLane(shared, 0)
 }
 
-// AppendEvents appends the events that the last step crossed: those of each
-// layer in order, from the top layer down to the base. A layer whose weight is 0
-// has none. Until the next step, it gives the same ones again.
+func (n *node) addLane(marks []mark, length float64) {
+	if len(marks) > 0 {
+		slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(a.phase, b.phase) })
+		n.lanes = append(n.lanes, lane{marks, length})
+	}
+}
+
+// AppendEvents appends the events of the last step that the game should act on:
+// those of each layer in order, from the top layer down to the base. Until the
+// next step, it gives the same ones again. A window is there once, when it opens.
+//
+// Where the clips of a blend tree have events of one name, only those of the
+// heaviest clip are given. A state that was interrupted gives none while it fades
+// out, and neither does a layer whose weight is 0.
 func (p *Player) AppendEvents(dst []FiredEvent) []FiredEvent {
 	if p.graph == nil || !p.graph.reports {
 		return dst
 	}
-	var crossed int32
-	if p.last.logged {
-		dst, crossed = p.appendLogged(dst), p.log.crossed
-	}
-	if p.last.traced {
-		p.tracedEvents(crossed, func(f firing) { dst = append(dst, p.graph.fired(f)) })
-	}
-	return dst
-}
-
-func (p *Player) appendLogged(dst []FiredEvent) []FiredEvent {
-	start, count := len(dst), int(p.log.count)
-	dst = slices.Grow(dst, count)[:start+count]
-	events, earlier := &p.log.events, p.log.earlier
-	for i := count - 1; i >= 0; i-- {
-		dst[start+i] = p.graph.fired(events[i%len(events)])
-		if i%len(events) == 0 && i > 0 {
-			events, earlier = &earlier.events, earlier.earlier
+	emit := func(r record) {
+		if !r.change {
+			dst = append(dst, p.graph.fired(r))
 		}
 	}
+	var crossed int32
+	if p.last.logged {
+		start := len(dst)
+		p.log.backward(emit)
+		slices.Reverse(dst[start:])
+		crossed = p.log.crossed
+	}
+	if p.last.traced {
+		p.tracedEvents(crossed, emit)
+	}
 	return dst
 }
 
-func (g *Graph) fired(f firing) FiredEvent {
-	return FiredEvent{g.clips[f.clip].Events[f.event], int(f.clip), f.weight, f.primary, g.machines[f.layer].name}
+func (g *Graph) fired(r record) FiredEvent {
+	n := &g.nodes[r.node]
+	clip := n.leaves[r.leaf].clip
+	return FiredEvent{g.clips[clip].Events[r.index], n.name, g.machines[r.layer].name, int(clip), r.weight, r.mirror}
 }
 
-// cursor walks the marks that a playback crossed, numbered in the direction of
-// play and on through the laps.
-type cursor struct {
-	marks     []mark
-	trace     trace
-	next, end int
-}
-
-func (c *cursor) mark(i int) *mark {
-	if c.trace.delta < 0 {
-		return &c.marks[len(c.marks)-1-i]
-	}
-	return &c.marks[i]
-}
-
-// passed counts the marks of a lap that are at or before phase, moved on by margin.
-func (c *cursor) passed(phase, margin float64) int {
-	limit := c.ahead(phase) + margin
-	return sort.Search(len(c.marks), func(i int) bool { return c.ahead(c.mark(i).phase) > limit })
-}
-
-func (c *cursor) ahead(phase float64) float64 {
-	if c.trace.delta < 0 {
-		return 1 - phase
-	}
-	return phase
-}
-
-// fraction returns how far through the stretch the next mark is.
-func (c *cursor) fraction() float64 {
-	lap, i := c.next/len(c.marks), c.next%len(c.marks)
-	distance := float64(lap) + c.ahead(c.mark(i).phase) - c.ahead(c.trace.from)
-	if distance <= 0 {
-		return 0
-	}
-	return min(distance/math.Abs(c.trace.delta), 1)
-}
-
-func (p *Player) openCursor(c *cursor, i int) {
-	l := p.traced().playback(i)
-	c.marks, c.trace = p.graph.nodes[l.node].marks, *p.traceOf(i)
-	if len(c.marks) == 0 {
-		return
-	}
-	margin := tolerance
-	if p.last.started&(1<<i) != 0 {
-		margin = -tolerance
-	}
-	c.next = c.passed(c.trace.from, margin)
-	laps := int(min(math.Abs(c.trace.laps(l)), float64(MaxStepEvents/len(c.marks)+2)))
-	c.end = laps*len(c.marks) + c.passed(l.phase, tolerance)
-}
-
-// mayCross is a quick and cautious test that t passes one of some marks.
-func (t trace) mayCross(marks []mark) bool {
-	const fewMarks = 8 // beyond that, a cursor's binary search is quicker
-	low, high := t.from-2*tolerance, t.from+t.delta+2*tolerance
-	if len(marks) > fewMarks || !(t.delta >= 0 && high < 1) {
-		return len(marks) > 0
-	}
-	for i := range marks {
-		if phase := marks[i].phase; phase >= low && phase <= high {
+// InEvent reports whether an event of that name is open: the base, or a layer that
+// shows, is at or after its time, and within its duration. It counts the same
+// states and clips as [Player.AppendEvents], so an interruption closes a window.
+// A name that no clip has sets [Player.Err].
+func (p *Player) InEvent(name string) bool {
+	for i := range 1 + p.layerCount {
+		if (Layer{p, i}).InEvent(name) {
 			return true
 		}
 	}
 	return false
 }
 
-// tracedEvents merges the playbacks' events in the traced stretch. It takes and
-// returns the number of marks that the step has crossed.
-func (p *Player) tracedEvents(crossed int32, emit func(firing)) int32 {
-	t := p.traced()
-	for i := range t.playing() {
-		if p.traceOf(i).mayCross(p.graph.nodes[t.playback(i).node].marks) {
-			return p.mergeEvents(crossed, emit)
+// InEvent is [Player.InEvent] for this layer alone.
+func (l Layer) InEvent(name string) bool {
+	r, ok := l.runner()
+	if !ok {
+		return false
+	}
+	if !l.p.graph.hasEvent[clipEvent{anyClip, name}] {
+		l.p.misuse(badEvent, name)
+		return false
+	}
+	for i := range r.playing() {
+		if b := r.playback(i); (i == 0 || b.has(finishing)) && r.isOpen(b, name) {
+			return r.shown() > 0
 		}
 	}
-	return crossed
+	return false
 }
 
-func (p *Player) mergeEvents(crossed int32, emit func(firing)) int32 {
-	s, shown := p.traced(), p.runner(p.last.layer).shown()
-	var weights [maxFading + 1]leafWeights
-	var buffer [maxFading + 1]cursor
-	cursors := buffer[:s.playing()]
-	for i := range cursors {
-		p.openCursor(&cursors[i], i)
-		p.graph.nodes[s.playback(i).node].root.weigh(&weights[i], &p.numbers, 1)
-	}
-	for ; ; crossed++ {
-		first, soonest := -1, never
-		for i := range cursors { // on a tie, a state fading out comes before the current one
-			if c := &cursors[i]; c.next < c.end && c.fraction() <= soonest {
-				first, soonest = i, c.fraction()
+func (r runner) isOpen(b *playback, name string) bool {
+	g := r.p.graph
+	n := &g.nodes[b.node]
+	for _, lane := range n.lanes {
+		phase, loops := b.phase, b.has(looping)
+		if lane.length > 0 {
+			if b != &r.current {
+				continue
+			}
+			_, phase = wrap(r.clock / lane.length)
+		}
+		for i := range lane.marks {
+			if m := &lane.marks[i]; m.covers(phase, loops) && g.eventName(n, m) == name {
+				var weights leafWeights
+				if n.root.weigh(&weights, &r.p.numbers, 1); g.leads(n, &weights, m) {
+					return true
+				}
 			}
 		}
-		if first < 0 {
-			return crossed
-		}
-		if crossed == MaxStepEvents {
-			p.misuse(tooManyEvents, "")
-			return crossed
-		}
-		c := &cursors[first]
-		m := c.mark(c.next % len(c.marks))
-		c.next++
-		if w := weights[first][m.leaf]; w > 0 && shown > 0 {
-			clip := p.graph.nodes[s.playback(first).node].leaves[m.leaf].clip
-			weight := float32(float64(w) * p.tracedWeight(first, soonest) * shown)
-			emit(firing{uint16(clip), m.event, weight, p.last.layer, p.isPrimary(&weights, first, m, soonest)})
-		}
 	}
+	return false
+}
+
+func (m *mark) covers(phase float64, loops bool) bool {
+	if phase += tolerance; loops && phase < m.phase {
+		phase++
+	}
+	return phase >= m.phase && phase < m.end
 }
 
 // clipEvent says that a clip has an event of some name.
@@ -220,22 +179,24 @@ type clipEvent struct {
 	name string
 }
 
-// isPrimary reports whether no other clip with an event of the same name
-// outweighs that of m, a mark of playback i. A tie goes to the first.
-func (p *Player) isPrimary(weights *[maxFading + 1]leafWeights, i int, m *mark, fraction float64) bool {
+// anyClip stands in a clipEvent for all of the model's clips.
+const anyClip = -1
+
+func (g *Graph) eventName(n *node, m *mark) string {
+	return g.clips[n.leaves[m.leaf].clip].Events[m.event].Name
+}
+
+// leads reports whether m's clip shows, and no other clip of n with an event of
+// the same name outweighs it. A tie goes to the first.
+func (g *Graph) leads(n *node, weights *leafWeights, m *mark) bool {
 	const tie = 1e-6 // more than the rounding of a float32
-	g, t := p.graph, p.traced()
-	name := g.clips[g.nodes[t.playback(i).node].leaves[m.leaf].clip].Events[m.event].Name
-	own, margin := float64(float64(weights[i][m.leaf])*p.tracedWeight(i, fraction)), -tie
-	for j := range t.playing() {
-		state := p.tracedWeight(j, fraction)
-		for k, rival := range g.nodes[t.playback(j).node].leaves {
-			if j == i && k == int(m.leaf) {
-				margin = tie
-			} else if w := float64(float64(weights[j][k]) * state); w > 0 && w > own+margin && g.hasEvent[clipEvent{rival.clip, name}] {
-				return false
-			}
+	own, margin := float64(weights[m.leaf]), -tie
+	for i := 0; own > 0 && i < len(n.leaves); i++ {
+		if i == int(m.leaf) {
+			margin = tie
+		} else if w := float64(weights[i]); w > 0 && w > own+margin && g.hasEvent[clipEvent{n.leaves[i].clip, g.eventName(n, m)}] {
+			return false
 		}
 	}
-	return true
+	return own > 0
 }

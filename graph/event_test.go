@@ -65,7 +65,7 @@ func TestAClipWithoutWeightIsSilent(t *testing.T) {
 func TestEventsInterleaveThroughAFade(t *testing.T) {
 	p := newPlayer(t, machine(graph.Transition{From: "Walk", To: "Attack", ExitTime: 0.5, Duration: 0.8}))
 	p.SetSpeed(2)
-	wantEvents(t, &p, 1, "left start@0.000 right@0.688 hit@0.625 left@0.062 end")
+	wantEvents(t, &p, 1, "left start@0.000 right@0.688 hit@0.625 end")
 }
 
 func TestEventsSurviveManyTransitionsInOneStep(t *testing.T) {
@@ -108,10 +108,10 @@ func TestEventsLastUntilTheNextStep(t *testing.T) {
 	}
 }
 
-func TestAnEventNamesItsClipAndTime(t *testing.T) {
+func TestAnEventNamesItsStateClipAndTime(t *testing.T) {
 	p := newPlayer(t, machine())
 	p.Advance(0.3)
-	want := graph.FiredEvent{Event: graph.Event{Name: "left", Time: 0.25}, Clip: walk, Weight: 1, Primary: true}
+	want := graph.FiredEvent{Event: graph.Event{Name: "left", Time: 0.25}, State: "Walk", Clip: walk, Weight: 1}
 	if got := p.AppendEvents(make([]graph.FiredEvent, 1)); len(got) != 2 || got[1] != want {
 		t.Errorf("got %v, want %v appended", got, want)
 	}
@@ -120,24 +120,22 @@ func TestAnEventNamesItsClipAndTime(t *testing.T) {
 func TestTooManyEventsAreReported(t *testing.T) {
 	p := newPlayer(t, machine())
 	p.Advance(1e9)
-	if n := len(p.AppendEvents(nil)); n != graph.MaxStepEvents {
+	if n := len(p.AppendEvents(nil)); n != 16384 {
 		t.Errorf("%d events", n)
 	}
 	wantError(t, p.Err(), "the rest were dropped")
 }
 
-func TestOneOfABlendsEventsIsPrimary(t *testing.T) {
+func TestABlendGivesOneEventOfAName(t *testing.T) {
 	clips := numberedClips(4)
 	for i := range 3 {
 		clips[i].Events = []graph.Event{{Name: "hit", Time: 0.5}}
 	}
-	primaries := func(p *graph.Player) (list []int) {
+	hits := func(p *graph.Player) (list []int) {
 		for range 9 {
 			p.Advance(0.1)
 			for _, e := range p.AppendEvents(nil) {
-				if e.Primary {
-					list = append(list, e.Clip)
-				}
+				list = append(list, e.Clip)
 			}
 		}
 		return list
@@ -148,15 +146,15 @@ func TestOneOfABlendsEventsIsPrimary(t *testing.T) {
 		for i, name := range []string{"x", "y", "speed"} {
 			p.SetFloat(name, weights[i])
 		}
-		if got := primaries(&p); len(got) != 1 || got[0] != want {
-			t.Errorf("at %v the primary hits are those of clips %v, want %d", weights, got, want)
+		if got := hits(&p); len(got) != 1 || got[0] != want {
+			t.Errorf("at %v the hits are those of clips %v, want %d", weights, got, want)
 		}
 	}
-	for fade, want := range map[float64]int{0.8: 1, 1: 1, 1.2: 0} {
+	for fade, want := range map[float64]int{0.8: 1, 1: 1, 1.2: 1} {
 		p := newPlayerOf(t, nil, clips)
 		p.Play("1", &graph.PlayOptions{Fade: fade})
-		if got := primaries(&p); len(got) != 1 || got[0] != want {
-			t.Errorf("in a fade of %v s the primary hits are those of clips %v, want %d", fade, got, want)
+		if got := hits(&p); len(got) != 1 || got[0] != want {
+			t.Errorf("in a fade of %v s the hits are those of clips %v, want %d", fade, got, want)
 		}
 	}
 }

@@ -31,7 +31,7 @@ func Example() {
 			{From: "Move", To: "Attack", When: []string{"attack"}, Duration: 0.1},
 			{From: "Attack", To: "Move", ExitTime: 0.9, Duration: 0.2},
 		},
-	}, clips)
+	}, clips, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -60,7 +60,7 @@ func Example() {
 func ExampleNew_problems() {
 	_, err := graph.New(&graph.Definition{
 		States: []graph.StateDefinition{{Name: "Move", Clip: "Wlak"}},
-	}, []graph.Clip{{Name: "Walk", Duration: 1, Rate: 30}})
+	}, []graph.Clip{{Name: "Walk", Duration: 1, Rate: 30}}, nil)
 	fmt.Println(err)
 	// Output:
 	// graph: state "Move": no clip "Wlak" (did you mean "Walk"?)
@@ -68,7 +68,7 @@ func ExampleNew_problems() {
 }
 
 func ExamplePlayer_SetState() {
-	g, err := graph.New(nil, []graph.Clip{{Name: "Walk", Duration: 1, Rate: 30, Loop: true}})
+	g, err := graph.New(nil, []graph.Clip{{Name: "Walk", Duration: 1, Rate: 30, Loop: true}}, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -85,13 +85,13 @@ func ExamplePlayer_SetState() {
 }
 
 func ExamplePlayer_Layer() {
-	// Model.NewGraph and Asset.WithGraph also check the joints against the model.
+	// A game uses Model.NewGraph or Asset.WithGraph, which know the clips and the skeleton.
 	g, err := graph.New(&graph.Definition{
 		Layers: []graph.LayerDefinition{{Name: "Upper", Joints: []string{"spine"}}},
 	}, []graph.Clip{
 		{Name: "Run", Duration: 1, Rate: 30, Loop: true},
 		{Name: "Shoot", Duration: 2, Rate: 30, Events: []graph.Event{{Name: "loose", Time: 0.4}}},
-	})
+	}, new(graph.Skeleton))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -112,7 +112,7 @@ func ExamplePlayer_Layer() {
 
 func ExamplePlayer_Restore() {
 	walk, jump := graph.Clip{Name: "Walk", Duration: 1, Rate: 30}, graph.Clip{Name: "Jump", Duration: 1, Rate: 30}
-	before, _ := graph.New(nil, []graph.Clip{walk})
+	before, _ := graph.New(nil, []graph.Clip{walk}, nil)
 	player := graph.NewPlayer(before)
 	player.Advance(0.25)
 	saved, err := player.Save()
@@ -120,7 +120,7 @@ func ExamplePlayer_Restore() {
 		log.Fatal(err)
 	}
 
-	rebaked, _ := graph.New(nil, []graph.Clip{jump, walk})
+	rebaked, _ := graph.New(nil, []graph.Clip{jump, walk}, nil)
 	player = graph.NewPlayer(rebaked)
 	lost, err := player.Restore(saved)
 	fmt.Println(player.Current(), player.Progress(), lost, err)

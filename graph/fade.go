@@ -14,9 +14,29 @@ type playback struct {
 	// weight is a fading playback's weight when the stage began.
 	weight float32
 	node   uint16
-	loop   bool
+	traits
 	// fresh is set until time first passes, to fire the events at the very start.
 	fresh bool
+}
+
+// traits says how a node plays.
+type traits uint8
+
+const (
+	looping traits = 1 << iota
+	mirrored
+	// finishing marks a playback that was left by its exit time, and not interrupted.
+	// As it fades out, it still gives the events up to the end of its lap.
+	finishing
+)
+
+func (t traits) has(trait traits) bool { return t&trait != 0 }
+
+func (t traits) with(trait traits, set bool) traits {
+	if set {
+		return t | trait
+	}
+	return t &^ trait
 }
 
 // track is the progress of the base, or of a layer, through its states. What a
@@ -25,11 +45,15 @@ type track struct {
 	fading                    [maxFading]playback // heaviest first; unused ones are zero
 	fadeElapsed, fadeDuration float64
 
+	// clock is the time, in seconds and not wrapped, of the clips that keep their own.
+	clock   float64
 	current playback
 	// played is the phase that current has covered, for exit times above 1.
 	played        float64
 	fadingCount   uint8
 	interruptible bool
+	// left is 1 more than the node that was current before a change which no step has reported yet, or 0.
+	left uint16
 	// strength is what Layer.SetWeight set. The base has none.
 	strength float32
 }
@@ -97,10 +121,16 @@ func (r runner) endStage() {
 }
 
 // enter makes a node current, and fades out whatever shows now.
-func (r runner) enter(to uint16, offset, fade float64) {
+func (r runner) enter(to uint16, how traits, offset, fade float64) {
 	r.p.settle()
+	if r.left == 0 {
+		r.left = r.current.node + 1
+	}
+	for i := range r.fading {
+		r.fading[i].traits &^= finishing
+	}
 	r.startFade(fade)
-	r.current = playback{node: to, loop: r.p.graph.nodes[to].loop}
+	r.current = playback{node: to, traits: how}
 	r.interruptible = false
 	r.rewind(offset)
 }

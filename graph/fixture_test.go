@@ -108,7 +108,7 @@ func newPlayer(t failer, def *graph.Definition) graph.Player {
 
 func newPlayerOf(t failer, def *graph.Definition, clips []graph.Clip) graph.Player {
 	t.Helper()
-	g, err := graph.New(def, clips)
+	g, err := graph.New(def, clips, new(graph.Skeleton))
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

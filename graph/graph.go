@@ -8,14 +8,15 @@ import (
 
 // Limits of a graph. [New] refuses a definition beyond them.
 const (
-	MaxNumbers     = 32    // float and int parameters together
-	MaxFlags       = 64    // bool and trigger parameters together
-	MaxStates      = 4096  // in a definition, with its layers
-	MaxTransitions = 8192  // in a definition, with its layers
-	MaxClips       = 32768 // in a model
-	MaxTreeClips   = 64    // in one state's blend tree, at all levels together
-	MaxLayers      = 4     // above the base
-	MaxTreeDepth   = 8     // levels of a blend tree
+	MaxStates      = 4096 // in a definition, with its layers
+	MaxTransitions = 8192 // in a definition, with its layers
+	MaxLayers      = 4    // above the base
+
+	maxNumbers   = 32    // floats, ints and triggers that expire, together
+	maxFlags     = 64    // bools and triggers together
+	maxClips     = 32768 // in a model
+	maxTreeClips = 64    // in one state's blend tree, at all levels together
+	maxTreeDepth = 8     // levels of a blend tree
 )
 
 // Graph is a checked [Definition], bound to a model's clips.
@@ -27,11 +28,12 @@ type Graph struct {
 	machines   [1 + MaxLayers]machine // the base, then the layers
 	layerCount uint8
 	parameters parameterTable
-	rig        rig
+	skeleton   *Skeleton
 
-	clips     []Clip
-	clipNodes map[string]uint16
-	hasEvent  map[clipEvent]bool
+	clips      []Clip
+	clipByName map[string]int
+	hasEvent   map[clipEvent]bool
+	tags       map[string]bool
 	// reports is whether any clip has events or root motion.
 	reports bool
 	// fingerprint and layersPrint identify what the indices in a State mean.
@@ -42,24 +44,15 @@ type Graph struct {
 	warnings   []Problem
 }
 
-// New checks def against clips, which a pose then refers to by index. A nil def
-// gives a graph without states that starts in the first clip that is not [Clip.Empty].
+// New checks def against a model's clips, which a pose then refers to by index, and
+// against its skeleton. That is nil if the model has none, and layers and mirrored
+// states are then errors. A nil def gives a graph without states, which starts in
+// the [Clip.Default] clip.
 //
 // The error is a [*CheckError] with every problem found. The graph keeps the
 // clips' slices, which must not change afterwards.
-//
-// The graph knows no joints. For layers and aims to show in a pose, use
-// [NewWithSkeleton], or [Player.SetSkeleton] later.
-func New(def *Definition, clips []Clip) (*Graph, error) { return build(def, clips, rig{}) }
-
-// NewWithSkeleton is [New] for a model's clips and its skeleton, against which it
-// also checks the layers' joints. If s is nil, a layer is an error.
-func NewWithSkeleton(def *Definition, clips []Clip, s *Skeleton) (*Graph, error) {
-	return build(def, clips, rig{known: true, skeleton: s.content()})
-}
-
-func build(def *Definition, clips []Clip, r rig) (*Graph, error) {
-	g := &Graph{clips: slices.Clone(clips), rig: r, clipNodes: map[string]uint16{}, hasEvent: map[clipEvent]bool{}}
+func New(def *Definition, clips []Clip, skeleton *Skeleton) (*Graph, error) {
+	g := &Graph{clips: slices.Clone(clips), skeleton: skeleton, hasEvent: map[clipEvent]bool{}, tags: map[string]bool{}}
 	c, written := checker{graph: g}, def
 	if def == nil {
 		def = &Definition{}
@@ -82,6 +75,7 @@ func (g *Graph) hashNames() {
 	for _, p := range g.parameters.list {
 		base = fmt.Appendf(base, "%q%s", p.Name, p.Type)
 	}
+	g.parameters.fingerprint = fingerprint(base)
 	states := len(g.machines[0].states)
 	for i := range states + len(g.clips) {
 		base = fmt.Appendf(base, "%q%t", g.nodes[i].name, i < states)
@@ -105,6 +99,8 @@ func fingerprint(text []byte) uint32 {
 }
 
 func (g *Graph) layers() []machine { return g.machines[1 : 1+g.layerCount] }
+
+func (g *Graph) clipNode(clip int) uint16 { return uint16(len(g.machines[0].states) + clip) }
 
 func (g *Graph) emptyNode() uint16 { return uint16(len(g.nodes) - 1) }
 

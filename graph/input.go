@@ -6,11 +6,11 @@ import (
 	"github.com/ebitenvat/vat/internal/finite"
 )
 
-// Handle stands for a parameter of one [Graph], and spares hot loops the
-// look-up by name. The zero value is no parameter.
+// Handle stands for a parameter, and spares hot loops the look-up by name. It suits
+// every [Graph] with the same parameters as its own. The zero value is no parameter.
 type Handle struct {
-	graph *Graph
-	slot  slot
+	fingerprint uint32
+	slot        slot
 }
 
 // Handle returns the handle of the named parameter.
@@ -19,7 +19,7 @@ func (g *Graph) Handle(name string) (Handle, error) {
 	if s.kind == 0 {
 		return Handle{}, g.parameterError(name, 0)
 	}
-	return Handle{g, s}, nil
+	return Handle{g.parameters.fingerprint, s}, nil
 }
 
 // named finds a parameter of kind k, or records why not.
@@ -35,7 +35,7 @@ func (p *Player) named(name string, k kind) (slot, bool) {
 }
 
 func (p *Player) accepts(h Handle, k kind) bool {
-	if h.graph == p.graph && h.slot.kind == k {
+	if p.graph != nil && h.fingerprint == p.graph.parameters.fingerprint && h.slot.kind == k {
 		return true
 	}
 	p.refuseHandle(h, k)
@@ -47,7 +47,7 @@ func (p *Player) accepts(h Handle, k kind) bool {
 func (p *Player) SetFloat(name string, value float64) {
 	if g := p.graph; g != nil {
 		if s := g.parameters.find(name); s.kind == floatKind && finite.All(value) {
-			p.numbers[s.index%MaxNumbers] = floatKey(value)
+			p.numbers[s.index%maxNumbers] = floatKey(value)
 			return
 		}
 	}
@@ -70,7 +70,7 @@ func (p *Player) SetBool(name string, value bool) {
 	}
 }
 
-// SetTrigger sets a trigger. It stays set until a transition uses it.
+// SetTrigger sets a trigger. It stays set until a transition uses it, or it expires.
 func (p *Player) SetTrigger(name string) {
 	if s, ok := p.named(name, triggerKind); ok {
 		p.setFlag(s, true)
@@ -89,7 +89,7 @@ func (p *Player) SetFloatByHandle(h Handle, value float64) {
 	switch {
 	case !p.accepts(h, floatKind):
 	case finite.All(value):
-		p.numbers[h.slot.index%MaxNumbers] = floatKey(value)
+		p.numbers[h.slot.index%maxNumbers] = floatKey(value)
 	default:
 		p.misuse(badFloat, p.graph.parameterName(h.slot))
 	}
@@ -129,6 +129,7 @@ func (p *Player) setFlag(s slot, value bool) {
 	if value {
 		p.flags |= s.bit()
 	}
+	p.graph.parameters.wind(&p.inputs, s, maxExpiry)
 }
 
 // Float returns a float parameter, which was rounded to a float32. Like the

@@ -57,17 +57,23 @@ func (l Layer) Play(name string, options *PlayOptions) {
 		l.p.misuse(badPlayOptions, name)
 		return
 	}
-	switch to, ok := r.find(name); {
-	case !ok:
+	to, ok := r.find(name)
+	if !ok {
 		return
-	case to != r.current.node || o.Restart:
-		r.enter(to, o.Offset, o.Fade)
+	}
+	how := l.p.graph.nodes[to].traits
+	switch how = how.with(mirrored, how.has(mirrored) != o.Mirror); {
+	case o.Mirror && l.p.graph.mirror() == nil:
+		l.p.misuse(cannotMirror, name)
+		return
+	case to != r.current.node || o.Restart || how.has(mirrored) != r.current.has(mirrored):
+		r.enter(to, how, o.Offset, o.Fade)
 	case r.current.fresh && o.Offset != 0:
 		r.rewind(o.Offset)
 	}
-	if o.Loop != nil && *o.Loop != r.current.loop {
+	if o.Loop != nil && *o.Loop != r.current.has(looping) {
 		l.p.settle()
-		r.current.loop = *o.Loop
+		r.current.traits = r.current.with(looping, *o.Loop)
 	}
 }
 
@@ -87,7 +93,7 @@ func (l Layer) Stop(fade float64) {
 			to = g.emptyNode()
 		}
 		if to != r.current.node {
-			r.enter(to, 0, fade)
+			r.enter(to, l.p.graph.nodes[to].traits, 0, fade)
 		}
 	}
 }
@@ -109,6 +115,15 @@ func (l Layer) InState(name string) bool {
 	return ok && i == r.current.node
 }
 
+// HasTag is [Player.HasTag] for this layer alone.
+func (l Layer) HasTag(tag string) bool {
+	r, ok := l.runner()
+	if ok && !l.p.graph.tags[tag] {
+		l.p.misuse(badTag, tag)
+	}
+	return ok && slices.Contains(r.node().tags, tag) && r.shown() > 0
+}
+
 // Current is [Player.Current] for the layer. It is empty if that is in no state.
 func (l Layer) Current() string {
 	if r, ok := l.runner(); ok {
@@ -126,7 +141,7 @@ func (l Layer) Fading() bool {
 // Finished is [Player.Finished] for the layer. A state without a clip is finished.
 func (l Layer) Finished() bool {
 	r, ok := l.runner()
-	if !ok || r.current.loop {
+	if !ok || r.current.has(looping) {
 		return false
 	}
 	n := r.node()
@@ -151,6 +166,9 @@ func (l Layer) SetProgress(progress float64) {
 		l.p.settle()
 		r.current.phase, r.current.fresh = min(max(progress, 0), 1), false
 		r.played = ahead(r.current.phase, l.p.rate(r.node()))
+		if r.node().clocked {
+			r.seekClock()
+		}
 	}
 }
 
@@ -206,5 +224,17 @@ func (l Layer) AppendEvents(dst []FiredEvent) []FiredEvent {
 	start := len(dst)
 	dst = l.p.AppendEvents(dst)
 	own := slices.DeleteFunc(dst[start:], func(e FiredEvent) bool { return e.Layer != r.machine.name })
+	return dst[:start+len(own)]
+}
+
+// AppendStateChanges is [Player.AppendStateChanges] for this layer alone.
+func (l Layer) AppendStateChanges(dst []StateChange) []StateChange {
+	r, ok := l.runner()
+	if !ok {
+		return dst
+	}
+	start := len(dst)
+	dst = l.p.AppendStateChanges(dst)
+	own := slices.DeleteFunc(dst[start:], func(c StateChange) bool { return c.Layer != r.machine.name })
 	return dst[:start+len(own)]
 }

@@ -170,7 +170,7 @@ func TestFaultsInALayerAreLocated(t *testing.T) {
 		def := archer()
 		c.change(&def.Layers[0])
 		c.path.Layer = 1
-		_, err := graph.NewWithSkeleton(def, testClips(), newFigure(1).Skeleton)
+		_, err := graph.New(def, testClips(), newFigure(1).Skeleton)
 		wantError(t, err, want)
 		if e, ok := errors.AsType[*graph.CheckError](err); !ok || len(e.Problems) != 1 || !reflect.DeepEqual(e.Problems[0].Path, c.path) {
 			t.Errorf("%s: got %#v, want the path %+v", want, err, c.path)
@@ -178,10 +178,10 @@ func TestFaultsInALayerAreLocated(t *testing.T) {
 	}
 	def := archer()
 	def.Layers = slices.Repeat(def.Layers, 2)
-	_, err := graph.New(def, testClips())
+	_, err := graph.New(def, testClips(), nil)
 	wantError(t, err, "another layer has it")
 	def.Layers = slices.Repeat(def.Layers, 3)
-	_, err = graph.New(def, testClips())
+	_, err = graph.New(def, testClips(), nil)
 	wantError(t, err, "6 layers are more than the limit of 4")
 }
 
@@ -204,7 +204,7 @@ func TestMisusingALayerChangesNothing(t *testing.T) {
 }
 
 func TestWithoutASkeletonTheErrorSaysHowToRebake(t *testing.T) {
-	_, err := graph.NewWithSkeleton(archer(), testClips(), nil)
+	_, err := graph.New(archer(), testClips(), nil)
 	wantError(t, err, `layer "Upper"`, "no skeleton", "--mode bone")
 	p := new(figure).player(t, knight())
 	for _, call := range []func(){
@@ -215,19 +215,6 @@ func TestWithoutASkeletonTheErrorSaysHowToRebake(t *testing.T) {
 		call()
 		wantError(t, p.Err(), `"head"`, "no skeleton", "--mode bone")
 	}
-}
-
-func TestAGraphMadeWithoutASkeletonCanBeGivenOne(t *testing.T) {
-	p := newPlayer(t, archer())
-	p.Layer("Upper").Play("Chop", nil)
-	content(&p)
-	wantError(t, p.Err(), "NewWithSkeleton")
-	wantError(t, p.SetSkeleton(nil), "--mode bone")
-	p.ClearErr()
-	if err := p.SetSkeleton(newFigure(1).Skeleton); err != nil || content(&p).Layers()[0].Mask.Has(1) {
-		t.Errorf("the mask holds the hips, or %v", err)
-	}
-	wantLayers(t, &p, "1.00 of 1.00 attack@0.00")
 }
 
 func TestLayersAndAimsDoNotAllocateAndCopiesAreIndependent(t *testing.T) {

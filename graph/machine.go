@@ -1,5 +1,7 @@
 package graph
 
+import "github.com/ebitenvat/vat/internal/pose"
+
 // machine is the compiled states of the base or of a layer.
 type machine struct {
 	anyState []transition
@@ -11,19 +13,21 @@ type machine struct {
 
 	// The rest are for a layer.
 
-	name       string
-	additive   bool
-	weighted   bool // by the parameter in weightSlot
-	weightSlot uint8
+	name                 string
+	mask                 *pose.Mask
+	reference            pose.Reference
+	additive, modelSpace bool
+	weighted             bool // by the parameter in weightSlot
+	weightSlot           uint8
 }
 
 // find returns the node of a state or, failing that, of a clip.
 func (m *machine) find(g *Graph, name string) (uint16, bool) {
-	i, ok := m.stateByName[name]
-	if !ok {
-		i, ok = g.clipNodes[name]
+	if i, ok := m.stateByName[name]; ok {
+		return i, true
 	}
-	return i, ok
+	clip, ok := g.clipByName[name]
+	return g.clipNode(clip), ok
 }
 
 func layerPlace(layer int, name string) place {
@@ -41,15 +45,35 @@ func (c *checker) compileLayer(layer, first int, def *LayerDefinition) {
 	}
 	g.layerCount++
 	m := &g.machines[layer]
-	m.name, m.additive = def.Name, def.Additive
+	m.name, m.additive, m.modelSpace = def.Name, def.Additive, def.ModelSpace
 	if def.Weight != "" {
 		m.weighted, m.weightSlot = true, c.floatSlot(c.scope.key("weight"), def.Weight)
 	}
-	if g.rig.known {
-		g.rig.masks[layer-1] = c.compileMask(g.rig.skeleton, def.Joints)
+	if def.Additive && def.ModelSpace {
+		c.fail(c.scope.key("model_space"), "an additive layer cannot be in model space; remove one of the two")
 	}
+	m.mask, m.reference = c.compileMask(def.Joints), c.compileReference(def)
 	m.start, c.stateless = g.emptyNode(), true
 	c.compileMachine(first, def)
+}
+
+func (c *checker) compileReference(def *LayerDefinition) pose.Reference {
+	at := c.scope.key("reference_clip")
+	if def.ReferenceClip == "" {
+		at = c.scope.key("reference_rest")
+	}
+	switch {
+	case def.ReferenceClip == "" && !def.ReferenceRest:
+	case !def.Additive:
+		c.fail(at, "only an additive layer has a reference; set additive, or remove %s", at.Key)
+	case def.ReferenceClip == "":
+		return pose.RestPose
+	case def.ReferenceRest:
+		c.fail(at, "has both reference_clip and reference_rest; remove one of them")
+	default:
+		return pose.ClipStart(c.findClip(at, def.ReferenceClip))
+	}
+	return pose.OwnStart
 }
 
 func (c *checker) compileMachine(first int, def *LayerDefinition) {

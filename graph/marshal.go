@@ -4,17 +4,24 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-
-	"github.com/ebitenvat/vat/internal/parts"
+	"slices"
 )
 
-// The first byte of a marshaled State is its version. All is little-endian.
-const (
-	plainVersion    = 1 // a wireState
-	extendedVersion = 2 // then a wireExtension, and the lists that it counts
-)
+// stateVersion is the first byte of a marshaled State, in which all is little-endian.
+// Each version has the pieces of the one before it, and then its own: see wire.pieces.
+const stateVersion = 3
 
-type wireState struct {
+// wire is a State as package binary takes it.
+type wire struct {
+	head     wireHead
+	counts   wireCounts
+	layers   [MaxLayers]wireTrack
+	controls controls
+	toggled  partBits
+	extras   [1 + MaxLayers]wireExtra
+}
+
+type wireHead struct {
 	Version                                  uint8
 	Fingerprint                              uint32
 	FadingCount                              uint8
@@ -32,12 +39,12 @@ type wirePlayback struct {
 	Loop, Fresh bool
 }
 
-type wireExtension struct {
+type wireCounts struct {
 	LayersPrint, SkeletonPrint, PartsPrint uint32
 	Layers, Aims, Morphs, PartBlocks       uint8
 }
 
-// partBlock is the elements of parts.Bits that are written together. One block
+// partBlock is the elements of partBits that are written together. One block
 // holds most models' parts, so hiding some does not change a state's length.
 const partBlock = 16
 
@@ -49,27 +56,85 @@ type wireTrack struct {
 	Playbacks                         [maxFading + 1]wirePlayback
 }
 
-func (t *track) wire() wireTrack {
-	w := wireTrack{
+// wireExtra is the rest of a track.
+type wireExtra struct {
+	Clock  float64
+	Left   uint16
+	Traits [maxFading + 1]traits // without looping
+}
+
+// pieces returns what follows the counts, which must be within their limits.
+func (w *wire) pieces() []any {
+	c := &w.counts
+	pieces := []any{w.layers[:c.Layers], w.controls.aims[:c.Aims], w.controls.morphs[:c.Morphs], w.toggled[:int(c.PartBlocks)*partBlock]}
+	if w.head.Version >= 3 {
+		pieces = append(pieces, w.extras[:1+c.Layers])
+	}
+	return pieces
+}
+
+func (t *track) wire() (w wireTrack, x wireExtra) {
+	w = wireTrack{
 		FadingCount: t.fadingCount, Interruptible: t.interruptible, Strength: t.strength,
 		Played: t.played, FadeElapsed: t.fadeElapsed, FadeDuration: t.fadeDuration,
 	}
+	x.Clock, x.Left = t.clock, t.left
 	for i := range w.Playbacks {
 		b := t.playback(i)
-		w.Playbacks[i] = wirePlayback{b.phase, b.weight, b.node, b.loop, b.fresh}
+		w.Playbacks[i], x.Traits[i] = wirePlayback{b.phase, b.weight, b.node, b.has(looping), b.fresh}, b.traits&^looping
+	}
+	return w, x
+}
+
+func (w *wireTrack) track(x *wireExtra) track {
+	t := track{
+		fadingCount: w.FadingCount, interruptible: w.Interruptible, strength: w.Strength,
+		played: w.Played, fadeElapsed: w.FadeElapsed, fadeDuration: w.FadeDuration, clock: x.Clock, left: x.Left,
+	}
+	for i, b := range w.Playbacks {
+		*t.playback(i) = playback{b.Phase, b.Weight, b.Node, x.Traits[i].with(looping, b.Loop), b.Fresh}
+	}
+	return t
+}
+
+func (s *State) wire() *wire {
+	w := &wire{controls: s.controls, toggled: s.Parts.Toggled, counts: wireCounts{
+		LayersPrint: s.layersPrint, SkeletonPrint: s.skeletonPrint, PartsPrint: s.Parts.Model,
+		Layers: s.layerCount, Aims: s.controls.aimCount, Morphs: s.controls.morphCount,
+	}}
+	var base wireTrack
+	base, w.extras[0] = s.tracks[0].wire()
+	w.head = wireHead{
+		Version: stateVersion, Fingerprint: s.fingerprint, FadingCount: base.FadingCount,
+		Paused: s.inputs.paused, Interruptible: base.Interruptible, Speed: s.inputs.speed, Played: base.Played,
+		FadeElapsed: base.FadeElapsed, FadeDuration: base.FadeDuration, Flags: s.inputs.flags, Numbers: s.inputs.numbers,
+		Playbacks: base.Playbacks,
+	}
+	for i := range s.layerCount {
+		w.layers[i], w.extras[1+i] = s.tracks[1+i].wire()
+	}
+	for i, bits := range w.toggled {
+		if bits != 0 || i == 0 && s.Parts.Known {
+			w.counts.PartBlocks = uint8(i/partBlock + 1)
+		}
 	}
 	return w
 }
 
-func (w *wireTrack) track() track {
-	t := track{
-		fadingCount: w.FadingCount, interruptible: w.Interruptible, strength: w.Strength,
-		played: w.Played, fadeElapsed: w.FadeElapsed, fadeDuration: w.FadeDuration,
+func (w *wire) state() State {
+	h, c := &w.head, &w.counts
+	s := State{
+		Parts:       Parts{Known: c.PartBlocks > 0, Model: c.PartsPrint, Toggled: w.toggled},
+		fingerprint: h.Fingerprint, layersPrint: c.LayersPrint, skeletonPrint: c.SkeletonPrint,
+		layerCount: c.Layers, inputs: inputs{h.Speed, h.Flags, h.Paused, h.Numbers}, controls: w.controls,
 	}
-	for i, b := range w.Playbacks {
-		*t.playback(i) = playback{b.Phase, b.Weight, b.Node, b.Loop, b.Fresh}
+	s.controls.aimCount, s.controls.morphCount = c.Aims, c.Morphs
+	base := wireTrack{h.FadingCount, h.Interruptible, 0, h.Played, h.FadeElapsed, h.FadeDuration, h.Playbacks}
+	s.tracks[0] = base.track(&w.extras[0])
+	for i := range c.Layers {
+		s.tracks[1+i] = w.layers[i].track(&w.extras[1+i])
 	}
-	return t
+	return s
 }
 
 // MarshalBinary implements [encoding.BinaryMarshaler]. A player's states all have
@@ -77,118 +142,47 @@ func (w *wireTrack) track() track {
 func (s State) MarshalBinary() ([]byte, error) { return s.AppendBinary(nil) }
 
 // AppendBinary implements [encoding.BinaryAppender].
-func (s State) AppendBinary(dst []byte) ([]byte, error) {
-	base := s.tracks[0].wire()
-	w := wireState{
-		Version: plainVersion, Fingerprint: s.fingerprint, FadingCount: base.FadingCount,
-		Paused: s.inputs.paused, Interruptible: base.Interruptible, Speed: s.inputs.speed, Played: base.Played,
-		FadeElapsed: base.FadeElapsed, FadeDuration: base.FadeDuration, Flags: s.inputs.flags, Numbers: s.inputs.numbers,
-		Playbacks: base.Playbacks,
-	}
-	if _, _, hasParts := parts.Recorded(&s.shownParts); !hasParts && s.layerCount == 0 && s.skeletonPrint == 0 {
-		return binary.Append(dst, binary.LittleEndian, &w)
-	}
-	w.Version = extendedVersion
-	x := s.extension()
-	dst, err := binary.Append(dst, binary.LittleEndian, &w)
-	for _, piece := range append([]any{&x.wireExtension}, x.lists()...) {
-		if err == nil {
-			dst, err = binary.Append(dst, binary.LittleEndian, piece)
+func (s State) AppendBinary(dst []byte) (_ []byte, err error) {
+	w := s.wire()
+	for _, piece := range append([]any{&w.head, &w.counts}, w.pieces()...) {
+		if dst, err = binary.Append(dst, binary.LittleEndian, piece); err != nil {
+			return nil, err
 		}
 	}
-	return dst, err
+	return dst, nil
 }
 
-// extension is what version 2 adds.
-type extension struct {
-	wireExtension
-	layers   [MaxLayers]wireTrack
-	controls controls
-	toggled  parts.Bits
-}
-
-func (s *State) extension() *extension {
-	partsPrint, toggled, hasParts := parts.Recorded(&s.shownParts)
-	x := &extension{controls: s.controls, toggled: *toggled, wireExtension: wireExtension{
-		LayersPrint: s.layersPrint, SkeletonPrint: s.skeletonPrint, PartsPrint: partsPrint,
-		Layers: s.layerCount, Aims: s.controls.aimCount, Morphs: s.controls.morphCount,
-	}}
-	for i := range s.layerCount {
-		x.layers[i] = s.tracks[1+i].wire()
-	}
-	for i, bits := range toggled {
-		if bits != 0 || i == 0 && hasParts {
-			x.PartBlocks = uint8(i/partBlock + 1)
-		}
-	}
-	return x
-}
-
-// lists returns the slices that follow the wireExtension, as package binary takes them.
-func (x *extension) lists() []any {
-	return []any{x.layers[:x.Layers], x.controls.aims[:x.Aims], x.controls.morphs[:x.Morphs], x.toggled[:int(x.PartBlocks)*partBlock]}
-}
-
-// UnmarshalBinary implements [encoding.BinaryUnmarshaler]. On an error, s is unchanged.
+// UnmarshalBinary implements [encoding.BinaryUnmarshaler]. It reads the states of
+// every release. On an error, s is unchanged.
 func (s *State) UnmarshalBinary(data []byte) error {
-	if len(data) > 0 && data[0] != plainVersion && data[0] != extendedVersion {
-		return fmt.Errorf("graph: the state has version %d, but this library reads versions up to %d", data[0], extendedVersion)
+	if len(data) > 0 && (data[0] == 0 || data[0] > stateVersion) {
+		return fmt.Errorf("graph: the state has version %d, but this library reads versions up to %d", data[0], stateVersion)
 	}
-	var w wireState
-	size, err := binary.Decode(data, binary.LittleEndian, &w)
-	if err != nil || w.Version == plainVersion && size != len(data) {
-		return lengthError(len(data), binary.Size(&w))
-	}
-	decoded := State{fingerprint: w.Fingerprint, inputs: inputs{w.Speed, w.Flags, w.Paused, w.Numbers}}
-	base := wireTrack{w.FadingCount, w.Interruptible, 0, w.Played, w.FadeElapsed, w.FadeDuration, w.Playbacks}
-	decoded.tracks[0] = base.track()
-	if w.Version == extendedVersion {
-		if err := decoded.readExtension(data, size); err != nil {
-			return err
+	var w wire
+	var size int
+	read := func(pieces ...any) {
+		for _, piece := range pieces {
+			// A piece that is cut short shows in the size.
+			_, _ = binary.Decode(data[min(size, len(data)):], binary.LittleEndian, piece)
+			size += binary.Size(piece)
 		}
 	}
-	for i := range 1 + decoded.layerCount {
-		if !decoded.tracks[i].valid() || !(math.Abs(w.Speed) <= maxSpeed) {
-			return errDamagedState
-		}
+	if read(&w.head); w.head.Version >= 2 {
+		read(&w.counts)
+	}
+	c := &w.counts
+	if c.Layers > MaxLayers || c.Aims > MaxAims || c.Morphs > MaxMorphs || int(c.PartBlocks)*partBlock > len(w.toggled) ||
+		(c.SkeletonPrint == 0) != (c.Aims|c.Morphs == 0) || (c.LayersPrint == 0) != (c.Layers == 0) {
+		return errDamagedState
+	}
+	if read(w.pieces()...); size != len(data) {
+		return fmt.Errorf("graph: the state has %d bytes instead of %d", len(data), size)
+	}
+	decoded := w.state()
+	if (c.PartsPrint == 0) != (w.toggled == partBits{}) || !(math.Abs(w.head.Speed) <= maxSpeed) ||
+		slices.ContainsFunc(decoded.tracks[:1+c.Layers], func(t track) bool { return !t.valid() }) {
+		return errDamagedState
 	}
 	*s = decoded
-	return nil
-}
-
-func lengthError(got, want int) error {
-	return fmt.Errorf("graph: the state has %d bytes instead of %d", got, want)
-}
-
-func (s *State) readExtension(data []byte, at int) error {
-	var x extension
-	n, err := binary.Decode(data[at:], binary.LittleEndian, &x.wireExtension)
-	if err != nil {
-		return lengthError(len(data), at+binary.Size(&x.wireExtension))
-	}
-	if x.Layers > MaxLayers || x.Aims > MaxAims || x.Morphs > MaxMorphs || int(x.PartBlocks)*partBlock > len(x.toggled) ||
-		(x.SkeletonPrint == 0) != (x.Aims|x.Morphs == 0) || (x.LayersPrint == 0) != (x.Layers == 0) {
-		return errDamagedState
-	}
-	at += n
-	for _, list := range x.lists() {
-		// A list that is cut short shows in the length.
-		_, _ = binary.Decode(data[min(at, len(data)):], binary.LittleEndian, list)
-		at += binary.Size(list)
-	}
-	if at != len(data) {
-		return lengthError(len(data), at)
-	}
-	if (x.PartsPrint == 0) != (x.toggled == parts.Bits{}) {
-		return errDamagedState
-	}
-	s.layersPrint, s.skeletonPrint, s.layerCount, s.controls = x.LayersPrint, x.SkeletonPrint, x.Layers, x.controls
-	s.controls.aimCount, s.controls.morphCount = x.Aims, x.Morphs
-	for i := range x.Layers {
-		s.tracks[1+i] = x.layers[i].track()
-	}
-	if x.PartBlocks > 0 {
-		parts.Record(&s.shownParts, x.PartsPrint, &x.toggled)
-	}
 	return nil
 }

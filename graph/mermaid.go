@@ -8,13 +8,16 @@ import (
 
 // Mermaid returns the graph as a Mermaid state diagram, with a box for each layer.
 func (g *Graph) Mermaid() string {
-	base := &g.machines[0]
-	text := g.appendMachine([]byte("stateDiagram-v2\n"), base, g.nodes[:max(len(base.states), 1)], "    ", "any")
+	base := g.machines[0]
+	if len(base.states) == 0 {
+		base.first, base.states = base.start, g.nodes[base.start:][:1]
+	}
+	text := g.appendMachine([]byte("stateDiagram-v2\n"), &base, "    ", "any")
 	for i := range g.layers() {
 		m := &g.machines[i+1]
 		text = fmt.Appendf(text, "    state \"Layer %s\" as layer%d", mermaidText(m.name), i+1)
 		if len(m.states) > 0 {
-			text = g.appendMachine(append(text, " {\n"...), m, m.states, "        ", fmt.Sprint("any", i+1))
+			text = g.appendMachine(append(text, " {\n"...), m, "        ", fmt.Sprint("any", i+1))
 			text = append(text, "    }"...)
 		}
 		text = append(text, '\n')
@@ -22,9 +25,9 @@ func (g *Graph) Mermaid() string {
 	return string(text)
 }
 
-func (g *Graph) appendMachine(text []byte, m *machine, states []node, indent, anyState string) []byte {
+func (g *Graph) appendMachine(text []byte, m *machine, indent, anyState string) []byte {
 	line := func(format string, args ...any) { text = fmt.Appendf(text, indent+format+"\n", args...) }
-	first := int(m.first)
+	first, states := int(m.first), m.states
 	for i := range states {
 		line(`state "%s" as s%d`, mermaidText(states[i].name), first+i)
 		line("s%d : %s", first+i, mermaidText(g.describe(&states[i], &states[i].root)))

@@ -3,6 +3,8 @@ package graph
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/ebitenvat/vat/internal/names"
 )
@@ -21,6 +23,9 @@ const (
 	badSpeed
 	badProgress
 	badPlayOptions
+	badEvent
+	badTag
+	cannotMirror
 	tooManyEvents
 	badLayer
 	baseAsLayer
@@ -42,7 +47,7 @@ func (p *Player) misuse(cause misuse, name string) {
 }
 
 func (p *Player) refuseHandle(h Handle, want kind) {
-	if h.graph == nil || h.graph != p.graph {
+	if p.graph == nil || h.fingerprint != p.graph.parameters.fingerprint {
 		p.misuse(badHandle, "")
 		return
 	}
@@ -72,8 +77,14 @@ func (p *Player) Err() error {
 		return errors.New("graph: progress is NaN")
 	case badPlayOptions:
 		return fmt.Errorf("graph: play %q: Fade must be from 0 to %v seconds, and Offset from 0 to 1", name, maxSeconds)
+	case badEvent:
+		return missing("event", name, p.graph.eventNames(), "no clip has any; add them to the clips in the recipe, and rebake")
+	case badTag:
+		return missing("tag", name, slices.Sorted(maps.Keys(p.graph.tags)), "no state has any")
+	case cannotMirror:
+		return fmt.Errorf("graph: play %q: %s", name, p.graph.whyNoMirror())
 	case tooManyEvents:
-		return fmt.Errorf("graph: one step crossed more than %d events, and the rest were dropped; take shorter steps", MaxStepEvents)
+		return fmt.Errorf("graph: one step crossed more than %d events, and the rest were dropped; take shorter steps", maxStepEvents)
 	}
 	if p.errCause > tooManyEvents {
 		return p.skeletonError(name)
@@ -91,14 +102,11 @@ func (p *Player) skeletonError(name string) error {
 	case badWeight:
 		return fmt.Errorf("graph: %q: the weight is NaN or out of range", name)
 	case lacksSkeleton:
-		if p.rig.known {
-			return fmt.Errorf("graph: %q: %s", name, noSkeleton)
-		}
-		return fmt.Errorf("graph: %q: the graph was made without a skeleton; use NewWithSkeleton, with a model baked with --mode bone", name)
+		return fmt.Errorf("graph: %q: %s", name, noSkeleton)
 	case badJoint:
-		return missing("joint", name, p.Skeleton().Joints(), "the model has none")
+		return missing("joint", name, p.graph.skeleton.Joints(), "the model has none")
 	case badMorph:
-		return missing("morph target", name, p.Skeleton().Morphs(), "the model has none")
+		return missing("morph target", name, p.graph.skeleton.Morphs(), "the model has none")
 	case badChain:
 		return fmt.Errorf("graph: aim %q: From must be that joint or one above it", name)
 	case badLimb:
@@ -106,7 +114,8 @@ func (p *Player) skeletonError(name string) error {
 	case badAim:
 		return fmt.Errorf("graph: joint %q: a point or a direction is not finite, a limit is negative, or the rotation is zero", name)
 	case tooManyAims:
-		return fmt.Errorf("graph: joint %q: a player holds %d aims, reaches and rotations, which turn %d joints in all; end one with a weight of 0",
+		return fmt.Errorf("graph: joint %q: a player holds %d aims, reaches and rotations, which turn %d joints in all; "+
+			"end one with a weight of 0, or pose the joints of a body.Body",
 			name, MaxAims, MaxAimedJoints)
 	}
 	return fmt.Errorf("graph: morph target %q: a player holds %d weights; end one with ClearMorph", name, MaxMorphs)
@@ -117,6 +126,15 @@ func missing(kind, name string, valid []string, ifNone string) error {
 		return fmt.Errorf("graph: no %s %q; %s", kind, name, ifNone)
 	}
 	return fmt.Errorf("graph: no %s %q%s", kind, name, names.Hint(name, valid))
+}
+
+func (g *Graph) eventNames() (list []string) {
+	for i := range g.clips {
+		for _, e := range g.clips[i].Events {
+			list = append(list, e.Name)
+		}
+	}
+	return list
 }
 
 func (g *Graph) nameError(layer uint8, name string) error {

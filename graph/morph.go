@@ -10,7 +10,7 @@ import "github.com/ebitenvat/vat/internal/pose"
 // name or the weight is wrong.
 func (p *Player) SetMorph(name string, weight float64) {
 	if target, ok := p.findMorph(name); ok {
-		if cause := p.controls.setMorph(p.rig.skeleton, pose.MorphWeight{Target: target, Weight: float32(weight)}); cause != 0 {
+		if cause := p.controls.setMorph(p.skeleton(), pose.MorphWeight{Target: target, Weight: float32(weight)}); cause != 0 {
 			p.misuse(cause, name)
 		}
 		p.noteControls()
@@ -39,7 +39,7 @@ func (p *Player) findMorph(name string) (int32, bool) {
 	if !p.hasSkeleton(name) {
 		return 0, false
 	}
-	target, ok := p.rig.skeleton.FindMorph(name)
+	target, ok := p.skeleton().FindMorph(name)
 	if !ok {
 		p.misuse(badMorph, name)
 	}

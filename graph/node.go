@@ -1,6 +1,9 @@
 package graph
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // node is a compiled state, or a clip that Play can use as one.
 type node struct {
@@ -12,23 +15,30 @@ type node struct {
 	lone, line bool
 	even       bool // all clips have one length
 	travels    bool // some clip has root motion
-	loop       bool
+	clocked    bool // some clip keeps its own clock
+	traits     traits
 	scaled     bool // by the parameter in speedSlot
 	speedSlot  uint8
-	first      leaf // leaves[0]
+	speed      float64
 	exits      []transition
 
-	speed  float64
+	first  leaf // leaves[0]
 	root   motion
 	leaves []leaf
-	marks  []mark
+	lanes  []lane
 	name   string
+	tags   []string
+
+	longestOwn float64 // of the clips that keep their own clock
 }
 
 // leaf is a use of a clip in a node.
 type leaf struct {
-	clip   int32
-	length float64 // 0 for a pose
+	clip     int32
+	ownClock bool
+	length   float64 // 0 for a pose
+	// say is the clip's weight in the node's mean length, and span that times the length which it asks for.
+	say, span float64
 }
 
 // shortestClip keeps a rate finite: anything shorter is a pose.
@@ -38,7 +48,13 @@ func (c *checker) compileState(i int, def *StateDefinition) {
 	m := c.machine
 	at := c.scope.element("state", i, "state", def.Name)
 	n := &m.states[i]
-	n.name, n.speed = def.Name, 1
+	n.name, n.speed, n.tags = def.Name, 1, slices.Clone(def.Tags)
+	for _, tag := range def.Tags {
+		c.graph.tags[tag] = true
+	}
+	if n.traits = n.traits.with(mirrored, def.Mirror); def.Mirror && c.graph.mirror() == nil {
+		c.fail(at.key("mirror"), "%s", c.graph.whyNoMirror())
+	}
 	switch _, taken := m.stateByName[def.Name]; {
 	case def.Name == "" || def.Name == AnyState:
 		c.fail(at.key("name"), "a state needs a name other than %q and %q", "", AnyState)
@@ -59,22 +75,15 @@ func (c *checker) compileState(i int, def *StateDefinition) {
 	}
 	tree := treeBuilder{checker: c, node: n}
 	n.root = tree.build(at, &Motion{Clip: def.Clip, Blend: def.Blend, Motions: def.Motions})
-	c.finishNode(at, n)
-	if def.Loop != nil {
-		n.loop = *def.Loop
-	}
+	c.finishNode(at, n, def.Loop)
 }
 
 func (c *checker) compileClipNode(clip int) {
 	g := c.graph
-	i := len(g.machines[0].states) + clip
-	n := &g.nodes[i]
+	n := &g.nodes[g.clipNode(clip)]
 	n.name, n.speed = g.clips[clip].Name, 1
 	n.leaves = []leaf{g.leaf(clip)}
-	if _, taken := g.clipNodes[n.name]; !taken {
-		g.clipNodes[n.name] = uint16(i)
-	}
-	c.finishNode(place{}.element("clips", clip, "clip", n.name), n)
+	c.finishNode(place{}.element("clips", clip, "clip", n.name), n, nil)
 }
 
 func (g *Graph) leaf(clip int) leaf {
@@ -85,8 +94,8 @@ func (g *Graph) leaf(clip int) leaf {
 	return l
 }
 
-// finishNode derives the rest of a node from its tree.
-func (c *checker) finishNode(at place, n *node) {
+// finishNode derives the rest of a node from its tree. loop may be nil.
+func (c *checker) finishNode(at place, n *node, loop *bool) {
 	if len(n.leaves) == 0 {
 		return
 	}
@@ -96,11 +105,15 @@ func (c *checker) finishNode(at place, n *node) {
 	n.even = true
 	for i, l := range n.leaves {
 		clip := &c.graph.clips[l.clip]
-		n.loop = n.loop || clip.Loop
+		n.traits = n.traits.with(looping, n.traits.has(looping) || clip.Loop)
 		n.travels = n.travels || len(clip.RootMotion) > 0
 		n.even = n.even && l.length == n.first.length
 		n.line = n.line && l.length > 0 && n.root.children[i].kind == oneClip
 	}
+	if loop != nil {
+		n.traits = n.traits.with(looping, *loop)
+	}
+	c.setStrides(n)
 	if n.line {
 		for i := range n.root.knots {
 			n.root.knots[i].leaf = n.leaves[n.root.children[i].leaf]
@@ -108,7 +121,7 @@ func (c *checker) finishNode(at place, n *node) {
 	}
 	n.varies = !n.even || n.scaled
 	n.rate = perSecond(n.speed, n.first.length)
-	c.compileMarks(at, n)
+	c.compileLanes(at, n)
 }
 
 // perSecond keeps the sign of speed even when the result is zero.
@@ -127,41 +140,19 @@ func (n *node) currentRate(v *numbers) float64 {
 	return n.rate
 }
 
-func (n *node) varyingRate(v *numbers) float64 {
-	speed := n.speed
+func (n *node) currentSpeed(v *numbers) float64 {
 	if n.scaled {
-		speed *= v.float(n.speedSlot)
+		return n.speed * v.float(n.speedSlot)
 	}
+	return n.speed
+}
+
+func (n *node) varyingRate(v *numbers) float64 {
 	if n.line {
 		a, b, t := between(n.root.knots, v.float(n.root.x))
-		return speed / meanLength(a, b, t)
+		return lineRate(n.currentSpeed(v), a, b, t)
 	}
-	return perSecond(speed, n.length(v))
-}
-
-func meanLength(a, b *knot, t float64) float64 {
-	return a.length + float64((b.length-a.length)*t)
-}
-
-// length is the weighted mean of the clips' lengths. Poses have no say in it,
-// or a walk blended with a standing pose would race as it faded.
-func (n *node) length(v *numbers) float64 {
-	if n.even {
-		return n.first.length
-	}
-	var weights leafWeights
-	n.root.weigh(&weights, v, 1)
-	var sum, total float64
-	for i, l := range n.leaves {
-		if l.length > 0 {
-			sum += float64(float64(weights[i]) * l.length)
-			total += float64(weights[i])
-		}
-	}
-	if total == 0 {
-		return 0
-	}
-	return sum / total
+	return perSecond(n.currentSpeed(v), n.length(v))
 }
 
 // ahead measures a phase in the direction of play: it is 1-phase at a negative

@@ -9,7 +9,7 @@ import (
 
 // numbers holds the float and int parameters. A float is stored as an integer
 // that sorts as it does, so that every comparison is one range check.
-type numbers [MaxNumbers]int32
+type numbers [maxNumbers]int32
 
 // ordered maps a float32's bits to their order, and back.
 func ordered(bits int32) int32 { return bits ^ int32(uint32(bits>>31)>>1) }
@@ -23,7 +23,7 @@ func floatKey(v float64) int32 {
 }
 
 func (n *numbers) float(slot uint8) float64 {
-	return float64(math.Float32frombits(uint32(ordered(n[slot%MaxNumbers]))))
+	return float64(math.Float32frombits(uint32(ordered(n[slot%maxNumbers]))))
 }
 
 func fitsInt(v float64) bool { return v >= math.MinInt32 && v <= math.MaxInt32 && v == math.Trunc(v) }
@@ -46,10 +46,14 @@ type slot struct {
 	index uint8
 }
 
-func (s slot) bit() uint64 { return 1 << (s.index % MaxFlags) }
+func (s slot) bit() uint64 { return 1 << (s.index % maxFlags) }
 
 // parameterTable finds parameters by name several times faster than a map.
 type parameterTable struct {
+	expiring    uint64 // the triggers that have timers
+	fingerprint uint32 // of the names and types, which fix the slots
+	timers      []timer
+
 	buckets [256]struct {
 		name string
 		slot slot
@@ -90,9 +94,9 @@ func (c *checker) compileParameters(list []Parameter) {
 	for i, p := range list {
 		at := place{}.element("parameters", i, "parameter", p.Name)
 		k := c.checkParameter(at, p)
-		count, limit, group := &numberCount, MaxNumbers, "float and int"
+		count, limit, group := &numberCount, maxNumbers, "float and int"
 		if k >= boolKind {
-			count, limit, group = &flagCount, MaxFlags, "bool and trigger"
+			count, limit, group = &flagCount, maxFlags, "bool and trigger"
 		}
 		switch {
 		case k == 0:
@@ -105,6 +109,20 @@ func (c *checker) compileParameters(list []Parameter) {
 			if !t.defaults.setValue(s, p.Default) {
 				c.fail(at.key("default"), "default %v does not fit the type %s", p.Default, p.Type)
 			}
+		}
+	}
+	for i, p := range list {
+		c.compileTimer(place{}.element("parameters", i, "parameter", p.Name).key("expires"), p, numberCount)
+	}
+}
+
+// startSpeedsAtOne keeps a state from standing still until the game first sets its speed.
+func (c *checker) startSpeedsAtOne() {
+	t := &c.graph.parameters
+	for i, p := range t.list {
+		if s := t.find(p.Name); s.kind == floatKind && (c.scaling&^c.steering)>>s.index&1 != 0 && p.Default == 0 && !p.ZeroDefault {
+			t.list[i].Default = 1
+			t.defaults.setValue(s, 1)
 		}
 	}
 }
@@ -158,6 +176,10 @@ func (c *checker) findParameter(at place, name string) slot {
 	s := t.find(name)
 	if s.kind == 0 {
 		c.fail(at, "no parameter %.80q%s", name, c.hint(name, t.names))
+	} else if s.kind == floatKind && at.Key == "speed_parameter" {
+		c.scaling |= 1 << s.index
+	} else if s.kind == floatKind {
+		c.steering |= 1 << s.index
 	}
 	return s
 }

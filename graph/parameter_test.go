@@ -37,7 +37,7 @@ func TestEveryParameterUpToTheLimitsKeepsItsOwnValue(t *testing.T) {
 	}
 
 	def.Parameters = append(def.Parameters, graph.Parameter{Name: "f", Type: graph.Float}, graph.Parameter{Name: "b", Type: graph.Bool})
-	_, err := graph.New(def, testClips())
+	_, err := graph.New(def, testClips(), nil)
 	wantError(t, err, `"f": a graph has at most 32 float and int`, `"b": a graph has at most 64 bool and trigger`)
 }
 

@@ -18,15 +18,15 @@ type Player struct {
 	layerCount uint8
 	controlled bool // controls is not empty
 	errCause   misuse
-	errLayer   uint8
+	clockFrom  float64 // the traced track's clock before the stretch
 	inputs
 
 	layers       [MaxLayers]track
 	fadingTraces [maxFading]trace
 	log          stepLog
 	errName      string
-	rig          rig
 	controls     controls
+	errLayer     uint8
 }
 
 // inputs is what the game has set, for the base and the layers alike.
@@ -43,7 +43,7 @@ func NewPlayer(g *Graph) (p Player) {
 	if g == nil {
 		return p
 	}
-	p.graph, p.layerCount, p.rig = g, g.layerCount, g.rig
+	p.graph, p.layerCount = g, g.layerCount
 	p.inputs = g.parameters.defaults
 	p.speed = 1
 	for i := range 1 + g.layerCount {
@@ -70,9 +70,11 @@ type PlayOptions struct {
 	Mirror bool
 }
 
-// Play goes to the named state or, if there is none, the named clip. If that is
-// playing already it goes on, taking only Loop from the options, unless they
-// say Restart. Offset also applies if no time has passed in it yet.
+// Play goes to the named state or, if there is none, the named clip. "Walk" also
+// names the clip "Armature|Walk", if it matches no other.
+//
+// If that is playing already it goes on, taking only Loop from the options, unless
+// they say Restart or change Mirror. Offset also applies if no time has passed in it yet.
 //
 // Transitions still apply afterwards: any-state ones at once, and the state's
 // own after the fade.
@@ -85,6 +87,17 @@ func (p *Player) Replay() { Layer{p: p}.Replay() }
 // InState reports whether the named state or clip is the current one. During a
 // fade, that is the destination. An unknown name sets [Player.Err].
 func (p *Player) InState(name string) bool { return Layer{p: p}.InState(name) }
+
+// HasTag reports whether the current state of the base, or of a layer that shows,
+// has a tag. One that no state has sets [Player.Err].
+func (p *Player) HasTag(tag string) bool {
+	for i := range 1 + p.layerCount {
+		if (Layer{p, i}).HasTag(tag) {
+			return true
+		}
+	}
+	return false
+}
 
 // Current returns the name of the current state, or of the clip that Play chose.
 func (p *Player) Current() string { return Layer{p: p}.Current() }

@@ -105,7 +105,7 @@ func TestFadesRunForwardsAtANegativeSpeed(t *testing.T) {
 
 // refusals are calls that must change nothing, with what Err then says.
 func refusals(t testing.TB) map[string]func(p *graph.Player) {
-	other := newPlayer(t, knight())
+	other := newPlayer(t, &graph.Definition{Parameters: testParameters()[:1], Layers: []graph.LayerDefinition{{Name: "Upper"}}})
 	foreign, _ := other.Graph().Handle("speed")
 	return map[string]func(p *graph.Player){
 		`no parameter "sped" (did you mean "speed"?)`:       func(p *graph.Player) { p.SetFloat("sped", 1) },
@@ -120,6 +120,8 @@ func refusals(t testing.TB) map[string]func(p *graph.Player) {
 		`no state or clip "move" (did you mean "Move"?)`:    func(p *graph.Player) { p.InState("move") },
 		`play "Attack": Fade`:                               func(p *graph.Player) { p.Play("Attack", &graph.PlayOptions{Fade: math.NaN()}) },
 		`Offset from 0 to 1`:                                func(p *graph.Player) { p.Play("Attack", &graph.PlayOptions{Offset: 2}) },
+		`no event "hti" (did you mean "hit"?)`:              func(p *graph.Player) { p.InEvent("hti") },
+		`no tag "busy"; no state has any`:                   func(p *graph.Player) { p.HasTag("busy") },
 		`a speed is NaN`:                                    func(p *graph.Player) { p.SetSpeed(math.NaN()) },
 		`progress is NaN`:                                   func(p *graph.Player) { p.SetProgress(math.NaN()) },
 		`handle is not from`:                                func(p *graph.Player) { p.SetFloatByHandle(foreign, 1) },
@@ -155,7 +157,8 @@ func TestTheZeroPlayerDoesNothing(t *testing.T) {
 	pose := graph.ClipPose(1, 1)
 	p.Pose(&pose)
 	if p != (graph.Player{}) || pose.Len() != 0 || p.Err() != nil || p.Current() != "" || p.Finished() || p.Duration() != 0 ||
-		p.AppendEvents(nil) != nil || p.AppendLiveStates(nil) != nil || p.RootMotion().Len() != 0 || p.SetState(p.State()) != nil {
+		p.AppendEvents(nil) != nil || p.AppendLiveStates(nil) != nil || p.RootMotion().Len() != 0 || p.RootRotation() != 0 ||
+		p.AppendStateChanges(nil) != nil || p.SetState(p.State()) != nil {
 		t.Errorf("the zero player did something: %+v", p)
 	}
 }

@@ -10,8 +10,6 @@ const PoseCapacity = 16
 //
 // A pose also carries its player's layers, aims and morph weights, for meshes,
 // sockets and renderers. Len and At describe only the base beneath those.
-//
-// Compare poses with [Pose.Equal], not with ==.
 type Pose struct{ poseHandle }
 
 type poseHandle = pose.Handle
@@ -33,6 +31,9 @@ func (p *Pose) At(i int) (clip int, seconds, weight float32) {
 	e := &p.content().Entries()[i]
 	return int(e.Clip), e.Seconds, e.Weight
 }
+
+// Mirrored reports whether entry i has left and right exchanged.
+func (p *Pose) Mirrored(i int) bool { return p.content().Entries()[i].Mirror }
 
 // Equal reports whether two poses have the same clips, layers, aims and morph weights.
 func (p *Pose) Equal(other *Pose) bool { return p.content().Equal(other.content()) }

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -26,7 +27,7 @@ func (p *Player) Restore(data []byte) (lost []string, err error) {
 		return nil, fmt.Errorf("graph: the save has version %d, but this library reads version %d", s.Version, saveVersion)
 	}
 	r := restorer{Player: NewPlayer(p.graph), ok: math.Abs(s.Speed) <= maxSpeed}
-	r.rig, r.errCause, r.errLayer, r.errName = p.rig, p.errCause, p.errLayer, p.errName
+	r.errCause, r.errLayer, r.errName = p.errCause, p.errLayer, p.errName
 	r.restore(&s)
 	if !r.ok {
 		return nil, errDamagedState
@@ -53,8 +54,9 @@ func (r *restorer) restore(s *saved) {
 	for _, name := range slices.Sorted(maps.Keys(s.Parameters)) {
 		if v, slot := s.Parameters[name], g.parameters.find(name); slot.kind == 0 || kindTypes[slot.kind] != v.Type {
 			r.lose("parameter", name)
-		} else if !r.setValue(slot, v.Value) {
-			r.ok = false
+		} else {
+			r.ok = r.ok && r.setValue(slot, v.Value)
+			g.parameters.wind(&r.inputs, slot, *cmp.Or(v.Expires, new(float64(maxExpiry))))
 		}
 	}
 	r.restoreTrack(0, s.Base)
@@ -82,21 +84,17 @@ func (r *restorer) restoreTrack(layer uint8, s savedTrack) {
 	}
 	t := track{
 		played: s.Played, fadeElapsed: s.FadeElapsed, fadeDuration: s.FadeDuration, interruptible: s.Interruptible,
-		fadingCount: uint8(len(s.States) - 1), strength: s.Weight,
+		fadingCount: uint8(len(s.States) - 1), strength: s.Weight, clock: s.Clock,
+	}
+	if s.Left != nil {
+		if node, found := g.findSaved(layer, s.Left); found {
+			t.left = node + 1
+		}
 	}
 	hasCurrent, fading := false, []playback(nil)
 	for i, state := range s.States {
-		// A clip cannot stand in for a state of its name, since no transition would leave it.
-		node, found := g.machines[layer].stateByName[state.Name]
-		if state.Clip {
-			node, found = g.machines[layer].find(g, state.Name)
-		} else if layer > 0 && state.Name == "" {
-			node, found = g.emptyNode(), true
-		}
-		b := playback{state.Progress, state.Weight, node, g.nodes[node].loop, state.Fresh}
-		if state.Loop != nil {
-			b.loop = *state.Loop
-		}
+		node, found := g.findSaved(layer, &state)
+		b := playback{state.Progress, state.Weight, node, r.restoreTraits(node, &state), state.Fresh}
 		switch *t.playback(i) = b; {
 		case !found:
 			r.lose("state", state.Name)
@@ -119,12 +117,38 @@ func (r *restorer) restoreTrack(layer uint8, s savedTrack) {
 	*r.track(layer) = t
 }
 
+func (g *Graph) findSaved(layer uint8, s *savedPlayback) (uint16, bool) {
+	if s.Clip {
+		clip, found := g.clipByName[s.Name]
+		return g.clipNode(clip), found
+	}
+	if layer > 0 && s.Name == "" {
+		return g.emptyNode(), true
+	}
+	// A clip cannot stand in for a state of its name, since no transition would leave it.
+	node, found := g.machines[layer].stateByName[s.Name]
+	return node, found
+}
+
+func (r *restorer) restoreTraits(node uint16, s *savedPlayback) traits {
+	how := r.graph.nodes[node].traits.with(finishing, s.Finishing)
+	if s.Loop != nil {
+		how = how.with(looping, *s.Loop)
+	}
+	if s.Mirror != nil && *s.Mirror && r.graph.mirror() == nil {
+		r.lose("mirroring of", s.Name)
+	} else if s.Mirror != nil {
+		how = how.with(mirrored, *s.Mirror)
+	}
+	return how
+}
+
 func (r *restorer) restoreAim(s *savedAim) {
 	a := aim{
 		Kind: aimKind(max(slices.Index(aimKindNames[:], s.Kind), 0)), Weight: s.Weight, Target: s.Target, Direction: s.Direction,
 		MaxYaw: s.MaxYaw, MaxPitch: s.MaxPitch, KeepRotation: s.KeepRotation,
 	}
-	joints, skeleton := a.joints(), r.rig.skeleton
+	joints, skeleton := a.joints(), r.skeleton()
 	if len(s.Joints) != len(joints) {
 		r.ok = false
 		return
@@ -150,7 +174,7 @@ func (r *restorer) restoreAim(s *savedAim) {
 }
 
 func (r *restorer) restoreMorph(name string, weight float32) {
-	if skeleton := r.rig.skeleton; skeleton != nil {
+	if skeleton := r.skeleton(); skeleton != nil {
 		if target, found := skeleton.FindMorph(name); found {
 			r.ok = r.ok && r.controls.setMorph(skeleton, pose.MorphWeight{Target: int32(target), Weight: weight}) == 0
 			return

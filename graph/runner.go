@@ -23,11 +23,12 @@ func (r runner) node() *node { return &r.p.graph.nodes[r.current.node] }
 
 // reset puts the track at the start of its default state.
 func (r runner) reset() {
-	*r.track = track{}
+	start := r.machine.start
+	*r.track = track{current: playback{node: start, traits: r.p.graph.nodes[start].traits}}
 	if r.layer > 0 {
 		r.strength = 1
 	}
-	r.enter(r.machine.start, 0, 0)
+	r.rewind(0)
 }
 
 // rewind puts the current playback at offset from where it starts.
@@ -39,6 +40,9 @@ func (r runner) rewind(offset float64) {
 		r.current.phase = ahead(offset, r.p.rate(n))
 	}
 	r.current.fresh, r.played = true, offset
+	if !r.clockShows() {
+		r.seekClock()
+	}
 }
 
 // find returns the named node, or records why not.

@@ -21,8 +21,9 @@ type saved struct {
 }
 
 type savedValue struct {
-	Type  ParameterType `json:"type"`
-	Value float64       `json:"value"`
+	Type    ParameterType `json:"type"`
+	Value   float64       `json:"value"`
+	Expires *float64      `json:"expires,omitempty"` // the seconds that a trigger has left
 }
 
 type savedTrack struct {
@@ -32,16 +33,21 @@ type savedTrack struct {
 	FadeDuration  float64         `json:"fade_duration,omitempty"`
 	Interruptible bool            `json:"interruptible,omitempty"`
 	Weight        float32         `json:"weight,omitempty"`
+	Clock         float64         `json:"clock,omitempty"`
+	// Left is the state before a change which no step has reported yet.
+	Left *savedPlayback `json:"left,omitempty"`
 }
 
 type savedPlayback struct {
-	Name     string  `json:"name"`
-	Clip     bool    `json:"clip,omitempty"` // Name is a clip's, and no state's
-	Progress float64 `json:"progress"`
-	Weight   float32 `json:"weight,omitempty"`
-	Fresh    bool    `json:"fresh,omitempty"`
-	// Loop is set only if Play overrode the state's, so that an edit of that shows.
-	Loop *bool `json:"loop,omitempty"`
+	Name      string  `json:"name"`
+	Clip      bool    `json:"clip,omitempty"` // Name is a clip's, and no state's
+	Progress  float64 `json:"progress"`
+	Weight    float32 `json:"weight,omitempty"`
+	Fresh     bool    `json:"fresh,omitempty"`
+	Finishing bool    `json:"finishing,omitempty"`
+	// Loop and Mirror are set only if Play overrode the state's, so that an edit of those shows.
+	Loop   *bool `json:"loop,omitempty"`
+	Mirror *bool `json:"mirror,omitempty"`
 }
 
 type savedAim struct {
@@ -77,7 +83,12 @@ func (p *Player) Save() ([]byte, error) {
 		Parameters: map[string]savedValue{}, Layers: map[string]savedTrack{}, Morphs: map[string]float32{},
 	}
 	for _, parameter := range g.parameters.list {
-		s.Parameters[parameter.Name] = savedValue{parameter.Type, p.value(g.parameters.find(parameter.Name))}
+		slot := g.parameters.find(parameter.Name)
+		v := savedValue{Type: parameter.Type, Value: p.value(slot)}
+		if t := g.parameters.timer(slot); t != nil && v.Value != 0 {
+			v.Expires = new(p.numbers.float(t.slot))
+		}
+		s.Parameters[parameter.Name] = v
 	}
 	for i, m := range g.layers() {
 		s.Layers[m.name] = p.runner(uint8(i + 1)).save()
@@ -85,12 +96,12 @@ func (p *Player) Save() ([]byte, error) {
 	for _, a := range p.controls.aims[:p.controls.aimCount] {
 		var joints []string
 		for _, joint := range a.joints() {
-			joints = append(joints, p.rig.skeleton.Joints()[*joint].Name)
+			joints = append(joints, p.skeleton().Joints()[*joint].Name)
 		}
 		s.Aims = append(s.Aims, savedAim{aimKindNames[a.Kind], joints, a.Weight, a.Target, a.Direction, a.MaxYaw, a.MaxPitch, a.KeepRotation})
 	}
 	for _, m := range p.controls.morphs[:p.controls.morphCount] {
-		s.Morphs[p.rig.skeleton.Morphs()[m.Target]] = m.Weight
+		s.Morphs[p.skeleton().Morphs()[m.Target]] = m.Weight
 	}
 	return json.Marshal(&s)
 }
@@ -98,15 +109,27 @@ func (p *Player) Save() ([]byte, error) {
 var errNoGraph = errors.New("graph: the player has no graph; make it with NewPlayer")
 
 func (r runner) save() savedTrack {
-	s := savedTrack{nil, r.played, r.fadeElapsed, r.fadeDuration, r.interruptible, r.strength}
+	s := savedTrack{nil, r.played, r.fadeElapsed, r.fadeDuration, r.interruptible, r.strength, r.clock, nil}
 	for i := range r.playing() {
 		b := r.playback(i)
-		n := &r.p.graph.nodes[b.node]
-		_, isState := r.machine.stateByName[n.name]
-		s.States = append(s.States, savedPlayback{Name: n.name, Clip: !isState && n.name != "", Progress: b.phase, Weight: b.weight, Fresh: b.fresh})
-		if b.loop != n.loop {
-			s.States[i].Loop = new(b.loop)
+		state, usual := r.saveNode(b.node), r.p.graph.nodes[b.node].traits
+		state.Progress, state.Weight, state.Fresh, state.Finishing = b.phase, b.weight, b.fresh, b.has(finishing)
+		if b.has(looping) != usual.has(looping) {
+			state.Loop = new(b.has(looping))
 		}
+		if b.has(mirrored) != usual.has(mirrored) {
+			state.Mirror = new(b.has(mirrored))
+		}
+		s.States = append(s.States, state)
+	}
+	if r.left != 0 {
+		s.Left = new(r.saveNode(r.left - 1))
 	}
 	return s
+}
+
+func (r runner) saveNode(node uint16) savedPlayback {
+	name := r.p.graph.nodes[node].name
+	state, isState := r.machine.stateByName[name]
+	return savedPlayback{Name: name, Clip: name != "" && (!isState || state != node)}
 }

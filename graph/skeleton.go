@@ -9,13 +9,24 @@ import (
 // Skeleton is the joints and morph targets of a model that was baked in bone
 // mode. It comes from an asset, never changes, and is safe for concurrent use.
 // A model without one has a nil Skeleton.
-type Skeleton pose.Hierarchy
+//
+// The zero value stands for one that is not baked yet. [New] takes on trust what a
+// definition says of its joints, and the graph's poses have no layers.
+type Skeleton struct{ skeletonHandle }
 
-func (s *Skeleton) content() *pose.Hierarchy { return (*pose.Hierarchy)(s) }
+type skeletonHandle = pose.SkeletonHandle
+
+// content is nil if there are no joints to pose.
+func (s *Skeleton) content() *pose.Hierarchy {
+	if s == nil {
+		return nil
+	}
+	return pose.HierarchyOf(s)
+}
 
 // Joints returns the names of the joints. A parent comes before its children.
 func (s *Skeleton) Joints() []string {
-	if s == nil {
+	if s.content() == nil {
 		return nil
 	}
 	var list []string
@@ -27,26 +38,57 @@ func (s *Skeleton) Joints() []string {
 
 // Morphs returns the names of the morph targets.
 func (s *Skeleton) Morphs() []string {
-	if s == nil {
+	if s.content() == nil {
 		return nil
 	}
 	return slices.Clone(s.content().Morphs())
 }
 
-// rig is a skeleton with the masks of a graph's layers on it.
-type rig struct {
-	skeleton *pose.Hierarchy
-	masks    [MaxLayers]*pose.Mask
-	known    bool // whether a nil skeleton means that the model has none
+// Skeleton returns the skeleton that the graph was made with, which may be nil.
+func (g *Graph) Skeleton() *Skeleton { return g.skeleton }
+
+// skeleton is nil if there are no joints to pose.
+func (p *Player) skeleton() *pose.Hierarchy {
+	if p.graph == nil {
+		return nil
+	}
+	return p.graph.skeleton.content()
 }
 
-const noSkeleton = "the model has no skeleton; rebake it in bone mode, with --mode bone"
+const (
+	noSkeleton = "the model has no skeleton; rebake it in bone mode, with --mode bone"
+	noSides    = "the skeleton has no pairs of joints to exchange; name them as left and right, such as Hand.L and Hand.R, and rebake"
+)
+
+// unbakedMirror is that of a skeleton which is not baked yet.
+var unbakedMirror = &pose.Mirror{Across: pose.Vector{X: 1}}
+
+// mirror is nil if the model's left and right cannot be exchanged.
+func (g *Graph) mirror() *pose.Mirror {
+	switch {
+	case g.skeleton == nil:
+		return nil
+	case g.skeleton.content() == nil:
+		return unbakedMirror
+	}
+	return g.skeleton.content().Mirror()
+}
+
+// whyNoMirror words the cause for a graph whose mirror is nil.
+func (g *Graph) whyNoMirror() string {
+	if g.skeleton == nil {
+		return "cannot mirror: " + noSkeleton
+	}
+	return "cannot mirror: " + noSides
+}
 
 // compileMask returns the joints that a layer moves.
-func (c *checker) compileMask(s *pose.Hierarchy, joints []string) *pose.Mask {
-	if s == nil {
+func (c *checker) compileMask(joints []string) *pose.Mask {
+	skeleton := c.graph.skeleton
+	if skeleton == nil {
 		c.fail(c.scope, noSkeleton)
 	}
+	s := skeleton.content()
 	if s == nil || len(joints) == 0 {
 		return nil
 	}
@@ -58,43 +100,9 @@ func (c *checker) compileMask(s *pose.Hierarchy, joints []string) *pose.Mask {
 			continue
 		}
 		if valid == nil {
-			valid = (*Skeleton)(s).Joints()
+			valid = skeleton.Joints()
 		}
 		c.fail(c.scope.item("joints", i), "no joint %.80q%s", name, c.hint(name, valid))
 	}
 	return s.NewMask(tops...)
-}
-
-// Skeleton returns the skeleton that the graph was made with, which may be nil.
-func (g *Graph) Skeleton() *Skeleton { return (*Skeleton)(g.rig.skeleton) }
-
-// skeleton is nil if the model has none.
-func (p *Player) skeleton() *pose.Hierarchy { return p.rig.skeleton }
-
-// Skeleton returns the skeleton that the player poses, which is at first its graph's.
-func (p *Player) Skeleton() *Skeleton { return (*Skeleton)(p.rig.skeleton) }
-
-// SetSkeleton makes the player pose another model that has the same clips, and
-// clears its aims and morph weights. It refuses a skeleton that lacks a joint
-// which a layer names, and nil if there are layers.
-func (p *Player) SetSkeleton(s *Skeleton) error {
-	g, r := p.graph, rig{known: true, skeleton: s.content()}
-	if g == nil {
-		return nil
-	}
-	if g.rig.known && g.rig.skeleton == r.skeleton {
-		r = g.rig
-	} else {
-		c := checker{graph: g}
-		for i, m := range g.layers() {
-			c.scope = layerPlace(i+1, m.name)
-			r.masks[i] = c.compileMask(r.skeleton, g.definition.Layers[i].Joints)
-		}
-		if len(c.problems) > 0 {
-			return &CheckError{Problems: c.problems}
-		}
-	}
-	p.rig, p.controls = r, controls{}
-	p.noteControls()
-	return nil
 }

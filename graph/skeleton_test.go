@@ -45,7 +45,7 @@ func newFigure(scaleX float32) *figure {
 }
 
 func (f *figure) bind(morphs ...string) {
-	f.Skeleton = (*graph.Skeleton)(pose.NewHierarchy(f.joints, morphs, func(p pose.Pose, joint int) pose.Transform {
+	f.Skeleton = pose.Hold[graph.Skeleton](pose.NewHierarchy(f.joints, morphs, func(p pose.Pose, joint int) pose.Transform {
 		local := f.joints[joint].Rest
 		// AddTurn multiplies rotations with the same bits on every architecture.
 		var product pose.Pose
@@ -71,7 +71,7 @@ func content(p *graph.Player) *pose.Pose {
 // matrix returns a joint's transform in model space, by mathgl.
 func (f *figure) matrix(p *graph.Player, name string) mgl32.Mat4 {
 	m, turns := mgl32.Ident4(), content(p).Turns()
-	for joint, _ := (*pose.Hierarchy)(f.Skeleton).FindJoint(name); joint >= 0; joint = f.joints[joint].Parent {
+	for joint, _ := pose.HierarchyOf(f.Skeleton).FindJoint(name); joint >= 0; joint = f.joints[joint].Parent {
 		rest := f.joints[joint].Rest
 		q, t, s := quat(rest.Rotation), rest.Translation, rest.Scale
 		for _, turn := range turns {
@@ -98,7 +98,7 @@ func (f *figure) direction(p *graph.Player, name string, atRest mgl32.Vec3) mgl3
 
 func (f *figure) player(t failer, def *graph.Definition) graph.Player {
 	t.Helper()
-	g, err := graph.NewWithSkeleton(def, testClips(), f.Skeleton)
+	g, err := graph.New(def, testClips(), f.Skeleton)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/ebitenvat/vat/internal/finite"
-	"github.com/ebitenvat/vat/internal/parts"
 )
 
 // State is a snapshot of a [Player]: parameters, speed, the states, times and
@@ -15,6 +14,9 @@ import (
 // It holds no pointers, and == compares it. The same inputs from the same State
 // give the same bits on every architecture.
 type State struct {
+	// Parts is zero in the state of a plain Player, which ignores it.
+	Parts Parts
+
 	// The fingerprints say what the indices mean. That of the layers is 0 if there
 	// are none, and that of the skeleton if controls is empty.
 	fingerprint, layersPrint, skeletonPrint uint32
@@ -23,11 +25,20 @@ type State struct {
 	inputs     inputs
 	tracks     [1 + MaxLayers]track // the base, then the layers
 	controls   controls
-	shownParts
 }
 
-// shownParts is embedded under this name to keep it from users.
-type shownParts = parts.Set
+// Parts says which parts an ebitenvat.Animator shows. To compare an animator's state
+// with that of a server's player, set this to its zero value first.
+type Parts struct {
+	// Known is set by an Animator. A state without it leaves an animator's parts as they are.
+	Known bool
+	// Model identifies what the bits of Toggled mean. It is 0 if none is set.
+	Model uint32
+	// Toggled has a bit for each part that is not shown or hidden as its model's is.
+	Toggled [256]uint16
+}
+
+type partBits = [len(Parts{}.Toggled)]uint16
 
 // State returns a snapshot. It does not hold the last step's events or root motion.
 func (p *Player) State() (s State) {
@@ -40,7 +51,7 @@ func (p *Player) State() (s State) {
 		s.tracks[i] = *p.track(i)
 	}
 	if p.controlled {
-		s.skeletonPrint, s.controls = p.rig.skeleton.Fingerprint(), p.controls
+		s.skeletonPrint, s.controls = p.skeleton().Fingerprint(), p.controls
 	}
 	return s
 }
@@ -49,7 +60,7 @@ func (p *Player) State() (s State) {
 // parameters, states, layers or clips, for which there is [Player.Restore].
 // A snapshot without layers puts the player's layers at their start.
 func (p *Player) SetState(s State) error {
-	g, skeleton := p.graph, p.rig.skeleton
+	g, skeleton := p.graph, p.skeleton()
 	switch {
 	case g == nil && s == (State{}):
 		return nil
@@ -81,9 +92,17 @@ func (g *Graph) fits(s *State) bool {
 	for layer := range 1 + s.layerCount {
 		t := &s.tracks[layer]
 		for i := range t.playing() {
-			if !g.canPlay(layer, t.playback(i).node) {
+			if b := t.playback(i); !g.canPlay(layer, b.node) || b.has(mirrored) && g.mirror() == nil {
 				return false
 			}
+		}
+		if t.left != 0 && !g.canPlay(layer, t.left-1) {
+			return false
+		}
+	}
+	for _, t := range g.parameters.timers {
+		if !finite.All(s.inputs.numbers.float(t.slot)) {
+			return false
 		}
 	}
 	for _, name := range g.parameters.names {
@@ -98,21 +117,25 @@ func (g *Graph) canPlay(layer uint8, node uint16) bool {
 	if node >= g.emptyNode() {
 		return node == g.emptyNode() && layer > 0
 	}
-	found, ok := g.machines[layer].find(g, g.nodes[node].name)
-	return ok && found == node
+	m := &g.machines[layer]
+	return int(node-g.clipNode(0)) < len(g.clips) || int(node-m.first) < len(m.states)
 }
+
+// maxClock is beyond what any steps add up to, and far from overflowing.
+const maxClock = 1e100
 
 // valid is written so that a NaN fails.
 func (t *track) valid() bool {
 	ok := t.fadingCount <= maxFading && t.played >= 0 && (t.played <= 1 || !t.current.fresh) &&
-		t.current.phase >= 0 && t.current.phase <= 1 && t.current.weight == 0 && t.strength >= 0 && t.strength <= 1
+		t.current.phase >= 0 && t.current.phase <= 1 && t.current.weight == 0 && t.strength >= 0 && t.strength <= 1 &&
+		t.current.traits < finishing && math.Abs(t.clock) < maxClock
 	total, previous := float32(0), float32(1)
 	for i, l := range t.fading {
 		if i >= int(t.fadingCount) {
 			ok = ok && l == playback{}
 			continue
 		}
-		ok = ok && l.phase >= 0 && l.phase <= 1 && l.weight > 0 && l.weight <= previous
+		ok = ok && l.phase >= 0 && l.phase <= 1 && l.weight > 0 && l.weight <= previous && l.traits < 2*finishing
 		total, previous = total+l.weight, l.weight
 	}
 	if t.fadingCount == 0 {

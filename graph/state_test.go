@@ -55,7 +55,7 @@ func TestStateIsSmallAndHasNoPointers(t *testing.T) {
 		}
 	}
 	typ := reflect.TypeFor[graph.State]()
-	if visit(typ); typ.Size() > 1736 {
+	if visit(typ); typ.Size() > 1776 {
 		t.Errorf("State is %d bytes", typ.Size())
 	}
 }

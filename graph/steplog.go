@@ -1,6 +1,9 @@
 package graph
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Most games never ask most characters for events or root motion, so a step
 // records only a trace: where each playback began its last stretch, and how far it
@@ -9,10 +12,12 @@ import "math"
 
 // lastStep says which records of the last step are valid.
 type lastStep struct {
-	traced  bool
-	logged  bool
-	layer   uint8 // whose the traces are; 0 is the base
-	started uint8 // a bit for each playback that was fresh before the traced stretch
+	traced bool
+	logged bool
+	layer  uint8 // whose the traces are; 0 is the base
+	// These have a bit for each playback. It started if it was fresh before the traced
+	// stretch. It is closing if it was finishing, or is being left at the end of a lap.
+	started, closing uint8
 }
 
 // trace is how a playback moved in a stretch, before wrapping or holding.
@@ -20,20 +25,29 @@ type trace struct {
 	from, delta float64
 }
 
+// record is an event or a change of state, in a compact form for a Player to keep.
+type record struct {
+	node           uint16 // that plays the event, or was left
+	index          uint16 // of the event in its clip, or of the node that was entered
+	weight         float32
+	leaf, layer    uint8
+	mirror, change bool
+}
+
 // stepLog holds the outcome of the last step's settled stretches.
 type stepLog struct {
 	fadeFrom float64 // fadeElapsed before the traced stretch
 	moved    [3]float32
+	turned   float32
 	crossed  int32 // marks, including those of clips without weight
 	count    int32
-	events   [8]firing
-	// earlier holds what events had no room for. It is never changed, so
-	// copies of a Player can share it.
-	earlier *logChunk
+	logChunk
 }
 
 type logChunk struct {
-	events  [8]firing
+	records [8]record
+	// earlier holds what records had no room for. It is never changed, so
+	// copies of a Player can share it.
 	earlier *logChunk
 }
 
@@ -46,10 +60,38 @@ func (p *Player) traceOf(i int) *trace {
 
 // laps returns how often l wrapped during t: negative if backwards.
 func (t *trace) laps(l *playback) float64 {
-	if !l.loop {
+	if !l.has(looping) {
 		return 0
 	}
 	return math.RoundToEven(t.from + t.delta - l.phase)
+}
+
+// movement is a trace with where it ended.
+type movement struct {
+	trace
+	to, laps float64
+}
+
+// movement returns how playback i's phase moved in the traced stretch or, given the
+// length of a clip that keeps its own clock, how that clip's did.
+func (p *Player) movement(i int, ownLength float64) movement {
+	t := p.traced()
+	if ownLength == 0 {
+		b, traced := t.playback(i), p.traceOf(i)
+		return movement{*traced, b.phase, traced.laps(b)}
+	}
+	start, end := p.clockFrom/ownLength, t.clock/ownLength
+	// Played backwards, a lap ends on reaching 0, which is then the next one's 1.
+	sign := math.Copysign(1, end-start)
+	before, from := wrap(float64(sign * start))
+	after, to := wrap(float64(sign * end))
+	return movement{trace{ahead(from, sign), end - start}, ahead(to, sign), float64(sign * (after - before))}
+}
+
+// wrap splits a number of laps into the whole ones and the phase.
+func wrap(laps float64) (whole, phase float64) {
+	whole = math.Floor(laps + tolerance)
+	return whole, max(laps-whole, 0)
 }
 
 // traced returns the track that the traces describe.
@@ -69,23 +111,70 @@ func (p *Player) settle() {
 	p.last.traced = false
 }
 
-func (p *Player) logTraces() {
-	log := &p.log
+func (p *Player) openLog() *stepLog {
 	if !p.last.logged {
 		p.last.logged = true
-		*log = stepLog{fadeFrom: log.fadeFrom}
+		p.log = stepLog{fadeFrom: p.log.fadeFrom}
 	}
+	return &p.log
+}
+
+func (p *Player) logTraces() {
+	log := p.openLog()
 	if p.last.layer == 0 {
-		log.moved = p.RootMotion()
+		moved := p.travel()
+		log.moved, log.turned = moved.Vec3(), float32(moved.Turn)
 	}
 	log.crossed = p.tracedEvents(log.crossed, log.add)
 }
 
-func (l *stepLog) add(f firing) {
-	i := int(l.count) % len(l.events)
+func (l *stepLog) add(r record) {
+	i := int(l.count) % len(l.records)
 	if i == 0 && l.count > 0 {
-		l.earlier = &logChunk{l.events, l.earlier}
+		l.earlier = new(l.logChunk)
 	}
-	l.events[i] = f
+	l.records[i] = r
 	l.count++
+}
+
+// backward visits the records from the last to the first.
+func (l *stepLog) backward(visit func(record)) {
+	chunk := &l.logChunk
+	for i := int(l.count) - 1; i >= 0; i-- {
+		if visit(chunk.records[i%len(chunk.records)]); i%len(chunk.records) == 0 {
+			chunk = chunk.earlier
+		}
+	}
+}
+
+// StateChange says that one state was left and another entered. They are the same
+// if a state was started again. A layer that is in no state has the name "".
+type StateChange struct {
+	From, To string
+	// Layer names the states' layer. It is empty for the base.
+	Layer string
+}
+
+// AppendStateChanges appends the changes of state in the last step, in the same
+// order as [Player.AppendEvents]. What Play and Stop did before a step counts as
+// that step's first change.
+func (p *Player) AppendStateChanges(dst []StateChange) []StateChange {
+	start := len(dst)
+	if g := p.graph; p.last.logged {
+		p.log.backward(func(r record) {
+			if r.change {
+				dst = append(dst, StateChange{g.nodes[r.node].name, g.nodes[r.index].name, g.machines[r.layer].name})
+			}
+		})
+	}
+	slices.Reverse(dst[start:])
+	return dst
+}
+
+// logChange reports the change of state that the track has made, if any.
+func (r runner) logChange() {
+	if r.left != 0 {
+		r.p.openLog().add(record{node: r.left - 1, index: r.current.node, layer: r.layer, change: true})
+		r.left = 0
+	}
 }

@@ -19,6 +19,7 @@ type transition struct {
 
 	id                         uint16
 	interruptible              bool
+	finishes                   bool // it lets its source finish, rather than interrupting it
 	consumes                   uint64
 	exitTime, duration, offset float64
 	when                       []string
@@ -47,6 +48,7 @@ func (c *checker) compileTransition(i int, def *Transition) {
 	for item, text := range t.when {
 		c.compileCondition(at.item("when", item), &t, text)
 	}
+	t.finishes = def.From != AnyState && t.exitTime > 0 && t.consumes == 0
 	c.within(at.key("exit_time"), def.ExitTime, 0, maxSeconds)
 	c.within(at.key("duration"), def.Duration, 0, maxSeconds)
 	c.within(at.key("offset"), def.Offset, 0, 1)
@@ -92,7 +94,7 @@ func (t *transition) wait(r runner, n *node, rate, earliest, stretch float64) fl
 	switch {
 	case t.exitTime > 1:
 		distance = t.exitTime - r.played
-	case r.current.loop:
+	case r.current.has(looping):
 		if passed := float64(earliest*speed) - distance - tolerance; passed > 0 {
 			distance += math.Ceil(passed)
 		}
@@ -128,12 +130,14 @@ func (c *chain) add(t *transition) {
 
 // nextTransition returns the first transition to come due, and the seconds until
 // then. Parameters do not change during a step, so only exit times and the end
-// of a fade can make one wait. A wait beyond stretch is not exact.
-func (r runner) nextTransition(n *node, rate, stretch float64, taken *chain) (next *transition, soonest float64) {
+// of a fade can make one wait. A wait beyond stretch is not exact. The step is
+// elapsed seconds old.
+func (r runner) nextTransition(n *node, rate, elapsed, stretch float64, taken *chain) (next *transition, soonest float64) {
 	s := &r.p.inputs
 	soonest = never
 	try := func(t *transition, earliest float64) {
-		if wait := t.wait(r, n, rate, earliest, stretch); wait < soonest-tolerance && (wait > tolerance || taken.allows(t)) {
+		wait := t.wait(r, n, rate, earliest, stretch)
+		if wait < soonest-tolerance && (wait > tolerance || taken.allows(t)) && elapsed+wait <= r.p.lasts(t.consumes) {
 			next, soonest = t, wait
 		}
 	}

@@ -39,7 +39,7 @@ type knot struct {
 type band point
 
 // leafWeights holds a weight for each of a node's leaves.
-type leafWeights [MaxTreeClips]float32
+type leafWeights [maxTreeClips]float32
 
 // weigh shares weight among the leaves under m. It leaves the others at zero.
 func (m *motion) weigh(dst *leafWeights, v *numbers, weight float64) {
@@ -78,7 +78,7 @@ func between(knots []knot, x float64) (a, b *knot, t float64) {
 // weighBands is gradient-band interpolation: a motion's influence is the least
 // that any sibling leaves it. The nearest motion always keeps half or more.
 func (m *motion) weighBands(dst *leafWeights, v *numbers, weight float64) {
-	var influences [MaxTreeClips]float32
+	var influences [maxTreeClips]float32
 	var total float64
 	p := point{v.float(m.x), v.float(m.y)}
 	for i := range m.children {

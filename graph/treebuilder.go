@@ -33,28 +33,28 @@ func (b *treeBuilder) build(at place, def *Motion) motion {
 }
 
 func (b *treeBuilder) buildClip(at place, def *Motion) motion {
-	if b.seen++; b.seen > MaxTreeClips {
+	if b.seen++; b.seen > maxTreeClips {
 		b.full = true
-		b.fail(at, "the state's tree has more than the limit of %d clips", MaxTreeClips)
+		b.fail(at, "the state's tree has more than the limit of %d clips", maxTreeClips)
 		return motion{}
 	}
-	clip, ok := b.clipByName[def.Clip]
+	clip, ok := b.graph.clipByName[def.Clip]
 	switch {
 	case len(def.Blend) > 0:
 		b.fail(at.key("blend"), "has a blend but no motions")
 	case !ok && def.Clip == "":
 		b.fail(at, "has neither a clip nor motions")
 	case !ok:
-		b.fail(at.key("clip"), "no clip %.80q%s", def.Clip, b.hint(def.Clip, b.clipNames))
+		b.findClip(at.key("clip"), def.Clip)
 	}
 	b.node.leaves = append(b.node.leaves, b.graph.leaf(clip))
 	return motion{kind: oneClip, leaf: uint8(len(b.node.leaves) - 1)}
 }
 
 func (b *treeBuilder) buildTree(at place, def *Motion) motion {
-	if len(at.Motions) == MaxTreeDepth {
+	if len(at.Motions) == maxTreeDepth {
 		b.full = true
-		b.fail(at.key("motions"), "trees nest deeper than the limit of %d", MaxTreeDepth)
+		b.fail(at.key("motions"), "trees nest deeper than the limit of %d", maxTreeDepth)
 		return motion{}
 	}
 	m := b.buildAxes(at, def.Blend)

@@ -47,7 +47,7 @@ func TestTheGuessedGraphTakesThePlainestClips(t *testing.T) {
 	for _, c := range clips {
 		baked = append(baked, graph.Clip{Name: c.bakedName(), Duration: 1, Rate: 30, Loop: c.Loop != bake.LoopNever})
 	}
-	if checked, err := graph.New(g, baked); err != nil || len(checked.Warnings()) > 0 {
+	if checked, err := graph.New(g, baked, new(graph.Skeleton)); err != nil || len(checked.Warnings()) > 0 {
 		t.Errorf("the graph is faulty: %v", err)
 	}
 	if g := guessGraph(guessed("Idle", "Wave")); g != nil {

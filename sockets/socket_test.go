@@ -57,7 +57,7 @@ func (r *rig) blend(t testing.TB, progress float64, weights ...float64) *graph.P
 		def.Parameters = append(def.Parameters, graph.Parameter{Name: fmt.Sprint(i), Type: graph.Float, Default: w})
 		def.States[0].Motions = append(def.States[0].Motions, graph.Motion{Clip: fmt.Sprint(i), Weight: fmt.Sprint(i)})
 	}
-	g, err := graph.New(def, r.clips)
+	g, err := graph.New(def, r.clips, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -83,7 +83,7 @@ func printRecipeGraphs(cmd *cobra.Command, path string, jobs []*recipe.Job) erro
 		}
 		g, err := graph.New(job.Options.Graph, convert(estimate.Clips, func(c bake.ClipReport) graph.Clip {
 			return graph.Clip{Name: c.Name, Duration: c.Duration, Rate: c.Rate, Loop: c.Loop}
-		}))
+		}), new(graph.Skeleton))
 		if err != nil {
 			return err
 		}

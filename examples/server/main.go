@@ -65,6 +65,7 @@ type duel struct {
 	hand, head *sockets.Socket
 	fighters   [2]fighter
 	events     []graph.FiredEvent
+	changes    []graph.StateChange
 }
 
 func newDuel() (*duel, error) {
@@ -93,15 +94,16 @@ func (d *duel) strikes(f, foe *fighter) bool {
 func (d *duel) step() (news []string) {
 	for i := range d.fighters {
 		f, foe := &d.fighters[i], &d.fighters[1-i]
-		before := f.player.Current()
 		f.act(foe)
-		if now := f.player.Current(); now != before && now != "Move" && now != "Attack" {
-			news = append(news, fmt.Sprintf("%s enters %s", f.name, now))
+		d.changes = f.player.AppendStateChanges(d.changes[:0])
+		for _, change := range d.changes {
+			if change.To != "Move" && change.To != "Attack" {
+				news = append(news, fmt.Sprintf("%s enters %s", f.name, change.To))
+			}
 		}
 		d.events = f.player.AppendEvents(d.events[:0])
 		for _, e := range d.events {
-			// A swing that is fading out, because its owner fell, does no harm.
-			if e.Name == "hit" && e.Primary && foe.health > 0 {
+			if e.Name == "hit" && foe.health > 0 {
 				news = append(news, d.swing(f, foe))
 			}
 		}

@@ -43,7 +43,7 @@ func RigOf(a holder) *pose.Rig { return a.held().prepared().rig }
 func (h *Handle) prepared() *Handle {
 	h.once.Do(func() {
 		h.rig = h.data.Rig()
-		h.graph, _ = graph.NewWithSkeleton(h.data.Graph, h.data.Clips, graphSkeleton(h.rig)) // Validate has checked it
+		h.graph, _ = graph.New(h.data.Graph, h.data.Clips, graphSkeleton(h.rig)) // Validate has checked it
 	})
 	return h
 }
@@ -63,5 +63,5 @@ func graphSkeleton(rig *pose.Rig) *graph.Skeleton {
 	if rig == nil {
 		return nil
 	}
-	return (*graph.Skeleton)(rig.Hierarchy())
+	return pose.Hold[graph.Skeleton](rig.Hierarchy())
 }

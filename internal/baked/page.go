@@ -37,7 +37,7 @@ func (d *Data) FirstFrames() []int { return d.Timeline().First }
 func (d *Data) Timeline() pose.Timeline {
 	clips := make([]pose.Timing, len(d.Clips))
 	for i, c := range d.Clips {
-		clips[i] = pose.Timing{Duration: c.Duration, Rate: c.Rate, Steps: c.Steps}
+		clips[i] = pose.Timing{Duration: c.Duration, Rate: c.Rate, Steps: c.Steps, UnkeyedMorphs: c.UnkeyedMorphs}
 	}
 	return pose.NewTimeline(clips)
 }

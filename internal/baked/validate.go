@@ -169,7 +169,7 @@ func (d *Data) validateSockets() error {
 }
 
 func (d *Data) validateGraph() error {
-	if _, err := graph.NewWithSkeleton(d.Graph, d.Clips, d.GraphSkeleton()); err != nil {
+	if _, err := graph.New(d.Graph, d.Clips, d.GraphSkeleton()); err != nil {
 		return fmt.Errorf("graph: %w", err)
 	}
 	return nil

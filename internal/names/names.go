@@ -7,18 +7,31 @@ import (
 	"strings"
 )
 
-// Find returns the index of a clip's name in valid. If it is not there, a name
-// of which it is the [Short] form will do, provided that there is only one.
+// Find returns the index of a clip's name in valid, as [Index] has it, or -1 and false.
 func Find(name string, valid []string) (int, bool) {
 	if i := slices.Index(valid, name); i >= 0 {
 		return i, true
 	}
-	matches := func(full string) bool { return Short(full) == name }
-	i := slices.IndexFunc(valid, matches)
-	if i < 0 || slices.ContainsFunc(valid[i+1:], matches) {
-		return -1, false
+	if i, ok := Index(valid)[name]; ok {
+		return i, true
 	}
-	return i, true
+	return -1, false
+}
+
+// Index maps each name to its first place in valid. It also has the [Short] form of
+// each name, unless that is a name itself, or the short form of another too.
+func Index(valid []string) map[string]int {
+	index, uses := make(map[string]int, len(valid)), map[string]int{}
+	for _, name := range valid {
+		uses[Short(name)]++
+	}
+	for i, name := range slices.Backward(valid) {
+		index[name] = i
+		if short := Short(name); short != "" && uses[short] == 1 {
+			index[short] = i
+		}
+	}
+	return index
 }
 
 // Short returns a clip's name without what exporters put around it: "Walk" for

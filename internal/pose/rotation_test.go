@@ -55,7 +55,7 @@ func TestNoJointJumpsNearHalfATurn(t *testing.T) {
 	for range 25 {
 		order := random.Perm(len(clips))
 		x, y, z := clips[order[0]].Source, clips[order[1]].Source, clips[order[2]].Source
-		g, err := graph.NewWithSkeleton(&graph.Definition{
+		g, err := graph.New(&graph.Definition{
 			Default: "Line", Parameters: []graph.Parameter{{Name: "mix", Type: graph.Float}}, Layers: []graph.LayerDefinition{{Name: "All"}},
 			States: []graph.StateDefinition{
 				{Name: "Line", Blend: []string{"mix"}, Motions: []graph.Motion{{Clip: x, At: []float64{0}}, {Clip: y, At: []float64{0.5}}, {Clip: z, At: []float64{1}}}},

@@ -9,6 +9,7 @@ import (
 type Timing struct {
 	Duration, Rate float64
 	Steps          []float32
+	UnkeyedMorphs  []string
 }
 
 // Frames returns the number of frames, which is at least 1.

@@ -91,7 +91,7 @@ func TestAQueueKeepsTheClipsThatATreeIsNotShowing(t *testing.T) {
 // BenchmarkShape times what planning does for an exact character that depends on its pose.
 func BenchmarkShape(b *testing.B) {
 	m := bakeRigged(b, "gltf/KayKit_Knight.glb")
-	skeleton := (*pose.Hierarchy)(m.Data.GraphSkeleton())
+	skeleton := pose.HierarchyOf(m.Data.GraphSkeleton())
 	spine, _ := skeleton.FindJoint("spine")
 	var whole graph.Pose
 	layered := pose.Of(&whole)

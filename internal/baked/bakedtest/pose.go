@@ -12,7 +12,7 @@ import (
 // RandomPose returns a pose that may have all that a skeleton can show: a fade
 // between blends, layers of both kinds with masks, turns and morph weights.
 func RandomPose(r *rand.Rand, clips []graph.Clip, skeleton *graph.Skeleton) graph.Pose {
-	s := (*pose.Hierarchy)(skeleton)
+	s := pose.HierarchyOf(skeleton)
 	entries := func() []pose.Entry {
 		list, total := make([]pose.Entry, 1+r.IntN(3)), float32(0)
 		for i := range list {

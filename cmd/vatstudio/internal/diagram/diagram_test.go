@@ -85,7 +85,7 @@ func TestProblemsLandOnWhatHasThem(t *testing.T) {
 		Default: "Gone", States: []graph.StateDefinition{{Name: "A", Clip: "a"}, {Name: "B", Clip: "typo"}},
 		Transitions: []graph.Transition{{From: "A", To: "B"}, {From: "A", To: "Gone"}},
 	}
-	_, err := graph.New(def, []graph.Clip{{Name: "a"}})
+	_, err := graph.New(def, []graph.Clip{{Name: "a"}}, new(graph.Skeleton))
 	problems := err.(*graph.CheckError).Problems //nolint:errorlint // New returns it as it is.
 	d := New(graphedit.Layers(&recipe.Model{Graph: def})[0])
 	d.Mark(1, problems, nil)

@@ -155,7 +155,7 @@ func TestNoEditLeavesAProblem(t *testing.T) {
 				func() { l.DeleteState(i) },
 			}
 			edits[r.IntN(len(edits)-1+min(len(g.States)-1, 1))]()
-			if _, err := graph.New(g, clips); err != nil {
+			if _, err := graph.New(g, clips, new(graph.Skeleton)); err != nil {
 				t.Fatalf("seed %d: %v\n%s", seed, err, dump(m))
 			}
 			// As the session does, so that copies share nothing.

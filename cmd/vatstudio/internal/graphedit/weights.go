@@ -28,7 +28,7 @@ func Weights(tree *graph.Motion, value func(parameter string) float64) []float64
 	def.States = append(def.States, state)
 
 	weights := make([]float64, len(tree.Motions))
-	if g, err := graph.New(&def, clips); err == nil {
+	if g, err := graph.New(&def, clips, new(graph.Skeleton)); err == nil {
 		var pose graph.Pose
 		player := graph.NewPlayer(g)
 		player.Pose(&pose)

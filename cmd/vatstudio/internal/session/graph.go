@@ -101,7 +101,7 @@ func (m *Model) clips() (clips []graph.Clip) {
 }
 
 func (g *Graph) check(def *graph.Definition, skeleton *graph.Skeleton) {
-	compiled, err := graph.NewWithSkeleton(def, g.Clips, skeleton)
+	compiled, err := graph.New(def, g.Clips, skeleton)
 	fault, failed := errors.AsType[*graph.CheckError](err)
 	if !failed {
 		g.Warnings = compiled.Warnings()

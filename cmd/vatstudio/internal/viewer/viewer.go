@@ -76,7 +76,7 @@ func (v *Viewer) Show(a *asset.Asset, def *graph.Definition, same bool) error {
 	}
 	v.start(v.HasGraph() && running)
 	if v.running == wasRunning {
-		v.resume(&before.Player)
+		v.resume(&before)
 	}
 	return nil
 }
@@ -117,10 +117,10 @@ func (v *Viewer) start(running bool) {
 }
 
 // resume goes on from where a player of an earlier bake was, as far as the names still match.
-func (v *Viewer) resume(before *graph.Player) {
+func (v *Viewer) resume(before *ebitenvat.Animator) {
 	// An animator with no model cannot be saved, and the new one then starts afresh.
 	if saved, err := before.Save(); err == nil {
-		_, _ = v.Animator.Player.Restore(saved) // what is lost has been edited away
+		_, _ = v.Animator.Restore(saved) // what is lost has been edited away
 		v.SetLoop(v.loop)
 	}
 }

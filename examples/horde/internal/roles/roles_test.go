@@ -33,7 +33,7 @@ func TestAnyClipsMakeASoldier(t *testing.T) {
 		if got := strings.Join(got, ","); got != want {
 			t.Errorf("%s: cast as %s, want %s", names, got, want)
 		}
-		if _, err := graph.New(cast.Graph(), clips); err != nil {
+		if _, err := graph.New(cast.Graph(), clips, new(graph.Skeleton)); err != nil {
 			t.Errorf("%s: %v", names, err)
 		}
 	}

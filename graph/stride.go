@@ -1,0 +1,77 @@
+package graph
+
+import "slices"
+
+// The clips of a tree share one phase, so that their feet stay in step. In a looping
+// tree of which some clips stride, the others keep their own clock instead: a long
+// idle neither slows the walk nor races with it. A track has one such clock, in seconds.
+
+// setStrides decides how much say each of n's clips has in its length.
+func (c *checker) setStrides(n *node) {
+	speed := func(l leaf) float64 { return c.graph.clips[l.clip].Speed }
+	first := slices.IndexFunc(n.leaves, func(l leaf) bool { return speed(l) > 0 && l.length > 0 })
+	for i := range n.leaves {
+		switch l := &n.leaves[i]; {
+		case first < 0 || !n.traits.has(looping) || n.even:
+			// Poses have no say, or a walk blended with a standing pose would race as it faded.
+			if l.length > 0 {
+				l.say, l.span = 1, l.length
+			}
+		case speed(*l) > 0 && l.length > 0:
+			// With this mean, the tree's speed is the weighted mean of the clips' speeds.
+			l.say, l.span = speed(*l), float64(speed(*l)*l.length)
+		default:
+			// A trace of a say keeps the phase going while no clip that strides shows.
+			l.say = float64(1e-12 * speed(n.leaves[first]))
+			l.span, l.ownClock = float64(l.say*n.leaves[first].length), l.length > 0
+			n.longestOwn = max(n.longestOwn, l.length)
+			n.clocked = n.longestOwn > 0
+		}
+	}
+}
+
+// lineRate returns the phase that a line gains per second, t of the way from a to b.
+func lineRate(speed float64, a, b *knot, t float64) float64 {
+	rest := 1 - t
+	if a.say == 1 && b.say == 1 {
+		return speed / (a.span + float64((b.span-a.span)*t))
+	}
+	return speed * (float64(a.say*rest) + float64(b.say*t)) / (float64(a.span*rest) + float64(b.span*t))
+}
+
+// length is the mean of the clips' lengths, by their weights and their say.
+func (n *node) length(v *numbers) float64 {
+	if n.even {
+		return n.first.length
+	}
+	var weights leafWeights
+	n.root.weigh(&weights, v, 1)
+	var sum, total float64
+	for i := range n.leaves {
+		sum += float64(float64(weights[i]) * n.leaves[i].span)
+		total += float64(float64(weights[i]) * n.leaves[i].say)
+	}
+	if total == 0 {
+		return 0
+	}
+	return sum / total
+}
+
+// clockRate returns what the track's clock gains in a second of the player's own
+// time. The newest state that has a use for it sets the pace.
+func (r runner) clockRate() float64 {
+	for i := range r.playing() {
+		if n := &r.p.graph.nodes[r.playback(i).node]; n.clocked {
+			return r.p.directed(n.currentSpeed(&r.p.numbers))
+		}
+	}
+	return 0
+}
+
+// seekClock moves the clock to where the current phase is in the longest clip that uses it.
+func (r runner) seekClock() { r.clock = float64(r.current.phase * r.node().longestOwn) }
+
+// clockShows reports whether a state that is fading out uses the clock, which must then go on.
+func (r runner) clockShows() bool {
+	return slices.ContainsFunc(r.fading[:r.fadingCount], func(b playback) bool { return r.p.graph.nodes[b.node].clocked })
+}
