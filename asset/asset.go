@@ -7,6 +7,7 @@ package asset
 import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
 	"github.com/ebitenvat/vat/sockets"
 )
 
@@ -30,8 +31,7 @@ func (a *Asset) Graph() *graph.Graph { return baked.GraphOf(a) }
 // builds a new set, so keep it.
 func (a *Asset) Sockets() *sockets.Set {
 	d := a.data()
-	set, _ := sockets.NewRigSet(d.Clips, d.Sockets, baked.RigOf(a)) // they were checked when a was made
-	return set
+	return (*sockets.Set)(pose.NewMounts(d.Timeline(), d.Sockets, baked.RigOf(a)))
 }
 
 // WithGraph returns an asset that shares a's data but has another graph, or

@@ -9,7 +9,7 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/sockets"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Combine joins separate bakes of one model, so that clips can ship in packs
@@ -102,15 +102,15 @@ func conform(first, pack *baked.Data, sameLayout bool) ([]byte, error) {
 	return m.reorder(first, pack), nil
 }
 
-func combineSockets(packs []*baked.Data, clips int) []sockets.Track {
-	var tracks []sockets.Track
+func combineSockets(packs []*baked.Data, clips int) []pose.Track {
+	var tracks []pose.Track
 	index := make(map[string]int)
 	first := 0
 	for _, pack := range packs {
 		for _, track := range pack.Sockets {
 			if _, ok := index[track.Name]; !ok {
 				index[track.Name] = len(tracks)
-				tracks = append(tracks, sockets.Track{Name: track.Name, Clips: make([][]mgl32.Mat4, clips)})
+				tracks = append(tracks, pose.Track{Name: track.Name, Clips: make([][]mgl32.Mat4, clips)})
 			}
 			copy(tracks[index[track.Name]].Clips[first:], track.Clips)
 		}

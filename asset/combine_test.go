@@ -8,7 +8,7 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/baked/bakedtest"
-	"github.com/ebitenvat/vat/sockets"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // slice returns a pack of some of d's clips, without a graph.
@@ -17,7 +17,7 @@ func slice(d *baked.Data, from, to int) *baked.Data {
 	lo, hi, size := first[from], first[to], 4*d.FrameTexels()
 	p.Clips, p.Frames, p.Texels = d.Clips[from:to], d.Frames[lo:hi], d.Texels[lo*size:hi*size]
 	p.Boxes = d.Boxes[lo*len(d.Groups) : hi*len(d.Groups)]
-	p.Sockets = []sockets.Track{{Name: "hand", Clips: d.Sockets[0].Clips[from:to]}}
+	p.Sockets = []pose.Track{{Name: "hand", Clips: d.Sockets[0].Clips[from:to]}}
 	p.Graph = nil
 	return &p
 }

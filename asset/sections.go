@@ -3,7 +3,7 @@ package asset
 import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/sockets"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // layout is a section that describes the model. What a released version stores must
@@ -151,7 +151,7 @@ func codeClips(c *codec, d *baked.Data) {
 }
 
 func codeSockets(c *codec, d *baked.Data) {
-	list(c, &d.Sockets, func(c *codec, t *sockets.Track) {
+	list(c, &d.Sockets, func(c *codec, t *pose.Track) {
 		c.string(&t.Name)
 		list(c, &t.Clips, matrixRecord.list)
 	})

@@ -14,7 +14,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/finite"
-	"github.com/ebitenvat/vat/sockets"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // socket is at its node's world matrix times offset.
@@ -62,14 +62,14 @@ func resolveSockets(s *scene.Scene, placement mgl64.Mat4, requests []Socket) (re
 }
 
 // sampleSockets returns the matrix of each socket in every frame.
-func sampleSockets(ctx context.Context, f *figure, t *frames.Timeline) (tracks []sockets.Track, err error) {
+func sampleSockets(ctx context.Context, f *figure, t *frames.Timeline) (tracks []pose.Track, err error) {
 	if len(f.sockets) == 0 {
 		return nil, nil
 	}
 	matrices := make([][]mgl32.Mat4, len(f.sockets))
 	for i, s := range f.sockets {
 		matrices[i] = make([]mgl32.Mat4, t.Len())
-		track := sockets.Track{Name: s.name}
+		track := pose.Track{Name: s.name}
 		for clip := range t.Clips {
 			track.Clips = append(track.Clips, slices.Clip(matrices[i][t.First[clip]:t.First[clip+1]]))
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/sockets"
 )
 
 // Limits of the layouts.
@@ -85,7 +84,7 @@ type Data struct {
 	// pages are consecutive pieces of it. It is nil if loaded without pages.
 	Texels []byte
 
-	Sockets []sockets.Track
+	Sockets []pose.Track
 	Graph   *graph.Definition // may be nil
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/finite"
-	"github.com/ebitenvat/vat/sockets"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Limits that keep sizes within an int, and products within a float32.
@@ -165,7 +165,7 @@ func (d *Data) validateSockets() error {
 			}
 		}
 	}
-	return distinct("socket", d.Sockets, func(t *sockets.Track) string { return t.Name })
+	return distinct("socket", d.Sockets, func(t *pose.Track) string { return t.Name })
 }
 
 func (d *Data) validateGraph() error {

@@ -53,7 +53,7 @@ func (g *figure) assemble(q *Queue, item *Item, at *moment) {
 	for n := range props {
 		prop, p := &props[n], &g.pieces[1+n]
 		bearer := &g.pieces[prop.On]
-		mount, ok := prop.Socket.Mount(&bearer.pose)
+		mount, ok := prop.Socket.Model(&bearer.pose)
 		p.matrix, p.present = bearer.matrix.Mul4(mount).Mul4(prop.Offset), ok && bearer.present
 		if p.model, p.side = nil, prop.Side; p.side == ByDepth {
 			p.side = bearer.side

@@ -3,7 +3,7 @@ package crowd
 import (
 	"math"
 
-	"github.com/ebitenvat/vat/sockets"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // reach returns how far a body gets from its origin, in its own units.
@@ -96,7 +96,7 @@ type mount struct {
 	reach, scale float32
 }
 
-func mountOf(track sockets.Track) (m mount) {
+func mountOf(track pose.Track) (m mount) {
 	least, most := float32(math.MaxFloat32), float32(0)
 	for _, frames := range track.Clips {
 		for i := range frames {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/sockets"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // The clips of the model. Bone 0 stays still, and bone 1 moves.
@@ -77,7 +77,7 @@ func Model(mode baked.Mode, precision baked.Precision, normals baked.Normals) *b
 			{Name: "Turn", Duration: 1.25, Rate: 2},
 			{Name: "Mirror", Rate: 2},
 		},
-		Sockets: []sockets.Track{{Name: "hand", Clips: make([][]mgl32.Mat4, 3)}},
+		Sockets: []pose.Track{{Name: "hand", Clips: make([][]mgl32.Mat4, 3)}},
 		Graph: &graph.Definition{
 			Default:     "Slide",
 			Parameters:  []graph.Parameter{{Name: "turn", Type: graph.Trigger}},
