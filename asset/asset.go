@@ -23,11 +23,11 @@ func wrap(d *baked.Data) *Asset { return baked.New[Asset](d) }
 func (a *Asset) data() *baked.Data { return baked.Of(a) }
 
 // Graph returns the stored graph, bound to the asset's clips. If none is stored,
-// it returns one without states that plays the first clip that is not empty. Every
-// call returns the same graph, which knows the model's skeleton.
+// it returns one without states, which starts in the default clip. Every call
+// returns the same graph, which knows the model's skeleton.
 func (a *Asset) Graph() *graph.Graph { return baked.GraphOf(a) }
 
-// Sockets returns the baked sockets, of which there may be none. Each call
+// Sockets returns the baked sockets and the joints of the skeleton. Each call
 // builds a new set, so keep it.
 func (a *Asset) Sockets() *sockets.Set {
 	d := a.data()

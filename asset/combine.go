@@ -56,7 +56,7 @@ func Combine(packs ...*Asset) (*Asset, error) {
 	}
 
 	d := *all[0]
-	d.Clips = gather(all, func(d *baked.Data) []graph.Clip { return d.Clips })
+	d.Clips = gather(all, func(d *baked.Data) []graph.Clip { return clipsWithin(joined, d) })
 	d.Frames = gather(all, func(d *baked.Data) []baked.Frame { return d.Frames })
 	if d.Skeleton = joined; joined == nil {
 		d.Texels = slices.Concat(texels...)

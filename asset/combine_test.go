@@ -135,3 +135,22 @@ func TestCombineNamesTheDifference(t *testing.T) {
 	_, err := Combine()
 	wantError(t, err, "none")
 }
+
+func TestClipsLeaveAloneAMorphThatOnlyAnotherPackMoves(t *testing.T) {
+	talk, gestures := version2(), version2()
+	gestures.Graph, gestures.Skeleton.Morphs[0].Moves = nil, false
+	layout := gestures.Skeleton.Layout()
+	gestures.Skeleton.Keys = make([]byte, 4*layout.Texels*len(gestures.Frames))
+	for frame := range gestures.Frames {
+		layout.Put(layout.Frame(gestures.Skeleton.Keys, frame), 1, &gestures.Skeleton.Joints[1].Rest)
+	}
+	gestures.Texels = gestures.Skeleton.Keys
+	for i := range gestures.Clips {
+		gestures.Clips[i].Name += " too"
+	}
+	for i, c := range combine(t, talk, gestures).Info().Clips {
+		if got, want := slices.Contains(c.UnkeyedMorphs, "bulge"), i >= len(talk.Clips); got != want {
+			t.Errorf("clip %q leaves the morph target alone: got %v, want %v", c.Name, got, want)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/pose"
 )
@@ -40,6 +41,21 @@ func combineSkeletons(packs []*baked.Data) *pose.Skeleton {
 		}
 	}
 	return &all
+}
+
+// clipsWithin returns a pack's clips as part of all, in which other packs may move more morph targets.
+func clipsWithin(all *pose.Skeleton, pack *baked.Data) []graph.Clip {
+	clips := slices.Clone(pack.Clips)
+	for m := 0; all != nil && m < len(all.Morphs); m++ {
+		name := all.Morphs[m].Name
+		if !all.Morphs[m].Moves || slices.ContainsFunc(pack.Skeleton.Morphs, func(own pose.Morph) bool { return own.Moves && own.Name == name }) {
+			continue
+		}
+		for i := range clips {
+			clips[i].UnkeyedMorphs = append(slices.Clip(clips[i].UnkeyedMorphs), name)
+		}
+	}
+	return clips
 }
 
 func copyKeys(s *pose.Skeleton, to *pose.Layout, dst []byte, from *pose.Layout, src []byte, places []int) {

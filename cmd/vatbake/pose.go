@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -83,7 +82,7 @@ func printPose(w io.Writer, a *asset.Asset, name string, seconds float64, lod in
 // findClip takes a name, or failing that an index.
 func findClip(clips []graph.Clip, name string) (int, error) {
 	valid := convert(clips, func(c graph.Clip) string { return c.Name })
-	if i := slices.Index(valid, name); i >= 0 || name == "" {
+	if i, ok := names.Find(name, valid); ok || name == "" {
 		return max(i, 0), nil
 	}
 	i, err := strconv.Atoi(name)

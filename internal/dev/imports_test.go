@@ -48,6 +48,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	forbidden := map[string][]string{
 		"graph":                 append([]string{"sockets", "asset", "kage", "ebitenvat", engine}, tools...),
 		"sockets":               append([]string{"asset", "kage", "ebitenvat", engine}, tools...),
+		"body":                  append([]string{"kage", "ebitenvat", engine}, tools...),
 		"asset":                 append([]string{"kage", "ebitenvat", engine}, tools...),
 		"kage":                  append([]string{"ebitenvat", engine}, tools...),
 		"ebitenvat":             append([]string{"ebitenvat/precompiled"}, tools...),
