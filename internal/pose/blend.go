@@ -17,8 +17,15 @@ type Sample struct {
 	Moment
 	// Weight includes that of its layer. It is 0 for a clip that a blend tree is not showing.
 	Weight float32
-	clip   int32
+	// Mirror exchanges left and right. It is set only if the rig has a [Mirror].
+	Mirror bool
+
+	clip      int32
+	reference Reference
 }
+
+// restFrame stands for the rest pose among the numbers of frames.
+const restFrame = -1
 
 // BlendLayer is the base of a pose, or a layer above it.
 type BlendLayer struct {
@@ -30,6 +37,8 @@ type BlendLayer struct {
 	firstState, endState uint8
 	weight               float32
 	fadesWithBase        bool
+	modelSpace           bool
+	reference            Reference
 }
 
 // state is the samples that come from one state of the graph, in the order of their clips.
@@ -48,6 +57,8 @@ type Blend struct {
 	turnCount, morphCount               int
 	given                               bool
 	joints                              []Transform // of the pose, if it has them
+	// stirred holds the channels that a joint may change in although its frames do not.
+	stirred Channels
 
 	layers  [1 + MaxLayers]BlendLayer
 	samples [maxClips]Sample
@@ -58,7 +69,9 @@ type Blend struct {
 
 // Set makes b a pose whose clips r has. An empty pose is the first frame.
 func (b *Blend) Set(r *Rig, p *Pose) {
-	b.rig, b.sampleCount, b.stateCount, b.layerCount = r, 0, 0, 0
+	b.rig, b.sampleCount, b.stateCount, b.layerCount, b.stirred = r, 0, 0, 0, 0
+	b.joints = p.Joints()
+	b.given = b.joints != nil || slices.ContainsFunc(p.Turns(), func(t Turn) bool { return t.Move != [3]float32{} })
 	if entries := p.Entries(); len(entries) > 0 {
 		b.addLayer(BlendLayer{weight: 1}, entries, p.Unseen())
 	} else {
@@ -66,11 +79,15 @@ func (b *Blend) Set(r *Rig, p *Pose) {
 	}
 	for i := range p.Layers() {
 		l := &p.Layers()[i]
-		b.addLayer(BlendLayer{Mask: l.Mask, Additive: l.Additive, weight: l.Weight, fadesWithBase: l.FadesWithBase}, l.Entries(), nil)
+		layer := BlendLayer{Mask: l.Mask, Additive: l.Additive, weight: l.Weight, fadesWithBase: l.FadesWithBase, reference: l.Reference}
+		if layer.modelSpace = l.ModelSpace && l.Mask != nil && !l.Additive; layer.modelSpace {
+			b.stirred |= Rotation
+		}
+		b.given = b.given || l.Reference != OwnStart
+		b.addLayer(layer, l.Entries(), nil)
 	}
 	b.turnCount, b.morphCount = copy(b.turns[:], p.Turns()), copy(b.morphs[:], p.Morphs())
-	b.joints = p.Joints()
-	b.given = b.joints != nil || slices.ContainsFunc(b.Turns(), func(t Turn) bool { return t.Move != [3]float32{} })
+	b.given = b.given || b.stirred != 0
 }
 
 // Given reports whether the samples, layers and turns' rotations do not say all of
@@ -80,7 +97,7 @@ func (b *Blend) Given() bool { return b.given }
 // SetMoment makes b a single moment of a clip.
 func (b *Blend) SetMoment(r *Rig, m Moment) {
 	b.rig, b.sampleCount, b.stateCount, b.layerCount, b.turnCount, b.morphCount = r, 1, 1, 1, 0, 0
-	b.given, b.joints = false, nil
+	b.given, b.joints, b.stirred = false, nil, 0
 	b.samples[0], b.states[0] = Sample{Moment: m, Weight: 1}, state{end: 1}
 	b.layers[0] = BlendLayer{End: 1, endState: 1, weight: 1}
 }
@@ -98,7 +115,7 @@ func (b *Blend) addLayer(l BlendLayer, entries, unseen []Entry) {
 		for _, list := range [...][]Entry{entries[i:], unseen} {
 			for k := range list {
 				if list[k].State == id {
-					b.addSample(s, &list[k], l.weight)
+					b.addSample(s, &list[k], &l)
 				}
 			}
 		}
@@ -110,12 +127,16 @@ func (b *Blend) addLayer(l BlendLayer, entries, unseen []Entry) {
 }
 
 // addSample keeps the state's samples in order, so that nothing depends on which of them show.
-func (b *Blend) addSample(s *state, e *Entry, weight float32) {
+func (b *Blend) addSample(s *state, e *Entry, l *BlendLayer) {
 	at := b.sampleCount
 	for ; at > s.first && b.samples[at-1].clip > e.Clip; at-- {
 		b.samples[at] = b.samples[at-1]
 	}
-	b.samples[at] = Sample{b.rig.Timeline.Locate(int(e.Clip), e.Seconds), weight * e.Weight, e.Clip}
+	mirror := e.Mirror && b.rig.Mirror() != nil
+	if mirror {
+		b.stirred = AllChannels
+	}
+	b.samples[at] = Sample{b.rig.Timeline.Locate(int(e.Clip), e.Seconds), float32(l.weight * e.Weight), mirror, e.Clip, l.reference}
 	b.sampleCount++
 	if at > s.first {
 		return
@@ -143,13 +164,23 @@ func (b *Blend) Samples() []Sample { return b.samples[:b.sampleCount] }
 // Turns returns the rotations that come after the layers.
 func (b *Blend) Turns() []Turn { return b.turns[:b.turnCount] }
 
-// Start returns the first frame of a sample's clip, from which an additive layer measures.
-func (b *Blend) Start(s *Sample) int { return b.rig.Timeline.First[s.clip] }
+// Start returns the frame from which an additive sample measures. It is negative for the rest pose.
+func (b *Blend) Start(s *Sample) int {
+	switch s.reference {
+	case OwnStart:
+		return b.rig.Timeline.First[s.clip]
+	case RestPose:
+		return restFrame
+	}
+	return b.rig.Timeline.First[s.reference.Clip()]
+}
 
 // shown returns the layers that have a say in a joint as a set of bits. A layer
 // that overrides it in full hides all beneath.
-func (b *Blend) shown(joint int) (layers uint) {
-	for i := int(b.layerCount) - 1; i > 0; i-- {
+func (b *Blend) shown(joint int) uint { return b.shownBelow(int(b.layerCount), joint) }
+
+func (b *Blend) shownBelow(layer, joint int) (layers uint) {
+	for i := layer - 1; i > 0; i-- {
 		if l := &b.layers[i]; l.Mask.Has(joint) {
 			if layers |= 1 << i; l.weight == 1 && !l.Additive {
 				return layers

@@ -50,7 +50,11 @@ func (b *Body) Init(r *Rig) {
 func (b *Body) Rig() *Rig { return b.rig }
 
 // Like reports whether the bodies of two rigs are interchangeable, as when one file is loaded twice.
+// Either may be nil.
 func (r *Rig) Like(other *Rig) bool {
+	if r == nil || other == nil {
+		return false
+	}
 	return r == other || r.hierarchy().Fingerprint() == other.hierarchy().Fingerprint() &&
 		len(r.Joints) == len(other.Joints) && len(r.Springs) == len(other.Springs) && len(r.Timeline.Clips) == len(other.Timeline.Clips)
 }

@@ -17,17 +17,17 @@ func (b *Blend) local(joint int) (translation Vector, rotation quaternion, scale
 		t := &b.joints[joint]
 		return VectorOf(t.Translation), quaternionOf(&t.Rotation), VectorOf(t.Scale), 0
 	}
-	rest, at := &b.rig.Joints[joint].Rest, &b.rig.Layout.Joints[joint]
-	translation, rotation, scale = VectorOf(rest.Translation), b.rig.rests[joint], VectorOf(rest.Scale)
-	layers := b.shown(joint)
-	if at.Translation != Still {
-		translation = b.vector(layers, at.Translation)
+	j := &b.rig.Joints[joint]
+	translation, rotation, scale = VectorOf(j.Rest.Translation), b.rig.rests[joint], VectorOf(j.Rest.Scale)
+	layers, moves := b.shown(joint), j.Moves|b.stirred
+	if moves&Translation != 0 {
+		translation = b.vector(layers, joint, Translation)
 	}
-	if at.Scale != Still {
-		scale = b.vector(layers, at.Scale)
+	if moves&Scale != 0 {
+		scale = b.vector(layers, joint, Scale)
 	}
-	if at.Rotation != Still {
-		rotation, flips = b.rotation(layers, at.Rotation)
+	if moves&Rotation != 0 {
+		rotation, flips = b.rotation(layers, joint)
 	}
 	for i := range b.Turns() {
 		if t := &b.turns[i]; int(t.Joint) == joint {
@@ -37,9 +37,8 @@ func (b *Blend) local(joint int) (translation Vector, rotation quaternion, scale
 	return translation, rotation, scale, flips
 }
 
-// vector blends the translations or the scales at a place in the frames.
-func (b *Blend) vector(layers uint, at int) (v Vector) {
-	r := b.rig
+// vector blends a joint's translations or its scales.
+func (b *Blend) vector(layers uint, joint int, c Channels) (v Vector) {
 	for ; layers != 0; layers &= layers - 1 {
 		l := &b.layers[bits.TrailingZeros(layers)]
 		if !l.Additive {
@@ -47,10 +46,9 @@ func (b *Blend) vector(layers uint, at int) (v Vector) {
 		}
 		for i := l.First; i < l.End; i++ {
 			s := &b.samples[i]
-			key := vectorAt(r.key(s.Frame, at))
-			key = key.plus(vectorAt(r.key(s.Next, at)).minus(key), s.Fraction)
+			key := b.rig.vectorKey(joint, c, s.Moment, s.Mirror)
 			if l.Additive {
-				key = key.minus(vectorAt(r.key(b.Start(s), at)))
+				key = key.minus(b.rig.vectorKey(joint, c, onFrame(b.Start(s)), s.Mirror))
 			}
 			v = v.plus(key, s.Weight)
 		}

@@ -23,12 +23,6 @@ type Reflection struct {
 	stretch       Matrix // takes the scale
 }
 
-func (f *Reflection) rotation(q quaternion) quaternion { return f.before.after(q).after(f.after) }
-
-func (f *Reflection) translation(v Vector) Vector { return f.move.Point(v) }
-
-func (f *Reflection) scale(v Vector) Vector { return f.stretch.Direction(v) }
-
 // Mirror returns nil if no joint has a counterpart on the other side.
 func (r *Rig) Mirror() *Mirror { return r.mirror() }
 

@@ -31,8 +31,8 @@ func (q quaternion) dot(r quaternion) float32 {
 	return (float32(q.x*r.x) + float32(q.y*r.y)) + (float32(q.z*r.z) + float32(q.w*r.w))
 }
 
-// inverseLength stays finite for a quaternion of zeros, which only a damaged file has.
-func (q quaternion) inverseLength() float32 { return 1 / sqrt(q.dot(q)+1e-30) }
+// normalized is a quicker unit. It stays finite for a quaternion of zeros, which only a damaged file has.
+func (q quaternion) normalized() quaternion { return q.times(1 / sqrt(q.dot(q)+1e-30)) }
 
 // unit returns the identity for a quaternion that has no direction.
 func (q quaternion) unit() quaternion {

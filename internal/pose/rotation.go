@@ -1,8 +1,6 @@
 package pose
 
-import (
-	"math/bits"
-)
+import "math/bits"
 
 // A quaternion and its negative are one rotation, and the signs in a sum decide
 // which way round a joint blends. Taking the shorter way from whatever has been
@@ -22,42 +20,66 @@ const (
 	quarterTurn = 0.70711
 )
 
-// rotation blends the rotations at a place in the frames, and says which samples it negated.
-func (b *Blend) rotation(layers uint, at int) (q quaternion, flips uint64) {
+// rotation blends a joint's rotations, and says which samples it negated.
+func (b *Blend) rotation(layers uint, joint int) (q quaternion, flips uint64) {
 	for left := layers; left != 0; left &= left - 1 {
-		l := &b.layers[bits.TrailingZeros(left)]
+		layer := bits.TrailingZeros(left)
+		l := &b.layers[layer]
 		switch {
 		case l.Additive:
-			sum, flipped := b.sumDifferences(l, at)
-			q, flips = q.after(sum.times(sum.inverseLength())), flips|flipped
+			sum, flipped := b.sumDifferences(l, joint)
+			q, flips = q.after(sum.normalized()), flips|flipped
+		case l.modelSpace && b.rig.Joints[joint].Parent >= 0 && !l.Mask.Has(b.rig.Joints[joint].Parent):
+			sum, _ := b.sumStates(l, joint)
+			if sum = b.straightening(layer, joint).after(sum); q.dot(sum) < opposed*l.weight {
+				sum = sum.times(-1)
+			}
+			q = sum.plus(q, 1-l.weight).normalized()
 		case l.End-l.First == 1 && l.weight == 1:
-			q = b.rig.rotationAt(&b.samples[l.First].Moment, at)
+			q = b.rotationOf(&b.samples[l.First], joint)
 		default:
-			sum, flipped := b.sumStates(l, at)
+			sum, flipped := b.sumStates(l, joint)
 			opposite := q.dot(sum) < opposed*l.weight
 			if beneath := layers &^ left; l.fadesWithBase && beneath == 1 {
-				opposite = opposedKeys(b.atPivot(&b.states[0], at), b.atPivot(&b.states[l.firstState], at))
+				opposite = opposedKeys(b.atPivot(&b.states[0], joint), b.atPivot(&b.states[l.firstState], joint))
 			}
 			if opposite {
 				sum, flipped = sum.times(-1), flipped^span(l.First, l.End)
 			}
-			q = sum.plus(q, 1-l.weight)
-			q, flips = q.times(q.inverseLength()), flips|flipped
+			q, flips = sum.plus(q, 1-l.weight).normalized(), flips|flipped
 		}
 	}
 	return q, flips
+}
+
+// rotationOf returns a joint's rotation in one sample.
+func (b *Blend) rotationOf(s *Sample, joint int) quaternion {
+	return b.rig.rotationKey(joint, s.Moment, s.Mirror).normalized()
+}
+
+// straightening returns the turn, in the space of a joint's parent, from how the layers
+// beneath have turned that parent in model space to how the layer's own clips turn it.
+func (b *Blend) straightening(layer, joint int) quaternion {
+	beneath, own := identity, identity
+	for above := b.rig.Joints[joint].Parent; above >= 0; above = b.rig.Joints[above].Parent {
+		_, half := splitScale(b.rig.Joints[above].Rest.Scale)
+		under, _ := b.rotation(b.shownBelow(layer, above), above)
+		sum, _ := b.sumStates(&b.layers[layer], above)
+		beneath, own = under.after(half).after(beneath), sum.normalized().after(half).after(own)
+	}
+	return beneath.inverse().after(own)
 }
 
 // span returns the bits of some samples.
 func span(first, end uint8) uint64 { return 1<<end - 1<<first }
 
 // sumDifferences adds up an additive layer. What its weight leaves over is no turn at all.
-func (b *Blend) sumDifferences(l *BlendLayer, at int) (sum quaternion, flips uint64) {
+func (b *Blend) sumDifferences(l *BlendLayer, joint int) (sum quaternion, flips uint64) {
 	sum.w = 1 - l.weight
 	for i := l.First; i < l.End; i++ {
 		s := &b.samples[i]
-		start := Moment{Frame: b.Start(s), Next: b.Start(s)}
-		q, weight := b.rig.rotationAt(&start, at).inverse().after(b.rig.rotationAt(&s.Moment, at)), s.Weight
+		start := b.rig.rotationKey(joint, onFrame(b.Start(s)), s.Mirror).normalized()
+		q, weight := start.inverse().after(b.rotationOf(s, joint)), s.Weight
 		if q.w < opposed {
 			weight, flips = -weight, flips|1<<i
 		}
@@ -66,15 +88,15 @@ func (b *Blend) sumDifferences(l *BlendLayer, at int) (sum quaternion, flips uin
 	return sum, flips
 }
 
-func (b *Blend) sumStates(l *BlendLayer, at int) (sum quaternion, flips uint64) {
+func (b *Blend) sumStates(l *BlendLayer, joint int) (sum quaternion, flips uint64) {
 	if l.endState-l.firstState == 1 {
-		return b.sumState(&b.states[l.firstState], at)
+		return b.sumState(&b.states[l.firstState], joint)
 	}
 	var previous quaternion
 	for i := l.firstState; i < l.endState; i++ {
 		s := &b.states[i]
-		part, flipped := b.sumState(s, at)
-		pivot, sign := b.atPivot(s, at), float32(1)
+		part, flipped := b.sumState(s, joint)
+		pivot, sign := b.atPivot(s, joint), float32(1)
 		if opposedKeys(pivot, previous) {
 			sign, flipped = -1, flipped^span(s.first, s.end)
 		}
@@ -87,31 +109,30 @@ func opposedKeys(p, q quaternion) bool { return p.dot(q) < opposed*RotationUnit*
 
 // atPivot returns the stored rotation of a state's first clip at the fade's pivot,
 // with the sign that it gets by moving there from now.
-func (b *Blend) atPivot(s *state, at int) quaternion {
-	r := b.rig
-	q := coarseRotation(r.key(s.pivot.Frame, at))
-	q = q.plus(coarseRotation(r.key(s.pivot.Next, at)).minus(q), s.pivot.Fraction)
+func (b *Blend) atPivot(s *state, joint int) quaternion {
+	r, first := b.rig, &b.samples[s.first]
+	q := r.rotationKey(joint, s.pivot, first.Mirror)
 	if !s.wrapped {
 		return q
 	}
 	// A joint that makes a full turn ends its loop with the opposite sign.
-	clip := b.samples[s.first].clip
-	if coarseRotation(r.key(r.Timeline.First[clip], at)).dot(coarseRotation(r.key(r.Timeline.First[clip+1]-1, at))) < 0 {
+	start, end := onFrame(r.Timeline.First[first.clip]), onFrame(r.Timeline.First[first.clip+1]-1)
+	if r.rotationKey(joint, start, first.Mirror).dot(r.rotationKey(joint, end, first.Mirror)) < 0 {
 		return q.times(-1)
 	}
 	return q
 }
 
 // sumState adds up a state's samples. The first keeps its sign.
-func (b *Blend) sumState(s *state, at int) (sum quaternion, flips uint64) {
-	first := b.rig.rotationAt(&b.samples[s.first].Moment, at)
+func (b *Blend) sumState(s *state, joint int) (sum quaternion, flips uint64) {
+	first := b.rotationOf(&b.samples[s.first], joint)
 	sum = first.times(b.samples[s.first].Weight)
 	for i := s.first + 1; i < s.end; i++ {
-		q, weight := b.rig.rotationAt(&b.samples[i].Moment, at), b.samples[i].Weight
+		q, weight := b.rotationOf(&b.samples[i], joint), b.samples[i].Weight
 		near := q.dot(first)
 		// If all are within a quarter of a turn of the first, each pair is within half a turn.
 		if s.end-s.first > 2 && abs(near) < quarterTurn {
-			return b.sumSpread(s, at)
+			return b.sumSpread(s, joint)
 		}
 		if near < opposed {
 			weight, flips = -weight, flips|1<<i
@@ -124,7 +145,7 @@ func (b *Blend) sumState(s *state, at int) (sum quaternion, flips uint64) {
 // sumSpread is sumState for rotations so far apart that not every pair may be
 // able to take its shorter way. It joins the nearest first, by Prim's algorithm,
 // so a pair that goes the longer way is one for which that matters least.
-func (b *Blend) sumSpread(s *state, at int) (sum quaternion, flips uint64) {
+func (b *Blend) sumSpread(s *state, joint int) (sum quaternion, flips uint64) {
 	var space [maxClips / 2]struct {
 		quaternion
 		near float32 // the dot product with the nearest of those joined
@@ -132,7 +153,7 @@ func (b *Blend) sumSpread(s *state, at int) (sum quaternion, flips uint64) {
 	samples := b.samples[s.first:s.end]
 	keys := space[:len(samples)]
 	for i := range keys {
-		keys[i].quaternion = b.rig.rotationAt(&samples[i].Moment, at)
+		keys[i].quaternion = b.rotationOf(&samples[i], joint)
 	}
 	for left, next := span(0, uint8(len(keys))), 0; left != 0; {
 		joined := keys[next].quaternion

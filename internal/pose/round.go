@@ -65,6 +65,5 @@ func roundRotation(q [4]float32) [4]float32 {
 	for i := range q {
 		q[i] = roundTo(sign*q[i], turnSteps)
 	}
-	rounded := quaternionOf(&q)
-	return rounded.times(rounded.inverseLength()).array()
+	return quaternionOf(&q).normalized().array()
 }
