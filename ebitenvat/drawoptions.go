@@ -6,6 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ebitenvat/vat/body"
+	"github.com/ebitenvat/vat/internal/pose"
 	"github.com/ebitenvat/vat/sockets"
 )
 
@@ -23,6 +25,9 @@ type DrawOptions struct {
 	// character or to place it by a matrix alone. One that stretches or shears
 	// it by more than half a pixel makes it exact, whatever the budget.
 	Transform *mgl32.Mat4
+	// Body, if not nil, gives every joint's place instead of the animator: see [Animator.UpdateBody].
+	// It is drawn, hit and asked for sockets in that pose.
+	Body *body.Body
 
 	// Quality makes this character, with what it carries, exact or shared whatever
 	// else is on screen. QualityAuto follows the renderer.
@@ -47,11 +52,15 @@ type DrawOptions struct {
 	// ColorScale then scales its colors and alpha.
 	ColorScale ebiten.ColorScale
 	// Flip mirrors the picture left to right about Position, light and all.
+	// In the world, for sockets and hits, that is a mirror across X.
 	Flip bool
 	// Outline is the color of a line around the character. The zero value draws none.
 	Outline color.RGBA
-	// Shadow is the radius in meters of a blob shadow at Position. 0 draws none.
+	// Shadow is the radius in meters of a blob shadow under Position. 0 draws none.
 	Shadow float64
+	// GroundHeight is the height in the world of the ground that the game has drawn
+	// under the character. Both kinds of shadow lie there, unless they fall on baked scenery.
+	GroundHeight float64
 	// NoCastShadow leaves the character out of [RendererOptions].CastShadows.
 	NoCastShadow bool
 	// Silhouette is the color in which the character shows through whatever hides
@@ -86,7 +95,7 @@ func (o *DrawOptions) world() mgl32.Mat4 {
 	}
 	m := sockets.Placement(o.Position, o.Yaw, o.Scale)
 	if o.Transform != nil {
-		m = m.Mul4(*o.Transform)
+		m = pose.Product(&m, o.Transform)
 	}
 	return m
 }
