@@ -10,7 +10,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
-// Image is a PNG, JPEG, WebP, TGA, BMP or TIFF file. Its content decides its type.
+// Image is a PNG, JPEG, WebP, KTX2, TGA, BMP or TIFF file. Its content decides its type.
 type Image struct {
 	Name string // for errors
 	Data []byte

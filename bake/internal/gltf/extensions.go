@@ -10,6 +10,7 @@ const (
 	extMeshoptKHR       = "KHR_meshopt_compression"
 	extInstancing       = "EXT_mesh_gpu_instancing"
 	extWebP             = "EXT_texture_webp"
+	extKTX2             = "KHR_texture_basisu"
 	extUnlit            = "KHR_materials_unlit"
 	extEmissiveStrength = "KHR_materials_emissive_strength"
 	extSpecular         = "KHR_materials_specular"
@@ -24,7 +25,7 @@ const (
 )
 
 var supported = []string{
-	extMeshopt, extMeshoptKHR, extInstancing, extWebP, extUnlit, extEmissiveStrength, extSpecular, extIOR, extSpecularGloss,
+	extMeshopt, extMeshoptKHR, extInstancing, extWebP, extKTX2, extUnlit, extEmissiveStrength, extSpecular, extIOR, extSpecularGloss,
 	extTextureTransform, extPointer, extDraco, extVisibility, extLOD, "KHR_mesh_quantization",
 	extVRM0, extVRM1, extVRMAnimation, extSpringBone,
 	"KHR_xmp_json_ld", // metadata, which changes nothing
@@ -47,11 +48,8 @@ func (im *importer) checkExtensions() error {
 
 func unsupported(name string) error {
 	remedy := "export the model again without it, from Blender for instance"
-	switch name {
-	case "KHR_texture_basisu":
-		remedy = "convert the file with `gltf-transform ktxdecompress in.glb out.glb`, or export it with PNG, JPEG or WebP textures"
-	case "EXT_texture_avif", "MSFT_texture_dds":
-		remedy = "export the model again with PNG, JPEG or WebP textures"
+	if name == "EXT_texture_avif" || name == "MSFT_texture_dds" {
+		remedy = "export the model again with PNG, JPEG, WebP or KTX2 textures"
 	}
 	return fmt.Errorf("requires the extension %.100q, which is not supported; %s", name, remedy)
 }

@@ -97,3 +97,15 @@ func TestAMissingImageIsNoError(t *testing.T) {
 		t.Errorf("got %+v", image)
 	}
 }
+
+func TestAKTX2ImageIsTakenWhereThereIsNoOther(t *testing.T) {
+	f := painted(object{"emissiveTexture": object{"index": 0}})
+	f.doc["extensionsRequired"] = list{"KHR_texture_basisu"}
+	f.at("textures", 0)["extensions"] = object{"KHR_texture_basisu": object{"source": f.add("images", object{"uri": "data:image/ktx2,ktx2"})}}
+	for _, want := range []string{"png", "ktx2"} {
+		if s := f.load(t); len(s.Images) != 1 || string(s.Images[0].Data) != want || len(s.Warnings) > 0 {
+			t.Errorf("got %q with %q, want %s", s.Images, s.Warnings, want)
+		}
+		delete(f.at("textures", 0), "source")
+	}
+}

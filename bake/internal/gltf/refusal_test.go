@@ -14,8 +14,8 @@ var nan = float32(math.NaN())
 
 // faults maps what an error must say to the fault that it is for.
 var faults = map[string]func(f *file){
-	`"KHR_texture_basisu", which is not supported; convert`: func(f *file) { f.doc["extensionsRequired"] = list{"KHR_texture_basisu"} },
-	`"ACME_cloth", which is not supported; export`:          func(f *file) { f.doc["extensionsRequired"] = list{"ACME_cloth"} },
+	`export the model again with PNG`:              func(f *file) { f.doc["extensionsRequired"] = list{"EXT_texture_avif"} },
+	`"ACME_cloth", which is not supported; export`: func(f *file) { f.doc["extensionsRequired"] = list{"ACME_cloth"} },
 
 	`version "1.0"`:            func(f *file) { f.doc["asset"], f.doc["nodes"] = object{"version": "1.0"}, object{} },
 	"JSON but not glTF":        func(f *file) { f.doc = object{"name": "game"} },

@@ -73,11 +73,16 @@ func (r *materialReader) readTexture(m *baked.Map, index int) error {
 		}
 		m.WrapU, m.WrapV, m.Nearest = wraps[s.WrapS], wraps[s.WrapT], s.MagFilter == gltf.MagNearest
 	}
-	var webp struct{ Source *int }
-	if _, err := extension(t.Extensions, extWebP, &webp); err != nil {
-		return err
+	// The plain image comes first, as it is the least compressed.
+	sources := []*int{t.Source}
+	for _, name := range []string{extWebP, extKTX2} {
+		var ext struct{ Source *int }
+		if _, err := extension(t.Extensions, name, &ext); err != nil {
+			return err
+		}
+		sources = append(sources, ext.Source)
 	}
-	for _, source := range []*int{t.Source, webp.Source} {
+	for _, source := range sources {
 		if source != nil && (m.Texture < 0 || r.out.Images[m.Texture].Err != nil) {
 			if m.Texture, err = r.image(*source); err != nil {
 				return err
@@ -85,7 +90,7 @@ func (r *materialReader) readTexture(m *baked.Map, index int) error {
 		}
 	}
 	if m.Texture < 0 {
-		r.warn("%s has no PNG, JPEG or WebP image, so the plain color is used", label("texture", index, t.Name))
+		r.warn("%s has no PNG, JPEG, WebP or KTX2 image, so the plain color is used", label("texture", index, t.Name))
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ var imageFolders = []string{"textures", "texture", "tex", "images", "maps", "mat
 func IsImageFolder(name string) bool { return slices.Contains(imageFolders, strings.ToLower(name)) }
 
 // ImageExtensions are those of the formats that can be decoded, the most usual first.
-var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".tif", ".tiff"}
+var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".tif", ".tiff", ".ktx2"}
 
 // NearbyFiles lists the files where a model's textures may be: in its folder
 // first, and then in the usual folders around it. Paths are from its folder.

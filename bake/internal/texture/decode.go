@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/webp"
 
+	"github.com/ebitenvat/vat/bake/internal/ktx2"
 	"github.com/ebitenvat/vat/internal/lfs"
 )
 
@@ -38,14 +39,29 @@ func codecOf(data []byte) (codec, error) {
 		return codec{bmp.DecodeConfig, bmp.Decode}, nil
 	case isTIFF(data):
 		return codec{tiffConfig, decodeTIFF}, nil
+	case ktx2.Is(data):
+		return ktx2Codec(data), nil
 	case isTGA(data):
 		return codec{tgaConfig, decodeTGA}, nil
 	}
-	return codec{}, errors.New("it is not a PNG, JPEG, WebP, TGA, BMP or TIFF image; save it as a PNG")
+	return codec{}, errors.New("it is not a PNG, JPEG, WebP, KTX2, TGA, BMP or TIFF image; save it as a PNG")
+}
+
+func ktx2Codec(data []byte) codec {
+	return codec{
+		config: func(io.Reader) (image.Config, error) {
+			size, err := ktx2.Size(data)
+			return image.Config{Width: size.X, Height: size.Y}, err
+		},
+		decode: func(io.Reader) (image.Image, error) { return ktx2.Decode(data) },
+	}
 }
 
 // explain allows for the forms of BMP and TIFF that their decoders lack, and may take for damage.
 func explain(data []byte, err error) error {
+	if errors.Is(err, ktx2.ErrUnsupported) {
+		return fmt.Errorf("%w; save it as a PNG", err)
+	}
 	if isBMP(data) || isTIFF(data) {
 		return fmt.Errorf("it is damaged, or in a rare form (%w); save it as a PNG", err)
 	}

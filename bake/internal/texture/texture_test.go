@@ -74,6 +74,7 @@ func TestEveryFormatKeepsItsColor(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+	files["ktx2"], _ = os.ReadFile("../ktx2/testdata/etc1s_flat.ktx2")
 	for name, data := range files {
 		want := [4]byte{200, 40, 10, 255}
 		if name == "lossy_alpha" {
