@@ -79,9 +79,18 @@ func New(a *asset.Asset) (*Body, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Body{pose: graph.ClipPose(0, 0)}
+	b := new(Body)
 	b.joints().Init(rig)
+	b.setBase(&graph.Pose{})
 	return b, nil
+}
+
+// setBase keeps a pose for its morph weights, and gives it the body's joints.
+func (b *Body) setBase(p *graph.Pose) {
+	if b.pose = *p; p.Len() == 0 {
+		b.pose = graph.ClipPose(0, 0)
+	}
+	pose.Of(&b.pose).SetJoints(b.joints().Locals())
 }
 
 func (b *Body) joints() *pose.Body { return pose.BodyOf(b) }
@@ -142,18 +151,13 @@ func (b *Body) Find(name string) (int, error) {
 func (b *Body) SetPose(p *graph.Pose) {
 	if b.made() && b.check(p != nil && b.joints().Rig().Takes(pose.Of(p)), errOtherPose) {
 		b.joints().SetPose(pose.Of(p))
-		if b.pose = *p; p.Len() == 0 {
-			b.pose = graph.ClipPose(0, 0)
-		}
+		b.setBase(p)
 	}
 }
 
 // Pose returns the body's pose, for sockets, hits and meshes. It belongs to the
 // body, and it changes when the body does. So does any copy of it.
-func (b *Body) Pose() *graph.Pose {
-	pose.Of(&b.pose).SetJoints(b.joints().Locals())
-	return &b.pose
-}
+func (b *Body) Pose() *graph.Pose { return &b.pose }
 
 // Local returns a joint's transform relative to its parent.
 func (b *Body) Local(joint int) Transform {
@@ -238,7 +242,7 @@ func (b *Body) CopyFrom(src *Body) {
 	}
 	if b.check(b.joints().Rig().Like(src.joints().Rig()), errOtherBody) {
 		b.joints().CopyFrom(src.joints())
-		b.pose = src.pose
+		b.setBase(&src.pose)
 	}
 }
 

@@ -70,7 +70,9 @@ type Blend struct {
 // Set makes b a pose whose clips r has. An empty pose is the first frame.
 func (b *Blend) Set(r *Rig, p *Pose) {
 	b.rig, b.sampleCount, b.stateCount, b.layerCount, b.stirred = r, 0, 0, 0, 0
-	b.joints = p.Joints()
+	if b.joints = p.Joints(); len(b.joints) != len(r.Joints) {
+		b.joints = nil // they are another model's
+	}
 	b.given = b.joints != nil || slices.ContainsFunc(p.Turns(), func(t Turn) bool { return t.Move != [3]float32{} })
 	if entries := p.Entries(); len(entries) > 0 {
 		b.addLayer(BlendLayer{weight: 1}, entries, p.Unseen())

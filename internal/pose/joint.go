@@ -72,8 +72,13 @@ func (b *Blend) Place(joints []Placed) {
 	for i := range joints {
 		b.relative(i, &joints[i])
 	}
+	b.rig.compose(joints)
+}
+
+// compose takes the first joints from their parents' spaces to model space.
+func (r *Rig) compose(joints []Placed) {
 	for i := range joints {
-		if parent := b.rig.Joints[i].Parent; parent >= 0 {
+		if parent := r.Joints[i].Parent; parent >= 0 {
 			j, above := &joints[i], &joints[parent]
 			j.follow(&above.Matrix)
 			j.Stretch *= above.Stretch
@@ -123,9 +128,6 @@ func (r *Rig) Place(dst []Placed, locals []Transform) {
 		j, t := &dst[i], &locals[i]
 		j.set(VectorOf(t.Translation), quaternionOf(&t.Rotation), VectorOf(t.Scale))
 		j.Stretch = VectorOf(t.Scale).Largest()
-		if parent := r.Joints[i].Parent; parent >= 0 {
-			j.follow(&dst[parent].Matrix)
-			j.Stretch *= dst[parent].Stretch
-		}
 	}
+	r.compose(dst)
 }

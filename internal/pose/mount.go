@@ -185,7 +185,7 @@ func (m *Mount) present(p *Pose) bool {
 		return true
 	}
 	_, ok := m.timeline.Check(p)
-	return ok && len(entries) > 0
+	return ok && len(entries) > 0 && (p.Joints() == nil || m.rig != nil && len(p.Joints()) == len(m.rig.Joints))
 }
 
 func (m *Mount) locate(p *Pose) Matrix {

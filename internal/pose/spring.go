@@ -46,6 +46,8 @@ type chains struct {
 	// swinging holds the joints that have springs, and those between them, in order.
 	swinging []int
 	links    []link // for each spring
+	// floored says that the model stands on y = 0, so that is a floor for its springs to lie on.
+	floored bool
 }
 
 type link struct {
@@ -56,11 +58,11 @@ type link struct {
 
 func newChains(r *Rig) *chains {
 	c := &chains{springOf: slices.Repeat([]int{-1}, len(r.Joints))}
-	rest := make([]Matrix, len(r.Joints))
+	rest := slices.Clone(r.stills)
+	r.compose(rest)
+	var lowest, highest float32
 	for i := range rest {
-		if rest[i] = r.Joints[i].Rest.Matrix(); r.Joints[i].Parent >= 0 {
-			rest[i].follow(&rest[r.Joints[i].Parent])
-		}
+		lowest, highest = min(lowest, rest[i].Origin.Y), max(highest, rest[i].Origin.Y)
 	}
 	for i := range r.Springs {
 		s := &r.Springs[i]
@@ -74,10 +76,11 @@ func newChains(r *Rig) *chains {
 		}
 		c.swinging = append(c.swinging, between...)
 		tail := rest[s.Joint].Point(VectorOf(s.Tail))
+		lowest = min(lowest, tail.Y)
 		for _, k := range s.Colliders {
 			capsule := &r.Capsules[k]
 			// A fitted capsule may hold a weight at rest, as a chest does the top of a cape. That weight only gets no deeper.
-			solid, room := capsule.place(&rest[capsule.Joint]), float32(1)
+			solid, room := capsule.place(&rest[capsule.Joint].Matrix), float32(1)
 			if !capsule.SpringsOnly {
 				room = clamp01(solid.nearest(tail).minus(tail).length() / (solid.Radius + s.Radius))
 			}
@@ -85,6 +88,7 @@ func newChains(r *Rig) *chains {
 		}
 		c.links = append(c.links, l)
 	}
+	c.floored = lowest > -highest/20 // a toe's joint may be a little under the floor
 	slices.Sort(c.swinging)
 	c.swinging = slices.Compact(c.swinging)
 	return c
@@ -197,12 +201,16 @@ func (b *Body) parent(joint int, around *Matrix) *Matrix {
 // ends in, where a weight that stands still in the world moves against its drift.
 func (b *Body) step(c *chains, around *Matrix, seconds float32) {
 	scale := around.stretch()
+	var up Vector
+	if c.floored {
+		up = around.Y.unit()
+	}
 	for _, joint := range c.swinging {
 		local, above := &b.locals[joint], b.parent(joint, around)
 		if i := c.springOf[joint]; i >= 0 {
 			s, w := &b.rig.Springs[i], &b.weights[i]
 			pivot := above.Point(VectorOf(local.Translation))
-			at := b.move(i, &c.links[i], pivot, seconds, scale)
+			at := b.move(i, &c.links[i], pivot, up, seconds, scale)
 			size := VectorOf(local.Scale)
 			tail := w.animated.rotate(Vector{float32(s.Tail[0] * size.X), float32(s.Tail[1] * size.Y), float32(s.Tail[2] * size.Z)})
 			local.Rotation = swing(tail.unit(), above.pull(at.minus(pivot)).unit()).after(w.animated).array()
@@ -213,7 +221,8 @@ func (b *Body) step(c *chains, around *Matrix, seconds float32) {
 }
 
 // move steps one weight by the implicit Euler method, and returns where it is.
-func (b *Body) move(spring int, l *link, pivot Vector, h, scale float32) Vector {
+// up leads away from the floor, and is zero if there is none.
+func (b *Body) move(spring int, l *link, pivot, up Vector, h, scale float32) Vector {
 	s, w := &b.rig.Springs[spring], &b.weights[spring]
 	bone, start, gravity := w.home.minus(w.pivot), w.home.add(w.offset), VectorOf(s.Gravity)
 	length := bone.length()
@@ -236,6 +245,9 @@ func (b *Body) move(spring int, l *link, pivot Vector, h, scale float32) Vector 
 	}
 	at := pivot.plus(direction, length)
 	pushed := b.collide(at, pivot, length, s, l, scale)
+	if height, margin := pivot.dot(up), float32(s.Radius*scale); height > -1e-3*length && pushed.dot(up) < margin && up != (Vector{}) {
+		pushed = onCircle(pushed, pivot, up, length, margin-height)
+	}
 	if w.offset = pushed.minus(w.home); h > 0 {
 		// A push stops a weight, and carries it along, but does not throw it.
 		moved := at.minus(start)
@@ -264,16 +276,21 @@ func (b *Body) collide(at, pivot Vector, length float32, s *Spring, l *link, sca
 			if !(distance > 1e-9) {
 				continue
 			}
-			toward := core.minus(pivot).times(1 / distance)
-			along := min(max((float32(length*length)-float32(apart*apart)+float32(distance*distance))/(2*distance), -length), length)
-			aside := at.minus(pivot).across(toward).unit()
-			if aside == (Vector{}) {
-				aside = toward.perpendicular()
-			}
-			at, touched = pivot.plus(toward, along).plus(aside, sqrt((length-along)*(length+along))), true
+			along := (float32(length*length) - float32(apart*apart) + float32(distance*distance)) / (2 * distance)
+			at, touched = onCircle(at, pivot, core.minus(pivot).times(1/distance), length, along), true
 		}
 	}
 	return at
+}
+
+// onCircle returns the point nearest to p that is at a length from a pivot, and so far along a unit axis from there.
+func onCircle(p, pivot, axis Vector, length, along float32) Vector {
+	along = min(max(along, -length), length)
+	aside := p.minus(pivot).across(axis).unit()
+	if aside == (Vector{}) {
+		aside = axis.perpendicular()
+	}
+	return pivot.plus(axis, along).plus(aside, sqrt((length-along)*(length+along)))
 }
 
 // EachSpring visits the joints that swing, from the joint to its weight, in model space.

@@ -11,9 +11,9 @@ func squire() model {
 		{name: "Shield", pieces: held(handL, shield())},
 		{name: "Sword", pieces: held(handR, sword())},
 	}
-	m := model{parts: parts, skinned: true}
+	m := model{parts: parts, joints: squireJoints}
 	for _, mo := range motions() {
-		m.clips = append(m.clips, mo.sample(parts))
+		m.add(mo)
 	}
 	return m
 }

@@ -24,12 +24,13 @@ type writer struct {
 func (m model) document() (*gltf.Document, error) {
 	w := writer{doc: gltf.NewDocument(), materials: map[*material]int{}, textures: map[*image.NRGBA]int{}}
 	w.doc.Asset.Generator = "ebitenvat testdata/generator"
-	if m.skinned {
-		w.writeSkeleton()
+	skinned := m.joints > 0
+	if skinned {
+		w.writeSkeleton(m.joints)
 	}
 	for _, p := range m.parts {
-		node := &gltf.Node{Name: p.name, Mesh: new(w.writeMesh(p, m.skinned)), Translation: p.position}
-		if m.skinned {
+		node := &gltf.Node{Name: p.name, Mesh: new(w.writeMesh(p, skinned)), Translation: p.position}
+		if skinned {
 			node.Skin = new(0)
 		}
 		w.addNode(node, noParent)
@@ -49,11 +50,11 @@ func (w *writer) addNode(node *gltf.Node, parent joint) {
 	w.doc.Nodes = append(w.doc.Nodes, node)
 }
 
-func (w *writer) writeSkeleton() {
+func (w *writer) writeSkeleton(count joint) {
 	var bind posture
 	var joints []int
-	inverses := make([][4][4]float32, jointCount)
-	for j := range jointCount {
+	inverses := make([][4][4]float32, count)
+	for j := range count {
 		bind[j] = j.bind()
 		joints = append(joints, int(j))
 		inverse := j.bind().inverse()
@@ -65,7 +66,7 @@ func (w *writer) writeSkeleton() {
 		}
 		inverses[j][3][3] = 1
 	}
-	for j, local := range bind.locals() {
+	for j, local := range bind.locals(count) {
 		node := &gltf.Node{Name: skeleton[j].name}
 		for i, x := range snap3(local.position) {
 			node.Translation[i] = float64(x)

@@ -39,6 +39,7 @@ func writeAll(dir string) error {
 	}
 	for name, m := range map[string]model{
 		"squire.glb":  squire(),
+		"duelist.glb": duelist(),
 		"axe.glb":     axe(),
 		"hat.glb":     hat(),
 		"samples.glb": samples(),

@@ -12,9 +12,9 @@ const frameRate = 30
 
 // model is the content of one file.
 type model struct {
-	parts   []part
-	skinned bool // to the squire's skeleton
-	clips   []clip
+	parts  []part
+	joints joint // how many of the skeleton's it is skinned to
+	clips  []clip
 }
 
 // part is a named mesh node.

@@ -4,12 +4,12 @@ import "slices"
 
 // monster puts a body on the squire's skeleton, and gives it his clips in a stance of its own.
 func monster(stance controls, pieces ...[]piece) model {
-	m := model{parts: []part{{name: "Body", pieces: slices.Concat(pieces...)}}, skinned: true}
+	m := model{parts: []part{{name: "Body", pieces: slices.Concat(pieces...)}}, joints: squireJoints}
 	for _, mo := range motions() {
 		if upright := mo.pose; mo.name != "death" {
 			mo.pose = func(t float64) pose { return upright(t).plus(stance) }
 		}
-		m.clips = append(m.clips, mo.sample(m.parts))
+		m.add(mo)
 	}
 	return m
 }

@@ -18,15 +18,16 @@ func (m motion) at(frame float64) posture {
 	return m.pose(mgl64.Clamp(phase, 0, 1)).solve()
 }
 
-func (m motion) sample(parts []part) clip {
-	c := clip{name: m.name}
-	for frame := range m.frames + 1 {
-		s := m.at(float64(frame))
-		s[plume].rotation = m.plumeLag(float64(frame)).Mul(s[plume].rotation)
-		s.liftAboveGround(parts)
-		c.frames = append(c.frames, s.locals())
+// add samples a motion as a clip of a skinned model.
+func (m *model) add(mo motion) {
+	c := clip{name: mo.name}
+	for frame := range mo.frames + 1 {
+		s := mo.at(float64(frame))
+		s[plume].rotation = mo.plumeLag(float64(frame)).Mul(s[plume].rotation)
+		s.liftAboveGround(m.parts)
+		c.frames = append(c.frames, s.locals(m.joints))
 	}
-	return c
+	m.clips = append(m.clips, c)
 }
 
 // plumeLag swings the plume toward where its tip has just been: follow-through

@@ -23,7 +23,16 @@ const (
 	thighR
 	shinR
 	footR
+	capeTip // this and the rest are the duelist's alone
+	capeL
+	hemL
+	tipL
+	capeR
+	hemR
+	tipR
 	jointCount
+
+	squireJoints = capeTip
 
 	noParent joint = -1
 )
@@ -54,6 +63,13 @@ var skeleton = [jointCount]struct {
 	thighR:   {"thigh.r", hips, at(-0.115, 0.47, 0)},
 	shinR:    {"shin.r", thighR, at(-0.115, 0.285, 0.02)},
 	footR:    {"foot.r", shinR, at(-0.115, 0.10, 0)},
+	capeTip:  {"cape.tip", capeHem, at(0, 0.38, -0.33)},
+	capeL:    {"cape.l", chest, at(0.17, 0.84, -0.10)},
+	hemL:     {"cape.hem.l", capeL, at(0.25, 0.60, -0.15)},
+	tipL:     {"cape.tip.l", hemL, at(0.32, 0.38, -0.19)},
+	capeR:    {"cape.r", chest, at(-0.17, 0.84, -0.10)},
+	hemR:     {"cape.hem.r", capeR, at(-0.25, 0.60, -0.15)},
+	tipR:     {"cape.tip.r", hemR, at(-0.32, 0.38, -0.19)},
 }
 
 func (j joint) bind() transform { return skeleton[j].bind }
