@@ -6,17 +6,22 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ebitenvat/vat/body"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/pose"
 	"github.com/ebitenvat/vat/sockets"
 )
 
-// Socket returns the named socket's transform in model space for the current pose.
+// Socket returns the transform of a socket or of any joint, in model space, for the
+// animator's pose. Its axes are a meter long, whatever the units of the source file.
+//
 // It reports false if a clip in that pose was baked without the socket, or if
 // there is no such socket, which also sets [Animator.Err].
-func (a *Animator) Socket(name string) (mgl32.Mat4, bool) {
+func (a *Animator) Socket(name string) (mgl32.Mat4, bool) { return a.socket(name, nil) }
+
+func (a *Animator) socket(name string, b *body.Body) (mgl32.Mat4, bool) {
 	var p graph.Pose
-	if !a.pose(&p) {
+	if !a.shownPose(&p, b) {
 		return mgl32.Ident4(), false
 	}
 	return a.model.socket(name, &a.err).Model(pose.Of(&p))
@@ -26,23 +31,35 @@ func (a *Animator) Socket(name string) (mgl32.Mat4, bool) {
 func (m *Model) socket(name string, err *error) *pose.Mount {
 	mount := m.mounts.Find(name)
 	if mount == nil {
-		*err = m.unknown(*err, "socket", name)
+		*err = m.refusal(*err, m.mounts.Unknown(name))
 	}
 	return mount
 }
 
-// WorldSocket is [Animator.Socket] in world space, for the character placed by options.
+// WorldSocket is [Animator.Socket] in the world, for the character as options place
+// and pose it. It follows their Flip and their Body.
 func (a *Animator) WorldSocket(name string, options *DrawOptions) (mgl32.Mat4, bool) {
-	m, ok := a.Socket(name)
-	return options.world().Mul4(m), ok
+	m, ok := a.socket(name, options.body())
+	world := options.World()
+	return pose.Product(&world, &m), ok
+}
+
+// World returns the matrix from the character's model space to the world. With Flip,
+// it mirrors the character across the world's X axis, as a 2D camera shows it. o may be nil.
+func (o *DrawOptions) World() mgl32.Mat4 {
+	m := o.world()
+	if o != nil && o.Flip {
+		m[0], m[4], m[8] = -m[0], -m[4], -m[8]
+	}
+	return m
 }
 
 // ToModel takes a point of the world into the model space of the character that
-// o places, as a target for its Aim or Reach. It does not undo Flip. o may be nil.
+// o places, as a target for its Aim or Reach. It undoes [DrawOptions.World].
 func (o *DrawOptions) ToModel(point mgl32.Vec3) mgl32.Vec3 {
-	// Taking the position off first keeps a far character's precision.
-	world := o.world()
-	return world.Mat3().Inv().Mul3x1(point.Sub(world.Col(3).Vec3()))
+	world := o.World()
+	m := pose.Affine(&world)
+	return m.PullPoint(pose.VectorOf(point)).Vec3()
 }
 
 // Anchor is a socket as seen on the screen.
@@ -71,7 +88,7 @@ func (a Anchor) GeoM(gripX, gripY, pixelsPerMeter float64) ebiten.GeoM {
 // A character in a shared cell is drawn in a pose near its own. What must
 // touch it exactly is better drawn as an [Attachment].
 func (a *Animator) Anchor(name string, camera Camera, screen image.Rectangle, options *DrawOptions) (Anchor, bool) {
-	socket, ok := a.Socket(name)
+	socket, ok := a.socket(name, options.body())
 	if !ok {
 		return Anchor{}, false
 	}
@@ -86,14 +103,48 @@ func (a *Animator) Anchor(name string, camera Camera, screen image.Rectangle, op
 	return Anchor{anchor}, anchor.Visible
 }
 
-// Bounds returns a rectangle around the pixels of the current pose, for the
-// character placed by options and without its attachments. screen is the bounds
-// of the image that the camera draws on; the result is not cropped to it.
+// Bounds returns a rectangle around the pixels of the character that options place,
+// and of the models attached to it, such as a rider. It leaves out attached sprites.
+// screen is the bounds of the image that the camera draws on; the result is not cropped to it.
 func (a *Animator) Bounds(camera Camera, screen image.Rectangle, options *DrawOptions) image.Rectangle {
-	var pose graph.Pose
-	if !a.pose(&pose) {
+	b := bounder{camera: camera, screen: screen, character: a}
+	world := options.world()
+	if origin := world.Col(3).Vec3(); options != nil {
+		if b.attachments = options.Attachments; options.Flip {
+			b.flipAbout = &origin
+		}
+	}
+	return b.around(a, options.body(), world, 0)
+}
+
+type bounder struct {
+	camera      Camera
+	screen      image.Rectangle
+	flipAbout   *mgl32.Vec3
+	character   *Animator
+	attachments []Attachment
+}
+
+// around returns the bounds of a bearer, and of all that it carries among the attachments from first on.
+func (b *bounder) around(bearer *Animator, joints *body.Body, world mgl32.Mat4, first int) image.Rectangle {
+	var p graph.Pose
+	if !bearer.shownPose(&p, joints) {
 		return image.Rectangle{}
 	}
-	c := camera.resolve(screen)
-	return a.model.gpu.Bounds(&pose, a.parts, options.world(), options != nil && options.Flip, &c)
+	camera := b.camera.resolve(b.screen)
+	all := bearer.model.gpu.Bounds(&p, bearer.parts, world, b.flipAbout != nil, &camera)
+	named := true // On means the nearest earlier use of an animator
+	for i := first; i < len(b.attachments); i++ {
+		at := &b.attachments[i]
+		if at.Animator != nil && (at.On == bearer && named || at.On == nil && first == 0) {
+			if socket, ok := bearer.model.socket(at.Socket, &b.character.err).Model(pose.Of(&p)); ok {
+				if at.Offset != nil {
+					socket = socket.Mul4(*at.Offset)
+				}
+				all = all.Union(b.around(at.Animator, nil, world.Mul4(socket), i+1))
+			}
+		}
+		named = named && at.Animator != bearer
+	}
+	return all
 }
