@@ -97,6 +97,7 @@ func (m *Model) addPart(part Part, match *retarget.Match) error {
 	} else {
 		match.Warnings = nil // they are about a skeleton that is not used
 	}
+	m.scene.Files = slices.Concat(m.scene.Files, part.Model.scene.Files)
 	m.warnings = append(m.warnings, part.Model.namedWarnings(match)...)
 	return nil
 }

@@ -92,6 +92,9 @@ func makeDraft(ctx context.Context, m *Model, o *Options, checkSize func(budget,
 	if err != nil {
 		return nil, err
 	}
+	if err := useSkeleton(data, figure, joints.tree, o, log); err != nil {
+		return nil, err
+	}
 	if err := checkSize(budget, storageOf(data, mesh, clips.timeline, joints), clips.timeline); err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package bake
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -158,7 +157,7 @@ func makeClip(ctx context.Context, request Clip, sources []scene.Clip, f *figure
 }
 
 // checkGraph returns a copy of the definition, since the asset must not change with the caller's.
-func checkGraph(definition *graph.Definition, clips []graph.Clip, log *notes) (checked *graph.Definition, err error) {
+func checkGraph(definition *graph.Definition, clips []graph.Clip, log *notes) (*graph.Definition, error) {
 	if definition == nil {
 		return nil, nil //nolint:nilnil // no graph is no error
 	}
@@ -169,10 +168,5 @@ func checkGraph(definition *graph.Definition, clips []graph.Clip, log *notes) (c
 	for _, problem := range g.Warnings() {
 		log.warnings = append(log.warnings, Warning{Kind: WarningGraph, Message: "graph: " + problem.Message, Graph: &problem})
 	}
-	text, err := json.Marshal(definition)
-	if err != nil {
-		return nil, fmt.Errorf("graph: %w", err)
-	}
-	err = json.Unmarshal(text, &checked)
-	return checked, err
+	return definition.Clone(), nil
 }

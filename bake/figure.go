@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/bake/internal/motion"
+	"github.com/ebitenvat/vat/bake/internal/retarget"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
 )
@@ -28,6 +29,8 @@ type figure struct {
 	parts []part
 	placement
 	sockets []socket
+	// humanoid is nil unless the model is one.
+	humanoid *retarget.Humanoid
 }
 
 // assemble gathers the parts of the model and of the artist's LODs, and places them.
@@ -40,6 +43,9 @@ func assemble(m *Model, o *Options, log *notes) (*figure, error) {
 		return nil, err
 	}
 	f := &figure{scene: &s, ownClips: m.ownClips, baked: listParts(own, o, log), parts: own}
+	if h, ok := m.rig().Humanoid(); ok {
+		f.humanoid = &h
+	}
 	if f.placement, err = place(m, f.shownParts(), o, log); err != nil {
 		return nil, err
 	}

@@ -37,14 +37,25 @@ type joints struct {
 	idle int
 }
 
-func (o *Options) hasLayers() bool { return o.Graph != nil && len(o.Graph.Layers) > 0 }
+// skeletonUse names what the options ask for that needs a skeleton, or is empty.
+func (o *Options) skeletonUse() string {
+	switch {
+	case o.Graph != nil && len(o.Graph.Layers) > 0:
+		return "its graph has layers"
+	case slices.ContainsFunc(o.Springs, func(s Spring) bool { return !s.Off }):
+		return "it has springs"
+	case slices.ContainsFunc(o.Capsules, func(c Capsule) bool { return !c.Off }):
+		return "it has capsules"
+	}
+	return ""
+}
 
 // findJoints looks over every frame, unless a few show that the bake will be refused.
 func findJoints(ctx context.Context, f *figure, t *frames.Timeline, m *mesh, b budget, o *Options) (*joints, error) {
 	if o.Mode == ModeBone && len(m.rig.Bones) > baked.MaxBones {
 		return nil, fmt.Errorf("has %d bones, but the limit is %d; use --mode vertex", len(m.rig.Bones), baked.MaxBones)
 	}
-	tree, flaw := m.rig.NewTree(f.rest(), f.socketNodes())
+	tree, flaw := m.rig.NewTree(f.rest(), slices.Concat(f.socketNodes(), bodyNodes(f.scene, o)))
 	if flaw == nil && t.Len() > pose.MaxFrames {
 		tree, flaw = nil, fmt.Errorf("has %d frames, and a skeleton at most %d", t.Len(), pose.MaxFrames)
 	}
@@ -75,7 +86,7 @@ func findJoints(ctx context.Context, f *figure, t *frames.Timeline, m *mesh, b b
 // draftSkeleton returns the skeleton, or the flaw, from how the joints were seen to move.
 func draftSkeleton(tree *rig.Tree, morphs []rig.Morph, survey *frames.Survey, f *figure, t *frames.Timeline, maxOffsets int, o *Options) *joints {
 	j, rest := &joints{survey: survey, tree: tree, morphs: morphs}, f.scene.Rest.Weights
-	if j.sheared = survey.Shear.Meters > slightShear[o.Precision]*f.size; j.sheared && !o.hasLayers() {
+	if j.sheared = survey.Shear.Meters > slightShear[o.Precision]*f.size; j.sheared && o.skeletonUse() == "" {
 		clip, _ := t.Locate(survey.Shear.Frame)
 		j.flaw = fmt.Sprintf("is sheared at joint %q in clip %q", tree.Joints[survey.Shear.Joint].Name, t.Clips[clip].Name)
 		return j
@@ -84,9 +95,12 @@ func draftSkeleton(tree *rig.Tree, morphs []rig.Morph, survey *frames.Survey, f 
 		span := survey.Weights[m.Weight]
 		return max(math.Abs(span.Min-rest[m.Weight]), math.Abs(span.Max-rest[m.Weight])) > stillWeight
 	}
-	if !morphsFit(morphs, maxOffsets) {
-		j.morphs = slices.DeleteFunc(morphs, func(m rig.Morph) bool { return !moves(m) })
-		j.idle = len(morphs) - len(j.morphs)
+	// Without room for all, those that no clip moves are left out, and an avatar's expressions last.
+	for _, expressions := range []bool{false, true} {
+		if !morphsFit(j.morphs, maxOffsets) {
+			j.morphs = slices.DeleteFunc(j.morphs, func(m rig.Morph) bool { return !moves(m) && m.Expression == expressions })
+			j.idle = len(morphs) - len(j.morphs)
+		}
 	}
 	if !morphsFit(j.morphs, maxOffsets) {
 		j.flaw = fmt.Sprintf("moves %d morph targets, which are more than this profile has room for", len(j.morphs))

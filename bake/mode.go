@@ -9,7 +9,6 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/frames"
 	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/surface"
-	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
@@ -22,7 +21,7 @@ const (
 )
 
 // withoutSkeleton is what a model then lacks.
-const withoutSkeleton = "so clips blend in straight lines, and there are no layers, aims or morph weights"
+const withoutSkeleton = "so clips blend in straight lines, and there are no layers, aims, morph weights, springs or hits"
 
 // modeChoice says what the mode that was chosen loses, and why.
 type modeChoice struct {
@@ -33,7 +32,11 @@ type modeChoice struct {
 
 // chooseMode settles d's mode, and completes its points and vertices for that.
 func chooseMode(ctx context.Context, d *baked.Data, f *figure, t *frames.Timeline, m *mesh, j *joints, b budget, o *Options) (choice modeChoice, err error) {
-	vertices := o.Mode == ModeVertex || o.Mode == ModeAuto && !o.hasLayers() && isProp(m.pool)
+	use := o.skeletonUse()
+	if use != "" && o.Mode == ModeVertex {
+		return choice, fmt.Errorf("%s, which need a skeleton, but vertex mode has none; bake it with --mode bone", use)
+	}
+	vertices := o.Mode == ModeVertex || o.Mode == ModeAuto && use == "" && isProp(m.pool)
 	if !vertices {
 		if choice, err = tryBones(ctx, d, f, t, m, j, b, o); err != nil {
 			return choice, err
@@ -42,13 +45,10 @@ func chooseMode(ctx context.Context, d *baked.Data, f *figure, t *frames.Timelin
 	if vertices || choice.vertexCause != "" {
 		useVertices(d, m.rig, f.scene.Rest.Weights)
 	}
-	if o.hasLayers() && o.Mode != ModeVertex && d.Skeleton == nil {
-		return choice, fmt.Errorf("its graph has layers, which need a skeleton, but the model %s", j.flaw)
+	if use != "" && d.Skeleton == nil {
+		return choice, fmt.Errorf("%s, which need a skeleton, but the model %s", use, j.flaw)
 	}
-	if o.hasLayers() {
-		_, err = graph.New(o.Graph, d.Clips, d.GraphSkeleton())
-	}
-	return choice, err
+	return choice, nil
 }
 
 // isProp reports whether nothing could ever move the model, which vertex mode then draws fastest.
@@ -61,7 +61,7 @@ func isProp(pool *surface.Pool) bool {
 func tryBones(ctx context.Context, d *baked.Data, f *figure, t *frames.Timeline, m *mesh, j *joints, b budget, o *Options) (modeChoice, error) {
 	s := storageOf(d, m, t, j)
 	vertex, bone := s.in(baked.VertexMode), s.in(baked.BoneMode)
-	insist, jointed := o.Mode == ModeBone || o.hasLayers(), j.skeleton != nil
+	insist, jointed := o.Mode == ModeBone || o.skeletonUse() != "", j.skeleton != nil
 	switch larger := bone.frameTexels() >= vertex.frameTexels(); {
 	case bone.bones > baked.MaxBones, !insist && larger && !jointed:
 		return modeChoice{vertexCause: "the model " + j.flaw}, nil

@@ -52,35 +52,29 @@ type Limits struct {
 // Open imports the glTF or FBX file at a path of the operating system. The
 // file's content, not its name, decides its type.
 func Open(path string, options *OpenOptions) (*Model, error) {
-	return open(path, options, func(name string, limits scene.Limits) (*scene.Scene, error) {
-		if options != nil && options.Watch != nil {
-			return importer.OpenWatched(name, limits, options.Watch)
-		}
-		return importer.OpenPath(name, limits)
-	})
+	return open(nil, path, options)
 }
 
 // OpenFS is like [Open], but reads nothing outside fsys.
 func OpenFS(fsys fs.FS, name string, options *OpenOptions) (*Model, error) {
-	return open(name, options, func(name string, limits scene.Limits) (*scene.Scene, error) {
-		return importer.Open(fsys, name, limits)
-	})
+	if fsys == nil {
+		return nil, fmt.Errorf("%s: the file system is nil; give one, or use Open", name)
+	}
+	return open(fsys, name, options)
 }
 
-func open(name string, options *OpenOptions, read func(string, scene.Limits) (*scene.Scene, error)) (*Model, error) {
-	var l Limits
-	if options != nil {
-		l = options.Limits
-	}
+func open(fsys fs.FS, name string, options *OpenOptions) (*Model, error) {
+	o := cmp.Or(options, &OpenOptions{})
+	l := o.Limits
 	if l.Bytes < 0 || min(l.Nodes, l.Triangles, l.Depth, l.TexturePixels) < 0 || !(l.Seconds >= 0) {
 		return nil, fmt.Errorf("%s: limits cannot be negative", name)
 	}
 	d := scene.DefaultLimits()
 	l.Bytes, l.TexturePixels = cmp.Or(l.Bytes, d.Bytes), cmp.Or(l.TexturePixels, 8192*8192)
-	s, err := read(name, scene.Limits{
+	s, err := importer.Read(name, importer.Options{FS: fsys, Root: o.Root, Watch: o.Watch, Limits: scene.Limits{
 		Bytes: l.Bytes, Nodes: cmp.Or(l.Nodes, d.Nodes), Triangles: cmp.Or(l.Triangles, d.Triangles),
 		Depth: cmp.Or(l.Depth, d.Depth), Seconds: cmp.Or(l.Seconds, d.Seconds),
-	})
+	}})
 	if err != nil {
 		return nil, err
 	}

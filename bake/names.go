@@ -51,3 +51,12 @@ func nodeNames(s *scene.Scene) []string {
 func materialNames(s *scene.Scene) []string {
 	return mapped(s.Materials, func(m scene.Material) string { return m.Name })
 }
+
+// distinct returns the first of each name, in order.
+func distinct(list []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(list), func(name string) (again bool) {
+		again, seen[name] = seen[name], true
+		return again
+	})
+}

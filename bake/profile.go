@@ -20,6 +20,14 @@ const (
 
 var profileSizes = [...]int{ProfileMobile: 2048, ProfileDesktopConservative: 4096, ProfileDesktopHigh: 8192, ProfileCustom: 2048, ProfileCurrentGPU: 0}
 
+// PageSize returns the longest side of the profile's pages, or 0 for ProfileCurrentGPU.
+func (p Profile) PageSize() int {
+	if profiles.check(p) != nil {
+		return 0
+	}
+	return profileSizes[p]
+}
+
 // budget is the room that the options give a bake.
 type budget struct {
 	profile           Profile

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"path/filepath"
+	"sync"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -12,9 +13,14 @@ import (
 	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
+// opened keeps the shared models, which never change, for all tests.
+var opened sync.Map
+
 func openShared(tb testing.TB, name string) *Model {
 	tb.Helper()
-	m, err := Open(shared.Path(tb, "models/"+name), nil)
+	path := shared.Path(tb, "models/"+name)
+	open, _ := opened.LoadOrStore(path, sync.OnceValues(func() (*Model, error) { return Open(path, nil) }))
+	m, err := open.(func() (*Model, error))()
 	if err != nil {
 		tb.Fatal(err)
 	}

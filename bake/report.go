@@ -87,7 +87,7 @@ func newReport(m *Model, o *Options, draft *draft, errors []frames.Error) *Repor
 		Pages: d.Pages(), GPUBytes: d.GPUBytes(),
 		Parts:       mapped(d.Parts, func(part baked.Part) string { return part.Name }),
 		Sockets:     mapped(f.sockets, func(s socket) string { return s.name }),
-		Corrections: draft.notes.corrections, Retargets: cloneRetargets(m.retargets),
+		Corrections: draft.notes.corrections, Retargets: cloneRetargets(m.retargets), Files: filesRead(m, o),
 		Warnings: slices.Concat(m.warnings, warningsOf(WarningMaterial, draft.materials.Warnings), draft.notes.warnings,
 			warningsOf(WarningMode, mode.warnings(draft.storage, f, draft.joints, draft.budget, o))),
 	}
@@ -105,4 +105,23 @@ func newReport(m *Model, o *Options, draft *draft, errors []frames.Error) *Repor
 	}
 	r.Vertices, r.Triangles = r.LODs[0].Vertices, r.LODs[0].Triangles
 	return r
+}
+
+// filesRead lists the files of a model, and those that the options bring.
+func filesRead(m *Model, o *Options) []string {
+	files := slices.Clone(m.scene.Files)
+	for _, lod := range artistLODs(o) {
+		files = append(files, lod.scene.Files...)
+	}
+	images := mapped(o.Materials.Skins, func(s SkinTexture) *Image { return s.BaseColor })
+	for _, t := range o.Materials.Textures {
+		maps := t.maps()
+		images = append(images, maps[:]...)
+	}
+	for _, image := range images {
+		if image != nil && image.Name != "" {
+			files = append(files, image.Name)
+		}
+	}
+	return distinct(files)
 }

@@ -22,10 +22,10 @@ const vanishing = 1e-9
 
 // Local takes a joint's matrix apart. Any shear is lost.
 func (t *Tree) Local(p *scene.Pose, joint int) Local {
-	j, m := &t.Joints[joint], p.World[t.nodes[joint]]
+	j, m := &t.Joints[joint], p.World[t.Nodes[joint]]
 	axes, origin := m.Mat3(), m.Col(3).Vec3()
 	if j.Parent >= 0 {
-		node := t.nodes[j.Parent]
+		node := t.Nodes[j.Parent]
 		inverse, ok := Invert(&p.World[node])
 		if !ok || t.vanished(p, node) {
 			return Local{j.Rest, pose.AllChannels}
@@ -33,7 +33,7 @@ func (t *Tree) Local(p *scene.Pose, joint int) Local {
 		axes, origin = inverse.Mul3(axes), inverse.Mul3x1(origin.Sub(p.World[node].Col(3).Vec3()))
 	}
 	l := Local{Transform: pose.Transform{Translation: surface.Single(origin), Rotation: j.Rest.Rotation}}
-	if t.vanished(p, t.nodes[joint]) {
+	if t.vanished(p, t.Nodes[joint]) {
 		l.Lost = pose.Rotation
 		return l
 	}
@@ -102,7 +102,7 @@ func (t *Tree) Changes(p *scene.Pose, joint int, l *Local, size, precision float
 	j := &t.Joints[joint]
 	unit := 1.0 // meters
 	if j.Parent >= 0 {
-		unit = longest(&p.World[t.nodes[j.Parent]])
+		unit = longest(&p.World[t.Nodes[j.Parent]])
 	}
 	q, rest := quatOf(l.Rotation), quatOf(j.Rest.Rotation)
 	if !(2*rest.Conjugate().Mul(q).V.Len() <= precision) {
@@ -124,7 +124,7 @@ func distance(a, b [3]float32) float64 { return surface.Double(a).Sub(surface.Do
 // has room for every joint.
 func (t *Tree) Shear(p *scene.Pose, locals []Local, world []mgl64.Mat4) (meters float64, joint int) {
 	for i, reach := range t.reach {
-		l, exact, parent := &locals[i], &p.World[t.nodes[i]], t.Joints[i].Parent
+		l, exact, parent := &locals[i], &p.World[t.Nodes[i]], t.Joints[i].Parent
 		m := quatOf(l.Rotation).Mat4().Mul4(mgl64.Scale3D(surface.Double(l.Scale).Elem()))
 		m.SetCol(3, exact.Col(3)) // or being far from the origin would pass for shear
 		if parent >= 0 {

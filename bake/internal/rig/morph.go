@@ -23,6 +23,8 @@ type Morph struct {
 	Node int
 	// Offsets counts the points and normals that it moves, or a few more.
 	Offsets int
+	// Expression is as in scene.Target.
+	Expression bool
 }
 
 // Morphs returns the pool's morph targets, in the order of their weights.
@@ -38,7 +40,7 @@ func (r *Rig) Morphs() (morphs []Morph) {
 			if _, ok := index[weight]; !ok {
 				index[weight] = len(morphs)
 				name := cmp.Or(t.Name, fmt.Sprintf("%s.%d", piece.Name, i))
-				morphs = append(morphs, Morph{Name: name, Weight: weight, Node: r.mainNode(piece, t)})
+				morphs = append(morphs, Morph{Name: name, Weight: weight, Node: r.mainNode(piece, t), Expression: t.Expression})
 			}
 			morphs[index[weight]].Offsets += count
 		}

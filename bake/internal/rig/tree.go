@@ -17,16 +17,17 @@ type Tree struct {
 	Joints []pose.Joint
 	// JointOf gives each of the scene's nodes its joint, or -1.
 	JointOf []int
+	// Nodes gives each joint its node.
+	Nodes []int
 
-	nodes []int
-	rest  *scene.Pose
+	rest *scene.Pose
 	// reach is how far the points that each joint moves lie from it, in its own space.
 	reach []float64
 }
 
-// NewTree finds the joints of a rig in a rest pose, with those of some sockets.
+// NewTree finds the joints of a rig in a rest pose, with some nodes that it must have.
 // Its error completes the sentence "the model ...", and says which limit is passed.
-func (r *Rig) NewTree(rest *scene.Pose, sockets []int) (*Tree, error) {
+func (r *Rig) NewTree(rest *scene.Pose, named []int) (*Tree, error) {
 	s := r.pool.Scene
 	t := &Tree{JointOf: slices.Repeat([]int{-1}, len(s.Nodes)), rest: rest}
 	wanted := make([]bool, len(s.Nodes))
@@ -35,7 +36,7 @@ func (r *Rig) NewTree(rest *scene.Pose, sockets []int) (*Tree, error) {
 	}
 	t.add(s, wanted)
 	t.reach = r.reaches(t)
-	for _, node := range sockets {
+	for _, node := range named {
 		wanted[node] = true
 	}
 	t.add(s, wanted)
@@ -49,10 +50,10 @@ func (r *Rig) NewTree(rest *scene.Pose, sockets []int) (*Tree, error) {
 	needed := len(t.Joints)
 	t.add(s, r.nameable())
 	if len(t.Joints) > pose.MaxJoints || slices.Max(t.depths()) > pose.MaxDepth {
-		for _, node := range t.nodes[needed:] {
+		for _, node := range t.Nodes[needed:] {
 			t.JointOf[node] = -1
 		}
-		t.Joints, t.nodes = t.Joints[:needed], t.nodes[:needed]
+		t.Joints, t.Nodes = t.Joints[:needed], t.Nodes[:needed]
 	}
 	for i := range t.Joints {
 		t.Joints[i].Rest = pose.Transform{Rotation: [4]float32{3: 1}, Scale: [3]float32{1, 1, 1}}
@@ -77,7 +78,7 @@ func (t *Tree) add(s *scene.Scene, wanted []bool) {
 			joint.Parent = t.JointOf[n.Parent]
 		}
 		t.JointOf[node] = len(t.Joints)
-		t.Joints, t.nodes = append(t.Joints, joint), append(t.nodes, node)
+		t.Joints, t.Nodes = append(t.Joints, joint), append(t.Nodes, node)
 	}
 }
 

@@ -1,0 +1,189 @@
+package bake
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/motion"
+	"github.com/ebitenvat/vat/bake/internal/rig"
+	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/bake/internal/surface"
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/finite"
+	"github.com/ebitenvat/vat/internal/pose"
+)
+
+// anatomy is what capsules and springs are fitted to. Its places are those of the baked model at rest.
+type anatomy struct {
+	*figure
+	rest   *scene.Pose
+	tree   *rig.Tree
+	masses []rig.Mass // of the surface that each node moves
+}
+
+// useSkeleton gives d's skeleton, if it has one, its capsules and springs. It also checks the graph against it.
+func useSkeleton(d *baked.Data, f *figure, tree *rig.Tree, o *Options, log *notes) error {
+	s := d.Skeleton
+	if o.Graph != nil {
+		if _, err := graph.New(o.Graph, d.Clips, d.GraphSkeleton()); err != nil {
+			return err
+		}
+	}
+	if s == nil {
+		return nil
+	}
+	a := &anatomy{f, f.rest(), tree, make([]rig.Mass, len(f.scene.Nodes))}
+	for i, p := range f.ownParts() {
+		if !f.baked[i].Hidden {
+			rig.Weigh(a.masses, f.scene, &p, a.rest)
+		}
+	}
+	springs, err := a.chooseSprings(o.Springs, log)
+	if err != nil {
+		return err
+	}
+	if s.Capsules, err = a.adjustCapsules(a.fitCapsules(springs), o.Capsules); err != nil {
+		return err
+	}
+	if err := a.addSprings(s, springs); err != nil {
+		return err
+	}
+	if len(s.Capsules) > pose.MaxCapsules {
+		return fmt.Errorf("has %d capsules and colliders, but the limit is %d; switch some capsules or springs off", len(s.Capsules), pose.MaxCapsules)
+	}
+	return nil
+}
+
+// bodyNodes returns the nodes that the options and the file's springs name, which a skeleton must have.
+func bodyNodes(s *scene.Scene, o *Options) (nodes []int) {
+	valid := nodeNames(s)
+	for _, c := range o.Capsules {
+		nodes = append(nodes, indexOf(valid, c.Joint))
+	}
+	for _, spring := range o.Springs {
+		nodes = append(nodes, indexOf(valid, spring.Joint))
+	}
+	for _, c := range s.Colliders {
+		nodes = append(nodes, c.Node)
+	}
+	return slices.DeleteFunc(nodes, func(node int) bool { return node < 0 })
+}
+
+func (a *anatomy) origin(node int) mgl64.Vec3 { return a.rest.World[node].Col(3).Vec3() }
+
+// local returns a place in a node's own space.
+func (a *anatomy) local(node int, place mgl64.Vec3) [3]float32 {
+	inverse, _ := rig.Invert(&a.rest.World[node])
+	return surface.Single(inverse.Mul3x1(place.Sub(a.origin(node))))
+}
+
+// unit returns the meters in one unit of a node's own space.
+func (a *anatomy) unit(node int) float64 { return cmp.Or(mgl64.ExtractMaxScale(a.rest.World[node]), 1) }
+
+// fitCapsules returns a capsule for each limb. What swings or is carried is no limb.
+func (a *anatomy) fitCapsules(springs []*spring) (capsules []pose.Capsule) {
+	// As shares of the model's size: a part shorter than small belongs to the limb that it
+	// hangs from, as a jaw does. In a hand, one shorter than long is a finger, and any other a prop.
+	const small, long = 0.04, 0.2
+	nodes, limbs := a.scene.Nodes, a.limbMasses()
+	for node, n := range slices.Backward(nodes) {
+		from, to, radius := limbs[node].Capsule()
+		length, held := (to.Sub(from).Len()+2*radius)/a.size, a.inHand(node)
+		switch {
+		case springs[node] != nil || held && length > long || a.tree.JointOf[node] < 0:
+		case held || length < small && n.Parent >= 0 && limbs[n.Parent].Area > 0 && !a.isLimb(node):
+			limbs[n.Parent].Add(&limbs[node])
+		case radius > 0:
+			capsules = append(capsules, pose.Capsule{Joint: a.tree.JointOf[node], From: a.local(node, from), To: a.local(node, to), Radius: float32(radius / a.unit(node))})
+		}
+	}
+	// Of too many, the thinnest are left out, so that there is room for the options' own.
+	thickness := func(c pose.Capsule) float64 { return float64(c.Radius) * a.unit(a.tree.Nodes[c.Joint]) }
+	slices.SortStableFunc(capsules, func(c, d pose.Capsule) int { return cmp.Compare(thickness(d), thickness(c)) })
+	capsules = capsules[:min(len(capsules), pose.MaxCapsules/4)]
+	slices.SortFunc(capsules, func(c, d pose.Capsule) int { return c.Joint - d.Joint })
+	return capsules
+}
+
+// limbMasses gives each rigid part to the joint that it hangs from, if that has no skin of its
+// own, as a robot's arm has not. Any other is worn or held, and is left out.
+func (a *anatomy) limbMasses() []rig.Mass {
+	limbs, isJoint := slices.Clone(a.masses), motion.Joints(a.scene)
+	for node := range limbs {
+		joint := node
+		for joint >= 0 && !isJoint[joint] {
+			joint = a.scene.Nodes[joint].Parent
+		}
+		if joint < 0 || joint == node {
+			continue
+		}
+		if limbs[node] = (rig.Mass{}); a.masses[joint].Area == 0 && !a.inHand(joint) {
+			limbs[joint].Add(&a.masses[node])
+		}
+	}
+	return limbs
+}
+
+// inHand reports whether a node lies below one of a humanoid's hands.
+func (a *anatomy) inHand(node int) bool {
+	for a.humanoid != nil && node >= 0 {
+		if node = a.scene.Nodes[node].Parent; node >= 0 && (node == a.humanoid.Arms[0].Hand || node == a.humanoid.Arms[1].Hand) {
+			return true
+		}
+	}
+	return false
+}
+
+// isLimb reports whether a node is a humanoid's head, hand or foot, or above one.
+func (a *anatomy) isLimb(node int) bool {
+	h := a.humanoid
+	if h == nil {
+		return false
+	}
+	for _, end := range [...]int{h.Head, h.Arms[0].Hand, h.Arms[1].Hand, h.Legs[0].Foot, h.Legs[1].Foot} {
+		for ; end >= 0; end = a.scene.Nodes[end].Parent {
+			if end == node {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// adjustCapsules applies the options to the fitted capsules.
+func (a *anatomy) adjustCapsules(capsules []pose.Capsule, requests []Capsule) ([]pose.Capsule, error) {
+	const plainRadius = 0.025 // of the model's size, for a capsule that is neither fitted nor given one
+	valid, named := nodeNames(a.scene), map[int]bool{}
+	for _, r := range requests {
+		node, err := find("joint", r.Joint, valid)
+		if err != nil {
+			return nil, fmt.Errorf("capsule %q: %w", r.Joint, err)
+		}
+		joint := a.tree.JointOf[node]
+		onJoint := func(c pose.Capsule) bool { return c.Joint == joint }
+		if r.Off {
+			capsules = slices.DeleteFunc(capsules, onJoint)
+			continue
+		}
+		i := slices.IndexFunc(capsules, onJoint)
+		if i < 0 || named[node] {
+			i, capsules = len(capsules), append(capsules, pose.Capsule{Joint: joint, Radius: float32(plainRadius * a.size / a.unit(node))})
+		}
+		c := &capsules[i]
+		if named[node] = true; r.From != nil {
+			c.From = a.local(node, a.origin(node).Add(surface.Double(*r.From)))
+		}
+		if r.To != nil {
+			c.To = a.local(node, a.origin(node).Add(surface.Double(*r.To)))
+		}
+		c.Radius = cmp.Or(float32(r.Radius/a.unit(node)), c.Radius)
+		if c.Radius < 0 || !finite.All(slices.Concat(c.From[:], c.To[:], []float32{c.Radius})...) {
+			return nil, fmt.Errorf("capsule %q: its ends must be finite, and its radius a positive number of meters", r.Joint)
+		}
+	}
+	return capsules, nil
+}
