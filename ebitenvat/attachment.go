@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ebitenvat/vat/body"
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 )
 
@@ -25,6 +26,8 @@ type Attachment struct {
 	// Animator is the model to attach, in its current pose. Any number of
 	// characters may carry the same one.
 	Animator *Animator
+	// Body, if not nil, gives that model's joints, as in [DrawOptions].
+	Body *body.Body
 	// Skin is one of that model's skins.
 	Skin Skin
 	// Image is the sprite to attach if there is no Animator. It points up, along

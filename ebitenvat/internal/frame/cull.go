@@ -1,0 +1,196 @@
+package frame
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/bounds"
+	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/pose"
+)
+
+// Culler finds what is in view. Its zero value is ready for use.
+type Culler struct {
+	pose   graph.Pose
+	shape  bounds.Shape
+	figure Figure
+}
+
+const (
+	// maxStretch is how many pixels of a Transform's stretch a shared cell may ignore.
+	maxStretch = 0.5
+	// tooClose is the size, over its distance, from which no flat picture can stand for a body.
+	tooClose = 1.3
+	// FloorHeight is how far in meters above the ground a floor may be, and cast no shadow.
+	FloorHeight = 0.08
+)
+
+// Cull lists the choices of a frame that has begun.
+func (v *Culler) Cull(f *Frame) {
+	q := f.Queue
+	for i := range q.Items {
+		item := &q.Items[i]
+		c := f.add(i, &item.Position)
+		if item.Kind != Character {
+			c.Use = Foreign
+			continue
+		}
+		radius := placedRadius(q, item, v.reach(q, &item.Body))
+		seen := f.Lens.Sees(&item.Position, &c.Spot, radius) || item.Props > 0 && v.seesProps(f, item, &c.Spot)
+		if seen {
+			v.describe(f, c, item)
+			f.HasScenery = f.HasScenery || c.Scenery
+		} else {
+			f.Choices, f.Culled = f.Choices[:len(f.Choices)-1], f.Culled+1
+		}
+		if f.Sun[1] > 0 && !item.NoShadow {
+			v.addShadow(f, i, radius, seen)
+		}
+	}
+	v.Release()
+}
+
+// add appends a choice for the ith item. Here and wherever else a crowd passes,
+// a struct is filled in place: copying one that was just written stalls the processor.
+func (f *Frame) add(i int, position *mgl32.Vec3) *Choice {
+	f.Choices = append(f.Choices, Choice{})
+	c, item := &f.Choices[len(f.Choices)-1], &f.Queue.Items[i]
+	c.Item, c.Layer, c.Yaw = int32(i), item.Layer, item.Yaw
+	c.locate(&f.Lens, position)
+	return c
+}
+
+// describe completes the choice of a character.
+func (v *Culler) describe(f *Frame, c *Choice, item *Item) {
+	q := f.Queue
+	c.Scenery = q.Rigid(&item.Body)
+	for i := 0; c.Scenery && i < int(item.Props); i++ {
+		prop := &q.PropsOf(item)[i]
+		c.Scenery = prop.Card != 0 || q.Rigid(&prop.Body)
+	}
+	if f.PixelArt {
+		c.At = mgl32.Vec2{geom.Round(c.At[0]), geom.Round(c.At[1])}
+	}
+	if q.Upright(item) {
+		c.Scale *= item.Scale
+	} else {
+		scale, uneven := geom.Stretch(q.World(item, 0).Mat3())
+		c.Scale *= scale
+		c.Unshareable = !(uneven*c.Scale*v.reach(q, &item.Body) <= maxStretch)
+	}
+	if f.Lens.Perspective && !c.Shadow && (c.Depth < f.Lens.Near || c.Scale*f.ModelOf(item).Extent > tooClose*f.Lens.Scale) {
+		c.Unshareable = true
+	}
+}
+
+// IsFloor reports whether a character is flat and does not move.
+func (f *Frame) IsFloor(item *Item) bool {
+	const flatness = 16 // times its height, it reaches from its middle
+	m := f.ModelOf(item)
+	return m.Top*flatness < m.Span && item.Props == 0 && f.Queue.Upright(item) && f.Queue.Rigid(&item.Body)
+}
+
+// addShadow adds the shadow of a character that reaches a radius from its position.
+func (v *Culler) addShadow(f *Frame, i int, radius float32, casterSeen bool) {
+	item := &f.Queue.Items[i]
+	height := item.Position[1] - item.Ground
+	if geom.Abs(height) < FloorHeight && f.IsFloor(item) {
+		return
+	}
+	foot := item.Position.Sub(f.Sun.Mul(height / f.Sun[1]))
+	if casterSeen {
+		foot = item.Position
+	} else if at := f.Lens.Locate(&foot); !f.Lens.Sees(&foot, &at, radius/f.Sun[1]) {
+		return
+	}
+	c := f.add(i, &foot)
+	c.Shadow = true
+	v.describe(f, c, item)
+}
+
+// reach returns how far a body gets from its origin, in its own units.
+func (v *Culler) reach(q *Queue, b *Body) float32 {
+	m := q.Models[b.Model]
+	if b.Pose.count == 1 && b.Pose.whole == 0 {
+		return m.Reach[q.entries[b.Pose.first].Clip]
+	}
+	p := q.Pose(b.Pose, &v.pose)
+	if pose.Of(p).Joints() == nil {
+		return m.ReachOf(p)
+	}
+	v.shape.Set(&m.Model, p, m.Hidden(b.Parts))
+	return v.shape.Reach()
+}
+
+// seesProps reports whether anything that a character carries may be in view.
+// Posing its sockets takes a while, and most are too far out for the pose to matter.
+func (v *Culler) seesProps(f *Frame, item *Item, at *Spot) bool {
+	loose := v.looseRadius(f, item)
+	return (!(loose < geom.Far) || f.Lens.Sees(&item.Position, at, loose)) && f.Lens.Sees(&item.Position, at, v.Radius(f, item))
+}
+
+// looseRadius is Radius for wherever the sockets may be.
+func (v *Culler) looseRadius(f *Frame, item *Item) float32 {
+	q := f.Queue
+	body, props := v.reach(q, &item.Body), q.PropsOf(item)
+	reach, scale := body, float32(1)
+	for i := range props {
+		prop, bearerReach := &props[i], body
+		if prop.On > 0 {
+			bearerReach = v.reach(q, &props[prop.On-1].Body)
+		}
+		socketReach, socketScale := prop.Socket.Extent()
+		reach += scale * max(socketReach, bearerReach)
+		if scale *= max(socketScale, 1); prop.Offset != identity {
+			stretch, _ := geom.Stretch(prop.Offset.Mat3())
+			reach, scale = reach+scale*prop.Offset.Col(3).Vec3().Len(), scale*max(stretch, 1)
+		}
+		reach += scale * v.carriedReach(f, prop, body)
+	}
+	return placedRadius(q, item, reach)
+}
+
+// Radius returns how far a character, its blob shadow and all that it carries reach from its position.
+func (v *Culler) Radius(f *Frame, item *Item) float32 {
+	body, props := v.reach(f.Queue, &item.Body), f.Queue.PropsOf(item)
+	if len(props) > 0 {
+		v.figure.Assemble(f.Queue, &item.Body, props, nil)
+	}
+	reach := body
+	for i := range props {
+		if piece := &v.figure.Pieces[1+i]; piece.Present {
+			scale, _ := geom.Stretch(piece.Matrix.Mat3())
+			if far := piece.Matrix.Col(3).Vec3().Len() + scale*v.carriedReach(f, &props[i], body); far > reach {
+				reach = far
+			}
+		}
+	}
+	return placedRadius(f.Queue, item, reach)
+}
+
+// Release lets go of the models that Radius looked at.
+func (v *Culler) Release() { v.figure.Release() }
+
+// carriedReach returns how far a prop gets from its socket. A sprite that keeps
+// its size on screen is taken to be no larger than its bearer's body.
+func (v *Culler) carriedReach(f *Frame, prop *Prop, body float32) float32 {
+	if prop.Card == 0 {
+		return v.reach(f.Queue, &prop.Body)
+	}
+	if card := &f.Queue.Cards[prop.Card-1]; f.Density(card) > 0 {
+		g := &card.GeoM
+		return (g.At.Len() + g.X.Len()*float32(card.Size.X) + g.Y.Len()*float32(card.Size.Y)) / f.Density(card)
+	}
+	return body
+}
+
+func placedRadius(q *Queue, item *Item, reach float32) float32 {
+	if extra := q.Extra(item); extra.Transformed {
+		scale, _ := geom.Stretch(extra.Transform)
+		reach *= scale
+	}
+	if reach *= geom.Abs(item.Scale); reach < item.Shadow {
+		return item.Shadow
+	}
+	return reach
+}
