@@ -13,11 +13,9 @@ const maxStretches = 1024
 // Advance moves time on by seconds, taking each transition at the moment that
 // it comes due. A step of 0 takes those that are due now.
 func (p *Player) Advance(seconds float64) {
-	// Most steps take no transition and end no fade. This is coast written out for
-	// them, and all others go to advance. So does the zero Player, whose speed is 0.
 	t, dt := &p.base, float64(seconds*p.speed)
-	if !(dt > 0 && dt < maxSeconds && seconds > 0) || p.paused || t.current.fresh || t.left != 0 || p.flags&p.graph.parameters.expiring != 0 {
-		p.advance(seconds, p.layerCount)
+	if !(dt > 0 && dt < maxSeconds && seconds > 0) || p.paused || t.current.fresh || t.left != 0 {
+		p.advance(seconds, p.layerCount) // also for the zero Player, whose speed is 0
 		return
 	}
 	for layer := p.layerCount; layer > 0; layer-- {
@@ -26,32 +24,38 @@ func (p *Player) Advance(seconds float64) {
 			return
 		}
 	}
-	g := p.graph
-	n := &g.nodes[t.current.node]
-	rate := n.rate
-	if n.line && !n.scaled { // by far the commonest tree, so worth saving the call
-		a, b, f := between(n.root.knots, p.numbers.float(n.root.x))
-		rate = lineRate(n.speed, a, b, f)
-	} else if n.varies {
-		rate = n.varyingRate(&p.numbers)
+	// Most steps are of one clip or a 1D tree, with no transition in sight. The rest
+	// of this function takes those, and makes no call that it has to come back from.
+	n := &p.graph.nodes[t.current.node]
+	watched := n.watch.mayHold(&p.inputs) || p.graph.machines[0].watch.mayHold(&p.inputs)
+	if watched || t.fadingCount > 0 || n.varies && !n.line {
+		p.coast(seconds, dt, n, watched)
+		return
 	}
-	switch {
-	case (anyMayHold(g.machines[0].anyState, &p.inputs) || anyMayHold(n.exits, &p.inputs)) && !p.runner(0).staysFor(n, rate, dt):
-		p.advance(seconds, 0)
-	case t.fadingCount == 0:
-		delta := float64(dt * rate)
-		p.last = lastStep{traced: true}
-		p.trace = trace{t.current.phase, delta}
-		t.played += math.Abs(delta)
-		t.current.move(delta)
-		if n.clocked {
-			p.clockFrom = t.clock
-			t.clock += float64(dt * n.currentSpeed(&p.numbers))
+	rate := n.rate
+	if n.line {
+		speed := n.currentSpeed(&p.numbers)
+		if n.clockReports {
+			p.log.clockFrom = t.clock
 		}
-	case t.stageLeft() > dt+tolerance:
+		if n.clocked {
+			t.clock += float64(dt * speed)
+		}
+		a, b, f := between(n.root.knots, p.numbers.float(n.root.x))
+		rate = lineRate(speed, a, b, f)
+	}
+	delta := float64(dt * rate)
+	p.last, p.trace = lastStep{traced: true}, trace{t.current.phase, delta}
+	t.played += math.Abs(delta)
+	t.current.move(delta)
+}
+
+// coast steps the base, which is in n. It is quick if no transition starts and no fade ends.
+func (p *Player) coast(seconds, dt float64, n *node, watched bool) {
+	if r, rate := p.runner(0), n.currentRate(&p.numbers); r.stageLeft() > dt+tolerance && (!watched || r.staysFor(n, rate, dt)) {
 		p.last = lastStep{}
-		p.runner(0).pass(dt, rate)
-	default:
+		r.pass(dt, rate)
+	} else {
 		p.advance(seconds, 0)
 	}
 }
@@ -73,32 +77,16 @@ func (p *Player) advance(seconds float64, top uint8) {
 	for i := int(top); i >= 0; i-- {
 		r := p.runner(uint8(i))
 		p.flags = before
-		if r.logChange(); !r.coast(float64(seconds * p.speed)) {
-			r.run(own)
-		}
+		r.logChange()
+		r.run(own)
 		after &= p.flags
 	}
 	p.flags = after
 	p.expire(own)
 }
 
-// coast takes a step forwards if no transition starts and no fade ends in it, and
-// reports whether it did.
-func (r runner) coast(seconds float64) bool {
-	if !(seconds > 0 && seconds < maxSeconds) || r.current.fresh || r.stageLeft() <= seconds+tolerance {
-		return false
-	}
-	in, n := &r.p.inputs, r.node()
-	rate := n.currentRate(&in.numbers)
-	if (anyMayHold(r.machine.anyState, in) || anyMayHold(n.exits, in)) && !r.staysFor(n, rate, seconds) {
-		return false
-	}
-	r.pass(seconds, rate)
-	return true
-}
-
-// drift is coast for a layer that is in no fade and crosses no event. As a layer
-// has no root motion, such a step needs no trace.
+// drift takes a layer's step if that has no fade, transition or event, and reports
+// whether it did. As a layer has no root motion, such a step needs no trace.
 func (p *Player) drift(layer uint8, seconds float64) bool {
 	t, g := &p.layers[(layer-1)%MaxLayers], p.graph
 	n := &g.nodes[t.current.node]
@@ -108,7 +96,7 @@ func (p *Player) drift(layer uint8, seconds float64) bool {
 	rate := n.currentRate(&p.numbers)
 	step := trace{t.current.phase, float64(seconds * rate)}
 	if len(n.lanes) > 0 && step.mayCross(n.lanes[0].marks) ||
-		(anyMayHold(g.machines[layer].anyState, &p.inputs) || anyMayHold(n.exits, &p.inputs)) && !p.runner(layer).staysFor(n, rate, seconds) {
+		(n.watch.mayHold(&p.inputs) || g.machines[layer].watch.mayHold(&p.inputs)) && !p.runner(layer).staysFor(n, rate, seconds) {
 		return false
 	}
 	t.played += math.Abs(step.delta)
@@ -170,13 +158,17 @@ func (r runner) pass(seconds, rate float64) {
 	p := r.p
 	p.settle()
 	p.last.traced, p.last.layer, p.last.started, p.last.closing = true, r.layer, 0, 0
-	p.log.fadeFrom, p.clockFrom = r.fadeElapsed, r.clock
-	r.clock += float64(seconds * r.clockRate())
+	p.log.fadeFrom, p.log.clockFrom = r.fadeElapsed, r.clock
 	r.played += math.Abs(float64(seconds * rate))
+	ticked := false
 	for i := range r.playing() {
 		l := r.playback(i)
+		n := &p.graph.nodes[l.node]
 		if i > 0 {
-			rate = p.rate(&p.graph.nodes[l.node])
+			rate = p.rate(n)
+		}
+		if n.clocked && !ticked { // the newest state that has a use for the clock sets its pace
+			r.clock, ticked = r.clock+float64(seconds*p.directed(n.currentSpeed(&p.numbers))), true
 		}
 		if l.fresh {
 			l.fresh = false

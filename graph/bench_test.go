@@ -31,7 +31,7 @@ func benchmarkCrowd(b *testing.B, first graph.Player, each func(crowd []graph.Pl
 }
 
 func benchmarkCases(b *testing.B, each func(crowd []graph.Player)) {
-	fading := newPlayer(b, knight())
+	fading := newPlayerOf(b, knight(), measuredClips())
 	fading.Play("idle", &graph.PlayOptions{Fade: 1e6})
 	fading.Advance(1)
 	uneven := numberedClips(9)
@@ -41,7 +41,8 @@ func benchmarkCases(b *testing.B, each func(crowd []graph.Player)) {
 		first graph.Player
 	}{
 		{"clip", newPlayer(b, nil)},
-		{"1D", newPlayer(b, knight())},
+		{"1D", newPlayerOf(b, knight(), measuredClips())},
+		{"1D without speeds", newPlayer(b, knight())},
 		{"fade", fading},
 		{"2D", newPlayerOf(b, only(plane(grid(3))), uneven)},
 	} {
@@ -67,7 +68,7 @@ func BenchmarkPose(b *testing.B) {
 }
 
 func BenchmarkSetFloat(b *testing.B) {
-	first := newPlayer(b, knight())
+	first := newPlayerOf(b, knight(), measuredClips())
 	b.Run("name", func(b *testing.B) {
 		benchmarkCrowd(b, first, func(crowd []graph.Player) {
 			for i := range crowd {
@@ -89,7 +90,7 @@ func BenchmarkSetFloat(b *testing.B) {
 func BenchmarkBattle(b *testing.B) {
 	var pose graph.Pose
 	var frame int
-	benchmarkCrowd(b, newPlayer(b, knight()), func(crowd []graph.Player) {
+	benchmarkCrowd(b, newPlayerOf(b, knight(), measuredClips()), func(crowd []graph.Player) {
 		frame++
 		for i := range crowd {
 			p := &crowd[i]
@@ -105,7 +106,7 @@ func BenchmarkBattle(b *testing.B) {
 
 func BenchmarkAdvanceAndPoll(b *testing.B) {
 	var events []graph.FiredEvent
-	benchmarkCrowd(b, newPlayer(b, knight()), func(crowd []graph.Player) {
+	benchmarkCrowd(b, newPlayerOf(b, knight(), measuredClips()), func(crowd []graph.Player) {
 		for i := range crowd {
 			crowd[i].Advance(tick)
 			events = crowd[i].AppendEvents(events[:0])

@@ -19,13 +19,12 @@ func (p *Player) Pose(dst *Pose) {
 	case t.fadingCount > 0 || !n.lone && !n.line:
 		p.blendBase(out)
 	case n.lone:
-		s := t.steady()
-		s.write(&out.Resize(1)[0], &n.first, 1)
+		t.current.write(&out.Resize(1)[0], &n.first, t.current.phase, 1)
 	default:
-		s, entries := t.steady(), out.Resize(2)
 		a, b, f := between(n.root.knots, p.numbers.float(n.root.x))
-		count := s.put(entries, 0, &a.leaf, float32(1-f))
-		out.Resize(s.put(entries, count, &b.leaf, float32(f)))
+		if t.current.write(&out.Resize(1)[0], &a.leaf, a.phase(t.current.phase, t.clock), float32(1-f)); float32(f) > 0 {
+			t.current.write(&out.Resize(2)[1], &b.leaf, b.phase(t.current.phase, t.clock), float32(f))
+		}
 	}
 	if p.layerCount > 0 {
 		p.blendLayers(out)
@@ -40,13 +39,15 @@ func (p *Player) blendBase(dst *pose.Pose) {
 	dst.Resize(r.blend(dst.Resize(PoseCapacity)))
 	for i := range r.playing() {
 		if n := &p.graph.nodes[r.playback(i).node]; !n.lone && !n.line {
-			addUnseen(dst, r.source(i), n)
+			r.addUnseen(dst, i, n)
 		}
 	}
 }
 
-// addUnseen adds the clips of n that dst lacks.
-func addUnseen(dst *pose.Pose, s source, n *node) {
+// addUnseen adds the clips that dst lacks of playback i, whose node is n.
+func (r runner) addUnseen(dst *pose.Pose, i int, n *node) {
+	var s source
+	r.source(&s, i, r.untilPivot())
 	// The entries of one state are in the order of its leaves, unless squeezed.
 	seen := dst.Entries()
 	for len(seen) > 0 && seen[0].State != s.state {
@@ -73,8 +74,7 @@ func (p *Player) blendLayers(dst *pose.Pose) {
 		case shown == 0 || r.fadingCount == 0 && n.root.kind == noClip:
 		case r.fadingCount == 0 && n.lone:
 			var e [1]pose.Entry
-			s := r.steady()
-			s.write(&e[0], &n.first, 1)
+			r.current.write(&e[0], &n.first, r.current.phase, 1)
 			r.machine.addLayer(dst, shown, e[:])
 		default:
 			r.blendLayer(dst, shown)
@@ -120,46 +120,46 @@ func (r runner) fadeWithBase(dst *pose.Pose) {
 		}
 	}
 	layers[len(layers)-1].FadesWithBase = true
-	base := p.runner(0)
-	s, entries := base.sourceAhead(0, r.untilPivot()), dst.WithUnseen()
+	var s source
+	base, entries := p.runner(0), dst.WithUnseen()
+	base.source(&s, 0, r.untilPivot())
 	for i := range entries {
 		e, leaves := &entries[i], base.node().leaves
 		s.write(e, &leaves[slices.IndexFunc(leaves, func(l leaf) bool { return l.clip == e.Clip })], e.Weight)
 	}
 }
 
+// write makes e the entry of one of b's clips, outside a fade.
+func (b *playback) write(e *pose.Entry, l *leaf, phase float64, weight float32) {
+	e.Clip, e.Seconds, e.Weight, e.Mirror, e.State, e.Ahead = l.clip, float32(phase*l.length), weight, b.has(mirrored), 0, 0
+}
+
 // source is what the entries of one playback share.
 type source struct {
-	phase, clock           float64
+	playback
+	clock                  float64
 	phaseAhead, clockAhead float64 // from now to the fade's pivot
 	state                  uint8
-	mirror                 bool
 }
 
-// steady returns the source of a track that is in no fade.
-func (t *track) steady() source {
-	return source{phase: t.current.phase, clock: t.clock, mirror: t.current.has(mirrored)}
-}
-
-func (r runner) source(i int) source {
-	if r.fadingCount == 0 {
-		return r.steady()
+// source describes playback i, for a pivot that is some seconds ahead.
+func (r runner) source(s *source, i int, untilPivot float64) {
+	s.playback, s.clock, s.phaseAhead, s.clockAhead, s.state = *r.playback(i), r.clock, 0, 0, uint8(i)
+	if untilPivot == 0 {
+		return
 	}
-	return r.sourceAhead(i, r.untilPivot())
-}
-
-func (r runner) sourceAhead(i int, untilPivot float64) source {
-	b := r.playback(i)
-	s := source{phase: b.phase, clock: r.clock, phaseAhead: r.p.phaseAhead(b, untilPivot), state: uint8(i), mirror: b.has(mirrored)}
-	if r.p.graph.nodes[b.node].clocked {
-		s.clockAhead = untilPivot * r.clockRate()
+	n := &r.p.graph.nodes[s.node]
+	if s.phaseAhead = float64(untilPivot * r.p.rate(n)); !s.has(looping) {
+		s.phaseAhead = min(max(s.phaseAhead, -s.phase), 1-s.phase)
 	}
-	return s
+	if n.clocked {
+		s.clockAhead = untilPivot * r.p.directed(n.currentSpeed(&r.p.numbers))
+	}
 }
 
 // untilPivot returns the seconds until the moment at which a fade's joints take
 // their shorter ways. That is its middle. If it interrupted another fade, it is its
-// start, where the joints are likeliest to be going those ways already.
+// start, where the joints are likeliest to be going those ways already. Outside a fade it is 0.
 func (t *track) untilPivot() float64 {
 	if t.fadingCount > 1 {
 		return -t.fadeElapsed
@@ -167,22 +167,11 @@ func (t *track) untilPivot() float64 {
 	return float64(t.fadeDuration/2) - t.fadeElapsed
 }
 
-// phaseAhead returns the phase that b gains in some seconds, which may be negative.
-func (p *Player) phaseAhead(b *playback, seconds float64) float64 {
-	phase := float64(seconds * p.rate(&p.graph.nodes[b.node]))
-	if b.has(looping) {
-		return phase
-	}
-	return min(max(phase, -b.phase), 1-b.phase)
-}
-
 func (s *source) write(e *pose.Entry, l *leaf, weight float32) {
-	seconds, ahead := s.phase*l.length, s.phaseAhead*l.length
-	if l.ownClock {
-		_, phase := wrap(s.clock / l.length)
-		seconds, ahead = phase*l.length, s.clockAhead
+	s.playback.write(e, l, l.phase(s.phase, s.clock), weight)
+	if e.State, e.Ahead = s.state, float32(s.phaseAhead*l.length); l.ownClock {
+		e.Ahead = float32(s.clockAhead)
 	}
-	e.Clip, e.Seconds, e.Weight, e.Mirror, e.State, e.Ahead = l.clip, float32(seconds), weight, s.mirror, s.state, float32(ahead)
 }
 
 // put appends an entry to dst[:count] if it has a weight, and returns the new
@@ -199,9 +188,10 @@ func (s *source) put(dst []pose.Entry, count int, l *leaf, weight float32) int {
 
 // blend writes the track's clips to dst, and returns how many there are.
 func (r runner) blend(dst []pose.Entry) (count int) {
+	var s source
 	for i := range r.playing() {
-		s, weight := r.source(i), r.weight(i, r.fadeElapsed)
-		switch n := &r.p.graph.nodes[r.playback(i).node]; {
+		r.source(&s, i, r.untilPivot())
+		switch n, weight := &r.p.graph.nodes[s.node], r.weight(i, r.fadeElapsed); {
 		case n.lone:
 			count = s.put(dst, count, &n.first, float32(weight))
 		case n.line:
@@ -233,8 +223,10 @@ func (r runner) squeeze(dst []pose.Entry) (count int) {
 	}
 	best := buffer[:room+1]
 	for i := range r.playing() {
-		s, n := r.source(i), &r.p.graph.nodes[r.playback(i).node]
+		var s source
 		var weights leafWeights
+		r.source(&s, i, r.untilPivot())
+		n := &r.p.graph.nodes[s.node]
 		n.root.weigh(&weights, &r.p.numbers, r.weight(i, r.fadeElapsed))
 		for j := range n.leaves {
 			// The bias parts equal weights, which would otherwise all fade together.

@@ -156,7 +156,7 @@ func (c *checker) checkClips() {
 		clip := &g.clips[i]
 		c.clipNames = append(c.clipNames, clip.Name)
 		for _, e := range clip.Events {
-			g.hasEvent[clipEvent{int32(i), e.Name}], g.hasEvent[clipEvent{anyClip, e.Name}] = true, true
+			g.events[e.Name] = append(g.events[e.Name], int32(i))
 		}
 		g.reports = g.reports || len(clip.Events) > 0 || len(clip.RootMotion) > 0
 		if at := (place{}).element("clips", i, "clip", clip.Name); c.within(at.key("duration"), clip.Duration, 0, maxSeconds) {
@@ -177,10 +177,8 @@ func (c *checker) findClip(at place, name string) int {
 }
 
 func (c *checker) checkEvents(at place, clip *Clip) {
-	// People round a duration when they copy it into an event's time.
-	const slack = 1e-3
 	for _, e := range clip.Events {
-		if !(e.Time >= 0 && e.Time <= clip.Duration+slack) {
+		if !(e.Time >= 0 && e.Time <= clip.Duration+eventSlack) {
 			c.fail(at, "event %.80q is at %v s, outside the clip's 0 to %v s", e.Name, e.Time, clip.Duration)
 		}
 		if !(e.Duration >= 0 && e.Duration <= maxSeconds) {

@@ -1,79 +1,26 @@
 package graph
 
 import (
+	"cmp"
 	"math"
 	"slices"
-	"sort"
 )
 
-// cursor walks the marks of a lane that a playback crossed, numbered in the
-// direction of play and on through the laps.
-type cursor struct {
-	marks     []mark
-	trace     trace
-	next, end int
-	playback  int
-}
-
-func (c *cursor) mark(i int) *mark {
-	if c.trace.delta < 0 {
-		return &c.marks[len(c.marks)-1-i]
-	}
-	return &c.marks[i]
-}
-
-// passed counts the marks of a lap that are at or before phase, moved on by margin.
-func (c *cursor) passed(phase, margin float64) int {
-	limit := c.ahead(phase) + margin
-	return sort.Search(len(c.marks), func(i int) bool { return c.ahead(c.mark(i).phase) > limit })
-}
-
-func (c *cursor) ahead(phase float64) float64 {
-	if c.trace.delta < 0 {
-		return 1 - phase
-	}
-	return phase
-}
-
-// fraction returns how far through the stretch the next mark is.
-func (c *cursor) fraction() float64 {
-	lap, i := c.next/len(c.marks), c.next%len(c.marks)
-	distance := float64(lap) + c.ahead(c.mark(i).phase) - c.ahead(c.trace.from)
-	if distance <= 0 {
-		return 0
-	}
-	return min(distance/math.Abs(c.trace.delta), 1)
-}
-
-// openCursor returns the marks of a lane that playback i crossed in the traced stretch.
-func (p *Player) openCursor(i int, l *lane) cursor {
-	moved := p.movement(i, l.length)
-	c, margin := cursor{marks: l.marks, trace: moved.trace, playback: i}, tolerance
-	if p.last.started&(1<<i) != 0 {
-		margin = -tolerance
-	}
-	c.next = c.passed(moved.from, margin)
-	c.end = int(min(math.Abs(moved.laps), float64(maxStepEvents/len(c.marks)+2))) * len(c.marks)
-	// A state that is on its way out never starts another lap.
-	switch closing := p.last.closing&(1<<i) != 0 && l.length == 0; {
-	case !closing || moved.laps == 0:
-		c.end += c.passed(moved.to, tolerance)
-	case i > 0:
-		c.end = len(c.marks)
-	}
-	return c
+// crossing is an event that the traced stretch passed, some fraction of the way through it.
+type crossing struct {
+	fraction float64
+	record
 }
 
 // mayCross is a quick and cautious test that t passes one of some marks.
 func (t trace) mayCross(marks []mark) bool {
-	const fewMarks = 8 // beyond that, a cursor's binary search is quicker
 	low, high := t.from-2*tolerance, t.from+t.delta+2*tolerance
-	if len(marks) > fewMarks || !(t.delta >= 0 && high < 1) {
+	if !(t.delta >= 0 && high < 1) {
 		return true
 	}
 	for i := range marks {
-		if phase := marks[i].phase; phase >= low && phase <= high {
-			return true
+		if phase := marks[i].phase; phase >= low {
+			return phase <= high
 		}
 	}
 	return false
@@ -82,65 +29,91 @@ func (t trace) mayCross(marks []mark) bool {
 // mayFire reports whether playback i may have an event to give in a lane.
 func (p *Player) mayFire(i int, l *lane) bool {
 	if l.length > 0 {
-		return i == 0
+		return i == 0 && p.movement(0, l.length).mayCross(l.marks)
 	}
 	return (i == 0 || p.last.closing&(1<<i) != 0) && p.traceOf(i).mayCross(l.marks)
 }
 
-// tracedEvents gives the events of the traced stretch. It takes and returns the
-// number of marks that the step has crossed.
-func (p *Player) tracedEvents(crossed int32, emit func(record)) int32 {
-	t := p.traced()
-	for i := range t.playing() {
+// tracedEvents gives the events of the traced stretch in order, but no more than room.
+func (p *Player) tracedEvents(room int, emit func(record)) {
+	type playing struct {
+		playback int
+		lane     *lane
+	}
+	t, firing := p.traced(), make([]playing, 0, 4)
+	for i := t.playing() - 1; i >= 0; i-- { // on a tie, a state fading out comes before the current one
 		lanes := p.graph.nodes[t.playback(i).node].lanes
 		for j := range lanes {
 			if p.mayFire(i, &lanes[j]) {
-				return p.mergeEvents(crossed, emit)
+				firing = append(firing, playing{i, &lanes[j]})
 			}
 		}
 	}
-	return crossed
+	give := func(c crossing) {
+		if room--; room >= 0 {
+			emit(c.record)
+		} else {
+			p.misuse(tooManyEvents, "")
+		}
+	}
+	if len(firing) == 1 {
+		p.cross(firing[0].playback, firing[0].lane, room, give)
+	} else if len(firing) > 1 {
+		list := make([]crossing, 0, 64)
+		for _, f := range firing {
+			p.cross(f.playback, f.lane, room, func(c crossing) { list = append(list, c) })
+		}
+		slices.SortStableFunc(list, func(a, b crossing) int { return cmp.Compare(a.fraction, b.fraction) })
+		for _, c := range list {
+			give(c)
+		}
+	}
 }
 
-func (p *Player) mergeEvents(crossed int32, emit func(record)) int32 {
-	g, t, shown := p.graph, p.traced(), p.runner(p.last.layer).shown()
-	var weights [maxFading + 1]leafWeights
-	cursors := make([]cursor, 0, 8)
-	for i := range t.playing() {
-		n := &g.nodes[t.playback(i).node]
-		n.root.weigh(&weights[i], &p.numbers, 1)
-		for j := range n.lanes {
-			if c := p.openCursor(i, &n.lanes[j]); c.next < c.end && p.mayFire(i, &n.lanes[j]) {
-				cursors = append(cursors, c)
+// cross gives the events of playback i in one of its lanes, in order. It stops after
+// the lap in which it has passed more marks than room.
+func (p *Player) cross(i int, l *lane, room int, give func(crossing)) {
+	r, moved := p.runner(p.last.layer), p.movement(i, l.length)
+	// The marks count that are after first in the first lap, and up to last in the last one.
+	from, laps := ahead(moved.from, moved.delta), math.Abs(moved.laps)
+	first, last := from+tolerance, ahead(moved.to, moved.delta)+tolerance
+	if p.last.started&(1<<i) != 0 {
+		first = from - tolerance
+	}
+	// A state that is on its way out never starts another lap.
+	if p.last.closing&(1<<i) != 0 && l.length == 0 && laps > 0 {
+		if laps, last = laps-1, 1; i > 0 {
+			laps = 0
+		}
+	}
+	if most := float64(room/len(l.marks) + 2); laps > most {
+		laps = most
+		p.misuse(tooManyEvents, "")
+	}
+	b := r.playback(i)
+	for lap := 0.0; lap <= laps; lap++ {
+		for j := range l.marks {
+			m := &l.marks[j]
+			if math.Signbit(moved.delta) {
+				m = &l.marks[len(l.marks)-1-j]
+			}
+			phase := ahead(m.phase, moved.delta)
+			if lap == 0 && phase <= first || lap == laps && phase > last {
+				continue
+			}
+			if share := r.share(b, m); share > 0 && (i == 0 || !r.handsOver(b, m)) {
+				var fraction float64
+				if distance := lap + phase - from; distance > 0 {
+					fraction = min(distance/math.Abs(moved.delta), 1)
+				}
+				weight := float32(share * p.tracedWeight(i, fraction))
+				give(crossing{fraction, record{node: b.node, index: m.event, weight: weight, leaf: m.leaf, layer: r.layer, mirror: b.has(mirrored)}})
 			}
 		}
 	}
-	for ; ; crossed++ {
-		first, soonest := -1, never
-		for i := range cursors { // on a tie, a state fading out comes before the current one
-			if c := &cursors[i]; c.next < c.end && c.fraction() <= soonest {
-				first, soonest = i, c.fraction()
-			}
-		}
-		if first < 0 {
-			return crossed
-		}
-		if crossed == maxStepEvents {
-			p.misuse(tooManyEvents, "")
-			return crossed
-		}
-		c := &cursors[first]
-		i, m := c.playback, c.mark(c.next%len(c.marks))
-		c.next++
-		b := t.playback(i)
-		n := &g.nodes[b.node]
-		// A loop that hands over to another leaves the footsteps to that one.
-		handedOver := i > 0 && b.has(looping) && slices.ContainsFunc(g.nodes[t.current.node].leaves, func(l leaf) bool {
-			return g.hasEvent[clipEvent{l.clip, g.eventName(n, m)}]
-		})
-		if shown > 0 && !handedOver && g.leads(n, &weights[i], m) {
-			weight := float32(float64(weights[i][m.leaf]) * p.tracedWeight(i, soonest) * shown)
-			emit(record{node: b.node, index: m.event, weight: weight, leaf: m.leaf, layer: p.last.layer, mirror: b.has(mirrored)})
-		}
-	}
+}
+
+// handsOver reports whether b is a loop that leaves an event, such as a footstep, to the current state.
+func (r runner) handsOver(b *playback, m *mark) bool {
+	return b.has(looping) && slices.ContainsFunc(r.node().leaves, func(l leaf) bool { return m.alsoIn(l.clip) })
 }

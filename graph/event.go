@@ -5,9 +5,11 @@ import (
 	"slices"
 )
 
-// maxStepEvents is the most events that one step crosses, counting those of a
-// blend tree's clips that have no weight. [Player.Err] reports a step with more.
+// maxStepEvents is the most events that one step gives. [Player.Err] reports a step with more.
 const maxStepEvents = 1 << 14
+
+// eventSlack forgives, in seconds, the rounding of a clip's duration that was copied into an event.
+const eventSlack = 1e-3
 
 // maxClipEvents lets a record be small.
 const maxClipEvents = 1 << 16
@@ -32,6 +34,8 @@ type FiredEvent struct {
 // mark is an event of one of a node's clips. It is open from phase until end.
 type mark struct {
 	phase, end float64
+	name       string
+	clips      []int32 // all that have an event of that name
 	event      uint16
 	leaf       uint8
 }
@@ -56,9 +60,12 @@ func (c *checker) compileLanes(at place, n *node) {
 		}
 		marks := make([]mark, len(events))
 		for j, e := range events {
-			marks[j] = mark{end: e.Duration, event: uint16(j), leaf: uint8(i)}
-			if l.length > 0 {
-				marks[j].phase, marks[j].end = min(e.Time/l.length, 1), (e.Time+e.Duration)/l.length
+			marks[j] = mark{end: e.Duration, name: e.Name, clips: c.graph.events[e.Name], event: uint16(j), leaf: uint8(i)}
+			if end := e.Time + e.Duration; l.length > 0 {
+				if end < l.length+eventSlack { // or it would be open for a moment at the start of a loop
+					end = min(end, l.length)
+				}
+				marks[j].phase, marks[j].end = min(e.Time/l.length, 1), end/l.length
 			}
 		}
 		if l.ownClock {
@@ -79,7 +86,7 @@ func (n *node) addLane(marks []mark, length float64) {
 
 // AppendEvents appends the events of the last step that the game should act on:
 // those of each layer in order, from the top layer down to the base. Until the
-// next step, it gives the same ones again. A window is there once, when it opens.
+// next step, it gives the same ones again. A window is given once, at its time.
 //
 // Where the clips of a blend tree have events of one name, only those of the
 // heaviest clip are given. A state that was interrupted gives none while it fades
@@ -93,15 +100,9 @@ func (p *Player) AppendEvents(dst []FiredEvent) []FiredEvent {
 			dst = append(dst, p.graph.fired(r))
 		}
 	}
-	var crossed int32
-	if p.last.logged {
-		start := len(dst)
-		p.log.backward(emit)
-		slices.Reverse(dst[start:])
-		crossed = p.log.crossed
-	}
-	if p.last.traced {
-		p.tracedEvents(crossed, emit)
+	start := len(dst)
+	if p.eachRecord(emit); p.last.traced {
+		p.tracedEvents(max(maxStepEvents-(len(dst)-start), 0), emit)
 	}
 	return dst
 }
@@ -112,54 +113,39 @@ func (g *Graph) fired(r record) FiredEvent {
 	return FiredEvent{g.clips[clip].Events[r.index], n.name, g.machines[r.layer].name, int(clip), r.weight, r.mirror}
 }
 
-// InEvent reports whether an event of that name is open: the base, or a layer that
-// shows, is at or after its time, and within its duration. It counts the same
-// states and clips as [Player.AppendEvents], so an interruption closes a window.
-// A name that no clip has sets [Player.Err].
+// InEvent reports whether a window of that name is open: a clip is at or after the
+// event's time, and within its duration. It counts the same states and clips as
+// [Player.AppendEvents], so an interruption closes a window. So does the end of a
+// clip that does not loop. A name that no clip has sets [Player.Err].
 func (p *Player) InEvent(name string) bool {
-	for i := range 1 + p.layerCount {
-		if (Layer{p, i}).InEvent(name) {
-			return true
-		}
-	}
-	return false
-}
-
-// InEvent is [Player.InEvent] for this layer alone.
-func (l Layer) InEvent(name string) bool {
-	r, ok := l.runner()
-	if !ok {
+	if p.graph == nil || p.graph.events[name] == nil {
+		p.misuse(badEvent, name)
 		return false
 	}
-	if !l.p.graph.hasEvent[clipEvent{anyClip, name}] {
-		l.p.misuse(badEvent, name)
-		return false
-	}
-	for i := range r.playing() {
-		if b := r.playback(i); (i == 0 || b.has(finishing)) && r.isOpen(b, name) {
-			return r.shown() > 0
+	for layer := range 1 + p.layerCount {
+		r := p.runner(layer)
+		for i := range r.playing() {
+			if b := r.playback(i); (i == 0 || b.has(finishing)) && r.isOpen(b, name) {
+				return true
+			}
 		}
 	}
 	return false
 }
 
 func (r runner) isOpen(b *playback, name string) bool {
-	g := r.p.graph
-	n := &g.nodes[b.node]
+	n := &r.p.graph.nodes[b.node]
+	if !b.has(looping) && ahead(b.phase, r.p.rate(n)) == 1 {
+		return false
+	}
 	for _, lane := range n.lanes {
-		phase, loops := b.phase, b.has(looping)
+		phase := b.phase
 		if lane.length > 0 {
-			if b != &r.current {
-				continue
-			}
 			_, phase = wrap(r.clock / lane.length)
 		}
 		for i := range lane.marks {
-			if m := &lane.marks[i]; m.covers(phase, loops) && g.eventName(n, m) == name {
-				var weights leafWeights
-				if n.root.weigh(&weights, &r.p.numbers, 1); g.leads(n, &weights, m) {
-					return true
-				}
+			if m := &lane.marks[i]; m.name == name && m.covers(phase, b.has(looping)) && r.share(b, m) > 0 {
+				return true
 			}
 		}
 	}
@@ -173,30 +159,26 @@ func (m *mark) covers(phase float64, loops bool) bool {
 	return phase >= m.phase && phase < m.end
 }
 
-// clipEvent says that a clip has an event of some name.
-type clipEvent struct {
-	clip int32
-	name string
+// alsoIn reports whether a clip has an event of m's name.
+func (m *mark) alsoIn(clip int32) bool {
+	_, found := slices.BinarySearch(m.clips, clip)
+	return found
 }
 
-// anyClip stands in a clipEvent for all of the model's clips.
-const anyClip = -1
-
-func (g *Graph) eventName(n *node, m *mark) string {
-	return g.clips[n.leaves[m.leaf].clip].Events[m.event].Name
-}
-
-// leads reports whether m's clip shows, and no other clip of n with an event of
-// the same name outweighs it. A tie goes to the first.
-func (g *Graph) leads(n *node, weights *leafWeights, m *mark) bool {
+// share returns the weight of m's clip in b, times that of the layer. It is 0 if
+// a heavier clip of b has an event of the same name. A tie goes to the first.
+func (r runner) share(b *playback, m *mark) float64 {
 	const tie = 1e-6 // more than the rounding of a float32
+	n := &r.p.graph.nodes[b.node]
+	var weights leafWeights
+	n.root.weigh(&weights, &r.p.numbers, 1)
 	own, margin := float64(weights[m.leaf]), -tie
 	for i := 0; own > 0 && i < len(n.leaves); i++ {
 		if i == int(m.leaf) {
 			margin = tie
-		} else if w := float64(weights[i]); w > 0 && w > own+margin && g.hasEvent[clipEvent{n.leaves[i].clip, g.eventName(n, m)}] {
-			return false
+		} else if w := float64(weights[i]); w > 0 && w > own+margin && m.alsoIn(n.leaves[i].clip) {
+			return 0
 		}
 	}
-	return own > 0
+	return float64(own * r.shown())
 }

@@ -1,5 +1,7 @@
 package graph
 
+import "cmp"
+
 // maxFading is how many interrupted states can still be fading out.
 //
 // When all those places are taken, the fade is crowded: another interruption
@@ -123,9 +125,7 @@ func (r runner) endStage() {
 // enter makes a node current, and fades out whatever shows now.
 func (r runner) enter(to uint16, how traits, offset, fade float64) {
 	r.p.settle()
-	if r.left == 0 {
-		r.left = r.current.node + 1
-	}
+	r.left = cmp.Or(r.left, r.current.node+1)
 	for i := range r.fading {
 		r.fading[i].traits &^= finishing
 	}

@@ -200,3 +200,10 @@ func wantError(t testing.TB, err error, parts ...string) {
 		}
 	}
 }
+
+// measuredClips are testClips with the natural speeds that the baker gives them.
+func measuredClips() []graph.Clip {
+	clips := testClips()
+	clips[walk].Speed, clips[run].Speed = 1.5, 4
+	return clips
+}

@@ -32,7 +32,7 @@ type Graph struct {
 
 	clips      []Clip
 	clipByName map[string]int
-	hasEvent   map[clipEvent]bool
+	events     map[string][]int32 // the clips, ascending, that have an event of each name
 	tags       map[string]bool
 	// reports is whether any clip has events or root motion.
 	reports bool
@@ -52,7 +52,7 @@ type Graph struct {
 // The error is a [*CheckError] with every problem found. The graph keeps the
 // clips' slices, which must not change afterwards.
 func New(def *Definition, clips []Clip, skeleton *Skeleton) (*Graph, error) {
-	g := &Graph{clips: slices.Clone(clips), skeleton: skeleton, hasEvent: map[clipEvent]bool{}, tags: map[string]bool{}}
+	g := &Graph{clips: slices.Clone(clips), skeleton: skeleton, events: map[string][]int32{}, tags: map[string]bool{}}
 	c, written := checker{graph: g}, def
 	if def == nil {
 		def = &Definition{}

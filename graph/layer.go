@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -84,7 +85,7 @@ func (l Layer) Stop(fade float64) {
 	switch r, ok := l.runner(); {
 	case !ok:
 	case l.index == 0:
-		l.p.misuse(baseAsLayer, "Stop")
+		l.p.misuse(baseAsLayer, "")
 	case !(fade >= 0 && fade <= maxSeconds):
 		l.p.misuse(badPlayOptions, r.machine.name)
 	default:
@@ -101,6 +102,7 @@ func (l Layer) Stop(fade float64) {
 // Replay is [Player.Replay] for the layer.
 func (l Layer) Replay() {
 	if r, ok := l.runner(); ok {
+		r.left = cmp.Or(r.left, r.current.node+1)
 		r.rewind(0)
 	}
 }
@@ -113,15 +115,6 @@ func (l Layer) InState(name string) bool {
 	}
 	i, ok := r.find(name)
 	return ok && i == r.current.node
-}
-
-// HasTag is [Player.HasTag] for this layer alone.
-func (l Layer) HasTag(tag string) bool {
-	r, ok := l.runner()
-	if ok && !l.p.graph.tags[tag] {
-		l.p.misuse(badTag, tag)
-	}
-	return ok && slices.Contains(r.node().tags, tag) && r.shown() > 0
 }
 
 // Current is [Player.Current] for the layer. It is empty if that is in no state.
@@ -195,7 +188,7 @@ func (l Layer) SetWeight(weight float64) {
 	switch r, ok := l.runner(); {
 	case !ok:
 	case l.index == 0:
-		l.p.misuse(baseAsLayer, "SetWeight")
+		l.p.misuse(baseAsLayer, "")
 	case math.IsNaN(weight):
 		l.p.misuse(badWeight, r.machine.name)
 	default:
@@ -224,17 +217,5 @@ func (l Layer) AppendEvents(dst []FiredEvent) []FiredEvent {
 	start := len(dst)
 	dst = l.p.AppendEvents(dst)
 	own := slices.DeleteFunc(dst[start:], func(e FiredEvent) bool { return e.Layer != r.machine.name })
-	return dst[:start+len(own)]
-}
-
-// AppendStateChanges is [Player.AppendStateChanges] for this layer alone.
-func (l Layer) AppendStateChanges(dst []StateChange) []StateChange {
-	r, ok := l.runner()
-	if !ok {
-		return dst
-	}
-	start := len(dst)
-	dst = l.p.AppendStateChanges(dst)
-	own := slices.DeleteFunc(dst[start:], func(c StateChange) bool { return c.Layer != r.machine.name })
 	return dst[:start+len(own)]
 }

@@ -193,7 +193,7 @@ func TestMisusingALayerChangesNothing(t *testing.T) {
 		`layer "Upper": no state or clip "Chp" (did you mean "Chop"`: func() { p.Layer("Upper").Play("Chp", nil) },
 		`layer "Upper": no state or clip "Move"`:                     func() { p.Layer("Upper").InState("Move") },
 		`graph: no state or clip "Chop"`:                             func() { p.Play("Chop", nil) },
-		`Stop is for layers`:                                         func() { p.Layer("").Stop(0) },
+		`are for layers`:                                             func() { p.Layer("").Stop(0) },
 		`Fade must be`:                                               func() { p.Layer("Upper").Stop(-1) },
 	} {
 		call()

@@ -5,6 +5,7 @@ import "github.com/ebitenvat/vat/internal/pose"
 // machine is the compiled states of the base or of a layer.
 type machine struct {
 	anyState []transition
+	watch    watch  // of anyState
 	states   []node // a piece of Graph.nodes, from first
 	first    uint16
 	start    uint16

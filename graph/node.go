@@ -12,15 +12,17 @@ type node struct {
 	varies bool
 	// lone is set if the node is one clip, and line if it is a 1D tree of clips
 	// that all have a length. Both have fast paths.
-	lone, line bool
-	even       bool // all clips have one length
-	travels    bool // some clip has root motion
-	clocked    bool // some clip keeps its own clock
-	traits     traits
-	scaled     bool // by the parameter in speedSlot
-	speedSlot  uint8
-	speed      float64
-	exits      []transition
+	lone, line   bool
+	even         bool // all clips have one length
+	travels      bool // some clip has root motion
+	clocked      bool // some clip keeps its own clock
+	clockReports bool // such a clip has events or root motion
+	traits       traits
+	scaled       bool // by the parameter in speedSlot
+	speedSlot    uint8
+	speed        float64
+	watch        watch // of exits
+	exits        []transition
 
 	first  leaf // leaves[0]
 	root   motion
@@ -48,7 +50,7 @@ func (c *checker) compileState(i int, def *StateDefinition) {
 	m := c.machine
 	at := c.scope.element("state", i, "state", def.Name)
 	n := &m.states[i]
-	n.name, n.speed, n.tags = def.Name, 1, slices.Clone(def.Tags)
+	n.name, n.speed, n.tags = def.Name, 1, slices.Clip(slices.Clone(def.Tags))
 	for _, tag := range def.Tags {
 		c.graph.tags[tag] = true
 	}

@@ -46,7 +46,8 @@ type slot struct {
 	index uint8
 }
 
-func (s slot) bit() uint64 { return 1 << (s.index % maxFlags) }
+// bit is 0 for the zero slot.
+func (s slot) bit() uint64 { return uint64(min(s.kind, 1)) << (s.index % maxFlags) }
 
 // parameterTable finds parameters by name several times faster than a map.
 type parameterTable struct {
@@ -153,7 +154,7 @@ func (in *inputs) value(s slot) float64 {
 	case intKind:
 		return float64(in.numbers[s.index])
 	}
-	return float64(in.flags >> s.index & 1)
+	return float64(in.flags & s.bit() >> s.index)
 }
 
 // setValue undoes value, and reports whether v fits the parameter's type.

@@ -1,6 +1,9 @@
 package graph
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Player runs a [Graph] for one character. It is a value: a copy goes on
 // independently, and distinct players may be used concurrently. The zero value
@@ -18,7 +21,6 @@ type Player struct {
 	layerCount uint8
 	controlled bool // controls is not empty
 	errCause   misuse
-	clockFrom  float64 // the traced track's clock before the stretch
 	inputs
 
 	layers       [MaxLayers]track
@@ -91,8 +93,12 @@ func (p *Player) InState(name string) bool { return Layer{p: p}.InState(name) }
 // HasTag reports whether the current state of the base, or of a layer that shows,
 // has a tag. One that no state has sets [Player.Err].
 func (p *Player) HasTag(tag string) bool {
-	for i := range 1 + p.layerCount {
-		if (Layer{p, i}).HasTag(tag) {
+	if p.graph == nil || !p.graph.tags[tag] {
+		p.misuse(badTag, tag)
+		return false
+	}
+	for layer := range 1 + p.layerCount {
+		if r := p.runner(layer); slices.Contains(r.node().tags, tag) && r.shown() > 0 {
 			return true
 		}
 	}

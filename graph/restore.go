@@ -7,8 +7,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-
-	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Restore takes up what [Player.Save] gave, also on a model or a graph that has
@@ -27,8 +25,8 @@ func (p *Player) Restore(data []byte) (lost []string, err error) {
 		return nil, fmt.Errorf("graph: the save has version %d, but this library reads version %d", s.Version, saveVersion)
 	}
 	r := restorer{Player: NewPlayer(p.graph), ok: math.Abs(s.Speed) <= maxSpeed}
-	r.errCause, r.errLayer, r.errName = p.errCause, p.errLayer, p.errName
 	r.restore(&s)
+	r.errCause, r.errLayer, r.errName = p.errCause, p.errLayer, p.errName
 	if !r.ok {
 		return nil, errDamagedState
 	}
@@ -71,7 +69,8 @@ func (r *restorer) restore(s *saved) {
 		r.restoreAim(&s.Aims[i])
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Morphs)) {
-		r.restoreMorph(name, s.Morphs[name])
+		r.SetMorph(name, float64(s.Morphs[name]))
+		r.judge("morph target", name)
 	}
 	r.noteControls()
 }
@@ -148,37 +147,26 @@ func (r *restorer) restoreAim(s *savedAim) {
 		Kind: aimKind(max(slices.Index(aimKindNames[:], s.Kind), 0)), Weight: s.Weight, Target: s.Target, Direction: s.Direction,
 		MaxYaw: s.MaxYaw, MaxPitch: s.MaxPitch, KeepRotation: s.KeepRotation,
 	}
-	joints, skeleton := a.joints(), r.skeleton()
+	joints := a.joints()
 	if len(s.Joints) != len(joints) {
 		r.ok = false
 		return
 	}
-	cause := lacksSkeleton
-	if skeleton != nil {
-		cause = 0
-		for i, name := range s.Joints {
-			joint, found := skeleton.FindJoint(name)
-			if *joints[i] = uint16(joint); !found {
-				cause = badJoint
-			}
-		}
+	for i, name := range s.Joints {
+		r.findJoint(joints[i], name)
 	}
-	if cause == 0 {
-		cause = r.controls.setAim(skeleton, &a)
+	if r.errCause == 0 {
+		r.errCause = r.controls.setAim(r.skeleton(), &a)
 	}
-	if cause == badAim || cause == badWeight {
-		r.ok = false
-	} else if cause != 0 {
-		r.lose(s.Kind, s.Joints[len(s.Joints)-1])
-	}
+	r.judge(s.Kind, s.Joints[len(s.Joints)-1])
 }
 
-func (r *restorer) restoreMorph(name string, weight float32) {
-	if skeleton := r.skeleton(); skeleton != nil {
-		if target, found := skeleton.FindMorph(name); found {
-			r.ok = r.ok && r.controls.setMorph(skeleton, pose.MorphWeight{Target: int32(target), Weight: weight}) == 0
-			return
-		}
+// judge takes a refused aim or morph weight for damage if a number was wrong, and otherwise for a loss.
+func (r *restorer) judge(kind, name string) {
+	if r.errCause == badAim || r.errCause == badWeight {
+		r.ok = false
+	} else if r.errCause != 0 {
+		r.lose(kind, name)
 	}
-	r.lose("morph target", name)
+	r.ClearErr()
 }

@@ -188,7 +188,7 @@ func TestDamagedLayersAndAimsAreRefusedOrPlaySafely(t *testing.T) {
 // TestReplayWithLayersGivesTheRecordedBits also runs on arm64 and wasm. It goes
 // on from a snapshot or a save at every step, so neither may lose anything.
 func TestReplayWithLayersGivesTheRecordedBits(t *testing.T) {
-	const want = "a0d7145dfac86aa996e1a47cc8d0b61a1a60d393025d456122f47608400e3f02"
+	const want = "6f78ec1b780429ce636ff08b668407af14f7c595db1f64536d68d485461b2942"
 	def, base := replayDefinition(), replayDefinition()
 	def.Layers = archer().Layers
 	def.Layers = append(def.Layers, graph.LayerDefinition{

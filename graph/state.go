@@ -38,8 +38,6 @@ type Parts struct {
 	Toggled [256]uint16
 }
 
-type partBits = [len(Parts{}.Toggled)]uint16
-
 // State returns a snapshot. It does not hold the last step's events or root motion.
 func (p *Player) State() (s State) {
 	g := p.graph

@@ -1,9 +1,6 @@
 package graph
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // Most games never ask most characters for events or root motion, so a step
 // records only a trace: where each playback began its last stretch, and how far it
@@ -36,11 +33,12 @@ type record struct {
 
 // stepLog holds the outcome of the last step's settled stretches.
 type stepLog struct {
-	fadeFrom float64 // fadeElapsed before the traced stretch
-	moved    [3]float32
-	turned   float32
-	crossed  int32 // marks, including those of clips without weight
-	count    int32
+	// These are the track's fadeElapsed and clock before the traced stretch.
+	fadeFrom, clockFrom float64
+
+	moved  [3]float32
+	turned float32
+	count  int32
 	logChunk
 }
 
@@ -80,7 +78,7 @@ func (p *Player) movement(i int, ownLength float64) movement {
 		b, traced := t.playback(i), p.traceOf(i)
 		return movement{*traced, b.phase, traced.laps(b)}
 	}
-	start, end := p.clockFrom/ownLength, t.clock/ownLength
+	start, end := p.log.clockFrom/ownLength, t.clock/ownLength
 	// Played backwards, a lap ends on reaching 0, which is then the next one's 1.
 	sign := math.Copysign(1, end-start)
 	before, from := wrap(float64(sign * start))
@@ -91,7 +89,7 @@ func (p *Player) movement(i int, ownLength float64) movement {
 // wrap splits a number of laps into the whole ones and the phase.
 func wrap(laps float64) (whole, phase float64) {
 	whole = math.Floor(laps + tolerance)
-	return whole, max(laps-whole, 0)
+	return whole, math.Abs(laps - whole)
 }
 
 // traced returns the track that the traces describe.
@@ -114,7 +112,7 @@ func (p *Player) settle() {
 func (p *Player) openLog() *stepLog {
 	if !p.last.logged {
 		p.last.logged = true
-		p.log = stepLog{fadeFrom: p.log.fadeFrom}
+		p.log = stepLog{fadeFrom: p.log.fadeFrom, clockFrom: p.log.clockFrom}
 	}
 	return &p.log
 }
@@ -125,7 +123,7 @@ func (p *Player) logTraces() {
 		moved := p.travel()
 		log.moved, log.turned = moved.Vec3(), float32(moved.Turn)
 	}
-	log.crossed = p.tracedEvents(log.crossed, log.add)
+	p.tracedEvents(max(maxStepEvents-int(log.count), 0), log.add)
 }
 
 func (l *stepLog) add(r record) {
@@ -137,13 +135,21 @@ func (l *stepLog) add(r record) {
 	l.count++
 }
 
-// backward visits the records from the last to the first.
-func (l *stepLog) backward(visit func(record)) {
-	chunk := &l.logChunk
-	for i := int(l.count) - 1; i >= 0; i-- {
-		if visit(chunk.records[i%len(chunk.records)]); i%len(chunk.records) == 0 {
-			chunk = chunk.earlier
-		}
+// eachRecord visits the last step's records in order.
+func (p *Player) eachRecord(visit func(record)) {
+	if p.last.logged {
+		p.log.each(int(p.log.count), visit)
+	}
+}
+
+// each visits the count records that c and the chunks before it hold.
+func (c *logChunk) each(count int, visit func(record)) {
+	earlier := (count - 1) / len(c.records) * len(c.records)
+	if earlier > 0 {
+		c.earlier.each(earlier, visit)
+	}
+	for _, r := range c.records[:count-earlier] {
+		visit(r)
 	}
 }
 
@@ -151,23 +157,22 @@ func (l *stepLog) backward(visit func(record)) {
 // if a state was started again. A layer that is in no state has the name "".
 type StateChange struct {
 	From, To string
+	// FromTags and ToTags are the states' tags. They belong to the graph, so do not change them.
+	FromTags, ToTags []string
 	// Layer names the states' layer. It is empty for the base.
 	Layer string
 }
 
 // AppendStateChanges appends the changes of state in the last step, in the same
-// order as [Player.AppendEvents]. What Play and Stop did before a step counts as
+// order as [Player.AppendEvents]. What Play, Replay and Stop did before a step counts as
 // that step's first change.
 func (p *Player) AppendStateChanges(dst []StateChange) []StateChange {
-	start := len(dst)
-	if g := p.graph; p.last.logged {
-		p.log.backward(func(r record) {
-			if r.change {
-				dst = append(dst, StateChange{g.nodes[r.node].name, g.nodes[r.index].name, g.machines[r.layer].name})
-			}
-		})
-	}
-	slices.Reverse(dst[start:])
+	p.eachRecord(func(r record) {
+		if g := p.graph; r.change {
+			from, to := &g.nodes[r.node], &g.nodes[r.index]
+			dst = append(dst, StateChange{from.name, to.name, from.tags, to.tags, g.machines[r.layer].name})
+		}
+	})
 	return dst
 }
 

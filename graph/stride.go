@@ -26,17 +26,23 @@ func (c *checker) setStrides(n *node) {
 			l.span, l.ownClock = float64(l.say*n.leaves[first].length), l.length > 0
 			n.longestOwn = max(n.longestOwn, l.length)
 			n.clocked = n.longestOwn > 0
+			clip := &c.graph.clips[l.clip]
+			n.clockReports = n.clockReports || len(clip.Events)+len(clip.RootMotion) > 0
 		}
 	}
 }
 
 // lineRate returns the phase that a line gains per second, t of the way from a to b.
 func lineRate(speed float64, a, b *knot, t float64) float64 {
-	rest := 1 - t
-	if a.say == 1 && b.say == 1 {
-		return speed / (a.span + float64((b.span-a.span)*t))
+	return speed * (a.say + float64((b.say-a.say)*t)) / (a.span + float64((b.span-a.span)*t))
+}
+
+// phase returns where l is in its clip, given its node's phase and its track's clock.
+func (l *leaf) phase(shared, clock float64) float64 {
+	if l.ownClock {
+		_, shared = wrap(clock / l.length)
 	}
-	return speed * (float64(a.say*rest) + float64(b.say*t)) / (float64(a.span*rest) + float64(b.span*t))
+	return shared
 }
 
 // length is the mean of the clips' lengths, by their weights and their say.
@@ -55,17 +61,6 @@ func (n *node) length(v *numbers) float64 {
 		return 0
 	}
 	return sum / total
-}
-
-// clockRate returns what the track's clock gains in a second of the player's own
-// time. The newest state that has a use for it sets the pace.
-func (r runner) clockRate() float64 {
-	for i := range r.playing() {
-		if n := &r.p.graph.nodes[r.playback(i).node]; n.clocked {
-			return r.p.directed(n.currentSpeed(&r.p.numbers))
-		}
-	}
-	return 0
 }
 
 // seekClock moves the clock to where the current phase is in the longest clip that uses it.

@@ -9,13 +9,18 @@ import (
 // maxConditions bounds the work of trying one transition.
 const maxConditions = 256
 
-// transition is a compiled Transition.
-type transition struct {
+// gate is those of a transition's conditions that are quick to test.
+type gate struct {
 	mask, want uint64 // of the flags
 	first      comparison
-	to         uint16
-	reenter    bool
-	more       []comparison
+}
+
+// transition is a compiled Transition.
+type transition struct {
+	gate
+	to      uint16
+	reenter bool
+	more    []comparison
 
 	id                         uint16
 	interruptible              bool
@@ -29,14 +34,14 @@ func (c *checker) compileTransition(i int, def *Transition) {
 	g := c.graph
 	at := c.scope.section("transition", i, fmt.Sprintf("transition %d, %.80q to %.80q: ", i+1, def.From, def.To))
 	t := transition{
-		first: always, id: uint16(i), reenter: def.Reenter, interruptible: def.Interruptible,
+		gate: gate{first: always}, id: uint16(i), reenter: def.Reenter, interruptible: def.Interruptible,
 		exitTime: def.ExitTime, duration: def.Duration, offset: def.Offset, when: slices.Clone(def.When),
 	}
-	list := &c.machine.anyState
+	list, watch := &c.machine.anyState, &c.machine.watch
 	if def.From != AnyState {
 		list, t.reenter = nil, true
 		if from, ok := c.findState(at.key("from"), def.From); ok {
-			list = &g.nodes[from].exits
+			list, watch = &g.nodes[from].exits, &g.nodes[from].watch
 		}
 	}
 	to, hasTo := c.findState(at.key("to"), def.To)
@@ -54,21 +59,34 @@ func (c *checker) compileTransition(i int, def *Transition) {
 	c.within(at.key("offset"), def.Offset, 0, 1)
 	if list != nil && hasTo {
 		*list = append(*list, t)
+		watch.add(t.gate)
 	}
 }
 
-// mayHold tests all conditions but those in more.
-func (t *transition) mayHold(s *inputs) bool {
+func (t *gate) mayHold(s *inputs) bool {
 	return s.flags&t.mask == t.want && t.first.holds(&s.numbers)
 }
 
-func anyMayHold(list []transition, s *inputs) bool {
-	for i := range list {
-		if list[i].mayHold(s) {
+// watch sums up a list of transitions, so that most steps need not try each.
+type watch struct {
+	flags uint64 // a transition may hold if one of these is set
+	rest  []gate // of those that need no flag to be set
+}
+
+func (w *watch) add(g gate) {
+	if w.flags |= g.want; g.want == 0 {
+		w.rest = append(w.rest, g)
+	}
+}
+
+// mayHold reports whether any of the transitions may hold.
+func (w *watch) mayHold(in *inputs) bool {
+	for i := range w.rest {
+		if w.rest[i].mayHold(in) {
 			return true
 		}
 	}
-	return false
+	return in.flags&w.flags != 0
 }
 
 func (t *transition) restHolds(s *inputs) bool {
@@ -165,7 +183,7 @@ func (r runner) nextTransition(n *node, rate, elapsed, stretch float64, taken *c
 	return next, soonest
 }
 
-// staysFor is a quick and cautious test that no transition starts within a step.
+// staysFor is a quick and cautious test that no transition starts within a step, and no trigger is expiring.
 func (r runner) staysFor(n *node, rate, seconds float64) bool {
 	// Reading the graph first spares a nil check, which would touch a cold cache line.
 	anyState, s := r.p.graph.machines[r.layer].anyState, &r.p.inputs
@@ -179,5 +197,5 @@ func (r runner) staysFor(n *node, rate, seconds float64) bool {
 			return false
 		}
 	}
-	return true
+	return s.flags&r.p.graph.parameters.expiring == 0
 }

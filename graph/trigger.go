@@ -29,6 +29,7 @@ func (c *checker) compileTimer(at place, p Parameter, numberCount int) {
 	default:
 		t.timers = append(t.timers, timer{s.bit(), uint8(maxNumbers - 1 - len(t.timers)), p.Expires})
 		t.expiring |= s.bit()
+		c.graph.machines[0].watch.flags |= s.bit() // so that a step runs its timer down
 		t.wind(&t.defaults, s, p.Expires)
 	}
 }
