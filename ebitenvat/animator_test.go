@@ -2,6 +2,7 @@ package ebitenvat_test
 
 import (
 	"math"
+	"reflect"
 	"sync"
 	"testing"
 	"time"
@@ -14,8 +15,22 @@ import (
 )
 
 func TestAnimatorIsSmall(t *testing.T) {
-	if size := unsafe.Sizeof(ebitenvat.Animator{}); size > 1536 {
-		t.Errorf("an Animator takes %d bytes, want 1536 at most", size)
+	if size := unsafe.Sizeof(ebitenvat.Animator{}); size > 1528 {
+		t.Errorf("an Animator takes %d bytes, want 1528 at most", size)
+	}
+}
+
+func TestAnAnimatorHasEveryMethodOfAPlayerAndNoWayRoundThem(t *testing.T) {
+	var a ebitenvat.Animator
+	for method, bound := range reflect.ValueOf(new(graph.Player)).Methods() {
+		if own := reflect.ValueOf(&a).MethodByName(method.Name); !own.IsValid() || own.Type() != bound.Type() {
+			t.Errorf("an Animator lacks %s", method.Name)
+		}
+	}
+	for field := range reflect.TypeOf(a).Fields() {
+		if field.IsExported() {
+			t.Errorf("an Animator shows its %s", field.Name)
+		}
 	}
 }
 

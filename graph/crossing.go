@@ -6,6 +6,9 @@ import (
 	"slices"
 )
 
+// usualEvents is how many events of one stretch can be put in order without allocating.
+const usualEvents = 256
+
 // crossing is an event that the traced stretch passed, some fraction of the way through it.
 type crossing struct {
 	fraction float64
@@ -36,43 +39,39 @@ func (p *Player) mayFire(i int, l *lane) bool {
 
 // tracedEvents gives the events of the traced stretch in order, but no more than room.
 func (p *Player) tracedEvents(room int, emit func(record)) {
-	type playing struct {
-		playback int
-		lane     *lane
-	}
-	t, firing := p.traced(), make([]playing, 0, 4)
-	for i := t.playing() - 1; i >= 0; i-- { // on a tie, a state fading out comes before the current one
+	t := p.traced()
+	for i := range t.playing() {
 		lanes := p.graph.nodes[t.playback(i).node].lanes
 		for j := range lanes {
 			if p.mayFire(i, &lanes[j]) {
-				firing = append(firing, playing{i, &lanes[j]})
+				p.mergeEvents(room, emit)
+				return
 			}
-		}
-	}
-	give := func(c crossing) {
-		if room--; room >= 0 {
-			emit(c.record)
-		} else {
-			p.misuse(tooManyEvents, "")
-		}
-	}
-	if len(firing) == 1 {
-		p.cross(firing[0].playback, firing[0].lane, room, give)
-	} else if len(firing) > 1 {
-		list := make([]crossing, 0, 64)
-		for _, f := range firing {
-			p.cross(f.playback, f.lane, room, func(c crossing) { list = append(list, c) })
-		}
-		slices.SortStableFunc(list, func(a, b crossing) int { return cmp.Compare(a.fraction, b.fraction) })
-		for _, c := range list {
-			give(c)
 		}
 	}
 }
 
-// cross gives the events of playback i in one of its lanes, in order. It stops after
-// the lap in which it has passed more marks than room.
-func (p *Player) cross(i int, l *lane, room int, give func(crossing)) {
+func (p *Player) mergeEvents(room int, emit func(record)) {
+	t, list := p.traced(), make([]crossing, 0, usualEvents)
+	for i := t.playing() - 1; i >= 0; i-- { // on a tie, a state fading out comes before the current one
+		for _, l := range p.graph.nodes[t.playback(i).node].lanes {
+			if p.mayFire(i, &l) {
+				list = p.appendCrossings(list, i, &l, room)
+			}
+		}
+	}
+	slices.SortStableFunc(list, func(a, b crossing) int { return cmp.Compare(a.fraction, b.fraction) })
+	if len(list) > room {
+		p.misuse(tooManyEvents, "")
+	}
+	for _, c := range list[:min(len(list), room)] {
+		emit(c.record)
+	}
+}
+
+// appendCrossings appends the events of playback i in one of its lanes, in order. It
+// stops after the lap in which it has passed more marks than room.
+func (p *Player) appendCrossings(dst []crossing, i int, l *lane, room int) []crossing {
 	r, moved := p.runner(p.last.layer), p.movement(i, l.length)
 	// The marks count that are after first in the first lap, and up to last in the last one.
 	from, laps := ahead(moved.from, moved.delta), math.Abs(moved.laps)
@@ -107,10 +106,11 @@ func (p *Player) cross(i int, l *lane, room int, give func(crossing)) {
 					fraction = min(distance/math.Abs(moved.delta), 1)
 				}
 				weight := float32(share * p.tracedWeight(i, fraction))
-				give(crossing{fraction, record{node: b.node, index: m.event, weight: weight, leaf: m.leaf, layer: r.layer, mirror: b.has(mirrored)}})
+				dst = append(dst, crossing{fraction, record{node: b.node, index: m.event, weight: weight, leaf: m.leaf, layer: r.layer, mirror: b.has(mirrored)}})
 			}
 		}
 	}
+	return dst
 }
 
 // handsOver reports whether b is a loop that leaves an event, such as a footstep, to the current state.

@@ -158,3 +158,114 @@ func TestABlendGivesOneEventOfAName(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInterruptedStateGivesNoMoreEvents(t *testing.T) {
+	for name, leave := range map[string]graph.Transition{
+		"from any state":      {From: "*", When: when("hurt")},
+		"by a trigger":        {From: "Attack", When: when("hurt")},
+		"by a bool":           {From: "Attack", When: when("dead")},
+		"in a combo's window": {From: "Attack", When: when("hurt"), ExitTime: 0.45},
+	} {
+		t.Run(name, func(t *testing.T) {
+			leave.To, leave.Duration = "Death", 0.5
+			p := newPlayer(t, machine(leave))
+			p.Play("Attack", nil)
+			p.Advance(0.4)
+			p.SetTrigger("hurt")
+			p.SetBool("dead", true)
+			wantEvents(t, &p, 1, "")
+		})
+	}
+}
+
+func TestAStateThatIsLeftAtItsExitTimeFinishesOneLap(t *testing.T) {
+	for _, loop := range []bool{false, true} {
+		for leave, want := range map[[2]float64]string{
+			{1, 0}: "start hit end", {1, 0.8}: "start hit end", {0.8, 1}: "start hit end@0.800", {0.8, 0}: "start hit",
+		} {
+			def := machine(graph.Transition{From: "Attack", To: "Death", ExitTime: leave[0], Duration: leave[1]})
+			def.Default, def.States[attack].Loop = "Attack", &loop
+			p := newPlayer(t, def)
+			wantEvents(t, &p, 3, want)
+		}
+	}
+}
+
+func TestAStateThatIsFinishingCanBeInterrupted(t *testing.T) {
+	p := newPlayer(t, machine(graph.Transition{From: "Attack", To: "Idle", ExitTime: 0.3, Duration: 1}))
+	p.Play("Attack", nil)
+	p.Advance(0.4)
+	p.Play("Death", &graph.PlayOptions{Fade: 1})
+	wantEvents(t, &p, 1, "")
+}
+
+func TestAFadeBetweenGaitsGivesEachFootstepOnce(t *testing.T) {
+	clips := testClips()
+	clips[run].Events = []graph.Event{{Name: "left", Time: 0.125}, {Name: "right", Time: 0.375}}
+	p := newPlayerOf(t, machine(graph.Transition{From: "Walk", To: "Run", ExitTime: 0.5, Duration: 0.5}), clips)
+	wantEvents(t, &p, 1, "left left@0.250 right@0.750")
+}
+
+// ticksOpen counts the ticks, of n, after which a window is open.
+func ticksOpen(p *graph.Player, name string, n int) (open int) {
+	for range n {
+		if p.Advance(tick); p.InEvent(name) {
+			open++
+		}
+	}
+	return open
+}
+
+func windowed(window graph.Event) []graph.Clip {
+	clips := testClips()
+	clips[attack].Events = []graph.Event{window}
+	return clips
+}
+
+func TestAWindowIsOpenForItsDuration(t *testing.T) {
+	for name, c := range map[string]struct {
+		state          graph.StateDefinition
+		time, duration float64
+		want           int // ticks of 120
+	}{
+		"held":              {graph.StateDefinition{}, 0.2, 0.3, 18},
+		"no duration":       {graph.StateDefinition{}, 0.2, 0, 0},
+		"twice as fast":     {graph.StateDefinition{Speed: new(2.0)}, 0.2, 0.3, 9},
+		"backwards":         {graph.StateDefinition{Speed: new(-1.0)}, 0.2, 0.3, 18},
+		"past a held end":   {graph.StateDefinition{}, 0.9, 0.5, 6},
+		"looping":           {graph.StateDefinition{Loop: new(true)}, 0.2, 0.3, 36},
+		"over a loop's end": {graph.StateDefinition{Loop: new(true)}, 0.9, 0.2, 24},
+		"to a rounded end":  {graph.StateDefinition{Loop: new(true)}, 0.9, 0.1001, 12},
+	} {
+		c.state.Clip = "attack"
+		p := newPlayerOf(t, only(c.state), windowed(graph.Event{Name: "active", Time: c.time, Duration: c.duration}))
+		if got := ticksOpen(&p, "active", 120); got != c.want || p.Err() != nil {
+			t.Errorf("%s: open for %d ticks, want %d: %v", name, got, c.want, p.Err())
+		}
+	}
+}
+
+func TestAWindowOpensOnTheTickOfItsEventAndClosesOnAnInterruption(t *testing.T) {
+	p := newPlayerOf(t, knight(), windowed(graph.Event{Name: "active", Time: 0.2, Duration: 0.5}))
+	p.SetTrigger("attack")
+	if ticksOpen(&p, "active", 12) != 1 || len(fired(&p)) != 1 || !new(roundTrip(t, &p)).InEvent("active") {
+		t.Errorf("the twelfth tick gives %v", fired(&p))
+	}
+	p.SetBool("dead", true)
+	if open := ticksOpen(&p, "active", 30); open != 0 {
+		t.Errorf("open for %d ticks after the interruption", open)
+	}
+	p.InEvent("activ")
+	wantError(t, p.Err(), `no event "activ" (did you mean "active"?)`)
+}
+
+func TestALayersWindowCountsWhileTheLayerShows(t *testing.T) {
+	p := newPlayerOf(t, archer(), windowed(graph.Event{Name: "active", Time: 0.2, Duration: 0.8}))
+	p.SetTrigger("attack")
+	hidden := p
+	hidden.Layer("Upper").SetWeight(0)
+	// The state is left at 0.9 s, but by its exit time.
+	if open, openHidden := ticksOpen(&p, "active", 90), ticksOpen(&hidden, "active", 90); open != 48 || openHidden != 0 {
+		t.Errorf("open for %d ticks, and for %d at a weight of 0", open, openHidden)
+	}
+}

@@ -99,3 +99,17 @@ func TestATriggerStaysSetUntilConsumed(t *testing.T) {
 		t.Error("the transition must consume its own trigger and nothing else")
 	}
 }
+
+func TestAParameterThatOnlyScalesASpeedStartsAtOne(t *testing.T) {
+	def := machine(graph.Transition{From: "Run", To: "Idle", When: when("y > 2")})
+	def.Parameters = append(def.Parameters, graph.Parameter{Name: "still", Type: graph.Float, ZeroDefault: true}, graph.Parameter{Name: "slow", Type: graph.Float, Default: 0.5})
+	for state, name := range map[int]string{walk: "x", run: "y", idle: "still", death: "slow"} {
+		def.States[state].SpeedParameter = name
+	}
+	p := newPlayer(t, def)
+	if got := fmt.Sprint(p.Float("x"), p.Float("y"), p.Float("still"), p.Float("slow"), p.Float("speed")); got != "1 0 0 0.5 0" {
+		t.Errorf("the parameters start at %s", got)
+	}
+	p.Advance(0.25)
+	wantPose(t, &p, entry{walk, 0.25, 1})
+}

@@ -213,3 +213,17 @@ func TestRestartPlaysAFinishedClipAgainWithAFade(t *testing.T) {
 	p.Advance(0.1)
 	wantPose(t, &p, entry{attack, 0.1, 0.25}, entry{attack, 1, 0.75})
 }
+
+func TestAClipIsFoundWithoutItsArmature(t *testing.T) {
+	clips := testClips()
+	clips[walk].Name, clips[run].Name, clips[attack].Name, clips[death].Name = "Armature|Walk", "Armature|idle", "A|Hit", "B|Hit"
+	p := newPlayerOf(t, only(graph.StateDefinition{Clip: "Walk"}), clips)
+	wantPose(t, &p, entry{walk, 0, 1})
+	p.Play("idle", nil)
+	wantPose(t, &p, entry{idle, 0, 1})
+	if p.Play("Walk", nil); !p.InState("Walk") || p.Current() != "Armature|Walk" || p.Err() != nil {
+		t.Errorf("in %q: %v", p.Current(), p.Err())
+	}
+	p.Play("Hit", nil)
+	wantError(t, p.Err(), `"A|Hit" or "B|Hit"`)
+}

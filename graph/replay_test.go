@@ -76,3 +76,50 @@ func TestReplayGivesTheRecordedBits(t *testing.T) {
 		t.Errorf("the hash is %s, want %s", got, want)
 	}
 }
+
+// A copy, a snapshot and a save, each some steps old, must come to the same bits.
+func TestReplayOfAFighterGivesTheRecordedBits(t *testing.T) {
+	const want = "4ca6d03fe2dd2bb0de9c714df484bcac297312c522e6102fe717607a639200b6"
+	u, p := fighter(t)
+	random, record := rand.NewPCG(1, 2), sha256.New()
+	var twins [3]graph.Player
+	for step := range 1500 {
+		if step%8 == 0 {
+			twins = [3]graph.Player{p, roundTrip(t, &p), graph.NewPlayer(p.Graph())}
+			if _, err := twins[2].Restore(save(t, &p)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		before := *random
+		p.Advance(replayInput(&p, random, step))
+		described := u.describe(&p)
+		for i := range twins {
+			twin, again := &twins[i], before
+			if twin.Advance(replayInput(twin, &again, step)); twin.State() != p.State() || u.describe(twin) != described || p.Err() != nil {
+				t.Fatalf("step %d: twin %d has %s, want %s: %v", step, i, u.describe(twin), described, p.Err())
+			}
+		}
+		_, _ = fmt.Fprint(record, marshal(t, p.State()), described)
+	}
+	if got := fmt.Sprintf("%x", record.Sum(nil)); got != want {
+		t.Errorf("the hash is %s, want %s", got, want)
+	}
+}
+
+func TestAFightersTicksDoNotAllocate(t *testing.T) {
+	_, start := fighter(t)
+	events, changes := make([]graph.FiredEvent, 0, 64), make([]graph.StateChange, 0, 64)
+	if allocs := testing.AllocsPerRun(1, func() {
+		p, random := start, rand.NewPCG(1, 2)
+		var out graph.Pose
+		for step := range 3000 {
+			replayInput(&p, random, step)
+			p.Advance(tick)
+			p.Pose(&out)
+			events, changes = p.AppendEvents(events[:0]), p.AppendStateChanges(changes[:0])
+			_, _, _, _, _ = p.RootMotion(), p.RootRotation(), p.InEvent("hit"), p.HasTag("busy"), p.SetState(p.State())
+		}
+	}); allocs != 0 {
+		t.Errorf("%v allocations", allocs)
+	}
+}

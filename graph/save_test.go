@@ -33,6 +33,18 @@ func busyArcher(t failer) graph.Player {
 	return p
 }
 
+// busyFighter is in a fade to a mirrored state, with a trigger waiting and a change not yet reported.
+func busyFighter(t failer) graph.Player {
+	_, p := fighter(t)
+	p.SetFloat("speed", 0.5)
+	p.Advance(0.25)
+	p.SetTrigger("attack")
+	p.Advance(0.0625)
+	p.SetTrigger("attack")
+	p.Layer("Lean").Play("run", &graph.PlayOptions{Fade: 0.5, Mirror: true})
+	return p
+}
+
 func save(t failer, p *graph.Player) []byte {
 	t.Helper()
 	data, err := p.Save()
@@ -52,7 +64,7 @@ func fixture(t *testing.T, name string) []byte {
 }
 
 func TestStatesOfEveryVersionLoad(t *testing.T) {
-	for name, want := range map[string]graph.Player{"version1.state": midFade(t), "version2.state": busyArcher(t)} {
+	for name, want := range map[string]graph.Player{"version1.state": midFade(t), "version2.state": busyArcher(t), "version3.state": busyFighter(t)} {
 		var s graph.State
 		p, data := graph.NewPlayer(want.Graph()), fixture(t, name)
 		if err := s.UnmarshalBinary(data); err != nil || p.SetState(s) != nil || p.State() != want.State() {

@@ -1,7 +1,5 @@
 package pose
 
-import "math/bits"
-
 // Changes overwrites dst, which has room for every morph target, with how far
 // each weight is from the one that the mesh is stored at. It reports whether any is.
 func (b *Blend) Changes(dst []float32) (changed bool) {
@@ -9,8 +7,8 @@ func (b *Blend) Changes(dst []float32) (changed bool) {
 	for i := range r.Morphs {
 		m := &r.Morphs[i]
 		weight := m.Rest
-		if m.Moves {
-			weight = b.weight(b.shown(m.Joint), r.Layout.Weights[i])
+		if m.Moves || b.stirred == AllChannels {
+			weight = b.weight(i)
 		}
 		for _, set := range b.morphs[:b.morphCount] {
 			if set.Target == r.targets[i] {
@@ -23,25 +21,44 @@ func (b *Blend) Changes(dst []float32) (changed bool) {
 	return changed
 }
 
-// weight is Blend.vector for one number.
-func (b *Blend) weight(layers uint, at int) (w float32) {
+// weight blends a morph target's weights. A layer's clip that has no track for the
+// target leaves its share to what is underneath.
+func (b *Blend) weight(morph int) (w float32) {
 	r := b.rig
-	for ; layers != 0; layers &= layers - 1 {
-		l := &b.layers[bits.TrailingZeros(layers)]
-		if !l.Additive {
-			w *= 1 - l.weight
+	for layer := range b.layers[:b.layerCount] {
+		l := &b.layers[layer]
+		if !l.Mask.Has(r.Morphs[morph].Joint) {
+			continue
 		}
+		beneath, sum := 1-l.weight, float32(0)
 		for i := l.First; i < l.End; i++ {
-			s := &b.samples[i]
-			key := numberAt(r.key(s.Frame, at))
-			key += (numberAt(r.key(s.Next, at)) - key) * s.Fraction
-			if l.Additive {
-				key -= numberAt(r.key(b.Start(s), at))
+			s, from := &b.samples[i], morph
+			if s.Mirror {
+				from = r.Mirror().Morphs[morph]
 			}
-			w += key * s.Weight
+			if layer > 0 && r.Timeline.unkeyed[clipMorph{s.clip, r.Morphs[from].Name}] {
+				beneath += s.Weight
+				continue
+			}
+			key := r.weightKey(from, s.Frame)
+			if key += float32((r.weightKey(from, s.Next) - key) * s.Fraction); l.Additive {
+				key -= r.weightKey(from, b.Start(s))
+			}
+			sum += float32(key * s.Weight)
 		}
+		if !l.Additive {
+			w = float32(w * beneath)
+		}
+		w += sum
 	}
 	return w
+}
+
+func (r *Rig) weightKey(morph, frame int) float32 {
+	if at := r.Layout.Weights[morph]; at != Still && frame != restFrame {
+		return numberAt(r.key(frame, at))
+	}
+	return r.Morphs[morph].Rest
 }
 
 // Morphed returns the sum of a run of offsets, each times its target's change.

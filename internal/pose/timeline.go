@@ -5,15 +5,25 @@ type Timeline struct {
 	Clips []Timing
 	// First holds the first frame of each clip, and then the number of frames.
 	First []int
+
+	unkeyed map[clipMorph]bool // holds each clip's UnkeyedMorphs
+}
+
+type clipMorph struct {
+	clip  int32
+	morph string
 }
 
 // NewTimeline returns the timeline of clips, which it keeps.
 func NewTimeline(clips []Timing) Timeline {
-	first := make([]int, len(clips)+1)
+	t := Timeline{clips, make([]int, len(clips)+1), map[clipMorph]bool{}}
 	for i := range clips {
-		first[i+1] = first[i] + clips[i].Frames()
+		t.First[i+1] = t.First[i] + clips[i].Frames()
+		for _, name := range clips[i].UnkeyedMorphs {
+			t.unkeyed[clipMorph{int32(i), name}] = true
+		}
 	}
-	return Timeline{clips, first}
+	return t
 }
 
 // Moment is a time on or between frames.

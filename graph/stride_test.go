@@ -1,0 +1,69 @@
+package graph_test
+
+import (
+	"testing"
+
+	"github.com/ebitenvat/vat/graph"
+)
+
+// longIdle has an idle of 8 s, with a breath, in the tree of locomotion.
+func longIdle(t failer) graph.Player {
+	clips := measuredClips()
+	clips[idle].Duration, clips[idle].Events = 8, []graph.Event{{Name: "breath", Time: 3, Duration: 1}}
+	return newPlayerOf(t, knight(), clips)
+}
+
+func TestATreeMovesAtTheSpeedThatItIsGiven(t *testing.T) {
+	for _, speed := range []float64{0, 0.125, 0.75, 1.5, 2, 3.5, 4} {
+		p := longIdle(t)
+		p.SetFloat("speed", speed)
+		wantTravel(t, &p, 10, 10*speed)
+	}
+}
+
+func TestAnIdleKeepsItsOwnClockInATree(t *testing.T) {
+	p := longIdle(t)
+	p.SetFloat("speed", 0.75)
+	ticks(&p, 135)
+	wantPose(t, &p, entry{idle, 2.25, 0.5}, entry{walk, 0.25, 0.5})
+	p.SetFloat("speed", 4)
+	p.Advance(6)
+	p.SetFloat("speed", 0)
+	wantPose(t, &p, entry{idle, 0.25, 1})
+	p.SetSpeed(-2)
+	p.Advance(1)
+	wantPose(t, &p, entry{idle, 6.25, 1})
+}
+
+func TestASeekMovesTheOwnClockToo(t *testing.T) {
+	p := longIdle(t)
+	p.SetProgress(0.75)
+	wantPose(t, &p, entry{idle, 6, 1})
+}
+
+func TestTheOwnClockGoesOnThroughAFade(t *testing.T) {
+	p := longIdle(t)
+	p.Advance(1)
+	p.Play("Attack", &graph.PlayOptions{Fade: 1})
+	p.Advance(0.25)
+	wantPose(t, &p, entry{attack, 0.25, 0.25}, entry{idle, 1.25, 0.75})
+}
+
+func TestAClipWithItsOwnClockFiresItsEventsByThat(t *testing.T) {
+	p := longIdle(t)
+	wantEvents(t, &p, 20, "breath breath breath")
+	p.SetFloat("speed", 0.75)
+	p.Advance(2.5)
+	wantEvents(t, &p, 1, "right@0.500 breath@0.500 left@0.500")
+	if open := ticksOpen(&p, "breath", 120); open != 60 {
+		t.Errorf("a window of 1 s was open for %d ticks", open)
+	}
+}
+
+// Files from before speeds were measured have none.
+func TestWithoutSpeedsATreeHasTheMeanLength(t *testing.T) {
+	p := newPlayer(t, knight())
+	p.SetFloat("speed", 0.75)
+	p.Advance(0.75)
+	wantPose(t, &p, entry{idle, 1, 0.5}, entry{walk, 0.5, 0.5})
+}
