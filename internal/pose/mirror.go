@@ -27,22 +27,25 @@ type Reflection struct {
 func (r *Rig) Mirror() *Mirror { return r.mirror() }
 
 func newMirror(s *Skeleton) *Mirror {
-	named := pairJoints(s.Joints, nil)
-	at := newStance(s.Joints, nil)
-	m := &Mirror{Across: at.across(named)}
-	// A file's rest pose is often a frame of a clip, but its mesh was bound in a symmetric one.
-	if bound := newStance(s.Joints, boundRotations(s, at)); bound.asymmetry(named, m.Across) <= at.asymmetry(named, m.Across)+float32(1e-3*at.size) {
-		at = bound
+	named, rest := pairJoints(s.Joints, nil), newStance(s.Joints, nil)
+	m := &Mirror{Across: rest.across(named)}
+	// A mesh is bound in a symmetric pose, but a file's rest pose is often a frame of a clip.
+	// Where that is all there is, as with rigid parts, the joints' own axes may be mirror images.
+	at, square, least := rest, false, never
+	for i, candidate := range [...]*stance{newStance(s.Joints, boundRotations(s, rest)), rest, rest} {
+		if _, misfit := candidate.reflections(s.Joints, named, m.Across, i == 2); misfit < least {
+			at, square, least = candidate, i == 2, misfit/2-float32(1e-3*rest.size) // a later one must be plainly better
+		}
 	}
 	pairs := pairJoints(s.Joints, func(a, b int) bool {
 		const near = 0.01 // of the model's size
-		apart := at.joints[a].position.minus(at.joints[b].position).length()
-		return apart > 2*near*at.size && at.gap(a, b, m.Across) < near*at.size
+		p, q := at.joints[a].position, at.joints[b].position
+		return p.minus(q).length() > 2*near*at.size && p.plus(m.Across, -2*p.dot(m.Across)).minus(q).length() < near*at.size
 	})
+	m.Joints, _ = at.reflections(s.Joints, pairs, m.Across, square)
 	paired := false
-	for i, pair := range pairs {
-		paired = paired || pair != i && pair != unpaired
-		m.Joints = append(m.Joints, at.reflection(s.Joints, pairs, i, m.Across))
+	for i, f := range m.Joints {
+		paired = paired || f.From != i
 	}
 	if !paired {
 		return nil
@@ -178,47 +181,59 @@ func (s *stance) across(pairs []int) Vector {
 	return Vector{X: 1}
 }
 
-// gap returns how far one joint is from the mirror image of another.
-func (s *stance) gap(a, b int, across Vector) float32 {
-	p := s.joints[a].position
-	return p.plus(across, -2*p.dot(across)).minus(s.joints[b].position).length()
+// reflections takes the stance to be its own mirror image. With square, a joint whose axes
+// are nearly those of its counterpart's image is taken to have just those. The misfit is
+// how far, in sum, the joints that turn are from where their parents' images would put them.
+func (s *stance) reflections(joints []Joint, pairs []int, across Vector, square bool) (list []Reflection, misfit float32) {
+	// An exchange takes a joint's space to that of its counterpart's image, with a scale of -1. The first is the model's.
+	exchanges := make([]quaternion, 1+len(joints))
+	exchanges[0] = quaternionFrom(across, 0)
+	local := func(joint int) quaternion {
+		return s.of(joints[joint].Parent).rotation.inverse().after(s.joints[joint].rotation)
+	}
+	for i, pair := range pairs {
+		if pair == unpaired {
+			list = append(list, Reflection{From: i, before: identity, after: identity, move: unitMatrix, stretch: unitMatrix})
+			continue
+		}
+		own, other := &joints[i], &joints[pair]
+		outer, turns := exchanges[1+own.Parent], (own.Moves|other.Moves)&Rotation != 0
+		if exchanges[1+i] = local(pair).inverse().after(outer).after(local(i)).unit(); square && turns {
+			exchanges[1+i] = squared(exchanges[1+i])
+		}
+		f := newReflection(own, other, outer, exchanges[1+i], -s.of(other.Parent).scale/s.of(own.Parent).scale)
+		if turns {
+			off := f.move.Point(VectorOf(other.Rest.Translation)).minus(VectorOf(own.Rest.Translation))
+			misfit += float32(off.length() * abs(s.of(own.Parent).scale))
+		}
+		if f.From = pair; (own.Moves|other.Moves)&Translation == 0 {
+			// What never slides stays where it is, as a scabbard on one hip must.
+			f.move = Matrix{Origin: VectorOf(own.Rest.Translation)}
+		}
+		list = append(list, f)
+	}
+	return list, misfit
 }
 
-func (s *stance) asymmetry(pairs []int, across Vector) (sum float32) {
-	for i, pair := range pairs {
-		if pair != unpaired {
-			sum += s.gap(i, pair, across)
+// squared returns the half turn about an axis, or the identity, that is within 80° of q. If none is, it returns q.
+func squared(q quaternion) quaternion {
+	for _, square := range [...]quaternion{{x: 1}, {y: 1}, {z: 1}, identity} {
+		if abs(q.dot(square)) > 0.766 {
+			return square
 		}
 	}
-	return sum
+	return q
 }
 
-// exchange returns the rotation and the scale that take a joint's space to that of
-// its counterpart's mirror image. A reflection is a half turn and a scale of -1.
-func (s *stance) exchange(joint, pair int, across Vector) (quaternion, float32) {
-	own, other := s.of(joint), s.of(pair)
-	return other.rotation.inverse().after(quaternionFrom(across, 0)).after(own.rotation).unit(), -own.scale / other.scale
-}
-
-func (s *stance) reflection(joints []Joint, pairs []int, joint int, across Vector) Reflection {
-	pair := pairs[joint]
-	if pair == unpaired {
-		return Reflection{From: joint, before: identity, after: identity, move: unitMatrix, stretch: unitMatrix}
-	}
-	own, other := &joints[joint], &joints[pair]
-	outer, scale := s.exchange(own.Parent, other.Parent, across)
-	inner, _ := s.exchange(joint, pair, across)
+// newReflection takes the exchanges of the joints' parents and of the joints, and the parents' ratio of scales.
+func newReflection(own, other *Joint, outer, inner quaternion, scale float32) Reflection {
 	_, ownHalf := splitScale(own.Rest.Scale)
 	_, otherHalf := splitScale(other.Rest.Scale)
-	f := Reflection{From: pair, before: outer.inverse(), after: otherHalf.after(inner).after(ownHalf.inverse())}
+	f := Reflection{before: outer.inverse(), after: otherHalf.after(inner).after(ownHalf.inverse())}
 	if !(abs(scale) > 1e-9 && abs(scale) < 1e9) {
 		scale = -1
 	}
-	f.move.set(Vector{}, f.before, Vector{1 / scale, 1 / scale, 1 / scale})
-	if (own.Moves|other.Moves)&Translation == 0 {
-		// What never slides stays where it is, as a scabbard on one hip must.
-		f.move = Matrix{Origin: VectorOf(own.Rest.Translation)}
-	}
+	f.move.set(Vector{}, f.before, Vector{scale, scale, scale})
 	// Each axis takes its scale from the counterpart's axis that it lies along.
 	for i, axis := range [...]Vector{unitMatrix.X, unitMatrix.Y, unitMatrix.Z} {
 		along := nearestAxis(inner.rotate(axis))

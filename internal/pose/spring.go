@@ -248,15 +248,21 @@ func (b *Body) move(spring int, l *link, pivot, up Vector, h, scale float32) Vec
 	if height, margin := pivot.dot(up), float32(s.Radius*scale); height > -1e-3*length && pushed.dot(up) < margin && up != (Vector{}) {
 		pushed = onCircle(pushed, pivot, up, length, margin-height)
 	}
-	if w.offset = pushed.minus(w.home); h > 0 {
+	if w.offset = flushed(pushed.minus(w.home)); h > 0 {
 		// A push stops a weight, and carries it along, but does not throw it.
 		moved := at.minus(start)
 		if out := pushed.minus(at).unit(); moved.dot(out) < 0 {
 			moved = moved.across(out)
 		}
-		w.velocity = w.drift.plus(moved, 1/h)
+		w.velocity = flushed(w.drift.plus(moved, 1/h))
 	}
 	return pushed
+}
+
+// flushed rounds off what is below about 1e-13, so that a dying swing never reaches the slow, subnormal numbers.
+func flushed(v Vector) Vector {
+	small := Vector{1e-6, 1e-6, 1e-6}
+	return v.add(small).minus(small)
 }
 
 // collide moves a weight out of its colliders, at the same distance from its pivot.
