@@ -103,7 +103,7 @@ func dieFromAnyState(d *desktop) {
 	}
 	d.connect("Entry", "Death_A")
 	d.click("node/Entry")
-	d.shows("nodes/Default", "Death_A")
+	d.shows("selection/Default", "Death_A")
 	d.command("node/Move", "Set as default")
 
 	d.command("node/Any State", "Make transition")
@@ -124,7 +124,9 @@ func chopOnALayer(d *desktop) {
 	d.addParameter("trigger", "attack")
 	d.click("layers/add")
 	d.enter("layer/Name", "Upper")
-	d.choose("layer/Add", "spine")
+	d.click("joint/spine")
+	d.shows("joint/hand.r", "true")
+	d.shows("joint/foot.r", "false")
 	d.enter("clips/search", "chop 1h")
 	d.lacks("clips/Idle")
 	d.drag(d.middle("clips/1H_Melee_Attack_Chop"), d.middle("node/None").Add(image.Pt(260, 0)))

@@ -1,3 +1,5 @@
+//go:build !js
+
 // Vatstudio is the baker with a window. It edits a recipe, previews its models
 // through the real renderer, and bakes them as vatbake would.
 //
@@ -68,7 +70,7 @@ func run(args []string) error {
 	if s.Open(flags.Args()...); flags.NArg() == 0 {
 		s.OfferDraft("")
 	}
-	if err := window.Run(s, observe); err != nil {
+	if err := window.Run(s, systemClipboard{s}, observe); err != nil {
 		return fmt.Errorf("%w\nwithout a display, use vatbake", err)
 	}
 	return nil

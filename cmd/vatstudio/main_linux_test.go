@@ -66,7 +66,7 @@ func editRecipe(d *desktop) {
 	d.enter("actions/1/start", "2")
 	d.enter("actions/1/end", "5")
 	d.enter("settings/LODs", "0.5")
-	d.click("settings/Precision", "menu/float", "settings/second", "settings/Add", "menu/head", "settings/first", "settings/Profile", "menu/current GPU")
+	d.click("settings/Precision", "menu/float", "tab/Sockets", "settings/Add", "menu/head", "tab/Settings", "settings/Profile", "menu/current-gpu")
 	d.enter("settings/File", "out/hero.vat")
 	// The 2 s of idle are 21 frames.
 	d.shows("estimate/Frames", "25 in 2 clips")
@@ -75,7 +75,7 @@ func editRecipe(d *desktop) {
 func usePreview(d *desktop) {
 	picture := d.shows("preview/status", "").Bounds
 	d.until("the squire", func() bool { return d.warmPixels(picture) > 3000 })
-	d.click("source/second", "view/sockets")
+	d.click("tab/Parts", "view/sockets")
 	for _, part := range []string{"Body", "Head", "Helmet", "Cape", "Shield", "Sword"} {
 		d.click("parts/" + part + "/visible")
 	}
@@ -84,9 +84,9 @@ func usePreview(d *desktop) {
 	d.shows("position", "frame 10 of 20")
 	d.xdotool("key", "Right")
 	d.shows("position", "frame 11 of 20")
-	d.click("preview/second")
+	d.click("tab/Pages")
 	d.mentions("pages/page", "1 of 1")
-	d.click("preview/first")
+	d.click("tab/Preview")
 }
 
 func bakeAndSave(d *desktop) {
@@ -140,8 +140,8 @@ parameters = { moving = "bool" }
 state = [{ name = "Idle", clip = "idle" }, { name = "Step", clip = "step" }]
 transition = [{ from = "Idle", to = "Step", when = ["moving"] }]
 `), 0o666))
-	d.click("inspector/second")
-	d.shows("graph/states/Idle", "true")
+	d.click("workspace/Animator")
+	d.shows("node/Idle/live", "1.00")
 	d.click("graph/moving")
-	d.shows("graph/states/Step", "true")
+	d.shows("node/Step/live", "1.00")
 }

@@ -75,7 +75,7 @@ func testTuning(t *testing.T, studio string) {
 	d.click("clip/Root motion", "menu/extract")
 
 	d.enter("settings/Scale", "2")
-	d.click("settings/third", "settings/materials/Team/Base color", "menu/Open…", "files/paint.png", "settings/second")
+	d.click("tab/Materials", "settings/materials/Team/Base color", "menu/Open…", "files/paint.png", "tab/Sockets")
 	d.enter("settings/sockets/0/Offset/y", "0.1")
 	picture := d.shows("preview/status", "").Bounds
 	d.until("an empty picture", func() bool { return d.warmPixels(picture) == 0 })
@@ -94,7 +94,7 @@ func testJointMap(t *testing.T, studio string) {
 	recipe := filepath.Join(dir, "man.toml")
 	check(t, os.WriteFile(recipe, []byte("model = \"Quaternius_Male_Casual.fbx\"\nclips = [\"walk\"]\nlods = [\"none\"]\n"), 0o666))
 	d := newDesktop(t, studio, dir, recipe)
-	d.click("settings/Animations/add", "files/squire.glb", "table/second", "play")
+	d.click("settings/Animations/add", "files/squire.glb", "tab/Joint map", "play")
 	d.shows("joints/Foot.L", "foot.l")
 	d.choose("joints/Foot.L", "(none)")
 	d.shows("joints/Foot.L", "(none)")

@@ -54,9 +54,11 @@ func (a Axis) Ticks(apart int) (values []float64) {
 	return values
 }
 
-// step returns the least of 1, 2 or 5 times a power of ten that cuts the axis into at most n.
-func (a Axis) step(n int) float64 {
-	least := (a.High - a.Low) / float64(n)
+// step returns the least round number that cuts the axis into at most n.
+func (a Axis) step(n int) float64 { return RoundStep((a.High - a.Low) / float64(n)) }
+
+// RoundStep returns the smallest of 1, 2 or 5 times a power of ten that is at least a number.
+func RoundStep(least float64) float64 {
 	power := math.Pow(10, math.Floor(math.Log10(least)))
 	for _, times := range []float64{1, 2, 5} {
 		if times*power >= least {

@@ -29,7 +29,7 @@ func (c *Camera) Aim(d *Diagram, view image.Rectangle) {
 	room := image.Rect(0, 0, entryWidth+columnWidth, 2*rowHeight)
 	all := d.Bounds()
 	all = all.Union(room.Add(all.Min)).Inset(-margin)
-	c.center = middle(all)
+	c.center = Middle(all)
 	c.Scale = mgl32.Clamp(min(float32(view.Dx())/float32(all.Dx()), float32(view.Dy())/float32(all.Dy())), minScale, 1)
 }
 
@@ -50,14 +50,14 @@ func (c *Camera) Pan(drag image.Point) {
 // Zoom follows so many notches of the wheel, and keeps what is under the cursor there.
 func (c *Camera) Zoom(cursor image.Point, notches float64) {
 	const perNotch = 1.12
-	offset, before := Vector(cursor).Sub(middle(c.view)), c.Scale
+	offset, before := Vector(cursor).Sub(Middle(c.view)), c.Scale
 	c.Scale = mgl32.Clamp(before*float32(math.Pow(perNotch, notches)), minScale, maxScale)
 	c.center, c.held = c.center.Add(offset.Mul(1/before-1/c.Scale)), true
 }
 
 // Show returns where a point of the diagram is in the window.
 func (c *Camera) Show(p mgl32.Vec2) mgl32.Vec2 {
-	return p.Sub(c.center).Mul(c.Scale).Add(middle(c.view))
+	return p.Sub(c.center).Mul(c.Scale).Add(Middle(c.view))
 }
 
 // ShowBox returns where a rectangle of the diagram is in the window.
@@ -67,7 +67,8 @@ func (c *Camera) ShowBox(r image.Rectangle) image.Rectangle {
 
 // Under returns the point of the diagram that is at a point of the window.
 func (c *Camera) Under(p image.Point) image.Point {
-	return Point(Vector(p).Sub(middle(c.view)).Mul(1 / c.Scale).Add(c.center))
+	return Point(Vector(p).Sub(Middle(c.view)).Mul(1 / c.Scale).Add(c.center))
 }
 
-func middle(r image.Rectangle) mgl32.Vec2 { return Vector(r.Min.Add(r.Max)).Mul(0.5) }
+// Middle returns the middle of a rectangle.
+func Middle(r image.Rectangle) mgl32.Vec2 { return Vector(r.Min.Add(r.Max)).Mul(0.5) }

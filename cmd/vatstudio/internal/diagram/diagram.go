@@ -56,7 +56,8 @@ type Arrow struct {
 
 // Bounds returns the node's box.
 func (n *Node) Bounds() image.Rectangle {
-	half := image.Pt(75, 24)
+	// A long name widens it, by about the width of each letter.
+	half := image.Pt(min(max(75, 4*len(n.Name)), 120), 24)
 	if n.Kind == Entry || n.Kind == Any {
 		half = image.Pt(50, 16)
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/names"
 	"github.com/ebitenvat/vat/recipe"
@@ -19,8 +20,7 @@ type Layer struct {
 	Default     *string
 	States      *[]graph.StateDefinition
 	Transitions *[]graph.Transition
-
-	model *recipe.Model
+	Model       *recipe.Model
 }
 
 // Layers returns the graph's own states and then its layers, as [graph.Path] counts
@@ -75,11 +75,8 @@ func DeleteLayer(m *recipe.Model, layer int) {
 	m.Graph.Layers = slices.Delete(m.Graph.Layers, layer-1, layer)
 }
 
-func layerNames(m *recipe.Model) (taken []string) {
-	for _, l := range m.Graph.Layers {
-		taken = append(taken, l.Name)
-	}
-	return taken
+func layerNames(m *recipe.Model) []string {
+	return lists.Map(m.Graph.Layers, func(l graph.LayerDefinition) string { return l.Name })
 }
 
 // checkName refuses a name whose references could not be told from another's.

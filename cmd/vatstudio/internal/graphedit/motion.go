@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -62,10 +66,13 @@ func eachMotion(m *recipe.Model, visit func(*graph.Motion)) {
 	eachState(m, func(s *graph.StateDefinition) { Visit(s, nil, walk) })
 }
 
-// RenameClip has every state and motion that plays a clip play it by its new name.
+// RenameClip has all that refers to a clip do so by its new name.
 func RenameClip(m *recipe.Model, old, name string) {
-	if m.Graph != nil {
+	if replace(&m.DefaultClip, old, name); m.Graph != nil {
 		eachMotion(m, func(motion *graph.Motion) { replace(&motion.Clip, old, name) })
+		for i := range m.Graph.Layers {
+			replace(&m.Graph.Layers[i].ReferenceClip, old, name)
+		}
 	}
 }
 
@@ -114,10 +121,7 @@ func spareFloat(g *graph.Definition, used []string) string {
 func AddMotion(g *graph.Definition, tree *graph.Motion, child graph.Motion) {
 	axes := len(tree.Blend)
 	if axes == 0 {
-		var used []string
-		for _, m := range tree.Motions {
-			used = append(used, m.Weight)
-		}
+		used := lists.Map(tree.Motions, func(m graph.Motion) string { return m.Weight })
 		if child.At = nil; len(tree.Motions) > 0 {
 			child.Weight = cmp.Or(child.Weight, spareFloat(g, used))
 		}
@@ -128,6 +132,19 @@ func AddMotion(g *graph.Definition, tree *graph.Motion, child graph.Motion) {
 		}
 	}
 	tree.Motions = append(tree.Motions, child)
+}
+
+// NaturalPlaces returns where each motion of a 1D tree lies by its clip's natural speed, so that
+// feet do not slide. It returns nil if a speed is unknown, or if two would share a place.
+func NaturalPlaces(tree *graph.Motion, clips []bake.ClipReport) (places []float64) {
+	for _, m := range tree.Motions {
+		clip := lists.Find(clips, func(c bake.ClipReport) bool { return c.Name == m.Clip })
+		if clip == nil || slices.Contains(places, mgl64.Round(clip.Speed, 2)) {
+			return nil
+		}
+		places = append(places, mgl64.Round(clip.Speed, 2))
+	}
+	return places
 }
 
 // Occupied reports whether a motion of a tree is at a place.

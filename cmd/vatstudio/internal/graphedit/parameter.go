@@ -3,6 +3,7 @@ package graphedit
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ebitenvat/vat/graph"
@@ -63,7 +64,7 @@ func SetParameterType(m *recipe.Model, i int, kind graph.ParameterType) {
 	}
 	// These take every condition that the other does.
 	widens := p.Type == graph.Int && kind == graph.Float || p.Type == graph.Trigger && kind == graph.Bool
-	if p.Type = kind; !widens {
+	if p.Type, p.Expires, p.ZeroDefault = kind, 0, false; !widens {
 		p.Default = 0
 		eachCondition(m, p.Name, func(text *string) { *text = ConditionOn(*p).String() })
 	}
@@ -83,4 +84,38 @@ func eachCondition(m *recipe.Model, parameter string, visit func(text *string)) 
 			}
 		}
 	}
+}
+
+// Range returns the values of a float parameter between which a graph changes.
+func Range(g *graph.Definition, p graph.Parameter) (low, high float64) {
+	m, values := &recipe.Model{Graph: g.Clone()}, []float64{0, p.Default}
+	reach := func(parameter string, value float64) {
+		if parameter == p.Name {
+			values = append(values, value)
+		}
+	}
+	for _, l := range g.Layers {
+		reach(l.Weight, 1)
+	}
+	eachState(m, func(s *graph.StateDefinition) { reach(s.SpeedParameter, 2) })
+	eachMotion(m, func(tree *graph.Motion) {
+		for _, child := range tree.Motions {
+			reach(child.Weight, 1)
+			for axis := range min(len(tree.Blend), len(child.At)) {
+				reach(tree.Blend[axis], child.At[axis])
+			}
+		}
+	})
+	// A threshold has room on both sides.
+	eachCondition(m, p.Name, func(text *string) {
+		c, _ := graph.ParseCondition(*text)
+		x, _ := strconv.ParseFloat(c.Value, 64)
+		if values = append(values, 1.5*x); x == 0 && strings.HasPrefix(c.Operator, "<") {
+			values = append(values, -1, 1)
+		}
+	})
+	if low, high = slices.Min(values), slices.Max(values); low == high {
+		high = 1
+	}
+	return low, high
 }

@@ -6,17 +6,15 @@ import (
 	"image"
 	"slices"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/names"
 	"github.com/ebitenvat/vat/internal/preview"
 )
 
 // StateNames returns the names of the layer's states.
-func (l Layer) StateNames() (list []string) {
-	for _, s := range *l.States {
-		list = append(list, s.Name)
-	}
-	return list
+func (l Layer) StateNames() []string {
+	return lists.Map(*l.States, func(s graph.StateDefinition) string { return s.Name })
 }
 
 // AddState adds a state at a place, under a name that no other has. The first is the default.
@@ -63,8 +61,8 @@ func (l Layer) RenameState(i int, name string) error {
 		replace(&t.To, old, name)
 	}
 	l.forgetPosition(name)
-	if i := l.node(old); i >= 0 {
-		l.model.Studio.Nodes[i].State = name
+	if n := l.node(old); n != nil {
+		n.State = name
 	}
 	return nil
 }
@@ -91,7 +89,7 @@ func (l Layer) Positions() map[string]image.Point {
 	// Far beyond any canvas, and still exact as a float32.
 	const farthest = 1 << 22
 	positions := map[string]image.Point{}
-	for _, n := range slices.Backward(l.model.Studio.Nodes) {
+	for _, n := range slices.Backward(l.Model.Studio.Nodes) {
 		if n.Layer == l.Name {
 			positions[n.State] = image.Pt(min(max(n.At[0], -farthest), farthest), min(max(n.At[1], -farthest), farthest))
 		}
@@ -102,24 +100,22 @@ func (l Layer) Positions() map[string]image.Point {
 // Move puts a state's node at a place.
 func (l Layer) Move(state string, at image.Point) {
 	n := preview.Node{Layer: l.Name, State: state, At: [2]int{at.X, at.Y}}
-	if i := l.node(state); i >= 0 {
-		l.model.Studio.Nodes[i] = n
+	if old := l.node(state); old != nil {
+		*old = n
 	} else {
-		l.model.Studio.Nodes = append(l.model.Studio.Nodes, n)
+		l.Model.Studio.Nodes = append(l.Model.Studio.Nodes, n)
 	}
 }
 
 // ForgetPositions leaves all of the layer's nodes to be placed automatically.
 func (l Layer) ForgetPositions() {
-	l.model.Studio.Nodes = slices.DeleteFunc(l.model.Studio.Nodes, func(n preview.Node) bool { return n.Layer == l.Name })
+	l.Model.Studio.Nodes = slices.DeleteFunc(l.Model.Studio.Nodes, func(n preview.Node) bool { return n.Layer == l.Name })
 }
 
 func (l Layer) forgetPosition(state string) {
-	if i := l.node(state); i >= 0 {
-		l.model.Studio.Nodes = slices.Delete(l.model.Studio.Nodes, i, i+1)
-	}
+	l.Model.Studio.Nodes = slices.DeleteFunc(l.Model.Studio.Nodes, func(n preview.Node) bool { return n.Layer == l.Name && n.State == state })
 }
 
-func (l Layer) node(state string) int {
-	return slices.IndexFunc(l.model.Studio.Nodes, func(n preview.Node) bool { return n.Layer == l.Name && n.State == state })
+func (l Layer) node(state string) *preview.Node {
+	return lists.Find(l.Model.Studio.Nodes, func(n preview.Node) bool { return n.Layer == l.Name && n.State == state })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -16,14 +17,9 @@ type row struct {
 	Cut bool `toml:"range"`
 }
 
-func rowsOf(r *recipe.Model) (rows []row) {
-	for _, c := range r.Clips {
-		rows = append(rows, row{Action: recipe.Action{Clip: c}})
-	}
-	for _, a := range r.Actions {
-		rows = append(rows, row{a, true})
-	}
-	return rows
+func rowsOf(r *recipe.Model) []row {
+	clips := lists.Map(r.Clips, func(c recipe.Clip) row { return row{Action: recipe.Action{Clip: c}} })
+	return append(clips, lists.Map(r.Actions, func(a recipe.Action) row { return row{a, true} })...)
 }
 
 // BakesAll reports whether a model also bakes the clips that it does not list.
@@ -41,17 +37,17 @@ func (m *Merger) clips(place string, base, mine, theirs *recipe.Model, clips []s
 	whole := func(rows []row, clip string) bool {
 		return slices.ContainsFunc(rows, func(r row) bool { return r.Source == clip && !r.Cut && r.Overlay == nil })
 	}
-	var lists [3][]row
+	var sides [3][]row
 	for i, r := range []*recipe.Model{base, mine, theirs} {
-		lists[i] = rowsOf(r)
+		sides[i] = rowsOf(r)
 		for _, clip := range clips {
-			if BakesAll(r) && !whole(lists[i], clip) {
-				lists[i] = append(lists[i], row{Action: recipe.Action{Clip: recipe.Clip{Source: clip}}})
+			if BakesAll(r) && !whole(sides[i], clip) {
+				sides[i] = append(sides[i], row{Action: recipe.Action{Clip: recipe.Clip{Source: clip}}})
 			}
 		}
 	}
 	result := recipe.Model{AllClips: merged(m, place, BakesAll(base), BakesAll(mine), BakesAll(theirs))}
-	for _, r := range merged(m, place+" › clips", lists[0], lists[1], lists[2]) {
+	for _, r := range merged(m, place+" › clips", sides[0], sides[1], sides[2]) {
 		switch {
 		case r.Cut:
 			result.Actions = append(result.Actions, r.Action)

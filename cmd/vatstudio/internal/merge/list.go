@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/internal/setting"
@@ -60,8 +61,8 @@ func (m *Merger) entry(place string, base, mine, theirs reflect.Value) reflect.V
 // entry that only the other side has follows the one that it follows there.
 func Order[T comparable](m *Merger, place string, base, mine, theirs []T) []T {
 	shared := func(list []T) []T {
-		return slices.DeleteFunc(slices.Clone(list), func(e T) bool {
-			return !slices.Contains(base, e) || !slices.Contains(mine, e) || !slices.Contains(theirs, e)
+		return lists.Filter(list, func(e T) bool {
+			return slices.Contains(base, e) && slices.Contains(mine, e) && slices.Contains(theirs, e)
 		})
 	}
 	before, here, there := shared(base), shared(mine), shared(theirs)
@@ -88,8 +89,8 @@ func Order[T comparable](m *Merger, place string, base, mine, theirs []T) []T {
 // match returns the index in base of each entry of a list, or -1 for a new one.
 func match(place string, base, list reflect.Value) []int {
 	describe := func(list reflect.Value) (all [][]string) {
-		for i := range list.Len() {
-			all = append(all, identities(place, list.Index(i)))
+		for _, entry := range list.Seq2() {
+			all = append(all, identities(place, entry))
 		}
 		return all
 	}
@@ -134,7 +135,11 @@ func identities(place string, entry reflect.Value) []string {
 	case row:
 		return []string{cmp.Or(e.Name, e.Source), fmt.Sprint(e.Source, " ", e.Start, e.End)}
 	case recipe.Event:
-		return []string{fmt.Sprint(e.Name, " at ", e.Time), e.Name, fmt.Sprint(e.Time)}
+		at := fmt.Sprint(e.Time)
+		if e.Frame != nil {
+			at = fmt.Sprint("frame ", *e.Frame)
+		}
+		return []string{e.Name + " at " + at, e.Name, at}
 	case recipe.Socket:
 		return []string{cmp.Or(e.Name, e.Node), e.Node}
 	case recipe.Part:

@@ -3,6 +3,7 @@
 package merge
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -34,12 +35,14 @@ func (m *Merger) Model(name string, base, mine, theirs recipe.Model, clips []str
 	base, mine, theirs = Clone(base), Clone(mine), Clone(theirs)
 	followRenames(&base, &mine, &theirs)
 	followRenames(&base, &theirs, &mine)
-	// A model has a scale or a height, so a change to either is a change to both.
-	size := func(r *recipe.Model) [2]float64 { return [2]float64{r.Scale, r.Height} }
-	s := merged(m, name+" › scale", size(&base), size(&mine), size(&theirs))
+	// These three keys are one choice, so a change to any is a change to all.
+	size, sized := func(r *recipe.Model) string { return fmt.Sprint(r.Scale, r.Height, r.ScaleAs) }, theirs
+	if merged(m, name+" › scale", size(&base), size(&mine), size(&theirs)) != size(&theirs) {
+		sized = mine
+	}
 	listed := m.clips(name, &base, &mine, &theirs, clips)
 	for _, r := range []*recipe.Model{&base, &mine, &theirs} {
-		r.Scale, r.Height = s[0], s[1]
+		r.Scale, r.Height, r.ScaleAs = sized.Scale, sized.Height, sized.ScaleAs
 		r.Clips, r.Actions, r.AllClips = listed.Clips, listed.Actions, listed.AllClips
 	}
 	// The result is built on theirs, which is tied to the text of the file.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/internal/names"
 	"github.com/ebitenvat/vat/recipe"
@@ -36,23 +37,30 @@ const (
 )
 
 // BakedName returns the name of the clip that the row bakes.
-func (r *Row) BakedName() string { return cmp.Or(r.Name, r.SourceName()) }
+func (r Row) BakedName() string { return cmp.Or(r.Name, r.SourceName()) }
+
+// String returns BakedName, for menus.
+func (r Row) String() string { return r.BakedName() }
 
 // SourceName returns the name of the row's source, which a recipe may give by index.
-func (r *Row) SourceName() string {
+func (r Row) SourceName() string {
 	if r.source < 0 {
 		return r.Source
 	}
 	return r.Model.Info.Clips[r.source].Name
 }
 
-// FrameRate returns the frames a second that the row is baked at.
-func (r *Row) FrameRate() float64 { return cmp.Or(r.Rate, r.Model.Settings.Rate, defaultRate) }
+// FrameRate returns the frames a second in which the row's range and events are counted. The bake may sample it at another rate.
+func (r Row) FrameRate() float64 { return cmp.Or(r.Rate, r.Model.Settings.Rate, bake.DefaultRate) }
 
-const defaultRate = 30
+// Report returns what the estimate says of the row. It has no name if there is none.
+func (r Row) Report() bake.ClipReport {
+	baked := func(c bake.ClipReport) bool { return !r.Skip && c.Name == r.BakedName() }
+	return *cmp.Or(lists.Find(r.Model.Estimate.Clips, baked), &bake.ClipReport{})
+}
 
 // Duration returns the row's length in seconds, before it is trimmed.
-func (r *Row) Duration() float64 {
+func (r Row) Duration() float64 {
 	if r.source < 0 {
 		return 0
 	}
@@ -60,39 +68,37 @@ func (r *Row) Duration() float64 {
 	return max(0, min(float64(r.End)/rate, r.Model.Info.Clips[r.source].Duration)-float64(r.Start)/rate)
 }
 
+// Exported reports whether the row is baked.
+func (r Row) Exported() bool { return !r.Skip }
+
 // Listed reports whether the row is in the table.
-func (r *Row) Listed() bool { return r.kind != unlistedRow }
+func (r Row) Listed() bool { return r.kind != unlistedRow }
 
-// Row returns the row that is baked under a name, or else one of that name that is not
-// exported. For a clip of the model that is not in the table, it makes one up.
+// Row returns the row that has a name, or else that of Source. It reports false if the recipe cannot bake such a clip.
 func (m *Model) Row(name string) (Row, bool) {
-	rows := m.Rows()
-	for _, skip := range []bool{false, true} {
-		if i := slices.IndexFunc(rows, func(r Row) bool { return r.Skip == skip && r.BakedName() == name }); i >= 0 {
-			return rows[i], true
-		}
+	if row := m.first(func(r Row) bool { return r.BakedName() == name }); row != nil {
+		return *row, true
 	}
-	return m.Source(name)
-}
-
-// Source returns a row that plays a clip of the model: an exported one if there is one,
-// or else any. For a clip that is not in the table, it makes one up.
-func (m *Model) Source(clip string) (Row, bool) {
-	if m.Baked() || m.Info == nil {
-		return Row{}, false
-	}
-	rows := m.Rows()
-	for _, skip := range []bool{false, true} {
-		if i := slices.IndexFunc(rows, func(r Row) bool { return r.Skip == skip && r.SourceName() == clip }); i >= 0 {
-			return rows[i], true
-		}
-	}
-	row := m.unlisted(clip)
+	row := m.Source(name)
 	return row, row.source >= 0
 }
 
-// Plain returns a row that only names a clip, for one that no setting leads to.
-func (m *Model) Plain(clip string) Row {
+// Source returns a row that plays a clip of the model. For a clip that is not in the table, it makes one up.
+func (m *Model) Source(clip string) Row {
+	if m.Baked() || m.Info == nil {
+		return m.plain(clip)
+	}
+	return *cmp.Or(m.first(func(r Row) bool { return r.SourceName() == clip }), new(m.unlisted(clip)))
+}
+
+// first returns the first of some rows that is exported, or else the first of them, or nil.
+func (m *Model) first(chosen func(Row) bool) *Row {
+	rows := lists.Filter(m.Rows(), chosen)
+	return cmp.Or(lists.Find(rows, Row.Exported), lists.Find(rows, chosen))
+}
+
+// plain returns a row that only names a clip, for one that no setting leads to.
+func (m *Model) plain(clip string) Row {
 	return Row{Model: m, Action: recipe.Action{Clip: recipe.Clip{Source: clip}}, source: -1}
 }
 
@@ -102,16 +108,12 @@ func (m *Model) unlisted(clip string) Row {
 
 // Rows returns the table of actions. Each model's rows are in the order of their
 // sources, so that one stays in place when it is cut to a range.
-func (s *Session) Rows() (rows []Row) {
-	for _, m := range s.models {
-		rows = append(rows, m.Rows()...)
-	}
-	return rows
-}
+func (s *Session) Rows() []Row { return slices.Concat(lists.Map(s.models, (*Model).Rows)...) }
 
 // Rows returns the model's part of the table of actions.
-func (m *Model) Rows() []Row {
-	rows := m.rowsInBakeOrder()
+func (m *Model) Rows() []Row { return bySource(m.rowsInBakeOrder()) }
+
+func bySource(rows []Row) []Row {
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.source, b.source) })
 	return rows
 }
@@ -119,14 +121,22 @@ func (m *Model) Rows() []Row {
 // ExportsNothing reports whether the model has clips, and the export of each is off.
 func (m *Model) ExportsNothing() bool {
 	rows := m.rowsInBakeOrder()
-	return len(rows) > 0 && !slices.ContainsFunc(rows, func(r Row) bool { return !r.Skip })
+	return len(rows) > 0 && !slices.ContainsFunc(rows, Row.Exported)
 }
 
-func (m *Model) clipNames() (names []string) {
-	for i := 0; m.Info != nil && i < len(m.Info.Clips); i++ {
-		names = append(names, m.Info.Clips[i].Name)
+// SourceNames returns the names of the clips in the model's files.
+func (m *Model) SourceNames() []string {
+	return lists.Map(cmp.Or(m.Info, &bake.Info{}).Clips, func(c bake.ClipInfo) string { return c.Name })
+}
+
+// withAllSources adds a row of some kind for each of the model's clips that has none.
+func (m *Model) withAllSources(rows []Row, kind rowKind) []Row {
+	for i, c := range m.Info.Clips {
+		if !slices.ContainsFunc(rows, func(r Row) bool { return r.source == i }) {
+			rows = append(rows, m.row(kind, 0, recipe.Action{Clip: recipe.Clip{Source: c.Name, Skip: kind == unlistedRow}}))
+		}
 	}
-	return names
+	return bySource(rows)
 }
 
 func (m *Model) rowsInBakeOrder() (rows []Row) {
@@ -142,12 +152,7 @@ func (m *Model) rowsInBakeOrder() (rows []Row) {
 		}
 	}
 	if merge.BakesAll(&m.Settings) {
-		for i, c := range m.Info.Clips {
-			if !slices.ContainsFunc(rows, func(r Row) bool { return r.source == i }) {
-				rows = append(rows, m.row(impliedRow, 0, recipe.Action{Clip: recipe.Clip{Source: c.Name}}))
-			}
-		}
-		slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.source, b.source) })
+		rows = m.withAllSources(rows, impliedRow)
 	}
 	for i, a := range m.Settings.Actions {
 		derived = append(derived, m.row(actionRow, i, a))
@@ -170,13 +175,13 @@ func (m *Model) row(kind rowKind, index int, a recipe.Action) Row {
 	return row
 }
 
-func (r *Row) is(other *Row) bool {
+func (r Row) is(other Row) bool {
 	return r.kind == other.kind && r.index == other.index && r.source == other.source
 }
 
 // current reports whether a row is still in the table. A menu may have been open over a reload.
 func (s *Session) current(row Row) bool {
-	ok := slices.ContainsFunc(row.Model.Rows(), func(r Row) bool { return r.is(&row) && reflect.DeepEqual(r.Action, row.Action) })
+	ok := slices.ContainsFunc(row.Model.Rows(), func(r Row) bool { return r.is(row) && reflect.DeepEqual(r.Action, row.Action) })
 	if !ok {
 		s.logf(Warning, "action %q changed while it was being edited; make the edit again", row.BakedName())
 	}
@@ -194,7 +199,7 @@ func (s *Session) EditRow(row Row, change func(*recipe.Clip)) {
 func (s *Session) RenameRow(row Row, name string) bool {
 	old, name := row.BakedName(), cmp.Or(name, row.SourceName())
 	exported := func(name string) bool {
-		return slices.ContainsFunc(row.Model.Rows(), func(r Row) bool { return !r.is(&row) && !r.Skip && r.BakedName() == name })
+		return slices.ContainsFunc(row.Model.Rows(), func(r Row) bool { return !r.is(row) && !r.Skip && r.BakedName() == name })
 	}
 	if name == old || !s.current(row) {
 		return false
@@ -219,6 +224,7 @@ func (s *Session) RenameRow(row Row, name string) bool {
 // Export makes sure that a row is baked, and returns its name.
 func (s *Session) Export(row Row) (name string) {
 	switch {
+	case row.Model.Baked():
 	case !row.Listed():
 		return s.AddRow(row.Model, row.Source)
 	case row.Skip:
@@ -242,11 +248,11 @@ func editRow(r *recipe.Model, row Row, change func(*recipe.Clip)) {
 }
 
 // listWithout names each clip that is baked, apart from those that drop chooses.
-func (m *Model) listWithout(r *recipe.Model, drop func(*Row) bool) {
+func (m *Model) listWithout(r *recipe.Model, drop func(Row) bool) {
 	r.Clips, r.Actions, r.AllClips = nil, nil, false
 	for _, row := range m.rowsInBakeOrder() {
 		switch {
-		case drop(&row):
+		case drop(row):
 		case row.kind == actionRow:
 			r.Actions = append(r.Actions, row.Action)
 		default:
@@ -303,11 +309,7 @@ func (s *Session) SetSource(row Row, source string) {
 
 // AddRow adds an action that spans a clip of the model, and returns its name.
 func (s *Session) AddRow(m *Model, source string) (name string) {
-	var taken []string
-	for _, row := range m.Rows() {
-		taken = append(taken, row.BakedName())
-	}
-	name = names.Free(source, taken)
+	name = names.Free(source, lists.Map(m.Rows(), Row.BakedName))
 	s.Edit(m, func(r *recipe.Model) {
 		if name == source && !merge.BakesAll(r) {
 			r.Clips = append(r.Clips, recipe.Clip{Source: source})
@@ -326,7 +328,7 @@ func (s *Session) MoveRow(row Row, to *Model) (name string) {
 		return row.BakedName()
 	}
 	source := row.SourceName()
-	same := slices.ContainsFunc(to.Info.Clips, func(c bake.ClipInfo) bool { return c.Name == source })
+	same := slices.Contains(to.SourceNames(), source)
 	if !same {
 		source = to.Info.Clips[0].Name
 	}
@@ -358,11 +360,11 @@ func (s *Session) MoveRow(row Row, to *Model) (name string) {
 func (s *Session) DeleteRow(row Row) bool { return s.current(row) && s.deleteRows(row.Model, row.is) }
 
 // DeleteUnexported deletes a model's rows whose export is off.
-func (s *Session) DeleteUnexported(m *Model) { s.deleteRows(m, func(r *Row) bool { return r.Skip }) }
+func (s *Session) DeleteUnexported(m *Model) { s.deleteRows(m, func(r Row) bool { return r.Skip }) }
 
-func (s *Session) deleteRows(m *Model, drop func(*Row) bool) bool {
+func (s *Session) deleteRows(m *Model, drop func(Row) bool) bool {
 	// An empty list would mean every clip.
-	if !slices.ContainsFunc(m.Rows(), func(r Row) bool { return !drop(&r) }) {
+	if !slices.ContainsFunc(m.Rows(), func(r Row) bool { return !drop(r) }) {
 		s.logf(Error, "%s needs at least one action; to bake none, remove the model", m.Name())
 		return false
 	}

@@ -1,10 +1,12 @@
 package session
 
 import (
+	"cmp"
 	"path/filepath"
-	"slices"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
+	"github.com/ebitenvat/vat/internal/filekind"
 	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -56,7 +58,7 @@ func (s *Session) follow(a *aside, owner *Model, settings recipe.Model) {
 // Audition returns a model that has one row's clip and no other, to preview a row that is not exported.
 func (s *Session) Audition(row Row) *Model {
 	a, settings := s.aside(asideKey{model: row.Model}), row.Model.Settings
-	settings.AllClips, settings.Clips, settings.Actions, settings.LODs = false, nil, nil, []recipe.LOD{{}}
+	settings.AllClips, settings.Clips, settings.Actions, settings.DefaultClip, settings.LODs = false, nil, nil, "", []recipe.LOD{{}}
 	if row.Skip = false; row.kind == actionRow {
 		settings.Actions = []recipe.Action{row.Action}
 	} else {
@@ -70,14 +72,19 @@ func (s *Session) Audition(row Row) *Model {
 func (s *Session) Prop(m *Model, prop preview.Prop) *Model {
 	path := resolve(m.Settings.Dir, prop.Path)
 	a := s.aside(asideKey{path: path})
-	switch i := slices.IndexFunc(s.models, func(other *Model) bool { return other.Path() == path }); {
-	case i >= 0 && !s.models[i].Baked():
-		s.follow(a, s.models[i], s.models[i].Settings)
+	switch own := s.sourceAt(path); {
+	case own != nil:
+		s.follow(a, own, own.Settings)
 	case a.vat != "" || a.Settings.Path != "":
-	case isVat(path):
+	case filekind.Of(path) == filekind.VAT:
 		a.vat = path
 	default:
 		a.Settings = recipe.Model{Dir: filepath.Dir(path), Path: filepath.Base(path)}
 	}
 	return a.Model
+}
+
+// sourceAt returns the recipe's model whose file is at an absolute path, or nil.
+func (s *Session) sourceAt(path string) *Model {
+	return *cmp.Or(lists.Find(s.Sources(), func(m *Model) bool { return m.Path() == path }), new(*Model))
 }

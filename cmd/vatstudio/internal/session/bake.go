@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -42,7 +43,7 @@ func (s *Session) Progress() (stage string, done float64, ok bool) {
 
 // CanBake returns why a bake cannot start, or nil.
 func (s *Session) CanBake() error {
-	sources := s.sources()
+	sources := s.Sources()
 	switch {
 	case len(s.models) == 0:
 		return errors.New("no model is open")
@@ -81,7 +82,7 @@ func (s *Session) Bake() {
 	}
 	s.retract(topic{kind: aboutAttempt})
 	s.run = &run{stage: "estimating"}
-	for _, m := range s.sources() {
+	for _, m := range s.Sources() {
 		if m.files.stale() {
 			s.reimport(m)
 		}
@@ -104,7 +105,7 @@ func (s *Session) startBake() {
 	if r == nil || r.cancel != nil || s.question != nil || s.Opening() {
 		return
 	}
-	sources := s.sources()
+	sources := s.Sources()
 	for _, m := range sources {
 		// An edit of the graph alone has left the job as it was.
 		if !m.Estimating() && m.job != nil && m.job.Options.Graph != m.Settings.Graph {
@@ -122,12 +123,9 @@ func (s *Session) startBake() {
 		s.run = nil
 		return
 	}
-	var jobs []*recipe.Job
 	var results []recipe.Result
-	var names []string
-	for _, m := range sources {
-		jobs, names = append(jobs, m.job), append(names, filepath.Base(m.outputs[0]))
-	}
+	jobs := lists.Map(sources, func(m *Model) *recipe.Job { return m.job })
+	names := lists.Map(sources, func(m *Model) string { return filepath.Base(m.outputs[0]) })
 	ctx, cancel := context.WithCancel(s.ctx)
 	r.cancel = cancel
 	s.writing.Add(1)
@@ -149,18 +147,14 @@ func (s *Session) startBake() {
 }
 
 func (s *Session) asksAboutOutputs() bool {
-	var paths, names []string
-	for _, m := range s.sources() {
-		for _, path := range m.outputs {
-			if !s.own[path] && exists(path) {
-				paths, names = append(paths, path), append(names, filepath.Base(path))
-			}
-		}
+	var paths []string
+	for _, m := range s.Sources() {
+		paths = append(paths, lists.Filter(m.outputs, func(path string) bool { return !s.own[path] && exists(path) })...)
 	}
 	if len(paths) == 0 {
 		return false
 	}
-	s.askToReplace("Baking would replace "+strings.Join(names, ", ")+".", func() {
+	s.askToReplace("Baking would replace "+strings.Join(lists.Map(paths, filepath.Base), ", ")+".", func() {
 		for _, path := range paths {
 			s.own[path] = true
 		}
@@ -174,9 +168,9 @@ func (s *Session) takeResult(m *Model, job *recipe.Job, r recipe.Result) {
 		s.own[path] = true
 	}
 	if m.job == job && m.stage == needsPreview && m.cancel == nil {
-		m.Preview, m.Report, m.stage = r.Asset, r.Report, upToDate
+		m.Preview, m.Report, m.Previewed, m.stage = r.Asset, *r.Report, m.imported, upToDate
 	}
-	s.warn(m, r.Report)
+	s.warn(m, *r.Report)
 	worst := slices.MaxFunc(r.Report.Clips, func(a, b bake.ClipReport) int { return cmp.Compare(a.Error, b.Error) })
 	s.logf(Info, "baked %s: %s, %s on disk, largest error %.2f mm in %s",
 		r.Outputs[0], Count(len(r.Report.Clips), "clip"), Bytes(stampOf(r.Outputs[0]).size), 1000*worst.Error, worst.Name)

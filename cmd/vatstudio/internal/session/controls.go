@@ -1,10 +1,12 @@
 package session
 
 import (
+	"cmp"
 	"reflect"
 	"regexp"
 	"strings"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -16,7 +18,8 @@ var controls = map[string]string{
 	"mode": "Settings › Mode", "precision": "Settings › Precision", "normals": "Settings › Normals",
 	"trim": "Settings › Trim", "animations": "Settings › Animations", "lods": "Settings › LODs",
 	"scale": "Settings › Scale", "height": "Settings › Height", "yaw_degrees": "Settings › Yaw",
-	"as_is": "Settings › As it is", "root": "Settings › Also read",
+	"as_is": "Corrections › As it is", "scale_as": "Settings › Scale as", "default_clip": "Settings › Default clip",
+	"springs": "Body › Spring", "root": "Settings › Also read",
 	"clips": "Actions › Export", "actions": "Actions › Name", "joint_map": "the Joint map tab",
 	"sockets": "Sockets › Add", "show_parts": "Parts › shown", "hide_parts": "Parts › hidden", "drop_parts": "Parts › dropped",
 	"textures": "Materials › Base color", "max_texture_size": "Materials › Texture size", "shading": "Materials › Shading",
@@ -31,19 +34,14 @@ var flagPattern = regexp.MustCompile(
 func nameControls(message string) string {
 	return flagPattern.ReplaceAllStringFunc(message, func(text string) string {
 		found := flagPattern.FindStringSubmatch(text)
-		for _, f := range setting.Fields(reflect.TypeFor[recipe.Model]()) {
-			if f.Flag != found[2] {
-				continue
-			}
-			control, ok := controls[f.Key]
-			if !ok {
-				control = "the recipe's key " + f.Key
-			}
-			if value := strings.TrimSpace(found[3]); value != "" && f.Key != "actions" {
-				control += " (" + value + ")"
-			}
-			return found[1] + control
+		f := lists.Find(setting.Fields(reflect.TypeFor[recipe.Model]()), func(f setting.Field) bool { return f.Flag == found[2] })
+		if f == nil {
+			return text
 		}
-		return text
+		control := cmp.Or(controls[f.Key], "the recipe's key "+f.Key)
+		if value := strings.TrimSpace(found[3]); value != "" && f.Key != "actions" {
+			control += " (" + value + ")"
+		}
+		return found[1] + control
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
+	"github.com/ebitenvat/vat/internal/filekind"
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -53,7 +55,7 @@ func (s *Session) Title() string {
 
 // SuggestedName returns a name to save the recipe under.
 func (s *Session) SuggestedName() string {
-	if sources := s.sources(); s.path == "" && len(sources) > 0 {
+	if sources := s.Sources(); s.path == "" && len(sources) > 0 {
 		return sources[0].Stem() + ".toml"
 	}
 	return s.Title()
@@ -71,10 +73,7 @@ func (s *Session) Clear() {
 }
 
 func (s *Session) openRecipe(d document) {
-	d.stored.settings = d.saved.Models
-	for _, settings := range d.saved.Models {
-		d.stored.models = append(d.stored.models, newModel(settings))
-	}
+	d.stored = snapshot{models: lists.Map(d.saved.Models, newModel), settings: d.saved.Models}
 	s.document, s.history = d, history{}
 	s.ownOutputs()
 	s.setModels(slices.Concat(d.stored.models, s.vats()))
@@ -87,19 +86,17 @@ func (s *Session) ownOutputs() {
 	for _, settings := range s.stored.settings {
 		// An output that is no .vat was not baked from this recipe.
 		output := settings.OutputPath()
-		if s.own[output] = !exists(output) || isVat(output); settings.EXR != "" {
+		if s.own[output] = !exists(output) || filekind.Of(output) == filekind.VAT; settings.EXR != "" {
 			export := filepath.Join(resolve(s.dir, settings.EXR), stem(output))
 			s.own[export+".exr"], s.own[export+".json"] = true, true
 		}
 	}
 }
 
-func (s *Session) vats() []*Model {
-	return slices.DeleteFunc(slices.Clone(s.models), func(m *Model) bool { return !m.Baked() })
-}
+func (s *Session) vats() []*Model { return lists.Filter(s.models, (*Model).Baked) }
 
 // CanSave reports whether there is a recipe, which needs a model.
-func (s *Session) CanSave() bool { return len(s.sources()) > 0 }
+func (s *Session) CanSave() bool { return len(s.Sources()) > 0 }
 
 // Save writes the recipe to its own file. If it has none yet, ChoosePath asks for one.
 func (s *Session) Save() { s.saveThen(func() {}) }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/internal/atomicfile"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -80,10 +81,8 @@ func (s *Session) writeDraft(now snapshot) (err error) {
 	if s.draft == nil {
 		s.draft, _ = lockDraft(filepath.Join(s.home, rand.Text()+draftExtension))
 	}
-	d := draft{Path: s.path, Dir: s.dir, Time: time.Now()}
-	for _, m := range now.models {
-		d.Origins = append(d.Origins, slices.Index(s.stored.models, m))
-	}
+	origins := lists.Map(now.models, func(m *Model) int { return slices.Index(s.stored.models, m) })
+	d := draft{Path: s.path, Dir: s.dir, Time: time.Now(), Origins: origins}
 	for texts, models := range map[*[]string][]recipe.Model{&d.Stored: s.stored.settings, &d.Edited: now.settings} {
 		for i := range models {
 			text, err := (&recipe.Recipe{Models: models[i : i+1]}).Format(d.name())

@@ -1,12 +1,14 @@
 package session
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -14,10 +16,25 @@ import (
 // Edit changes a model's settings. The change gets a copy of its own.
 func (s *Session) Edit(m *Model, change func(*recipe.Model)) {
 	r := merge.Clone(m.Settings)
-	if change(&r); !merge.Alike(r, m.Settings) {
+	if m.Baked() {
+		s.logf(Warning, "%s is already baked; to change it, open its model or its recipe", m.Name())
+	} else if change(&r); !merge.Alike(r, m.Settings) {
 		s.remember()
 		s.setSettings(m, r)
 	}
+}
+
+// Merge makes the edits that lead from before to after, and keeps those that were made since before.
+// The winner decides where both change one value.
+func (s *Session) Merge(m *Model, before, after recipe.Model, winner merge.Side) {
+	s.Edit(m, func(r *recipe.Model) {
+		*r = (&merge.Merger{Winner: winner}).Model("", before, after, *r, m.SourceNames())
+	})
+}
+
+// Resize sets the three keys that give a model's size, of which at most one may have a value.
+func (s *Session) Resize(m *Model, scale, height float64, scaleAs string) {
+	s.Edit(m, func(r *recipe.Model) { r.Scale, r.Height, r.ScaleAs = scale, height, scaleAs })
 }
 
 func (s *Session) setSettings(m *Model, settings recipe.Model) {
@@ -48,13 +65,13 @@ func SetProfile(r *recipe.Model, profile bake.Profile, maxImageSize int) {
 }
 
 // PartUse says what becomes of a part.
-type PartUse int
+type PartUse string
 
 // The uses of a part.
 const (
-	Shown PartUse = iota
-	Hidden
-	Dropped
+	Shown   PartUse = "shown"
+	Hidden  PartUse = "hidden"
+	Dropped PartUse = "dropped"
 )
 
 // UseOf returns what becomes of a part.
@@ -75,37 +92,20 @@ func (m *Model) fileHides(part string) bool {
 // SetUse says what becomes of a part. The recipe says only where that differs from the file.
 func (s *Session) SetUse(m *Model, part string, use PartUse) {
 	s.Edit(m, func(r *recipe.Model) {
-		r.ShowParts = Include(r.ShowParts, part, use == Shown && m.fileHides(part))
-		r.HideParts = Include(r.HideParts, part, use == Hidden && !m.fileHides(part))
-		r.DropParts = Include(r.DropParts, part, use == Dropped)
+		r.ShowParts = lists.Include(r.ShowParts, part, use == Shown && m.fileHides(part))
+		r.HideParts = lists.Include(r.HideParts, part, use == Hidden && !m.fileHides(part))
+		r.DropParts = lists.Include(r.DropParts, part, use == Dropped)
 	})
-}
-
-// Include returns a list of names with or without one.
-func Include(list []string, name string, with bool) []string {
-	if !with {
-		return slices.DeleteFunc(list, func(other string) bool { return other == name })
-	}
-	if slices.Contains(list, name) {
-		return list
-	}
-	return append(list, name)
 }
 
 // FormatLODs returns levels as ParseLODs takes them.
 func FormatLODs(lods []recipe.LOD) string {
-	var words []string
-	for _, lod := range lods {
-		switch {
-		case lod.Path != "":
-			words = append(words, lod.Path)
-		case lod.Ratio != 0:
-			words = append(words, strconv.FormatFloat(lod.Ratio, 'g', -1, 64))
-		default:
-			words = append(words, "none")
+	return strings.Join(lists.Map(lods, func(lod recipe.LOD) string {
+		if lod.Ratio != 0 {
+			return strconv.FormatFloat(lod.Ratio, 'g', -1, 64)
 		}
-	}
-	return strings.Join(words, ", ")
+		return cmp.Or(lod.Path, "none")
+	}), ", ")
 }
 
 // ParseLODs reads ratios and files, or "none", with commas between them. An
@@ -134,14 +134,9 @@ func ParseLODs(text string) (lods []recipe.LOD, err error) {
 	return lods, nil
 }
 
-// SplitList returns the paths that were typed with commas between them.
-func SplitList(text string) (items []string) {
-	for item := range strings.SplitSeq(text, ",") {
-		if item = Typed(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
+// SplitList returns the paths or names that were typed with commas between them.
+func SplitList(text string) []string {
+	return lists.Include(lists.Map(strings.Split(text, ","), Typed), "", false)
 }
 
 // ParseNumber reads a setting that lies between low and high. Empty is 0.

@@ -8,6 +8,7 @@ import (
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/recipe"
@@ -17,6 +18,8 @@ import (
 type Graph struct {
 	// Definition is empty if the model has no graph. It is the same pointer for as long as it is not edited.
 	*graph.Definition
+	// Settings are the model's, with that definition.
+	Settings recipe.Model
 	// Machines are the graph's own states and then its layers, for reading.
 	Machines           []graphedit.Layer
 	Problems, Warnings []graph.Problem
@@ -24,80 +27,71 @@ type Graph struct {
 	Clips []graph.Clip
 	// Rows are the clips that a state could play, exported or not, in the order of their sources.
 	Rows []Row
-	// Joints are those that a layer can choose among.
-	Joints []string
+	// Joints are those of the skeleton, or until there is one, those that a skin lists.
+	Joints Tree
 
 	checked checked
 }
 
 // checked is all that a Graph depends on, besides the settings.
 type checked struct {
-	info     *bake.Info
-	estimate *bake.Report
-	preview  *asset.Asset
-	busy     bool
+	info    *bake.Info
+	preview *asset.Asset
+	busy    bool
 }
 
 var noGraph graph.Definition
 
 // Graph checks the model's graph at once, without waiting for an estimate.
 func (m *Model) Graph() *Graph {
-	now := checked{m.Info, m.Estimate, m.Preview, m.Busy()}
+	now := checked{m.Info, m.Preview, m.Busy()}
 	if m.graph != nil && m.graph.checked == now {
 		return m.graph
 	}
-	settings := m.Settings
-	g := &Graph{Clips: m.clips(), checked: now}
+	g := &Graph{Settings: m.Settings, Clips: m.clips(), checked: now}
 	var skeleton *graph.Skeleton
 	if m.Preview != nil {
 		skeleton = m.Preview.Graph().Skeleton()
 	}
-	if g.Joints = skeleton.Joints(); skeleton == nil && m.Info != nil {
-		g.Joints = m.Info.Joints
+	if m.Info != nil {
+		joints := skeleton.Joints()
+		if len(joints) == 0 {
+			joints = m.Info.Joints
+		}
+		g.Joints = NewTree(m.Info.Nodes, m.Info.Parents, joints)
 	}
-	g.Rows = m.playable(g.Clips)
+	if g.Rows = m.Rows(); len(g.Rows) > 0 {
+		g.Rows = m.withAllSources(g.Rows, unlistedRow)
+	} else {
+		g.Rows = lists.Map(g.ClipNames(), m.plain)
+	}
 	switch {
 	case m.Baked() && m.Preview != nil:
-		settings.Graph = m.Preview.Graph().Definition()
-	case settings.Graph != nil && len(g.Clips) > 0:
-		g.check(settings.Graph, skeleton)
+		g.Settings.Graph = m.Preview.Graph().Definition()
+	case g.Settings.Graph != nil && len(g.Clips) > 0:
+		g.check(g.Settings.Graph, skeleton)
 	}
-	settings.Graph = cmp.Or(settings.Graph, &noGraph)
-	g.Definition, g.Machines, m.graph = settings.Graph, graphedit.Layers(&settings), g
+	g.Settings.Graph = cmp.Or(g.Settings.Graph, &noGraph)
+	g.Definition, g.Machines, m.graph = g.Settings.Graph, graphedit.Layers(&g.Settings), g
 	return g
+}
+
+// ClipNames returns the names of Clips.
+func (g *Graph) ClipNames() []string {
+	return lists.Map(g.Clips, func(c graph.Clip) string { return c.Name })
 }
 
 // HasStates reports whether there is anything to run.
 func (g *Graph) HasStates() bool { return len(g.States)+len(g.Layers) > 0 }
 
-func (m *Model) playable(baked []graph.Clip) (rows []Row) {
-	listed := m.Rows()
-	if len(listed) == 0 {
-		for _, c := range baked {
-			rows = append(rows, m.Plain(c.Name))
-		}
-		return rows
-	}
-	for i, c := range m.Info.Clips {
-		if !slices.ContainsFunc(listed, func(r Row) bool { return r.source == i }) {
-			listed = append(listed, m.unlisted(c.Name))
-		}
-	}
-	slices.SortStableFunc(listed, func(a, b Row) int { return cmp.Compare(a.source, b.source) })
-	return listed
-}
-
 // clips describes the baked clips well enough to check a graph.
-func (m *Model) clips() (clips []graph.Clip) {
+func (m *Model) clips() []graph.Clip {
 	if m.Preview != nil && (m.Baked() || m.Info != nil && len(m.Info.Clips) == 0) {
 		return m.Preview.Graph().Clips()
 	}
-	for _, row := range m.Rows() {
-		if !row.Skip {
-			clips = append(clips, graph.Clip{Name: row.BakedName(), Duration: row.Duration(), Rate: row.FrameRate()})
-		}
-	}
-	return clips
+	return lists.Map(lists.Filter(m.Rows(), Row.Exported), func(row Row) graph.Clip {
+		return graph.Clip{Name: row.BakedName(), Duration: row.Duration(), Rate: row.FrameRate()}
+	})
 }
 
 func (g *Graph) check(def *graph.Definition, skeleton *graph.Skeleton) {
@@ -120,10 +114,6 @@ func (g *Graph) check(def *graph.Definition, skeleton *graph.Skeleton) {
 // EditGraph is Edit for a change that needs a graph, which it makes or drops as need be.
 // If the change fails, nothing of it is kept, and the log says why.
 func (s *Session) EditGraph(m *Model, change func(*recipe.Model) error) {
-	if m.Baked() {
-		s.logf(Warning, "%s is already baked; to change its graph, open its model or its recipe", m.Name())
-		return
-	}
 	s.Edit(m, func(r *recipe.Model) {
 		var err error
 		if graphedit.Edit(r, func() { err = change(r) }); err != nil {
@@ -142,10 +132,10 @@ func frames(settings recipe.Model) *recipe.Model {
 
 // standIn returns a graph that has no faults, and that leads to the same frames as def.
 func standIn(def *graph.Definition) *graph.Definition {
-	if def == nil || len(def.Layers) == 0 {
+	if def == nil || len(def.Layers) == 0 && !slices.ContainsFunc(def.States, func(s graph.StateDefinition) bool { return s.Mirror }) {
 		return nil
 	}
-	// Any layer asks for a skeleton.
+	// Any layer asks for a skeleton, as a mirrored state does.
 	return &graph.Definition{Layers: []graph.LayerDefinition{{Name: "layer"}}}
 }
 

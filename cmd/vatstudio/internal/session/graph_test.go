@@ -96,7 +96,7 @@ func TestAPropFollowsItsSocketAndIsNotBaked(t *testing.T) {
 		SetProp(r, "hand.r", b.at("axe.glb"))
 		equal(t, "a name that is taken is refused", RenameSocket(r, 0, "hand.r") != nil, true)
 		equal(t, "error", RenameSocket(r, 0, "hat"), nil)
-		DeleteSocket(r, 1)
+		DeleteSocket(r, "hand.r")
 	})
 	equal(t, "props", fmt.Sprint(m.Settings.Studio.Props), "[{hat hat.glb false}]")
 	b.until("the prop", func() bool { return b.Prop(m, m.Settings.Studio.Props[0]).Preview != nil })

@@ -2,7 +2,6 @@ package session
 
 import (
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
-	"github.com/ebitenvat/vat/recipe"
 )
 
 // CanGuess reports whether a model has been imported as its settings say.
@@ -24,10 +23,7 @@ func (s *Session) Guess(m *Model) {
 		case merge.Alike(before, guessed):
 			s.logf(Info, "%s: there is nothing more to guess", m.Name())
 		default:
-			// What was edited in the meantime stays.
-			s.Edit(m, func(r *recipe.Model) {
-				*r = (&merge.Merger{Winner: merge.Theirs}).Model("", before, guessed, *r, m.clipNames())
-			})
+			s.Merge(m, before, guessed, merge.Theirs) // what was edited in the meantime stays
 		}
 	})
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"slices"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -36,11 +37,7 @@ func (then snapshot) equals(other snapshot) bool {
 const maxUndo = 200
 
 func (s *Session) snapshot() snapshot {
-	now := snapshot{models: s.sources(), selected: s.selected}
-	for _, m := range now.models {
-		now.settings = append(now.settings, m.Settings)
-	}
-	return now
+	return snapshot{s.Sources(), lists.Map(s.Sources(), func(m *Model) recipe.Model { return m.Settings }), s.selected}
 }
 
 // remember comes before every edit.
@@ -98,10 +95,7 @@ func (s *Session) restore(then snapshot) {
 // rewriteHistory changes every step, and drops those that would then do nothing on the way from now.
 func (s *Session) rewriteHistory(change func(snapshot) snapshot, now snapshot) {
 	for _, steps := range []*[]snapshot{&s.undo, &s.redo} {
-		for i, then := range *steps {
-			(*steps)[i] = change(then)
-		}
-		*steps = slices.CompactFunc(append(*steps, now), snapshot.equals)
+		*steps = slices.CompactFunc(append(lists.Map(*steps, change), now), snapshot.equals)
 		*steps = (*steps)[:len(*steps)-1]
 	}
 }

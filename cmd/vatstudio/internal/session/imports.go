@@ -17,12 +17,12 @@ type imports struct {
 }
 
 type importKey struct {
-	path   string
-	limits bake.Limits
+	path, root string
+	limits     bake.Limits
 }
 
-func (i *imports) job(settings recipe.Model) (*recipe.Job, error) {
-	return settings.Open(&recipe.OpenOptions{Import: i.open, ImportImage: i.openImage})
+func (i *imports) job(settings recipe.Model, others []recipe.Model) (*recipe.Job, error) {
+	return settings.Open(&recipe.OpenOptions{Import: i.open, ImportImage: i.openImage, Others: others})
 }
 
 func (i *imports) openImage(path string, options *bake.OpenOptions) (*bake.Image, error) {
@@ -33,7 +33,7 @@ func (i *imports) openImage(path string, options *bake.OpenOptions) (*bake.Image
 func (i *imports) open(path string, options *bake.OpenOptions) (*bake.Model, error) {
 	i.importing.Lock()
 	defer i.importing.Unlock()
-	key := importKey{path, options.Limits}
+	key := importKey{path, options.Root, options.Limits}
 	if model := i.models[key]; model != nil {
 		return model, nil
 	}

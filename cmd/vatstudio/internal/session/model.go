@@ -1,15 +1,18 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/body"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
+	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -22,17 +25,20 @@ type Model struct {
 	// Retargets say how the joints of each animation file were matched, also if that failed.
 	Retargets []bake.Retarget
 	// Estimate and Err are those of the latest settings that were estimated.
-	// There are both for a bake that needs too many pages.
-	Estimate *bake.Report
+	// There are both for a bake that needs too many pages. A .vat's tells what it holds.
+	Estimate bake.Report
 	Err      error
 	// Preview is the latest asset that was baked or loaded, or nil.
 	Preview *asset.Asset
-	// Report is that of Preview's bake, or nil.
-	Report *bake.Report
+	// Report and Previewed are the report and the settings of Preview's bake.
+	Report    bake.Report
+	Previewed recipe.Model
 
 	vat   string // the path of a .vat; empty for a model of the recipe
 	files *imports
-	job   *recipe.Job
+	// job was made from the settings that are in imported.
+	job      *recipe.Job
+	imported recipe.Model
 	// previewJob is job, with a stand-in for a graph that has problems.
 	previewJob *recipe.Job
 	outputs    []string
@@ -57,20 +63,13 @@ const (
 )
 
 // Name returns the name of the model's file.
-func (m *Model) Name() string {
-	if m.Baked() {
-		return filepath.Base(m.vat)
-	}
-	return filepath.Base(m.Settings.Path)
-}
+func (m *Model) Name() string { return filepath.Base(cmp.Or(m.vat, m.Settings.Path)) }
+
+// String returns Name, for menus.
+func (m *Model) String() string { return m.Name() }
 
 // Path returns the absolute path of the model's file.
-func (m *Model) Path() string {
-	if m.Baked() {
-		return m.vat
-	}
-	return resolve(m.Settings.Dir, m.Settings.Path)
-}
+func (m *Model) Path() string { return cmp.Or(m.vat, resolve(m.Settings.Dir, m.Settings.Path)) }
 
 // Stem returns Name without its extension.
 func (m *Model) Stem() string { return stem(m.Name()) }
@@ -84,12 +83,24 @@ func (m *Model) Estimating() bool { return m.stage < needsPreview }
 // Busy reports whether Preview is behind the settings, and will catch up.
 func (m *Model) Busy() bool { return m.stage < upToDate }
 
-// invalidate drops the work in progress, and starts anew once edits rest.
+// invalidate drops the work in progress, and starts anew once edits rest. So do the models that may take m's scale.
 func (s *Session) invalidate(m *Model) {
 	if m.cancel != nil {
 		m.cancel()
 	}
 	m.stage, m.due, m.cancel = needsImport, s.now.Add(pause), nil
+	if m.isAside || m.Settings.ScaleAs != "" {
+		return
+	}
+	borrowers := s.Sources()
+	for _, a := range s.asides {
+		borrowers = append(borrowers, a.Model)
+	}
+	for _, other := range borrowers {
+		if other.Settings.ScaleAs != "" {
+			s.invalidate(other)
+		}
+	}
 }
 
 func (s *Session) reimport(m *Model) {
@@ -106,7 +117,7 @@ func (s *Session) refresh(m *Model) {
 	case m.stage == needsImport:
 		s.importFiles(m)
 	case m.stage == needsEstimate && m.ExportsNothing():
-		m.stage, m.Estimate, m.Err, m.outputs = upToDate, nil, nil, nil
+		m.stage, m.Estimate, m.Err, m.outputs = upToDate, bake.Report{}, nil, nil
 		s.retract(topic{m, aboutBake})
 	case m.stage == needsEstimate:
 		s.estimate(m)
@@ -133,8 +144,8 @@ func (s *Session) step(m *Model, work func(context.Context) error, apply func())
 
 // warn leaves out an aside's warnings, which are those of another model or of no bake at all.
 // Those of a graph that is being edited show on its nodes, and are logged only by a bake.
-func (s *Session) warn(m *Model, report *bake.Report) (lines []Line) {
-	if m.isAside || report == nil {
+func (s *Session) warn(m *Model, report bake.Report) (lines []Line) {
+	if m.isAside {
 		return nil
 	}
 	for _, w := range report.Warnings {
@@ -151,9 +162,9 @@ func (s *Session) importFiles(m *Model) {
 	var job *recipe.Job
 	var info bake.Info
 	var retargets []bake.Retarget
-	settings, files := m.Settings, m.files
+	settings, others, files := m.Settings, s.snapshot().settings, m.files
 	s.step(m, func(context.Context) (err error) {
-		if job, err = files.job(settings); err == nil {
+		if job, err = files.job(settings, others); err == nil {
 			info = job.Model.Info()
 			retargets = info.Retargets
 		} else if mismatch, ok := errors.AsType[*bake.RetargetError](err); ok {
@@ -165,10 +176,10 @@ func (s *Session) importFiles(m *Model) {
 		if job != nil || retargets != nil {
 			m.Retargets = retargets
 		}
-		if m.job = job; job != nil {
+		if m.job, m.imported = job, settings; job != nil {
 			m.Info = &info
 		} else {
-			m.Estimate = nil
+			m.Estimate = bake.Report{}
 		}
 	})
 }
@@ -189,14 +200,14 @@ func (s *Session) estimate(m *Model) {
 		}
 		return err
 	}, func() {
-		m.previewJob, m.Estimate, m.outputs, m.Err = &job, report, outputs, nil
+		m.previewJob, m.Estimate, m.outputs, m.Err = &job, *cmp.Or(report, &bake.Report{}), outputs, nil
 		var problems []Line
 		if graphErr != nil && report != nil {
 			problems = s.say(topic{m, aboutGraph}, Error, graphErr.Error())
 		}
 		s.retract(topic{m, aboutGraph}, problems...)
 		if outputs != nil || m.isAside {
-			s.retract(topic{m, aboutBake}, s.warn(m, report)...)
+			s.retract(topic{m, aboutBake}, s.warn(m, m.Estimate)...)
 		}
 	})
 }
@@ -210,45 +221,43 @@ func (s *Session) preview(m *Model) {
 		return err
 	}, func() {
 		if a != nil {
-			m.Preview, m.Report = a, report
-			s.warn(m, report)
+			m.Preview, m.Report, m.Previewed = a, *report, m.imported
+			s.warn(m, *report)
 		}
 	})
 }
 
 func (s *Session) load(m *Model) {
-	var a *asset.Asset
-	var info *bake.Info
-	path, files := m.vat, m.files
-	s.step(m, func(context.Context) (err error) {
-		a, info, err = loadAsset(path, files)
-		return err
-	}, func() {
-		if m.stage, m.Err = upToDate, nil; a != nil {
-			m.Preview, m.Info = a, info
+	loaded := &Model{vat: m.vat, files: m.files}
+	s.step(m, func(context.Context) error { return loaded.readAsset() }, func() {
+		if m.stage, m.Err = upToDate, nil; loaded.Preview != nil {
+			m.Preview, m.Info, m.Estimate = loaded.Preview, loaded.Info, loaded.Estimate
 			s.retract(topic{m, aboutBake})
 		}
 	})
 }
 
-// loadAsset reads a .vat, and lists its clips and parts as a model's are.
-func loadAsset(path string, files *imports) (*asset.Asset, *bake.Info, error) {
-	files.add(path)
-	f, err := os.Open(path)
+// readAsset reads a .vat, and describes it as a model and its estimate are.
+func (m *Model) readAsset() error {
+	m.files.add(m.vat)
+	a, err := asset.Load(os.DirFS(filepath.Dir(m.vat)), m.Name(), nil)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	defer func() { _ = f.Close() }()
-	a, err := asset.Decode(f, nil)
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	baked := a.Info()
+	m.Preview, m.Estimate = a, bake.Report{
+		Bones: baked.Bones, Pages: baked.Pages, GPUBytes: baked.GPUBytes,
+		Clips: lists.Map(baked.Clips, func(c graph.Clip) bake.ClipReport { return bake.ClipReport{Frames: c.Frames()} }),
+		LODs:  lists.Map(baked.LODs, func(l asset.LODInfo) bake.LODReport { return bake.LODReport{Triangles: l.Triangles} }),
 	}
-	baked, info := a.Info(), &bake.Info{}
-	for _, c := range baked.Clips {
-		info.Clips = append(info.Clips, bake.ClipInfo{Name: c.Name, Duration: c.Duration})
+	m.Info = &bake.Info{
+		Clips: lists.Map(baked.Clips, func(c graph.Clip) bake.ClipInfo { return bake.ClipInfo{Name: c.Name, Duration: c.Duration} }),
+		Parts: lists.Map(baked.Parts, func(p asset.PartInfo) bake.PartInfo { return bake.PartInfo{Name: p.Name} }),
 	}
-	for _, p := range baked.Parts {
-		info.Parts = append(info.Parts, bake.PartInfo{Name: p.Name})
+	if b, err := body.New(a); err == nil {
+		for _, j := range b.Joints() {
+			m.Info.Nodes, m.Info.Parents = append(m.Info.Nodes, j.Name), append(m.Info.Parents, j.Parent)
+		}
 	}
-	return a, info, nil
+	return errors.Join(m.Estimate.Mode.UnmarshalText([]byte(baked.Mode)), m.Estimate.Precision.UnmarshalText([]byte(baked.Precision)))
 }

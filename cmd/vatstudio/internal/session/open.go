@@ -2,13 +2,14 @@ package session
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
+	"github.com/ebitenvat/vat/internal/filekind"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -17,9 +18,7 @@ import (
 // A bad file is a line in the log.
 func (s *Session) Open(paths ...string) {
 	s.retract(topic{kind: aboutAttempt})
-	for _, path := range paths {
-		s.queue = append(s.queue, absolute(path))
-	}
+	s.queue = append(s.queue, lists.Map(paths, absolute)...)
 }
 
 // Opening reports whether files given to Open are still to be read.
@@ -46,11 +45,13 @@ func (s *Session) openNext() {
 // read runs in the background. What it returns adds the file to the session.
 func (s *Session) read(path string) (apply func(), err error) {
 	m := newModel(recipe.Model{})
-	kind, err := kindOf(path)
-	switch {
+	file, err := os.Stat(path)
+	switch kind := filekind.Of(path); {
 	case err != nil:
-		return nil, err
-	case kind == recipeFile:
+		return nil, fmt.Errorf("%s: %w; check the path", path, cause(err))
+	case !file.Mode().IsRegular():
+		return nil, fmt.Errorf("%s: not a file; open a glTF or FBX model, a recipe or a .vat", path)
+	case kind == filekind.Recipe:
 		f, err := readRecipe(path)
 		return func() {
 			s.leave(func() {
@@ -62,12 +63,11 @@ func (s *Session) read(path string) (apply func(), err error) {
 				s.OfferDraft(f.path)
 			})
 		}, err
-	case kind == imageFile:
-		return func() { s.addTexture(path) }, nil
-	case kind == vatFile:
+	case kind == filekind.VAT:
 		m.vat, m.stage = path, upToDate
-		m.Preview, m.Info, err = loadAsset(path, m.files)
-		return func() { s.add(m, path) }, err
+		return func() { s.add(m, path) }, m.readAsset()
+	case slices.Contains(ImageExtensions, strings.ToLower(filepath.Ext(path))):
+		return func() { s.addTexture(path) }, nil
 	}
 	model, err := m.files.open(path, &bake.OpenOptions{})
 	if err != nil {
@@ -89,7 +89,7 @@ func (s *Session) add(m *Model, path string) {
 		}
 	}
 	if !m.Baked() {
-		if s.path == "" && len(s.sources()) == 0 {
+		if s.path == "" && len(s.Sources()) == 0 {
 			s.dir = realPath(filepath.Dir(path))
 		}
 		s.record()
@@ -107,9 +107,7 @@ func (s *Session) AddAnimations(m *Model, path string) {
 		s.logf(Error, "%s: has no mesh; to use its clips, open their model first", path)
 		return
 	}
-	if name := relative(m.Settings.Dir, path); !slices.Contains(m.Settings.Animations, name) {
-		s.Edit(m, func(r *recipe.Model) { r.Animations = append(r.Animations, name) })
-	}
+	s.Edit(m, func(r *recipe.Model) { r.Animations = lists.Include(r.Animations, relative(r.Dir, path), true) })
 	s.logf(Info, "added the clips of %s to %s", filepath.Base(path), m.Name())
 }
 
@@ -117,51 +115,8 @@ func (s *Session) AddAnimations(m *Model, path string) {
 func (s *Session) freeOutput(stem string) string {
 	name := stem + ".vat"
 	taken := func(m *Model) bool { return m.Settings.OutputPath() == filepath.Join(s.dir, name) }
-	for n := 2; slices.ContainsFunc(s.sources(), taken); n++ {
+	for n := 2; slices.ContainsFunc(s.Sources(), taken); n++ {
 		name = fmt.Sprintf("%s_%d.vat", stem, n)
 	}
 	return name
-}
-
-type fileKind int
-
-const (
-	modelFile fileKind = iota
-	recipeFile
-	vatFile
-	imageFile
-)
-
-// kindOf also goes by the name, so that the right reader explains what is wrong.
-func kindOf(path string) (fileKind, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return 0, fmt.Errorf("%s: %w; check the path", path, cause(err))
-	}
-	if !info.Mode().IsRegular() {
-		return 0, fmt.Errorf("%s: not a file; open a glTF or FBX model, a recipe or a .vat", path)
-	}
-	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case extension == ".vat" || isVat(path):
-		return vatFile, nil
-	case extension == ".toml":
-		return recipeFile, nil
-	case slices.Contains(ImageExtensions, extension):
-		return imageFile, nil
-	}
-	return modelFile, nil
-}
-
-func isVat(path string) bool {
-	// Opening a pipe would wait for its writer, and its size is 0.
-	var magic [4]byte
-	if stampOf(path).size < int64(len(magic)) {
-		return false
-	}
-	f, err := os.Open(path)
-	if err == nil {
-		_, err = io.ReadFull(f, magic[:])
-		_ = f.Close()
-	}
-	return err == nil && string(magic[:]) == "\x89VAT"
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/internal/atomicfile"
 )
 
@@ -23,7 +24,7 @@ func (s *Session) loadRecent() {
 
 func (s *Session) addRecent(path string) {
 	s.loadRecent() // another studio may have added some
-	s.recent = append([]string{path}, Include(s.recent, path, false)...)
+	s.recent = append([]string{path}, lists.Include(s.recent, path, false)...)
 	s.recent = s.recent[:min(len(s.recent), mostRecent)]
 	if data, err := json.Marshal(s.recent); s.home != "" && err == nil && os.MkdirAll(s.home, 0o700) == nil {
 		_ = atomicfile.WriteBytes(filepath.Join(s.home, recentFile), data) // only a convenience is lost

@@ -74,7 +74,7 @@ func (s *Session) merged(merger *merge.Merger, mine, theirs snapshot) snapshot {
 			if base == nil {
 				base = &recipe.Model{Dir: s.dir}
 			}
-			kept = new(merger.Model(m.Name(), *base, *here, *there, m.clipNames()))
+			kept = new(merger.Model(m.Name(), *base, *here, *there, m.SourceNames()))
 		case merge.Alike(here, base):
 		case merge.Alike(there, base), merger.Choose(m.Name()):
 			kept = here

@@ -6,12 +6,15 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 )
 
 const (
@@ -144,8 +147,8 @@ func guard(work func() error) (err error) {
 // Models returns the recipe's models and the open .vat files.
 func (s *Session) Models() []*Model { return s.models }
 
-// sources returns the recipe's models.
-func (s *Session) sources() []*Model {
+// Sources returns the recipe's models.
+func (s *Session) Sources() []*Model {
 	return slices.DeleteFunc(slices.Clone(s.models), (*Model).Baked)
 }
 
@@ -160,7 +163,7 @@ func (s *Session) Remove(m *Model) {
 	if !m.Baked() {
 		s.remember()
 	}
-	s.setModels(slices.DeleteFunc(slices.Clone(s.models), func(other *Model) bool { return other == m }))
+	s.setModels(lists.Include(slices.Clone(s.models), m, false))
 }
 
 func (s *Session) setModels(models []*Model) {
@@ -172,9 +175,6 @@ func (s *Session) setModels(models []*Model) {
 		}
 	}
 	if s.models = models; !slices.Contains(models, s.selected) {
-		s.selected = nil
-		if len(models) > 0 {
-			s.selected = models[0]
-		}
+		s.selected = cmp.Or(models...)
 	}
 }

@@ -5,12 +5,13 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
 
 // ImageExtensions end the names of the files that can be textures.
-var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".tif", ".tiff"}
+var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".tif", ".tiff", ".ktx2"}
 
 // BaseColor is the map that most materials need, and no other.
 const BaseColor = "base_color"
@@ -35,7 +36,7 @@ func (m *Model) Materials() (names []string) {
 	}
 	for _, t := range m.Settings.Textures {
 		if t.Material != "" || len(m.Info.Materials) > 1 {
-			names = Include(names, t.Material, true)
+			names = lists.Include(names, t.Material, true)
 		}
 	}
 	return names

@@ -13,10 +13,13 @@ type Button struct {
 	Icon          Icon
 	// Primary stands out, and Flat shows its box only under the cursor.
 	Primary, Flat, Disabled bool
+	// A click calls Do, or opens Menu.
+	Do   func()
+	Menu []Command
 }
 
-// Button reports whether b was clicked.
-func (u *UI) Button(r Rect, b Button) bool {
+// Button lays out b.
+func (u *UI) Button(r Rect, b Button) {
 	id := cmp.Or(b.ID, b.Text)
 	u.describe(Control{ID: id, Text: b.Text, Bounds: r, Disabled: b.Disabled})
 	t, fill, ink := u.Touch(id, r), Raised, Ink
@@ -36,10 +39,11 @@ func (u *UI) Button(r Rect, b Button) bool {
 	} else {
 		u.Label(Pad(r, 4, 0), b.Text, Style{Color: ink, Bold: b.Primary, Align: Middle})
 	}
-	if b.Tip != "" {
-		u.Tip(r, b.Tip)
+	if u.Tip(r, b.Tip); t.Clicked && b.Do != nil {
+		b.Do()
+	} else if t.Clicked {
+		u.Menu(r, b.Menu...)
 	}
-	return t.Clicked
 }
 
 // ButtonWidth returns the width of a button that has room for its text.

@@ -1,11 +1,14 @@
 package ui
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 )
 
 // menu is an open list of options. Typing narrows it.
@@ -16,28 +19,6 @@ type menu struct {
 	cursor  int // among the options that are shown
 	width   int
 	pointed string
-}
-
-// Choice shows a value. A click opens a menu of options, and a later tick calls
-// choose with the index of the one that the user picks.
-func (u *UI) Choice(id string, r Rect, value string, options func() []string, choose func(int)) {
-	if u.dropDown(id, r, value) {
-		var commands []Command
-		for i, option := range options() {
-			commands = append(commands, Command{Text: option, Do: func() { choose(i) }})
-		}
-		u.openMenu(r, value, commands)
-	}
-}
-
-func (u *UI) dropDown(id string, r Rect, value string) (clicked bool) {
-	u.Describe(id, r, value)
-	t := u.Touch(id, r)
-	u.Round(r, 4, t.tint(Raised))
-	u.Icon(Right(&r, 20), Chevron, Faint)
-	Left(&r, Gap)
-	u.Name(r, value, Style{})
-	return t.Clicked
 }
 
 // Command is a line of a menu.
@@ -51,11 +32,22 @@ type Command struct {
 // Menu opens a menu under a rectangle, which may be empty.
 func (u *UI) Menu(anchor Rect, commands ...Command) { u.openMenu(anchor, "", commands) }
 
-// Pick is a Choice of commands.
+// Options returns a command for each value, under the text that it prints as.
+func Options[T any](values []T, choose func(T)) []Command {
+	return lists.Map(values, func(value T) Command { return Command{Text: fmt.Sprint(value), Do: func() { choose(value) }} })
+}
+
+// Pick shows a value. A click opens a menu, and a later tick runs the command that the user picks.
 func (u *UI) Pick(id string, r Rect, value string, commands ...Command) {
-	if u.dropDown(id, r, value) {
+	u.Describe(id, r, value)
+	t := u.Touch(id, r)
+	if t.Clicked {
 		u.openMenu(r, value, commands)
 	}
+	u.Round(r, 4, t.tint(Raised))
+	u.Icon(Right(&r, 20), Chevron, Faint)
+	Left(&r, Gap)
+	u.Name(r, value, Style{})
 }
 
 // MenuOpen reports whether a menu has the mouse and the keys.

@@ -142,6 +142,12 @@ func (u *UI) Label(r Rect, s string, style Style) {
 	u.add(r, shape{text: line, font: style.font(), color: cmp.Or(style.Color, Ink)})
 }
 
+// Readout is a Name that is listed among the Controls.
+func (u *UI) Readout(id string, r Rect, s string, style Style) {
+	u.Describe(id, r, s)
+	u.Name(r, s, style)
+}
+
 // Name is Label for text that should be read whole. If it is too wide it gets smaller, and then takes two lines.
 func (u *UI) Name(r Rect, s string, style Style) {
 	const smaller, smallest = 11, 10

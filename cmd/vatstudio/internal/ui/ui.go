@@ -7,6 +7,7 @@ package ui
 
 import (
 	"image"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -146,22 +147,29 @@ func (u *UI) Drag(id string, r Rect) image.Point {
 	return u.Moved()
 }
 
-// Splitter is an edge that can be dragged across its length. It returns how far.
-func (u *UI) Splitter(id string, r Rect) int {
-	drag := u.Drag(id, r)
-	moved, shape := drag.Y, ebiten.CursorShapeNSResize
-	if r.Dy() > r.Dx() {
-		moved, shape = drag.X, ebiten.CursorShapeEWResize
+// Splitter lets a side of a panel be dragged, and keeps the panel's new height or width in size.
+func (u *UI) Splitter(id string, panel Rect, side func(*Rect, int) Rect, size *int) {
+	const reach = 3
+	// Cutting a side moves one corner of the panel inward.
+	rest := panel
+	edge := side(&rest, 2*reach)
+	inward := rest.Min.Sub(panel.Min).Add(rest.Max.Sub(panel.Max)).Div(2 * reach)
+	edge = edge.Sub(inward.Mul(reach))
+	now, shape := panel.Dy(), ebiten.CursorShapeNSResize
+	if inward.X != 0 {
+		now, shape = panel.Dx(), ebiten.CursorShapeEWResize
 	}
-	if u.pressed == id || u.pressed == "" && u.Hovered(r) {
+	if drag := u.Drag(id, edge); drag != (image.Point{}) {
+		*size = now - drag.X*inward.X - drag.Y*inward.Y
+	}
+	if u.pressed == id || u.pressed == "" && u.Hovered(edge) {
 		u.shape = shape
 	}
-	return moved
 }
 
 // Tip shows text while the cursor rests on r.
 func (u *UI) Tip(r Rect, text string) {
-	if u.Hovered(r) {
+	if u.Hovered(r) && text != "" {
 		u.tip = text
 	}
 }
@@ -183,7 +191,5 @@ func (u *UI) layOutTip() {
 	r = within(r, u.clip)
 	u.Frame(r, Raised, Edge)
 	r = Pad(r, Gap, Gap/2)
-	for _, line := range lines {
-		u.Label(Top(&r, LineHeight), line, Style{})
-	}
+	u.Paragraph(&r, strings.Join(lines, "\n"), Style{})
 }

@@ -65,12 +65,8 @@ func TestAClickGoesToOneWidget(t *testing.T) {
 			if d.Row("row", line(0), false) {
 				clicked += "row "
 			}
-			if d.Button(image.Rect(0, 0, 50, 20), Button{Text: "on"}) {
-				clicked += "on "
-			}
-			if d.Button(image.Rect(50, 0, 100, 20), Button{Text: "off", Disabled: true}) {
-				clicked += "off "
-			}
+			d.Button(image.Rect(0, 0, 50, 20), Button{Text: "on", Do: func() { clicked += "on " }})
+			d.Button(image.Rect(50, 0, 100, 20), Button{Text: "off", Disabled: true, Do: func() { clicked += "off " }})
 		})
 	}
 	d.click(10, 10)
@@ -159,9 +155,7 @@ func TestADoubleClickIsQuickAndInOnePlace(t *testing.T) {
 func TestWhatIsTypedIsNeverLost(t *testing.T) {
 	d, values, shown, seen := newDesk(t), []string{"old"}, 1, ""
 	d.layOut = func() {
-		if d.Button(line(5), Button{Text: "Save"}) {
-			seen = values[0]
-		}
+		d.Button(line(5), Button{Text: "Save", Do: func() { seen = values[0] }})
 		d.fields(values[:shown])
 	}
 	d.click(100, 10)
@@ -188,8 +182,8 @@ func TestAnEditStaysWithTheValueThatWasClicked(t *testing.T) {
 func TestAMenuNarrowsAndCoversWhatIsUnderIt(t *testing.T) {
 	d, options, chosen, under := newDesk(t), []string{"hips", "hand.l", "Hand.r"}, -1, false
 	d.layOut = func() {
-		d.Choice("node", line(0), "", func() []string { return options }, func(i int) { chosen = i })
-		under = d.Button(line(2), Button{Text: "under"}) || under
+		d.Pick("node", line(0), "", Options(options, func(name string) { chosen = slices.Index(options, name) })...)
+		d.Button(line(2), Button{Text: "under", Do: func() { under = true }})
 	}
 	d.click(100, 10)
 	d.text("hand")

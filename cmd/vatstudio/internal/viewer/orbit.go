@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
 	"github.com/ebitenvat/vat/ebitenvat"
 )
 
@@ -31,12 +32,11 @@ func (o *Orbit) Turn(drag image.Point) {
 // Zoom follows so many notches of the wheel.
 func (o *Orbit) Zoom(notches float64) { o.zoom = min(max(o.zoom+notches*0.12, -4), 1) }
 
-// Pan follows a drag of so many pixels, in a view of a height.
-func (o *Orbit) Pan(drag image.Point, height int) {
-	back := o.back()
-	right := mgl32.Vec3{0, 1, 0}.Cross(back).Normalize()
-	step := float32(2 * o.distance() * math.Tan(fieldOfView/2) / float64(max(height, 1)))
-	o.pan = o.pan.Add(right.Mul(-float32(drag.X) * step)).Add(back.Cross(right).Mul(float32(drag.Y) * step))
+// Pan follows a drag of so many pixels, in a picture that is stretched over r.
+func (v *Viewer) Pan(drag image.Point, r image.Rectangle) {
+	l, o := v.Lens(r), &v.Orbit
+	_, scale := l.Project(v.subject.center.Add(o.pan.Mul(v.subject.radius)))
+	o.pan = o.pan.Sub(l.Across(diagram.Vector(drag), max(scale*v.subject.radius, 1)))
 }
 
 // back points from what is looked at toward the eye.
@@ -49,13 +49,41 @@ func (o *Orbit) back() mgl32.Vec3 {
 // distance is in radii of the model.
 func (o *Orbit) distance() float64 { return 1.12 / math.Sin(fieldOfView/2) * math.Exp(-o.zoom) }
 
-func (o *Orbit) camera(subject sphere, size image.Point) ebitenvat.Camera {
-	aspect := float64(max(size.X, 1)) / float64(max(size.Y, 1))
-	distance := float32(o.distance()/min(aspect, 1)) * subject.radius
-	target := subject.center.Add(o.pan.Mul(subject.radius))
-	return ebitenvat.Camera3D(
-		mgl32.LookAtV(target.Add(o.back().Mul(distance)), target, mgl32.Vec3{0, 1, 0}),
-		mgl32.Perspective(fieldOfView, float32(aspect), distance/20, distance*40))
+// Lens is the camera at one moment, for a picture that fills a rectangle.
+type Lens struct {
+	view   mgl32.Mat4
+	near   float32
+	screen image.Rectangle
+}
+
+// Lens returns the camera for a picture that is stretched over r.
+func (v *Viewer) Lens(r image.Rectangle) Lens {
+	l, o := Lens{screen: r}, &v.Orbit
+	distance := float32(o.distance()) / min(l.aspect(), 1) * v.subject.radius
+	target := v.subject.center.Add(o.pan.Mul(v.subject.radius))
+	l.view, l.near = mgl32.LookAtV(target.Add(o.back().Mul(distance)), target, mgl32.Vec3{0, 1, 0}), distance/20
+	return l
+}
+
+func (l Lens) aspect() float32 {
+	return float32(max(l.screen.Dx(), 1)) / float32(max(l.screen.Dy(), 1))
+}
+
+func (l Lens) camera() ebitenvat.Camera {
+	return ebitenvat.Camera3D(l.view, mgl32.Perspective(fieldOfView, l.aspect(), l.near, 800*l.near))
+}
+
+// Project returns where a point is seen, and the pixels to a meter there. That is 0 behind the camera.
+func (l Lens) Project(p mgl32.Vec3) (at mgl32.Vec2, scale float32) {
+	if p = mgl32.TransformCoordinate(p, l.view); -p.Z() > l.near {
+		scale = float32(l.screen.Dy()) / 2 / float32(math.Tan(fieldOfView/2)) / -p.Z()
+	}
+	return diagram.Middle(l.screen).Add(mgl32.Vec2{p.X(), -p.Y()}.Mul(scale)), scale
+}
+
+// Across returns the move in space that is seen as a move by some pixels, where a meter has scale of them.
+func (l Lens) Across(pixels mgl32.Vec2, scale float32) mgl32.Vec3 {
+	return l.view.Mat3().Transpose().Mul3x1(mgl32.Vec3{pixels.X(), -pixels.Y(), 0}.Mul(1 / scale))
 }
 
 type sphere struct {

@@ -69,7 +69,7 @@ func (v *Viewer) pagePixels(size image.Point) *image.RGBA {
 	view := v.pageView(img.Rect)
 	for y := range size.Y {
 		for x := range size.X {
-			c := backdrop
+			c := Backdrop
 			if _, i, ok := view.texel(image.Pt(x, y)); ok {
 				t := view.data.Texels[4*i:]
 				if c.R, c.G, c.B = t[0], t[1], t[2]; v.Page.Alpha {

@@ -1,8 +1,9 @@
 package viewer
 
 import (
-	"errors"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/ebitenvat"
@@ -12,37 +13,39 @@ import (
 type Prop struct {
 	Socket string
 	Asset  *asset.Asset
-}
-
-type prop struct {
-	Prop
-	animator ebitenvat.Animator
+	Offset mgl32.Mat4 // in the socket's space
 }
 
 // SetProps says what the character holds. It does nothing if that has not changed.
-func (v *Viewer) SetProps(props []Prop) (err error) {
-	if slices.EqualFunc(v.props, props, func(a prop, b Prop) bool { return a.Prop == b }) {
+func (v *Viewer) SetProps(props []Prop) error {
+	if slices.Equal(v.props, props) {
 		return nil
 	}
-	for i := range v.props {
-		if model := v.props[i].animator.Model(); model != nil {
-			model.Deallocate()
+	v.props = props
+	v.changes++
+	for a, animator := range v.held {
+		if !slices.ContainsFunc(props, func(p Prop) bool { return p.Asset == a }) {
+			animator.Model().Deallocate()
+			delete(v.held, a)
 		}
 	}
-	v.props = nil
-	v.changes++
 	for _, p := range props {
-		model, modelErr := ebitenvat.NewModel(p.Asset)
-		v.props, err = append(v.props, prop{p, ebitenvat.NewAnimator(model, nil)}), errors.Join(err, modelErr)
+		if v.held[p.Asset] == nil {
+			model, err := ebitenvat.NewModel(p.Asset)
+			if err != nil {
+				return err
+			}
+			v.held[p.Asset] = new(ebitenvat.NewAnimator(model, nil))
+		}
 	}
-	return err
+	return nil
 }
 
 // attachments leaves out a prop whose socket is still being baked.
 func (v *Viewer) attachments() (list []ebitenvat.Attachment) {
-	for i := range v.props {
-		if p := &v.props[i]; p.animator.Model() != nil && slices.Contains(v.Info.Sockets, p.Socket) {
-			list = append(list, ebitenvat.Attachment{Socket: p.Socket, Animator: &p.animator})
+	for _, p := range v.props {
+		if v.held[p.Asset] != nil && slices.Contains(v.Info.Sockets, p.Socket) {
+			list = append(list, ebitenvat.Attachment{Socket: p.Socket, Animator: v.held[p.Asset], Offset: &p.Offset})
 		}
 	}
 	return list

@@ -15,12 +15,12 @@ type Viewer struct {
 	Info asset.Info
 	// Animator is the character that is pictured.
 	Animator ebitenvat.Animator
+	Skeleton Skeleton
 	Orbit    Orbit
 	Page     Page
 
-	LOD         int
-	ShowSockets bool
-	Skin        string // empty, or unknown, for the model's own textures
+	LOD  int
+	Skin string // empty, or unknown, for the model's own textures
 
 	asset *asset.Asset
 	model *ebitenvat.Model
@@ -29,7 +29,8 @@ type Viewer struct {
 	// def is what graph was made from. That is wanted, unless it has problems.
 	def, wanted *graph.Definition
 	running     bool // graph, and not clips
-	props       []prop
+	props       []Prop
+	held        map[*asset.Asset]*ebitenvat.Animator // the props
 	playing     bool
 	loop        bool
 	parts       map[string]bool // those that the user has shown or hidden
@@ -41,10 +42,9 @@ type Viewer struct {
 }
 
 // New returns a viewer that plays and loops.
-func New() *Viewer { return &Viewer{playing: true, loop: true} }
-
-// Asset returns the asset that was last shown, or nil.
-func (v *Viewer) Asset() *asset.Asset { return v.asset }
+func New() *Viewer {
+	return &Viewer{playing: true, loop: true, held: map[*asset.Asset]*ebitenvat.Animator{}}
+}
 
 // Ready reports whether there is something to picture.
 func (v *Viewer) Ready() bool { return v.model != nil }
@@ -88,7 +88,7 @@ func (v *Viewer) load(a *asset.Asset) error {
 	if v.Ready() {
 		v.model.Deallocate()
 	}
-	if v.asset, v.model, v.Info = a, nil, (asset.Info{}); a == nil {
+	if v.asset, v.model, v.Info, v.Skeleton = a, nil, (asset.Info{}), (Skeleton{}); a == nil {
 		return nil
 	}
 	model, err := ebitenvat.NewModel(a)
@@ -98,7 +98,7 @@ func (v *Viewer) load(a *asset.Asset) error {
 	if v.clips, err = model.NewGraph(nil); err != nil {
 		return err
 	}
-	v.model, v.Info = model, a.Info()
+	v.model, v.Info, v.Skeleton = model, a.Info(), newSkeleton(a)
 	v.subject = subjectOf(a, &v.Info)
 	v.LOD = min(v.LOD, len(v.Info.LODs)-1)
 	return nil
@@ -124,9 +124,6 @@ func (v *Viewer) resume(before *ebitenvat.Animator) {
 		v.SetLoop(v.loop)
 	}
 }
-
-// Skins returns the names of the asset's skins.
-func (v *Viewer) Skins() []string { return v.model.Skins() }
 
 // HasGraph reports whether there is a graph to run.
 func (v *Viewer) HasGraph() bool { return v.graph != nil && v.def != nil }
@@ -224,6 +221,7 @@ func (v *Viewer) Advance(seconds float64) {
 		seconds = 0
 	}
 	v.Animator.Advance(seconds)
+	v.swing(seconds)
 	if !v.running && v.Animator.Finished() && v.Animator.Duration() > 0 && !v.loop {
 		v.playing = false
 	}

@@ -7,8 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 )
@@ -96,7 +99,7 @@ func TestTheGraphRunsAndItsClipsStillPlayAlone(t *testing.T) {
 	v.Advance(1)
 	equal(t, "state", v.Animator.Current(), "Move")
 	for i, want := range []string{"-1 2.5", "0 15", "0 1"} {
-		equal(t, "range of "+moves.Parameters[i].Name, fmt.Sprint(v.Range(moves.Parameters[i])), want)
+		equal(t, "range of "+moves.Parameters[i].Name, fmt.Sprint(graphedit.Range(moves, moves.Parameters[i])), want)
 	}
 }
 
@@ -130,7 +133,7 @@ func TestTheCameraFramesTheModelFromAnySide(t *testing.T) {
 	for _, view := range []image.Rectangle{image.Rect(0, 0, 600, 300), image.Rect(0, 0, 200, 600)} {
 		for range 8 {
 			v.Orbit.Turn(image.Pt(90, 40))
-			camera := v.Orbit.camera(v.subject, view.Size())
+			camera := v.Lens(view).camera()
 			for _, p := range mesh.Positions {
 				if x, y, ok := camera.Project(p, view); !ok || !image.Pt(int(x), int(y)).In(view) {
 					t.Fatalf("%v is seen at (%g, %g), outside %v", p, x, y, view)
@@ -140,10 +143,23 @@ func TestTheCameraFramesTheModelFromAnySide(t *testing.T) {
 	}
 }
 
+func TestMarksAreProjectedAsTheRendererDraws(t *testing.T) {
+	v, view := show(t, New(), squire(t, nil), false), image.Rect(40, 70, 640, 370)
+	v.Orbit.Turn(image.Pt(90, 40))
+	lens, p := v.Lens(view), mgl32.Vec3{0.3, 0.9, -0.2}
+	at, scale := lens.Project(p)
+	for _, by := range []mgl32.Vec2{{0, 0}, {25, -60}} {
+		x, y, _ := lens.camera().Project(p.Add(lens.Across(by, scale)), view)
+		if got := at.Add(by); got.Sub(mgl32.Vec2{float32(x), float32(y)}).Len() > 0.01 {
+			t.Errorf("a mark at %v is drawn at %g, %g", got, x, y)
+		}
+	}
+}
+
 func TestPanningFollowsTheCursor(t *testing.T) {
 	v, view := show(t, New(), squire(t, nil), false), image.Rect(0, 0, 600, 300)
-	v.Orbit.Pan(image.Pt(40, -25), view.Dy())
-	x, y, _ := v.Orbit.camera(v.subject, view.Size()).Project(v.subject.center, view)
+	v.Pan(image.Pt(40, -25), view)
+	x, y, _ := v.Lens(view).camera().Project(v.subject.center, view)
 	equal(t, "the model's middle", image.Pt(int(math.Round(x)), int(math.Round(y))), image.Pt(340, 125))
 }
 

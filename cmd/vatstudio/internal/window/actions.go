@@ -3,14 +3,13 @@ package window
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
-	"github.com/ebitenvat/vat/recipe"
 )
 
 // rowName finds a row after the table has changed. Without a name, it is the model's first.
@@ -21,50 +20,58 @@ type rowName struct {
 
 // columns are the cells of one row of the table.
 type columns struct {
-	play, model, clip, name, start, end, loop, export, remove ui.Rect
+	play, model, clip, name, start, end, loop, export, remove cell
 }
 
-func (w *Window) columnsOf(r ui.Rect) (c columns) {
-	cell := func(side func(*ui.Rect, int) ui.Rect, width int) ui.Rect { return ui.Pad(side(&r, width), 2, 2) }
-	ui.Left(&r, 2)
-	number, loop := 52, 110
-	if r.Dx() < 680 {
-		number, loop = 44, 96
+func (w *Window) columnsOf(id string, r ui.Rect) (c columns) {
+	row := w.cell(id, ui.Pad(r, 4, 2))
+	c.play, c.remove, c.export = row.cut(ui.Left, "play", 22), row.cut(ui.Right, "delete", 22), row.cut(ui.Right, "export", 46)
+	c.loop, c.end, c.start = row.cut(ui.Right, "loop", 104), row.cut(ui.Right, "end", 42), row.cut(ui.Right, "start", 42)
+	if len(w.session.Sources()) > 1 {
+		c.model = row.cut(ui.Left, "model", row.r.Dx()/4)
 	}
-	c.play, c.remove, c.export = cell(ui.Left, 26), cell(ui.Right, 26), cell(ui.Right, 52)
-	c.loop, c.end, c.start = cell(ui.Right, loop), cell(ui.Right, number), cell(ui.Right, number)
-	if len(w.session.Models()) > 1 {
-		c.model = cell(ui.Left, r.Dx()/4)
-	}
-	c.clip = cell(ui.Left, r.Dx()/2)
-	c.name = cell(ui.Left, r.Dx())
+	c.clip, c.name = row.share("clip", 2), row.share("name", 1)
 	return c
 }
 
-// actions is the table of what is baked.
-func (w *Window) actions(r ui.Rect) {
-	rows := w.inPlace(w.session.Rows())
+// tables is the panel under the preview.
+func (w *Window) tables(r ui.Rect) {
 	bar, m := w.heading(&r, ""), w.session.Selected()
-	if m == nil || len(m.Retargets) == 0 {
-		w.actionsTab = 0
-		w.tabs("table", &bar, &w.actionsTab, "Actions")
-	} else if w.tabs("table", &bar, &w.actionsTab, "Actions", "Joint map"); w.actionsTab == 1 {
-		w.jointMap(bar, r, m)
-		return
+	titles := []string{"Actions"}
+	if m != nil && !m.Baked() {
+		titles = append(titles, counted("Corrections", len(m.Estimate.Corrections)))
 	}
-	w.actionsHeading(bar, rows)
+	if m != nil && len(m.Retargets) > 0 {
+		titles = slices.Insert(titles, 1, "Joint map")
+	}
+	switch w.tabs(&bar, &w.tableTab, titles...) {
+	case "Corrections":
+		w.correctionsTable(bar, r, m)
+		return
+	case "Joint map":
+		w.jointMap(bar, r, m)
+	default:
+		w.actions(bar, r, m)
+	}
+	w.corrections = correctionsView{}
+}
+
+// actions is the table of what is baked.
+func (w *Window) actions(bar, r ui.Rect, m *session.Model) {
+	rows := w.inPlace(w.session.Rows())
 	if len(rows) == 0 {
 		w.note(r, "Each clip that is baked gets a row here, to rename, cut to a range of frames or leave out.")
 		return
 	}
-	rows = slices.DeleteFunc(rows, func(row session.Row) bool { return !w.found(row.SourceName(), row.Name) })
-	titles := ui.Top(&r, 24)
-	ui.Right(&titles, margin)
-	c := w.columnsOf(titles)
-	for i, cell := range []ui.Rect{c.model, c.clip, c.name, c.start, c.end, c.loop, c.export} {
-		if ui.Left(&cell, 5); !cell.Empty() {
-			w.Label(cell, []string{"Model", "Clip", "Name", "Start", "End", "Loop", "Export"}[i], faint)
-		}
+	if len(m.Rows()) > 0 {
+		w.actionsHeading(bar, m)
+	}
+	rows = lists.Filter(rows, func(row session.Row) bool { return w.found(row.SourceName(), row.Name) })
+	top := ui.Top(&r, 24)
+	ui.Right(&top, margin)
+	c := w.columnsOf("", top)
+	for i, column := range []cell{c.model, c.clip, c.name, c.start, c.end, c.loop, c.export} {
+		w.Label(column.r.Add(image.Pt(4, 0)), []string{"Model", "Clip", "Name", "Start", "End", "Loop", "Export"}[i], faint)
 	}
 	if i := slices.IndexFunc(rows, func(r session.Row) bool {
 		return r.Model == w.wantedRow.model && (w.wantedRow.name == "" || r.BakedName() == w.wantedRow.name)
@@ -82,8 +89,8 @@ func (w *Window) actions(r ui.Rect) {
 // inPlace keeps the rows in the order of the last tick, so that an edit moves none from under the cursor.
 func (w *Window) inPlace(rows []session.Row) []session.Row {
 	places, present, renamed := map[rowName]int{}, map[rowName]bool{}, -1
-	for i := range rows {
-		present[nameOf(&rows[i])] = true
+	for _, row := range rows {
+		present[nameOf(row)] = true
 	}
 	for i, name := range w.rowOrder {
 		if places[name] = i; !present[name] && len(rows) == len(w.rowOrder) {
@@ -92,8 +99,7 @@ func (w *Window) inPlace(rows []session.Row) []session.Row {
 	}
 	// A row with a new name takes the place of the one that has gone. Any other follows the row before it.
 	last := -1
-	for i := range rows {
-		name := nameOf(&rows[i])
+	for _, name := range lists.Map(rows, nameOf) {
 		if _, known := places[name]; !known {
 			if places[name] = last; renamed >= 0 {
 				places[name] = renamed
@@ -101,50 +107,25 @@ func (w *Window) inPlace(rows []session.Row) []session.Row {
 		}
 		last = places[name]
 	}
-	slices.SortStableFunc(rows, func(a, b session.Row) int { return places[nameOf(&a)] - places[nameOf(&b)] })
-	w.rowOrder = w.rowOrder[:0]
-	for i := range rows {
-		w.rowOrder = append(w.rowOrder, nameOf(&rows[i]))
-	}
+	slices.SortStableFunc(rows, func(a, b session.Row) int { return places[nameOf(a)] - places[nameOf(b)] })
+	w.rowOrder = lists.Map(rows, nameOf)
 	return rows
 }
 
-func nameOf(row *session.Row) rowName { return rowName{row.Model, row.BakedName()} }
+func nameOf(row session.Row) rowName { return rowName{row.Model, row.BakedName()} }
 
-func (w *Window) actionsHeading(bar ui.Rect, rows []session.Row) {
-	s, m := w.session, w.session.Selected()
-	if m == nil || len(m.Rows()) == 0 {
-		return
-	}
-	exported := 0
-	for _, row := range rows {
-		if !row.Skip {
-			exported++
-		}
-	}
-	button := func(text, tip string) bool {
-		_, clicked := w.barButton(&bar, ui.Button{Text: text, Tip: tip + m.Name()})
-		return clicked
-	}
-	if button("Delete unexported", "Delete the actions whose export is off in ") {
-		s.DeleteUnexported(m)
-	}
-	if button("Export none", "Switch off every action of ") {
-		s.ExportAll(m, false)
-	}
-	if button("Export all", "Switch on every action of ") {
-		s.ExportAll(m, true)
-	}
-	if button("Add", "Add an action to ") && len(m.Info.Clips) > 0 {
-		w.play(m, s.AddRow(m, m.Info.Clips[0].Name))
-	}
-	w.Label(bar, fmt.Sprintf("%d of %d exported", exported, len(rows)), faint)
+func (w *Window) actionsHeading(bar ui.Rect, m *session.Model) {
+	s := w.session
+	w.barButtons(&bar,
+		ui.Button{Text: "Add", Tip: "Add an action to " + m.Name(), Disabled: len(m.Info.Clips) == 0, Do: func() { w.play(m, s.AddRow(m, m.Info.Clips[0].Name)) }},
+		ui.Button{Text: "Export all", Tip: "Switch on every action of " + m.Name(), Do: func() { s.ExportAll(m, true) }},
+		ui.Button{Text: "Export none", Tip: "Switch off every action of " + m.Name(), Do: func() { s.ExportAll(m, false) }},
+		ui.Button{Text: "Delete unexported", Tip: "Delete the actions whose export is off in " + m.Name(), Do: func() { s.DeleteUnexported(m) }})
+	w.Label(ui.Pad(bar, ui.Gap, 0), fmt.Sprintf("%d of %d exported", len(lists.Filter(m.Rows(), session.Row.Exported)), len(m.Rows())), faintRight)
 }
 
-var loops = []bake.Loop{bake.LoopAuto, bake.LoopAsIs, bake.LoopSeamless, bake.LoopNever}
-
 func (w *Window) action(id string, r ui.Rect, row session.Row) {
-	s, m, c := w.session, row.Model, w.columnsOf(r)
+	s, m, c, e := w.session, row.Model, w.columnsOf(id, r), w.editRow(row)
 	if w.Hovered(r) {
 		// What is played from here is in view already, and must not be scrolled to.
 		defer func() { w.wantedRow = rowName{} }()
@@ -152,57 +133,23 @@ func (w *Window) action(id string, r ui.Rect, row session.Row) {
 	if w.Row(id, r, w.playsClip(m, row.BakedName())) {
 		w.play(m, row.BakedName())
 	}
-	if w.Button(c.play, ui.Button{ID: id + "/play", Icon: ui.Play, Flat: true, Tip: "Preview this action"}) {
+	c.play.button(ui.Button{Icon: ui.Play, Flat: true, Tip: "Preview this action", Do: func() {
 		w.play(m, row.BakedName())
 		w.viewer.SetPlaying(true)
-	}
-	w.actionSource(id, &c, row)
-	w.Field(c.name, ui.Field{ID: id + "/name", Text: row.BakedName(), Commit: func(text string) {
-		name, follow := strings.TrimSpace(text), w.playsClip(m, row.BakedName())
-		if s.RenameRow(row, name) && follow {
-			w.play(m, cmp.Or(name, row.SourceName()))
-		}
 	}})
-	frame := func(cell ui.Rect, name string, value, empty int, set func(int)) {
-		w.Tip(cell, fmt.Sprintf("%s has frames 0 to %d. Both ends of a range are included.", row.SourceName(), max(row.Last, 0)))
-		w.Field(cell, ui.Field{ID: id + "/" + name, Text: strconv.Itoa(value), Commit: func(text string) {
-			n, err := session.ParseNumber(name, cmp.Or(strings.TrimSpace(text), strconv.Itoa(empty)), 0, 1<<24)
-			if s.Report(err); err == nil {
-				set(n)
-			}
-		}})
+	if animated := lists.Filter(s.Sources(), func(m *session.Model) bool { return len(m.SourceNames()) > 0 }); c.model.w != nil {
+		c.model.pick(m.Stem(), ui.Options(animated, func(to *session.Model) { w.wantedRow = rowName{to, s.MoveRow(row, to)} })...)
 	}
-	frame(c.start, "start", row.Start, 0, func(n int) { s.SetRange(row, n, row.End) })
-	frame(c.end, "end", row.End, max(row.Last, 0), func(n int) { s.SetRange(row, row.Start, n) })
-	w.Choice(id+"/loop", c.loop, row.Loop.String(), fixed(texts(loops)), func(i int) {
-		s.EditRow(row, func(c *recipe.Clip) { c.Loop = loops[i] })
+	c.clip.pick(row.SourceName(), ui.Options(m.SourceNames(), func(source string) { s.SetSource(row, source) })...)
+	e.name(c.name)
+	start, end := row.Start, row.End
+	tip := fmt.Sprintf("%s has frames 0 to %d, at %g a second. Both ends of a range are included.", row.SourceName(), max(row.Last, 0), row.FrameRate())
+	setRange := func() { s.SetRange(row, start, end) }
+	number(c.start.tip(tip).on(setRange), "", &start, 0, 1<<24)
+	field(c.end.tip(tip).on(setRange), strconv.Itoa(end), "", &end, func(text string) (int, error) {
+		return session.ParseNumber("end", cmp.Or(text, strconv.Itoa(max(row.Last, 0))), 0, 1<<24)
 	})
-	if w.Check(id+"/export", c.export, "", !row.Skip) {
-		s.EditRow(row, func(c *recipe.Clip) { c.Skip = !c.Skip })
-	}
-	if w.Button(c.remove, ui.Button{ID: id + "/delete", Icon: ui.Cross, Flat: true, Tip: "Delete this action"}) {
-		s.DeleteRow(row)
-	}
-}
-
-// actionSource lays out the cells that say where an action comes from.
-func (w *Window) actionSource(id string, c *columns, row session.Row) {
-	s, m := w.session, row.Model
-	var models []*session.Model
-	w.Choice(id+"/model", c.model, m.Stem(), func() (names []string) {
-		for _, m := range s.Models() {
-			if !m.Baked() && m.Info != nil && len(m.Info.Clips) > 0 {
-				models, names = append(models, m), append(names, m.Stem())
-			}
-		}
-		return names
-	}, func(i int) { w.wantedRow = rowName{models[i], s.MoveRow(row, models[i])} })
-
-	clips := m.Info.Clips
-	w.Choice(id+"/clip", c.clip, row.SourceName(), func() (names []string) {
-		for _, c := range clips {
-			names = append(names, c.Name)
-		}
-		return names
-	}, func(i int) { s.SetSource(row, clips[i].Name) })
+	e.loop(c.loop)
+	e.export(c.export)
+	c.remove.button(ui.Button{Icon: ui.Cross, Flat: true, Tip: "Delete this action", Do: func() { s.DeleteRow(row) }})
 }

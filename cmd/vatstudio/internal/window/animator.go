@@ -3,7 +3,6 @@ package window
 import (
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/viewer"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -50,6 +48,10 @@ type selection struct {
 func nodesSelected(nodes ...int) selection {
 	return selection{nodes: nodes, transition: -1, parameter: -1}
 }
+
+func transitionSelected(i int) selection { return selection{transition: i, parameter: -1} }
+
+func parameterSelected(i int) selection { return selection{transition: -1, parameter: i} }
 
 // editor lays out panels for one version of a graph. A menu or a field may keep it
 // for longer, so its edits are refused once the graph has changed in another way.
@@ -98,19 +100,19 @@ func (v *animatorView) showLayer(layer int) {
 var errOutdated = errors.New("the graph changed while it was being edited; make the edit again")
 
 // try makes an edit that may be refused.
-func (e editor) try(change func(*recipe.Model, graphedit.Layer) error) {
+func (e editor) try(change func(graphedit.Layer) error) {
 	e.session.EditGraph(e.model, func(r *recipe.Model) error {
 		if e.model.Graph().Definition != e.graph.Definition {
 			return errOutdated
 		}
-		return change(r, graphedit.Layers(r)[e.index])
+		return change(graphedit.Layers(r)[e.index])
 	})
 	e.runGraph()
 }
 
-func (e editor) edit(change func(*recipe.Model)) {
-	e.try(func(r *recipe.Model, _ graphedit.Layer) error {
-		change(r)
+func (e editor) edit(change func(graphedit.Layer)) {
+	e.try(func(l graphedit.Layer) error {
+		change(l)
 		return nil
 	})
 }
@@ -118,9 +120,16 @@ func (e editor) edit(change func(*recipe.Model)) {
 // arrange makes an edit that would change the automatic layout, and so first pins the nodes.
 func (e editor) arrange(change func(graphedit.Layer)) {
 	e.camera.Hold()
-	e.try(func(_ *recipe.Model, l graphedit.Layer) error {
+	e.edit(func(l graphedit.Layer) {
 		e.diagram.Pin(l)
 		change(l)
+	})
+}
+
+// nameRow is the row of a form that renames something.
+func (e editor) nameRow(f form, tip, name string, rename func(l graphedit.Layer, name string) error) {
+	f.row("Name", tip).text(name, "", func(name string) error {
+		e.try(func(l graphedit.Layer) error { return rename(l, name) })
 		return nil
 	})
 }
@@ -161,84 +170,57 @@ func (w *Window) layOutAnimator(r ui.Rect) {
 	w.editor(m).clips(left)
 	w.editor(m).stage(r)
 	w.log(log)
-	w.smallPreview(preview)
+	w.editor(m).smallPreview(preview)
 	w.editor(m).inspect(inspector)
 	w.editor(m).carry()
 
-	w.split("log/edge", log, &w.logHeight)
-	edge := inspector.Sub(image.Pt(0, 3))
-	if moved := w.Splitter("preview/edge", ui.Top(&edge, 6)); moved != 0 {
-		v.previewHeight = preview.Dy() + moved
-	}
-	edge = side.Sub(image.Pt(3, 0))
-	if moved := w.Splitter("side/edge", ui.Left(&edge, 6)); moved != 0 {
-		v.sideWidth = side.Dx() - moved
-	}
+	w.Splitter("log/edge", log, ui.Top, &w.logHeight)
+	w.Splitter("preview/edge", preview, ui.Bottom, &v.previewHeight)
+	w.Splitter("side/edge", side, ui.Left, &v.sideWidth)
 }
 
-func (w *Window) smallPreview(r ui.Rect) {
-	bar := w.heading(&r, "Preview")
-	if !w.viewer.Ready() {
-		w.emptyPreview(r)
+func (e editor) smallPreview(r ui.Rect) {
+	bar, v := e.heading(&r, "Preview"), e.viewer
+	if !v.Ready() {
+		e.emptyPreview(r)
 		return
 	}
-	if _, clicked := w.barButton(&bar, resetView); clicked {
-		w.viewer.Orbit = viewer.Orbit{}
-	}
-	if _, clicked := w.barButton(&bar, ui.Button{Text: "Restart", Tip: "Go back to the default states and parameters"}); clicked {
-		w.runGraph()
-		w.viewer.Restart()
-	}
-	w.smallTransport(ui.Bottom(&r, 36))
-	w.Clipped(r, func() {
-		w.character(r)
-		w.status(r)
-	})
+	e.barButtons(&bar, ui.Button{Text: "Restart", Tip: "Go back to the default states and parameters", Do: func() {
+		e.runGraph()
+		v.Restart()
+	}}, e.resetView())
+	e.smallTransport(ui.Bottom(&r, 36))
+	e.character(r, e.showMask)
 }
 
-// inspect lays out the form of what is selected.
+// inspect lays out the form of what is selected. Its controls point into a copy of the graph.
 func (e editor) inspect(r ui.Rect) {
 	v := e.at
-	id, title, layOut, problems := "layer", "Layer", e.layerForm, e.problems(e.index, "", 0)
-	if len(v.nodes) > 0 {
-		problems = e.diagram.Nodes[v.nodes[0]].Problems
-	}
-	switch state, isState := e.state(); {
+	title, layOut, problems := "Layer", editor.layerForm, e.problems(e.index, "", 0)
+	switch _, isState := e.state(); {
 	case isState:
-		id, title, layOut = "state", "State", func(f form) { e.stateForm(f, state) }
+		title, layOut, problems = "State", editor.stateForm, e.diagram.Nodes[v.nodes[0]].Problems
 	case len(v.nodes) > 0:
-		id, title, layOut = "nodes", "Selection", e.nodesForm
+		title, layOut, problems = "Selection", editor.nodesForm, e.diagram.Nodes[v.nodes[0]].Problems
 	case v.transition >= 0:
-		id, title, layOut = "transition", "Transition", func(f form) { e.transitionForm(f, v.transition) }
-		problems = e.diagram.Arrows[v.transition].Problems
+		title, layOut, problems = "Transition", editor.transitionForm, e.diagram.Arrows[v.transition].Problems
 	case v.parameter >= 0:
-		id, title, layOut = "parameter", "Parameter", func(f form) { e.parameterForm(f, v.parameter) }
-		problems = e.problems(0, "parameters", v.parameter)
+		title, layOut, problems = "Parameter", editor.parameterForm, e.problems(0, "parameters", v.parameter)
 	}
+	id := strings.ToLower(title)
 	if now := fmt.Sprint(v.layer, v.selection); now != v.inspected {
 		v.inspected = now
 		e.ScrollTo(id, 0)
 	}
 	bar := e.heading(&r, title)
 	if commands := e.commands(); len(commands) > 0 {
-		if at, clicked := e.barButton(&bar, ui.Button{ID: "inspector/actions", Text: "Actions…", Tip: "A right click on the canvas gives these too."}); clicked {
-			e.Menu(at, commands...)
-		}
+		e.barButtons(&bar, ui.Button{ID: "inspector/actions", Text: "Actions…", Tip: "A right click on the canvas gives these too.", Menu: commands})
 	}
-	e.problemBox(id, &r, problems)
+	// At the bottom, the problems move no row of the form as they come and go.
+	e.messages(id, &r, ui.Bottom, ui.Red, problems...)
 	e.form(id, r, func(f form) {
-		ui.Top(f.column, 4)
-		layOut(f)
+		f, edited := f.editing(e.model, e.graph.Settings)
+		f.save, e.layer = cell{save: f.save}.on(e.runGraph).save, graphedit.Layers(edited)[e.index]
+		layOut(e, f)
 	})
-}
-
-// problemBox cuts a box off the bottom of the inspector, where it moves no row of the form as it comes and goes.
-func (e editor) problemBox(id string, r *ui.Rect, problems []string) {
-	if text := strings.Join(problems, "\n"); text != "" {
-		box := ui.Bottom(r, min(len(e.Wrap(text, r.Dx()-2*margin)), 5)*ui.LineHeight+ui.Gap)
-		e.Describe(id+"/problem", box, text)
-		e.Fill(box, ui.Mix(ui.Panel, ui.Red, 0.12))
-		box = ui.Pad(box, margin, ui.Gap/2)
-		e.Paragraph(&box, text, ui.Style{Color: ui.Red})
-	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
 )
@@ -64,7 +65,7 @@ func (e editor) blendSpace(id string, r ui.Rect) {
 		}
 	}
 	if clip, ok := e.dropped(r); ok {
-		e.motionEditor()(func(g *graph.Definition, m *graph.Motion) {
+		e.editMotion(func(g *graph.Definition, m *graph.Motion) {
 			graphedit.AddMotion(g, m, graph.Motion{Clip: clip, At: p.valuesAt(e.Input().Cursor)})
 		})
 	}
@@ -82,10 +83,7 @@ func (p *blendPlot) fit(r ui.Rect) {
 	}
 	ends := [][2]int{{p.box.Min.X, p.box.Max.X}, {p.box.Max.Y, p.box.Min.Y}}
 	for axis := range p.root.Blend {
-		var values []float64
-		for i := range p.root.Motions {
-			values = append(values, coordinates(&p.root.Motions[i], 2)[axis])
-		}
+		values := lists.Map(p.root.Motions, func(m graph.Motion) float64 { return coordinates(&m, 2)[axis] })
 		p.axes = append(p.axes, diagram.NewAxis(values, ends[axis][0], ends[axis][1]))
 	}
 	if drag := &p.at.blendDrag; p.Input().Down && len(drag.axes) == len(p.axes) {
@@ -144,10 +142,7 @@ func (p *blendPlot) ticks() {
 
 // tents draws how each motion's weight rises and falls along a line.
 func (p *blendPlot) tents() {
-	var places []int
-	for i := range p.root.Motions {
-		places = append(places, p.pixel(coordinates(&p.root.Motions[i], 1)).X)
-	}
+	places := lists.Map(p.root.Motions, func(m graph.Motion) int { return p.pixel(coordinates(&m, 1)).X })
 	slices.Sort(places)
 	top, bottom, fill := p.box.Min.Y+ui.LineHeight, p.box.Max.Y, ui.Mix(color.RGBA{}, ui.Accent, 0.28)
 	for i, x := range places {
@@ -177,7 +172,7 @@ func (p *blendPlot) handle(i int, weight float64, running bool) bool {
 		*drag = blendDrag{axes: p.axes, start: cursor}
 	} else if to := p.valuesAt(cursor); t.Held && (drag.dragged || !ui.Near(cursor, drag.start)) && !graphedit.Occupied(&p.root, to) {
 		drag.dragged = true
-		p.motionEditor()(func(_ *graph.Definition, tree *graph.Motion) { tree.Motions[i].At = to })
+		p.editMotion(func(_ *graph.Definition, tree *graph.Motion) { tree.Motions[i].At = to })
 	}
 	if t.Hovered || t.Held {
 		ink = ui.Ink

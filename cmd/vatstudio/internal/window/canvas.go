@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
@@ -33,12 +35,14 @@ func (e editor) stage(r ui.Rect) {
 	e.Clipped(r, func() {
 		if e = e.editor(e.model); e.at.inTree {
 			e.blendSpace("canvas/blend", r)
-			e.treeKeys()
+			e.at.inTree = e.Typing() || e.modal() || !e.Input().Take(ebiten.KeyEscape)
 			return
 		}
 		e.camera.Aim(e.diagram, r)
 		e.followMouse(r)
-		e.takeDrop(r)
+		if clip, ok := e.dropped(r); ok {
+			e.addClip(clip, diagram.Snap(e.camera.Under(e.Input().Cursor)))
+		}
 		e.editor(e.model).followKeys()
 		e = e.editor(e.model)
 		e.camera.Aim(e.diagram, r)
@@ -49,37 +53,22 @@ func (e editor) stage(r ui.Rect) {
 func (e editor) stageBar(bar ui.Rect) {
 	ui.Left(&bar, 4)
 	if models := e.session.Models(); len(models) > 1 {
-		var commands []ui.Command
-		for _, m := range models {
-			commands = append(commands, ui.Command{Text: m.Name(), Do: func() { e.session.Select(m) }})
-		}
-		e.Pick("canvas/model", ui.Pad(ui.Left(&bar, min(e.ButtonWidth(e.model.Name())+ui.Gap, 150)), 0, 4), e.model.Name(), commands...)
+		e.Pick("canvas/model", ui.Pad(ui.Left(&bar, min(e.ButtonWidth(e.model.Name())+ui.Gap, 150)), 0, 4), e.model.Name(), ui.Options(models, e.session.Select)...)
 	}
 	if state, ok := e.state(); ok && e.at.inTree {
-		back := ui.Button{ID: "canvas/back", Text: "‹ " + layerTitle(e.layer), Flat: true, Tip: "Back to the states (Escape)"}
-		if e.Button(ui.Pad(ui.Left(&bar, e.ButtonWidth(back.Text)), 2, 4), back) {
-			e.at.inTree = false
-		}
+		back := ui.Button{ID: "canvas/back", Text: "‹ " + layerTitle(e.layer), Flat: true, Tip: "Back to the states (Escape)", Do: func() { e.at.inTree = false }}
+		e.Button(ui.Pad(ui.Left(&bar, e.ButtonWidth(back.Text)), 2, 4), back)
 		e.Label(bar, (*e.layer.States)[state].Name+motionTrail(e.at.motion), ui.Style{Bold: true})
 		return
 	}
-	if _, clicked := e.barButton(&bar, ui.Button{Text: "Fit", Tip: "Bring everything into view (F)"}); clicked {
-		e.camera.Fit()
-	}
-	if !e.model.Baked() {
-		if _, clicked := e.barButton(&bar, ui.Button{Text: "Lay out", Tip: "Arrange the nodes automatically"}); clicked {
-			e.layOutNodes()
-		}
-		if at, clicked := e.barButton(&bar, ui.Button{Text: "Add state…"}); clicked {
-			e.Menu(at, e.newStates(e.diagram.FreePlace())...)
-		}
+	if e.barButtons(&bar, ui.Button{Text: "Fit", Tip: "Bring everything into view (F)", Do: e.camera.Fit}); !e.model.Baked() {
+		add := ui.Button{Text: "Add state…", Menu: e.newStates(e.diagram.FreePlace)}
+		e.barButtons(&bar, add, ui.Button{Text: "Lay out", Tip: "Arrange the nodes automatically", Do: e.layOutNodes})
 	}
 	if problems := e.graph.Problems; len(problems) > 0 {
 		text := session.Count(len(problems), "problem")
 		r := ui.Pad(ui.Right(&bar, e.ButtonWidth(text)), 4, 4)
-		if e.Button(r, ui.Button{ID: "canvas/problems", Flat: true, Tip: problems[0].Message}) {
-			e.reveal(problems[0].Path)
-		}
+		e.Button(r, ui.Button{ID: "canvas/problems", Flat: true, Tip: problems[0].Message, Do: func() { e.reveal(problems[0].Path) }})
 		e.Label(r, text, ui.Style{Color: ui.Red, Align: ui.Middle})
 	}
 	ui.Left(&bar, 6)
@@ -116,7 +105,10 @@ func (e editor) canvas(r ui.Rect) {
 	e.showBox()
 	e.Label(ui.Pad(ui.Bottom(&r, 24), margin, 0), e.advice(), ui.Style{Color: ui.Faint, Size: smallText + 1})
 	if m := &e.model.Settings; !e.model.Baked() && m.Graph == nil && len(m.Clips)+len(m.Actions) == 0 && len(e.graph.Clips) > 1 {
-		e.guessButton("canvas/guess", ui.Center(ui.Bottom(&r, 60), 220, 28), "Guess a graph from the clips", e.model)
+		e.Button(ui.Center(ui.Bottom(&r, 60), 220, 28), ui.Button{
+			ID: "canvas/guess", Text: "Guess a graph from the clips", Disabled: !e.model.CanGuess(), Do: func() { e.session.Guess(e.model) },
+			Tip: "Makes states for moving, attacking and dying, and adds sockets, as vatbake init does.",
+		})
 	}
 }
 
@@ -277,4 +269,14 @@ func (e editor) flag(id string, over ui.Rect, at image.Point, problems, warnings
 	e.Tip(over.Union(r), text)
 	e.Icon(r, ui.Disc, ink)
 	e.Label(r, "!", ui.Style{Color: ui.Backdrop, Bold: true, Align: ui.Middle, Size: smallText})
+}
+
+// liveState returns how much a state shows, and how far it has played.
+func liveState(live []graph.LiveState, name string) (weight, progress float64) {
+	for _, state := range slices.Backward(live) {
+		if state.Name == name {
+			weight, progress = weight+float64(state.Weight), state.Progress
+		}
+	}
+	return min(weight, 1), progress
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
-	"github.com/ebitenvat/vat/recipe"
 )
 
 // commands returns what can be done with the selection.
@@ -50,7 +49,9 @@ func (e editor) contextCommands() []ui.Command {
 	if e.model.Baked() {
 		return []ui.Command{fit}
 	}
-	add := func() { e.Menu(ui.Around(cursor, 0, 0), e.newStates(diagram.Snap(e.camera.Under(cursor)))...) }
+	add := func() {
+		e.Menu(ui.Around(cursor, 0, 0), e.newStates(func() image.Point { return diagram.Snap(e.camera.Under(cursor)) })...)
+	}
 	return []ui.Command{{Text: "Add state…", Do: add}, {Text: "Lay out", Do: e.layOutNodes}, fit}
 }
 
@@ -58,32 +59,26 @@ func (e editor) contextCommands() []ui.Command {
 const noClip = "(nothing)"
 
 // newStates returns the states that can be added at a place.
-func (e editor) newStates(at image.Point) (commands []ui.Command) {
+func (e editor) newStates(at func() image.Point) (commands []ui.Command) {
 	for _, kind := range []graphedit.Kind{graphedit.Line, graphedit.Plane} {
 		commands = append(commands, ui.Command{Text: kindNames[kind], Do: func() {
-			e.addState(graph.StateDefinition{Name: "Blend"}, at)
+			e.addState(graph.StateDefinition{Name: "Blend"}, at())
 			e.editor(e.model).setKind(kind)
 		}})
 	}
 	if e.index > 0 {
-		commands = append(commands, ui.Command{Text: noClip, Do: func() { e.addState(graph.StateDefinition{Name: "None"}, at) }})
+		commands = append(commands, ui.Command{Text: noClip, Do: func() { e.addState(graph.StateDefinition{Name: "None"}, at()) }})
 	}
-	return append(commands, e.clipCommands(func(clip string) { e.addState(graph.StateDefinition{Name: clip, Clip: clip}, at) })...)
+	return append(commands, e.clipCommands(func(clip string) { e.addClip(clip, at()) })...)
 }
 
 // clipCommands offers every clip of the model. One that is not exported is, once it is chosen.
-func (e editor) clipCommands(choose func(clip string)) (commands []ui.Command) {
-	for _, row := range e.graph.Rows {
-		commands = append(commands, ui.Command{Text: row.BakedName(), Do: func() { choose(e.export(row)) }})
-	}
-	return commands
+func (e editor) clipCommands(choose func(clip string)) []ui.Command {
+	return ui.Options(e.graph.Rows, func(row session.Row) { choose(e.session.Export(row)) })
 }
 
-func (e editor) export(row session.Row) string {
-	if e.model.Baked() {
-		return row.BakedName()
-	}
-	return e.session.Export(row)
+func (e editor) addClip(clip string, at image.Point) {
+	e.addState(graph.StateDefinition{Name: clip, Clip: clip}, at)
 }
 
 func (e editor) addState(state graph.StateDefinition, at image.Point) {
@@ -108,10 +103,7 @@ func (e editor) rename() {
 func (e editor) setDefault(name string) { e.arrange(func(l graphedit.Layer) { *l.Default = name }) }
 
 func (e editor) layOutNodes() {
-	e.try(func(_ *recipe.Model, l graphedit.Layer) error {
-		l.ForgetPositions()
-		return nil
-	})
+	e.edit(graphedit.Layer.ForgetPositions)
 	e.camera.Fit()
 }
 
@@ -141,8 +133,8 @@ func (e editor) duplicate() {
 func (e editor) deleteSelection() {
 	switch v := e.at; {
 	case v.parameter >= 0:
-		e.edit(func(r *recipe.Model) {
-			r.Graph.Parameters = slices.Delete(r.Graph.Parameters, v.parameter, v.parameter+1)
+		e.edit(func(l graphedit.Layer) {
+			l.Model.Graph.Parameters = slices.Delete(l.Model.Graph.Parameters, v.parameter, v.parameter+1)
 		})
 	case v.transition >= 0:
 		e.arrange(func(l graphedit.Layer) { *l.Transitions = slices.Delete(*l.Transitions, v.transition, v.transition+1) })

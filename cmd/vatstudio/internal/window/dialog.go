@@ -9,6 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 )
@@ -21,9 +22,9 @@ func (w *Window) dialog(all ui.Rect, width, height int, verb string) (body, spar
 	r = r.Inset(16)
 	buttons := ui.Bottom(&r, 28)
 	ui.Bottom(&r, 12)
-	yes = w.Button(ui.Right(&buttons, w.ButtonWidth(verb)+16), ui.Button{ID: "dialog/yes", Text: verb, Primary: true})
+	w.Button(ui.Right(&buttons, w.ButtonWidth(verb)+16), ui.Button{ID: "dialog/yes", Text: verb, Primary: true, Do: func() { yes = true }})
 	ui.Right(&buttons, ui.Gap)
-	no = w.Button(ui.Right(&buttons, 80), ui.Button{ID: "dialog/no", Text: "Cancel"})
+	w.Button(ui.Right(&buttons, 80), ui.Button{ID: "dialog/no", Text: "Cancel", Do: func() { no = true }})
 	return r, buttons, yes, no || !w.MenuOpen() && w.Input().Take(ebiten.KeyEscape)
 }
 
@@ -33,13 +34,13 @@ func (w *Window) question(all ui.Rect) {
 	r, spare, yes, no := w.dialog(all, width, 80+ui.LineHeight*min(len(w.Wrap(q.Text, width-32)), 20), q.Confirm.Text)
 	w.Describe("question", r, q.Text)
 	w.Paragraph(&r, q.Text, plain)
-	switch other := (ui.Button{ID: "dialog/other", Text: q.Other.Text}); {
-	case other.Text != "" && w.Button(ui.Left(&spare, w.ButtonWidth(other.Text)), other):
-		w.session.Answer(q.Other)
+	switch {
 	case yes || q.Safe && w.Input().Take(ebiten.KeyEnter):
 		w.session.Answer(q.Confirm)
 	case no:
 		w.session.Answer(session.Choice{})
+	case q.Other.Text != "":
+		w.Button(ui.Left(&spare, w.ButtonWidth(q.Other.Text)), ui.Button{ID: "dialog/other", Text: q.Other.Text, Do: func() { w.session.Answer(q.Other) }})
 	}
 }
 
@@ -61,19 +62,18 @@ var (
 )
 
 func (w *Window) open() {
-	w.pick("Open a model, a recipe or a .vat", append([]string{".toml"}, propExtensions...), func(path string) { w.session.Open(path) })
+	w.askForFile("Open a model, a recipe or a .vat", append([]string{".toml"}, propExtensions...), func(path string) { w.session.Open(path) })
 }
 
-// pick asks for a file to read.
-func (w *Window) pick(title string, extensions []string, choose func(path string)) {
-	w.openBrowser(&browser{
+// askForFile asks for a file to read.
+func (w *Window) askForFile(title string, extensions []string, choose func(path string)) {
+	w.enter(&browser{
 		title: title, verb: "Open", hint: "Type a path, or click a file", extensions: extensions, oneClick: true,
-		dir: cmp.Or(w.openedDir, w.session.Dir()),
 		choose: func(path string) {
 			w.openedDir = filepath.Dir(path)
 			choose(path)
 		},
-	})
+	}, cmp.Or(w.openedDir, w.session.Dir()))
 }
 
 func (w *Window) saveAs() {
@@ -83,22 +83,17 @@ func (w *Window) saveAs() {
 }
 
 func (w *Window) chooseRecipePath(save func(path string)) {
-	w.openBrowser(&browser{
+	w.enter(&browser{
 		title: "Save the recipe", verb: "Save", hint: "Type a name", extensions: []string{".toml"},
-		dir: w.session.Dir(), typed: w.session.SuggestedName(), choose: save,
-	})
+		typed: w.session.SuggestedName(), choose: save,
+	}, w.session.Dir())
 }
 
-func (w *Window) openBrowser(b *browser) {
-	w.browser = b
-	w.enter(b.dir)
-}
-
-func (w *Window) enter(dir string) {
-	b := w.browser
+// enter shows a folder in a dialog, which it opens if need be.
+func (w *Window) enter(b *browser, dir string) {
 	var err error
 	b.entries, err = session.List(dir, b.extensions)
-	b.dir = dir
+	b.dir, w.browser = dir, b
 	w.session.Report(err)
 	w.Reveal("files", 0)
 	w.Focus("path")
@@ -107,17 +102,9 @@ func (w *Window) enter(dir string) {
 func (w *Window) browse(all ui.Rect) {
 	b := w.browser
 	r, spare, yes, no := w.dialog(all, 600, 460, b.verb)
-	var recent []ui.Command
-	for _, path := range w.session.Recent() {
-		if b.oneClick && slices.Contains(b.extensions, strings.ToLower(filepath.Ext(path))) {
-			recent = append(recent, ui.Command{Text: path, Do: func() {
-				b.choose(path)
-				w.browser = nil
-			}})
-		}
-	}
-	if len(recent) > 0 {
-		w.Pick("dialog/recent", ui.Left(&spare, 120), "Recent files", recent...)
+	recent := lists.Filter(w.session.Recent(), func(path string) bool { return slices.Contains(b.extensions, strings.ToLower(filepath.Ext(path))) })
+	if b.oneClick && len(recent) > 0 {
+		w.Pick("dialog/recent", ui.Left(&spare, 120), "Recent files", ui.Options(recent, func(path string) { w.choosePath(b, path) })...)
 	}
 	w.Label(ui.Top(&r, 20), b.title, ui.Style{Bold: true})
 	w.Label(ui.Top(&r, 28), b.dir, faint)
@@ -129,7 +116,7 @@ func (w *Window) browse(all ui.Rect) {
 		e := entries[i]
 		switch clicked := w.Row("files/"+e.Name, row, false); {
 		case clicked && e.Folder:
-			w.enter(filepath.Join(b.dir, e.Name))
+			w.enter(b, filepath.Join(b.dir, e.Name))
 		case clicked:
 			b.typed, yes = e.Name, b.oneClick
 			if !yes {
@@ -144,18 +131,17 @@ func (w *Window) browse(all ui.Rect) {
 	if no {
 		w.browser = nil
 	} else if yes {
-		w.chooseTyped()
+		w.choosePath(b, b.typed)
 	}
 }
 
-func (w *Window) chooseTyped() {
-	b := w.browser
-	path, folder := session.Locate(b.dir, b.typed)
-	if folder {
+// choosePath enters a folder, or closes the dialog on a file.
+func (w *Window) choosePath(b *browser, typed string) {
+	if path, folder := session.Locate(b.dir, typed); folder {
 		b.typed = ""
-		w.enter(path)
-		return
+		w.enter(b, path)
+	} else {
+		b.choose(path)
+		w.browser = nil
 	}
-	b.choose(path)
-	w.browser = nil
 }

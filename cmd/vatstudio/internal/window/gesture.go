@@ -188,8 +188,7 @@ func (e editor) connect(from, to int) {
 		e.setDefault(destination.Name)
 	default:
 		e.arrange(func(l graphedit.Layer) { l.Connect(source.Name, destination.Name) })
-		e.at.selection = nodesSelected()
-		e.at.transition = len(*e.layer.Transitions)
+		e.at.selection = transitionSelected(len(*e.layer.Transitions))
 	}
 }
 
@@ -217,12 +216,6 @@ func (e editor) followKeys() {
 		e.duplicate()
 	case in.Take(ebiten.KeyF2) && isState:
 		e.rename()
-	}
-}
-
-func (e editor) treeKeys() {
-	if !e.Typing() && !e.modal() && e.Input().Take(ebiten.KeyEscape) {
-		e.at.inTree = false
 	}
 }
 

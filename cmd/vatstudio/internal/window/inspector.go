@@ -3,114 +3,43 @@ package window
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
-	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/recipe"
-)
-
-// The tabs beside the preview.
-const (
-	viewTab = iota
-	graphTab
-	clipTab
 )
 
 // inspector is the panel beside the preview.
 func (w *Window) inspector(r ui.Rect) {
 	bar := w.heading(&r, "")
-	if w.tabs("inspector", &bar, &w.inspectorTab, "View", "Graph", "Clip") && w.inspectorTab == graphTab {
-		w.runGraph()
-	}
-	switch w.inspectorTab {
-	case viewTab:
+	if w.tabs(&bar, &w.inspectorTab, "View", "Clip") == "View" {
 		w.form("view", r, w.view)
-	case graphTab:
-		w.form("graph", r, w.runningGraph)
-	case clipTab:
+	} else {
 		w.form("clip", r, w.clip)
 	}
 }
 
+// view changes only the preview.
 func (w *Window) view(f form) {
 	v := w.viewer
-	row := func() ui.Rect { return ui.Top(f.column, 22) }
-	f.title("LOD")
-	var lods []string
+	var lods []ui.Command
 	for i, lod := range v.Info.LODs {
-		lods = append(lods, fmt.Sprintf("%d:  %s", i, session.Count(lod.Triangles, "triangle")))
+		text := fmt.Sprintf("%d: %s", i, session.Count(lod.Triangles, "triangle"))
+		lods = append(lods, ui.Command{Text: text, Do: func() { v.LOD = max(0, min(i, len(v.Info.LODs)-1)) }})
 	}
-	w.Choice("view/lod", row(), lods[v.LOD], fixed(lods), func(i int) { v.LOD = max(0, min(i, len(v.Info.LODs)-1)) })
-
-	if skins := v.Skins(); len(skins) > 0 {
-		const own = "The model's own"
+	f.title("Level of detail")
+	f.within("lod").line().pick(lods[v.LOD].Text, lods...)
+	if len(v.Info.Skins) > 0 {
 		f.title("Skin")
-		w.Choice("view/skin", row(), cmp.Or(v.Skin, own), fixed(append([]string{own}, skins...)), func(i int) { v.Skin = append([]string{""}, skins...)[i] })
+		f.within("skin").line().optional("The model's own", &v.Skin, v.Info.Skins)
 	}
-
-	f.title("Sockets")
-	if n := len(v.Info.Sockets); n == 0 {
-		w.Label(row(), "None are baked.", faint)
-	} else if w.Check("view/sockets", row(), "Show "+session.Count(n, "socket"), !w.hideSockets) {
-		w.hideSockets = !w.hideSockets
-	}
+	f.title("Show on the model")
+	f.within("sockets").line().check("Sockets", &w.showSockets)
+	f.within("skeleton").line().check("Skeleton", &w.showSkeleton)
+	f.within("capsules").line().check("Hit capsules", &w.showCapsules)
+	f.within("springs").line().check("Springs", &w.showSprings)
 }
-
-// runningGraph steers the graph while clips and settings are tuned.
-func (w *Window) runningGraph(f form) {
-	v := w.viewer
-	if !v.Running() {
-		if v.HasGraph() || w.shown != w.viewed {
-			f.buttons(ui.Command{Text: "Run the graph", Do: w.runGraph})
-		} else {
-			f.hint("No graph is running.")
-			f.buttons(ui.Command{Text: "Open the Animator", Do: func() { w.workspace = animatorWorkspace }})
-		}
-		return
-	}
-	a := &v.Animator
-	if parameters := a.Graph().Parameters(); len(parameters) > 0 {
-		f.title("Parameters")
-		for _, p := range parameters {
-			r := f.line()
-			w.steer(f, &r, p)
-			w.Label(r, p.Name, plain)
-		}
-	}
-	f.title("States")
-	live := a.AppendLiveStates(nil)
-	for _, name := range a.Graph().States() {
-		r, style := ui.Top(f.column, 24), faint
-		weight, _ := liveState(live, name)
-		if weight > 0 {
-			style = plain
-		}
-		r.Min.X -= margin
-		w.Tip(r, "Click to go to this state.")
-		if w.Row("graph/states/"+name, r, name == a.Current()) {
-			v.Jump("", name)
-		}
-		r = ui.Pad(r, 6, 0)
-		ui.Left(&r, 4)
-		w.Bar(ui.Center(ui.Right(&r, 56), 52, 6), weight, ui.Bright)
-		w.Label(r, name, style)
-	}
-}
-
-// liveState returns how much a state shows, and how far it has played.
-func liveState(live []graph.LiveState, name string) (weight, progress float64) {
-	for _, state := range slices.Backward(live) {
-		if state.Name == name {
-			weight, progress = weight+float64(state.Weight), state.Progress
-		}
-	}
-	return min(weight, 1), progress
-}
-
-var rootMotions = []bake.RootMotion{bake.RootMotionAuto, bake.RootMotionKeep, bake.RootMotionStrip, bake.RootMotionExtract}
 
 // clip edits what the table of actions has no column for.
 func (w *Window) clip(f form) {
@@ -120,23 +49,72 @@ func (w *Window) clip(f form) {
 		return
 	}
 	f.title(row.BakedName())
-	if row.Skip {
-		f.buttons(ui.Command{Text: "Export this clip", Do: func() { w.session.Export(row) }})
-		ui.Top(f.column, 4)
-	}
-	if !row.Listed() {
+	e := w.editRow(row)
+	if e.export(f.row("Export", "A clip that is not exported is not baked.")); !row.Listed() {
 		return
 	}
-	edit := func(change func(*recipe.Clip)) { w.session.EditRow(row, change) }
-	f.choice("Root motion", "keep leaves the travel in the frames, and strip removes it. extract removes it and gives it to the game.",
-		row.RootMotion.String(), texts(rootMotions), func(i int) { edit(func(c *recipe.Clip) { c.RootMotion = rootMotions[i] }) })
-	if row.RootMotion != bake.RootMotionKeep || row.RootNode != "" {
-		f.optional("Root node", "The node whose travel is the root motion.", "auto", row.RootNode, row.Model.Info.Nodes, func(node string) {
-			edit(func(c *recipe.Clip) { c.RootNode = node })
-		})
-	}
-	f.number("Rate", "Frames a second, for this clip alone.", formatNumber(row.FrameRate()), row.Rate, 0.001, 1000, func(x float64) {
-		edit(func(c *recipe.Clip) { c.Rate = x })
-	})
+	e.rootMotion(f.row("Root motion", "keep leaves the travel in the frames, and strip removes it. extract removes it and gives it to the game."))
+	node := f.row("Root node", "The node whose travel is the root motion.").on(e.save)
+	setNode := store(node, &e.edited.RootNode)
+	node.pick(cmp.Or(row.RootNode, "auto"), append(option("auto", "", setNode), treeMenu(row.Model.Nodes(), setNode)...)...)
+	e.rate(f.row("Rate", "Frames a second, for this clip alone. Its range keeps its place in time."))
+	e.start(f.row("Start", "A clip starts at its first key, unless this keeps the still time before that."))
+	const tip = "How fast the clip covers the ground. Move the character this fast, and its feet do not slide."
+	f.row("Speed", tip).show(fmt.Sprintf("%.3g m/s", row.Report().Speed), plain)
 	w.eventsOf(row).list(f)
 }
+
+// rowEditor has the controls of one row of the table of actions, which are shown in several places.
+type rowEditor struct {
+	*Window
+	row    session.Row
+	edited *recipe.Clip // a copy of the row's
+}
+
+func (w *Window) editRow(row session.Row) rowEditor { return rowEditor{w, row, new(row.Clip)} }
+
+func (e rowEditor) save() { e.session.EditRow(e.row, func(c *recipe.Clip) { *c = *e.edited }) }
+
+func (e rowEditor) name(c cell) {
+	c.text(e.row.BakedName(), "", func(name string) error {
+		if follow := e.playsClip(e.row.Model, e.row.BakedName()); e.session.RenameRow(e.row, name) && follow {
+			e.play(e.row.Model, cmp.Or(name, e.row.SourceName()))
+		}
+		return nil
+	})
+}
+
+func (e rowEditor) export(c cell) {
+	if clicked := e.Check(c.id, c.r, "", !e.row.Skip); clicked && e.row.Skip {
+		e.session.Export(e.row)
+	} else if clicked {
+		e.session.EditRow(e.row, func(c *recipe.Clip) { c.Skip = true })
+	}
+}
+
+// corrected is a menu whose first option leaves the choice to the bake.
+func corrected[T comparable](e rowEditor, c cell, value *T, chosen string, options ...T) {
+	text := fmt.Sprint(*value)
+	if *value == options[0] {
+		text = automatic(chosen, e.row.Report().Name != "")
+	}
+	c.pick(text, ui.Options(options, store(c.on(e.save), value))...)
+}
+
+func (e rowEditor) loop(c cell) {
+	c.tip("as-is loops the frames as they are, and seamless also joins the end to the start. never plays once.")
+	chosen := map[bool]string{true: "loops", false: "once"}[e.row.Report().Loop]
+	corrected(e, c, &e.edited.Loop, chosen, bake.LoopAuto, bake.LoopAsIs, bake.LoopSeamless, bake.LoopNever)
+}
+
+func (e rowEditor) rootMotion(c cell) {
+	chosen := e.row.Report().RootMotion.String()
+	corrected(e, c, &e.edited.RootMotion, chosen, bake.RootMotionAuto, bake.RootMotionKeep, bake.RootMotionStrip, bake.RootMotionExtract)
+}
+
+func (e rowEditor) rate(c cell) {
+	rate, chosen := e.row.Rate, e.row.Report().Rate
+	number(c.on(func() { e.session.SetRowRate(e.row, rate) }), automatic(brief(chosen), chosen != 0), &rate, 0.001, 1000)
+}
+
+func (e rowEditor) start(c cell) { c.on(e.save).check("At time 0", &e.edited.KeepStart) }

@@ -2,10 +2,11 @@ package window
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/recipe"
@@ -16,11 +17,11 @@ func layerTitle(l graphedit.Layer) string { return cmp.Or(l.Name, "Base") }
 // layers cuts the list of layers off the top of a panel.
 func (e editor) layers(panel *ui.Rect) {
 	layers, bar := e.graph.Machines, e.heading(panel, "Layers")
-	room := !e.model.Baked() && len(e.graph.Layers) < graph.MaxLayers
-	if ui.Right(&bar, 6); room && e.iconButton("layers/add", &bar, ui.Plus, "Add a layer, which plays over the others on some joints") {
-		e.edit(graphedit.AddLayer)
-		e.at.showLayer(len(layers))
-		e.Focus("layer/Name")
+	if !e.model.Baked() && len(e.graph.Layers) < graph.MaxLayers {
+		e.plus("layers", &bar, ui.Button{Tip: "Add a layer, which plays over the others on some joints", Do: func() {
+			e.changeLayers(len(layers), graphedit.AddLayer)
+			e.Focus("layer/Name")
+		}})
 	}
 	list := ui.Top(panel, min(len(layers), 1+graph.MaxLayers)*ui.RowHeight+ui.Gap)
 	e.List("layers", ui.Pad(list, 0, 4), len(layers), ui.RowHeight, func(i int, r ui.Rect) {
@@ -41,6 +42,13 @@ func (e editor) layers(panel *ui.Rect) {
 	})
 }
 
+// changeLayers adds, moves or deletes a layer, and then shows one.
+func (e editor) changeLayers(show int, change func(*recipe.Model)) {
+	e.edit(func(l graphedit.Layer) { change(l.Model) })
+	clear(e.at.cameras)
+	e.at.showLayer(show)
+}
+
 // problems returns the messages of those that lie where a path says, whatever their keys.
 func (e editor) problems(layer int, section string, index int) (messages []string) {
 	for _, p := range e.graph.Problems {
@@ -57,64 +65,69 @@ func (e editor) layerForm(f form) {
 		f.hint("The base layer moves the whole body. Select a state or a transition to edit it.")
 		return
 	}
-	l := &e.graph.Layers[e.index-1]
-	edit := func(change func(*graph.LayerDefinition)) {
-		e.edit(func(r *recipe.Model) { change(&r.Graph.Layers[e.index-1]) })
-	}
-	f.text("Name", "What the game calls the layer.", l.Name, "", func(name string) error {
-		e.try(func(r *recipe.Model, _ graphedit.Layer) error { return graphedit.RenameLayer(r, e.index, name) })
-		return nil
-	})
+	l := &e.layer.Model.Graph.Layers[e.index-1]
+	e.nameRow(f, "What the game calls the layer.", l.Name, func(l graphedit.Layer, name string) error { return graphedit.RenameLayer(l.Model, e.index, name) })
 	e.defaultChoice(f)
-	f.optional("Weight", "A float parameter, from 0 to 1, that says how much the layer shows.", "always 1", l.Weight, e.floats(), func(name string) {
-		edit(func(l *graph.LayerDefinition) { l.Weight = name })
-	})
-	if f.check("Blending", "Additive", "Adds each clip's difference from its first frame to what is underneath, in place of replacing that.", l.Additive) {
-		edit(func(l *graph.LayerDefinition) { l.Additive = !l.Additive })
+	f.row("Weight", "A float parameter, from 0 to 1, that says how much the layer shows.").optional("always 1", &l.Weight, e.floats())
+	f.row("Space", "Keeps the joints pointing as the clip has them, however the layers underneath turn the hips.").check("The model's", &l.ModelSpace)
+	f.row("Blending", "Adds each clip's difference from a reference pose to what is underneath, in place of replacing that.").
+		on(func() { l.ReferenceClip, l.ReferenceRest = "", false }).check("Additive", &l.Additive)
+	if l.Additive {
+		const first, rest = "(each clip's first frame)", "(the rest pose)"
+		c := f.row("Reference", "The pose that the differences are taken from. For a clip, that is its first frame.")
+		setRest, setClip := store(c.on(func() { l.ReferenceClip = "" }), &l.ReferenceRest), store(c.on(func() { l.ReferenceRest = false }), &l.ReferenceClip)
+		c.pick(cmp.Or(l.ReferenceClip, map[bool]string{false: first, true: rest}[l.ReferenceRest]),
+			slices.Concat(option(first, false, setRest), option(rest, true, setRest), e.clipCommands(setClip))...)
 	}
-
-	f.title("Joints")
-	for i, joint := range l.Joints {
-		r := f.line()
-		if e.iconButton(fmt.Sprint("layer/joints/", i, "/delete"), &r, ui.Cross, "Leave this joint to the layers underneath") {
-			edit(func(l *graph.LayerDefinition) { l.Joints = slices.Delete(l.Joints, i, i+1) })
+	move := func(text string, to int) ui.Button {
+		swap := func(r *recipe.Model) {
+			r.Graph.Layers[e.index-1], r.Graph.Layers[to-1] = r.Graph.Layers[to-1], r.Graph.Layers[e.index-1]
 		}
-		e.Label(r, joint+", and all below it", plain)
+		return ui.Button{Text: text, Disabled: to < 1 || to > len(e.graph.Layers), Do: func() { e.changeLayers(to, swap) }}
 	}
-	if len(l.Joints) == 0 {
-		e.Label(f.line(), "Every joint, until one is added.", faint)
-	}
-	joints := slices.DeleteFunc(slices.Clone(e.graph.Joints), func(joint string) bool { return slices.Contains(l.Joints, joint) })
-	f.choice("Add", "The layer moves this joint and all below it. For the upper body, choose the spine.", "Choose a joint", joints, func(i int) {
-		edit(func(l *graph.LayerDefinition) { l.Joints = append(l.Joints, joints[i]) })
-	})
-	f.buttons(e.layerCommands()...)
-}
-
-func (e editor) layerCommands() (commands []ui.Command) {
-	move := func(text string, to int) {
-		if to >= 1 && to <= len(e.graph.Layers) {
-			commands = append(commands, ui.Command{Text: text, Do: func() {
-				e.edit(func(r *recipe.Model) {
-					list := r.Graph.Layers
-					list[e.index-1], list[to-1] = list[to-1], list[e.index-1]
-				})
-				clear(e.at.cameras)
-				e.at.showLayer(to)
-			}})
-		}
-	}
-	move("Move up", e.index-1)
-	move("Move down", e.index+1)
-	return append(commands, ui.Command{Text: "Delete layer", Do: func() {
-		e.edit(func(r *recipe.Model) { graphedit.DeleteLayer(r, e.index) })
-		clear(e.at.cameras)
-		e.at.showLayer(e.index - 1)
-	}})
+	remove := func() { e.changeLayers(e.index-1, func(r *recipe.Model) { graphedit.DeleteLayer(r, e.index) }) }
+	f.buttons(move("Move up", e.index-1), move("Move down", e.index+1), ui.Button{Text: "Delete layer", Do: remove})
+	e.maskForm(f, l.Joints)
 }
 
 func (e editor) defaultChoice(f form) {
 	if names := e.layer.StateNames(); len(names) > 0 {
-		f.choice("Default", "The state that the layer starts in.", *e.layer.Default, names, func(i int) { e.setDefault(names[i]) })
+		f.row("Default", "The state that the layer starts in.").pick(*e.layer.Default, ui.Options(names, e.setDefault)...)
 	}
+}
+
+// maskForm shows which joints the layer moves, as a tree to tick them in.
+func (e editor) maskForm(f form, roots []string) {
+	f.title("Mask")
+	f.hint("Tick a joint, or click it on the model. The layer then moves only the ticked joints and those below them.")
+	moved := e.graph.Joints.Mask(roots)
+	// One that the model lacks can still be unticked.
+	unknown := lists.Filter(roots, func(name string) bool { return !moved[name] })
+	for _, b := range append(lists.Map(unknown, func(name string) session.Branch { return session.Branch{Name: name, Leaf: true} }), e.unfolded(e.graph.Joints)...) {
+		if r := ui.Top(f.column, treeRow); e.InView(r) {
+			e.branch(&r, b)
+			id := "layer/joints/" + b.Name
+			if e.Check(id, ui.Left(&r, 22), "", slices.Contains(roots, b.Name)) || e.Touch(id+"/name", r).Clicked {
+				e.toggleMask(b.Name)
+			}
+			e.Name(r, b.Name, map[bool]ui.Style{false: faint, true: {Color: maskInk}}[moved[b.Name]])
+		}
+	}
+}
+
+// showMask draws it on the model, while the inspector shows the layer.
+func (e editor) showMask(m marks) {
+	if v := e.at; e.index > 0 && len(v.nodes) == 0 && v.transition < 0 && v.parameter < 0 {
+		roots := e.graph.Layers[e.index-1].Joints
+		if clicked := m.skeleton(e.graph.Joints.Mask(roots), roots...); clicked != "" {
+			e.toggleMask(clicked)
+		}
+	}
+}
+
+func (e editor) toggleMask(joint string) {
+	e.edit(func(l graphedit.Layer) {
+		roots := &l.Model.Graph.Layers[e.index-1].Joints
+		*roots = lists.Include(*roots, joint, !slices.Contains(*roots, joint))
+	})
 }

@@ -1,29 +1,28 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
 	"strings"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
+	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
-	"github.com/ebitenvat/vat/graph"
 )
 
 // listWidth returns the width of the left panel, which grows for the names of the selected model's clips.
 func (w *Window) listWidth(window int) int {
-	width := min(max(window*19/100, 200), 320)
-	if m := w.session.Selected(); m != nil && m.Info != nil {
-		for _, c := range m.Info.Clips {
-			width = max(width, w.Width(c.Name, plain)+50)
-		}
+	width := min(max(window*19/100, 210), 320)
+	for _, name := range cmp.Or(w.session.Selected(), &session.Model{}).SourceNames() {
+		width = max(width, w.Width(name, plain)+50)
 	}
-	return min(width, max(window*22/100, 200))
+	return min(width, max(window*22/100, 210))
 }
 
-// searchField narrows the list of clips, and the table of actions.
+// searchField narrows the list under it, and the tables of actions and corrections.
 func (w *Window) searchField(r ui.Rect) {
 	field := ui.Field{ID: "clips/search", Text: w.search, Hint: "Search", Commit: func(text string) { w.search = text }}
 	w.Field(ui.Pad(r, margin, 4), field)
@@ -36,39 +35,37 @@ func (w *Window) found(names ...string) bool {
 	return !slices.ContainsFunc(w.searching, func(word string) bool { return !strings.Contains(text, word) })
 }
 
-// clipRow lays out a line of a list of clips, and reports whether its plus was clicked.
-func (w *Window) clipRow(r ui.Rect, m *session.Model, row session.Row, name string, seconds float64, plusTip string) (plus bool) {
-	id, style := "clips/"+name, plain
-	if w.Row(id, r, w.playsClip(m, row.BakedName())) {
-		w.play(m, row.BakedName())
+// clipRow lays out a line of a list of clips, which plays a row and ends in a plus.
+func (w *Window) clipRow(r ui.Rect, row session.Row, clip bake.ClipInfo, plus ui.Button) {
+	id, style := "clips/"+clip.Name, plain
+	if w.Row(id, r, w.playsClip(row.Model, row.BakedName())) {
+		w.play(row.Model, row.BakedName())
 	}
 	if row.Skip {
 		style = faint
 		w.Tip(r, "This clip is not exported. It will be once a state plays it.")
 	}
-	plus = !m.Baked() && w.iconButton(id+"/add", &r, ui.Plus, plusTip)
-	// The name comes before the length.
-	if ui.Left(&r, margin); w.Width(name, style) < r.Dx()-48 && seconds > 0 {
-		w.Label(ui.Right(&r, 44), fmt.Sprintf("%.2f s", seconds), faintRight)
+	if !row.Model.Baked() {
+		w.plus(id, &r, plus)
 	}
-	w.Name(r, name, style)
-	return plus
+	// The name comes before the length.
+	if ui.Left(&r, margin); w.Width(clip.Name, style) < r.Dx()-48 && clip.Duration > 0 {
+		w.Label(ui.Right(&r, 44), fmt.Sprintf("%.2f s", clip.Duration), faintRight)
+	}
+	w.Name(r, clip.Name, style)
 }
 
 // clips lists the clips that states can play. A click plays one, and a drag carries it to the canvas.
 func (e editor) clips(r ui.Rect) {
-	bar := e.heading(&r, "Clips")
-	e.searchField(bar)
-	rows := slices.DeleteFunc(slices.Clone(e.graph.Rows), func(row session.Row) bool { return !e.found(row.BakedName()) })
+	e.searchField(e.heading(&r, "Clips"))
+	rows := lists.Filter(e.graph.Rows, func(row session.Row) bool { return e.found(row.BakedName()) })
 	e.List("clips", ui.Pad(r, 0, 4), len(rows), ui.RowHeight, func(i int, r ui.Rect) {
 		row := rows[i]
 		if t := e.Touch("clips/"+row.BakedName(), r); t.Held && !t.Pressed && !e.Hovered(r) && !e.model.Baked() {
 			e.at.carried = &row
 		}
-		if e.clipRow(r, e.model, row, row.BakedName(), row.Duration(), "Add a state that plays this clip") {
-			clip := e.export(row)
-			e.addState(graph.StateDefinition{Name: clip, Clip: clip}, e.diagram.FreePlace())
-		}
+		add := ui.Button{Tip: "Add a state that plays this clip", Do: func() { e.addClip(e.session.Export(row), e.diagram.FreePlace()) }}
+		e.clipRow(r, row, bake.ClipInfo{Name: row.BakedName(), Duration: row.Duration()}, add)
 	})
 }
 
@@ -79,14 +76,7 @@ func (e editor) dropped(r ui.Rect) (clip string, ok bool) {
 		return "", false
 	}
 	e.at.carried = nil
-	return e.export(*row), true
-}
-
-// takeDrop makes a state of a clip that is let go over the canvas.
-func (e editor) takeDrop(canvas ui.Rect) {
-	if clip, ok := e.dropped(canvas); ok {
-		e.addState(graph.StateDefinition{Name: clip, Clip: clip}, diagram.Snap(e.camera.Under(e.Input().Cursor)))
-	}
+	return e.session.Export(*row), true
 }
 
 // carry shows the clip that is being dragged.

@@ -30,7 +30,6 @@ func (w *Window) log(r ui.Rect) {
 	}
 	w.List("log", ui.Pad(r, 0, 3), len(v.lines), ui.LineHeight, func(i int, row ui.Rect) {
 		ui.Left(&row, margin)
-		w.Describe("log/line", row, v.lines[i].Text)
-		w.Label(row, v.lines[i].Text, ui.Style{Color: inks[v.lines[i].Level]})
+		w.Readout("log/line", row, v.lines[i].Text, ui.Style{Color: inks[v.lines[i].Level]})
 	})
 }

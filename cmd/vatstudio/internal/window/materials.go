@@ -8,22 +8,20 @@ import (
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
-	"github.com/ebitenvat/vat/recipe"
 )
 
 func (f settingsForm) materials() {
-	ui.Top(f.column, ui.Gap)
-	if f.flag("Materials", "no_materials", "Leave them out"); f.model.Settings.NoMaterials {
+	r := f.edited
+	if f.row("Materials", help("no_materials")).check("Leave them out", &r.NoMaterials); r.NoMaterials {
 		return
 	}
-	choice(f, "Shading", "shading", asset.ShadingAuto, asset.ShadingUnlit, asset.ShadingPhong, asset.ShadingPBR, asset.ShadingToon)
-	number(f, "Texture size", "max_texture_size", "as fits", 0, 1<<16)
+	choose(f.row("Shading", help("shading")), &r.Shading, asset.ShadingAuto, asset.ShadingUnlit, asset.ShadingPhong, asset.ShadingPBR, asset.ShadingToon)
+	number(f.row("Texture size", help("max_texture_size")), "as fits", &r.MaxTextureSize, 0, 1<<16)
 	for _, name := range f.model.Materials() {
-		each := f
-		each.id = "settings/materials/" + name
-		each.material(name)
+		settingsForm{f.within("materials", name), f.model, r}.material(name)
 	}
 }
 
@@ -31,27 +29,28 @@ func (f settingsForm) material(name string) {
 	f.title(cmp.Or(name, "The textured material"))
 	var others []ui.Command
 	for _, key := range session.Maps() {
-		const own = "The model's own"
-		label, file := strings.ToUpper(key[:1])+strings.ReplaceAll(key[1:], "_", " "), f.model.Texture(name, key)
-		give := func(path string) { f.session.SetTexture(f.model, name, key, path) }
-		open := func() { f.pick(label+" of "+name, session.ImageExtensions, give) }
-		if file == "" && key != session.BaseColor {
-			others = append(others, ui.Command{Text: label, Do: open})
-			continue
-		}
-		id, r := f.row(label, help("textures"))
-		f.Pick(id, r, path.Base(cmp.Or(file, own)), ui.Command{Text: own, Do: func() { give("") }}, ui.Command{Text: "Open…", Do: open})
-	}
-	id, r := f.row("Add", help("textures"))
-	f.Pick(id, r, "Another map", others...)
-	if team := slices.Contains(f.model.Settings.TeamMaterials, name); f.check("Team color", "Takes it", help("team_materials"), team) {
-		f.edit(func(r *recipe.Model) { r.TeamMaterials = session.Include(r.TeamMaterials, name, !team) })
-	}
-	if report := f.model.Estimate; report != nil {
-		for _, w := range report.Warnings {
-			if w.Kind == bake.WarningMaterial && w.Subject == name && name != "" {
-				f.messages(ui.Amber, w.Message)
-			}
+		label := strings.ToUpper(key[:1]) + strings.ReplaceAll(key[1:], "_", " ")
+		if f.model.Texture(name, key) != "" || key == session.BaseColor {
+			f.texture(f.row(label, help("textures")), name, key)
+		} else {
+			others = append(others, option(label, key, func(key string) { f.askForTexture(name, key) })...)
 		}
 	}
+	f.row("Add", help("textures")).pick("Another map", others...)
+	r, team := f.edited, slices.Contains(f.edited.TeamMaterials, name)
+	f.row("Team color", help("team_materials")).on(func() { r.TeamMaterials = lists.Include(r.TeamMaterials, name, team) }).check("Takes it", &team)
+	own := func(w bake.Warning) bool { return w.Kind == bake.WarningMaterial && w.Subject == name && name != "" }
+	f.messages(f.id, f.column, ui.Top, ui.Amber, lists.Map(lists.Filter(f.model.Estimate.Warnings, own), bake.Warning.String)...)
+}
+
+func (f settingsForm) texture(c cell, material, key string) {
+	const own = "The model's own"
+	c.pick(path.Base(cmp.Or(f.model.Texture(material, key), own)),
+		ui.Command{Text: own, Do: func() { f.session.SetTexture(f.model, material, key, "") }},
+		ui.Command{Text: "Open…", Do: func() { f.askForTexture(material, key) }})
+}
+
+func (f settingsForm) askForTexture(material, key string) {
+	title := "Choose the " + strings.ReplaceAll(key, "_", " ") + " map of " + material
+	f.askForFile(title, session.ImageExtensions, func(path string) { f.session.SetTexture(f.model, material, key, path) })
 }

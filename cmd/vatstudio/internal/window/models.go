@@ -1,11 +1,11 @@
 package window
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 )
@@ -14,9 +14,7 @@ import (
 func (w *Window) models(r ui.Rect) {
 	s, models := w.session, w.session.Models()
 	bar := w.heading(&r, "Models")
-	if w.Button(ui.Right(&bar, 34).Inset(4), ui.Button{ID: "models/add", Icon: ui.Plus, Flat: true, Tip: "Add a model"}) {
-		w.open()
-	}
+	w.plus("models", &bar, ui.Button{Tip: "Add a model", Do: w.open})
 	if s.Opening() {
 		w.Label(bar, "opening…", faint)
 	}
@@ -31,25 +29,28 @@ func (w *Window) models(r ui.Rect) {
 	w.listed = len(models)
 	w.List("models", ui.Pad(list, 0, 4), len(models), ui.RowHeight, func(i int, row ui.Rect) { w.modelRow(models[i], row) })
 
-	bar = w.heading(&r, "")
-	m := s.Selected()
-	clips, parts := "Clips", "Parts"
-	if m != nil && m.Info != nil {
-		clips, parts = fmt.Sprintf("Clips  %d", len(m.Info.Clips)), fmt.Sprintf("Parts  %d", len(m.Info.Parts))
+	if m := s.Selected(); m != nil && m == w.viewed && m.Info != nil {
+		w.contents(r, m)
 	}
-	if w.tabs("source", &bar, &w.sourceTab, clips, parts); w.sourceTab == 0 && m != nil {
-		w.searchField(ui.Top(&r, 32))
-	} else {
-		w.searching = nil
+}
+
+// contents lists what a model holds.
+func (w *Window) contents(r ui.Rect, m *session.Model) {
+	bar := w.heading(&r, "")
+	before := w.sourceTab
+	if w.tabs(&bar, &w.sourceTab, counted("Clips", len(m.Info.Clips)), counted("Parts", len(m.Info.Parts)), "Joints") != before {
+		w.search = ""
 	}
+	w.searchField(ui.Top(&r, 32))
 	switch {
-	case m == nil || m.Info == nil:
-	case w.sourceTab == 1:
-		w.parts(ui.Pad(r, 0, 4), m)
+	case w.sourceTab == "Parts":
+		w.parts(r, m)
+	case w.sourceTab == "Joints":
+		w.joints(r)
 	case len(m.Info.Clips) == 0:
 		w.note(r, "This model has no clips, and bakes as a still.")
 	default:
-		w.clips(ui.Pad(r, 0, 4), m)
+		w.clips(r, m)
 	}
 }
 
@@ -59,9 +60,8 @@ func (w *Window) modelRow(m *session.Model, row ui.Rect) {
 		w.session.Select(m)
 		w.wantedRow = rowName{model: m}
 	}
-	if w.Button(ui.Right(&row, 24).Inset(2), ui.Button{ID: id + "/remove", Icon: ui.Cross, Flat: true, Tip: "Remove it from the list. The file stays."}) {
-		w.session.Remove(m)
-	}
+	remove := ui.Button{ID: id + "/remove", Icon: ui.Cross, Flat: true, Tip: "Remove it from the list. The file stays.", Do: func() { w.session.Remove(m) }}
+	w.Button(ui.Right(&row, 24).Inset(2), remove)
 	ui.Left(&row, margin)
 	style := plain
 	if m.Err != nil {
@@ -71,47 +71,34 @@ func (w *Window) modelRow(m *session.Model, row ui.Rect) {
 	if m.Baked() {
 		w.Label(ui.Right(&row, 44), "baked", faintRight)
 	}
-	w.Label(row, m.Name(), style)
+	w.Name(row, m.Name(), style)
 }
 
 func (w *Window) clips(r ui.Rect, m *session.Model) {
-	clips := slices.DeleteFunc(slices.Clone(m.Info.Clips), func(c bake.ClipInfo) bool { return !w.found(c.Name) })
+	clips := lists.Filter(m.Info.Clips, func(c bake.ClipInfo) bool { return w.found(c.Name) })
 	w.List("clips", r, len(clips), ui.RowHeight, func(i int, r ui.Rect) {
 		c := clips[i]
-		row, ok := m.Source(c.Name)
-		if !ok {
-			row = m.Plain(c.Name)
-		}
-		if w.clipRow(r, m, row, c.Name, c.Duration, "Add an action from this clip") {
-			w.play(m, w.session.AddRow(m, c.Name))
-		}
+		w.clipRow(r, m.Source(c.Name), c, ui.Button{Tip: "Add an action from this clip", Do: func() { w.play(m, w.session.AddRow(m, c.Name)) }})
 	})
 }
 
-var partUses = []string{session.Shown: "shown", session.Hidden: "hidden", session.Dropped: "dropped"}
-
 func (w *Window) parts(r ui.Rect, m *session.Model) {
-	parts := m.Info.Parts
+	v, parts := w.viewer, lists.Filter(m.Info.Parts, func(p bake.PartInfo) bool { return w.found(p.Name) })
 	w.List("parts", r, len(parts), ui.RowHeight, func(i int, row ui.Rect) {
 		p := parts[i]
-		ui.Left(&row, margin-4)
-		box := ui.Left(&row, 26)
-		if m == w.viewed && slices.ContainsFunc(w.viewer.Info.Parts, func(baked asset.PartInfo) bool { return baked.Name == p.Name }) {
-			visible := w.viewer.Animator.PartVisible(p.Name)
-			if w.Tip(box, "Shows or hides the part in the preview only."); w.Check("parts/"+p.Name+"/visible", box, "", visible) {
-				w.viewer.SetPartVisible(p.Name, !visible)
-			}
+		c := w.cell("parts/"+p.Name, ui.Pad(row, 6, 2))
+		box := c.cut(ui.Left, "visible", 22).tip("Shows or hides the part in the preview only.")
+		if slices.ContainsFunc(v.Info.Parts, func(baked asset.PartInfo) bool { return baked.Name == p.Name }) {
+			visible := v.Animator.PartVisible(p.Name)
+			box.on(func() { v.SetPartVisible(p.Name, visible) }).check("", &visible)
 		}
-		if !m.Baked() {
-			use := ui.Pad(ui.Right(&row, 86), 2, 2)
-			w.Tip(use, "A hidden part is baked, and shows when the game asks. A dropped part is left out.")
-			w.Choice("parts/"+p.Name, use, partUses[m.UseOf(p.Name)], fixed(partUses), func(i int) {
-				w.session.SetUse(m, p.Name, session.PartUse(i))
-				w.viewer.ResetPart(p.Name)
-			})
+		if use := m.UseOf(p.Name); !m.Baked() {
+			choose(c.cut(ui.Right, "use", 82).tip("A hidden part is baked, and shows when the game asks. A dropped part is left out.").on(func() {
+				w.session.SetUse(m, p.Name, use)
+				v.ResetPart(p.Name)
+			}), &use, session.Shown, session.Hidden, session.Dropped)
+			c.tip(p.Name + ": " + session.Count(p.Triangles, "triangle"))
 		}
-		if w.Name(row, p.Name, plain); !m.Baked() {
-			w.Tip(row, p.Name+": "+session.Count(p.Triangles, "triangle"))
-		}
+		w.Name(c.r, p.Name, plain)
 	})
 }

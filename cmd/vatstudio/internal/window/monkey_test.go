@@ -116,7 +116,7 @@ func TestWhateverIsClickedCanBeSavedAndUndone(t *testing.T) {
 		u, err := ui.New(m)
 		check(t, err)
 		m.Window = newWindow(u, s)
-		m.size, m.scale, m.workspace = image.Pt(1280, 800), 1, animatorWorkspace
+		m.size, m.scale, m.animating = image.Pt(1280, 800), 1, true
 		first := s.Selected().Settings
 		for range 190 {
 			m.act()

@@ -29,25 +29,19 @@ func (e editor) tree() (graph.Motion, bool) {
 	return m, ok && graphedit.KindOf(&m) != graphedit.Clip
 }
 
-// motionEditor changes one motion, which stays the same whatever is selected later.
-type motionEditor func(change func(*graph.Definition, *graph.Motion))
-
-func (e editor) motionEditor() motionEditor {
-	state, ok := e.state()
-	path := slices.Clone(e.at.motion)
-	return func(change func(*graph.Definition, *graph.Motion)) {
-		if ok {
-			e.editState(state, func(g *graph.Definition, s *graph.StateDefinition) {
-				graphedit.Visit(s, path, func(m *graph.Motion) { change(g, m) })
-			})
-		}
+// editMotion changes the one that motion returns.
+func (e editor) editMotion(change func(*graph.Definition, *graph.Motion)) {
+	if state, ok := e.state(); ok {
+		e.edit(func(l graphedit.Layer) {
+			graphedit.Visit(&(*l.States)[state], e.at.motion, func(m *graph.Motion) { change(l.Model.Graph, m) })
+		})
 	}
 }
 
 func (e editor) setKind(kind graphedit.Kind) {
-	e.motionEditor()(func(g *graph.Definition, m *graph.Motion) {
-		if len(e.graph.Clips) > 0 && graphedit.KindOf(m) == graphedit.Clip {
-			m.Clip = cmp.Or(m.Clip, e.graph.Clips[0].Name)
+	e.editMotion(func(g *graph.Definition, m *graph.Motion) {
+		if graphedit.KindOf(m) == graphedit.Clip {
+			m.Clip = cmp.Or(m.Clip, cmp.Or(e.graph.ClipNames()...))
 		}
 		graphedit.SetKind(g, m, kind)
 	})
@@ -60,38 +54,29 @@ func motionTrail(path []int) (trail string) {
 	return trail
 }
 
-func (e editor) motionForm(f form) {
+func (e editor) motionForm(f form, state *graph.StateDefinition) {
 	m, _ := e.motion()
-	v, kind, edit := e.at, graphedit.KindOf(&m), e.motionEditor()
-	if len(v.motion) > 0 {
-		id, r := f.row("Within", "This tree is a motion of another.")
-		if e.Button(r, ui.Button{ID: id, Text: "‹ Leave" + motionTrail(v.motion)[len(" ›"):]}) {
-			v.motion = v.motion[:len(v.motion)-1]
-			return
-		}
+	v, kind := e.at, graphedit.KindOf(&m)
+	if n := len(v.motion); n > 0 {
+		leave := ui.Button{Text: "‹ Leave" + motionTrail(v.motion)[len(" ›"):], Do: func() { v.motion = v.motion[:n-1] }}
+		f.row("Within", "This tree is a motion of another.").button(leave)
 	}
-	f.choice("Plays", "A blend tree mixes clips by one parameter, by two, or by a weight for each.", kindNames[kind], kindNames, func(i int) {
-		e.setKind(graphedit.Kind(i))
-	})
+	f.row("Plays", "A blend tree mixes clips by one parameter, by two, or by a weight for each.").
+		pick(kindNames[kind], ui.Options(kindNames, func(name string) { e.setKind(graphedit.Kind(slices.Index(kindNames, name))) })...)
 	if kind == graphedit.Clip {
-		choose := func(clip string) { edit(func(_ *graph.Definition, m *graph.Motion) { m.Clip = clip }) }
-		commands := e.clipCommands(choose)
+		c := f.row("Clip", "The clip to play. A layer's state may play nothing, and then what is underneath shows.")
+		commands := e.clipCommands(store(c, &state.Clip))
 		if e.index > 0 {
-			commands = slices.Insert(commands, 0, ui.Command{Text: noClip, Do: func() { choose("") }})
+			commands = append(option(noClip, "", store(c, &state.Clip)), commands...)
 		}
-		id, r := f.row("Clip", "The clip to play. A layer's state may play nothing, and then what is underneath shows.")
-		e.Pick(id, r, cmp.Or(m.Clip, noClip), commands...)
+		c.pick(cmp.Or(m.Clip, noClip), commands...)
+		return
 	}
-	floats := e.floats()
-	for axis, name := range m.Blend[:min(len(m.Blend), 2)] {
+	for axis := range min(len(m.Blend), 2) {
 		label := [][]string{{"Parameter"}, {"Across", "Up"}}[kind-graphedit.Line][axis]
-		f.choice(label, "The float parameter that steers the blend.", name, floats, func(i int) {
-			edit(func(_ *graph.Definition, m *graph.Motion) { m.Blend[axis] = floats[i] })
-		})
+		choose(f.row(label, "The float parameter that steers the blend."), &m.Blend[axis], e.floats()...)
 	}
-	if kind != graphedit.Clip {
-		e.motions(f, &m)
-	}
+	e.motions(f, &m)
 }
 
 func (e editor) motions(f form, tree *graph.Motion) {
@@ -100,48 +85,47 @@ func (e editor) motions(f form, tree *graph.Motion) {
 		e.Round(r, 4, ui.Sunken)
 		e.Clipped(r, func() { e.blendSpace("state/blend", r) })
 	}
-	edit := e.motionEditor()
-	add := func(clip string) {
-		edit(func(g *graph.Definition, m *graph.Motion) { graphedit.AddMotion(g, m, graph.Motion{Clip: clip}) })
-	}
-	id, r := f.row("Add", "Add a motion to the tree. A clip can also be dragged onto the picture.")
-	e.Pick(id, r, "Choose a clip", e.clipCommands(add)...)
+	f.row("Add", "Add a motion to the tree. A clip can also be dragged onto the picture.").pick("Choose a clip", e.clipCommands(func(clip string) {
+		e.editMotion(func(g *graph.Definition, m *graph.Motion) { graphedit.AddMotion(g, m, graph.Motion{Clip: clip}) })
+	})...)
 	for i := range tree.Motions {
-		e.motionRow(f, tree, i)
+		e.motionRow(f.within("motions", i).line(), tree, i)
+	}
+	if graphedit.KindOf(tree) == graphedit.Line {
+		places := graphedit.NaturalPlaces(tree, e.model.Estimate.Clips)
+		f.buttons(ui.Button{
+			Text: "Place by natural speed", Tip: "Moves each motion to the meters a second that its clip covers, so that feet do not slide.", Disabled: places == nil,
+			Do: func() {
+				for i, place := range places {
+					tree.Motions[i].At = []float64{place}
+				}
+				f.save()
+			},
+		})
 	}
 }
 
-func (e editor) motionRow(f form, tree *graph.Motion, i int) {
-	m, id, r, edit := &tree.Motions[i], fmt.Sprint("state/motions/", i), f.line(), e.motionEditor()
-	if len(tree.Motions) > 1 && e.iconButton(id+"/delete", &r, ui.Cross, "Delete this motion") {
-		edit(func(_ *graph.Definition, t *graph.Motion) { t.Motions = slices.Delete(t.Motions, i, i+1) })
-	}
-	for axis := min(len(tree.Blend), 2) - 1; axis >= 0; axis-- {
-		at := coordinates(m, len(tree.Blend))
-		e.numberField(id+"/"+"xy"[axis:axis+1], ui.Right(&r, 50), "", at[axis], -largestNumber, largestNumber, func(x float64) {
-			at[axis] = x
-			edit(func(_ *graph.Definition, t *graph.Motion) { t.Motions[i].At = at })
+func (e editor) motionRow(c cell, tree *graph.Motion, i int) {
+	m := &tree.Motions[i]
+	if len(tree.Motions) > 1 {
+		c.cross("motion", func() {
+			e.editMotion(func(_ *graph.Definition, t *graph.Motion) { t.Motions = slices.Delete(t.Motions, i, i+1) })
 		})
-		ui.Right(&r, 4)
+	}
+	at := coordinates(m, len(tree.Blend))
+	for axis := min(len(tree.Blend), 2) - 1; axis >= 0; axis-- {
+		number(c.cut(ui.Right, "xy"[axis:axis+1], 50).on(func() { m.At = at }), "", &at[axis], -largestNumber, largestNumber)
 	}
 	if len(tree.Blend) == 0 {
-		const rest = "the rest"
-		weights := append([]string{""}, e.floats()...)
-		e.Choice(id+"/weight", ui.Right(&r, r.Dx()*2/5), cmp.Or(m.Weight, rest), fixed(append([]string{rest}, weights[1:]...)), func(n int) {
-			edit(func(_ *graph.Definition, t *graph.Motion) { t.Motions[i].Weight = weights[n] })
-		})
-		ui.Right(&r, 4)
+		c.cut(ui.Right, "weight", c.r.Dx()*2/5).optional("the rest", &m.Weight, e.floats())
 	}
 	enter := func() { e.at.motion = append(slices.Clone(e.at.motion), i) }
 	if graphedit.KindOf(m) != graphedit.Clip {
-		if e.Button(r, ui.Button{ID: id, Text: describeMotion(m) + " ›", Tip: "Edit this tree"}) {
-			enter()
-		}
+		c.button(ui.Button{Text: describeMotion(m) + " ›", Tip: "Edit this tree", Do: enter})
 		return
 	}
-	commands := e.clipCommands(func(clip string) { edit(func(_ *graph.Definition, t *graph.Motion) { t.Motions[i].Clip = clip }) })
-	e.Pick(id, r, m.Clip, append(commands, ui.Command{Text: "Make it a blend tree", Do: func() {
-		edit(func(g *graph.Definition, t *graph.Motion) { graphedit.SetKind(g, &t.Motions[i], graphedit.Line) })
+	c.pick(m.Clip, append(e.clipCommands(store(c, &m.Clip)), ui.Command{Text: "Make it a blend tree", Do: func() {
+		e.editMotion(func(g *graph.Definition, t *graph.Motion) { graphedit.SetKind(g, &t.Motions[i], graphedit.Line) })
 		enter()
 	}})...)
 }

@@ -1,6 +1,8 @@
 package window
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/viewer"
 	"github.com/ebitenvat/vat/graph"
@@ -75,7 +77,9 @@ func (w *Window) audition(m *session.Model) *session.Model {
 func (w *Window) props(m *session.Model) (props []viewer.Prop) {
 	for _, p := range m.Settings.Studio.Props {
 		if a := w.session.Prop(m, p).Preview; a != nil {
-			props = append(props, viewer.Prop{Socket: p.Socket, Asset: a})
+			shift, _ := m.SocketShift(p.Socket, &w.shown.Previewed)
+			_, k := w.session.PropScale(m, p)
+			props = append(props, viewer.Prop{Socket: p.Socket, Asset: a, Offset: shift.Mul4(mgl32.Scale3D(float32(k), float32(k), float32(k)))})
 		}
 	}
 	return props

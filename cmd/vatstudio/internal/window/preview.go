@@ -1,44 +1,47 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
 	"path/filepath"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/viewer"
 )
 
-var resetView = ui.Button{Text: "Reset view", Tip: "Drag to orbit, with the right button to pan. The wheel zooms."}
+func (w *Window) resetView() ui.Button {
+	const tip = "Drag to orbit, with the right button to pan. The wheel zooms."
+	return ui.Button{Text: "Reset view", Tip: tip, Do: func() { w.viewer.Orbit = viewer.Orbit{} }}
+}
 
 func (w *Window) preview(r ui.Rect) {
-	w.Fill(r, ui.Panel)
 	if !w.viewer.Ready() {
 		w.heading(&r, "Preview")
 		w.emptyPreview(r)
 		return
 	}
 	w.transport(ui.Bottom(&r, transportHeight))
-	w.inspector(ui.Right(&r, min(max(r.Dx()*32/100, 200), 280)))
-	w.Fill(ui.Right(&r, 1), ui.Backdrop)
-	bar := w.heading(&r, "")
-	w.tabs("preview", &bar, &w.previewTab, "Preview", "Pages")
-	showPages := w.previewTab == 1
-	bar = ui.Pad(bar, 4, 4)
-	w.Clipped(r, func() {
-		if showPages {
-			w.page(r)
-		} else {
-			w.character(r)
-		}
-		w.status(r)
-	})
-	if showPages {
-		w.pageControls(bar)
-	} else if w.Button(ui.Right(&bar, 84), resetView) {
-		w.viewer.Orbit = viewer.Orbit{}
+	if w.settingsTab != "Body" {
+		w.inspector(w.panel(&r, ui.Right, min(max(r.Dx()*32/100, 200), 280)))
 	}
+	bar := w.heading(&r, "")
+	if w.tabs(&bar, &w.previewTab, "Preview", "Pages") == "Pages" {
+		w.Clipped(r, func() { w.page(r) })
+		w.pageControls(ui.Pad(bar, 4, 4))
+		return
+	}
+	w.barButtons(&bar, w.resetView())
+	w.character(r, func(m marks) {
+		m.body()
+		// Many a socket lies on a joint, and would be in the way.
+		for i := 0; i < len(w.viewer.Info.Sockets) && w.showSockets && w.settingsTab != "Body"; i++ {
+			m.socket(w.viewer.Info.Sockets[i])
+		}
+	})
 }
 
 func (w *Window) emptyPreview(r ui.Rect) {
@@ -62,8 +65,8 @@ func (w *Window) emptyPreview(r ui.Rect) {
 	box := ui.Center(r, min(r.Dx()-2*margin, 480), min(120+len(recent)*ui.RowHeight, r.Dy()))
 	w.Label(ui.Top(&box, 26), title, ui.Style{Bold: true, Align: ui.Middle})
 	w.Paragraph(&box, text, ui.Style{Color: ui.Faint, Align: ui.Middle})
-	if m == nil && !w.session.Opening() && w.Button(ui.Center(ui.Top(&box, 60), 100, 28), ui.Button{ID: "preview/open", Text: "Open…", Primary: true}) {
-		w.open()
+	if m == nil && !w.session.Opening() {
+		w.Button(ui.Center(ui.Top(&box, 60), 100, 28), ui.Button{ID: "preview/open", Text: "Open…", Primary: true, Do: w.open})
 	}
 	for _, path := range recent[:min(len(recent), box.Dy()/ui.RowHeight)] {
 		row, name := ui.Top(&box, ui.RowHeight), filepath.Base(path)
@@ -110,26 +113,28 @@ func (w *Window) wheel(r ui.Rect) float64 {
 	return 0
 }
 
-func (w *Window) character(r ui.Rect) {
+// character shows the model on the ground, and then what mark draws over it.
+func (w *Window) character(r ui.Rect, mark func(marks)) {
 	v, in := w.viewer, w.Input()
 	if drag := w.Drag("preview/picture", r); in.Secondary || in.Shift {
-		v.Orbit.Pan(drag, r.Dy())
+		v.Pan(drag, r)
 	} else {
 		v.Orbit.Turn(drag)
 	}
 	v.Orbit.Zoom(w.wheel(r))
-	// The Animator's picture is too small for sockets.
-	v.ShowSockets = !w.hideSockets && w.workspace == modelWorkspace
 	picture, version, err := v.Picture(w.DeviceSize(r), in.Now)
 	w.session.Report(err)
-	w.Picture(r, picture, version)
-	for _, name := range v.Info.Sockets {
-		if at, ok := v.Socket(name, r); ok && v.ShowSockets {
-			w.badge(at.Add(image.Pt(8, 6)), name, ui.Ink)
-		}
-	}
-	corner := ui.Pad(r, ui.Gap, 4)
-	w.Label(ui.Bottom(&corner, ui.LineHeight), fmt.Sprintf("Grid %.3g m", v.GridStep()), faint)
+	w.pointed = cmp.Or(w.PointedOption(), w.pointed)
+	w.Fill(r, viewer.Backdrop)
+	w.Clipped(r, func() {
+		m := marks{w, v.Lens(r), r}
+		grid := v.Ground(func(from, to mgl32.Vec3) { m.line(from, to, 1, groundInk) })
+		w.Picture(r, picture, version)
+		mark(m)
+		w.status(r)
+		w.Label(ui.Pad(ui.Bottom(&r, 26), ui.Gap, 0), fmt.Sprintf("Grid %.3g m", grid), faint)
+	})
+	w.pointed = ""
 }
 
 func (w *Window) page(r ui.Rect) {
@@ -137,6 +142,7 @@ func (w *Window) page(r ui.Rect) {
 	v.MovePage(r, w.Input().Cursor, w.Drag("preview/page", r), w.wheel(r))
 	picture, version := v.PagePicture(w.DeviceSize(r))
 	w.Picture(r, picture, version)
+	w.status(r)
 	if rows, ok := v.FrameRows(r); ok {
 		rows = rows.Inset(-2)
 		for _, side := range []func(*ui.Rect, int) ui.Rect{ui.Top, ui.Bottom, ui.Left, ui.Right} {
@@ -150,18 +156,12 @@ func (w *Window) page(r ui.Rect) {
 
 func (w *Window) pageControls(bar ui.Rect) {
 	v := w.viewer
-	name := func(i int) string {
-		return fmt.Sprintf("%d of %d: %d×%d", i+1, len(v.Info.Pages), v.Info.Pages[i].X, v.Info.Pages[i].Y)
+	var pages []ui.Command
+	for i, size := range v.Info.Pages {
+		text := fmt.Sprintf("%d of %d: %d×%d", i+1, len(v.Info.Pages), size.X, size.Y)
+		pages = append(pages, ui.Command{Text: text, Do: func() { v.Page = viewer.Page{Index: i, Alpha: v.Page.Alpha} }})
 	}
-	w.Choice("pages/page", ui.Right(&bar, min(164, bar.Dx()-70)), name(v.Page.Index), func() (names []string) {
-		for i := range v.Info.Pages {
-			names = append(names, name(i))
-		}
-		return names
-	}, func(i int) { v.Page = viewer.Page{Index: i, Alpha: v.Page.Alpha} })
-	alpha := ui.Right(&bar, 70)
-	w.Tip(alpha, "Shows each texel's fourth byte, and not its first three.")
-	if w.Check("pages/alpha", alpha, "Alpha", v.Page.Alpha) {
-		v.Page.Alpha = !v.Page.Alpha
-	}
+	c := w.cell("pages", bar)
+	c.cut(ui.Right, "page", min(164, bar.Dx()-70)).pick(pages[v.Page.Index].Text, pages...)
+	c.cut(ui.Right, "alpha", 66).tip("Shows each texel's fourth byte, and not its first three.").check("Alpha", &v.Page.Alpha)
 }

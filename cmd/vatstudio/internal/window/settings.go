@@ -1,13 +1,13 @@
 package window
 
 import (
-	"fmt"
+	"math"
 	"path/filepath"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/internal/setting"
@@ -19,8 +19,12 @@ func (w *Window) settings(r ui.Rect) {
 	m := w.session.Selected()
 	w.bakeButton(&r)
 	w.estimate(ui.Bottom(&r, 30+6*ui.LineHeight+ui.Gap), m)
-	bar := w.heading(&r, "")
-	w.tabs("settings", &bar, &w.settingsTab, "Settings", "Sockets", "Materials")
+	bar, before := w.heading(&r, ""), w.settingsTab
+	if w.tabs(&bar, &w.settingsTab, "Settings", "Sockets", "Materials", "Body") == "Body" && before != "Body" {
+		w.sourceTab, w.search = "Joints", ""
+	} else if w.settingsTab != "Body" && before == "Body" {
+		w.sourceTab, w.search = "Clips", ""
+	}
 	switch {
 	case m == nil:
 		w.note(r, "Each model has its own settings.")
@@ -28,120 +32,77 @@ func (w *Window) settings(r ui.Rect) {
 		w.note(r, "A .vat is already baked. To change it, open its model or its recipe.")
 	default:
 		w.form("settings", r, func(f form) {
-			[]func(settingsForm){settingsForm.general, settingsForm.sockets, settingsForm.materials}[w.settingsTab](settingsForm{f, m})
+			f, edited := f.editing(m, m.Settings)
+			map[string]func(settingsForm){
+				"Settings": settingsForm.general, "Sockets": settingsForm.sockets, "Materials": settingsForm.materials, "Body": settingsForm.body,
+			}[w.settingsTab](settingsForm{f, m, edited})
 		})
 	}
 }
 
-// settingsForm lays out a model's settings. Each is known by its key in a recipe, which leads to its field and its help.
+// settingsForm lays out a model's settings.
 type settingsForm struct {
 	form
-	model *session.Model
+	model  *session.Model
+	edited *recipe.Model
 }
 
 func help(key string) string { return setting.Help[recipe.Model](key) }
 
 func (f settingsForm) edit(change func(*recipe.Model)) { f.session.Edit(f.model, change) }
 
-func set[T any](f settingsForm, key string, value T) {
-	f.edit(func(r *recipe.Model) { *setting.Value[T](r, key) = value })
-}
-
-func (f settingsForm) path(label, key, hint string) {
-	f.text(label, help(key), *setting.Value[string](&f.model.Settings, key), hint, func(text string) error {
-		set(f, key, filepath.ToSlash(session.Typed(text)))
-		return nil
-	})
-}
-
-// number shows 0, which stands for the default, as hint.
-func number[T int | float64](f settingsForm, label, key, hint string, low, high T) {
-	value := ""
-	if n := *setting.Value[T](&f.model.Settings, key); n != 0 {
-		value = fmt.Sprint(n)
-	}
-	f.text(label, help(key), value, hint, func(text string) error {
-		n, err := session.ParseNumber(label, text, low, high)
-		if err == nil {
-			set(f, key, n)
-		}
-		return err
-	})
-}
-
-func choice[T fmt.Stringer](f settingsForm, label, key string, values ...T) {
-	f.choice(label, help(key), (*setting.Value[T](&f.model.Settings, key)).String(), texts(values), func(i int) { set(f, key, values[i]) })
-}
-
-func (f settingsForm) flag(label, key, text string) {
-	if on := *setting.Value[bool](&f.model.Settings, key); f.check(label, text, help(key), on) {
-		set(f, key, !on)
-	}
-}
-
 func (f settingsForm) general() {
-	f.output()
+	f.size()
 	f.frames()
-	f.mesh()
-	ui.Top(f.column, ui.Gap)
-	f.guessButton("settings/guess", ui.Top(f.column, 26), "Guess the rest", f.model)
+	f.files()
 }
 
-func (w *Window) guessButton(id string, r ui.Rect, text string, m *session.Model) {
-	const tip = "Fills in what is not set, as vatbake init does: size, facing, sockets and, while no clip has been edited, clip names, loops and a graph."
-	if w.Button(r, ui.Button{ID: id, Text: text, Tip: tip, Disabled: !m.CanGuess()}) {
-		w.session.Guess(m)
-	}
-}
-
-var profiles = []string{
-	bake.ProfileMobile: "mobile", bake.ProfileDesktopConservative: "desktop-conservative",
-	bake.ProfileDesktopHigh: "desktop-high", bake.ProfileCustom: "custom", bake.ProfileCurrentGPU: "current GPU",
-}
-
-func (f settingsForm) output() {
-	m := &f.model.Settings
-	f.title("Output")
-	f.path("File", "output", filepath.Base(m.OutputPath()))
-	f.choice("Profile", help("profile")+" Current GPU writes this device's largest image into the recipe.", profiles[m.Profile], profiles, func(i int) {
-		f.edit(func(r *recipe.Model) { session.SetProfile(r, bake.Profile(i), ebiten.MaxImageSize()) })
-	})
-	number(f, "Max size", "max_size", "the profile's", 0, 1<<16)
-	number(f, "Max pages", "max_pages", "the profile's", 0, 1<<19)
-	f.path("EXR folder", "exr", "none")
+// size shows in each empty field what the bake makes of it.
+func (f settingsForm) size() {
+	r, e := f.edited, &f.model.Estimate
+	chosen := func(x float64) string { return automatic(brief(x), e.Scale != 0) }
+	number(f.row("Scale", help("scale")).on(func() { r.Height, r.ScaleAs = 0, "" }), chosen(e.Scale), &r.Scale, 0, 1e6)
+	number(f.row("Height", help("height")).on(func() { r.Scale, r.ScaleAs = 0, "" }), chosen(float64(e.Extent.Y())), &r.Height, 0, 1e4)
+	others := lists.Map(lists.Include(f.session.Sources(), f.model, false), func(m *session.Model) string { return m.Settings.Path })
+	f.row("Scale as", help("scale_as")).on(func() {
+		if r.ScaleAs != "" {
+			r.Scale, r.Height = 0, 0
+		}
+	}).optional("no other model", &r.ScaleAs, others)
+	f.row("Yaw", help("yaw_degrees")).optionalNumber(chosen(e.Yaw*180/math.Pi), &r.YawDegrees, -360, 360)
 }
 
 func (f settingsForm) frames() {
+	r, rate := f.edited, f.edited.Rate
 	f.title("Frames")
-	number(f, "Rate", "rate", "30", 0.001, 1000)
-	choice(f, "Mode", "mode", bake.ModeAuto, bake.ModeVertex, bake.ModeBone)
-	choice(f, "Precision", "precision", bake.PrecisionHalf, bake.PrecisionFloat)
-	choice(f, "Normals", "normals", bake.NormalsPacked, bake.NormalsSeparate, bake.NormalsNone)
-	f.flag("Trim", "trim", "Drop still ends")
-	id, r := f.row("Animations", help("animations")+severalHelp)
-	if f.iconButton(id+"/add", &r, ui.Plus, "Choose a file to take clips from") {
-		f.pick("Add the clips of a file to "+f.model.Name(), modelExtensions, func(path string) { f.session.AddAnimations(f.model, path) })
-	}
-	f.textField(id, r, strings.Join(f.model.Settings.Animations, ", "), "none", func(text string) error {
-		set(f, "animations", session.SplitList(text))
-		return nil
-	})
+	number(f.row("Rate", help("rate")).on(func() { f.session.SetRate(f.model, rate) }), "auto", &rate, 0.001, 1000)
+	choose(f.row("Mode", help("mode")), &r.Mode, bake.ModeAuto, bake.ModeVertex, bake.ModeBone)
+	choose(f.row("Precision", help("precision")), &r.Precision, bake.PrecisionHalf, bake.PrecisionFloat)
+	choose(f.row("Normals", help("normals")), &r.Normals, bake.NormalsPacked, bake.NormalsSeparate, bake.NormalsNone)
+	f.row("Trim", help("trim")).check("Drop still ends", &r.Trim)
+	c := f.row("Animations", help("animations")+severalHelp)
+	c.icon("add", ui.Button{Icon: ui.Plus, Tip: "Choose a file to take clips from", Do: func() {
+		f.askForFile("Add the clips of a file to "+f.model.Name(), modelExtensions, func(path string) { f.session.AddAnimations(f.model, path) })
+	}})
+	c.list(&r.Animations)
+	f.defaultClip(f.row("Default clip", help("default_clip")))
+	field(f.row("LODs", help("lods")+severalHelp), session.FormatLODs(r.LODs), "auto", &r.LODs, session.ParseLODs)
 }
 
-const severalHelp = " Put commas between several."
+func (f settingsForm) defaultClip(c cell) {
+	chosen := f.model.Estimate.DefaultClip
+	c.optional(automatic(chosen, chosen != "" && f.edited.DefaultClip == ""), &f.edited.DefaultClip, f.model.Graph().ClipNames())
+}
 
-func (f settingsForm) mesh() {
-	m := &f.model.Settings
-	f.title("Mesh")
-	f.text("LODs", help("lods")+severalHelp, session.FormatLODs(m.LODs), "auto", func(text string) error {
-		lods, err := session.ParseLODs(text)
-		if err == nil {
-			set(f, "lods", lods)
-		}
-		return err
-	})
-	// A model cannot have both.
-	f.number("Scale", help("scale"), "1", m.Scale, 0, 1e6, func(x float64) { f.edit(func(r *recipe.Model) { r.Scale, r.Height = x, 0 }) })
-	f.number("Height", help("height"), "as it is", m.Height, 0, 1e4, func(x float64) { f.edit(func(r *recipe.Model) { r.Scale, r.Height = 0, x }) })
-	number(f, "Yaw", "yaw_degrees", "0", -360.0, 360)
+func (f settingsForm) files() {
+	r := f.edited
+	f.title("Files")
+	f.row("File", help("output")).path(filepath.Base(r.OutputPath()), &r.Output)
+	profile := f.row("Profile", help("profile")+" current-gpu writes this device's largest image into the recipe.")
+	choose(profile.on(func() { session.SetProfile(r, r.Profile, ebiten.MaxImageSize()) }), &r.Profile,
+		bake.ProfileMobile, bake.ProfileDesktopConservative, bake.ProfileDesktopHigh, bake.ProfileCustom, bake.ProfileCurrentGPU)
+	number(f.row("Max size", help("max_size")), "the profile's", &r.MaxSize, 0, 1<<16)
+	number(f.row("Max pages", help("max_pages")), "the profile's", &r.MaxPages, 0, 1<<19)
+	f.row("EXR folder", help("exr")).path("none", &r.EXR)
+	f.row("Also read", help("root")).path("no other folder", &r.Root)
 }

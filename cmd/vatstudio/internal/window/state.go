@@ -2,60 +2,32 @@ package window
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
-	"github.com/ebitenvat/vat/graph"
-	"github.com/ebitenvat/vat/recipe"
 )
 
-func (e editor) editState(i int, change func(*graph.Definition, *graph.StateDefinition)) {
-	e.try(func(r *recipe.Model, l graphedit.Layer) error {
-		change(r.Graph, &(*l.States)[i])
-		return nil
-	})
-}
-
-func (e editor) stateForm(f form, i int) {
-	s, n := &(*e.layer.States)[i], &e.diagram.Nodes[diagram.FirstState+i]
-	edit := func(change func(*graph.StateDefinition)) {
-		e.editState(i, func(_ *graph.Definition, s *graph.StateDefinition) { change(s) })
-	}
-	f.text("Name", "What the game calls the state. Transitions follow a new name.", s.Name, "", func(name string) error {
-		e.try(func(_ *recipe.Model, l graphedit.Layer) error { return l.RenameState(i, name) })
-		return nil
-	})
-	e.motionForm(f)
+func (e editor) stateForm(f form) {
+	i, _ := e.state()
+	s := &(*e.layer.States)[i]
+	e.nameRow(f, "What the game calls the state. Transitions follow a new name.", s.Name, func(l graphedit.Layer, name string) error { return l.RenameState(i, name) })
+	e.motionForm(f, s)
 
 	f.title("Playback")
-	speed := ""
-	if s.Speed != nil {
-		speed = formatNumber(*s.Speed)
-	}
-	f.text("Speed", "A factor on time. A negative one plays backwards from the end.", speed, "1", func(text string) error {
-		x, err := session.ParseNumber("speed", text, -1e6, 1e6)
-		if err == nil {
-			edit(func(s *graph.StateDefinition) {
-				if s.Speed = &x; text == "" {
-					s.Speed = nil
-				}
-			})
-		}
-		return err
-	})
-	f.optional("Multiplier", "A float parameter that scales the speed. Give it a default, or the state stands still.", "none", s.SpeedParameter, e.floats(),
-		func(name string) { edit(func(s *graph.StateDefinition) { s.SpeedParameter = name }) })
-	loops, loop := []string{"as the clip", "repeat", "hold the end"}, 0
+	f.row("Speed", "A factor on time. A negative one plays backwards from the end.").optionalNumber("1", &s.Speed, -1e6, 1e6)
+	f.row("Multiplier", "A float parameter that scales the speed.").optional("none", &s.SpeedParameter, e.floats())
+	c, loop := f.row("Loop", "What happens at the end of the clip."), "as the clip"
 	if s.Loop != nil {
-		loop = map[bool]int{true: 1, false: 2}[*s.Loop]
+		loop = map[bool]string{true: "repeat", false: "hold the end"}[*s.Loop]
 	}
-	f.choice("Loop", "What happens at the end of the clip.", loops[loop], loops, func(n int) {
-		edit(func(s *graph.StateDefinition) { s.Loop = []*bool{nil, new(true), new(false)}[n] })
-	})
+	set := store(c, &s.Loop)
+	c.pick(loop, slices.Concat(option("as the clip", nil, set), option("repeat", new(true), set), option("hold the end", new(false), set))...)
+	f.row("Mirror", "Plays with the left and right sides exchanged.").check("Left for right", &s.Mirror)
+	f.row("Tags", "Words that the game can ask about with HasTag."+severalHelp).list(&s.Tags)
 	e.exits(f, s.Name)
-	f.messages(ui.Amber, n.Warnings...)
+	e.messages(f.id, f.column, ui.Top, ui.Amber, e.diagram.Nodes[diagram.FirstState+i].Warnings...)
 }
 
 // nodesForm is for any selection of nodes but one state.
@@ -73,7 +45,7 @@ func (e editor) nodesForm(f form) {
 		f.hint("A transition from Any State applies in every state, and is tried before the state's own.")
 		e.exits(f, n.Name)
 	default:
-		f.messages(ui.Red, fmt.Sprintf("No state is named %q. Give a state that name, or delete this node with its transitions.", n.Name))
+		e.messages(f.id, f.column, ui.Top, ui.Red, fmt.Sprintf("No state is named %q. Give a state that name, or delete this node with its transitions.", n.Name))
 	}
 }
 
@@ -84,21 +56,17 @@ func (e editor) exits(f form, from string) {
 		f.title("Transitions")
 	}
 	for n, i := range exits {
-		t, id, r := &(*e.layer.Transitions)[i], fmt.Sprint(f.id, "/exits/", n), ui.Top(f.column, ui.RowHeight)
-		row, style := r, plain
-		if row.Min.X -= margin; e.Row(id, row, false) {
-			e.at.selection = nodesSelected()
-			e.at.transition = i
+		t, c := &(*e.layer.Transitions)[i], f.within("exits", n).line()
+		row, style := c.r.Inset(-2), plain
+		if row.Min.X -= margin; e.Row(c.id, row, false) {
+			e.at.selection = transitionSelected(i)
 		}
-		if n == 0 {
-			ui.Right(&r, 24)
-		} else if e.iconButton(id+"/up", &r, ui.Up, "Try this one sooner. The first that holds is taken.") {
-			e.arrange(func(l graphedit.Layer) { l.Promote(i) })
-		}
+		promote := func() { e.arrange(func(l graphedit.Layer) { l.Promote(i) }) }
+		c.icon("up", ui.Button{Icon: ui.Up, Tip: "Try this one sooner. The first that holds is taken.", Disabled: n == 0, Do: promote})
 		if len(e.diagram.Arrows[i].Problems) > 0 {
 			style.Color = ui.Red
 		}
-		e.Label(ui.Left(&r, r.Dx()/2), "to "+t.To, style)
-		e.Label(r, describeTransition(t), faintRight)
+		e.Name(ui.Left(&c.r, c.r.Dx()/2), "to "+t.To, style)
+		e.Label(c.r, describeTransition(t), faintRight)
 	}
 }

@@ -11,27 +11,16 @@ func (w *Window) toolbar(r ui.Rect) {
 	w.workspaces(ui.Center(r, 200, 30))
 	title := ui.Pad(ui.Right(&r, (r.Dx()-200)/2), margin, 0)
 	r = ui.Pad(r, margin, 8)
-	button := func(b ui.Button) bool {
-		defer ui.Left(&r, 6)
-		return w.Button(ui.Left(&r, w.ButtonWidth(b.Text)-4), b)
-	}
-	if button(ui.Button{Text: "New", Tip: "Close everything (Ctrl+N)"}) {
-		s.Clear()
-	}
-	if button(ui.Button{Text: "Open…", Tip: "Add a model, or open a recipe or a .vat (Ctrl+O)"}) {
-		w.open()
-	}
-	if button(ui.Button{Text: "Save", Tip: "Save the recipe (Ctrl+S)", Disabled: !s.CanSave()}) {
-		s.Save()
-	}
-	if button(ui.Button{Text: "Save as…", Tip: "Save the recipe under another name (Ctrl+Shift+S)", Disabled: !s.CanSave()}) {
-		w.saveAs()
-	}
-	if button(ui.Button{Text: "Undo", Tip: "Take back the last edit (Ctrl+Z)", Disabled: !s.CanUndo()}) {
-		s.Undo()
-	}
-	if button(ui.Button{Text: "Redo", Tip: "Make the edit again (Ctrl+Shift+Z or Ctrl+Y)", Disabled: !s.CanRedo()}) {
-		s.Redo()
+	for _, b := range []ui.Button{
+		{Text: "New", Tip: "Close everything (Ctrl+N)", Do: s.Clear},
+		{Text: "Open…", Tip: "Add a model, or open a recipe or a .vat (Ctrl+O)", Do: w.open},
+		{Text: "Save", Tip: "Save the recipe (Ctrl+S)", Disabled: !s.CanSave(), Do: s.Save},
+		{Text: "Save as…", Tip: "Save the recipe under another name (Ctrl+Shift+S)", Disabled: !s.CanSave(), Do: w.saveAs},
+		{Text: "Undo", Tip: "Take back the last edit (Ctrl+Z)", Disabled: !s.CanUndo(), Do: s.Undo},
+		{Text: "Redo", Tip: "Make the edit again (Ctrl+Shift+Z or Ctrl+Y)", Disabled: !s.CanRedo(), Do: s.Redo},
+	} {
+		w.Button(ui.Left(&r, w.ButtonWidth(b.Text)-4), b)
+		ui.Left(&r, 6)
 	}
 	w.Describe("title", title, w.recipeTitle())
 	name := ui.Right(&title, w.Width(s.Title(), ui.Style{Bold: true})+ui.Gap)
@@ -45,15 +34,12 @@ func (w *Window) toolbar(r ui.Rect) {
 // workspaces is the switch between the two.
 func (w *Window) workspaces(r ui.Rect) {
 	w.Round(r, 6, ui.Sunken)
-	r = r.Inset(2)
-	for i, title := range []string{modelWorkspace: "Model", animatorWorkspace: "Animator"} {
-		chosen := i == w.workspace
-		if w.Button(share(&r, 2-i), ui.Button{ID: "workspace/" + title, Text: title, Primary: chosen, Flat: !chosen}) && !chosen {
-			if w.workspace = i; i == animatorWorkspace {
-				w.runGraph()
-			}
-		}
-	}
+	c := w.cell("workspace", r.Inset(2))
+	c.share("Model", 2).button(ui.Button{Text: "Model", Primary: !w.animating, Flat: w.animating, Do: func() { w.animating = false }})
+	c.share("Animator", 1).button(ui.Button{Text: "Animator", Primary: w.animating, Flat: !w.animating, Do: func() {
+		w.animating = true
+		w.runGraph()
+	}})
 }
 
 func (w *Window) recipeTitle() string {
@@ -83,7 +69,7 @@ func (w *Window) shortcuts() {
 		v.Step(-1)
 	case in.Take(ebiten.KeyRight):
 		v.Step(1)
-	case w.workspace == modelWorkspace && takeDelete(in):
+	case !w.animating && takeDelete(in):
 		if row, ok := w.playingRow(); ok && w.event >= 0 && w.event < len(row.Events) {
 			w.eventsOf(row).remove(w.event)
 		}

@@ -2,6 +2,8 @@ package window
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 )
@@ -26,23 +28,25 @@ func (w *Window) transport(r ui.Rect) {
 		v.SetLoop(!v.Loop())
 	}
 	w.timeline(timeline)
-	if row, ok := w.playingRow(); ok && row.Listed() {
-		e := w.eventsOf(row)
-		if w.Button(ui.Left(&r, 80), ui.Button{Text: "Add event", Tip: "Add an event at this frame. A double click above the timeline adds one there."}) {
-			e.add(v.Animator.Progress())
-		}
-		e.lane(lane, ui.Track(timeline))
-	}
-
 	a := &v.Animator
 	clip, frame := v.Frame()
 	position := fmt.Sprintf("frame %d of %d", frame, v.Info.Clips[clip].Frames()-1)
+	if row, ok := w.playingRow(); ok && row.Listed() {
+		e := w.eventsOf(row)
+		const tip = "Add an event at this frame. A double click above the timeline adds one there."
+		w.Button(ui.Left(&r, 80), ui.Button{Text: "Add event", Tip: tip, Do: func() { e.add(a.Progress()) }})
+		e.lane(lane, ui.Track(timeline))
+		// These count as the table's Start and End do, whatever rate the bake chose.
+		count := func(seconds float64) float64 {
+			return float64(row.Start) + math.Round(10*(e.trimmed+seconds)*row.FrameRate())/10
+		}
+		position = fmt.Sprintf("frame %.6g of %.6g", count(min(float64(frame)/e.baked.Rate, e.baked.Duration)), count(e.baked.Duration))
+	}
 	if v.Running() {
 		position = a.Current()
 	}
-	w.Describe("position", r, position)
 	w.Label(ui.Right(&r, 54), fmt.Sprintf("%.2f s", a.Progress()*a.Duration()), faintRight)
-	w.Label(r, position, ui.Style{Align: ui.End})
+	w.Readout("position", r, position, ui.Style{Align: ui.End})
 }
 
 // smallTransport is the same in one row, without events.
@@ -62,21 +66,12 @@ func (w *Window) timeline(r ui.Rect) {
 // playControls cuts the play button and the choice of a clip off the left of a row.
 func (w *Window) playControls(r *ui.Rect, choiceWidth int) {
 	v, m := w.viewer, w.viewed
-	icon := ui.Play
-	if v.Playing() {
-		icon = ui.Pause
-	}
-	if w.Button(ui.Left(r, 32), ui.Button{ID: "play", Icon: icon, Tip: "Play or pause (Space). The arrow keys step by a frame."}) {
-		v.SetPlaying(!v.Playing())
-	}
+	icon, toggle := map[bool]ui.Icon{false: ui.Play, true: ui.Pause}[v.Playing()], func() { v.SetPlaying(!v.Playing()) }
+	w.Button(ui.Left(r, 32), ui.Button{ID: "play", Icon: icon, Tip: "Play or pause (Space). The arrow keys step by a frame.", Do: toggle})
 	ui.Left(r, ui.Gap)
-	var commands []ui.Command
-	g, current := m.Graph(), v.Animator.Current()
-	if g.HasStates() {
-		commands = append(commands, ui.Command{Text: theGraph, Do: w.runGraph})
-	}
-	for _, c := range g.Clips {
-		commands = append(commands, ui.Command{Text: c.Name, Do: func() { w.play(m, c.Name) }})
+	commands, current := ui.Options(m.Graph().ClipNames(), func(clip string) { w.play(m, clip) }), v.Animator.Current()
+	if m.Graph().HasStates() {
+		commands = slices.Insert(commands, 0, ui.Command{Text: theGraph, Do: w.runGraph})
 	}
 	if v.Running() {
 		current = theGraph

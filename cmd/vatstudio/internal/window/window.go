@@ -2,12 +2,16 @@
 package window
 
 import (
+	"fmt"
 	"image"
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/viewer"
@@ -26,16 +30,19 @@ type Window struct {
 	title  string
 	ticked time.Time
 
+	animating bool // the Animator is the workspace, and not the Model
 	// The chosen tab of each bar.
-	workspace, sourceTab, previewTab, inspectorTab, actionsTab, settingsTab int
+	sourceTab, previewTab, inspectorTab, settingsTab, tableTab string
 
 	actionsHeight, logHeight int
 	browser                  *browser
 	openedDir                string // where a file was last chosen to open
 
 	playback
-	animator    animatorView
-	hideSockets bool
+	animator animatorView
+	overlay
+	folded      map[string]bool // joints, in every tree
+	corrections correctionsView
 	mappedFile  int       // among those whose joints are matched
 	event       int       // the selected event of the clip that is previewed, or -1
 	wantedRow   rowName   // to scroll to
@@ -47,8 +54,8 @@ type Window struct {
 }
 
 // Run opens the window, and returns when it is closed. It calls observe after each layout.
-func Run(s *session.Session, observe func(*ui.UI) error) error {
-	u, err := ui.New(systemClipboard{s})
+func Run(s *session.Session, clipboard ui.Clipboard, observe func(*ui.UI) error) error {
+	u, err := ui.New(clipboard)
 	if err != nil {
 		return err
 	}
@@ -66,8 +73,8 @@ func Run(s *session.Session, observe func(*ui.UI) error) error {
 
 func newWindow(u *ui.UI, s *session.Session) *Window {
 	w := &Window{
-		UI: u, session: s, viewer: viewer.New(), actionsHeight: 216, logHeight: 90, event: -1,
-		animator: animatorView{sideWidth: 330, previewHeight: 310},
+		UI: u, session: s, viewer: viewer.New(), actionsHeight: 216, logHeight: 90, event: -1, folded: map[string]bool{},
+		animator: animatorView{sideWidth: 330, previewHeight: 310}, overlay: overlay{showSockets: true},
 	}
 	s.ChoosePath = w.chooseRecipePath
 	return w
@@ -142,17 +149,11 @@ func (w *Window) step(in ui.Input) {
 	}
 }
 
-// The workspaces.
-const (
-	modelWorkspace = iota
-	animatorWorkspace
-)
-
 func (w *Window) layOut(all ui.Rect) {
 	w.Fill(all, ui.Backdrop)
 	w.Locked(w.modal(), func() {
 		r := all
-		if w.toolbar(w.panel(&r, ui.Top, 44)); w.workspace == animatorWorkspace {
+		if w.toolbar(w.panel(&r, ui.Top, 44)); w.animating {
 			w.layOutAnimator(r)
 		} else {
 			w.layOutModel(r)
@@ -175,14 +176,18 @@ func (w *Window) modal() bool { return w.session.Question() != nil || w.browser 
 func (w *Window) layOutModel(r ui.Rect) {
 	width := r.Dx()
 	w.models(w.panel(&r, ui.Left, w.listWidth(width)))
-	w.settings(w.panel(&r, ui.Right, min(max(width*23/100, 260), 340)))
+	w.settings(w.panel(&r, ui.Right, min(max(width*23/100, 280), 340)))
 	log := w.panel(&r, ui.Bottom, min(max(w.logHeight, 54), r.Dy()-400))
-	actions := w.panel(&r, ui.Bottom, min(max(w.actionsHeight, 90), r.Dy()-300))
 	w.log(log)
-	w.actions(actions)
+	// Joints are small, so the body gets all the room.
+	var actions ui.Rect
+	if w.settingsTab != "Body" {
+		actions = w.panel(&r, ui.Bottom, min(max(w.actionsHeight, 90), r.Dy()-300))
+		w.tables(actions)
+	}
 	w.preview(r)
-	w.split("log/edge", log, &w.logHeight)
-	w.split("actions/edge", actions, &w.actionsHeight)
+	w.Splitter("log/edge", log, ui.Top, &w.logHeight)
+	w.Splitter("actions/edge", actions, ui.Top, &w.actionsHeight)
 }
 
 // panel cuts a panel off a side of r, with a line between them.
@@ -191,14 +196,6 @@ func (w *Window) panel(r *ui.Rect, side func(*ui.Rect, int) ui.Rect, size int) u
 	side(r, 1)
 	w.Fill(panel, ui.Panel)
 	return panel
-}
-
-// split lets the top edge of a panel be dragged.
-func (w *Window) split(id string, panel ui.Rect, height *int) {
-	edge := panel.Sub(image.Pt(0, 3))
-	if moved := w.Splitter(id, ui.Top(&edge, 6)); moved != 0 {
-		*height = panel.Dy() - moved
-	}
 }
 
 // heading cuts a panel's heading off its top, and returns what its title leaves of it.
@@ -213,21 +210,33 @@ func (w *Window) heading(r *ui.Rect, title string) ui.Rect {
 	return bar
 }
 
-// tabs cuts tabs off the left of a bar, and reports whether another was chosen.
-func (w *Window) tabs(id string, bar *ui.Rect, chosen *int, titles ...string) bool {
-	before := *chosen
-	for i, title := range titles {
-		if w.Tab(id+"/"+[]string{"first", "second", "third", "fourth"}[i], bar, title, i == before) {
-			*chosen = i
-		}
+// barButtons cuts buttons off the right of a heading.
+func (w *Window) barButtons(bar *ui.Rect, buttons ...ui.Button) {
+	for _, b := range slices.Backward(buttons) {
+		ui.Right(bar, 4)
+		w.Button(ui.Pad(ui.Right(bar, w.ButtonWidth(b.Text)-ui.Gap), 0, 4), b)
 	}
-	return *chosen != before
 }
 
-// section cuts a title off the top of a column.
-func (w *Window) section(column *ui.Rect, title string) {
-	ui.Top(column, 4)
-	w.Label(ui.Top(column, 24), title, sectionStyle)
+// plus cuts a button that adds something off the right of a heading or a row.
+func (w *Window) plus(id string, r *ui.Rect, b ui.Button) {
+	b.ID, b.Icon, b.Flat = id+"/add", ui.Plus, true
+	w.Button(ui.Center(ui.Right(r, r.Dy()), 22, 22), b)
+}
+
+// counted returns the title of a tab, with the number of things under it.
+func counted(title string, n int) string { return fmt.Sprint(title, "  ", n) }
+
+// tabs cuts tabs off the left of a bar. It keeps the name of the chosen one, without its count, and returns it.
+func (w *Window) tabs(bar *ui.Rect, chosen *string, titles ...string) string {
+	names := lists.Map(titles, func(title string) string { return strings.Split(title, "  ")[0] })
+	*chosen = names[max(0, slices.Index(names, *chosen))]
+	for i, name := range names {
+		if w.Tab("tab/"+name, bar, titles[i], name == *chosen) {
+			*chosen = name
+		}
+	}
+	return *chosen
 }
 
 // note fills an empty panel with a line of text.
@@ -243,8 +252,7 @@ const margin = 10
 const smallText = 11
 
 var (
-	plain        = ui.Style{}
-	faint        = ui.Style{Color: ui.Faint}
-	sectionStyle = ui.Style{Color: ui.Bright, Bold: true}
-	faintRight   = ui.Style{Color: ui.Faint, Align: ui.End}
+	plain      = ui.Style{}
+	faint      = ui.Style{Color: ui.Faint}
+	faintRight = ui.Style{Color: ui.Faint, Align: ui.End}
 )
