@@ -125,7 +125,7 @@ func (p *Player) InEvent(name string) bool {
 	for layer := range 1 + p.layerCount {
 		r := p.runner(layer)
 		for i := range r.playing() {
-			if b := r.playback(i); (i == 0 || b.has(finishing)) && r.isOpen(b, name) {
+			if b := r.playback(i); (i == 0 || b.has(finishing)) && !p.holds(b) && r.isOpen(b, name) {
 				return true
 			}
 		}
@@ -134,11 +134,7 @@ func (p *Player) InEvent(name string) bool {
 }
 
 func (r runner) isOpen(b *playback, name string) bool {
-	n := &r.p.graph.nodes[b.node]
-	if !b.has(looping) && ahead(b.phase, r.p.rate(n)) == 1 {
-		return false
-	}
-	for _, lane := range n.lanes {
+	for _, lane := range r.p.graph.nodes[b.node].lanes {
 		phase := b.phase
 		if lane.length > 0 {
 			_, phase = wrap(r.clock / lane.length)

@@ -38,7 +38,6 @@ type Graph struct {
 	reports bool
 	// fingerprint and layersPrint identify what the indices in a State mean.
 	fingerprint, layersPrint uint32
-	clipsPrint               uint64
 
 	definition *Definition
 	warnings   []Problem
@@ -85,11 +84,6 @@ func (g *Graph) hashNames() {
 		layers = fmt.Appendf(layers, "%q%q", m.name, nodeNames(m.states))
 		g.layersPrint = fingerprint(layers)
 	}
-	h := fnv.New64a()
-	for i := range g.clips {
-		_, _ = fmt.Fprintf(h, "%q%v", g.clips[i].Name, float32(g.clips[i].Duration)) // a hash never fails
-	}
-	g.clipsPrint = h.Sum64()
 }
 
 func fingerprint(text []byte) uint32 {
@@ -107,7 +101,9 @@ func (g *Graph) emptyNode() uint16 { return uint16(len(g.nodes) - 1) }
 // SameClips reports whether two graphs were made for clips of the same names,
 // lengths and order, so that the poses of one suit the other's model.
 func (g *Graph) SameClips(other *Graph) bool {
-	return g == other || g != nil && other != nil && g.clipsPrint == other.clipsPrint
+	return g == other || g != nil && other != nil && slices.EqualFunc(g.clips, other.clips, func(a, b Clip) bool {
+		return a.Name == b.Name && float32(a.Duration) == float32(b.Duration)
+	})
 }
 
 // Definition returns a copy of what the graph was made from, which may be nil.

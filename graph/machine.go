@@ -1,6 +1,10 @@
 package graph
 
-import "github.com/ebitenvat/vat/internal/pose"
+import (
+	"slices"
+
+	"github.com/ebitenvat/vat/internal/pose"
+)
 
 // machine is the compiled states of the base or of a layer.
 type machine struct {
@@ -22,15 +26,6 @@ type machine struct {
 	weightSlot           uint8
 }
 
-// find returns the node of a state or, failing that, of a clip.
-func (m *machine) find(g *Graph, name string) (uint16, bool) {
-	if i, ok := m.stateByName[name]; ok {
-		return i, true
-	}
-	clip, ok := g.clipByName[name]
-	return g.clipNode(clip), ok
-}
-
 func layerPlace(layer int, name string) place {
 	return place{Path: Path{Layer: layer}}.element("", 0, "layer", name)
 }
@@ -41,7 +36,7 @@ func (c *checker) compileLayer(layer, first int, def *LayerDefinition) {
 	c.scope = layerPlace(layer, def.Name)
 	if def.Name == "" {
 		c.fail(c.scope.key("name"), "a layer needs a name")
-	} else if _, taken := g.findLayer(def.Name); taken {
+	} else if slices.Contains(g.Layers(), def.Name) {
 		c.fail(c.scope.key("name"), "duplicate name; another layer has it already")
 	}
 	g.layerCount++

@@ -80,15 +80,15 @@ type PlayOptions struct {
 //
 // Transitions still apply afterwards: any-state ones at once, and the state's
 // own after the fade.
-func (p *Player) Play(name string, options *PlayOptions) { Layer{p: p}.Play(name, options) }
+func (p *Player) Play(name string, options *PlayOptions) { p.Layer("").Play(name, options) }
 
 // Replay starts the current state or clip again, so that events at its start
 // fire in the next step. A fade in progress goes on.
-func (p *Player) Replay() { Layer{p: p}.Replay() }
+func (p *Player) Replay() { p.Layer("").Replay() }
 
 // InState reports whether the named state or clip is the current one. During a
 // fade, that is the destination. An unknown name sets [Player.Err].
-func (p *Player) InState(name string) bool { return Layer{p: p}.InState(name) }
+func (p *Player) InState(name string) bool { return p.Layer("").InState(name) }
 
 // HasTag reports whether the current state of the base, or of a layer that shows,
 // has a tag. One that no state has sets [Player.Err].
@@ -106,14 +106,14 @@ func (p *Player) HasTag(tag string) bool {
 }
 
 // Current returns the name of the current state, or of the clip that Play chose.
-func (p *Player) Current() string { return Layer{p: p}.Current() }
+func (p *Player) Current() string { return p.Layer("").Current() }
 
 // Fading reports whether a cross-fade is in progress.
 func (p *Player) Fading() bool { return p.base.fadingCount > 0 }
 
 // Finished reports whether the current state does not loop and has reached the
 // frame that it holds.
-func (p *Player) Finished() bool { return Layer{p: p}.Finished() }
+func (p *Player) Finished() bool { return p.Layer("").Finished() }
 
 // Progress returns the position in the current state, from 0 at its first frame
 // to 1 at its last.
@@ -121,11 +121,11 @@ func (p *Player) Progress() float64 { return p.base.current.phase }
 
 // SetProgress seeks within the current state, clamping progress to 0 to 1.
 // A seek fires no events and gives no root motion.
-func (p *Player) SetProgress(progress float64) { Layer{p: p}.SetProgress(progress) }
+func (p *Player) SetProgress(progress float64) { p.Layer("").SetProgress(progress) }
 
 // Duration returns the length of the current state in seconds at speed 1.
 // A blend tree's depends on the parameters.
-func (p *Player) Duration() float64 { return Layer{p: p}.Duration() }
+func (p *Player) Duration() float64 { return p.Layer("").Duration() }
 
 // Speed returns what [Player.SetSpeed] set. It is 1 at first.
 func (p *Player) Speed() float64 { return p.speed }
@@ -159,5 +159,5 @@ type LiveState struct {
 
 // AppendLiveStates appends the current state, and then those fading out.
 func (p *Player) AppendLiveStates(dst []LiveState) []LiveState {
-	return Layer{p: p}.AppendLiveStates(dst)
+	return p.Layer("").AppendLiveStates(dst)
 }

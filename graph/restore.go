@@ -59,8 +59,8 @@ func (r *restorer) restore(s *saved) {
 	}
 	r.restoreTrack(0, s.Base)
 	for _, name := range slices.Sorted(maps.Keys(s.Layers)) {
-		if layer, _ := g.findLayer(name); layer > 0 {
-			r.restoreTrack(layer, s.Layers[name])
+		if i := slices.Index(g.Layers(), name); i >= 0 {
+			r.restoreTrack(uint8(i+1), s.Layers[name])
 		} else {
 			r.lose("layer", name)
 		}

@@ -45,17 +45,28 @@ func (r runner) rewind(offset float64) {
 	}
 }
 
-// find returns the named node, or records why not.
+// find returns the node of a state or, failing that, of a clip. If there is none, it records why.
 func (r runner) find(name string) (uint16, bool) {
+	if r.p == nil {
+		return 0, false
+	}
 	if r.node().name == name {
 		return r.current.node, true
 	}
-	i, ok := r.machine.find(r.p.graph, name)
+	if i, ok := r.machine.stateByName[name]; ok {
+		return i, true
+	}
+	clip, ok := r.p.graph.clipByName[name]
 	if !ok {
 		r.p.misuse(badName, name)
 		r.p.errLayer = r.layer
 	}
-	return i, ok
+	return r.p.graph.clipNode(clip), ok
+}
+
+// holds reports whether b does not loop, and has reached the frame that it holds.
+func (p *Player) holds(b *playback) bool {
+	return !b.has(looping) && ahead(b.phase, p.rate(&p.graph.nodes[b.node])) == 1
 }
 
 // shown returns a layer's weight, which is 1 for the base.

@@ -29,6 +29,8 @@ type game struct {
 	squire     ebitenvat.Animator
 	speed, yaw float64
 	events     []graph.FiredEvent
+	changes    []graph.StateChange
+	news       []string // the latest events and changes of state
 }
 
 func (g *game) Update() error {
@@ -47,8 +49,14 @@ func (g *game) Update() error {
 	}
 	a.Update()
 
-	g.events = a.AppendEvents(g.events)
-	g.events = g.events[max(0, len(g.events)-4):]
+	g.changes, g.events = a.AppendStateChanges(g.changes[:0]), a.AppendEvents(g.events[:0])
+	for _, change := range g.changes {
+		g.news = append(g.news, change.From+" -> "+change.To)
+	}
+	for _, event := range g.events {
+		g.news = append(g.news, event.Name+" in "+event.State)
+	}
+	g.news = g.news[max(0, len(g.news)-5):]
 	return a.Err()
 }
 
@@ -68,9 +76,9 @@ func (g *game) Draw(screen *ebiten.Image) {
 	ebitenutil.DebugPrintAt(screen, fmt.Sprintf("speed %.2f m/s", g.speed), 20, 16)
 	g.drawStates(screen, 50)
 	g.drawClips(screen, 170)
-	ebitenutil.DebugPrintAt(screen, "EVENTS", 20, 330)
-	for i, event := range g.events {
-		ebitenutil.DebugPrintAt(screen, event.Name, 20, 350+i*16)
+	ebitenutil.DebugPrintAt(screen, "EVENTS AND CHANGES", 20, 330)
+	for i, line := range g.news {
+		ebitenutil.DebugPrintAt(screen, line, 20, 350+i*16)
 	}
 }
 
@@ -86,7 +94,7 @@ func (g *game) drawStates(screen *ebiten.Image, y int) {
 	}
 }
 
-// drawClips shows the pose that those states come to, which the GPU blends.
+// drawClips shows the pose that those states come to.
 func (g *game) drawClips(screen *ebiten.Image, y int) {
 	var pose graph.Pose
 	g.squire.Pose(&pose)

@@ -1,4 +1,4 @@
-// Layers has a squire attack while he runs, look at the cursor, and reach for it.
+// Layers has a squire attack with either arm while he runs, look at the cursor, and reach for it.
 package main
 
 import (
@@ -33,8 +33,9 @@ type game struct {
 func (g *game) Update() error {
 	a := &g.squire
 	upper := a.Layer("Upper")
-	if inpututil.IsKeyJustPressed(ebiten.KeySpace) {
-		upper.Play("attack", &ebitenvat.PlayOptions{Fade: 0.1, Restart: true})
+	if bash := inpututil.IsKeyJustPressed(ebiten.KeyB); bash || inpututil.IsKeyJustPressed(ebiten.KeySpace) {
+		// Mirrored, the swing of the sword is a blow with the shield.
+		upper.Play("attack", &ebitenvat.PlayOptions{Fade: 0.1, Restart: true, Mirror: bash})
 	} else if upper.Finished() {
 		upper.Stop(0.2)
 	}
@@ -62,7 +63,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	screen.Fill(color.RGBA{0x3c, 0x4c, 0x5c, 0xff})
 	g.renderer.Add(&g.squire, &g.options)
 	g.renderer.Draw(screen, g.camera)
-	ebitenutil.DebugPrintAt(screen, "Cursor: look   Left button: reach   Space: attack", 20, height-30)
+	ebitenutil.DebugPrintAt(screen, "Cursor: look   Left button: reach   Space: attack   B: shield bash", 20, height-30)
 }
 
 func (g *game) Layout(int, int) (int, int) { return width, height }
@@ -73,7 +74,8 @@ func main() {
 		log.Fatal(err)
 	}
 	layered, err := model.NewGraph(&graph.Definition{
-		Layers: []graph.LayerDefinition{{Name: "Upper", Joints: []string{"chest"}}},
+		// In model space, the blow goes forward however the run leans the hips.
+		Layers: []graph.LayerDefinition{{Name: "Upper", Joints: []string{"chest"}, ModelSpace: true}},
 	})
 	if err != nil {
 		log.Fatal(err)
