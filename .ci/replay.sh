@@ -1,10 +1,10 @@
-# The graph's recorded replay gives the same bits on arm64 and on wasm.
+# The recorded replays of the graph and the body give the same bits on arm64 and on wasm.
 scripts/apt-install qemu-user
 command -v node >/dev/null || scripts/apt-install nodejs
 
 replay() {
 	local output
-	output=$(CGO_ENABLED=0 GOOS=$1 GOARCH=$2 go test -exec "$3" -count 1 -v -run Replay ./graph) || {
+	output=$(CGO_ENABLED=0 GOOS=$1 GOARCH=$2 go test -exec "$3" -count 1 -v -run Replay ./graph ./body) || {
 		echo "$output"
 		return 1
 	}
