@@ -14,8 +14,9 @@ const farthest = 1e18
 
 // placeHulls poses the skeleton as s.blended says, and finds the hulls that show.
 func (s *shape) placeHulls(m *Model, hidden []uint16) {
-	s.joints = resize(s.joints, s.rigged.posed)
-	s.blended.Place(s.joints)
+	s.joints, s.job.Joints = resize(s.joints, s.rigged.posed), resize(s.job.Joints, s.rigged.posed)
+	s.blended.Locals(s.job.Joints)
+	s.rigged.Place(s.joints, s.job.Joints)
 	s.hidden, s.boxes, s.hulls = hidden, s.boxes[:0], s.rigged.hulls
 	if len(s.job.Changes) > 0 || slices.Max(hidden) != 0 {
 		s.space = s.space[:0]

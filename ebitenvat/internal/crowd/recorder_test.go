@@ -37,7 +37,7 @@ func (d *drawn) who() int { return int(d.Style.Color[0]) }
 func (c *content) yaw() float32 { return atan2(c.Rows[0][2], c.Rows[0][0]) }
 
 func (r *recorder) put(job Job) {
-	job.Pose = JobPose{Frames: slices.Clone(job.Pose.Frames), Samples: slices.Clone(job.Pose.Samples)}
+	job.Pose = JobPose{Frames: slices.Clone(job.Pose.Frames), Moment: job.Pose.Moment, Joints: slices.Clone(job.Pose.Joints)}
 	made := &content{Job: job, frame: r.frame}
 	for y := job.Cell.Min.Y / grain; y*grain < job.Cell.Max.Y; y++ {
 		if r.owners[y] == nil {

@@ -13,17 +13,20 @@ import (
 // Those that nothing needs are nil.
 type planes [4]*ebiten.Image
 
+// The planes, which kage/surface.kage describes.
+const (
+	colorPlane = iota
+	shapePlane
+	basePlane
+	finishPlane
+	hitsPlane // stands for the image of hits, which is no part of a cell
+)
+
 func (p *planes) color() *ebiten.Image { return p[0] }
 
 func (p *planes) shape() *ebiten.Image { return p[1] }
 
 func (p *planes) base() *ebiten.Image { return p[2] }
-
-func (p *planes) targets(wanted crowd.Planes) targets {
-	var some planes
-	copy(some[:wanted.Count()], p[:])
-	return targets{color: some[0], shape: some[1], base: some[2], finish: some[3]}
-}
 
 // resize keeps the texels that still fit, and returns how many draws that took.
 func (p *planes) resize(size image.Point, wanted crowd.Planes) (draws int) {

@@ -16,9 +16,7 @@ type region struct {
 	row, texels int
 }
 
-// block is where a job keeps what the passes compute. No pass may read the
-// image that it writes, so there are two, points and boxes, and passes go to
-// and fro between them.
+// block is where a job keeps what the passes compute, at the same place in the work images points and boxes.
 type block struct {
 	bits   int // it is 1<<bits wide
 	height int
@@ -27,9 +25,8 @@ type block struct {
 	screen, depth, normals, tangents region // in points
 	pose                             region // in boxes
 	// boxes[0] has a box for each triangle, and each next one for each node of a level
-	// of the tree. The odd ones are made in points, and then copied to boxes as one region.
+	// of the tree. All are in boxes, and boxes[1] is first made in points.
 	boxes  [treeLevels + 1]region
-	odd    region
 	fronts region             // in boxes, for each lowest node
 	nodes  [treeLevels]region // in points
 	levels int                // in use
@@ -46,7 +43,6 @@ func newBlock(d *baked.Data, l *baked.MeshLayout) block {
 }
 
 func (b *block) arrange(d *baked.Data, l *baked.MeshLayout) {
-	const tile = 4 // rasterizers shade in tiles of up to 4x4
 	row := 0
 	add := func(texels, align int) region {
 		r := region{ceilDiv(row, align) * align, texels}
@@ -59,9 +55,7 @@ func (b *block) arrange(d *baked.Data, l *baked.MeshLayout) {
 	for b.levels = 0; b.levels < 2 || b.levels < treeLevels && counts[b.levels] > 1; b.levels++ {
 		counts[b.levels+1] = ceilDiv(counts[b.levels], fan)
 	}
-	b.boxes[1], b.boxes[3] = add(counts[1], 1), add(counts[3], 1)
-	b.odd = region{b.boxes[1].row, (row - b.boxes[1].row) << b.bits}
-	b.boxes[2], b.fronts = add(counts[2], 1), add(counts[1], 2)
+	b.boxes[1], b.boxes[2], b.boxes[3], b.fronts = add(counts[1], 1), add(counts[2], 1), add(counts[3], 1), add(counts[1], 2)
 
 	shared := row
 	b.screen, b.depth = add(l.Points, tile), add(l.Points, tile)
@@ -96,19 +90,6 @@ func (b *block) nodesAt() (at [treeLevels]int32) {
 	return at
 }
 
-// columns returns how many of n blocks go side by side. The grid is about square.
-func (b *block) columns(n int) int {
-	columns := 1
-	for columns < n && columns<<b.bits < workSize && columns<<b.bits < ceilDiv(n, columns)*b.height {
-		columns *= 2
-	}
-	for ceilDiv(n, columns)*b.height > workSize {
-		columns *= 2
-	}
-	return columns
-}
-
-// capacity returns how many blocks fit a work image.
-func (b *block) capacity() int { return max(workSize>>b.bits, 1) * (workSize / b.height) }
+func (b *block) size() image.Point { return image.Pt(1<<b.bits, b.height) }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -29,30 +29,18 @@ type Canvas struct {
 	settings Settings
 	shading  *shading
 	work     quads // of the passes
+	targets  targets
 
-	groups []group
-	relit  []relit
 	joiner joiner
 	stager stager
 	screen screen
 }
 
-// group is the jobs that can share batches.
-type group struct {
-	key  groupKey
-	jobs []crowd.Job
-}
-
-type groupKey struct {
-	model, lod                              int
-	planes                                  crowd.Planes
-	perspective, coarse, silhouette, masked bool
-}
-
 // NewCanvas returns a canvas with no images yet.
 func NewCanvas() *Canvas {
 	c := &Canvas{shading: newShading()}
-	c.passes.quads, c.screen.atlas = &c.work, &c.atlas
+	c.passes.quads, c.passes.shading, c.screen.atlas = &c.work, c.shading, &c.atlas
+	c.work.targets, c.screen.targets = &c.targets, &c.targets
 	return c
 }
 
@@ -67,15 +55,18 @@ func (c *Canvas) Light(lights *Lights) { c.shading.light(lights) }
 
 // Begin starts a frame.
 func (c *Canvas) Begin(dst *ebiten.Image, frame *Frame, queue *crowd.Queue) {
-	c.frame, c.work.calls = frame, 0
+	c.frame, c.work.calls, c.targets = frame, 0, targets{}
 	c.screen.begin(dst, frame, queue)
 }
 
 // End lets go of the frame, and returns how many draws it took.
 func (c *Canvas) End() int {
-	c.frame, c.list = nil, nil
+	c.frame, c.list, c.targets.last = nil, nil, nil
 	return c.work.calls + c.screen.end()
 }
+
+// Switches returns how often the last frame changed its render target.
+func (c *Canvas) Switches() int { return c.targets.switches }
 
 // Draw carries out a list. If timed, it waits for the GPU to do each round's
 // jobs, and returns how long those took.
@@ -91,7 +82,7 @@ func (c *Canvas) Draw(list *crowd.DrawList, timed bool) (took time.Duration) {
 		} else {
 			c.fill(&done, &round)
 		}
-		c.relight(list.Relights[done.Relights:round.Relights])
+		c.passes.relight(&c.atlas, list.Relights[done.Relights:round.Relights])
 		c.copySprites(list.Copies[done.Copies:round.Copies])
 		c.stage(list.Stages[done.Stages:round.Stages])
 		for i := done.Segments; i < round.Segments; i++ {
@@ -106,14 +97,10 @@ func (c *Canvas) Draw(list *crowd.DrawList, timed bool) (took time.Duration) {
 func (c *Canvas) fill(done, round *crowd.Round) {
 	jobs := c.list.Jobs[done.Jobs:round.Jobs]
 	for i := range jobs {
-		if jobs[i].Shared {
-			c.addBorder(jobs[i].Cell)
-		}
-		c.queue(&jobs[i])
+		r := &jobs[i]
+		c.passes.add(c.frame.Models[r.Model], &r.Job, r.Cell, &c.atlas, r.Planes.Count())
 	}
-	c.clearBorders()
-	c.render(&c.atlas)
-	c.join(c.list.Merges[done.Merges:round.Merges])
+	c.renderWithProps(c.list.Merges[done.Merges:round.Merges])
 }
 
 // time returns how long the GPU takes over some work. Ebitengine has no timer,
@@ -135,53 +122,12 @@ func (c *Canvas) time(work func()) time.Duration {
 	return max(all-idle, all/4)
 }
 
-// queue puts a job with those that it can share batches with.
-func (c *Canvas) queue(r *crowd.Render) {
-	key := groupKey{r.Model, r.LOD, r.Planes, r.Perspective, r.Coarse, r.Silhouette, r.Masked}
-	i := 0
-	for i < len(c.groups) && c.groups[i].key != key {
-		i++
-	}
-	if i == cap(c.groups) {
-		c.groups = append(c.groups, group{})
-	}
-	c.groups = c.groups[:max(len(c.groups), i+1)]
-	g := &c.groups[i]
-	g.key, g.jobs = key, append(g.jobs, r.Job)
-}
-
-// render runs the queued jobs.
-func (c *Canvas) render(to *planes) {
-	for i := range c.groups {
-		g := &c.groups[i]
-		for jobs := g.jobs; len(jobs) > 0; {
-			m := c.frame.Models[g.key.model]
-			m.Upload()
-			jobs = jobs[c.passes.run(to.targets(g.key.planes), m, jobs, c.shading):]
-		}
-		g.jobs = g.jobs[:0]
-	}
-	c.groups = c.groups[:0]
-}
-
 // addBorder has clearBorders erase a cell and the texels around it, which filtering reads.
 func (c *Canvas) addBorder(cell image.Rectangle) {
 	c.work.add(cell.Inset(-1), image.Point{}, &attributes{})
 }
 
-// clearBorders draws blobs of no color, which are nothing but zeros.
-func (c *Canvas) clearBorders() { c.work.fill(c.atlas.color(), "blob") }
-
-func (c *Canvas) relight(cells []crowd.Relight) {
-	if len(cells) == 0 {
-		return
-	}
-	c.relit = c.relit[:0]
-	for _, r := range cells {
-		c.relit = append(c.relit, relit{r.Cell, r.Eye, r.Masked})
-	}
-	c.passes.relight(c.atlas.targets(crowd.WithSurface), c.relit, c.shading)
-}
+func (c *Canvas) clearBorders() { c.work.fill(c.atlas.color(), "fill") }
 
 func (c *Canvas) copySprites(copies []crowd.Copy) {
 	for _, s := range copies {
@@ -214,12 +160,4 @@ func (c *Canvas) FreeWork() {
 func (c *Canvas) Deallocate() {
 	c.FreeWork()
 	c.atlas.resize(image.Point{}, crowd.ColorOnly)
-}
-
-func (p *passes) bytes() int64 { return p.points.bytes() + p.boxes.bytes() + p.gatherer.bytes() }
-
-func (p *passes) deallocate() {
-	p.points.deallocate()
-	p.boxes.deallocate()
-	p.gatherer.deallocate()
 }

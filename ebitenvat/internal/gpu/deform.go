@@ -1,10 +1,6 @@
 package gpu
 
-import (
-	"image"
-
-	"github.com/ebitenvat/vat/internal/baked"
-)
+import "image"
 
 // deformAttributes are what the passes that pose and move a mesh know of a row of blocks. Front takes them too.
 type deformAttributes struct {
@@ -28,73 +24,21 @@ func (p *passes) cover(r region, a deformAttributes) {
 	})
 }
 
-// deformers returns the shaders that move a model's points, and turn its bases.
-func (m *Model) deformers(morphed bool) (deform, orient string) {
-	switch {
-	case m.Data.Mode == baked.VertexMode:
-		return "deform-vertices", "orient-vertices"
-	case morphed:
-		return "deform-morphed", "orient-morphed"
-	case m.Data.Normals == baked.PackedNormals && m.Layouts[0].Channels[baked.NormalMap] < 0:
-		return "deform-bones", "orient-plain"
+// deform writes the points.
+func (p *passes) deform() {
+	hides := p.hides()
+	p.cover(p.block.screen, deformAttributes{hides: hides})
+	if !p.coarse {
+		p.cover(p.block.depth, deformAttributes{second: true, hides: hides})
 	}
-	return "deform-bones", "orient-bones"
+	p.pass(&p.points, &p.boxes, p.model.deformer(p.morphs()))
 }
 
-// deform runs the passes from the jobs' headers to their points and bases.
-func (p *passes) deform(stored contents) {
-	b := p.block
-	deform, orient := p.model.deformers(stored.morphs)
-	if p.model.Data.Mode == baked.BoneMode {
-		p.pose()
+// orient writes the normals and the tangents.
+func (p *passes) orient() {
+	if !p.silhouette && !p.block.flat {
+		p.cover(p.block.normals, deformAttributes{})
+		p.cover(p.block.tangents, deformAttributes{second: true})
+		p.pass(&p.points, &p.boxes, p.model.orienter(p.morphs()))
 	}
-	p.cover(b.screen, deformAttributes{hides: stored.hides})
-	if !p.jobs[0].Coarse {
-		p.cover(b.depth, deformAttributes{second: true, hides: stored.hides})
-	}
-	p.pass(&p.points, &p.boxes, deform)
-	if p.jobs[0].Silhouette || b.flat {
-		return
-	}
-	p.cover(b.normals, deformAttributes{})
-	p.cover(b.tangents, deformAttributes{second: true})
-	p.pass(&p.points, &p.boxes, orient)
-}
-
-// The texels that the passes write for each joint or bone.
-const jointTexels, chainTexels, boneTexels = 8, 8, 16
-
-// pose leaves the projected bones in boxes. Each pass on the way overwrites what the one before read.
-func (p *passes) pose() {
-	run := func(dst, src *scratch, texels int, shader string) {
-		p.cover(region{p.block.pose.row, texels}, deformAttributes{})
-		p.pass(dst, src, shader)
-	}
-	d := p.model.Data
-	if d.Skeleton == nil {
-		run(&p.boxes, &p.points, boneTexels*d.Bones, "pose-matrices")
-		return
-	}
-	run(&p.boxes, &p.points, jointTexels*p.model.Layouts[0].Joints, "joints")
-	run(&p.points, &p.boxes, chainTexels*d.Bones, "chains")
-	run(&p.boxes, &p.points, boneTexels*d.Bones, "pose")
-}
-
-// poseTexels returns the size of a block's pose region, which those passes use in both work images.
-func poseTexels(d *baked.Data) int {
-	if d.Skeleton == nil {
-		return boneTexels * d.Bones
-	}
-	joints := d.Skeleton.Posed()
-	return max(boneTexels*d.Bones, jointTexels*joints, samplesTexels(joints))
-}
-
-// addSkeletonUniforms adds what the passes need to know of a LOD's skeleton, if it has one.
-func addSkeletonUniforms(uniforms map[string]any, d *baked.Data, l *baked.MeshLayout) map[string]any {
-	if d.Skeleton != nil {
-		uniforms["JointCount"], uniforms["JointsAt"], uniforms["BonesAt"] = l.Joints, l.JointsAt, l.BonesAt
-		uniforms["PointRunsAt"], uniforms["NormalRunsAt"], uniforms["ChangesAt"] = l.PointRunsAt, l.NormalRunsAt, changesAt(d)
-		uniforms["FrameTexels"], uniforms["OffsetUnit"] = d.FrameTexels(), d.Skeleton.OffsetUnit
-	}
-	return uniforms
 }

@@ -19,18 +19,26 @@ func (a faceAttributes) encode() attributes {
 }
 
 // face writes the triangles' normals and tangents. They are made from the points,
-// and so in the other work image, from which they are copied back.
+// and so in the other work image, from which copyFaces takes them back.
 func (p *passes) face() {
-	regions := [...]region{p.block.normals, p.block.tangents}
-	channel := max(p.model.Layouts[p.jobs[0].LOD].Channels[baked.NormalMap], 0)
-	for i, corner := range p.corners {
-		for k, r := range regions {
+	if !p.block.flat || p.silhouette {
+		return
+	}
+	channel := max(p.model.Layouts[p.lod].Channels[baked.NormalMap], 0)
+	for i := range p.jobs {
+		j := &p.jobs[i]
+		for k, r := range [...]region{p.block.normals, p.block.tangents} {
 			if r.texels > 0 {
-				a := faceAttributes{corner, k == 1, signed(&p.jobs[i], 1), channel}.encode()
-				p.quads.add(p.block.rect(r).Add(corner), image.Point{}, &a)
+				a := faceAttributes{j.block, k == 1, signed(j.Job, 1), channel}.encode()
+				p.quads.add(p.block.rect(r).Add(j.block), image.Point{}, &a)
 			}
 		}
 	}
 	p.pass(&p.boxes, &p.points, "face")
-	p.copy(&p.points, &p.boxes, regions[:]...)
+}
+
+func (p *passes) copyFaces() {
+	if p.block.flat && !p.silhouette {
+		p.copy(&p.points, &p.boxes, p.block.normals, p.block.tangents)
+	}
 }

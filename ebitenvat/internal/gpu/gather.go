@@ -9,91 +9,94 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// gatherer copies the frames that a batch uses into one image, since a shader
+// gatherer copies the frames that a wave uses into one image, since a shader
 // cannot read from any number of pages. A model with one page needs none of it.
 type gatherer struct {
 	scratch
-	frames      []int // in the order that they lie in the image
-	frameTexels int
-	slots       []int // for each of the model's frames, 1 + its place in frames, or 0
+	taken     []modelFrame // in the order that they lie in the image
+	addresses map[modelFrame]int
+	texels    int
 
 	pageBits, frameBits [1]int32
 	uniforms            map[string]any
 }
 
-func (g *gatherer) begin(m *Model) {
-	for _, frame := range g.frames {
-		g.slots[frame] = 0
-	}
-	g.frames, g.frameTexels = g.frames[:0], m.Data.FrameTexels()
-	if n := len(m.Data.Frames); len(m.pages) > 1 && len(g.slots) < n {
-		g.slots = make([]int, n)
-	}
+type modelFrame struct {
+	model *Model
+	frame int
 }
 
-// add takes a job's frames, unless the image has no room for them beside earlier ones.
+func (g *gatherer) reset() {
+	clear(g.taken)
+	clear(g.addresses)
+	g.taken, g.texels = g.taken[:0], 0
+}
+
+// add takes a job's frames, unless the image may have no room for them beside earlier ones.
 func (g *gatherer) add(m *Model, pose *crowd.JobPose) bool {
 	if len(m.pages) == 1 {
 		return true
 	}
-	had := len(g.frames)
-	for _, f := range pose.Frames {
-		g.take(f.Index)
+	frames := pose.Frames
+	if m.Data.Skeleton != nil {
+		frames = []crowd.Frame{{Index: pose.Moment.Frame}, {Index: pose.Moment.Next}}
 	}
-	for i := range pose.Samples {
-		s := &pose.Samples[i]
-		g.take(s.Frame)
-		g.take(s.Next)
-		g.take(s.Start)
+	if g.texels > 0 && g.texels+len(frames)*m.frameTexels > workSize*workSize {
+		return false
 	}
-	if had == 0 || len(g.frames)*g.frameTexels <= workSize*workSize {
-		return true
+	if g.addresses == nil {
+		g.addresses, g.uniforms = map[modelFrame]int{}, map[string]any{"PageBits": g.pageBits[:], "FrameBits": g.frameBits[:]}
 	}
-	for _, frame := range g.frames[had:] {
-		g.slots[frame] = 0
+	for _, f := range frames {
+		key := modelFrame{m, f.Index}
+		if _, ok := g.addresses[key]; !ok {
+			g.addresses[key], g.taken, g.texels = g.texels, append(g.taken, key), g.texels+m.frameTexels
+		}
 	}
-	g.frames = g.frames[:had]
-	return false
+	return true
 }
 
-func (g *gatherer) take(frame int) {
-	if g.slots[frame] == 0 {
-		g.frames = append(g.frames, frame)
-		g.slots[frame] = len(g.frames)
-	}
-}
-
-// slot returns how many frames come before one in the image that gather returns.
-func (g *gatherer) slot(m *Model, frame int) int {
-	if len(m.pages) > 1 {
-		return g.slots[frame] - 1
-	}
-	return frame
-}
-
-// gather returns an image with the frames added, in one draw for each page.
-func (g *gatherer) gather(m *Model, q *quads) *ebiten.Image {
+// frames returns the image that has the model's frames, once they are gathered.
+func (g *gatherer) frames(m *Model) *ebiten.Image {
 	if len(m.pages) == 1 {
 		return m.pages[0]
 	}
-	frameTexels, pageTexels := g.frameTexels, m.Data.PageSize*m.Data.PageSize
-	g.reserve(baked.ImageSize(len(g.frames)*frameTexels), false)
-	if g.uniforms == nil {
-		g.uniforms = map[string]any{"PageBits": g.pageBits[:], "FrameBits": g.frameBits[:]}
-	}
-	g.frameBits[0] = int32(widthBits(g.image))
-	used := image.Rect(0, 0, g.image.Bounds().Dx(), ceilDiv(len(g.frames)*frameTexels, g.image.Bounds().Dx()))
-	for i, page := range m.pages {
-		for slot, frame := range g.frames {
-			start := frame*frameTexels - i*pageTexels // in the page, and perhaps outside it
-			from, to := max(start, 0), min(start+frameTexels, pageTexels)
-			g.addRun(q, from, slot*frameTexels+from-start, to-from)
-		}
-		g.pageBits[0] = int32(widthBits(page))
-		q.options.Images, q.options.Uniforms = [4]*ebiten.Image{page}, g.uniforms
-		q.fillWithin(g.image, used, "gather")
-	}
 	return g.image
+}
+
+// address returns where a frame begins in that image.
+func (g *gatherer) address(m *Model, frame int) int {
+	if len(m.pages) == 1 {
+		return frame * m.frameTexels
+	}
+	return g.addresses[modelFrame{m, frame}]
+}
+
+// gather copies the frames that were added, in one draw for each page.
+func (g *gatherer) gather(q *quads) {
+	if g.texels == 0 {
+		return
+	}
+	g.reserve(baked.ImageSize(g.texels), false)
+	g.frameBits[0] = int32(widthBits(g.image))
+	for left := g.taken; len(left) > 0; {
+		m, n := left[0].model, 1
+		for n < len(left) && left[n].model == m {
+			n++
+		}
+		pageTexels, first := m.Data.PageSize*m.Data.PageSize, g.addresses[left[0]]
+		for i, page := range m.pages {
+			for k, f := range left[:n] {
+				start := f.frame*m.frameTexels - i*pageTexels // in the page, and perhaps outside it
+				from, to := max(start, 0), min(start+m.frameTexels, pageTexels)
+				g.addRun(q, from, first+k*m.frameTexels+from-start, to-from)
+			}
+			g.pageBits[0] = int32(widthBits(page))
+			q.options.Images, q.options.Uniforms = [4]*ebiten.Image{page}, g.uniforms
+			q.fill(g.image, "gather")
+		}
+		left = left[n:]
+	}
 }
 
 // gatherAttributes are what kage/gather.kage knows of a run.

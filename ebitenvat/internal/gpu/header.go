@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // A job's header, as kage/block.kage reads it. It is written in strips of numbers.
@@ -31,38 +32,42 @@ func headerTexels(d *baked.Data) int {
 	return changesAt(d) + ceilDiv(len(d.Skeleton.Morphs), strip)*strip
 }
 
-// contents says what only some batches have in their headers.
-type contents struct {
-	hides, morphs bool
+// hides reports whether any job of the batch hides a part.
+func (b *jobBatch) hides() bool {
+	return slices.ContainsFunc(b.jobs, func(j task) bool { return slices.Max(j.Hidden) != 0 })
 }
 
-// store writes the jobs' headers to the images that they are read from: points
-// by Joints, Pose and flat shading, and boxes by Deform and Orient.
-func (p *passes) store() (stored contents) {
-	d := p.model.Data
-	p.quads.options.Images = [4]*ebiten.Image{}
-	for i := range p.jobs {
-		job := &p.jobs[i]
-		p.addHeader(job, p.corners[i])
-		stored = contents{stored.hides || slices.Max(job.Hidden) != 0, stored.morphs || len(job.Pose.Changes) > 0}
-	}
-	if d.Mode == baked.BoneMode || d.Normals == baked.NoNormals {
-		p.drawStrips(&p.points)
-	}
-	if d.Mode == baked.BoneMode {
-		p.triangles.reset()
-	}
-	for i := range p.jobs {
-		if hidden := p.jobs[i].Hidden; stored.hides {
-			addNumbers(p, p.corners[i], hiddenAt, hidden, len(hidden))
+// morphs reports whether any job of the batch changes a morph target.
+func (b *jobBatch) morphs() bool {
+	return slices.ContainsFunc(b.jobs, func(j task) bool { return len(j.Pose.Changes) > 0 })
+}
+
+// storeForPosing writes what Joints, Pose and Face read of the headers.
+func (p *passes) storeForPosing() {
+	if p.model.Data.Mode == baked.BoneMode || p.block.flat {
+		for i := range p.jobs {
+			p.addHeader(p.jobs[i].Job, p.jobs[i].block)
 		}
-		if stored.morphs {
-			addNumbers(p, p.corners[i], changesAt(d), p.jobs[i].Pose.Changes, len(d.Skeleton.Morphs))
+		p.drawStrips(&p.points, "store")
+	}
+}
+
+// storeForMoving writes what Deform and Orient read of the headers.
+func (p *passes) storeForMoving() {
+	d, hides, morphs := p.model.Data, p.hides(), p.morphs()
+	for i := range p.jobs {
+		j := &p.jobs[i]
+		if d.Mode == baked.VertexMode {
+			p.addHeader(j.Job, j.block)
+		}
+		if hides {
+			addNumbers(p, j.block, hiddenAt, j.Hidden, len(j.Hidden))
+		}
+		if morphs {
+			addNumbers(p, j.block, changesAt(d), j.Pose.Changes, len(d.Skeleton.Morphs))
 		}
 	}
-	p.drawStrips(&p.boxes)
-	p.triangles.reset()
-	return stored
+	p.drawStrips(&p.boxes, "store")
 }
 
 func (p *passes) addHeader(job *crowd.Job, corner image.Point) {
@@ -71,12 +76,12 @@ func (p *passes) addHeader(job *crowd.Job, corner image.Point) {
 		*(*[4]float32)(numbers[4*i:]) = job.Rows[i]
 	}
 	*(*[9]float32)(numbers[orientAt:]) = job.Orient
-	if p.model.Data.Skeleton != nil {
-		*(*[3]float32)(numbers[originAt:]) = job.Pose.Origin
-		p.addSamples(&job.Pose, corner)
-	} else {
+	if p.model.Data.Skeleton == nil {
 		numbers[countAt] = float32(len(job.Pose.Frames))
 		p.addFrames(job.Pose.Frames, corner)
+	} else {
+		*(*[3]float32)(numbers[originAt:]) = job.Pose.Origin
+		p.addMoment(&job.Pose.Moment, corner)
 	}
 	for at := 0; at < framesAt; at += strip {
 		p.addStrip(corner, at, (*[strip]float32)(numbers[at:]))
@@ -86,15 +91,22 @@ func (p *passes) addHeader(job *crowd.Job, corner image.Point) {
 // addFrames writes two frames to a strip: the address of each in halves, its weight for vectors, and that for bases.
 func (p *passes) addFrames(frames []crowd.Frame, corner image.Point) {
 	var numbers [strip]float32
-	d := p.model.Data
 	for i, f := range frames {
 		record := numbers[i%2*4:]
-		record[0], record[1] = halves(p.gatherer.slot(p.model, f.Index) * p.gatherer.frameTexels)
-		record[2], record[3] = f.Weight*d.Frames[f.Index].Scale, f.Weight
+		record[0], record[1] = halves(p.gatherer.address(p.model, f.Index))
+		record[2], record[3] = f.Weight*p.model.Data.Frames[f.Index].Scale, f.Weight
 		if i%2 == 1 || i == len(frames)-1 {
 			p.addStrip(corner, framesAt+i/2*strip, &numbers)
 		}
 	}
+}
+
+// addMoment writes the two frames of a skeleton as addFrames does. Only the second needs a weight.
+func (p *passes) addMoment(m *pose.Moment, corner image.Point) {
+	numbers := [strip]float32{6: m.Fraction}
+	numbers[0], numbers[1] = halves(p.gatherer.address(p.model, m.Frame))
+	numbers[4], numbers[5] = halves(p.gatherer.address(p.model, m.Next))
+	p.addStrip(corner, framesAt, &numbers)
 }
 
 // addNumbers writes count numbers from the start of a strip on. Those beyond the given ones are 0.
@@ -108,22 +120,24 @@ func addNumbers[T uint16 | float32](p *passes, corner image.Point, at int, given
 	}
 }
 
-// addStrip covers a strip's eight texel centers with one thin triangle, since
-// the engine's work is by the vertex.
 func (p *passes) addStrip(corner image.Point, at int, n *[strip]float32) {
-	x, y := float32(corner.X+at&(1<<p.block.bits-1)), float32(corner.Y+at>>p.block.bits)
 	v := p.triangles.next()
 	for i := range v {
 		c := &v[i]
 		c.ColorR, c.ColorG, c.ColorB, c.ColorA, c.Custom0, c.Custom1, c.Custom2, c.Custom3 = n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]
 	}
-	v[0].DstX, v[0].DstY, v[0].SrcX = x, y, 0
-	v[1].DstX, v[1].DstY, v[1].SrcX = x+strip, y+0.5, strip
-	v[2].DstX, v[2].DstY, v[2].SrcX = x, y+1, 0
+	p.placeStrip(v, corner, at)
 }
 
-func (p *passes) drawStrips(dst *scratch) {
-	area := dst.image.RecyclableSubImage(p.area)
-	p.triangles.fill(p.quads, area, "store")
-	area.Recycle()
+// placeStrip covers a strip's eight texel centers with one thin triangle, since the engine's work is by the vertex.
+func (p *passes) placeStrip(v *[3]ebiten.Vertex, corner image.Point, at int) {
+	x, y := float32(corner.X+at&(1<<p.block.bits-1)), float32(corner.Y+at>>p.block.bits)
+	v[0].DstX, v[0].DstY = x, y
+	v[1].DstX, v[1].DstY = x+strip, y+0.5
+	v[2].DstX, v[2].DstY = x, y+1
+}
+
+func (p *passes) drawStrips(dst *scratch, shader string) {
+	p.quads.options.Images = [4]*ebiten.Image{}
+	p.triangles.fill(p.quads, dst.image, shader)
 }

@@ -14,11 +14,11 @@ import (
 type joiner struct {
 	props  planes
 	joined scratch
-	batch  []joint
+	aside  []propCell
 }
 
-// joint is a prop that has been rendered aside.
-type joint struct {
+// propCell is a prop that is rendered aside.
+type propCell struct {
 	*crowd.Merge
 	aside image.Point
 }
@@ -46,60 +46,69 @@ func (a joinAttributes) encode() *attributes {
 	return &attributes{float32(a.toCell.X), float32(a.toCell.Y), float32(a.side), one(a.masked), float32(a.method)}
 }
 
-func (c *Canvas) join(merges []crowd.Merge) {
+// renderWithProps renders the queued jobs, and with them as many props at a time as fit aside.
+func (c *Canvas) renderWithProps(merges []crowd.Merge) {
 	j := &c.joiner
+	var aside shelves
 	for rank, left := 0, len(merges); left > 0; rank++ {
-		var at, size image.Point
-		shelf := 0 // the height of the row in hand
 		for i := range merges {
 			m := &merges[i]
 			if m.Rank != rank {
 				continue
 			}
-			cell := m.Cell.Size()
-			if at.X+cell.X > asideSize {
-				at, shelf = image.Pt(0, at.Y+shelf), 0
+			if ceilDiv(aside.size.Y, tile)*tile+m.Cell.Dy() > asideSize {
+				c.joinAside(aside.size)
+				aside = shelves{}
 			}
-			if at.Y+cell.Y > asideSize {
-				c.joinBatch(size)
-				at, size, shelf = image.Point{}, image.Point{}, 0
-			}
-			j.batch, left = append(j.batch, joint{m, at}), left-1
-			at.X, shelf = at.X+cell.X, max(shelf, cell.Y)
-			size = image.Pt(max(size.X, at.X), at.Y+shelf)
+			prop := propCell{m, aside.place(m.Cell.Size(), asideSize)}
+			c.passes.add(c.frame.Models[m.Model], &m.Job, prop.rect(), &j.props, m.Planes.Count())
+			j.aside, left = append(j.aside, prop), left-1
 		}
-		c.joinBatch(size)
 	}
+	c.joinAside(aside.size)
 }
 
-func (c *Canvas) joinBatch(size image.Point) {
-	j, q := &c.joiner, &c.work
-	j.joined.reserve(size, false)
-	j.props.resize(j.joined.image.Bounds().Size(), c.list.Planes)
-	for _, prop := range j.batch {
-		aside := prop.Render
-		aside.Cell = prop.rect()
-		c.queue(&aside)
+// joinAside runs the passes, and joins the props that are then aside, rank by rank.
+func (c *Canvas) joinAside(size image.Point) {
+	j := &c.joiner
+	if len(j.aside) > 0 {
+		j.joined.reserve(size, false)
+		j.props.resize(j.joined.image.Bounds().Size(), c.list.Planes)
 	}
-	c.render(&j.props)
+	c.passes.run()
+	for left := j.aside; len(left) > 0; {
+		n := 1
+		for n < len(left) && left[n].Rank == left[0].Rank {
+			n++
+		}
+		j.join(&c.work, &c.atlas, left[:n])
+		left = left[n:]
+	}
+	clear(j.aside)
+	j.aside = j.aside[:0]
+}
 
-	// The shapes go last, since they decide for all.
-	for _, step := range [...]struct{ plane, method int }{{0, joinColors}, {2, joinBases}, {3, joinNearest}, {1, joinShapes}} {
-		for _, prop := range j.batch {
+// joinSteps has the shapes last, since they decide for all planes.
+var joinSteps = [...]struct{ plane, method int }{{colorPlane, joinColors}, {basePlane, joinBases}, {finishPlane, joinNearest}, {shapePlane, joinShapes}}
+
+// join takes props of which no two share a cell.
+func (j *joiner) join(q *quads, atlas *planes, props []propCell) {
+	for _, step := range joinSteps {
+		for _, prop := range props {
 			if step.plane < prop.Planes.Count() {
 				q.add(prop.rect(), prop.aside, joinAttributes{prop.Cell.Min.Sub(prop.aside), prop.Side, prop.Masked, step.method}.encode())
 			}
 		}
-		q.options.Images = [4]*ebiten.Image{j.props[step.plane], j.props.shape(), c.atlas[step.plane], c.atlas.shape()}
+		q.options.Images = [4]*ebiten.Image{j.props[step.plane], j.props[shapePlane], atlas[step.plane], atlas[shapePlane]}
 		q.fill(j.joined.image, "join")
-		for _, prop := range j.batch {
+		for _, prop := range props {
 			if step.plane < prop.Planes.Count() {
 				q.add(prop.Cell, prop.aside, &unscaled)
 			}
 		}
-		q.copy(c.atlas[step.plane], j.joined.image)
+		q.copy(atlas[step.plane], j.joined.image)
 	}
-	q.options.Images, j.batch = [4]*ebiten.Image{}, j.batch[:0]
+	q.options.Images = [4]*ebiten.Image{}
 }
 
-func (j joint) rect() image.Rectangle { return j.Cell.Add(j.aside.Sub(j.Cell.Min)) }
+func (p propCell) rect() image.Rectangle { return p.Cell.Add(p.aside.Sub(p.Cell.Min)) }

@@ -21,33 +21,31 @@ type Model struct {
 	// Materials stand in for Data.Materials. Change them with SetMaterial.
 	Materials []baked.Material
 
-	sizes    []image.Point // of the pages
-	bytes    int64         // of the pages and mesh tables
-	pages    []*ebiten.Image
-	skins    *skins
-	lods     []lod
-	cutout   bool
-	detailed bool
-	mapped   bool // beyond its base color, or glowing
-	// Whether some material is physically based, and whether some has another lighting model.
-	physical, classic bool
-	warm              bool // if its shaders have been compiled ahead
+	sizes         []image.Point // of the pages
+	bytes         int64         // of the pages and mesh tables
+	pages         []*ebiten.Image
+	frameTexels   int
+	skins         *skins
+	lods          []lod
+	cutout, glows bool // as its materials are now
 }
 
 type lod struct {
-	mesh     *ebiten.Image
-	block    block
-	large    bool
-	uniforms map[string]any
+	mesh      *ebiten.Image
+	block     block
+	triangles int
+	large     bool
+	uniforms  map[string]any
 }
 
 // NewModel prepares d, which must be valid and have its pages. It needs no GPU yet.
 func NewModel(d *baked.Data) *Model {
 	m := &Model{Model: crowd.NewModel(d), Materials: slices.Clone(d.Materials), sizes: d.Pages(), skins: newSkins(d)}
 	runtime.AddCleanup(m, (*skins).release, m.skins)
+	m.frameTexels = d.FrameTexels()
 	m.lods = make([]lod, len(d.LODs))
 	for i, layout := range m.Layouts {
-		m.lods[i].block, m.lods[i].large = newBlock(d, layout), layout.Large()
+		m.lods[i] = lod{block: newBlock(d, layout), triangles: layout.Triangles, large: layout.Large()}
 	}
 	for _, size := range slices.Concat(m.sizes, m.tableSizes()) {
 		m.bytes += baked.ImageBytes(size)
@@ -63,21 +61,11 @@ func (m *Model) tableSizes() (sizes []image.Point) {
 	return sizes
 }
 
-// classify finds what the model needs of Resolve. Once it is warm its needs only grow,
-// so that a new material sends it to a variant that is compiled.
+// classify finds what the model needs of Trace and Resolve.
 func (m *Model) classify() {
-	note := func(need *bool, by func(m baked.Material) bool) {
-		*need = *need && m.warm || slices.ContainsFunc(m.Materials, by)
-	}
-	note(&m.cutout, func(m baked.Material) bool { return m.SeeThrough() })
-	note(&m.physical, func(m baked.Material) bool { return m.Shading == baked.PBR })
-	note(&m.classic, func(m baked.Material) bool { return m.Shading != baked.PBR })
-	note(&m.mapped, func(m baked.Material) bool { return m.Emission != mgl32.Vec3{} })
-	m.mapped = m.mapped || slices.Max(m.Layouts[0].Channels[baked.BaseColorMap+1:]) >= 0
+	m.glows = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Emission != mgl32.Vec3{} })
+	m.cutout = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.SeeThrough() })
 	m.Masked = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Team })
-	m.detailed = slices.ContainsFunc(m.Layouts, func(l *baked.MeshLayout) bool {
-		return l.ColorsAt > 0 || l.Channels[baked.NormalMap] >= 0 || slices.Max(l.Channels[baked.CoreMaps:]) >= 0
-	})
 }
 
 // maxPages keeps a small file of tiny pages from taking all of a driver's textures.

@@ -2,109 +2,190 @@ package gpu
 
 import (
 	"image"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 )
 
-// passes renders batches of jobs. The jobs of a batch share a model, a LOD and
-// a kind of points, and each pass is one draw for all of them.
+// passes renders jobs into cells. Each pass runs for all models before the next
+// one starts, because a phone's GPU pays for every switch of the render target.
 type passes struct {
-	quads         *quads
-	points, boxes scratch
-	gatherer      gatherer
-	triangles     triangles
+	quads               *quads
+	shading             *shading
+	points, boxes, hits scratch
+	gatherer            gatherer
+	triangles           triangles
 
-	// Of the batch in hand.
-	model   *Model
-	block   *block
-	jobs    []crowd.Job
-	corners []image.Point // of the jobs' blocks
-	columns int
-	area    image.Rectangle // of the work images, that the blocks take
+	queued []jobBatch
+	// The wave is as many of the queued jobs as the work images hold at once.
+	wave             []jobBatch
+	blocks, hitCells shelves
+	pixels           int
+
+	// The batch in hand.
+	jobBatch
+	block *block
+}
+
+// jobBatch is jobs that one draw can take through a pass.
+type jobBatch struct {
+	jobKind
+	jobs []task
+}
+
+// jobKind is what the jobs of a batch have in common.
+type jobKind struct {
+	model                                   *Model
+	lod                                     int
+	to                                      *planes
+	planes                                  int // how many of those are written
+	perspective, coarse, silhouette, masked bool
+}
+
+// task is a job with its places.
+type task struct {
+	*crowd.Job
+	cell        image.Rectangle // stands in for the job's, which for a prop is its bearer's
+	block, hits image.Point
 }
 
 const (
-	// maxBatchPixels bounds the cells of a batch, and so the pixels of each draw. On paper that is
+	// maxWavePixels bounds the cells of a wave, and so the pixels of each draw. On paper that is
 	// a twentieth of a second on a phone, far from the two after which a GPU is reset.
-	maxBatchPixels = 1 << 19
+	maxWavePixels = 1 << 19
 	// trianglesPerPixel is how many triangles cost the passes as much as one pixel.
 	trianglesPerPixel = 3
 )
 
-// run renders as many of the jobs as fit a batch, and returns how many that is.
-func (p *passes) run(to targets, m *Model, jobs []crowd.Job, shading *shading) int {
-	lod := &m.lods[jobs[0].LOD]
-	p.gatherer.begin(m)
-	n, pixels := 0, 0
-	for ; n < min(len(jobs), lod.block.capacity()); n++ {
-		j := &jobs[n]
-		pixels += j.Cell.Dx()*j.Cell.Dy() + m.Layouts[j.LOD].Triangles/trianglesPerPixel
-		if n > 0 && pixels > maxBatchPixels || !alike(&jobs[0], j) || !p.gatherer.add(m, &j.Pose) {
-			break
+// add queues a job that writes a cell in the first few of some planes. The job must not change until run.
+func (p *passes) add(m *Model, job *crowd.Job, cell image.Rectangle, to *planes, count int) {
+	if job.Silhouette {
+		count = min(count, shapePlane+1)
+	}
+	kind := jobKind{m, job.LOD, to, count, job.Perspective, job.Coarse, job.Silhouette, m.Masked || job.Masked}
+	i := slices.IndexFunc(p.queued, func(b jobBatch) bool { return b.jobKind == kind })
+	if i < 0 {
+		// A batch of an earlier run is taken up again, for its memory.
+		i = len(p.queued)
+		p.queued = slices.Grow(p.queued, 1)[:i+1]
+		p.queued[i].jobKind = kind
+	}
+	p.queued[i].jobs = append(p.queued[i].jobs, task{Job: job, cell: cell})
+	m.skins.list[job.Skin].want(scaleOf(job))
+}
+
+// run renders the queued jobs.
+func (p *passes) run() {
+	// Placing one model's textures may move another's, so all are placed before any is written.
+	for i := range p.queued {
+		p.queued[i].model.skins.place()
+	}
+	for i := range p.queued {
+		b := &p.queued[i]
+		b.model.Upload()
+		for jobs := b.jobs; len(jobs) > 0; {
+			n := p.admit(b.jobKind, jobs)
+			if n > 0 {
+				p.wave = append(p.wave, jobBatch{b.jobKind, jobs[:n]})
+			}
+			if jobs = jobs[n:]; len(jobs) > 0 {
+				p.renderWave()
+			}
 		}
 	}
-	p.model, p.block, p.jobs = m, &lod.block, jobs[:n]
-	p.arrange()
-
-	frames := p.gatherer.gather(m, p.quads)
-	options := &p.quads.options
-	options.Uniforms = shading.bind(lod, widthBits(frames), &jobs[0], m.Masked || jobs[0].Masked)
-	stored := p.store()
-	options.Images = [4]*ebiten.Image{1: lod.mesh, 2: frames}
-	p.deform(stored)
-	if p.block.flat && !jobs[0].Silhouette {
-		p.face()
+	p.renderWave()
+	for i := range p.queued {
+		clear(p.queued[i].jobs)
+		p.queued[i] = jobBatch{jobs: p.queued[i].jobs[:0]}
 	}
-	p.bound()
-	p.front()
-	p.merge()
-	p.bin()
-	options.Images = [4]*ebiten.Image{p.points.image, lod.mesh}
-	p.resolve(to, shading)
-
-	options.Images, options.Uniforms = [4]*ebiten.Image{}, nil
-	p.model, p.block, p.jobs = nil, nil, nil
-	return n
+	p.queued = p.queued[:0]
 }
 
-// alike reports whether two jobs of one model can share a batch.
-func alike(a, b *crowd.Job) bool {
-	return a.LOD == b.LOD && a.Perspective == b.Perspective && a.Coarse == b.Coarse && a.Silhouette == b.Silhouette
-}
-
-func (p *passes) arrange() {
-	b, columns := p.block, p.block.columns(len(p.jobs))
-	p.corners, p.columns = p.corners[:0], columns
-	for i := range p.jobs {
-		p.corners = append(p.corners, image.Pt(i%columns<<b.bits, i/columns*b.height))
+// admit gives their places to as many jobs as fit the wave, and returns how many those are. An empty wave takes any job.
+func (p *passes) admit(kind jobKind, jobs []task) int {
+	lod := &kind.model.lods[kind.lod]
+	for i := range jobs {
+		j, empty := &jobs[i], p.blocks.size == image.Point{}
+		blocks, hitCells := p.blocks, p.hitCells
+		if j.block = blocks.place(lod.block.size(), workSize); kind.traced() {
+			j.hits = hitCells.place(j.cell.Size(), hitsWidth)
+		}
+		pixels := p.pixels + j.cell.Dx()*j.cell.Dy() + lod.triangles/trianglesPerPixel
+		if !empty && (pixels > maxWavePixels || max(blocks.size.Y, hitCells.size.Y) > workSize) || !p.gatherer.add(kind.model, &j.Pose) {
+			return i
+		}
+		p.blocks, p.hitCells, p.pixels = blocks, hitCells, pixels
 	}
-	size := image.Pt(columns<<b.bits, ceilDiv(len(p.jobs), columns)*b.height)
-	p.area = image.Rectangle{Max: size}
-	p.points.reserve(size, false)
-	p.boxes.reserve(size, false)
+	return len(jobs)
 }
 
-// blockNumber is what blockOf in kage/block.kage decodes.
-func blockNumber(corner image.Point) float32 { return float32(corner.Y<<7 | corner.X>>4) }
+// steps take a batch from its jobs to its hits. Each writes one image. No pass may
+// read the image that it writes, so they go to and fro between points and boxes.
+var steps = [...]func(*passes){
+	(*passes).storeForPosing, // points
+	(*passes).storeForMoving, // boxes
+	(*passes).joints,
+	(*passes).chains, // points
+	(*passes).pose,   // boxes
+	(*passes).deform, // points
+	(*passes).orient,
+	(*passes).face,      // boxes
+	(*passes).copyFaces, // points
+	(*passes).bound,     // boxes
+	(*passes).front,
+	(*passes).mergeLowest, // points
+	(*passes).mergeUpper,  // boxes
+	(*passes).bin,         // points
+	(*passes).trace,       // hits
+}
 
-// eachRow visits a region of every block, in one rectangle for each row of blocks.
-func (p *passes) eachRow(r region, visit func(corner image.Point, rect image.Rectangle)) {
-	if r.texels == 0 {
+func (p *passes) renderWave() {
+	if len(p.wave) == 0 {
 		return
 	}
-	for first := 0; first < len(p.jobs); first += p.columns {
-		rect := p.block.rect(r)
-		rect.Max.X += (min(p.columns, len(p.jobs)-first) - 1) << p.block.bits
-		visit(p.corners[first], rect.Add(p.corners[first]))
+	p.points.reserve(p.blocks.size, false)
+	p.boxes.reserve(p.blocks.size, false)
+	p.gatherer.gather(p.quads)
+	for _, step := range &steps {
+		for i := range p.wave {
+			p.jobBatch, p.block = p.wave[i], &p.wave[i].model.lods[p.wave[i].lod].block
+			step(p)
+		}
 	}
+	p.resolve()
+
+	clear(p.wave)
+	p.wave, p.blocks, p.hitCells, p.pixels = p.wave[:0], shelves{}, shelves{}, 0
+	p.jobBatch, p.block, p.quads.options.Images, p.quads.options.Uniforms = jobBatch{}, nil, [4]*ebiten.Image{}, nil
+	p.gatherer.reset()
+}
+
+// bind has the next draws read a work image, and all that they need of the batch in hand.
+func (p *passes) bind(src *scratch) {
+	lod, frames := &p.model.lods[p.lod], p.gatherer.frames(p.model)
+	p.quads.options.Images = [4]*ebiten.Image{src.image, lod.mesh, frames}
+	p.quads.options.Uniforms = p.shading.bind(lod, widthBits(frames), &p.jobKind)
 }
 
 // pass fills dst's share of the quads, reading src.
 func (p *passes) pass(dst, src *scratch, shader string) {
-	p.quads.options.Images[0] = src.image
-	p.quads.fillWithin(dst.image, p.area, shader)
+	if len(p.quads.vertices) > 0 {
+		p.bind(src)
+		p.quads.fill(dst.image, shader)
+	}
+}
+
+// eachRow visits a region of every block, in one rectangle for each row of blocks.
+func (p *passes) eachRow(r region, visit func(corner image.Point, rect image.Rectangle)) {
+	for i := 0; i < len(p.jobs) && r.texels > 0; {
+		corner, rect := p.jobs[i].block, p.block.rect(r)
+		for i++; i < len(p.jobs) && p.jobs[i].block.Y == corner.Y; i++ {
+			rect.Max.X += 1 << p.block.bits
+		}
+		visit(corner, rect.Add(corner))
+	}
 }
 
 // copy takes regions of every block from one work image to the other.
@@ -112,10 +193,11 @@ func (p *passes) copy(dst, src *scratch, regions ...region) {
 	for _, r := range regions {
 		p.eachRow(r, func(_ image.Point, rect image.Rectangle) { p.quads.add(rect, rect.Min, &unscaled) })
 	}
-	area := dst.image.RecyclableSubImage(p.area)
-	p.quads.copy(area, src.image)
-	area.Recycle()
+	p.quads.copy(dst.image, src.image)
 }
+
+// blockNumber is what blockOf in kage/block.kage decodes.
+func blockNumber(corner image.Point) float32 { return float32(corner.Y<<7 | corner.X>>4) }
 
 // signed marks a job's measure if its projection mirrors, which swaps front and back.
 func signed(job *crowd.Job, x float32) float32 {
@@ -123,4 +205,21 @@ func signed(job *crowd.Job, x float32) float32 {
 		return -x
 	}
 	return x
+}
+
+func (p *passes) images() [4]*scratch {
+	return [...]*scratch{&p.points, &p.boxes, &p.hits, &p.gatherer.scratch}
+}
+
+func (p *passes) bytes() (n int64) {
+	for _, s := range p.images() {
+		n += s.bytes()
+	}
+	return n
+}
+
+func (p *passes) deallocate() {
+	for _, s := range p.images() {
+		s.deallocate()
+	}
 }

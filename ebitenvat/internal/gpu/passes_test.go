@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
@@ -30,7 +32,7 @@ type leftovers struct {
 	model, screen [][3]mgl32.Vec3
 }
 
-// runBatch takes a ball through the passes before Resolve, after five jobs that differ from it.
+// runBatch takes a ball through the passes, after five jobs that differ from it.
 func runBatch(t *testing.T, options bake.Options, coarse bool) *leftovers {
 	options.NoLODs = true
 	m := bakedAs(t, sourceOf(t, figure.Part{Name: "ball", Surface: figure.Sphere, Columns: 40, Rows: 16}), options)
@@ -41,11 +43,14 @@ func runBatch(t *testing.T, options bake.Options, coarse bool) *leftovers {
 	}
 	r, other := newRig(t, 64, Settings{Antialias: true, Shading: -1}), job
 	other.Rows[0][3] += 0.1
-	if n := r.run(targets{}, m, []crowd.Job{other, other, other, other, other, job}, r.shading); n != 6 {
-		t.Fatalf("the batch has %d jobs", n)
+	r.render(1, m, other, other, other, other, other, job)
+	var blocks shelves
+	var corner image.Point
+	for range 6 {
+		corner = blocks.place(m.lods[0].block.size(), workSize)
 	}
 	l := &leftovers{
-		points: texelsOf(r.points.image), boxes: texelsOf(r.boxes.image), corner: r.corners[5],
+		points: texelsOf(r.points.image), boxes: texelsOf(r.boxes.image), corner: corner,
 		block: &m.lods[0].block, job: job, table: m.Data.MeshTable(0, m.Layouts[0]),
 	}
 	positions := baked.NewDecoder(m.Data).AppendFrame(nil, 0, 0)
@@ -210,6 +215,53 @@ func TestFrontIsJustBeforeANodesNearestCorner(t *testing.T) {
 			if got := l.word(l.points, l.block.nodes[0], node<<nodeBits+1<<(nodeBits-1)); got > nearest || got+20 < nearest {
 				t.Fatalf("node %d has the front %d, and a corner at %d", node, got, nearest)
 			}
+		}
+	}
+}
+
+func TestNoDrawExceedsItsPixels(t *testing.T) {
+	m, r := figureOf(t, figure.Part{Name: "sheet", Surface: figure.Square}), newRig(t, 256, Settings{Shading: -1})
+	spyOnShaders(t)
+	draws := map[string]int{}
+	Observe = func(_ *ebiten.Image, shader string, _ ebiten.Blend) { draws[shader]++ }
+	defer func() { Observe = nil }()
+	const cells, cellPixels = 20, 256 * 256
+	job := frontJob(m, image.Rect(0, 0, 256, 256), mgl32.Vec3{}, 1)
+	r.render(1, m, slices.Repeat([]crowd.Job{job}, cells)...)
+	r.relight(&r.atlas, slices.Repeat([]crowd.Relight{{Cell: job.Cell}}, cells))
+	for _, shader := range []string{"resolve", "relight"} {
+		if n := draws[shader]; n<<19 < cells*cellPixels || n > cells/4 {
+			t.Errorf("%s takes %d draws for %d cells", shader, n, cells)
+		}
+	}
+}
+
+func TestManyModelsTakeTheSwitchesOfOneAndGetTheirOwnPictures(t *testing.T) {
+	const side, cell = 128, 16
+	together, alone := newRig(t, side, Settings{Antialias: true, Shading: -1}), newRig(t, side, Settings{Antialias: true, Shading: -1})
+	n := 0
+	for _, options := range storages {
+		for _, columns := range []int{6, 60} {
+			m := bakedAs(t, sourceOf(t, figure.Part{Name: "ball", Surface: figure.Sphere, Columns: columns, Rows: columns / 2}), options)
+			for lod := range min(len(m.lods), 2) {
+				for planes := 1; planes <= 4; planes++ {
+					at := image.Pt(n*cell%side, n*cell/side*cell)
+					job := frontJob(m, image.Rect(0, 0, cell, cell).Add(at), mgl32.Vec3{0.01 * float32(n)}, 1.5)
+					job.LOD, job.DepthScale, job.DepthOffset, n = lod, 50, 60, n+1
+					together.add(m, &job, job.Cell, &together.atlas, planes)
+					alone.render(planes, m, job)
+				}
+			}
+		}
+	}
+	together.run()
+	// Gather, the thirteen images that the steps write in turn, and the planes.
+	if got := together.quads.targets.switches; got > 1+13+4 {
+		t.Errorf("%d cells take %d switches", n, got)
+	}
+	for plane := range together.atlas {
+		if d := oracle.Compare(together.plane(plane), alone.plane(plane), 2); d.Share() > 0.001 {
+			t.Errorf("plane %d: %v", plane, d)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
 	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
 	"github.com/ebitenvat/vat/internal/baked"
@@ -41,8 +42,8 @@ func TestPlanesHoldABallsSurface(t *testing.T) {
 	m, r := ballOf(t, figure.Material{Color: mgl64.Vec4{0.8, 0.4, 0.1, 1}}), newRig(t, 96, Settings{Shading: -1})
 	job, turn := frontJob(m, ballCell, mgl32.Vec3{}, ballReach), mgl64.Rotate3DY(2)
 	job.DepthScale, job.DepthOffset, job.Orient = 20000, 30000, mgl32.Rotate3DY(2)
-	r.render(r.planes, m, job)
-	lit, shape, base, finish := texelsOf(r.planes.color), texelsOf(r.planes.shape), texelsOf(r.planes.base), texelsOf(r.planes.finish)
+	r.render(4, m, job)
+	lit, shape, base, finish := r.plane(colorPlane), r.plane(shapePlane), r.plane(basePlane), r.plane(finishPlane)
 	for p := range oracle.Pixels(shape.Rect) {
 		got := [...]color.RGBA{lit.RGBAAt(p.X, p.Y), shape.RGBAAt(p.X, p.Y), base.RGBAAt(p.X, p.Y), finish.RGBAAt(p.X, p.Y)}
 		for plane, texel := range got {
@@ -75,27 +76,89 @@ func TestLevelsAreExactAndStayInRange(t *testing.T) {
 	for _, c := range [][3]float32{{1000, 12000.2, 12500}, {1000, -3000, 2}, {1000, 70000, 65532}, {0, 255.7, 256}} {
 		job.DepthScale, job.DepthOffset = c[0], c[1]
 		for _, job.Silhouette = range []bool{false, true} {
-			r.render(targets{shape: r.planes.shape}, m, job)
-			if got := levelIn(texelsOf(r.planes.shape).RGBAAt(8, 8)); got != float64(c[2]) {
+			r.render(2, m, job)
+			if got := levelIn(r.plane(shapePlane).RGBAAt(8, 8)); got != float64(c[2]) {
 				t.Errorf("scale %v and offset %v give level %v, want %v", c[0], c[1], got, c[2])
 			}
 		}
 	}
 }
 
-func TestSilhouetteIsTheCoverage(t *testing.T) {
+func TestSilhouetteIsTheCoverageTimesTheLevel(t *testing.T) {
 	holes := figure.Paint(8, 8, func(x, y int) color.NRGBA { return color.NRGBA{200, 0, 0, uint8(255 * ((x/2 + y/2) % 2))} })
 	for _, material := range []figure.Material{{}, {Cutoff: 0.5, ColorMap: &figure.Map{Image: holes}}} {
 		m, r := ballOf(t, material), newRig(t, 96, Settings{Antialias: true, Shading: -1})
 		job := frontJob(m, ballCell, mgl32.Vec3{}, ballReach)
-		r.render(targets{color: r.planes.base}, m, job)
+		job.DepthScale, job.DepthOffset = 20000, 30000
+		r.render(1, m, job)
+		full := r.plane(colorPlane)
 		job.Silhouette = true
-		r.render(targets{color: r.planes.color}, m, job)
-		got, full := texelsOf(r.planes.color), texelsOf(r.planes.base)
+		r.render(1, m, job)
+		silhouette := r.plane(colorPlane)
 		for p := range oracle.Pixels(ballCell) {
-			if a := full.RGBAAt(p.X, p.Y).A; got.RGBAAt(p.X, p.Y) != (color.RGBA{a, a, a, a}) {
-				t.Fatalf("the silhouette is %v at %v, where the alpha is %d", got.RGBAAt(p.X, p.Y), p, a)
+			got, alpha := silhouette.RGBAAt(p.X, p.Y), full.RGBAAt(p.X, p.Y).A
+			if got.A != alpha || max(got.R, got.G) > alpha || got.B != 0 {
+				t.Fatalf("the silhouette is %v at %v, where the alpha is %d", got, p, alpha)
 			}
+			// The nearest sample is up to half a pixel from the center.
+			point, out := onBall(p)
+			if want := 30000 - 20000*point[2]/ballReach; out < 0.7 && alpha == 255 && math.Abs(256*float64(got.R)+float64(got.G)-want) > 250 {
+				t.Fatalf("the silhouette is %v at %v, want the level %.0f", got, p, want)
+			}
+		}
+	}
+}
+
+func TestHitsGiveThePictureThatResolveFindsByItself(t *testing.T) {
+	source, err := bake.Open("../../../testdata/squire.glb", nil)
+	m := modelOf(t, source, err)
+	// With one sample there is one triangle, and so no difference. With four, a pixel may show more triangles than a hit holds.
+	for antialias, limit := range map[bool]struct {
+		tolerance int
+		share     float64
+	}{false: {1, 0.002}, true: {oracle.Visible, 0.05}} {
+		r, job := newRig(t, 96, Settings{Antialias: antialias, Shading: -1}), frontJob(m, ballCell, m.Data.Frames[0].Center, 1)
+		r.render(1, m, job)
+		want := r.plane(colorPlane).SubImage(ballCell).(*image.RGBA)
+		r.render(3, m, job)
+		got := r.plane(colorPlane)
+		if d := oracle.Compare(got, want, limit.tolerance); d.Share() > limit.share || d.Covered < 1000 {
+			t.Errorf("antialias %t: %v", antialias, d)
+		}
+		for p := range oracle.Pixels(ballCell) {
+			if a, b := got.RGBAAt(p.X, p.Y).A, want.RGBAAt(p.X, p.Y).A; a != b {
+				t.Fatalf("antialias %t: the alpha at %v is %d, want %d", antialias, p, a, b)
+			}
+		}
+	}
+}
+
+func TestAMeshBeyondWhatHitsCanNumberHasItsPlanes(t *testing.T) {
+	for _, columns := range []int{126, 132} { // on either side of maxHitTriangles
+		m := figureOf(t, figure.Part{Name: "ball", Surface: figure.Sphere, Columns: columns, Rows: 128})
+		if beyond := m.lods[0].triangles > maxHitTriangles; beyond != (columns > 128) {
+			t.Fatalf("%d columns make %d triangles", columns, m.lods[0].triangles)
+		}
+		r := newRig(t, 96, Settings{Antialias: true, Shading: -1})
+		r.render(2, m, frontJob(m, ballCell, mgl32.Vec3{}, ballReach))
+		shape := r.plane(shapePlane)
+		for p := range oracle.Pixels(ballCell) {
+			if want, out := onBall(p); out < 0.9 && normalIn(shape.RGBAAt(p.X, p.Y)).Sub(want).Len() > 0.03 {
+				t.Fatalf("with %d columns, the normal at %v is %.3f, want %.3f", columns, p, normalIn(shape.RGBAAt(p.X, p.Y)), want)
+			}
+		}
+	}
+}
+
+func TestTheBasePlaneSaysHowItIsLit(t *testing.T) {
+	m, r := ballOf(t, figure.Material{Color: mgl64.Vec4{1, 0.4, 0, 1}}), newRig(t, 96, Settings{Antialias: true, Shading: -1})
+	for shading, want := range map[baked.Shading][2]uint8{baked.PBR: {254, 0}, baked.Phong: {254, 0}, baked.Unlit: {255, 0}, baked.Toon: {254, 1}} {
+		material := m.Materials[0]
+		material.Shading = shading
+		m.SetMaterial(0, material)
+		r.render(3, m, frontJob(m, ballCell, mgl32.Vec3{}, ballReach))
+		if got := r.plane(basePlane).RGBAAt(48, 44); [2]uint8{got.R, got.B} != want {
+			t.Errorf("shading %v gives %v, want the red and blue %v", shading, got, want)
 		}
 	}
 }
@@ -106,12 +169,12 @@ func wantRelitLikeFresh(t *testing.T, m *Model, middle mgl32.Vec3, reach float32
 	r := newRig(t, 96, Settings{Antialias: true, Shading: -1})
 	job := frontJob(m, ballCell, middle, reach)
 	job.Eye = mgl32.Mat3{-0.01, 0, 0, 0, 0.01, 0, 0.4, -0.4, 1}
-	r.render(r.planes, m, job)
+	r.render(4, m, job)
 	r.shading.light(sunFrom(mgl32.Vec3{0.8, 0.2, 0.5}))
-	r.relight(r.planes, []relit{{job.Cell, job.Eye, m.Masked}}, r.shading)
-	got := texelsOf(r.planes.color)
-	r.render(targets{color: r.planes.color}, m, job)
-	want := texelsOf(r.planes.color)
+	r.relight(&r.atlas, []crowd.Relight{{Cell: job.Cell, Eye: job.Eye, Masked: m.Masked}})
+	got := r.plane(colorPlane)
+	r.render(4, m, job)
+	want := r.plane(colorPlane)
 	if d := oracle.Compare(got.SubImage(ballCell).(*image.RGBA), want.SubImage(ballCell).(*image.RGBA), tolerance); d.Share() > share || d.Covered < 1000 {
 		t.Error(d)
 	}
@@ -155,8 +218,8 @@ func TestToonShadingHasFlatBands(t *testing.T) {
 	for asked, bands := range map[int]int{0: 3, 2: 2, 5: 5} {
 		r := newRig(t, 96, Settings{Shading: baked.Toon.Code(), ToonBands: asked})
 		r.shading.light(sun)
-		r.render(r.planes, m, frontJob(m, ballCell, mgl32.Vec3{}, ballReach))
-		got, seen := texelsOf(r.planes.color), map[color.RGBA]bool{}
+		r.render(4, m, frontJob(m, ballCell, mgl32.Vec3{}, ballReach))
+		got, seen := r.plane(colorPlane), map[color.RGBA]bool{}
 		lights := oracle.Lighting{
 			Sky: oracle.Widen(sun.Sky), Ground: oracle.Widen(sun.Ground), ToonBands: asked,
 			Lights: []oracle.Light{{Direction: oracle.Widen(sun.Directions[0]), Color: oracle.Widen(sun.Colors[0])}},

@@ -16,6 +16,27 @@ type quads struct {
 	indices  []uint32 // the same for any quads, and so kept
 	options  ebiten.DrawTrianglesShaderOptions
 	calls    int
+	targets  *targets // may be nil
+}
+
+// targets counts how often draws go to another image than the one before. A GPU that draws
+// in tiles, as a phone's does, then stores the whole of one image and loads the other.
+type targets struct {
+	last     *ebiten.Image
+	switches int
+}
+
+// Observe, which tests may set, is told of each draw. The engine's own shader has no name.
+var Observe func(dst *ebiten.Image, shader string, blend ebiten.Blend)
+
+// note counts a draw.
+func (q *quads) note(dst *ebiten.Image, shader string, blend ebiten.Blend) {
+	if q.calls++; q.targets != nil && q.targets.last != dst {
+		q.targets.last, q.targets.switches = dst, q.targets.switches+1
+	}
+	if Observe != nil {
+		Observe(dst, shader, blend)
+	}
 }
 
 // next returns the corners of a new quad for the caller to overwrite: top left,
@@ -64,9 +85,9 @@ func (q *quads) drawTriangles(dst *ebiten.Image, vertices []ebiten.Vertex, indic
 	if len(vertices) == 0 {
 		return
 	}
+	q.note(dst, shader, blend)
 	q.options.Blend = blend
 	dst.DrawTrianglesShader32(vertices, indices, shaders[shader](), &q.options)
-	q.calls++
 }
 
 // draw draws q's quads, and forgets them.
@@ -78,21 +99,13 @@ func (q *quads) draw(dst *ebiten.Image, shader string, blend ebiten.Blend) {
 // fill is draw that overwrites texels.
 func (q *quads) fill(dst *ebiten.Image, shader string) { q.draw(dst, shader, ebiten.BlendCopy) }
 
-// fillWithin is fill for quads that lie in an area. A GPU that draws in tiles
-// then need not load and store the rest of the image.
-func (q *quads) fillWithin(dst *ebiten.Image, area image.Rectangle, shader string) {
-	part := dst.RecyclableSubImage(area)
-	q.fill(part, shader)
-	part.Recycle()
-}
-
 // copy is fill with the texels of src.
 func (q *quads) copy(dst, src *ebiten.Image) {
 	if len(q.vertices) > 0 {
+		q.note(dst, "", ebiten.BlendCopy)
 		dst.DrawTriangles32(q.vertices, q.indicesFor(len(q.vertices)), src, &ebiten.DrawTrianglesOptions{
 			Blend: ebiten.BlendCopy, ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha,
 		})
-		q.calls++
 	}
 	q.reset()
 }

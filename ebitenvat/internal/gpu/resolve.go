@@ -2,111 +2,127 @@ package gpu
 
 import (
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
-
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 )
-
-// targets are the planes of cells, as kage/surface.kage describes them: images
-// with the same coordinates. One that is nil is not written, and costs nothing.
-type targets struct {
-	color, shape, base, finish *ebiten.Image
-}
-
-type plane int32
 
 const (
-	colorPlane plane = iota
-	shapePlane
-	basePlane
-	finishPlane
+	// maxCellSide is what a byte of a box can hold.
+	maxCellSide = 256
+	// hitsWidth leaves room beside the last cell of a row, for the triangles of its outline.
+	hitsWidth = workSize/2 - maxCellSide
+	// maxHitTriangles is the most that kage/hit.kage can number.
+	maxHitTriangles = 1<<15 - 1
 )
+
+// traced reports whether the jobs' planes are written from hits. One plane gains nothing by that.
+func (k *jobKind) traced() bool {
+	return k.planes > 1 && !k.silhouette && k.model.lods[k.lod].triangles <= maxHitTriangles
+}
+
+// trace writes the hits.
+func (p *passes) trace() {
+	if p.traced() {
+		p.hits.reserve(p.hitCells.size.Add(image.Pt(maxCellSide, 0)), false)
+		p.bind(&p.points)
+		p.drawCells(p.hits.image, hitsPlane)
+	}
+}
 
 // emptyTexels are what each plane holds where nothing is, as colors for kage/fill.kage.
 var emptyTexels = [finishPlane + 1]attributes{shapePlane: {127.0 / 255, 127.0 / 255, 1, 1}}
 
-// resolve writes every texel of the jobs' cells. A silhouette has no base and no finish.
-func (p *passes) resolve(to targets, shading *shading) {
-	v := p.model.resolver(&p.jobs[0], shading)
-	for i, dst := range [...]*ebiten.Image{to.color, to.shape, to.base, to.finish} {
-		if dst == nil || p.jobs[0].Silhouette && plane(i) > shapePlane {
+// resolve writes every texel of the wave's cells, one image after another.
+func (p *passes) resolve() {
+	for first := range p.wave {
+		to := p.wave[first].to
+		if slices.ContainsFunc(p.wave[:first], func(b jobBatch) bool { return b.to == to }) {
 			continue
 		}
-		shading.settings[0].set(planeSetting, i)
-		shader := v.planes
-		if plane(i) == colorPlane {
-			shader = v.color
-		}
-		for skin := range skinsOf(p.jobs) {
-			p.model.bindSkin(skin, &p.quads.options)
-			shading.settings[0].set(tableSetting, widthBits(p.quads.options.Images[3]))
-			part := dst.RecyclableSubImage(p.addCells(plane(i), skin, dst.Bounds().Dx()))
-			p.quads.fill(part, "fill")
-			p.triangles.fill(p.quads, part, shader)
-			p.triangles.reset()
-			part.Recycle()
+		for plane, dst := range to {
+			for _, p.jobBatch = range p.wave[first:] {
+				if p.to != to || plane >= p.planes {
+					continue
+				}
+				p.erase(dst, plane)
+				p.bind(&p.points)
+				p.quads.options.Images[2] = p.hits.image
+				p.drawCells(dst, plane)
+			}
 		}
 	}
 }
 
-// resolveAttributes are what kage/resolve.kage knows of a corner of a cell.
-type resolveAttributes struct {
-	block      image.Point
-	screen     mgl32.Vec2 // the corner in screen coordinates
-	pixelWidth float32    // in those, and negative if the projection mirrors
-	near       float32
-	// For the color plane this is the way to the eye. For the others it begins
-	// with the scale and the offset that take a depth to a level.
-	view mgl32.Vec3
-}
-
-// put writes in place, because an outline has many corners.
-func (a *resolveAttributes) put(v *ebiten.Vertex) {
-	v.ColorR, v.ColorG, v.ColorB, v.ColorA = blockNumber(a.block), a.screen[0], a.screen[1], a.pixelWidth
-	v.Custom0, v.Custom1, v.Custom2, v.Custom3 = a.view[0], a.view[1], a.view[2], a.near
-}
-
-// addCells covers the cells of the jobs that wear a skin, in an image of some width, and returns
-// the area around them. Of a cell with an outline it covers only that, and has p.quads erase the whole.
-func (p *passes) addCells(plane plane, skin uint8, width int) (area image.Rectangle) {
-	for i, corner := range p.corners {
-		j := &p.jobs[i]
-		if j.Skin != skin {
-			continue
+// erase clears what lies outside the outlines, and the border that filtering reads around a shared cell.
+func (p *passes) erase(dst *ebiten.Image, plane int) {
+	for i := range p.jobs {
+		switch j := &p.jobs[i]; {
+		case j.Shared && plane == colorPlane:
+			p.quads.add(j.cell.Inset(-1), image.Point{}, &emptyTexels[plane])
+		case j.Outline.Known:
+			p.quads.add(j.cell, image.Point{}, &emptyTexels[plane])
 		}
-		first, size := len(p.triangles.vertices), j.Cell.Size()
-		// An outline's triangles are exact only if they end within the image, and so are not clipped.
-		if rightward := j.Cell.Max.X+size.X <= width; j.Outline.Known && (rightward || j.Cell.Min.X >= size.X) {
-			p.quads.add(j.Cell, image.Point{}, &emptyTexels[plane])
-			p.triangles.addOutline(&j.Outline, size, rightward)
-		} else {
-			p.triangles.addRectangle(size)
-		}
-		placeCell(p.triangles.vertices[first:], j, corner, plane)
-		area = area.Union(j.Cell)
 	}
-	return area
+	p.quads.options.Images = [4]*ebiten.Image{}
+	p.quads.fill(dst, "fill")
 }
 
-// placeCell completes vertices whose source positions are pixels of a job's cell.
-func placeCell(vertices []ebiten.Vertex, j *crowd.Job, block image.Point, plane plane) {
-	left, top, unit := float32(j.Cell.Min.X), float32(j.Cell.Min.Y), 1/j.Pixels
-	a := resolveAttributes{block: block, pixelWidth: signed(j, unit), near: j.Near, view: mgl32.Vec3{j.DepthScale, j.DepthOffset}}
+// drawCells writes the hits or a plane of the batch's cells, in one draw for each skin.
+func (p *passes) drawCells(dst *ebiten.Image, plane int) {
+	p.shading.settings[0].set(planeSetting, plane)
+	for skin := range skinsOf(p.jobs) {
+		p.bindSkin(skin)
+		for i := range p.jobs {
+			if j := &p.jobs[i]; j.Skin == skin {
+				p.addCell(j, plane, dst.Bounds().Dx())
+			}
+		}
+		p.triangles.fill(p.quads, dst, p.shader(plane, p.shading.lightCount))
+	}
+}
+
+// addCell covers a job's cell, or only its outline, in an image of some width.
+func (p *passes) addCell(j *task, plane, width int) {
+	at, src := j.cell.Min, image.Point{}
+	if plane == hitsPlane {
+		at = j.hits
+	} else if p.traced() {
+		src = j.hits
+	}
+	first, size := len(p.triangles.vertices), j.cell.Size()
+	// An outline's triangles reach a cell's width to one side, and are exact only if the image does not clip them.
+	if rightward := at.X+2*size.X <= width; j.Outline.Known && (rightward || at.X >= size.X) {
+		p.triangles.addOutline(&j.Outline, size, rightward)
+	} else {
+		p.triangles.addRectangle(size)
+	}
+	placeRays(p.triangles.vertices[first:], j, at, src, plane == colorPlane && !p.silhouette)
+}
+
+// placeRays completes vertices whose source positions are pixels of a job's cell. The cell then lies at dst,
+// and its source positions count from src.
+//
+// Trace and Resolve take these attributes: the block; the ray, as kage/intersect.kage describes it; the
+// view; and the near plane's depth. For a plane that is lit, the view is the way to the eye. For the
+// others it is the scale and the offset that take a depth to a level.
+func placeRays(vertices []ebiten.Vertex, j *task, dst, src image.Point, lit bool) {
+	block, unit, view := blockNumber(j.block), 1/j.Pixels, mgl32.Vec3{j.DepthScale, j.DepthOffset}
+	width := signed(j.Job, unit)
 	for i := range vertices {
 		v := &vertices[i]
-		x, y, eye := v.SrcX, v.SrcY, &j.Eye
-		v.DstX, v.DstY = left+x, top+y
-		a.screen[0], a.screen[1] = (x-j.Origin[0])*unit, (y-j.Origin[1])*unit
-		if plane == colorPlane {
-			a.view[0], a.view[1], a.view[2] = toEye(eye, x, y)
+		x, y := v.SrcX, v.SrcY
+		if lit {
+			view[0], view[1], view[2] = toEye(&j.Eye, x, y)
 		}
-		a.put(v)
+		v.DstX, v.DstY, v.SrcX, v.SrcY = float32(dst.X)+x, float32(dst.Y)+y, float32(src.X)+x, float32(src.Y)+y
+		v.ColorR, v.ColorG, v.ColorB, v.ColorA = block, (x-j.Origin[0])*unit, (y-j.Origin[1])*unit, width
+		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = view[0], view[1], view[2], j.Near
 	}
 }
 
-// toEye returns the way to the eye from a pixel of a cell, given a crowd.Job's Eye.
+// toEye returns the way to the eye from a pixel of a cell, given a job's Eye.
 func toEye(eye *mgl32.Mat3, x, y float32) (_, _, _ float32) {
 	return eye[0]*x + eye[3]*y + eye[6], eye[1]*x + eye[4]*y + eye[7], eye[2]*x + eye[5]*y + eye[8]
 }

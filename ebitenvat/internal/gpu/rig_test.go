@@ -63,8 +63,7 @@ func ballOf(t *testing.T, material figure.Material) *Model {
 // meters from a point, and so does the depth.
 func frontJob(m *Model, cell image.Rectangle, middle mgl32.Vec3, reach float32) crowd.Job {
 	c, k, half := m.Data.Frames[0].Center.Sub(middle), 1/reach, float32(cell.Dx())/2
-	pose := crowd.FirstFrame()
-	pose.Origin = m.Data.Frames[0].Center
+	pose := crowd.JobPose{Frames: []crowd.Frame{{Weight: 1}}, Origin: m.Data.Frames[0].Center}
 	return crowd.Job{
 		Cell: cell, Pose: pose, Hidden: m.Hidden(0),
 		Rows:   [3]mgl32.Vec4{{k, 0, 0, k * c[0]}, {0, -k, 0, -k * c[1]}, {0, 0, -k, -k * c[2]}},
@@ -76,20 +75,20 @@ func frontJob(m *Model, cell image.Rectangle, middle mgl32.Vec3, reach float32) 
 // rig is passes with four planes to write to.
 type rig struct {
 	passes
-	planes  targets
-	shading *shading
+	atlas planes
 }
 
 // stale is what a rig's planes hold at first.
 var stale = color.RGBA{1, 2, 3, 4}
 
 func newRig(t *testing.T, side int, settings Settings) *rig {
-	r := &rig{passes: passes{quads: &quads{}}, shading: newShading()}
-	for _, plane := range []**ebiten.Image{&r.planes.color, &r.planes.shape, &r.planes.base, &r.planes.finish} {
-		*plane = newImage(image.Pt(side, side))
-		(*plane).Fill(stale)
-		t.Cleanup((*plane).Deallocate)
+	r := &rig{passes: passes{quads: &quads{targets: &targets{}}, shading: newShading()}}
+	for i := range r.atlas {
+		r.atlas[i] = newImage(image.Pt(side, side))
+		r.atlas[i].Fill(stale)
+		t.Cleanup(r.atlas[i].Deallocate)
 	}
+	t.Cleanup(r.deallocate)
 	r.shading.set(settings)
 	r.shading.light(sunFrom(mgl32.Vec3{-0.5, 0.7, 0.6}))
 	return r
@@ -102,11 +101,16 @@ func sunFrom(direction mgl32.Vec3) *Lights {
 	}
 }
 
-func (r *rig) render(to targets, m *Model, jobs ...crowd.Job) {
-	for len(jobs) > 0 {
-		jobs = jobs[r.run(to, m, jobs, r.shading):]
+// render writes the first few planes.
+func (r *rig) render(planes int, m *Model, jobs ...crowd.Job) {
+	for i := range jobs {
+		r.add(m, &jobs[i], jobs[i].Cell, &r.atlas, planes)
 	}
+	r.run()
 }
+
+// plane returns the texels of one.
+func (r *rig) plane(i int) *image.RGBA { return texelsOf(r.atlas[i]) }
 
 func texelsOf(img *ebiten.Image) *image.RGBA {
 	texels := image.NewRGBA(img.Bounds())

@@ -5,8 +5,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 )
 
 // MaxLights is how many directional lights kage/light.kage takes.
@@ -38,18 +36,18 @@ const defaultToonBands = 3
 type shading struct {
 	uniforms map[string]any
 
-	settings               [1]settings
-	frameBits, pointTexels [1]int32
-	lights                 [3 * (1 + MaxLights)]int32
-	scales                 [2]float32
-	lightCount             int
-	override               int // Settings.Shading
+	settings                          [1]settings
+	frameBits, pointTexels, recordsAt [1]int32
+	lights                            [3 * (1 + MaxLights)]int32
+	scales                            [2]float32
+	lightCount                        int
 }
 
 func newShading() *shading {
-	s := &shading{override: -1}
+	s := &shading{}
 	s.uniforms = map[string]any{
-		"Settings": s.settings[:], "PointTexels": s.pointTexels[:], "FrameBits": s.frameBits[:], "Lights": s.lights[:], "Scales": s.scales[:],
+		"Settings": s.settings[:], "PointTexels": s.pointTexels[:], "FrameBits": s.frameBits[:], "RecordsAt": s.recordsAt[:],
+		"Lights": s.lights[:], "Scales": s.scales[:],
 	}
 	return s
 }
@@ -58,7 +56,6 @@ func (s *shading) set(settings Settings) {
 	s.settings[0].setOption(antialiasOption, settings.Antialias)
 	s.settings[0].setOption(sharpOption, settings.Sharp)
 	s.settings[0].set(shadingSetting, 1+settings.Shading)
-	s.override = settings.Shading
 	if settings.ToonBands < 2 {
 		settings.ToonBands = defaultToonBands
 	}
@@ -83,17 +80,17 @@ func (s *shading) light(l *Lights) {
 }
 
 // bind returns all uniforms of a batch.
-func (s *shading) bind(lod *lod, frameBits int, job *crowd.Job, masked bool) map[string]any {
+func (s *shading) bind(lod *lod, frameBits int, kind *jobKind) map[string]any {
 	maps.Copy(s.uniforms, lod.uniforms)
-	s.frameBits[0], s.pointTexels[0] = int32(frameBits), 2-int32(one(job.Coarse))
+	s.frameBits[0], s.pointTexels[0] = int32(frameBits), 2-int32(one(kind.coarse))
 	settings := &s.settings[0]
 	settings.set(blockSetting, lod.block.bits)
 	settings.set(meshSetting, widthBits(lod.mesh))
 	settings.setOption(deepOption, lod.block.levels == treeLevels)
 	settings.setOption(largeOption, lod.large)
 	settings.setOption(flatOption, lod.block.flat)
-	settings.setOption(perspectiveOption, job.Perspective)
-	settings.setOption(maskedOption, masked)
+	settings.setOption(perspectiveOption, kind.perspective)
+	settings.setOption(maskedOption, kind.masked)
 	return s.uniforms
 }
 

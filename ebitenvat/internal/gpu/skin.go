@@ -4,11 +4,9 @@ import (
 	"hash/maphash"
 	"iter"
 	"maps"
+	"math"
 	"slices"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
@@ -31,9 +29,9 @@ type skin struct {
 	records  span
 	stale    bool // its records are not yet written as they are now
 
-	// The uniforms point into the arrays, because putting a number in a map would allocate.
-	uniforms  map[string]any
-	recordsAt [1]int32
+	surface *surface
+	serves  float32 // the largest scale for which the levels in the table are enough
+	scale   float32 // the most pixels to a meter that it has been drawn at
 }
 
 // source is a texture with all its levels.
@@ -49,16 +47,15 @@ func newSkins(d *baked.Data) *skins {
 	for i, t := range d.Textures {
 		all[i] = &source{Texture: t}
 	}
-	s := &skins{side: d.TableSize()}
+	s, surface := &skins{side: d.TableSize()}, &surface{data: d}
 	for _, stored := range append([]baked.Skin{{}}, d.Skins...) {
-		s.list = append(s.list, newSkin(stored.Dress(d.Materials), func(i int) *source { return all[i] }))
+		s.list = append(s.list, newSkin(stored.Dress(d.Materials), surface, func(i int) *source { return all[i] }))
 	}
 	return s
 }
 
-func newSkin(materials []baked.Material, sourceOf func(texture int) *source) *skin {
-	s := &skin{materials: materials, sources: map[int]*source{}}
-	s.uniforms = map[string]any{"RecordsAt": s.recordsAt[:]}
+func newSkin(materials []baked.Material, surface *surface, sourceOf func(texture int) *source) *skin {
+	s := &skin{materials: materials, surface: surface, sources: map[int]*source{}}
 	for i := range materials {
 		for _, use := range &materials[i].Maps {
 			if use.Texture >= 0 {
@@ -69,8 +66,14 @@ func newSkin(materials []baked.Material, sourceOf func(texture int) *source) *sk
 	return s
 }
 
-// place finds a table for each skin that has none. The tables must be locked.
+// place finds a table for each skin that has none.
 func (s *skins) place() {
+	tables.Lock()
+	defer tables.Unlock()
+	s.placeLocked()
+}
+
+func (s *skins) placeLocked() {
 	room := min(s.side, baked.MaxTextureSize) * min(s.side, baked.MaxTextureSize)
 	var sibling *table
 	for _, skin := range s.list {
@@ -82,12 +85,15 @@ func (s *skins) place() {
 	}
 }
 
-// fit leaves out the finest levels of textures that a table of room texels could not hold.
+// fit leaves out the finest levels of textures: those that its scale does not need, and
+// those that a table of room texels could not hold.
 func (s *skin) fit(room int) {
 	numbers := slices.Sorted(maps.Keys(s.sources))
 	textures := make([]baked.Texture, len(numbers))
+	s.serves = math.MaxFloat32
 	for i, number := range numbers {
-		textures[i] = s.sources[number].Texture
+		t, serves := s.needed(number)
+		textures[i], s.serves = t, min(s.serves, serves)
 	}
 	baked.FitTextures(textures, room-baked.MaterialTexels*len(s.materials))
 	s.keys, s.textures = map[int]textureKey{}, map[textureKey]baked.Texture{}
@@ -115,7 +121,7 @@ func (s *skin) encode() (records []byte) {
 func (s *skins) upload() {
 	tables.Lock()
 	defer tables.Unlock()
-	s.place()
+	s.placeLocked()
 	for _, skin := range s.list {
 		skin.table.upload()
 	}
@@ -127,6 +133,7 @@ func (s *skins) release() {
 	defer tables.Unlock()
 	for _, skin := range s.list {
 		skin.leave()
+		skin.scale = 0
 	}
 }
 
@@ -151,7 +158,7 @@ func (m *Model) SetSkin(index int, textures map[int]baked.Texture) {
 		number := len(m.Data.Textures) + material
 		dress.Maps, sources[number] = append(dress.Maps, baked.SkinMap{Material: material, Texture: number}), &source{Texture: t}
 	}
-	s := newSkin(dress.Dress(m.Materials), func(i int) *source { return sources[i] })
+	s := newSkin(dress.Dress(m.Materials), m.skins.list[0].surface, func(i int) *source { return sources[i] })
 
 	tables.Lock()
 	defer tables.Unlock()
@@ -165,14 +172,15 @@ func (m *Model) SetSkin(index int, textures map[int]baked.Texture) {
 }
 
 // bindSkin has the next draws read a skin's materials. The model must be uploaded.
-func (m *Model) bindSkin(index uint8, options *ebiten.DrawTrianglesShaderOptions) {
-	s := m.skins.list[index]
-	options.Images[3] = s.table.image
-	maps.Copy(options.Uniforms, s.uniforms)
+func (p *passes) bindSkin(index uint8) {
+	s := p.model.skins.list[index]
+	p.quads.options.Images[3] = s.table.image
+	p.shading.settings[0].set(tableSetting, widthBits(s.table.image))
+	p.shading.recordsAt[0] = int32(s.records.address)
 }
 
 // skinsOf yields each skin that the jobs wear, once.
-func skinsOf(jobs []crowd.Job) iter.Seq[uint8] {
+func skinsOf(jobs []task) iter.Seq[uint8] {
 	return func(yield func(uint8) bool) {
 		var seen [baked.MaxSkins + 1]bool
 		for i := range jobs {

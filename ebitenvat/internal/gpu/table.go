@@ -168,7 +168,7 @@ func (t *table) writeMissing() bool {
 			}
 		}
 		t.write(s.records.address, s.encode())
-		s.stale, s.recordsAt[0] = false, int32(s.records.address)
+		s.stale = false
 	}
 	return true
 }
@@ -193,7 +193,7 @@ func Bytes(models []*Model) (n int64) {
 	tables.Lock()
 	defer tables.Unlock()
 	for _, m := range models {
-		m.skins.place()
+		m.skins.placeLocked()
 	}
 	for _, m := range models {
 		n += m.bytes

@@ -53,8 +53,8 @@ func halvesShown(r *rig, m *Model, skins ...uint8) (colors []color.RGBA) {
 		jobs[i].Skin = skin
 	}
 	m.Upload()
-	r.render(targets{color: r.planes.color}, m, jobs...)
-	texels := texelsOf(r.planes.color)
+	r.render(1, m, jobs...)
+	texels := r.plane(colorPlane)
 	for i := range 2 * len(skins) {
 		colors = append(colors, texels.RGBAAt(4*i+2, 4))
 	}

@@ -30,15 +30,27 @@ func (a boundAttributes) encode() attributes {
 	return attributes{blockNumber(a.block), a.origin[0], a.origin[1], a.pixels, float32(a.cell.X), float32(a.cell.Y), a.near, one(a.solid)}
 }
 
-// levelAttributes are what kage/merge.kage and kage/bin.kage know of a level of the tree.
-type levelAttributes struct {
+// mergeAttributes are what kage/merge.kage knows of a level of the tree.
+type mergeAttributes struct {
+	block  image.Point
+	boxes  region // that it merges
+	levels int    // that they lie below it
+}
+
+func (a mergeAttributes) encode() attributes {
+	high, low := halves(a.boxes.texels)
+	return attributes{blockNumber(a.block), float32(a.boxes.row), high, low, float32(a.levels * fanBits)}
+}
+
+// binAttributes are what kage/bin.kage knows of a level of the tree.
+type binAttributes struct {
 	block    image.Point
 	children region // their boxes
 	boxes    region // the nodes' own
 	fronts   region // which only the lowest level uses
 }
 
-func (a levelAttributes) encode() attributes {
+func (a binAttributes) encode() attributes {
 	high, low := halves(a.children.texels)
 	return attributes{blockNumber(a.block), float32(a.children.row), high, low, float32(a.boxes.row), float32(a.fronts.row)}
 }
@@ -46,35 +58,22 @@ func (a levelAttributes) encode() attributes {
 // bound writes the box of each triangle.
 func (p *passes) bound() {
 	rect := p.block.rect(p.block.boxes[0])
-	for i, corner := range p.corners {
+	for i := range p.jobs {
 		j := &p.jobs[i]
 		a := boundAttributes{
-			block: corner, origin: j.Origin, pixels: signed(j, j.Pixels), cell: j.Cell.Size(), near: j.Near,
-			solid: !p.model.cutout && !cutByNearPlane(j),
+			block: j.block, origin: j.Origin, pixels: signed(j.Job, j.Pixels), cell: j.cell.Size(), near: j.Near,
+			solid: !p.model.cutout && !cutByNearPlane(j.Job),
 		}.encode()
-		p.quads.add(rect.Add(corner), image.Point{}, &a)
+		p.quads.add(rect.Add(j.block), image.Point{}, &a)
 	}
-	shader := "bound"
-	if p.jobs[0].Perspective {
-		shader = "bound-perspective"
-	}
-	p.pass(&p.boxes, &p.points, shader)
+	p.pass(&p.boxes, &p.points, "bound")
 }
 
 // cutByNearPlane reports whether a job may show the inside of a closed surface.
-// Its depths reach equally far either way from its origin's, and at most to 1.
-func cutByNearPlane(job *crowd.Job) bool { return job.Near >= 2*job.Rows[2][3]-1 }
+func cutByNearPlane(job *crowd.Job) bool { return job.Near >= nearestDepth(job) }
 
-// merge writes the box of each node, level by level.
-func (p *passes) merge() {
-	b, dst, src := p.block, &p.points, &p.boxes
-	for level := range b.levels {
-		p.addLevel(level, b.boxes[level+1])
-		p.pass(dst, src, "merge")
-		dst, src = src, dst
-	}
-	p.copy(&p.boxes, &p.points, b.odd)
-}
+// nearestDepth bounds a job's depths. They reach equally far either way from its origin's, and at most to 1.
+func nearestDepth(job *crowd.Job) float32 { return 2*job.Rows[2][3] - 1 }
 
 // front writes how near each lowest node comes.
 func (p *passes) front() {
@@ -82,18 +81,36 @@ func (p *passes) front() {
 	p.pass(&p.boxes, &p.points, "front")
 }
 
-// bin writes the nodes.
-func (p *passes) bin() {
-	for level := range p.block.levels {
-		p.addLevel(level, p.block.nodes[level])
-	}
-	p.pass(&p.points, &p.boxes, "bin")
+// mergeLowest writes the box of each lowest node.
+func (p *passes) mergeLowest() {
+	p.addMerge(0, 1)
+	p.pass(&p.points, &p.boxes, "merge")
 }
 
-// addLevel covers a region of every block, for a pass over a level of the tree.
-func (p *passes) addLevel(level int, r region) {
-	p.eachRow(r, func(corner image.Point, rect image.Rectangle) {
-		a := levelAttributes{corner, p.block.boxes[level], p.block.boxes[level+1], p.block.fronts}.encode()
+// mergeUpper makes the boxes of all other nodes from those, and brings all to one image.
+func (p *passes) mergeUpper() {
+	for level := 2; level <= p.block.levels; level++ {
+		p.addMerge(1, level)
+	}
+	p.pass(&p.boxes, &p.points, "merge")
+	p.copy(&p.boxes, &p.points, p.block.boxes[1])
+}
+
+func (p *passes) addMerge(from, to int) {
+	p.eachRow(p.block.boxes[to], func(corner image.Point, rect image.Rectangle) {
+		a := mergeAttributes{corner, p.block.boxes[from], to - from}.encode()
 		p.quads.add(rect, image.Point{}, &a)
 	})
+}
+
+// bin writes the nodes.
+func (p *passes) bin() {
+	b := p.block
+	for level := range b.levels {
+		p.eachRow(b.nodes[level], func(corner image.Point, rect image.Rectangle) {
+			a := binAttributes{corner, b.boxes[level], b.boxes[level+1], b.fronts}.encode()
+			p.quads.add(rect, image.Point{}, &a)
+		})
+	}
+	p.pass(&p.points, &p.boxes, "bin")
 }

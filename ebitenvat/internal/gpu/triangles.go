@@ -22,14 +22,13 @@ func (t *triangles) next() *[3]ebiten.Vertex {
 	return (*[3]ebiten.Vertex)(t.vertices[n:])
 }
 
-func (t *triangles) reset() { t.vertices = t.vertices[:0] }
-
-// fill overwrites texels, with the images and uniforms in q.options.
+// fill overwrites texels, with the images and uniforms in q.options, and forgets the triangles.
 func (t *triangles) fill(q *quads, dst *ebiten.Image, shader string) {
 	for len(t.indices) < len(t.vertices) {
 		t.indices = append(t.indices, uint32(len(t.indices)))
 	}
 	q.drawTriangles(dst, t.vertices, t.indices[:len(t.vertices)], shader, ebiten.BlendCopy)
+	t.vertices = t.vertices[:0]
 }
 
 // addSource adds a triangle, and sets only its source positions.

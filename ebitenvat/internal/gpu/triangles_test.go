@@ -57,14 +57,13 @@ func TestAnOutlineChangesNoPlane(t *testing.T) {
 	for _, cell := range []image.Rectangle{ballCell, ballCell.Add(image.Pt(160, 100))} {
 		job := frontJob(m, cell, mgl32.Vec3{}, ballReach)
 		job.DepthScale, job.DepthOffset = 50, 60 // so that a level is one byte
-		whole.render(whole.planes, m, job)
+		whole.render(4, m, job)
 		job.Outline = roundOutline(40, 40, 32)
-		outlined.render(outlined.planes, m, job)
+		outlined.render(4, m, job)
 	}
-	a, b := whole.planes, outlined.planes
-	for plane, pair := range [...][2]*ebiten.Image{{a.color, b.color}, {a.shape, b.shape}, {a.base, b.base}, {a.finish, b.finish}} {
+	for plane := range whole.atlas {
 		// A sample on an edge may fall either way.
-		if d := oracle.Compare(texelsOf(pair[1]), texelsOf(pair[0]), 2); d.Differ > 4 {
+		if d := oracle.Compare(outlined.plane(plane), whole.plane(plane), 2); d.Differ > 4 {
 			t.Errorf("plane %d: %v", plane, d)
 		}
 	}

@@ -3,57 +3,68 @@ package gpu
 import (
 	"image"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// route is all that decides which shaders a job goes through.
-type route struct {
-	resolver
-	deform, orient                    string
-	jointed, flat, paged, perspective bool
-}
-
-// Warm has the driver compile every variant of the passes that the frame's models
-// may need, by rendering a pixel with each.
+// Warm has the driver compile every shader that the frame's models may need for their cells.
+// It draws a pixel with each, and with the one blend that all passes use.
 func (c *Canvas) Warm() {
-	const wanted = crowd.WithDepth // one variant writes all the planes but the color
-	var aside planes
-	aside.resize(image.Pt(1, 1), wanted)
-	defer aside.resize(image.Point{}, wanted)
-	c.work.add(aside.color().Bounds(), image.Point{}, &emptyTexels[colorPlane])
-	c.work.fill(aside.color(), "fill")
-
-	defer func(lights int) { c.shading.lightCount = lights }(c.shading.lightCount)
-	taken := map[route]bool{}
+	names := map[string]bool{}
 	for _, m := range c.frame.Models {
 		m.Upload()
-		m.warm = true
-		for _, job := range m.sampleJobs() {
-			// More lights than plainLights take the variant that any later material may need too.
-			for _, c.shading.lightCount = range [...]int{0, MaxLights} {
-				if r := m.route(&job, c.shading); !taken[r] {
-					taken[r] = true
-					c.passes.run(aside.targets(wanted), m, []crowd.Job{job}, c.shading)
-				}
+		m.eachShader(func(name string) { names[name] = true })
+	}
+	aside, src := newImage(image.Pt(1, 1)), newImage(image.Pt(1, 1))
+	defer aside.Deallocate()
+	defer src.Deallocate()
+	c.work.options.Images = [4]*ebiten.Image{src, src, src, src}
+	for name := range names {
+		c.work.add(aside.Bounds(), image.Point{}, &attributes{})
+		c.work.fill(aside, name)
+	}
+	c.work.options.Images = [4]*ebiten.Image{}
+	c.work.add(aside.Bounds(), image.Point{}, &unscaled)
+	c.work.copy(aside, src)
+}
+
+// eachShader visits those that the model's cells may need under any camera, lights and materials.
+func (m *Model) eachShader(visit func(name string)) {
+	d := m.Data
+	for _, name := range [...]string{"store", "fill", "bound", "front", "merge", "bin", "join", "relight"} {
+		visit(name)
+	}
+	if len(m.pages) > 1 {
+		visit("gather")
+	}
+	if d.Skeleton != nil {
+		visit("joints")
+		visit("joints-given")
+		visit("chains")
+	}
+	if d.Mode == baked.BoneMode {
+		visit(m.poser())
+	}
+	for _, morphed := range [...]bool{false, d.Skeleton != nil && len(d.Skeleton.Morphs) > 0} {
+		if visit(m.deformer(morphed)); d.Normals == baked.NoNormals {
+			visit("face")
+		} else {
+			visit(m.orienter(morphed))
+		}
+	}
+	// SetMaterial may give a model holes or a glow, and may take them away.
+	const cutout, glowing, coarse, ways = 1, 2, 4, 8
+	changed := *m
+	for way := range ways {
+		changed.cutout, changed.glows = way&cutout != 0, way&glowing != 0
+		for lod := range m.lods {
+			kind := jobKind{model: &changed, lod: lod, coarse: way&coarse != 0 && lod > 0, planes: 1}
+			visit(kind.shader(colorPlane, 0))
+			kind.planes = len(planes{})
+			for plane := range hitsPlane + 1 {
+				visit(kind.shader(plane, 0))
 			}
 		}
 	}
-}
-
-// sampleJobs returns one job of each kind. The coarsest LOD takes the plainest variants.
-func (m *Model) sampleJobs() []crowd.Job {
-	job := crowd.Job{LOD: len(m.lods) - 1, Cell: image.Rect(0, 0, 1, 1), Pose: crowd.FirstFrame(), Hidden: m.Hidden(0), Pixels: 1}
-	coarse, perspective, silhouette, morphed := job, job, job, job
-	coarse.Coarse = job.LOD > 0 && m.Data.Normals != baked.NoNormals
-	perspective.Perspective, silhouette.Silhouette = true, true
-	if s := m.Data.Skeleton; s != nil {
-		morphed.Pose.Changes = make([]float32, len(s.Morphs))
-	}
-	return []crowd.Job{job, coarse, perspective, silhouette, morphed}
-}
-
-func (m *Model) route(job *crowd.Job, s *shading) route {
-	deform, orient := m.deformers(len(job.Pose.Changes) > 0)
-	return route{m.resolver(job, s), deform, orient, m.Data.Skeleton != nil, m.lods[job.LOD].block.flat, len(m.pages) > 1, job.Perspective}
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/dev/shared"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // spyOnShaders returns the set of those that are drawn with. A trivial one stands in for all.
@@ -39,10 +39,11 @@ func renderEveryWay(r *rig, m *Model) {
 		job.Perspective, job.Silhouette, job.Outline.Known = way&perspective != 0, way&silhouette != 0, way&outlined != 0
 		job.Coarse = way&coarse != 0 && job.LOD > 0 && !job.Perspective && m.Data.Normals != baked.NoNormals
 		if s := m.Data.Skeleton; s != nil && way&morphed != 0 {
-			job.Pose.Changes = make([]float32, len(s.Morphs))
+			job.Pose.Changes, job.Pose.Joints = make([]float32, len(s.Morphs)), make([]pose.Transform, s.Posed())
 		}
 		for _, r.shading.lightCount = range []int{1, MaxLights} {
-			r.render(r.planes, m, job)
+			r.render(1, m, job)
+			r.render(4, m, job)
 		}
 	}
 }
@@ -79,37 +80,25 @@ func TestWarmDrawsWithEveryShaderThatAModelCanNeed(t *testing.T) {
 
 			r := newRig(t, 16, Settings{Shading: -1})
 			renderEveryWay(r, m)
-			material := m.Materials[0]
-			material.Shading = baked.Phong
-			m.SetMaterial(0, material)
-			renderEveryWay(r, m)
+			for _, change := range []func(*baked.Material){
+				func(m *baked.Material) { m.Shading = baked.Phong },
+				func(m *baked.Material) { m.Blended, m.BaseColor[3] = true, 0.5 },
+				func(m *baked.Material) { m.Emission[0] = 1 },
+				func(m *baked.Material) { m.Blended, m.AlphaCutoff = false, 0 },
+			} {
+				material := m.Materials[0]
+				change(&material)
+				m.SetMaterial(0, material)
+				renderEveryWay(r, m)
+			}
 			for name := range used {
 				if !warmed[name] {
 					t.Errorf("%s was not warm", name)
 				}
 			}
-			if name == "morphs" && !used["deform-morphed"] || name == "in pages" && !used["gather"] || name == "bare" && !used["resolve-bare-coarse"] {
+			if name == "morphs" && !used["deform-morphed"] || name == "in pages" && !used["gather"] || name == "bare" && !used["resolve-coarse"] {
 				t.Errorf("the model needs only %v", used)
 			}
 		})
-	}
-}
-
-func TestNoBatchExceedsItsPixels(t *testing.T) {
-	m, r := figureOf(t, figure.Part{Name: "sheet", Surface: figure.Square}), newRig(t, 256, Settings{Shading: -1})
-	spyOnShaders(t)
-	const cells, cellPixels = 20, 256 * 256
-	var jobs []crowd.Job
-	var lit []relit
-	for range cells {
-		job := frontJob(m, image.Rect(0, 0, 256, 256), mgl32.Vec3{}, 1)
-		jobs, lit = append(jobs, job), append(lit, relit{cell: job.Cell})
-	}
-	if n := r.run(targets{color: r.planes.color}, m, jobs, r.shading); n*cellPixels > 1<<19 || n < 4 {
-		t.Errorf("a batch has %d cells", n)
-	}
-	r.quads.calls = 0
-	if r.relight(r.planes, lit, r.shading); r.quads.calls<<19 < cells*cellPixels {
-		t.Errorf("%d cells are lit again in %d draws", cells, r.quads.calls)
 	}
 }

@@ -1,11 +1,12 @@
 package join
 
 // cellShaders render cells.
-var cellShaders = append(resolves(), []shader{
+var cellShaders = append(resolves, []shader{
 	{"store", "", "number store"},
 	{"fill", "", "fill"},
 	{"gather", "", "number gather"},
 	{"joints", "", "number block mesh frame skeleton joints"},
+	{"joints-given", "", "number skeleton given"},
 	{"chains", "", "number block mesh frame skeleton chains"},
 	{"pose", "jointed", "number block frame skeleton pose"},
 	{"pose-matrices", "!jointed", "number block frame skeleton pose"},
@@ -16,8 +17,7 @@ var cellShaders = append(resolves(), []shader{
 	{"orient-bones", "!plain !morphed", "software number block mesh basis normal offset skin orient"},
 	{"orient-morphed", "!plain morphed", "software number block mesh basis normal offset skin orient"},
 	{"orient-vertices", "!plain", "software number block mesh frame basis normal morph orient"},
-	{"bound", "!plain !perspective", "number block mesh triangle point tree sample bound"},
-	{"bound-perspective", "!plain perspective", "number block mesh triangle point tree sample bound"},
+	{"bound", "!plain", "number block mesh triangle point tree sample bound"},
 	{"face", "!plain", "software number block mesh triangle point normal uv face"},
 	{"front", "!plain", "software number block mesh triangle tree front"},
 	{"merge", "", "software number block tree merge"},

@@ -5,35 +5,34 @@ import (
 	"strings"
 )
 
-// resolves returns the variants of Resolve. kage/resolve.kage says what their switches mean.
-func resolves() []shader {
-	all := []shader{resolve("resolve-silhouette", "silhouette"), resolve("resolve-silhouette-cutout", "silhouette cutout")}
-	for _, v := range [...]struct{ name, on string }{
-		{"resolve", "plain"},
-		{"resolve-coarse", "plain coarse"},
-		{"resolve-bare", "plain bare"},
-		{"resolve-bare-coarse", "plain bare coarse"},
-	} {
-		all = append(all, resolve(v.name, v.on+" physical"), resolve(v.name+"-classic", v.on+" classic"), resolve(v.name+"-planes", v.on+" planes"))
-	}
-	for _, v := range [...]struct{ name, on string }{
-		{"resolve-mapped", ""},
-		{"resolve-detailed", "detailed"},
-		{"resolve-cutout", "detailed cutout"},
-	} {
-		all = append(all, resolve(v.name, v.on), resolve(v.name+"-planes", v.on+" planes"))
-	}
-	return all
+// resolves are the variants of Trace and Resolve. kage/resolve.kage says what their switches mean.
+// docs/contributing.md has what each one saves.
+var resolves = []shader{
+	variant("resolve", "resolve", "plain"),
+	variant("resolve-coarse", "resolve", "plain coarse"),
+	variant("resolve-detailed", "resolve", ""),
+	variant("resolve-detailed-planes", "resolve", "planes"),
+	variant("resolve-cutout", "resolve", "cutout"),
+	variant("resolve-cutout-planes", "resolve", "cutout planes"),
+
+	variant("trace", "trace", ""),
+	variant("trace-coarse", "trace", "plain coarse"),
+	variant("trace-cutout", "trace", "cutout"),
+	variant("shade", "resolve", "traced plain"),
+	variant("shade-detailed", "resolve", "traced"),
+	variant("shade-shape", "resolve", "traced plain planes onlyShape"),
+	variant("shade-base", "resolve", "traced plain planes onlyBase"),
+	variant("shade-planes", "resolve", "traced planes"),
 }
 
-// resolve returns the variant with the named switches on, and the others off.
-func resolve(name, on string) shader {
-	switches := []string{"plain", "bare", "physical", "classic", "coarse", "detailed", "cutout", "planes", "silhouette"}
+// variant returns a pass with the named switches on, and the others off.
+func variant(name, pass, on string) shader {
+	switches := []string{"traced", "plain", "coarse", "cutout", "planes", "onlyShape", "onlyBase"}
 	for i, s := range switches {
 		if !slices.Contains(strings.Fields(on), s) {
 			switches[i] = "!" + s
 		}
 	}
-	const pieces = "software number block mesh triangle point tree sample normal color surface material uv texture light shade trace resolve"
-	return shader{name, strings.Join(switches, " "), pieces}
+	const pieces = "software number block mesh triangle point tree sample normal color surface material uv texture light shade intersect search hit "
+	return shader{name, strings.Join(switches, " "), pieces + pass}
 }
