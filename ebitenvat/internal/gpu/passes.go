@@ -42,6 +42,7 @@ type jobKind struct {
 	to                                      *planes
 	planes                                  int // how many of those are written
 	perspective, coarse, silhouette, masked bool
+	dense                                   bool // see leastTrianglePixels
 }
 
 // task is a job with its places.
@@ -64,7 +65,8 @@ func (p *passes) add(m *Model, job *crowd.Job, cell image.Rectangle, to *planes,
 	if job.Silhouette {
 		count = min(count, shapePlane+1)
 	}
-	kind := jobKind{m, job.LOD, to, count, job.Perspective, job.Coarse, job.Silhouette, m.Masked || job.Masked}
+	dense := count > 1 && cell.Dx()*cell.Dy() < leastTrianglePixels*m.lods[job.LOD].triangles
+	kind := jobKind{m, job.LOD, to, count, job.Perspective, job.Coarse, job.Silhouette, m.Masked || job.Masked, dense}
 	i := slices.IndexFunc(p.queued, func(b jobBatch) bool { return b.jobKind == kind })
 	if i < 0 {
 		// A batch of an earlier run is taken up again, for its memory.
@@ -109,7 +111,7 @@ func (p *passes) admit(kind jobKind, jobs []task) int {
 	for i := range jobs {
 		j, empty := &jobs[i], p.blocks.size == image.Point{}
 		blocks, hitCells := p.blocks, p.hitCells
-		if j.block = blocks.place(lod.block.size(), workSize); kind.traced() {
+		if j.block = blocks.place(lod.block.size(), workSize); kind.traced(hitsPlane) {
 			j.hits = hitCells.place(j.cell.Size(), hitsWidth)
 		}
 		pixels := p.pixels + j.cell.Dx()*j.cell.Dy() + lod.triangles/trianglesPerPixel

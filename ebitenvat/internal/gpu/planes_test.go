@@ -4,10 +4,12 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
@@ -109,25 +111,33 @@ func TestSilhouetteIsTheCoverageTimesTheLevel(t *testing.T) {
 	}
 }
 
-func TestHitsGiveThePictureThatResolveFindsByItself(t *testing.T) {
+func TestMorePlanesLeaveTheColorAsItIs(t *testing.T) {
 	source, err := bake.Open("../../../testdata/squire.glb", nil)
-	m := modelOf(t, source, err)
-	// With one sample there is one triangle, and so no difference. With four, a pixel may show more triangles than a hit holds.
-	for antialias, limit := range map[bool]struct {
-		tolerance int
-		share     float64
-	}{false: {1, 0.002}, true: {oracle.Visible, 0.05}} {
-		r, job := newRig(t, 96, Settings{Antialias: antialias, Shading: -1}), frontJob(m, ballCell, m.Data.Frames[0].Center, 1)
-		r.render(1, m, job)
-		want := r.plane(colorPlane).SubImage(ballCell).(*image.RGBA)
-		r.render(3, m, job)
-		got := r.plane(colorPlane)
-		if d := oracle.Compare(got, want, limit.tolerance); d.Share() > limit.share || d.Covered < 1000 {
-			t.Errorf("antialias %t: %v", antialias, d)
+	m, r := modelOf(t, source, err), newRig(t, 256, Settings{Antialias: true, Shading: -1})
+	searches := 0
+	Observe = func(_ *ebiten.Image, shader string, _ ebiten.Blend) {
+		if strings.HasPrefix(shader, "trace") || strings.HasPrefix(shader, "resolve") {
+			searches++
 		}
-		for p := range oracle.Pixels(ballCell) {
-			if a, b := got.RGBAAt(p.X, p.Y).A, want.RGBAAt(p.X, p.Y).A; a != b {
-				t.Fatalf("antialias %t: the alpha at %v is %d, want %d", antialias, p, a, b)
+	}
+	defer func() { Observe = nil }()
+	// In the large cell, which is traced once, a few pixels show more triangles than a hit holds.
+	for side, want := range map[int]struct {
+		searches int
+		share    float64
+	}{64: {2, 0}, 255: {1, 0.01}} {
+		job := frontJob(m, image.Rect(0, 0, side, side), m.Data.Frames[0].Center, 1)
+		r.render(1, m, job)
+		alone := r.plane(colorPlane).SubImage(job.Cell).(*image.RGBA)
+		searches = 0
+		r.render(4, m, job)
+		got := r.plane(colorPlane)
+		if d := oracle.Compare(got, alone, oracle.Visible); d.Share() > want.share || d.Covered < 500 || searches != want.searches {
+			t.Errorf("at %d px, after %d searches: %v", side, searches, d)
+		}
+		for p := range oracle.Pixels(job.Cell) {
+			if a, b := got.RGBAAt(p.X, p.Y).A, alone.RGBAAt(p.X, p.Y).A; a != b {
+				t.Fatalf("at %d px, the alpha at %v is %d, want %d", side, p, a, b)
 			}
 		}
 	}
@@ -173,7 +183,7 @@ func wantRelitLikeFresh(t *testing.T, m *Model, middle mgl32.Vec3, reach float32
 	r.shading.light(sunFrom(mgl32.Vec3{0.8, 0.2, 0.5}))
 	r.relight(&r.atlas, []crowd.Relight{{Cell: job.Cell, Eye: job.Eye, Masked: m.Masked}})
 	got := r.plane(colorPlane)
-	r.render(4, m, job)
+	r.render(1, m, job)
 	want := r.plane(colorPlane)
 	if d := oracle.Compare(got.SubImage(ballCell).(*image.RGBA), want.SubImage(ballCell).(*image.RGBA), tolerance); d.Share() > share || d.Covered < 1000 {
 		t.Error(d)

@@ -15,16 +15,20 @@ const (
 	hitsWidth = workSize/2 - maxCellSide
 	// maxHitTriangles is the most that kage/hit.kage can number.
 	maxHitTriangles = 1<<15 - 1
+	// leastTrianglePixels is how many pixels a cell must have to a triangle for its color to come from hits.
+	// In a denser one many pixels show more triangles than a hit holds. For a Knight of 64 px,
+	// that adds a third to the error against a supersampled picture.
+	leastTrianglePixels = 8
 )
 
-// traced reports whether the jobs' planes are written from hits. One plane gains nothing by that.
-func (k *jobKind) traced() bool {
-	return k.planes > 1 && !k.silhouette && k.model.lods[k.lod].triangles <= maxHitTriangles
+// traced reports whether a plane is written from hits, and not by a search of its own. One plane alone gains nothing by hits.
+func (k *jobKind) traced(plane int) bool {
+	return k.planes > 1 && !k.silhouette && k.model.lods[k.lod].triangles <= maxHitTriangles && (plane != colorPlane || !k.dense)
 }
 
 // trace writes the hits.
 func (p *passes) trace() {
-	if p.traced() {
+	if p.traced(hitsPlane) {
 		p.hits.reserve(p.hitCells.size.Add(image.Pt(maxCellSide, 0)), false)
 		p.bind(&p.points)
 		p.drawCells(p.hits.image, hitsPlane)
@@ -88,7 +92,7 @@ func (p *passes) addCell(j *task, plane, width int) {
 	at, src := j.cell.Min, image.Point{}
 	if plane == hitsPlane {
 		at = j.hits
-	} else if p.traced() {
+	} else if p.traced(plane) {
 		src = j.hits
 	}
 	first, size := len(p.triangles.vertices), j.cell.Size()

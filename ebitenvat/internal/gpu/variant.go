@@ -53,9 +53,9 @@ func (k *jobKind) shader(plane, lights int) string {
 		return "trace"
 	case plane == colorPlane:
 		return k.colorShader(plain && lights <= plainLights)
-	case !k.traced() && m.cutout:
+	case !k.traced(plane) && m.cutout:
 		return "resolve-cutout-planes"
-	case !k.traced():
+	case !k.traced(plane):
 		return "resolve-detailed-planes"
 	case plane == shapePlane && layout.Channels[baked.NormalMap] < 0 && !layout.Large():
 		return "shade-shape"
@@ -67,9 +67,9 @@ func (k *jobKind) shader(plane, lights int) string {
 
 func (k *jobKind) colorShader(plain bool) string {
 	switch {
-	case k.traced() && plain:
+	case k.traced(colorPlane) && plain:
 		return "shade"
-	case k.traced():
+	case k.traced(colorPlane):
 		return "shade-detailed"
 	case k.model.cutout:
 		return "resolve-cutout"
