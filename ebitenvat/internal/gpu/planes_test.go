@@ -219,7 +219,8 @@ func TestRelightLooksLikeAFreshRender(t *testing.T) {
 		source, err := bake.Open("../../../testdata/squire.glb", nil)
 		m := modelOf(t, source, err)
 		// At 64 px, most of its pixels show several surfaces, and many of those are shiny.
-		wantRelitLikeFresh(t, m, m.Data.Frames[0].Center, 1, 24, 0.05)
+		// The planes hold the mean of two of them, and a fresh render has up to four.
+		wantRelitLikeFresh(t, m, m.Data.Frames[0].Center, 1, 24, 0.075)
 	})
 }
 
