@@ -7,7 +7,6 @@ package asset
 import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/pose"
 	"github.com/ebitenvat/vat/sockets"
 )
 
@@ -27,12 +26,8 @@ func (a *Asset) data() *baked.Data { return baked.Of(a) }
 // returns the same graph, which knows the model's skeleton.
 func (a *Asset) Graph() *graph.Graph { return baked.GraphOf(a) }
 
-// Sockets returns the baked sockets and the joints of the skeleton. Each call
-// builds a new set, so keep it.
-func (a *Asset) Sockets() *sockets.Set {
-	d := a.data()
-	return (*sockets.Set)(pose.NewMounts(d.Timeline(), d.Sockets, baked.RigOf(a)))
-}
+// Sockets returns the baked sockets and the joints of the skeleton. Every call returns the same set.
+func (a *Asset) Sockets() *sockets.Set { return (*sockets.Set)(baked.MountsOf(a)) }
 
 // WithGraph returns an asset that shares a's data but has another graph, or
 // none if def is nil. This is how one graph comes to use the clips of several

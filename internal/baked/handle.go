@@ -12,9 +12,10 @@ import (
 type Handle struct {
 	data *Data
 
-	once  sync.Once
-	rig   *pose.Rig
-	graph *graph.Graph
+	once   sync.Once
+	rig    *pose.Rig
+	graph  *graph.Graph
+	mounts *pose.Mounts
 }
 
 type holder interface{ held() *Handle }
@@ -40,9 +41,13 @@ func GraphOf(a holder) *graph.Graph { return a.held().prepared().graph }
 // RigOf returns an asset's rig, the same one each time, or nil if it has no skeleton.
 func RigOf(a holder) *pose.Rig { return a.held().prepared().rig }
 
+// MountsOf returns an asset's sockets, the same ones each time.
+func MountsOf(a holder) *pose.Mounts { return a.held().prepared().mounts }
+
 func (h *Handle) prepared() *Handle {
 	h.once.Do(func() {
 		h.rig = h.data.Rig()
+		h.mounts = pose.NewMounts(h.data.Timeline(), h.data.Sockets, h.rig)
 		h.graph, _ = graph.New(h.data.Graph, h.data.Clips, graphSkeleton(h.rig)) // Validate has checked it
 	})
 	return h
