@@ -26,11 +26,13 @@ var cases = []struct {
 	{"zoom", zoom},
 	{"orbit", orbit},
 	{"spawn", spawn},
-	{"exact", exact(100, false)},
-	{"exact-lod", exact(100, true)},
-	{"exact-1000", exact(1000, false)},
+	{"exact", exact(100, 48, ebitenvat.RendererOptions{DisableAntialiasing: true})},
+	{"exact-lod", exact(100, 48, ebitenvat.RendererOptions{DisableAntialiasing: true, LODBySize: true})},
+	{"exact-1000", exact(1000, 48, ebitenvat.RendererOptions{DisableAntialiasing: true})},
+	{"smooth-64", exact(96, 64, ebitenvat.RendererOptions{})},
+	{"smooth-128", exact(24, 128, ebitenvat.RendererOptions{})},
+	{"smooth-500", exact(3, 500, ebitenvat.RendererOptions{})},
 	{"layered-1000", layered(1000)},
-	{"resolve", resolving},
 	{"maps", allMaps},
 	{"scene-props", withFeatures(props)},
 	{"scene-depth", withFeatures(depthTest)},
@@ -174,11 +176,13 @@ func spawn(s *stage, subject *subject, name string) error {
 	return disturb(s, c, name, 1, func(int) { c.spawn(2000, subject.run) })
 }
 
-func exact(count int, bySize bool) func(*stage, *subject, string) error {
+// exact times characters that are each rendered in their own pose.
+func exact(count int, pixels float64, options ebitenvat.RendererOptions) func(*stage, *subject, string) error {
+	options.Quality = ebitenvat.QualityExact
 	return func(s *stage, subject *subject, name string) error {
-		c := newCrowd(s, subject, count, 48, &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, LODBySize: bySize, DisableAntialiasing: true})
+		c := newCrowd(s, subject, count, pixels, &options)
 		defer s.do(c.renderer.Deallocate)
-		t := s.compare(max(*frames*50/count, 5), c.draw, c.deformed(), c.drawSprites)
+		t := s.compare(max(*frames*50/max(count, 100), 5), c.draw, c.deformed(), c.drawSprites)
 		printRow(name, c, t[0], "CPU-deformed", t[1], fmt.Sprintf("%d allocations, %d draws", t[0].allocs, c.renderer.Stats().DrawCalls))
 		printRow(name, c, t[0], "sprites", t[2], "")
 		return c.renderer.Err()

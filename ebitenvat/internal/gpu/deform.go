@@ -1,44 +1,43 @@
 package gpu
 
-import "image"
+import "github.com/ebitenvat/vat/internal/baked"
 
-// deformAttributes are what the passes that pose and move a mesh know of a row of blocks. Front takes them too.
-type deformAttributes struct {
-	block image.Point // the corner of the quad's first
-	// second asks Deform for the points' second texels, and Orient for the tangents.
-	second bool
-	// hides tells Deform that some job hides a part.
-	hides bool
-}
-
-func (a deformAttributes) encode() attributes {
-	return attributes{blockNumber(a.block), one(a.second), one(a.hides)}
-}
-
-// cover adds quads over a region of every block.
-func (p *passes) cover(r region, a deformAttributes) {
-	p.eachRow(r, func(corner image.Point, rect image.Rectangle) {
-		a.block = corner
-		numbers := a.encode()
-		p.quads.add(rect, image.Point{}, &numbers)
-	})
-}
-
-// deform writes the points.
+// deform writes the points. Its attributes say whether a quad is for their second texels, and whether any job hides a part.
 func (p *passes) deform() {
-	hides := p.hides()
-	p.cover(p.block.screen, deformAttributes{hides: hides})
+	hides := one(p.hides())
+	p.cover(p.block.screen, 0, hides)
 	if !p.coarse {
-		p.cover(p.block.depth, deformAttributes{second: true, hides: hides})
+		p.cover(p.block.depth, 1, hides)
 	}
 	p.pass(&p.points, &p.boxes, p.model.deformer(p.morphs()))
 }
 
-// orient writes the normals and the tangents.
+// orient writes the normals and the tangents. Its attribute says which.
 func (p *passes) orient() {
 	if !p.silhouette && !p.block.flat {
-		p.cover(p.block.normals, deformAttributes{})
-		p.cover(p.block.tangents, deformAttributes{second: true})
+		p.cover(p.block.normals, 0)
+		p.cover(p.block.tangents, 1)
 		p.pass(&p.points, &p.boxes, p.model.orienter(p.morphs()))
+	}
+}
+
+// face writes the triangles' normals and tangents, for a model that has none. They are made
+// from the points, and so in the other work image, from which copyFaces takes them back.
+func (p *passes) face() {
+	if !p.block.flat || p.silhouette {
+		return
+	}
+	channel := float32(max(p.model.Layouts[p.lod].Channels[baked.NormalMap], 0))
+	for i := range p.jobs {
+		j := &p.jobs[i]
+		p.coverJob(j, p.block.normals, 0, signed(j.Job, 1), channel)
+		p.coverJob(j, p.block.tangents, 1, signed(j.Job, 1), channel)
+	}
+	p.pass(&p.boxes, &p.points, "face")
+}
+
+func (p *passes) copyFaces() {
+	if p.block.flat && !p.silhouette {
+		p.copy(&p.points, &p.boxes, p.block.normals, p.block.tangents)
 	}
 }

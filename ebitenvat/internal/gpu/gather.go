@@ -89,39 +89,16 @@ func (g *gatherer) gather(q *quads) {
 			for k, f := range left[:n] {
 				start := f.frame*m.frameTexels - i*pageTexels // in the page, and perhaps outside it
 				from, to := max(start, 0), min(start+m.frameTexels, pageTexels)
-				g.addRun(q, from, first+k*m.frameTexels+from-start, to-from)
+				for done, rect := range rectsOf(first+k*m.frameTexels+from-start, to-from, g.image) {
+					high, low := halves(from + done)
+					q.add(rect, image.Point{}, &attributes{high, low})
+				}
 			}
 			g.pageBits[0] = int32(widthBits(page))
 			q.options.Images, q.options.Uniforms = [4]*ebiten.Image{page}, g.uniforms
 			q.fill(g.image, "gather")
 		}
 		left = left[n:]
-	}
-}
-
-// gatherAttributes are what kage/gather.kage knows of a run.
-type gatherAttributes struct {
-	first int // the address in the page of the quad's first texel
-}
-
-func (a gatherAttributes) encode() attributes {
-	high, low := halves(a.first)
-	return attributes{high, low}
-}
-
-// addRun covers a run of texels with a part of a row, whole rows, and another part.
-func (g *gatherer) addRun(q *quads, from, to, texels int) {
-	width := g.image.Bounds().Dx()
-	for texels > 0 {
-		corner := image.Pt(to%width, to/width)
-		size := image.Pt(min(texels, width-corner.X), 1)
-		if size.X == width {
-			size.Y = texels / width
-		}
-		a := gatherAttributes{from}.encode()
-		q.add(image.Rectangle{corner, corner.Add(size)}, image.Point{}, &a)
-		n := size.X * size.Y
-		from, to, texels = from+n, to+n, texels-n
 	}
 }
 

@@ -4,7 +4,6 @@ package gpu
 import (
 	"fmt"
 	"image"
-	"math/bits"
 	"runtime"
 	"slices"
 
@@ -160,22 +159,4 @@ func (m *Model) uniforms(lod int) map[string]any {
 		"NormalAt": b.normals.row << b.bits, "TangentAt": b.tangents.row << b.bits,
 		"Roots": b.boxes[b.levels].texels, "NodesAt": b.nodesAt(),
 	}, d, l)
-}
-
-func widthBits(img *ebiten.Image) int { return bits.Len(uint(img.Bounds().Dx() - 1)) }
-
-// newImage returns an image with a texture of its own, which the engine never
-// moves or pads.
-func newImage(size image.Point) *ebiten.Image {
-	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
-}
-
-// newImageOf returns an image of texels, of which the last row may be short.
-func newImageOf(size image.Point, texels []byte) *ebiten.Image {
-	img := newImage(size)
-	if missing := 4*size.X*size.Y - len(texels); missing > 0 {
-		texels = append(slices.Clip(texels), make([]byte, missing)...)
-	}
-	img.WritePixels(texels)
-	return img
 }

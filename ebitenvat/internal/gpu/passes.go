@@ -190,6 +190,24 @@ func (p *passes) eachRow(r region, visit func(corner image.Point, rect image.Rec
 	}
 }
 
+// cover adds quads over a region of every block. Their attributes are the block, and then the given numbers.
+func (p *passes) cover(r region, numbers ...float32) {
+	p.eachRow(r, func(corner image.Point, rect image.Rectangle) { p.addRegion(corner, rect, numbers) })
+}
+
+// coverJob is cover for one job, which has numbers of its own.
+func (p *passes) coverJob(j *task, r region, numbers ...float32) {
+	if r.texels > 0 {
+		p.addRegion(j.block, p.block.rect(r).Add(j.block), numbers)
+	}
+}
+
+func (p *passes) addRegion(block image.Point, rect image.Rectangle, numbers []float32) {
+	a := attributes{blockNumber(block)}
+	copy(a[1:], numbers)
+	p.quads.add(rect, image.Point{}, &a)
+}
+
 // copy takes regions of every block from one work image to the other.
 func (p *passes) copy(dst, src *scratch, regions ...region) {
 	for _, r := range regions {

@@ -1,21 +1,10 @@
 package gpu
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 )
-
-// relightAttributes are what kage/relight.kage knows of a corner of a cell.
-type relightAttributes struct {
-	eye    mgl32.Vec3
-	masked bool
-}
-
-func (a relightAttributes) encode() attributes {
-	return attributes{a.eye[0], a.eye[1], a.eye[2], one(a.masked)}
-}
 
 // relight writes the cells' color plane from the other three, under the present lights.
 func (p *passes) relight(atlas *planes, cells []crowd.Relight) {
@@ -30,7 +19,7 @@ func (p *passes) relight(atlas *planes, cells []crowd.Relight) {
 		v := q.add(c.Cell, c.Cell.Min, &attributes{})
 		for k := range v {
 			x, y, z := toEye(&c.Eye, v[k].SrcX-float32(c.Cell.Min.X), v[k].SrcY-float32(c.Cell.Min.Y))
-			setAttributes(&v[k], relightAttributes{mgl32.Vec3{x, y, z}, c.Masked}.encode())
+			setAttributes(&v[k], attributes{x, y, z, one(c.Masked)})
 		}
 	}
 	q.fill(atlas[colorPlane], "relight")

@@ -20,7 +20,7 @@ func (p *passes) joints() {
 	if p.model.Data.Skeleton == nil {
 		return
 	}
-	p.cover(region{p.block.pose.row, jointTexels * p.model.Layouts[0].Joints}, deformAttributes{})
+	p.cover(region{p.block.pose.row, jointTexels * p.model.Layouts[0].Joints})
 	p.pass(&p.boxes, &p.points, "joints")
 	for i := range p.jobs {
 		p.addJoints(&p.jobs[i])
@@ -56,7 +56,7 @@ func (p *passes) addJoints(j *task) {
 // chains writes each bone in model space.
 func (p *passes) chains() {
 	if d := p.model.Data; d.Skeleton != nil {
-		p.cover(region{p.block.pose.row, chainTexels * d.Bones}, deformAttributes{})
+		p.cover(region{p.block.pose.row, chainTexels * d.Bones})
 		p.pass(&p.points, &p.boxes, "chains")
 	}
 }
@@ -64,7 +64,7 @@ func (p *passes) chains() {
 // pose projects the bones.
 func (p *passes) pose() {
 	if d := p.model.Data; d.Mode == baked.BoneMode {
-		p.cover(region{p.block.pose.row, boneTexels * d.Bones}, deformAttributes{})
+		p.cover(region{p.block.pose.row, boneTexels * d.Bones})
 		p.pass(&p.boxes, &p.points, p.model.poser())
 	}
 }

@@ -173,18 +173,10 @@ func (t *table) writeMissing() bool {
 	return true
 }
 
-// write fills a run of texels, in up to three rectangles.
+// write fills a run of texels.
 func (t *table) write(at int, pix []byte) {
-	width := t.image.Bounds().Dx()
-	for len(pix) > 0 {
-		corner, left := image.Pt(at%width, at/width), len(pix)/4
-		size := image.Pt(min(left, width-corner.X), 1)
-		if size.X == width {
-			size.Y = left / width
-		}
-		n := size.X * size.Y
-		t.image.SubImage(image.Rectangle{corner, corner.Add(size)}).(*ebiten.Image).WritePixels(pix[:4*n])
-		at, pix = at+n, pix[4*n:]
+	for done, rect := range rectsOf(at, len(pix)/4, t.image) {
+		t.image.SubImage(rect).(*ebiten.Image).WritePixels(pix[4*done:][:4*rect.Dx()*rect.Dy()])
 	}
 }
 

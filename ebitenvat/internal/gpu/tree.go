@@ -1,8 +1,6 @@
 package gpu
 
 import (
-	"image"
-
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 )
 
@@ -16,55 +14,12 @@ const (
 	nodeBits = 5
 )
 
-// boundAttributes are what kage/bound.kage knows of a job.
-type boundAttributes struct {
-	block  image.Point
-	origin [2]float32 // the pixel of screen coordinate 0
-	pixels float32    // in one unit, and negative if the projection mirrors
-	cell   image.Point
-	near   float32
-	solid  bool // to drop the backs of closed surfaces
-}
-
-func (a boundAttributes) encode() attributes {
-	return attributes{blockNumber(a.block), a.origin[0], a.origin[1], a.pixels, float32(a.cell.X), float32(a.cell.Y), a.near, one(a.solid)}
-}
-
-// mergeAttributes are what kage/merge.kage knows of a level of the tree.
-type mergeAttributes struct {
-	block  image.Point
-	boxes  region // that it merges
-	levels int    // that they lie below it
-}
-
-func (a mergeAttributes) encode() attributes {
-	high, low := halves(a.boxes.texels)
-	return attributes{blockNumber(a.block), float32(a.boxes.row), high, low, float32(a.levels * fanBits)}
-}
-
-// binAttributes are what kage/bin.kage knows of a level of the tree.
-type binAttributes struct {
-	block    image.Point
-	children region // their boxes
-	boxes    region // the nodes' own
-	fronts   region // which only the lowest level uses
-}
-
-func (a binAttributes) encode() attributes {
-	high, low := halves(a.children.texels)
-	return attributes{blockNumber(a.block), float32(a.children.row), high, low, float32(a.boxes.row), float32(a.fronts.row)}
-}
-
 // bound writes the box of each triangle.
 func (p *passes) bound() {
-	rect := p.block.rect(p.block.boxes[0])
 	for i := range p.jobs {
 		j := &p.jobs[i]
-		a := boundAttributes{
-			block: j.block, origin: j.Origin, pixels: signed(j.Job, j.Pixels), cell: j.cell.Size(), near: j.Near,
-			solid: !p.model.cutout && !cutByNearPlane(j.Job),
-		}.encode()
-		p.quads.add(rect.Add(j.block), image.Point{}, &a)
+		size, solid := j.cell.Size(), !p.model.cutout && !cutByNearPlane(j.Job)
+		p.coverJob(j, p.block.boxes[0], j.Origin[0], j.Origin[1], signed(j.Job, j.Pixels), float32(size.X), float32(size.Y), j.Near, one(solid))
 	}
 	p.pass(&p.boxes, &p.points, "bound")
 }
@@ -77,7 +32,7 @@ func nearestDepth(job *crowd.Job) float32 { return 2*job.Rows[2][3] - 1 }
 
 // front writes how near each lowest node comes.
 func (p *passes) front() {
-	p.cover(p.block.fronts, deformAttributes{})
+	p.cover(p.block.fronts)
 	p.pass(&p.boxes, &p.points, "front")
 }
 
@@ -97,20 +52,16 @@ func (p *passes) mergeUpper() {
 }
 
 func (p *passes) addMerge(from, to int) {
-	p.eachRow(p.block.boxes[to], func(corner image.Point, rect image.Rectangle) {
-		a := mergeAttributes{corner, p.block.boxes[from], to - from}.encode()
-		p.quads.add(rect, image.Point{}, &a)
-	})
+	high, low := halves(p.block.boxes[from].texels)
+	p.cover(p.block.boxes[to], float32(p.block.boxes[from].row), high, low, float32((to-from)*fanBits))
 }
 
 // bin writes the nodes.
 func (p *passes) bin() {
 	b := p.block
 	for level := range b.levels {
-		p.eachRow(b.nodes[level], func(corner image.Point, rect image.Rectangle) {
-			a := binAttributes{corner, b.boxes[level], b.boxes[level+1], b.fronts}.encode()
-			p.quads.add(rect, image.Point{}, &a)
-		})
+		high, low := halves(b.boxes[level].texels)
+		p.cover(b.nodes[level], float32(b.boxes[level].row), high, low, float32(b.boxes[level+1].row), float32(b.fronts.row))
 	}
 	p.pass(&p.points, &p.boxes, "bin")
 }
