@@ -20,7 +20,7 @@ func pack(t *testing.T, model string, flags ...string) *scene.Scene {
 	if log, err := exec.CommandContext(t.Context(), "gltfpack", append(flags, "-i", model, "-o", out)...).CombinedOutput(); err != nil {
 		t.Fatalf("gltfpack: %v\n%s", err, log)
 	}
-	s, err := importer.OpenPath(out, scene.DefaultLimits())
+	s, err := importer.Read(out, importer.Options{Limits: scene.DefaultLimits()})
 	if err != nil {
 		t.Fatal(err)
 	}

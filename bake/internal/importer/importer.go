@@ -50,24 +50,6 @@ func Read(name string, o Options) (*scene.Scene, error) {
 	return s, nil
 }
 
-// Open is Read from a file system.
-func Open(fsys fs.FS, name string, limits scene.Limits) (*scene.Scene, error) {
-	if fsys == nil {
-		return nil, named(name, errNotWithin)
-	}
-	return Read(name, Options{FS: fsys, Limits: limits})
-}
-
-// OpenPath is Read with no options.
-func OpenPath(name string, limits scene.Limits) (*scene.Scene, error) {
-	return Read(name, Options{Limits: limits})
-}
-
-// OpenWatched is Read with a watcher.
-func OpenWatched(name string, limits scene.Limits, watch func(path string)) (*scene.Scene, error) {
-	return Read(name, Options{Limits: limits, Watch: watch})
-}
-
 func named(name string, err error) error {
 	if _, direct := err.(*fs.PathError); direct { //nolint:errorlint // one that is wrapped is about another file
 		return fmt.Errorf("%s: %w; check the path", name, scene.WithoutPath(err))

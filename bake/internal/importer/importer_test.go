@@ -33,7 +33,7 @@ func TestExplainsWhatIsNoModel(t *testing.T) {
 		"\x00\x00\x00\x00":                             "zeros",
 		"hello":                                        "neither glTF nor FBX",
 	} {
-		_, err := importer.Open(fstest.MapFS{"hero.glb": {Data: []byte(content)}}, "hero.glb", scene.DefaultLimits())
+		_, err := importer.Read("hero.glb", importer.Options{FS: fstest.MapFS{"hero.glb": {Data: []byte(content)}}, Limits: scene.DefaultLimits()})
 		if err == nil || !strings.HasPrefix(err.Error(), "hero.glb: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v lacks the file's name or %q", content, err, want)
 		}
@@ -44,11 +44,11 @@ func TestExplainsWhatCannotBeOpened(t *testing.T) {
 	fsys, limits := fstest.MapFS{"models/hero.gltf": {Data: []byte(model)}}, scene.DefaultLimits()
 	limits.Bytes = 100
 	for name, want := range map[string]string{"models": "directory", "../hero.gltf": "not a path within", "models/hero.gltf": "raise Limits.Bytes"} {
-		if _, err := importer.Open(fsys, name, limits); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := importer.Read(name, importer.Options{FS: fsys, Limits: limits}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: error %v lacks %q", name, err, want)
 		}
 	}
-	if _, err := importer.OpenPath(filepath.Join(t.TempDir(), "gone.glb"), limits); !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), "gone.glb") != 1 {
+	if _, err := importer.Read(filepath.Join(t.TempDir(), "gone.glb"), importer.Options{Limits: limits}); !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), "gone.glb") != 1 {
 		t.Errorf("a missing file: %v", err)
 	}
 }

@@ -13,7 +13,7 @@ import (
 func TestRealModelsMatchTheirReferences(t *testing.T) {
 	for _, model := range shared.Models(t, "*") {
 		t.Run(filepath.Base(model), func(t *testing.T) {
-			s, err := importer.OpenPath(model, scene.DefaultLimits())
+			s, err := importer.Read(model, importer.Options{Limits: scene.DefaultLimits()})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -28,7 +28,7 @@ func TestRealModelsMatchTheirReferences(t *testing.T) {
 }
 
 func TestADracoModelMatchesThePlainOnesReference(t *testing.T) {
-	s, err := importer.OpenPath(shared.Path(t, "cases/Fox_draco.glb"), scene.DefaultLimits())
+	s, err := importer.Read(shared.Path(t, "cases/Fox_draco.glb"), importer.Options{Limits: scene.DefaultLimits()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -39,7 +39,8 @@ func (m *Model) Pixels(ctx context.Context) ([]float32, error) {
 	err := parallel.ForEach(ctx, len(views), func() func(int) error {
 		var j judge
 		return func(i int) error {
-			failures[i] = j.failures(m.newCamera(views[i], size), subjects[views[i].apart])
+			j.look(m, views[i], size)
+			failures[i] = j.failures(subjects[views[i].apart])
 			return nil
 		}
 	})
@@ -57,25 +58,25 @@ func (m *Model) Pixels(ctx context.Context) ([]float32, error) {
 
 // judge holds the space that comparing takes.
 type judge struct {
-	picture picture
-	sums    grid
-	want    [len(pixelSizes)]grid
-	got     grid
+	camera
+	sums grid
+	want [len(pixelSizes)]grid
+	got  grid
 }
 
 // failures returns, for each LOD, the index in pixelSizes after the last size at which it looks wrong in a view.
-func (j *judge) failures(c *camera, subjects [][][]int32) []int {
+func (j *judge) failures(subjects [][][]int32) []int {
 	counts := make([]int, len(subjects))
 	for subject, triangles := range subjects[0] {
 		const margin = 4 // for a LOD that bulges
-		rect := c.bounds(0, triangles).Inset(-margin)
-		c.draw(&j.picture, rect, 0, triangles)
+		rect := j.bounds(triangles).Inset(-margin)
+		j.draw(rect, 0, triangles)
 		j.sums.sum(&j.picture)
 		for i, size := range pixelSizes {
 			j.want[i].shrink(&j.sums, size)
 		}
 		for lod := 1; lod < len(subjects); lod++ {
-			c.draw(&j.picture, rect, lod, subjects[lod][subject])
+			j.draw(rect, lod, subjects[lod][subject])
 			j.sums.sum(&j.picture)
 			for i := len(pixelSizes) - 1; i >= counts[lod]; i-- {
 				if j.got.shrink(&j.sums, pixelSizes[i]); j.got.looksUnlike(&j.want[i]) {

@@ -29,12 +29,12 @@ func (m *Model) Detail(ctx context.Context) ([]float32, error) {
 	subjects := map[bool][][]int32{false: m.subjects(0, false), true: m.subjects(0, true)}
 	marks := make([][]mark, len(views))
 	err := parallel.ForEach(ctx, len(views), func() func(int) error {
-		var p picture
+		var c camera
 		return func(i int) error {
-			c := m.newCamera(views[i], size)
-			for _, triangles := range subjects[c.apart] {
-				c.draw(&p, c.bounds(0, triangles).Inset(-far), 0, triangles)
-				marks[i] = p.appendMarks(marks[i])
+			c.look(m, views[i], size)
+			for _, triangles := range subjects[views[i].apart] {
+				c.draw(c.bounds(triangles).Inset(-far), 0, triangles)
+				marks[i] = c.appendMarks(marks[i])
 			}
 			return nil
 		}

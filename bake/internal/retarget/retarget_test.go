@@ -184,7 +184,7 @@ func TestALimbThatPointsTheWrongWayIsInDoubt(t *testing.T) {
 
 func open(t *testing.T, name string) *scene.Scene {
 	t.Helper()
-	s, err := importer.OpenPath(shared.Path(t, "models/"+name), scene.DefaultLimits())
+	s, err := importer.Read(shared.Path(t, "models/"+name), importer.Options{Limits: scene.DefaultLimits()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,107 @@
+package raster
+
+import "math"
+
+// linear is a function of a place on the screen.
+type linear struct{ at0, perX, perY float64 }
+
+func (l linear) at(x, y float64) float64 { return l.at0 + l.perY*y + l.perX*x }
+
+// limit is the left or the right end that one edge of a triangle puts to a row. The other end is far away.
+type limit struct{ left, right, perY float64 }
+
+// limit returns where a corner's weight is not negative.
+func (l linear) limit() limit {
+	const slack, steepest, far = 1e-12, 1e-100, 1e200 // the slack closes the crack where a sample lies on an edge
+	scale := -1 / (l.perX + steepest)
+	x, side := (l.at0+slack)*scale, math.Copysign(far, -scale)
+	return limit{min(x, side), max(x, side), l.perY * scale}
+}
+
+// scan draws a triangle as in Olano and Greer's "Triangle Scan Conversion using 2D Homogeneous
+// Coordinates", which gives weights that are right in perspective, and needs no clipping.
+func (s *Scene) scan(f fragment) {
+	m := &s.meshes[f.mesh]
+	t, vertices := &m.Triangles[f.triangle], m.Data.Vertices
+	a, b, c := &m.points[vertices[t[0]].Point], &m.points[vertices[t[1]].Point], &m.points[vertices[t[2]].Point]
+
+	// Counting pixels from one corner keeps a small triangle precise.
+	originX, originY := a.screenX, a.screenY
+	ax, ay, bx, by, cx, cy := a.x-originX*a.w, a.y-originY*a.w, b.x-originX*b.w, b.y-originY*b.w, c.x-originX*c.w, c.y-originY*c.w
+	a0, b0, c0 := bx*cy-by*cx, cx*ay-cy*ax, ax*by-ay*bx
+	area, material := a0*a.w+b0*b.w+c0*c.w, m.material(t)
+	if !material.DoubleSided && area*m.front < 0 || area == 0 || a.clipped && b.clipped && c.clipped {
+		return
+	}
+	r := &s.view.Bounds
+	top, bottom, rows := float64(r.Min.Y), float64(r.Max.Y), float64(len(s.shifts))
+	if !a.clipped && !b.clipped && !c.clipped {
+		top, bottom = max(top, min(a.screenY, b.screenY, c.screenY)), min(bottom, max(a.screenY, b.screenY, c.screenY))
+	}
+	firstRow, lastRow := math.Ceil((top-float64(r.Min.Y))*rows-0.5), math.Floor((bottom-float64(r.Min.Y))*rows-0.5)
+	if !(firstRow <= lastRow) {
+		return
+	}
+
+	// These are the corners' weights divided by w, with x in samples.
+	scale, columns := 1/area, float64(s.columns)
+	scaleX := scale * s.columnWidth
+	wa := linear{a0 * scale, (by*c.w - cy*b.w) * scaleX, (cx*b.w - bx*c.w) * scale}
+	wb := linear{b0 * scale, (cy*a.w - ay*c.w) * scaleX, (ax*c.w - cx*a.w) * scale}
+	wc := linear{c0 * scale, (ay*b.w - by*a.w) * scaleX, (bx*a.w - ax*b.w) * scale}
+	depths := linear{wa.at0*a.z + wb.at0*b.z + wc.at0*c.z, wa.perX*a.z + wb.perX*b.z + wc.perX*c.z, wa.perY*a.z + wb.perY*b.z + wc.perY*c.z}
+	left, lastColumn := (float64(r.Min.X)-originX)*columns, float64(r.Dx())*columns-1
+	la, lb, lc := wa.limit(), wb.limit(), wc.limit()
+	footprint, holed := scale*m.front, m.Clip || material.SeeThrough() || s.layers > 1
+	y, inPixel := float64(r.Min.Y)-originY+(firstRow+0.5)*s.rowHeight, int(uint32(firstRow)%uint32(len(s.shifts)))
+	for row, last := int(firstRow), int(lastRow); row <= last; row, y, inPixel = row+1, y+s.rowHeight, inPixel+1 {
+		if inPixel == len(s.shifts) {
+			inPixel = 0
+		}
+		start, da, db, dc := left+s.shifts[inPixel], la.perY*y, lb.perY*y, lc.perY*y
+		// Go's min is quicker than its max.
+		from := math.Ceil(-min(min(-la.left-da, -lb.left-db)+start, min(start-lc.left-dc, 0)))
+		to := min(min(la.right+da, lb.right+db)-start, min(lc.right+dc-start, lastColumn))
+		for column := from; column <= to; column++ {
+			x, at := start+column, row*s.stride+int(column)*s.layers
+			depth := depths.at(x, y)
+			if depth >= s.depths[at] && s.layers == 1 || !(depth >= -1) {
+				continue
+			}
+			ka, kb, kc := wa.at(x, y), wb.at(x, y), wc.at(x, y)
+			w, out := 1/(ka+kb+kc), &f
+			if !holed {
+				s.depths[at], out = depth, &s.fragments[at]
+			}
+			out.mesh, out.triangle, out.u, out.v, out.footprint = f.mesh, f.triangle, float32(kb*w), float32(kc*w), float32(footprint*w*w*w)
+			if holed {
+				s.cover(f, depth, at, int(column), row)
+			}
+		}
+	}
+}
+
+// cover puts a fragment into the layers of a sample where it is not hidden, cut away or seen through.
+func (s *Scene) cover(f fragment, depth float64, at, column, row int) {
+	var spot spot
+	spot.set(s, &f)
+	if spot.Clip && spot.coordinate(1) < spot.ClipHeight {
+		return
+	}
+	alpha := 1.0
+	if spot.material.SeeThrough() {
+		_, _, _, alpha = spot.baseColor()
+	}
+	if alpha < float64(spot.material.AlphaCutoff) {
+		return
+	}
+	// Each triangle takes a pixel's samples in an order of its own. Otherwise ten sheets of glass would be no denser than one.
+	rows := len(s.shifts)
+	order := (uint32(column)*73856093 ^ uint32(row/rows)*19349663 ^ uint32(f.triangle)*83492791) * 2654435761 >> 28
+	for layer := range s.layers {
+		rank := uint32(layer*rows+row%rows) ^ order
+		if depth < s.depths[at+layer] && (!spot.material.Blended || s.layers == 1 || alpha*blendSamples > float64(rank)+0.5) {
+			s.depths[at+layer], s.fragments[at+layer] = depth, f
+		}
+	}
+}
