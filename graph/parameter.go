@@ -175,11 +175,12 @@ func (in *inputs) setValue(s slot, v float64) bool {
 func (c *checker) findParameter(at place, name string) slot {
 	t := &c.graph.parameters
 	s := t.find(name)
-	if s.kind == 0 {
+	switch {
+	case s.kind == 0:
 		c.fail(at, "no parameter %.80q%s", name, c.hint(name, t.names))
-	} else if s.kind == floatKind && at.Key == "speed_parameter" {
+	case s.kind == floatKind && at.Key == "speed_parameter":
 		c.scaling |= 1 << s.index
-	} else if s.kind == floatKind {
+	case s.kind == floatKind:
 		c.steering |= 1 << s.index
 	}
 	return s

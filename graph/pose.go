@@ -14,7 +14,7 @@ type Pose struct{ poseHandle }
 
 type poseHandle = pose.Handle
 
-func (p *Pose) content() *pose.Pose { return pose.Of(p) }
+func (p *Pose) content() *pose.Pose { return pose.Of(&p.poseHandle) }
 
 // ClipPose returns the pose of one clip, given by its index, at a time.
 func ClipPose(clip int, seconds float64) (p Pose) {

@@ -209,7 +209,8 @@ func fighter(t failer) (*puppet, graph.Player) {
 	clips[idle].Events, clips[attack].Events[1].Duration = []graph.Event{{Name: "breath", Time: 1}}, 0.3
 	def := replayDefinition()
 	def.Parameters[6].Expires, def.States[1].Mirror, def.States[1].Tags, def.States[3].Mirror = 0.1, true, []string{"busy"}, true
-	def.Layers = append(archer().Layers, graph.LayerDefinition{
+	def.Layers = archer().Layers
+	def.Layers = append(def.Layers, graph.LayerDefinition{
 		Name: "Lean", Weight: "x", Additive: true, ReferenceClip: "stand", Default: "Move", States: def.States[:1],
 	})
 	def.Layers[0].ModelSpace = true

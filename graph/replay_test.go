@@ -99,7 +99,7 @@ func TestReplayOfAFighterGivesTheRecordedBits(t *testing.T) {
 				t.Fatalf("step %d: twin %d has %s, want %s: %v", step, i, u.describe(twin), described, p.Err())
 			}
 		}
-		_, _ = fmt.Fprint(record, marshal(t, p.State()), described)
+		_, _ = fmt.Fprintf(record, "%v%s", marshal(t, p.State()), described)
 	}
 	if got := fmt.Sprintf("%x", record.Sum(nil)); got != want {
 		t.Errorf("the hash is %s, want %s", got, want)

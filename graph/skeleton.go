@@ -21,7 +21,7 @@ func (s *Skeleton) content() *pose.Hierarchy {
 	if s == nil {
 		return nil
 	}
-	return pose.HierarchyOf(s)
+	return pose.HierarchyOf(&s.skeletonHandle)
 }
 
 // Joints returns the names of the joints. A parent comes before its children.
