@@ -7,6 +7,7 @@
 //	vatbake inspect MODEL|FILE.vat [--json] [--mermaid]
 //	vatbake pose FILE.vat --clip NAME|INDEX --time SECONDS [--lod N] [--json]
 //	vatbake init MODEL [-o RECIPE.toml]
+//	vatbake sheet FILE.vat|MODEL|RECIPE.toml [-o OUT.png|OUT.gif] [flags]
 //
 // It exits with 0 on success, and with 1 after giving the reason on standard error.
 package main
@@ -42,7 +43,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if build, ok := debug.ReadBuildInfo(); ok {
 		root.Version = build.Main.Version
 	}
-	root.AddCommand(bakeCommand(), inspectCommand(), poseCommand(), initCommand())
+	root.AddCommand(bakeCommand(), inspectCommand(), poseCommand(), initCommand(), sheetCommand())
 	root.SetFlagErrorFunc(explainFlag)
 	// The buffer also keeps the first error of any write for Flush.
 	out := bufio.NewWriter(stdout)
