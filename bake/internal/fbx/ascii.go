@@ -8,10 +8,7 @@ import (
 	"strings"
 )
 
-const byteOrderMark = "\xef\xbb\xbf"
-
 func isASCII(data []byte) bool {
-	data = bytes.TrimPrefix(data, []byte(byteOrderMark))
 	if bytes.HasPrefix(data, []byte("; FBX")) {
 		return true
 	}
@@ -98,9 +95,6 @@ func (s *scanner) next() token {
 
 func (f *file) parseASCII() {
 	s := &scanner{data: bytes.TrimRight(f.data, "\x00")}
-	if bytes.HasPrefix(f.data, []byte(byteOrderMark)) {
-		s.at = len(byteOrderMark)
-	}
 	f.asciiChildren(f.root, s, 1)
 	version := f.root.child("FBXHeaderExtension").child("FBXVersion")
 	f.version = int(min(max(version.number(0, 0), 0), math.MaxInt32))

@@ -35,7 +35,7 @@ func TestEveryEncodingGivesTheSameScene(t *testing.T) {
 			"plain":      encoder{version: version, order: binary.LittleEndian}.encode(t, ascii),
 			"compressed": encoder{version: version, order: binary.LittleEndian, compress: true}.encode(t, ascii),
 			"big-endian": encoder{version: version, order: binary.BigEndian, compress: true}.encode(t, ascii),
-			"Windows":    append([]byte(byteOrderMark), bytes.ReplaceAll(ascii, []byte("\n"), []byte("\r\n"))...),
+			"Windows":    bytes.ReplaceAll(ascii, []byte("\n"), []byte("\r\n")),
 		} {
 			t.Run(fmt.Sprint(version, name), func(t *testing.T) {
 				got := mustImport(t, data)

@@ -25,7 +25,7 @@ func Import(source scene.Source) (*scene.Scene, error) {
 	d := readDocument(parse(source.Data, source.Limits))
 	im := &importer{
 		document:  d,
-		scene:     &scene.Scene{},
+		scene:     &d.out,
 		rig:       &rig{},
 		nodeIndex: map[*object]int{},
 		slots:     map[target]int{},
@@ -40,8 +40,8 @@ func Import(source scene.Source) (*scene.Scene, error) {
 			return nil, d.err
 		}
 	}
-	im.scene.Images, im.scene.Warnings = im.images.list, d.warnings
-	return im.scene, nil
+	im.scene.Images = im.images.list
+	return new(d.out), nil // a copy, which does not keep the file in memory
 }
 
 // importer turns a document into a scene.

@@ -23,9 +23,8 @@ type file struct {
 	window    []byte    // what inflater writes to
 	packed    []*record // those that are a compressed array
 
-	err      error
-	warnings []string
-	warned   map[string]bool
+	err error
+	out scene.Scene
 }
 
 const (
@@ -34,12 +33,11 @@ const (
 	// maxExpansion is how many times its size a file may unpack to, beyond a
 	// sixteenth of Limits.Bytes. Real files stay under 20, and zlib reaches 1000.
 	maxExpansion = 64
-	maxWarnings  = 100
 )
 
 // parse reads the tree of records, leaving their values undecoded.
 func parse(data []byte, limits scene.Limits) *file {
-	f := &file{data: data, limits: limits, warned: map[string]bool{}}
+	f := &file{data: data, limits: limits}
 	f.root = &record{file: f}
 	f.allowance = min(limits.Bytes, limits.Bytes/16+maxExpansion*int64(len(data)))
 	switch {
@@ -105,16 +103,4 @@ func (f *file) spend(count, size int) bool {
 	return f.err == nil
 }
 
-func (f *file) warn(format string, args ...any) {
-	if len(f.warnings) > maxWarnings {
-		return
-	}
-	text := fmt.Sprintf(format, args...)
-	if len(f.warnings) == maxWarnings {
-		text = "further warnings are left out"
-	}
-	if !f.warned[text] {
-		f.warned[text] = true
-		f.warnings = append(f.warnings, text)
-	}
-}
+func (f *file) warn(format string, args ...any) { f.out.Warn(format, args...) }

@@ -35,7 +35,9 @@ func importAnything(t *testing.T, data []byte) {
 		return
 	}
 	// Finite numbers can still multiply to infinity, which is Validate's to refuse.
-	if err := s.Validate(source.Limits); err != nil && !containsAll(err.Error(), "NaN or infinite") {
+	if err := s.Validate(); err == nil {
+		scenetest.MustKeepPromises(s)
+	} else if !containsAll(err.Error(), "NaN or infinite") {
 		t.Fatalf("the scene is not valid: %v", err)
 	}
 	for i, clip := range s.Clips[:min(len(s.Clips), 4)] {

@@ -102,12 +102,12 @@ func TestSamplingDoesNotAllocate(t *testing.T) {
 
 func TestIsGoesByContent(t *testing.T) {
 	for text, want := range map[string]bool{
-		"Kaydara FBX Binary  \x00\x1a\x00":                  true,
-		"; FBX 7.5.0 project file":                          true,
-		"\xef\xbb\xbf; a note\r\n\r\nFBXHeaderExtension: {": true,
-		"":                false,
-		"glTF\x02":        false,
-		"<!DOCTYPE html>": false,
+		"Kaydara FBX Binary  \x00\x1a\x00":      true,
+		"; FBX 7.5.0 project file":              true,
+		"; a note\r\n\r\nFBXHeaderExtension: {": true,
+		"":                                      false,
+		"glTF\x02":                              false,
+		"<!DOCTYPE html>":                       false,
 		"version https://git-lfs.github.com/spec/v1": false,
 		strings.Repeat(";\n", 1<<20):                 false,
 	} {

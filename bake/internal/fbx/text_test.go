@@ -75,7 +75,7 @@ func importSource(tb testing.TB, source scene.Source) *scene.Scene {
 	tb.Helper()
 	s, err := Import(source)
 	if err == nil {
-		err = s.Validate(source.Limits)
+		err = s.Validate()
 	}
 	if err != nil {
 		tb.Fatal(err)

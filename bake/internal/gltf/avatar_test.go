@@ -47,8 +47,8 @@ func TestAnExpressionIsAMorphTargetOfEachMeshThatItMoves(t *testing.T) {
 				t.Errorf("part %d has %+v", i, targets)
 			}
 		}
-		if len(s.Rest.Weights) != 6 || s.Leader(5) != 2 || s.Leader(2) != 2 || s.Leader(4) != 4 {
-			t.Errorf("%d weights, with the leaders %v", len(s.Rest.Weights), s.Leaders)
+		if len(s.Rest.Weights) != 6 {
+			t.Errorf("%d weights", len(s.Rest.Weights))
 		}
 	}
 }

@@ -140,7 +140,11 @@ func open(data []byte, fsys fs.FS, limits scene.Limits) (*scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, s.Validate(limits)
+	if err := s.Validate(); err != nil {
+		return nil, err
+	}
+	scenetest.MustKeepPromises(s)
+	return s, nil
 }
 
 func (f *file) load(t *testing.T) *scene.Scene {

@@ -5,35 +5,19 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-
-	"golang.org/x/text/encoding/unicode"
 )
 
-const (
-	glbMagic = "glTF"
-	utf8BOM  = "\xef\xbb\xbf"
-)
+const glbMagic = "glTF"
 
 // Is reports whether a file that begins with head may be glTF.
 func Is(head []byte) bool {
-	head = plain(head)
 	return bytes.HasPrefix(head, []byte(glbMagic)) || bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n"), []byte("{"))
-}
-
-// plain undoes what Windows editors do to text: a byte-order mark, and UTF-16.
-func plain(data []byte) []byte {
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		if text, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(data); err == nil {
-			data = text
-		}
-	}
-	return bytes.TrimPrefix(data, []byte(utf8BOM))
 }
 
 // split returns a file's JSON and, if it is a GLB, its binary chunk.
 func split(data []byte) (text, bin []byte, err error) {
 	const header, chunkHeader = 12, 8
-	if data = plain(data); !bytes.HasPrefix(data, []byte(glbMagic)) {
+	if !bytes.HasPrefix(data, []byte(glbMagic)) {
 		return data, nil, nil
 	}
 	if len(data) < header+chunkHeader {
@@ -63,7 +47,7 @@ func split(data []byte) (text, bin []byte, err error) {
 		return nil, nil, damaged("the GLB has no JSON chunk")
 	}
 	// Some exporters pad with zeros in place of spaces.
-	return bytes.TrimRight(bytes.TrimPrefix(text, []byte(utf8BOM)), "\x00"), bin, nil
+	return bytes.TrimRight(bytes.TrimPrefix(text, []byte("\ufeff")), "\x00"), bin, nil
 }
 
 var errCutOff = errors.New("the file is cut off (truncated)")

@@ -81,7 +81,7 @@ func (im *importer) planExpressions() error {
 	return nil
 }
 
-// mixExpressions adds the expressions' targets to the meshes, and ties together the weights of each expression.
+// mixExpressions adds the expressions' targets to the meshes.
 func (im *importer) mixExpressions() error {
 	if len(im.byMesh) == 0 {
 		return nil
@@ -90,20 +90,15 @@ func (im *importer) mixExpressions() error {
 	for _, e := range im.expressions {
 		isExpression[e.name] = len(e.binds) > 0
 	}
-	im.out.Leaders = map[int]int{}
-	leaders, mixed := map[int]int{}, map[*scene.Mesh]bool{}
+	mixed := map[*scene.Mesh]bool{}
 	for _, part := range im.out.Parts {
+		if mixed[part.Mesh] {
+			continue
+		}
+		mixed[part.Mesh] = true
 		node := im.tree.order[part.Node]
 		mesh, own := *im.doc.Nodes[node].Mesh, im.tree.weights[node].count
-		for i, e := range im.byMesh[mesh] {
-			weight := part.FirstWeight + own + i
-			if _, ok := leaders[e]; !ok {
-				leaders[e] = weight
-			}
-			im.out.Leaders[weight] = leaders[e]
-			if mixed[part.Mesh] {
-				continue
-			}
+		for _, e := range im.byMesh[mesh] {
 			target, err := im.mix(part.Mesh.Targets[:own], im.expressions[e].binds[mesh])
 			if err != nil {
 				return err
@@ -112,12 +107,11 @@ func (im *importer) mixExpressions() error {
 			part.Mesh.Targets = append(part.Mesh.Targets, target)
 		}
 		// An expression keeps its name, which is the one that other programs show.
-		for i := 0; i < own && !mixed[part.Mesh]; i++ {
+		for i := range own {
 			if t := &part.Mesh.Targets[i]; isExpression[t.Name] {
 				t.Name += "_target"
 			}
 		}
-		mixed[part.Mesh] = true
 	}
 	return nil
 }

@@ -2,11 +2,9 @@ package gltf_test
 
 import (
 	"bytes"
-	"encoding/binary"
 	"slices"
 	"testing"
 	"testing/fstest"
-	"unicode/utf16"
 
 	"github.com/ebitenvat/vat/bake/internal/gltf"
 	"github.com/ebitenvat/vat/bake/internal/scene"
@@ -14,10 +12,8 @@ import (
 
 func TestReadsFilesAsPeopleHaveThem(t *testing.T) {
 	f := triangle()
-	wide, _ := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune("\ufeff"+string(f.embedded()))))
 	for name, data := range map[string][]byte{
-		"byte-order mark":      slices.Concat([]byte("\ufeff\r\n"), f.embedded()),
-		"UTF-16":               wide,
+		"blank lines":          slices.Concat([]byte("\r\n"), f.embedded()),
 		"integers as decimals": bytes.Replace(bytes.Replace(f.embedded(), []byte(`"count":3`), []byte(`"count":3.0`), 1), []byte(":5126"), []byte(":5.126e3"), 1),
 		"JSON padded with 0":   glb(append(f.text(""), 0, 0), f.bin),
 		"bytes after the GLB":  append(f.glb(), "\n"...),

@@ -25,7 +25,7 @@ func Import(src scene.Source) (*scene.Scene, error) {
 	im := &importer{
 		src: src, doc: doc, bin: bin, out: new(scene.Scene), held: int64(len(src.Data)),
 		buffers: map[int][]byte{}, views: map[int][]byte{}, accessors: map[int]*accessor{},
-		packed: map[int]packedView{}, files: map[string][]byte{}, warned: map[string]bool{},
+		packed: map[int]packedView{}, files: map[string][]byte{},
 	}
 	stages := []func() error{
 		im.checkExtensions, im.planBuffers, im.planClips, im.adoptLODs, im.readNodes, im.readHumanoid, im.readSprings,
@@ -56,9 +56,8 @@ type importer struct {
 	expressions []expression
 	byMesh      map[int][]int // the expressions that move each of the file's meshes
 
-	held   int64 // the bytes of the file and of its buffers
-	spent  int64 // of Limits.Bytes
-	warned map[string]bool
+	held  int64 // the bytes of the file and of its buffers
+	spent int64 // of Limits.Bytes
 }
 
 // spend counts memory against the limit, before it is allocated.
@@ -68,18 +67,7 @@ func (im *importer) spend(count, size int) error {
 	return im.src.Limits.CheckBytes("the unpacked model", im.spent)
 }
 
-const maxWarnings = 100
-
-func (im *importer) warn(format string, args ...any) {
-	text := fmt.Sprintf(format, args...)
-	if len(im.out.Warnings) >= maxWarnings {
-		text = "further warnings are left out"
-	}
-	if !im.warned[text] {
-		im.warned[text] = true
-		im.out.Warnings = append(im.out.Warnings, text)
-	}
-}
+func (im *importer) warn(format string, args ...any) { im.out.Warn(format, args...) }
 
 // damaged returns the error for a file that breaks the specification.
 func damaged(format string, args ...any) error {

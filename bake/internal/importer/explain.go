@@ -37,7 +37,7 @@ func startOf(magic string, text []byte) bool { return strings.HasPrefix(magic, s
 
 // explain returns why a file that begins with head is no model.
 func explain(head []byte) error {
-	text := bytes.TrimSpace(bytes.TrimPrefix(head, []byte("\xef\xbb\xbf")))
+	text := bytes.TrimSpace(head)
 	if len(text) == 0 {
 		return errors.New("the file is empty; export or download it again")
 	}

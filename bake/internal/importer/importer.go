@@ -3,11 +3,15 @@
 package importer
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/ebitenvat/vat/bake/internal/fbx"
 	"github.com/ebitenvat/vat/bake/internal/gltf"
@@ -76,7 +80,9 @@ func load(files *confinedFS, src scene.Source) (*scene.Scene, error) {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }()
-	head, err := io.ReadAll(io.LimitReader(f, headBytes))
+	// Editors on Windows give text a byte-order mark, and may save it as UTF-16.
+	content := transform.NewReader(f, unicode.BOMOverride(transform.Nop))
+	head, err := io.ReadAll(io.LimitReader(content, headBytes))
 	if err != nil {
 		return nil, err
 	}
@@ -89,14 +95,14 @@ func load(files *confinedFS, src scene.Source) (*scene.Scene, error) {
 	default:
 		return nil, explain(head)
 	}
-	if src.Data, err = scene.ReadRest(f, head, info.Size()); err != nil {
+	if src.Data, err = scene.ReadAll(io.MultiReader(bytes.NewReader(head), content), info.Size()); err != nil {
 		return nil, err
 	}
 	s, err := convert(src)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.Validate(src.Limits); err != nil {
+	if err := s.Validate(); err != nil {
 		return nil, err
 	}
 	s.SeparateLODs()

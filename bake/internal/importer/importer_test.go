@@ -1,12 +1,14 @@
 package importer_test
 
 import (
+	"encoding/binary"
 	"errors"
 	"io/fs"
 	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"unicode/utf16"
 
 	"github.com/ebitenvat/vat/bake/internal/importer"
 	"github.com/ebitenvat/vat/bake/internal/scene"
@@ -50,5 +52,19 @@ func TestExplainsWhatCannotBeOpened(t *testing.T) {
 	}
 	if _, err := importer.Read(filepath.Join(t.TempDir(), "gone.glb"), importer.Options{Limits: limits}); !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), "gone.glb") != 1 {
 		t.Errorf("a missing file: %v", err)
+	}
+}
+
+func TestTextMayBeSavedAsWindowsDoes(t *testing.T) {
+	for kind, linker := range linkers {
+		text := strings.ReplaceAll("\ufeff"+strings.Replace(linker("skin.png"), "Skin", "Peau dorée 皮", 1), "\n", "\r\n")
+		little, _ := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune(text)))
+		big, _ := binary.Append(nil, binary.BigEndian, utf16.Encode([]rune(text)))
+		for i, data := range [][]byte{[]byte(text), little, big} {
+			s, err := importer.Read("hero", importer.Options{FS: fstest.MapFS{"hero": {Data: data}}, Limits: scene.DefaultLimits()})
+			if err != nil || s.Materials[0].Name != "Peau dorée 皮" {
+				t.Errorf("%s in encoding %d: %v", kind, i, err)
+			}
+		}
 	}
 }

@@ -17,6 +17,7 @@ func TestRealModelsMatchTheirReferences(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			scenetest.MustKeepPromises(s)
 			t.Logf("off by %.2g, warnings %q", shared.LoadReference(t, model).Check(t, scenetest.Subject(s), 1e-3), s.Warnings)
 			for _, image := range s.Images {
 				if image.Err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/baked"
 )
 
 // withArm adds a skinned arm behind the back, ahead of the real ones in the order of the nodes.
@@ -63,23 +64,38 @@ func TestAHandMayBeCalledAFist(t *testing.T) {
 	}
 }
 
-func TestEveryHumanoidHasItsHeightAndItsPairs(t *testing.T) {
+func TestEveryHumanoidHasItsHeight(t *testing.T) {
 	for name := range schemes {
 		r := NewRig(usual(name).skinned())
 		if h, ok := r.Humanoid(); !ok || math.Abs(h.Height-1.8) > 0.05 {
 			t.Errorf("%s: got %+v", name, h)
 		}
-		for node, partner := range r.Mirror() {
-			if p := r.neutral.at(partner); r.neutral.at(node).Sub(mgl64.Vec3{-p[0], p[1], p[2]}).Len() > 1e-9 {
-				t.Errorf("%s: %s is paired with %s", name, r.name(node), r.name(partner))
-			}
-		}
 	}
 }
 
-func TestOtherJointsArePairedByName(t *testing.T) {
+func TestTwinsAreFoundByName(t *testing.T) {
 	names := strings.Fields("b_LeftLeg01_015 b_LeftLeg02_016 b_RightLeg02_020 b_RightLeg01_019 Tail Ear.L ear_r LWing RWing Sword.R")
-	if got, want := twinsByName(names), []int{3, 2, 1, 0, 4, 6, 5, 8, 7, 9}; !slices.Equal(got, want) {
+	if got, want := findTwins(names), []bool{true, true, true, true, false, true, true, true, true, false}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAnAddedPartKeepsTheImageFoundBesideIt(t *testing.T) {
+	file := func(image string) *scene.Scene {
+		s := &scene.Scene{Materials: []scene.Material{{Material: baked.DefaultMaterial()}}}
+		if image != "" {
+			s.Unlinked = map[int]*scene.Image{-1: {Data: []byte(image)}, 0: {Data: []byte(image)}}
+		}
+		return s
+	}
+	for _, images := range [][2]string{{"", ""}, {"yeti", "yeti"}, {"yeti", "club"}, {"yeti", ""}, {"", "club"}} {
+		for _, material := range []int{-1, 0} {
+			model, part := file(images[0]), file(images[1])
+			dst := *model
+			at := addMaterial(&dst, part, material)
+			if !sameImage(dst.Unlinked[at], part.Unlinked[material]) || (at == material) != (images[0] == images[1]) || len(model.Unlinked) > 2 {
+				t.Errorf("%q, material %d: it became %d, with %v", images, material, at, dst.Unlinked[at])
+			}
+		}
 	}
 }

@@ -208,7 +208,7 @@ func (f *finder) findLeg(l *limb, s side) {
 // realArm takes the top of one side's arm. Of several arms, the real one has a
 // twin on the other side, and else the plainest name: "arm.L", not "robo_arm.L".
 func (f *finder) realArm(s side) int {
-	single := func(node int) bool { return f.twins()[node] == node }
+	single := func(node int) bool { return !f.twins()[node] }
 	length := func(node int) int { return len(tokensOf(f.ownNames[node])) }
 	best, bestWord := -1, noWord
 	for _, w := range []word{wordUpperArm, wordArm, wordShoulder} {
@@ -233,7 +233,7 @@ func (f *finder) findArm(l *limb, s side) {
 	l[clavicle] = f.take(s, collar, func(node int) bool { return f.holds(node, l[upperArm]) && f.ranks[node] >= f.ranks[l[upperArm]] })
 	if l[clavicle] < 0 {
 		l[clavicle] = f.take(s, collar, func(node int) bool {
-			return !f.holds(l[upperArm], node) && (f.twins()[node] != node || f.twins()[l[upperArm]] == l[upperArm])
+			return !f.holds(l[upperArm], node) && (f.twins()[node] || !f.twins()[l[upperArm]])
 		})
 	}
 	l[forearm] = f.next(l[upperArm], s, wordForearm, wordElbow, wordArm)

@@ -31,7 +31,7 @@ func (m *Match) Parts(dst *scene.Scene) ([]Part, error) {
 			return nil, err
 		}
 	}
-	firstSkin, materials := len(dst.Skins), m.appendMaterials(dst)
+	firstSkin := len(dst.Skins)
 	for _, skin := range m.other.scene.Skins {
 		dst.Skins = append(dst.Skins, placedSkin(&skin, func(node int, before mgl64.Mat4) (int, mgl64.Mat4) { return m.bind(node, before, 0) }))
 	}
@@ -49,7 +49,11 @@ func (m *Match) Parts(dst *scene.Scene) ([]Part, error) {
 		part.Materials = slices.Clone(src.Materials)
 		for slot, material := range src.Materials {
 			if material >= 0 {
-				part.Materials[slot] = materials[material]
+				// A material with the name of one of the model's is taken to be that one.
+				same := slices.IndexFunc(dst.Materials, func(own scene.Material) bool { return own.Name == m.other.scene.Materials[material].Name })
+				if part.Materials[slot] = same; same < 0 {
+					part.Materials[slot] = addMaterial(dst, m.other.scene, material)
+				}
 			} else if len(m.other.scene.Materials) == 0 && slot < len(own.Materials) {
 				part.Materials[slot] = own.Materials[slot]
 			}
@@ -82,7 +86,7 @@ func (m *Match) replaced(part *scene.Part) int {
 			best, nearest = i, d
 		}
 	}
-	m.Warnings = append(m.Warnings, fmt.Sprintf("the model has no part %q, so it is shown and hidden with %q", part.Name, m.model.scene.Parts[best].Name))
+	m.warn("the model has no part %q, so it is shown and hidden with %q", part.Name, m.model.scene.Parts[best].Name)
 	return best
 }
 
@@ -96,25 +100,4 @@ func withTargetsOf(model, mesh *scene.Mesh) *scene.Mesh {
 		}
 	}
 	return &result
-}
-
-// appendMaterials returns the place in dst of each of the other file's materials.
-// One that shares its name with one already there is taken to be the same.
-func (m *Match) appendMaterials(dst *scene.Scene) []int {
-	firstImage := len(dst.Images)
-	dst.Images = append(dst.Images, m.other.scene.Images...)
-	places := make([]int, len(m.other.scene.Materials))
-	for i, material := range m.other.scene.Materials {
-		if places[i] = slices.IndexFunc(dst.Materials, func(own scene.Material) bool { return own.Name == material.Name }); places[i] >= 0 {
-			continue
-		}
-		for kind := range material.Maps {
-			if material.Maps[kind].Texture >= 0 {
-				material.Maps[kind].Texture += firstImage
-			}
-		}
-		places[i] = len(dst.Materials)
-		dst.Materials = append(dst.Materials, material)
-	}
-	return places
 }

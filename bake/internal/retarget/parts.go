@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake/internal/motion"
 	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/baked"
 )
 
 // Mount is a place on the model that another file's meshes are fixed to.
@@ -30,7 +32,7 @@ func (m *Match) AddParts(dst *scene.Scene, parts []scene.Part, mount *Mount) err
 			return err
 		}
 	}
-	materials := map[int]int{-1: -1}
+	materials := map[int]int{}
 	for _, part := range parts {
 		place := func(node int, before mgl64.Mat4) (int, mgl64.Mat4) { return m.bind(node, before, 0) }
 		switch {
@@ -49,7 +51,7 @@ func (m *Match) AddParts(dst *scene.Scene, parts []scene.Part, mount *Mount) err
 		part.Materials = slices.Clone(part.Materials)
 		for slot, material := range part.Materials {
 			if _, ok := materials[material]; !ok {
-				materials[material] = addMaterial(dst, other, other.Materials[material])
+				materials[material] = addMaterial(dst, other, material)
 			}
 			part.Materials[slot] = materials[material]
 		}
@@ -128,9 +130,15 @@ func (m *Match) fit(from int) mgl64.Mat4 {
 	return motion.Relative(ours, scaling(m.size).Mul4(movedTo(m.other.reference[from], mgl64.Vec3{})))
 }
 
-// addMaterial returns the place in dst of one of src's materials. It shares an
+// addMaterial returns the place in dst of one of src's materials, or of its default one. It shares an
 // image or a material that dst already has, as the files of one pack often do.
-func addMaterial(dst, src *scene.Scene, material scene.Material) int {
+func addMaterial(dst, src *scene.Scene, index int) int {
+	material, unlinked := scene.Material{Material: baked.DefaultMaterial()}, src.Unlinked[index]
+	if index >= 0 {
+		material = src.Materials[index]
+	} else if sameImage(unlinked, dst.Unlinked[index]) {
+		return index
+	}
 	for kind := range material.Maps {
 		texture := &material.Maps[kind].Texture
 		if *texture < 0 {
@@ -141,11 +149,22 @@ func addMaterial(dst, src *scene.Scene, material scene.Material) int {
 			*texture, dst.Images = len(dst.Images), append(dst.Images, image)
 		}
 	}
-	if i := slices.IndexFunc(dst.Materials, func(own scene.Material) bool { return reflect.DeepEqual(own, material) }); i >= 0 {
-		return i
+	for i, own := range dst.Materials {
+		if reflect.DeepEqual(own, material) && sameImage(unlinked, dst.Unlinked[i]) {
+			return i
+		}
+	}
+	if unlinked != nil {
+		shared := dst.Unlinked // with the model that dst is a copy of
+		dst.Unlinked = map[int]*scene.Image{len(dst.Materials): unlinked}
+		maps.Copy(dst.Unlinked, shared)
 	}
 	dst.Materials = append(dst.Materials, material)
 	return len(dst.Materials) - 1
+}
+
+func sameImage(a, b *scene.Image) bool {
+	return a == b || a != nil && b != nil && bytes.Equal(a.Data, b.Data)
 }
 
 // WithWeights returns a clip of a model for the same model with more parts, which

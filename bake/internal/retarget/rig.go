@@ -59,9 +59,9 @@ type Rig struct {
 	bound   bool
 
 	byName, byBareName map[string]int
-	ownNames           []string     // of each node, without its skeleton's name
-	labels             []label      // of each node
-	twins              func() []int // of each node, by name alone
+	ownNames           []string      // of each node, without its skeleton's name
+	labels             []label       // of each node
+	twins              func() []bool // whether each has one on the other side
 }
 
 // NewRig studies a scene's skeleton.
@@ -92,7 +92,7 @@ func NewRig(s *scene.Scene) *Rig {
 	for node, n := range slices.Backward(s.Nodes) {
 		r.byName[n.Name], r.byBareName[bare(n.Name)] = node, node
 	}
-	r.twins = sync.OnceValue(func() []int { return twinsByName(r.ownNames) })
+	r.twins = sync.OnceValue(func() []bool { return findTwins(r.ownNames) })
 	r.neutral, r.bound = r.bindPose()
 	return r
 }

@@ -1,10 +1,12 @@
 package scene
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"net/url"
 	"path"
 	"slices"
@@ -52,7 +54,7 @@ func (s Source) ReadFile(name string) ([]byte, error) {
 		return nil, WithoutPath(err)
 	}
 	defer func() { _ = f.Close() }()
-	return ReadRest(f, nil, info.Size())
+	return ReadAll(f, info.Size())
 }
 
 // IsAbsolute reports whether a path with forward slashes is absolute on any system.
@@ -70,14 +72,14 @@ func PathOfURI(name string) string {
 	return u.Path
 }
 
-// ReadRest returns the size bytes of a file, of which head were already read.
-func ReadRest(f io.Reader, head []byte, size int64) ([]byte, error) {
-	if int64(int(size)) != size {
+// ReadAll returns the content of a file of about the given size.
+func ReadAll(f io.Reader, size int64) ([]byte, error) {
+	if size > math.MaxInt-bytes.MinRead {
 		return nil, fmt.Errorf("%d bytes are too many for a 32-bit program", size)
 	}
-	data := make([]byte, max(int(size), len(head)))
-	_, err := io.ReadFull(f, data[copy(data, head):])
-	return data, WithoutPath(err)
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err := data.ReadFrom(io.LimitReader(f, 2*size)) // UTF-16 may grow by half
+	return data.Bytes(), WithoutPath(err)
 }
 
 // WithoutPath strips the operation and the path from a file system's error, for a

@@ -6,6 +6,9 @@
 package scene
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -38,17 +41,21 @@ type Scene struct {
 	// Springs and Colliders are a VRM avatar's.
 	Springs   []Spring
 	Colliders []Collider
-	// Leaders ties some of a pose's weights to an earlier one. See Leader.
-	Leaders map[int]int
 }
 
-// Leader returns the index in Pose.Weights by which a game sets a weight. That is
-// the weight's own, except where one expression moves several parts.
-func (s *Scene) Leader(weight int) int {
-	if leader, ok := s.Leaders[weight]; ok {
-		return leader
+// Warn adds a warning, unless the scene has it already or has very many.
+func (s *Scene) Warn(format string, args ...any) {
+	const most = 100
+	if len(s.Warnings) > most {
+		return
 	}
-	return weight
+	text := fmt.Sprintf(format, args...)
+	if len(s.Warnings) == most {
+		text = "further warnings are left out"
+	}
+	if !slices.Contains(s.Warnings, text) {
+		s.Warnings = append(s.Warnings, text)
+	}
 }
 
 // Node is a joint, or any other transform.
