@@ -131,8 +131,7 @@ func (b *bounder) around(bearer *Animator, joints *body.Body, world mgl32.Mat4, 
 	if !bearer.shownPose(&p, joints) {
 		return image.Rectangle{}
 	}
-	camera := b.camera.resolve(b.screen)
-	all := bearer.model.gpu.Bounds(&p, bearer.parts, world, b.flipAbout != nil, &camera)
+	all := bearer.model.bounds(&p, bearer.parts, world, b.flipAbout, b.camera, b.screen)
 	named := true // On means the nearest earlier use of an animator
 	for i := first; i < len(b.attachments); i++ {
 		at := &b.attachments[i]
@@ -141,7 +140,7 @@ func (b *bounder) around(bearer *Animator, joints *body.Body, world mgl32.Mat4, 
 				if at.Offset != nil {
 					socket = socket.Mul4(*at.Offset)
 				}
-				all = all.Union(b.around(at.Animator, nil, world.Mul4(socket), i+1))
+				all = all.Union(b.around(at.Animator, at.Body, world.Mul4(socket), i+1))
 			}
 		}
 		named = named && at.Animator != bearer
