@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ebitenvat/vat/asset"
@@ -46,7 +47,9 @@ func sheetCommand() *cobra.Command {
 		Args: oneFile,
 	}
 	flags := cmd.Flags()
-	f := &sheetFlags{settings: newSettings(flags)}
+	// The settings have a set of their own, or they would take --clip for theirs.
+	f := &sheetFlags{settings: newSettings(pflag.NewFlagSet("bake", pflag.ContinueOnError))}
+	flags.SortFlags = false
 	flags.StringVarP(&f.output, "output", "o", "", "The `FILE` to write: a .png, or a .gif for an animated preview. (default NAME_sheet.png)")
 	flags.StringArrayVar(&f.clips, "clip", nil, "Only this clip, by `NAME` or index. (repeatable)")
 	flags.IntVar(&f.Directions, "directions", 8, "Show the model from `N` directions.")
@@ -68,11 +71,12 @@ func sheetCommand() *cobra.Command {
 	flags.Lookup("profile").DefValue = ""
 	f.settings.define(func(key setting.Field) bool { return slices.Contains(sheetBakeKeys, key.Key) })
 	f.settings.defineLimits()
+	flags.AddFlagSet(f.settings.flags)
 	cmd.MarkFlagsMutuallyExclusive("pixels", "pixels-per-meter")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		f.output = cmp.Or(f.output, stem(args[0])+"_sheet.png")
-		if err := f.check(); err != nil {
+		if err := f.check(flags); err != nil {
 			return err
 		}
 		s, err := f.plan(cmd, args[0])
@@ -84,8 +88,8 @@ func sheetCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *sheetFlags) check() error {
-	flags, extension := f.settings.flags, strings.ToLower(filepath.Ext(f.output))
+func (f *sheetFlags) check(flags *pflag.FlagSet) error {
+	extension := strings.ToLower(filepath.Ext(f.output))
 	if f.Preview = extension == ".gif"; !f.Preview && extension != ".png" {
 		return fmt.Errorf("%s: a sheet is a .png, and a preview a .gif; name one with -o", f.output)
 	}
