@@ -6,19 +6,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/names"
 	"github.com/ebitenvat/vat/recipe"
 )
 
 // ParameterNames returns the names of the parameters of some types, or of all.
-func ParameterNames(g *graph.Definition, types ...graph.ParameterType) (list []string) {
-	for _, p := range g.Parameters {
-		if len(types) == 0 || slices.Contains(types, p.Type) {
-			list = append(list, p.Name)
-		}
-	}
-	return list
+func ParameterNames(g *graph.Definition, types ...graph.ParameterType) []string {
+	chosen := lists.Filter(g.Parameters, func(p graph.Parameter) bool { return len(types) == 0 || slices.Contains(types, p.Type) })
+	return lists.Map(chosen, func(p graph.Parameter) string { return p.Name })
 }
 
 // AddParameter adds a parameter under a name that no other has, and returns that.

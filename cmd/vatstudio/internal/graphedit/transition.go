@@ -3,6 +3,7 @@ package graphedit
 import (
 	"slices"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/graph"
 )
 
@@ -27,13 +28,8 @@ func SetHasExitTime(t *graph.Transition, has bool) {
 }
 
 // Exits returns the indices of the transitions from a state, in the order that they are tried.
-func (l Layer) Exits(from string) (exits []int) {
-	for i, t := range *l.Transitions {
-		if t.From == from {
-			exits = append(exits, i)
-		}
-	}
-	return exits
+func (l Layer) Exits(from string) []int {
+	return lists.Indices(len(*l.Transitions), func(i int) bool { return (*l.Transitions)[i].From == from })
 }
 
 // Promote has a transition tried before the one that now precedes it.

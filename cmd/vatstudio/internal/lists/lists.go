@@ -34,3 +34,13 @@ func Include[T comparable](items []T, item T, with bool) []T {
 	}
 	return append(items, item)
 }
+
+// Indices returns the numbers from 0 to n-1 that are chosen.
+func Indices(n int, chosen func(int) bool) (indices []int) {
+	for i := range n {
+		if chosen(i) {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}

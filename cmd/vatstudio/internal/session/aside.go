@@ -28,7 +28,7 @@ type asideKey struct {
 
 func (s *Session) aside(key asideKey) *aside {
 	if s.asides[key] == nil {
-		s.asides[key] = &aside{Model: &Model{files: &imports{}, isAside: true}}
+		s.asides[key] = &aside{Model: &Model{files: newImports(), isAside: true}}
 	}
 	s.asides[key].asked = true
 	return s.asides[key]

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
@@ -17,28 +17,22 @@ import (
 
 // run is a bake of all the recipe's models.
 type run struct {
-	cancel context.CancelFunc // nil while it waits for the estimates
-
-	mu    sync.Mutex
-	stage string
-	done  float64
+	cancel   context.CancelFunc // nil while it waits for the estimates
+	progress atomic.Pointer[Progress]
 }
 
-func (r *run) report(stage string, done float64) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.stage, r.done = stage, done
+// Progress is what a bake is doing, and how much of it is done, from 0 to 1.
+type Progress struct {
+	Stage string
+	Done  float64
 }
 
-// Progress returns what the bake is doing and how much of it is done, from 0 to
-// 1. It reports false if none is running.
-func (s *Session) Progress() (stage string, done float64, ok bool) {
+// Progress returns nil if no bake is running.
+func (s *Session) Progress() *Progress {
 	if s.run == nil {
-		return "", 0, false
+		return nil
 	}
-	s.run.mu.Lock()
-	defer s.run.mu.Unlock()
-	return s.run.stage, s.run.done, true
+	return cmp.Or(s.run.progress.Load(), &Progress{Stage: "estimating"})
 }
 
 // CanBake returns why a bake cannot start, or nil.
@@ -81,7 +75,7 @@ func (s *Session) Bake() {
 		return
 	}
 	s.retract(topic{kind: aboutAttempt})
-	s.run = &run{stage: "estimating"}
+	s.run = &run{}
 	for _, m := range s.Sources() {
 		if m.files.stale() {
 			s.reimport(m)
@@ -133,7 +127,7 @@ func (s *Session) startBake() {
 		defer s.writing.Done()
 		defer cancel()
 		results, err = recipe.BakeAll(ctx, jobs, func(i int, stage string, done float64) {
-			r.report(names[i]+": "+stage, (float64(i)+done)/float64(len(jobs)))
+			r.progress.Store(&Progress{names[i] + ": " + stage, (float64(i) + done) / float64(len(jobs))})
 		})
 		return err
 	}, func(err error) {

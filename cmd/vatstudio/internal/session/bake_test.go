@@ -105,8 +105,8 @@ func TestACanceledBakeWritesNothing(t *testing.T) {
 	b.openText("[[models]]\nmodel = \"axe.glb\"\n[[models]]\nmodel = \"squire.glb\"\nlods = [\"none\"]\nrate = 1000\nmode = \"bone\"\n")
 	b.Bake()
 	b.until("progress", func() bool {
-		stage, done, _ := b.Progress()
-		return strings.HasPrefix(stage, "squire.vat: ") && done >= 0.5
+		p := b.Progress()
+		return strings.HasPrefix(p.Stage, "squire.vat: ") && p.Done >= 0.5
 	})
 	b.Cancel()
 	b.settle()

@@ -26,7 +26,7 @@ type document struct {
 const untitled = "Untitled recipe"
 
 func newDocument() document {
-	return document{dir: realPath(absolute(".")), saved: &recipe.Recipe{}, watch: &watch{}, own: map[string]bool{}}
+	return document{dir: realPath(absolute(".")), saved: &recipe.Recipe{}, watch: newWatch(), own: map[string]bool{}}
 }
 
 func readRecipe(path string) (document, error) {

@@ -170,7 +170,8 @@ func (s *Session) restoreDraft(f *draftFile, d draft, stored, edited snapshot) {
 	s.logf(Info, "restored the unsaved changes to %s", s.Title())
 	if s.path != "" {
 		s.ownOutputs()
-		s.watch.addStale(s.path)
+		s.watch.add(s.path)
+		s.watch.read[s.path] = stamp{} // it may have changed since the draft was made
 		s.reload(func() {})
 	}
 }

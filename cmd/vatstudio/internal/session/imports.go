@@ -10,11 +10,13 @@ import (
 // imports keeps the files of one model, so that an edit does not read them
 // again, and watches them with the buffers and textures that they refer to.
 type imports struct {
-	watch
+	*watch
 
 	importing sync.Mutex
 	models    map[importKey]*bake.Model
 }
+
+func newImports() *imports { return &imports{watch: newWatch(), models: map[importKey]*bake.Model{}} }
 
 type importKey struct {
 	path, root string
@@ -40,12 +42,6 @@ func (i *imports) open(path string, options *bake.OpenOptions) (*bake.Model, err
 	watched := *options
 	watched.Watch = i.add
 	model, err := bake.Open(path, &watched)
-	if err != nil {
-		return nil, err
-	}
-	if i.models == nil {
-		i.models = map[importKey]*bake.Model{}
-	}
 	i.models[key] = model
-	return model, nil
+	return model, err
 }

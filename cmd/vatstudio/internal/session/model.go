@@ -50,7 +50,7 @@ type Model struct {
 	cancel context.CancelFunc // nil unless work is in progress
 }
 
-func newModel(settings recipe.Model) *Model { return &Model{Settings: settings, files: &imports{}} }
+func newModel(settings recipe.Model) *Model { return &Model{Settings: settings, files: newImports()} }
 
 // stage is what a model needs next.
 type stage int
@@ -104,7 +104,7 @@ func (s *Session) invalidate(m *Model) {
 }
 
 func (s *Session) reimport(m *Model) {
-	m.files = &imports{}
+	m.files = newImports()
 	s.invalidate(m)
 }
 

@@ -81,12 +81,10 @@ func (s *Session) read(path string) (apply func(), err error) {
 }
 
 func (s *Session) add(m *Model, path string) {
-	for _, other := range s.models {
-		if sameFile(other.Path(), path) {
-			s.selected = other
-			s.logf(Info, "%s is already open", other.Name())
-			return
-		}
+	if i := slices.IndexFunc(s.models, func(other *Model) bool { return sameFile(other.Path(), path) }); i >= 0 {
+		s.selected = s.models[i]
+		s.logf(Info, "%s is already open", s.selected)
+		return
 	}
 	if !m.Baked() {
 		if s.path == "" && len(s.Sources()) == 0 {

@@ -17,13 +17,9 @@ var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp",
 const BaseColor = "base_color"
 
 // Maps returns the keys of the maps that a material can be given.
-func Maps() (keys []string) {
-	for _, f := range setting.Fields(reflect.TypeFor[recipe.Textures]()) {
-		if f.Is("path") {
-			keys = append(keys, f.Key)
-		}
-	}
-	return keys
+func Maps() []string {
+	paths := lists.Filter(setting.Fields(reflect.TypeFor[recipe.Textures]()), func(f setting.Field) bool { return f.Is("path") })
+	return lists.Map(paths, func(f setting.Field) string { return f.Key })
 }
 
 // Materials returns the names that textures can be given to, or have been.

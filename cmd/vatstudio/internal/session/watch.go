@@ -22,44 +22,45 @@ func stampOf(path string) stamp {
 
 // watch notices changes to files. It is safe for concurrent use.
 type watch struct {
-	mu    sync.Mutex
-	files map[string]versions
+	mu sync.Mutex
+	// These have each file as it was when read, at the last poll, and when last reported.
+	read, polled, reported map[string]stamp
 }
 
-// versions are a file as it was when read, at the last poll, and when last reported.
-type versions struct {
-	read, polled, reported stamp
+func newWatch() *watch {
+	return &watch{read: map[string]stamp{}, polled: map[string]stamp{}, reported: map[string]stamp{}}
 }
 
 // add watches a file from now on. Call it before reading the file.
 func (w *watch) add(path string) {
-	now := stampOf(path)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.files == nil {
-		w.files = map[string]versions{}
-	}
-	if _, ok := w.files[path]; !ok {
-		w.files[path] = versions{now, now, now}
+	if _, ok := w.read[path]; !ok {
+		now := stampOf(path)
+		w.read[path], w.polled[path], w.reported[path] = now, now, now
 	}
 }
 
 func (w *watch) names() []string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.Sorted(maps.Keys(w.files))
+	return slices.Sorted(maps.Keys(w.read))
+}
+
+// refresh brings some stamps up to date, and reports whether any has changed.
+func refresh(stamps map[string]stamp) (changed bool) {
+	for path, before := range stamps {
+		stamps[path] = stampOf(path)
+		changed = changed || stamps[path] != before
+	}
+	return changed
 }
 
 // stale reports whether any file has changed since it was added.
 func (w *watch) stale() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for path, v := range w.files {
-		if stampOf(path) != v.read {
-			return true
-		}
-	}
-	return false
+	return refresh(maps.Clone(w.read))
 }
 
 // settled reports a change once, when all files are as the previous call found
@@ -67,25 +68,9 @@ func (w *watch) stale() bool {
 func (w *watch) settled() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	moving := false
-	for path, v := range w.files {
-		if now := stampOf(path); now != v.polled {
-			v.polled, moving = now, true
-			w.files[path] = v
-		}
+	if refresh(w.polled) || maps.Equal(w.polled, w.reported) {
+		return false
 	}
-	changed := false
-	for path, v := range w.files {
-		if !moving && v.polled != v.reported {
-			v.reported, changed = v.polled, true
-			w.files[path] = v
-		}
-	}
-	return changed
-}
-
-// addStale watches a file that may have changed since it was read.
-func (w *watch) addStale(path string) {
-	now := stampOf(path)
-	w.files = map[string]versions{path: {polled: now, reported: now}}
+	maps.Copy(w.reported, w.polled)
+	return true
 }

@@ -139,19 +139,15 @@ func (u *UI) layOutMenu() {
 }
 
 // narrow returns the options that hold what has been typed.
-func (m *menu) narrow(in *Input) (shown []int) {
+func (m *menu) narrow(in *Input) []int {
 	if len(in.Chars) > 0 {
 		m.filter, m.cursor = append(m.filter, in.Chars...), 0
 	}
 	if len(m.filter) > 0 && in.Take(ebiten.KeyBackspace) {
 		m.filter = m.filter[:len(m.filter)-1]
 	}
-	for i, option := range m.options {
-		if strings.Contains(strings.ToLower(option.Text), strings.ToLower(string(m.filter))) {
-			shown = append(shown, i)
-		}
-	}
-	return shown
+	filter := strings.ToLower(string(m.filter))
+	return lists.Indices(len(m.options), func(i int) bool { return strings.Contains(strings.ToLower(m.options[i].Text), filter) })
 }
 
 // steer follows the arrow keys, and reports whether they were used.

@@ -53,9 +53,7 @@ func (u *UI) ScrollTo(id string, offset int) { u.scroll(id).offset = float64(off
 // in a margin that is always there, so that columns stay in line.
 func (u *UI) scrollBar(id string, r Rect, s *scroll) Rect {
 	u.Describe(id, r, "")
-	if u.Hovered(r) {
-		s.offset -= u.in.Wheel * 3 * RowHeight
-	}
+	s.offset -= u.Wheel(r) * 3 * RowHeight
 	track, hidden := Right(&r, barWidth), float64(max(0, s.content-r.Dy()))
 	if hidden == 0 {
 		s.offset = 0

@@ -135,6 +135,14 @@ func (u *UI) Touch(id string, r Rect) Touch {
 	return Touch{over && (mine || u.pressed == ""), mine && u.in.Pressed, mine && u.in.Down, mine && over && u.in.Released}
 }
 
+// Wheel returns how many notches the wheel has turned this tick, if the cursor is over r.
+func (u *UI) Wheel(r Rect) float64 {
+	if u.Hovered(r) {
+		return u.in.Wheel
+	}
+	return 0
+}
+
 // Moved returns how far the cursor has gone since the last tick.
 func (u *UI) Moved() image.Point { return u.in.Cursor.Sub(u.last) }
 

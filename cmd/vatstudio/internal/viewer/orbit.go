@@ -92,6 +92,13 @@ type sphere struct {
 	extent mgl32.Vec3 // of the box that it was made from
 }
 
+// follow takes another sphere, unless that is so like s that the camera had better stay where it is.
+func (s *sphere) follow(next sphere) {
+	if s.extent = next.extent; next.center.Sub(s.center).Len()+mgl32.Abs(next.radius-s.radius) > s.radius/2 {
+		*s = next
+	}
+}
+
 // subjectOf returns a sphere around the first frame. The asset's own bounds hold
 // every clip's travel, and would leave the model small.
 func subjectOf(a *asset.Asset, info *asset.Info) sphere {

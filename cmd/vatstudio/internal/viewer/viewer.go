@@ -24,11 +24,10 @@ type Viewer struct {
 
 	asset *asset.Asset
 	model *ebitenvat.Model
-	clips *graph.Graph // without states, so that Play takes a name for a clip's
-	graph *graph.Graph
-	// def is what graph was made from. That is wanted, unless it has problems.
+	graph *graph.Graph // without states unless running, so that Play takes a name for a clip's
+	// def is the last graph that had no problems.
 	def, wanted *graph.Definition
-	running     bool // graph, and not clips
+	running     bool
 	props       []Prop
 	held        map[*asset.Asset]*ebitenvat.Animator // the props
 	playing     bool
@@ -49,67 +48,63 @@ func New() *Viewer {
 // Ready reports whether there is something to picture.
 func (v *Viewer) Ready() bool { return v.model != nil }
 
-// Show changes to another asset or graph, either of which may be nil. If it is the same
-// model's, the camera, clip, time, parts and parameters stay as they were, and so
-// does the last graph if def has problems. It does nothing if neither has changed.
-func (v *Viewer) Show(a *asset.Asset, def *graph.Definition, same bool) error {
-	if same && a == v.asset && def == v.wanted {
+// Show changes to another bake of the model, and runs a graph, or for nil plays single clips. The camera,
+// clip, time, parts and parameters stay as they were, and so does the last graph if def has problems.
+// To change to another model, first show a nil asset.
+func (v *Viewer) Show(a *asset.Asset, def *graph.Definition) (err error) {
+	if a == v.asset && def == v.wanted {
 		return nil
 	}
 	before, wasRunning := v.Animator, v.running
-	if same = same && v.Ready(); !same {
+	if !v.Ready() {
 		v.Orbit, v.Page, v.LOD, v.parts, before = Orbit{}, Page{}, 0, map[string]bool{}, ebitenvat.Animator{}
-		v.canvas.pace, v.def = pace{}, nil
+		v.canvas.pace, v.def, v.subject = pace{}, nil, sphere{}
 	}
-	// A graph that is new is shown at once.
-	running := v.running || !same || !v.HasGraph()
-	v.wanted, v.graph, v.running, v.Animator = def, nil, false, ebitenvat.Animator{}
+	v.wanted, v.running, v.Animator = def, false, ebitenvat.Animator{}
 	v.changes++
 	if err := v.load(a); err != nil || !v.Ready() {
 		return err
 	}
-	for _, def := range []*graph.Definition{def, v.def, nil} {
-		if g, err := v.model.NewGraph(def); err == nil {
-			v.graph, v.def = g, def
-			break
-		}
+	if v.subject.follow(subjectOf(a, &v.Info)); def != nil {
+		v.running = v.use(def) || v.use(v.def)
 	}
-	v.start(v.HasGraph() && running)
-	if v.running == wasRunning {
+	if !v.running {
+		v.graph, err = v.model.NewGraph(nil)
+	}
+	if v.Restart(); v.running == wasRunning {
 		v.resume(&before)
 	}
-	return nil
+	return err
 }
 
-func (v *Viewer) load(a *asset.Asset) error {
+// use reports false for a graph that has problems.
+func (v *Viewer) use(def *graph.Definition) bool {
+	g, err := v.model.NewGraph(def)
+	if err != nil || def == nil {
+		return false
+	}
+	v.graph, v.def = g, def
+	return true
+}
+
+func (v *Viewer) load(a *asset.Asset) (err error) {
 	if a == v.asset {
 		return nil
 	}
 	if v.Ready() {
 		v.model.Deallocate()
 	}
-	if v.asset, v.model, v.Info, v.Skeleton = a, nil, (asset.Info{}), (Skeleton{}); a == nil {
-		return nil
+	if v.asset, v.model, v.Info, v.Skeleton = a, nil, (asset.Info{}), (Skeleton{}); a != nil {
+		v.model, err = ebitenvat.NewModel(a)
+		v.Info, v.Skeleton = a.Info(), newSkeleton(a)
+		v.LOD = min(v.LOD, len(v.Info.LODs)-1)
 	}
-	model, err := ebitenvat.NewModel(a)
-	if err != nil {
-		return err
-	}
-	if v.clips, err = model.NewGraph(nil); err != nil {
-		return err
-	}
-	v.model, v.Info, v.Skeleton = model, a.Info(), newSkeleton(a)
-	v.subject = subjectOf(a, &v.Info)
-	v.LOD = min(v.LOD, len(v.Info.LODs)-1)
-	return nil
+	return err
 }
 
-func (v *Viewer) start(running bool) {
-	options := &ebitenvat.AnimatorOptions{Graph: v.clips}
-	if v.running = running; running {
-		options.Graph = v.graph
-	}
-	v.Animator = ebitenvat.NewAnimator(v.model, options)
+// Restart starts the graph from its defaults, or else the default clip.
+func (v *Viewer) Restart() {
+	v.Animator = ebitenvat.NewAnimator(v.model, &ebitenvat.AnimatorOptions{Graph: v.graph})
 	for name, visible := range v.parts {
 		v.Animator.SetPartVisible(name, visible)
 	}
@@ -125,28 +120,13 @@ func (v *Viewer) resume(before *ebitenvat.Animator) {
 	}
 }
 
-// HasGraph reports whether there is a graph to run.
-func (v *Viewer) HasGraph() bool { return v.graph != nil && v.def != nil }
-
 // Outdated reports whether the graph that was last shown could not be used.
-func (v *Viewer) Outdated() bool { return v.Ready() && v.def != v.wanted }
+func (v *Viewer) Outdated() bool {
+	return v.Ready() && v.wanted != nil && (!v.running || v.def != v.wanted)
+}
 
 // Running reports whether the graph is played, and not one clip.
 func (v *Viewer) Running() bool { return v.running }
-
-// Run starts the graph, unless it is running.
-func (v *Viewer) Run() {
-	if !v.running && v.HasGraph() {
-		v.start(true)
-	}
-}
-
-// Restart starts the graph from its defaults.
-func (v *Viewer) Restart() {
-	if v.HasGraph() {
-		v.start(true)
-	}
-}
 
 // Jump goes to a state of a layer, with a short fade unless that would stand still.
 func (v *Viewer) Jump(layer, state string) {
@@ -157,12 +137,12 @@ func (v *Viewer) Jump(layer, state string) {
 	v.Animator.Layer(layer).Play(state, &options)
 }
 
-// PlayClip shows one clip from its start, and reports whether the asset has it.
+// PlayClip shows one clip from its start, and reports whether the asset has it. No graph may be running.
 func (v *Viewer) PlayClip(name string) bool {
 	if !slices.ContainsFunc(v.Info.Clips, func(c graph.Clip) bool { return c.Name == name }) {
 		return false
 	}
-	v.start(false)
+	v.Restart()
 	v.Animator.Play(name, &graph.PlayOptions{Loop: &v.loop})
 	return true
 }

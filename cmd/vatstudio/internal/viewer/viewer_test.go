@@ -35,7 +35,10 @@ func squire(t *testing.T, def *graph.Definition) *asset.Asset {
 
 func show(t *testing.T, v *Viewer, a *asset.Asset, same bool) *Viewer {
 	t.Helper()
-	if err := v.Show(a, a.Graph().Definition(), same); err != nil {
+	if !same {
+		equal(t, "error", v.Show(nil, nil), nil)
+	}
+	if err := v.Show(a, a.Graph().Definition()); err != nil {
 		t.Fatal(err)
 	}
 	return v
@@ -91,9 +94,10 @@ var moves = &graph.Definition{
 func TestTheGraphRunsAndItsClipsStillPlayAlone(t *testing.T) {
 	v := show(t, New(), squire(t, moves), false)
 	equal(t, "the state named idle", at(v), "walk 0")
+	equal(t, "error", v.Show(v.asset, nil), nil)
 	v.PlayClip("idle")
 	equal(t, "the clip named idle", at(v), "idle 0")
-	v.Run()
+	show(t, v, v.asset, true)
 	v.SetPlaying(false)
 	v.Animator.SetBool("go", true)
 	v.Advance(1)
@@ -208,13 +212,13 @@ func TestAnEditedGraphGoesOnAndOneWithAProblemIsNotRun(t *testing.T) {
 	v := show(t, New(), a, false)
 	edited := moves.Clone()
 	edited.States[1].Speed = new(2.0)
-	equal(t, "error", v.Show(a, moves, true), nil)
+	equal(t, "error", v.Show(a, moves), nil)
 	v.Animator.SetBool("go", true)
 	v.Advance(0.1)
-	equal(t, "error", v.Show(a, edited, true), nil)
+	equal(t, "error", v.Show(a, edited), nil)
 	equal(t, "state", v.Animator.Current(), "Move")
 	equal(t, "outdated", v.Outdated(), false)
-	equal(t, "error", v.Show(a, &graph.Definition{Default: "gone"}, true), nil)
+	equal(t, "error", v.Show(a, &graph.Definition{Default: "gone"}), nil)
 	equal(t, "state with a problem", v.Animator.Current(), "Move")
 	equal(t, "outdated with a problem", v.Outdated(), true)
 	v.Restart()

@@ -8,26 +8,21 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
 )
 
 // fadingArrows returns the arrows that may have started the fade in progress.
-func (e editor) fadingArrows(live []graph.LiveState) (arrows []int) {
+func (e editor) fadingArrows(live []graph.LiveState) []int {
 	if len(live) < 2 {
 		return nil
 	}
-	for _, from := range []string{live[1].Name, graph.AnyState} {
-		for i, t := range *e.layer.Transitions {
-			if t.From == from && t.To == live[0].Name {
-				arrows = append(arrows, i)
-			}
-		}
-		if len(arrows) > 0 {
-			break
-		}
+	arrives := func(i int) bool { return (*e.layer.Transitions)[i].To == live[0].Name }
+	if own := lists.Filter(e.layer.Exits(live[1].Name), arrives); len(own) > 0 {
+		return own
 	}
-	return arrows
+	return lists.Filter(e.layer.Exits(graph.AnyState), arrives)
 }
 
 func (e editor) arrow(i int, hovered, fading bool, live []graph.LiveState) label {
@@ -101,9 +96,7 @@ func (e editor) showLabels(labels []label) {
 	}
 	head := func(l label) ui.Rect { return ui.Around(diagram.Point(l.head), 4, 4) }
 	labels = slices.DeleteFunc(labels, func(l label) bool { return l.text == "" || !e.InView(head(l)) })
-	for _, l := range labels {
-		taken = append(taken, head(l))
-	}
+	taken = append(taken, lists.Map(labels, head)...)
 	for _, l := range labels {
 		width, height := min(e.Width(l.text, style), e.scaled(116)), style.Size+2
 		// Far enough that the box's nearest corner clears the line.

@@ -105,10 +105,12 @@ func (e editor) canvas(r ui.Rect) {
 	e.showBox()
 	e.Label(ui.Pad(ui.Bottom(&r, 24), margin, 0), e.advice(), ui.Style{Color: ui.Faint, Size: smallText + 1})
 	if m := &e.model.Settings; !e.model.Baked() && m.Graph == nil && len(m.Clips)+len(m.Actions) == 0 && len(e.graph.Clips) > 1 {
-		e.Button(ui.Center(ui.Bottom(&r, 60), 220, 28), ui.Button{
-			ID: "canvas/guess", Text: "Guess a graph from the clips", Disabled: !e.model.CanGuess(), Do: func() { e.session.Guess(e.model) },
-			Tip: "Makes states for moving, attacking and dying, and adds sockets, as vatbake init does.",
-		})
+		const tip = "Makes states for moving, attacking and dying, and adds sockets, as vatbake init does."
+		guess := ui.Button{ID: "canvas/guess", Text: "Guess a graph from the clips", Tip: tip, Disabled: !e.model.CanGuess(), Do: func() {
+			e.session.Guess(e.model)
+			e.runGraph()
+		}}
+		e.Button(ui.Center(ui.Bottom(&r, 60), 220, 28), guess)
 	}
 }
 

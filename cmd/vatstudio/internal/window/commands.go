@@ -6,6 +6,7 @@ import (
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
@@ -108,13 +109,8 @@ func (e editor) layOutNodes() {
 }
 
 // selectedStates returns their indices, in order.
-func (e editor) selectedStates() (states []int) {
-	for i := range *e.layer.States {
-		if slices.Contains(e.at.nodes, diagram.FirstState+i) {
-			states = append(states, i)
-		}
-	}
-	return states
+func (e editor) selectedStates() []int {
+	return lists.Indices(len(*e.layer.States), func(i int) bool { return slices.Contains(e.at.nodes, diagram.FirstState+i) })
 }
 
 // duplicate copies the selected states, with the transitions between them.
@@ -124,10 +120,8 @@ func (e editor) duplicate() {
 		return
 	}
 	e.arrange(func(l graphedit.Layer) { l.Duplicate(states, image.Pt(3*diagram.Grid, 6*diagram.Grid)) })
-	e.at.selection = nodesSelected()
-	for i := range states {
-		e.at.nodes = append(e.at.nodes, diagram.FirstState+len(*e.layer.States)+i)
-	}
+	first := diagram.FirstState + len(*e.layer.States)
+	e.at.selection = nodesSelected(lists.Indices(first+len(states), func(node int) bool { return node >= first })...)
 }
 
 func (e editor) deleteSelection() {

@@ -60,13 +60,13 @@ func (w *Window) bakeButton(panel *ui.Rect) {
 	const height, mostLines = 36, 5
 	s := w.session
 	cut := func(height int) ui.Rect { return ui.Bottom(panel, height+2*margin).Inset(margin) }
-	if stage, done, ok := s.Progress(); ok {
+	if p := s.Progress(); p != nil {
 		r := cut(height)
 		w.Button(ui.Pad(ui.Right(&r, 72), 0, 4), ui.Button{ID: "bake/cancel", Text: "Cancel", Do: s.Cancel})
 		ui.Right(&r, ui.Gap)
-		w.Bar(ui.Pad(ui.Bottom(&r, 14), 0, 4), done, ui.Bright)
-		w.Label(ui.Right(&r, 38), fmt.Sprintf("%.0f%%", 100*done), faintRight)
-		w.Label(r, stage, plain)
+		w.Bar(ui.Pad(ui.Bottom(&r, 14), 0, 4), p.Done, ui.Bright)
+		w.Label(ui.Right(&r, 38), fmt.Sprintf("%.0f%%", 100*p.Done), faintRight)
+		w.Label(r, p.Stage, plain)
 		return
 	}
 	err := s.CanBake()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 )
 
@@ -61,7 +62,7 @@ func (e editor) under(canvas ui.Rect) target {
 func (e editor) followMouse(canvas ui.Rect) {
 	in, g := e.Input(), &e.at.gesture
 	e.Describe("canvas", canvas, layerTitle(e.layer))
-	if notches := e.wheel(canvas); notches != 0 {
+	if notches := e.Wheel(canvas); notches != 0 {
 		e.camera.Zoom(in.Cursor, notches)
 	}
 	if g.from >= len(e.diagram.Nodes) {
@@ -114,9 +115,7 @@ func (e editor) pressNode(node int) {
 	if v.gesture.kind = moving; e.model.Baked() {
 		v.gesture.kind = resting
 	}
-	for _, i := range v.nodes {
-		v.gesture.grips = append(v.gesture.grips, e.camera.Under(in.Cursor).Sub(e.diagram.Nodes[i].At))
-	}
+	v.gesture.grips = lists.Map(v.nodes, func(i int) image.Point { return e.camera.Under(in.Cursor).Sub(e.diagram.Nodes[i].At) })
 	if _, ok := e.state(); ok && in.Double && !in.Shift {
 		v.gesture.kind = resting
 		if _, v.inTree = e.tree(); !v.inTree {
@@ -141,12 +140,7 @@ func (e editor) drag() {
 			}
 		})
 	case boxing:
-		v.selection = nodesSelected()
-		for i := range e.diagram.Nodes {
-			if e.camera.ShowBox(e.diagram.Nodes[i].Bounds()).Overlaps(e.box()) {
-				v.nodes = append(v.nodes, i)
-			}
-		}
+		e.selectNodes(func(i int) bool { return e.camera.ShowBox(e.diagram.Nodes[i].Bounds()).Overlaps(e.box()) })
 	}
 }
 
@@ -167,6 +161,10 @@ func (e editor) release(under target) {
 	default:
 		e.selectTarget(under)
 	}
+}
+
+func (e editor) selectNodes(chosen func(node int) bool) {
+	e.at.selection = nodesSelected(lists.Indices(len(e.diagram.Nodes), chosen)...)
 }
 
 func (e editor) selectTarget(t target) {
@@ -205,10 +203,7 @@ func (e editor) followKeys() {
 	case in.Take(ebiten.KeyF):
 		e.camera.Fit()
 	case in.Shortcut('a'):
-		v.selection = nodesSelected()
-		for i := range e.diagram.Nodes {
-			v.nodes = append(v.nodes, i)
-		}
+		e.selectNodes(func(int) bool { return true })
 	case in.Down || e.model.Baked():
 	case takeDelete(in):
 		e.deleteSelection()

@@ -50,13 +50,11 @@ func (e editor) changeLayers(show int, change func(*recipe.Model)) {
 }
 
 // problems returns the messages of those that lie where a path says, whatever their keys.
-func (e editor) problems(layer int, section string, index int) (messages []string) {
-	for _, p := range e.graph.Problems {
-		if p.Path.Layer == layer && p.Path.Section == section && p.Path.Index == index {
-			messages = append(messages, p.Message)
-		}
+func (e editor) problems(layer int, section string, index int) []string {
+	here := func(p graph.Problem) bool {
+		return p.Path.Layer == layer && p.Path.Section == section && p.Path.Index == index
 	}
-	return messages
+	return lists.Map(lists.Filter(e.graph.Problems, here), func(p graph.Problem) string { return p.Message })
 }
 
 func (e editor) layerForm(f form) {

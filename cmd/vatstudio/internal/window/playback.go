@@ -1,6 +1,8 @@
 package window
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
@@ -11,66 +13,53 @@ import (
 // playback is what the user has asked the preview to show.
 type playback struct {
 	viewed *session.Model // the selected model, as of the last tick
-	shown  *session.Model // whose asset the viewer has: viewed, or an audition of one of its clips
-	// wantedClip is played once the preview has it, and wantsGraph runs the graph then.
-	wantedClip string
-	wantsGraph bool
-	auditioned string // the last clip that was asked for and is not exported
+	// awaited is viewed, or an audition of one of its clips. shown is the last of those that had a preview.
+	awaited, shown *session.Model
+	wantedClip     string // is played once the preview has it
+	wantsGraph     bool   // and not single clips
 }
 
 // followSelection gives the viewer the selected model's latest asset, graph and props.
 func (w *Window) followSelection() {
 	m, v := w.session.Selected(), w.viewer
-	same := m == w.viewed
-	if !same && w.browser == nil {
-		// What is being typed belongs to the model that was shown.
-		w.Commit()
+	if m != w.viewed {
+		if w.browser == nil {
+			w.Commit() // what is being typed belongs to the model that was shown
+		}
+		w.playback = playback{m, m, m, w.wantedClip, w.wantedClip == ""}
+		w.session.Report(v.Show(nil, nil))
 	}
-	if w.viewed = m; m == nil {
-		w.playback = playback{}
-		w.session.Report(v.Show(nil, nil, same))
+	if m == nil {
 		return
 	}
-	if !same && w.wantedClip == "" {
-		w.auditioned = ""
+	runs := w.wantsGraph && m.Graph().HasStates() && !m.ExportsNothing()
+	if w.awaited = m; !runs {
+		w.awaited = w.audition(m)
 	}
-	w.shown = w.audition(m)
+	if w.awaited.Preview != nil {
+		w.shown = w.awaited
+	}
 	var def *graph.Definition
-	if g := m.Graph(); w.shown == m && g.HasStates() {
-		def = g.Definition
+	if runs && w.shown == m {
+		def = m.Graph().Definition
 	}
-	// An audition leaves the last picture up until it has its own.
-	if w.shown.Preview != nil || w.shown == m || !same {
-		w.session.Report(v.Show(w.shown.Preview, def, same))
-	}
+	w.session.Report(v.Show(w.shown.Preview, def))
 	w.session.Report(v.SetProps(w.props(m)))
-	if w.wantsGraph {
-		v.Run()
-	}
-	if w.wantsGraph = false; w.wantedClip != "" && (v.PlayClip(w.wantedClip) || !w.shown.Busy()) {
+	if w.wantedClip != "" && (v.PlayClip(w.wantedClip) || !w.awaited.Busy()) {
 		w.wantedClip = ""
 	}
 }
 
-// audition returns the model to show: m, unless the clip to play is not in its preview.
+// audition returns a model with only the clip to play, if m's preview lacks that or is behind
+// the settings, and otherwise m. One clip without levels of detail is quick to bake.
 func (w *Window) audition(m *session.Model) *session.Model {
-	// With nothing exported, the clip that was playing goes on alone.
-	if w.auditioned == "" && m.ExportsNothing() {
-		row, ok := m.Row(w.viewer.Animator.Current())
-		if !ok {
-			row = m.Rows()[0]
-		}
+	row, ok := m.Row(cmp.Or(w.wantedClip, w.viewer.Animator.Current(), m.Estimate.DefaultClip))
+	switch {
+	case ok && (row.Skip || m.Busy() && w.viewer.LOD == 0):
 		return w.session.Audition(row)
+	case m.ExportsNothing():
+		return w.session.Audition(m.Rows()[0])
 	}
-	if w.auditioned == "" {
-		return m
-	}
-	row, ok := m.Row(w.auditioned)
-	// One that has just been exported goes on until m has it too.
-	if ok && (row.Skip || m.Busy()) {
-		return w.session.Audition(row)
-	}
-	w.wantedClip, w.auditioned = w.auditioned, ""
 	return m
 }
 
@@ -88,13 +77,10 @@ func (w *Window) props(m *session.Model) (props []viewer.Prop) {
 // play previews a clip, exported or not, as soon as it has been baked, and scrolls to its action.
 func (w *Window) play(m *session.Model, clip string) {
 	w.session.Select(m)
-	w.wantedClip, w.wantedRow, w.auditioned, w.event = clip, rowName{m, clip}, "", -1
-	if row, ok := m.Row(clip); ok && row.Skip {
-		w.auditioned = clip
-	}
+	w.wantedClip, w.wantedRow, w.wantsGraph, w.event = clip, rowName{m, clip}, false, -1
 }
 
-func (w *Window) runGraph() { w.wantedClip, w.auditioned, w.wantsGraph = "", "", true }
+func (w *Window) runGraph() { w.wantedClip, w.wantsGraph = "", true }
 
 // runs reports whether the preview runs a model's graph.
 func (w *Window) runs(m *session.Model) bool { return m == w.shown && w.viewer.Running() }

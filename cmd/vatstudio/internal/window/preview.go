@@ -47,7 +47,7 @@ func (w *Window) preview(r ui.Rect) {
 func (w *Window) emptyPreview(r ui.Rect) {
 	w.Fill(r, ui.Sunken)
 	title, text := "Drop a model here", "A glTF or FBX model, a recipe or a .vat"
-	m := w.shown
+	m := w.awaited
 	switch {
 	case w.session.Opening():
 		title, text = "Opening…", ""
@@ -82,14 +82,14 @@ func (w *Window) emptyPreview(r ui.Rect) {
 // status says when the picture is behind the settings.
 func (w *Window) status(r ui.Rect) {
 	text, ink := "", ui.Ink
-	switch m := w.shown; {
-	case m.Busy():
+	switch row, playing := w.playingRow(); {
+	case w.awaited.Busy():
 		text = "Updating…"
-	case m.Err != nil:
+	case w.awaited.Err != nil:
 		text, ink = "Out of date: see the log", ui.Amber
 	case w.viewer.Outdated():
 		text, ink = "Out of date: the graph has a problem", ui.Amber
-	case m != w.viewed:
+	case playing && row.Skip:
 		text = "Not exported"
 	}
 	w.Describe("preview/status", r, text)
@@ -106,13 +106,6 @@ func (w *Window) badge(corner image.Point, text string, ink color.RGBA) {
 	w.Label(r, text, ui.Style{Color: ink, Align: ui.Middle})
 }
 
-func (w *Window) wheel(r ui.Rect) float64 {
-	if w.Hovered(r) {
-		return w.Input().Wheel
-	}
-	return 0
-}
-
 // character shows the model on the ground, and then what mark draws over it.
 func (w *Window) character(r ui.Rect, mark func(marks)) {
 	v, in := w.viewer, w.Input()
@@ -121,7 +114,7 @@ func (w *Window) character(r ui.Rect, mark func(marks)) {
 	} else {
 		v.Orbit.Turn(drag)
 	}
-	v.Orbit.Zoom(w.wheel(r))
+	v.Orbit.Zoom(w.Wheel(r))
 	picture, version, err := v.Picture(w.DeviceSize(r), in.Now)
 	w.session.Report(err)
 	w.pointed = cmp.Or(w.PointedOption(), w.pointed)
@@ -139,7 +132,7 @@ func (w *Window) character(r ui.Rect, mark func(marks)) {
 
 func (w *Window) page(r ui.Rect) {
 	v := w.viewer
-	v.MovePage(r, w.Input().Cursor, w.Drag("preview/page", r), w.wheel(r))
+	v.MovePage(r, w.Input().Cursor, w.Drag("preview/page", r), w.Wheel(r))
 	picture, version := v.PagePicture(w.DeviceSize(r))
 	w.Picture(r, picture, version)
 	w.status(r)
