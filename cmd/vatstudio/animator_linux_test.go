@@ -13,15 +13,20 @@ import (
 	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
-func testAnimator(t *testing.T, studio, vatbake string) {
+func testAnimator(t *testing.T, c commands) {
 	dir := folder(t, shared.Path(t, "models/gltf/KayKit_Knight.glb"))
-	d := newDesktop(t, studio, dir)
+	d := newDesktop(t, c.studio, dir)
 	d.click("Open…")
 	d.enter("path", "KayKit_Knight.glb")
-	d.click("Export none", "workspace/Animator")
-	d.shows("preview/status", "Not exported")
-	// Pausing spares a software rasterizer the animation.
+	// Pausing spares a software rasterizer the animation, and having no LODs spares each bake.
 	d.xdotool("key", "space")
+	d.click("Export none")
+	d.enter("settings/LODs", "none")
+	d.click("workspace/Animator")
+	d.shows("preview/status", "Not exported")
+	if log := read(t, d.log); strings.Contains(log, "error") {
+		t.Errorf("exporting nothing logged:\n%s", log)
+	}
 	blendTheBase(d)
 	dieFromAnyState(d)
 	chopOnALayer(d)
@@ -39,12 +44,12 @@ func testAnimator(t *testing.T, studio, vatbake string) {
 	if want := strings.Join(strings.Fields(knightsGraph), ""); strings.ReplaceAll(string(got), " ", "") != want {
 		t.Errorf("baked\n%s\nwant\n%s", got, want)
 	}
-	checkRepeated(t, vatbake, filepath.Join(dir, "knight.toml"), filepath.Join(dir, "KayKit_Knight.vat"))
+	checkRepeated(t, c.vatbake, filepath.Join(dir, "knight.toml"), filepath.Join(dir, "KayKit_Knight.vat"))
 }
 
 const knightsGraph = `{
 	"default": "Move",
-	"parameters": [{"name": "speed", "type": "float"}, {"name": "dead", "type": "bool"}, {"name": "attack", "type": "trigger"}],
+	"parameters": [{"name": "speed", "type": "float"}, {"name": "dead", "type": "bool"}, {"name": "attack", "type": "trigger", "expires": 0.25}],
 	"state": [
 		{"name": "Move", "blend": ["speed"], "motions": [{"clip": "Idle", "at": [0]}, {"clip": "Walking_A", "at": [0.5]}, {"clip": "Running_A", "at": [2]}]},
 		{"name": "Death_A", "clip": "Death_A", "loop": false}
@@ -52,7 +57,7 @@ const knightsGraph = `{
 	"transition": [{"from": "*", "to": "Death_A", "when": ["dead"], "duration": 0.5}],
 	"layer": [{
 		"name": "Upper", "joints": ["spine"], "default": "None",
-		"state": [{"name": "None"}, {"name": "Chop", "clip": "1H_Melee_Attack_Chop"}],
+		"state": [{"name": "None"}, {"name": "Chop", "clip": "1H_Melee_Attack_Chop", "mirror": true, "tags": ["busy", "melee"]}],
 		"transition": [{"from": "None", "to": "Chop", "when": ["attack"], "duration": 0.2}, {"from": "Chop", "to": "None", "exit_time": 0.9, "duration": 0.2}]
 	}]
 }`
@@ -122,6 +127,7 @@ func dieFromAnyState(d *desktop) {
 
 func chopOnALayer(d *desktop) {
 	d.addParameter("trigger", "attack")
+	d.enter("parameter/Expires", "0.25")
 	d.click("layers/add")
 	d.enter("layer/Name", "Upper")
 	d.click("joint/spine")
@@ -133,7 +139,8 @@ func chopOnALayer(d *desktop) {
 	d.copy("Chop\r\n")
 	d.click("state/Name")
 	d.shortcut("v", "state/Name", "Chop")
-	d.click("Fit")
+	d.enter("state/Tags", "busy, melee")
+	d.click("state/Mirror", "Fit")
 	d.connect("None", "Chop")
 	d.click("transition/Add", "menu/attack")
 	d.connect("Chop", "None")

@@ -14,14 +14,14 @@ clips = [{ clip = "idle", name = "A" }, { clip = "walk", name = "B" }]
 `
 
 // testLosses edits a recipe in the window and in the file, kills the studio, and closes it.
-func testLosses(t *testing.T, studio string) {
+func testLosses(t *testing.T, c commands) {
 	dir := folder(t, "../../testdata/squire.glb")
 	recipe := filepath.Join(dir, "hero.toml")
 	write := func(replacements ...string) {
 		check(t, os.WriteFile(recipe, []byte(strings.NewReplacer(replacements...).Replace(twoClips)), 0o666))
 	}
 	write()
-	d := newDesktop(t, studio, dir, recipe)
+	d := newDesktop(t, c.studio, dir, recipe)
 	d.click("play")
 	d.enter("actions/0/name", "mine")
 	write(`"B"`, `"theirs"`)
@@ -35,7 +35,7 @@ func testLosses(t *testing.T, studio string) {
 	check(t, d.studio.Process.Kill())
 	d.awaitExit()
 	write(`"B"`, `"theirs"`, `"A"`, `"other"`)
-	d.run(studio, dir)
+	d.run(c.studio, dir)
 	d.shows("recent/hero.toml", "false")
 	d.shows("dialog/yes", "Restore")
 	d.click("dialog/yes")

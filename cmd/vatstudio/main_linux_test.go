@@ -26,24 +26,36 @@ func TestTheCommands(t *testing.T) {
 		}
 	})
 
-	t.Run("vatbake repeats what was clicked together", func(t *testing.T) {
-		dir := folder(t, "../../testdata/squire.glb")
-		check(t, os.WriteFile(filepath.Join(dir, "bad.glb"), []byte("no model"), 0o666))
-		d := newDesktop(t, studio, dir)
-		openModel(d)
-		editRecipe(d)
-		usePreview(d)
-		bakeAndSave(d)
-		checkBake(t, dir, vatbake)
-		runGraph(d, filepath.Join(dir, "hero.toml"))
-		d.xdotool("key", "ctrl+q")
-		d.awaitExit()
-	})
+	for name, test := range map[string]func(*testing.T, commands){
+		"vatbake repeats what was clicked together":        testBaking,
+		"a downloaded character gets a graph with a layer": testAnimator,
+		"clips and sockets are tuned in the preview":       testTuning,
+		"the body is edited on the model":                  testBody,
+		"no edit is lost":                                  testLosses,
+		"a joint map is corrected":                         testJointMap,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, commands{studio, vatbake})
+		})
+	}
+}
 
-	t.Run("a downloaded character gets a graph with a layer", func(t *testing.T) { testAnimator(t, studio, vatbake) })
-	t.Run("clips and sockets are tuned in the preview", func(t *testing.T) { testTuning(t, studio) })
-	t.Run("no edit is lost", func(t *testing.T) { testLosses(t, studio) })
-	t.Run("a joint map is corrected", func(t *testing.T) { testJointMap(t, studio) })
+// commands holds the paths of the programs.
+type commands struct{ studio, vatbake string }
+
+func testBaking(t *testing.T, c commands) {
+	dir := folder(t, "../../testdata/squire.glb")
+	check(t, os.WriteFile(filepath.Join(dir, "bad.glb"), []byte("no model"), 0o666))
+	d := newDesktop(t, c.studio, dir)
+	openModel(d)
+	editRecipe(d)
+	usePreview(d)
+	bakeAndSave(d)
+	checkBake(t, dir, c.vatbake)
+	runGraph(d, filepath.Join(dir, "hero.toml"))
+	d.xdotool("key", "ctrl+q")
+	d.awaitExit()
 }
 
 func openModel(d *desktop) {

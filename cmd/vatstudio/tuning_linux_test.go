@@ -34,7 +34,7 @@ rate = 10 # enough
 lods = ["none"]
 hide_parts = ["Body", "Head", "Helmet", "Cape", "Shield", "Sword"]
 sockets = [{ node = "head", offset = [0, 0.1, 0] }]
-clips = ["idle", { clip = "walk", name = "stroll", events = [{ name = "step", time = 0.6 }], root_motion = "extract" }]
+clips = ["idle", { clip = "walk", name = "stroll", events = [{ name = "step", time = 0.6, duration = 0.2 }], root_motion = "extract" }]
 scale = 2
 textures = [{ material = "Team", base_color = "paint.png" }]
 
@@ -47,10 +47,10 @@ name = "Walk"
 clip = "stroll"
 
 [studio]
-props = [{ socket = "head", model = "hat.glb" }]
+props = [{ socket = "head", model = "hat.glb", scaled = true }]
 `
 
-func testTuning(t *testing.T, studio string) {
+func testTuning(t *testing.T, c commands) {
 	dir := folder(t, "../../testdata/squire.glb", "../../testdata/hat.glb")
 	recipe := filepath.Join(dir, "hero.toml")
 	check(t, os.WriteFile(recipe, []byte(untuned), 0o666))
@@ -58,7 +58,7 @@ func testTuning(t *testing.T, studio string) {
 	check(t, err)
 	check(t, png.Encode(paint, image.NewGray(image.Rect(0, 0, 4, 4))))
 	check(t, paint.Close())
-	d := newDesktop(t, studio, dir, recipe)
+	d := newDesktop(t, c.studio, dir, recipe)
 	d.click("play", "view/sockets", "clips/cheer")
 	d.shows("preview/status", "Not exported")
 	d.shows("position", "frame 0 of 10")
@@ -72,6 +72,8 @@ func testTuning(t *testing.T, studio string) {
 	marker, timeline := d.middle("events/0"), d.shows("timeline", "0.500").Bounds
 	d.drag(marker, marker.Add(image.Pt(timeline.Dx()/4, 0)))
 	d.shows("events/0/time", "0.6")
+	d.drag(d.middle("events/0/end"), image.Pt(timeline.Max.X, marker.Y))
+	d.shows("events/0/duration", "0.2")
 	d.click("clip/Root motion", "menu/extract")
 
 	d.enter("settings/Scale", "2")
@@ -81,6 +83,10 @@ func testTuning(t *testing.T, studio string) {
 	d.until("an empty picture", func() bool { return d.warmPixels(picture) == 0 })
 	d.click("settings/sockets/0/Prop", "menu/Open…", "files/hat.glb")
 	d.until("the hat", func() bool { return d.warmPixels(picture) > 20 })
+	// At twice the size, it covers four times the pixels.
+	small := d.warmPixels(picture)
+	d.click("settings/sockets/0/Prop scale")
+	d.until("a larger hat", func() bool { return d.warmPixels(picture) > 3*small })
 
 	d.click("Save")
 	d.shows("title", "hero.toml")
@@ -89,11 +95,11 @@ func testTuning(t *testing.T, studio string) {
 	}
 }
 
-func testJointMap(t *testing.T, studio string) {
+func testJointMap(t *testing.T, c commands) {
 	dir := folder(t, shared.Path(t, "models/fbx/Quaternius_Male_Casual.fbx"), "../../testdata/squire.glb")
 	recipe := filepath.Join(dir, "man.toml")
 	check(t, os.WriteFile(recipe, []byte("model = \"Quaternius_Male_Casual.fbx\"\nclips = [\"walk\"]\nlods = [\"none\"]\n"), 0o666))
-	d := newDesktop(t, studio, dir, recipe)
+	d := newDesktop(t, c.studio, dir, recipe)
 	d.click("settings/Animations/add", "files/squire.glb", "tab/Joint map", "play")
 	d.shows("joints/Foot.L", "foot.l")
 	d.choose("joints/Foot.L", "(none)")

@@ -143,7 +143,7 @@ func TestAVatIsPreviewedAndReloaded(t *testing.T) {
 
 func TestAFileIsLeftAloneWhileItIsWritten(t *testing.T) {
 	b := newBench(t)
-	var w watch
+	w := newWatch()
 	w.add(b.at("file"))
 	for _, content := range []string{"a", "ab", "abc"} {
 		b.put("file", content)

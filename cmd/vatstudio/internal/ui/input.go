@@ -42,16 +42,13 @@ func (in *Input) Take(key ebiten.Key) bool {
 // Shortcut reports whether a lower-case letter was pressed with Ctrl or Command.
 func (in *Input) Shortcut(letter rune) bool { return strings.ContainsRune(in.Shortcuts, letter) }
 
-// Slop is how far the cursor may stray in a click.
-const Slop = 4
-
-// Near reports whether two places count as one click's.
-func Near(a, b image.Point) bool { return a.In(Rect{Min: b, Max: b}.Inset(-Slop)) }
+// near reports whether two places count as one click's.
+func near(a, b image.Point) bool { return a.In(Around(b, 8, 8)) }
 
 // repeats reports whether a press makes a double click of the one before.
 func (in *Input) repeats(before *Input) bool {
 	const longest = 500 * time.Millisecond // as on most desktops
-	return before.Pressed && !before.Double && !before.Secondary && !in.Secondary && Near(in.Cursor, before.Cursor) && in.Now.Sub(before.Now) < longest
+	return before.Pressed && !before.Double && !before.Secondary && !in.Secondary && near(in.Cursor, before.Cursor) && in.Now.Sub(before.Now) < longest
 }
 
 // Devices reads the mouse and keyboard.

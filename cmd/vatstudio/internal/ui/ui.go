@@ -18,14 +18,14 @@ type UI struct {
 	painter
 	in Input
 
-	clip     Rect
-	locked   bool   // what is being laid out lies under a menu or a dialog
-	pressed  string // the widget that the mouse went down on
-	last     image.Point
-	rested   time.Time // since when the cursor has not moved; zero if it has been used since
-	tip      string
-	shape    ebiten.CursorShapeType
-	controls []Control
+	clip         Rect
+	locked       bool        // what is being laid out lies under a menu or a dialog
+	pressed      string      // the widget that the mouse went down on
+	last, origin image.Point // the cursor at the last tick, and at the last press
+	rested       time.Time   // since when the cursor has not moved; zero if it has been used since
+	tip          string
+	shape        ebiten.CursorShapeType
+	controls     []Control
 
 	clipboard Clipboard
 	editor    editor
@@ -49,6 +49,9 @@ func New(clipboard Clipboard) (*UI, error) {
 // Begin starts a tick in a window of a size, with scale device pixels to one of its own.
 func (u *UI) Begin(in Input, size image.Point, scale float64) {
 	u.last, u.in = u.in.Cursor, in
+	if in.Pressed {
+		u.origin = in.Cursor
+	}
 	if in.Down || in.Wheel != 0 || len(in.Keys) > 0 {
 		u.rested = time.Time{}
 	} else if in.Cursor != u.last {
@@ -142,6 +145,9 @@ func (u *UI) Wheel(r Rect) float64 {
 	}
 	return 0
 }
+
+// Strayed reports whether the cursor is too far from the last press for that to be a click.
+func (u *UI) Strayed() bool { return !near(u.in.Cursor, u.origin) }
 
 // Moved returns how far the cursor has gone since the last tick.
 func (u *UI) Moved() image.Point { return u.in.Cursor.Sub(u.last) }

@@ -17,7 +17,6 @@ import (
 // blendDrag holds the axes still while a motion is dragged along them.
 type blendDrag struct {
 	axes    []diagram.Axis
-	start   image.Point
 	dragged bool
 }
 
@@ -169,8 +168,8 @@ func (p *blendPlot) handle(i int, weight float64, running bool) bool {
 	p.Describe(id, r, fmt.Sprint(m.At))
 	t, ink := p.Touch(id, r.Inset(-3)), ui.Bright
 	if t.Pressed {
-		*drag = blendDrag{axes: p.axes, start: cursor}
-	} else if to := p.valuesAt(cursor); t.Held && (drag.dragged || !ui.Near(cursor, drag.start)) && !graphedit.Occupied(&p.root, to) {
+		*drag = blendDrag{axes: p.axes}
+	} else if to := p.valuesAt(cursor); t.Held && (drag.dragged || p.Strayed()) && !graphedit.Occupied(&p.root, to) {
 		drag.dragged = true
 		p.editMotion(func(_ *graph.Definition, tree *graph.Motion) { tree.Motions[i].At = to })
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -113,7 +112,7 @@ func field[T any](c cell, text, hint string, value *T, parse func(string) (T, er
 }
 
 func (c cell) path(hint string, path *string) {
-	field(c, *path, hint, path, func(text string) (string, error) { return filepath.ToSlash(session.Typed(text)), nil })
+	field(c, *path, hint, path, func(text string) (string, error) { return strings.ReplaceAll(session.Typed(text), `\`, "/"), nil })
 }
 
 // severalHelp ends the tip of a list.

@@ -78,7 +78,7 @@ func (e editor) followMouse(canvas ui.Rect) {
 		*g = gesture{}
 	case g.kind == resting || !t.Held && !in.Released:
 	default:
-		if g.dragged = g.dragged || !ui.Near(in.Cursor, g.start); g.dragged {
+		if g.dragged = g.dragged || e.Strayed(); g.dragged {
 			e.drag()
 		}
 		if in.Released {

@@ -1,7 +1,7 @@
 package window
 
 import (
-	"encoding/json"
+	"fmt"
 	"image"
 	"io"
 	"math/rand/v2"
@@ -14,9 +14,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
-	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -36,7 +36,17 @@ transition = [{ from = "A", to = "Tree", when = ["x >", "b", "=", "n == 1"] }, {
 layer = [{ name = "L", joints = ["tail"], state = [{ name = "S" }] }, { name = "L" }]
 `
 
-// monkey uses the Animator at random, without a display and so without a preview.
+// equipped has something in each panel of the Model workspace.
+const equipped = `model = "squire.glb"
+rate = 5
+lods = ["none"]
+no_materials = true
+clips = ["idle", { clip = "walk", events = [{ name = "a", time = 0.2, duration = 0.2 }, { name = "b", frame = 1 }] }]
+sockets = ["head"]
+springs = ["head"]
+`
+
+// monkey uses a workspace at random, without a display.
 type monkey struct {
 	*Window
 	*rand.Rand
@@ -48,14 +58,15 @@ func (*monkey) Write(string) {}
 
 func (m *monkey) do(in ui.Input) {
 	in.Cursor = m.cursor
+	m.browser = nil
 	m.followSelection()
 	m.step(in)
 }
 
-// aim moves to a control, but to none that leaves the Animator or touches a file.
+// aim moves to a control, but to none that leaves the workspace or touches a file.
 func (m *monkey) aim() {
 	controls := slices.DeleteFunc(slices.Clone(m.Controls()), func(c ui.Control) bool {
-		return c.Disabled || strings.HasPrefix(c.ID, "bake") || c.Bounds.Min.Y < 44 && c.ID != "Undo" && c.ID != "Redo"
+		return c.Disabled || strings.HasPrefix(c.ID, "bake") || strings.HasPrefix(c.ID, "models") || c.Bounds.Min.Y < 44 && c.ID != "Undo" && c.ID != "Redo"
 	})
 	if len(controls) > 0 {
 		r := controls[m.IntN(len(controls))].Bounds
@@ -93,46 +104,50 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func asJSON(t *testing.T, def *graph.Definition) string {
-	t.Helper()
-	text, err := json.Marshal(def)
-	check(t, err)
-	return string(text)
-}
-
 func TestWhateverIsClickedCanBeSavedAndUndone(t *testing.T) {
 	model, err := os.ReadFile("../../../../testdata/squire.glb")
 	check(t, err)
-	for seed := range uint64(8) {
-		dir := t.TempDir()
-		path := filepath.Join(dir, "r.toml")
-		check(t, os.WriteFile(filepath.Join(dir, "squire.glb"), model, 0o666))
-		check(t, os.WriteFile(path, []byte([]string{faulty, "model = \"squire.glb\"\n"}[seed%2]), 0o666))
-		s, m := session.New(io.Discard, ""), &monkey{Rand: rand.New(rand.NewPCG(seed, 0))}
-		t.Cleanup(s.Close)
-		for s.Open(path); s.Selected() == nil || s.Selected().Info == nil; time.Sleep(time.Millisecond) {
-			s.Update(time.Now())
-		}
-		u, err := ui.New(m)
-		check(t, err)
-		m.Window = newWindow(u, s)
-		m.size, m.scale, m.animating = image.Pt(1280, 800), 1, true
-		first := s.Selected().Settings
-		for range 190 {
-			m.act()
-		}
-		m.Commit()
-		edited := s.Selected().Settings
-		s.Save()
-		saved, err := recipe.Load(path)
-		if check(t, err); s.Modified() || asJSON(t, saved.Models[0].Graph) != asJSON(t, edited.Graph) {
-			t.Fatalf("seed %d: saved %+v for %+v", seed, saved.Models[0].Graph, edited.Graph)
-		}
-		for s.CanUndo() {
-			s.Undo()
-		}
-		if last := s.Selected().Settings; asJSON(t, last.Graph) != asJSON(t, first.Graph) || len(last.Studio.Nodes) > 0 {
-			t.Fatalf("seed %d: undone to %+v", seed, last)
-		}
+	for seed := range uint64(12) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			dir, text := t.TempDir(), []string{faulty, "model = \"squire.glb\"\n", equipped}[seed%3]
+			check(t, os.WriteFile(filepath.Join(dir, "squire.glb"), model, 0o666))
+			check(t, os.WriteFile(filepath.Join(dir, "r.toml"), []byte(text), 0o666))
+			clickAtRandom(t, filepath.Join(dir, "r.toml"), seed, text != equipped)
+		})
+	}
+}
+
+func clickAtRandom(t *testing.T, path string, seed uint64, animating bool) {
+	s, m := session.New(io.Discard, ""), &monkey{Rand: rand.New(rand.NewPCG(seed, 0))}
+	t.Cleanup(s.Close)
+	// The Animator is used without a preview.
+	ready := func(m *session.Model) bool { return m != nil && m.Info != nil && (animating || !m.Busy()) }
+	s.Open(path)
+	for now := time.Now(); !ready(s.Selected()); now = now.Add(time.Second) {
+		s.Update(now)
+		time.Sleep(time.Millisecond)
+	}
+	u, err := ui.New(m)
+	check(t, err)
+	m.Window = newWindow(u, s)
+	m.size, m.scale, m.animating = image.Pt(1280, 800), 1, animating
+	first := s.Selected().Settings
+	for range 190 {
+		m.act()
+	}
+	m.Commit()
+	edited := s.Selected().Settings
+	s.Save()
+	saved, err := recipe.Load(path)
+	if check(t, err); s.Modified() || !merge.Alike(saved.Models[0], edited) {
+		log, _ := s.Log()
+		t.Fatalf("saved\n%+v\nfor\n%+v\n%v", saved.Models[0], edited, log)
+	}
+	for s.CanUndo() {
+		s.Undo()
+	}
+	if last := s.Selected().Settings; !merge.Alike(last, first) {
+		t.Fatalf("undone to %+v", last)
 	}
 }

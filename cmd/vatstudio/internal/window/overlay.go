@@ -42,7 +42,7 @@ var (
 type marks struct {
 	*Window
 	viewer.Lens
-	picture ui.Rect
+	touch ui.Touch // of the picture
 }
 
 func (m marks) line(from, to mgl32.Vec3, width float32, ink color.RGBA) {
@@ -122,7 +122,7 @@ func (m marks) skeleton(mask map[string]bool, selected ...string) (clicked strin
 			m.line(place(j.Parent), place(i), 2, inkOf(j.Parent))
 		}
 		at, _ := m.Project(place(i))
-		if distance := at.Sub(diagram.Vector(m.Input().Cursor)).Len(); distance < reach && m.Hovered(m.picture) && m.pointed == "" {
+		if distance := at.Sub(diagram.Vector(m.Input().Cursor)).Len(); distance < reach && m.touch.Hovered && m.pointed == "" {
 			nearest, reach = i, distance
 		}
 	}
@@ -130,7 +130,7 @@ func (m marks) skeleton(mask map[string]bool, selected ...string) (clicked strin
 		m.Describe("joint/"+j.Name, m.dot(place(i), 4, inkOf(i)), strconv.FormatBool(mask[j.Name]))
 	}
 	for i, j := range s.Joints {
-		if i == nearest && m.Touch("joint/"+j.Name, m.picture).Pressed {
+		if i == nearest && m.touch.Clicked && !m.Strayed() {
 			clicked = j.Name
 		}
 		if pointed := i == nearest || j.Name == m.pointed; pointed || slices.Contains(selected, j.Name) {

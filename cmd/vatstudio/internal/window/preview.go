@@ -120,7 +120,7 @@ func (w *Window) character(r ui.Rect, mark func(marks)) {
 	w.pointed = cmp.Or(w.PointedOption(), w.pointed)
 	w.Fill(r, viewer.Backdrop)
 	w.Clipped(r, func() {
-		m := marks{w, v.Lens(r), r}
+		m := marks{w, v.Lens(r), w.Touch("preview/picture", r)}
 		grid := v.Ground(func(from, to mgl32.Vec3) { m.line(from, to, 1, groundInk) })
 		w.Picture(r, picture, version)
 		mark(m)

@@ -1,0 +1,80 @@
+package session
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/recipe"
+)
+
+func TestATreeHasOnlyTheChosenNodes(t *testing.T) {
+	nodes := []string{"scene", "hips", "mesh", "spine", "leg", "helper", "head"}
+	tree := NewTree(nodes, []int{-1, 0, 0, 1, 1, 3, 5}, []string{"hips", "spine", "leg", "head"})
+	equal(t, "tree", fmt.Sprint(tree), "[{hips 0 false} {spine 1 false} {head 2 true} {leg 1 true}]")
+	equal(t, "mask of the spine", fmt.Sprint(tree.Mask([]string{"spine"})), "map[head:true hips:false leg:false spine:true]")
+	equal(t, "mask of no joint", fmt.Sprint(tree.Mask(nil)), "map[head:true hips:true leg:true spine:true]")
+}
+
+// bakedSocket returns a socket's transform at the start of the preview.
+func (b *bench) bakedSocket(m *Model, name string) mgl32.Mat4 {
+	b.previewed(m)
+	socket, err := m.Preview.Sockets().Model(name, new(graph.ClipPose(0, 0)))
+	equal(b.t, "error", err, nil)
+	return socket
+}
+
+func TestAMovedSocketIsShownWhereItWillBeBaked(t *testing.T) {
+	for _, aligned := range []bool{false, true} {
+		b := newBench(t)
+		m := b.openText(walker + fmt.Sprintf("scale = 3\nsockets = [{ node = 'hand.r', offset = [0.1, 0, 0], rotation_degrees = [10, 20, 30], aligned = %t }]", aligned))
+		before := b.bakedSocket(m, "hand.r")
+		b.Edit(m, func(r *recipe.Model) {
+			r.Sockets[0].Offset, r.Sockets[0].RotationDegrees = [3]float64{0, 0.4, -0.2}, [3]float64{-70, 45, 100}
+		})
+		shift, _ := m.SocketShift("hand.r", &m.Previewed)
+		if got, want := before.Mul4(shift), b.bakedSocket(m, "hand.r"); !got.ApproxFuncEqual(want, func(a, b float32) bool { return mgl32.Abs(a-b) < 0.005 }) {
+			t.Errorf("shown at\n%v\nbut baked at\n%v", got, want)
+		}
+	}
+}
+
+func TestAPropTakesItsBearersScale(t *testing.T) {
+	b := newBench(t)
+	m := b.openText(walker + "scale = 3\nsockets = ['head', 'hand.r']\n")
+	axe := b.open("axe.glb")
+	own := axe.Estimate.Size
+	b.Edit(m, func(r *recipe.Model) {
+		SetProp(r, "head", b.at("hat.glb"))
+		SetProp(r, "hand.r", b.at("axe.glb"))
+	})
+	for _, prop := range m.Settings.Studio.Props {
+		b.ScaleProp(m, prop, true)
+	}
+	b.settle()
+	equal(t, "the hat, which is only previewed", fmt.Sprint(b.PropScale(m, m.Settings.Studio.Props[0])), "true 3")
+	equal(t, "the axe, which is baked", fmt.Sprint(b.PropScale(m, m.Settings.Studio.Props[1])), "true 1")
+	equal(t, "the axe's scale", math.Round(axe.Estimate.Size/own), 3)
+	b.Edit(m, func(r *recipe.Model) { r.Scale = 5 })
+	b.settle()
+	equal(t, "the axe's scale after its bearer's has changed", math.Round(axe.Estimate.Size/own), 5)
+}
+
+func TestAStaleCopyChangesOnlyWhatWasEditedInIt(t *testing.T) {
+	b := newBench(t)
+	m := b.openText(commented)
+	before, edited := m.Settings, merge.Clone(m.Settings)
+	theirs := strings.Replace(commented, "rate = 10", "rate = 20", 1)
+	b.put("recipe.toml", theirs)
+	b.settle()
+	edited.Graph.States[0].Mirror = true
+	b.Merge(m, before, edited, merge.Mine)
+	edited.Graph.States[0].Name = "changed afterwards"
+	b.Save()
+	equal(t, "recipe", read(t, b.Path()), theirs+"mirror = true\n")
+}
