@@ -133,7 +133,7 @@ func chopOnALayer(d *desktop) {
 	d.click("joint/spine")
 	d.shows("joint/hand.r", "true")
 	d.shows("joint/foot.r", "false")
-	d.enter("clips/search", "chop 1h")
+	d.enter("search", "chop 1h")
 	d.lacks("clips/Idle")
 	d.drag(d.middle("clips/1H_Melee_Attack_Chop"), d.middle("node/None").Add(image.Pt(260, 0)))
 	d.copy("Chop\r\n")

@@ -31,7 +31,7 @@ func testBody(t *testing.T, c commands) {
 	d.move("capsule/0/1", image.Pt(10, -25))
 	d.click("settings/body/Add a capsule")
 	d.enter("settings/body/1/To/x", "0.2")
-	d.enter("clips/search", "cape")
+	d.enter("search", "cape")
 	d.click("skeleton/cape", "settings/body/Spring")
 	d.enter("settings/body/Stiffness", "0")
 	d.click("settings/body/Stays out of", "menu/chest")

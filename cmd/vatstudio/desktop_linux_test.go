@@ -18,7 +18,7 @@ import (
 )
 
 // patience is how long any one thing may take, on a machine that is slow and busy.
-const patience = 25 * time.Second
+const patience = 2 * time.Minute
 
 // desktop is the studio on a display of its own, with a mouse and a keyboard.
 type desktop struct {

@@ -38,11 +38,11 @@ func (u *UI) Focus(id string) {
 }
 
 // Draft returns what has been typed into a field so far, or else its text.
-func (u *UI) Draft(f Field) string {
-	if u.editor.id == f.ID {
+func (u *UI) Draft(id, text string) string {
+	if u.editor.id == id {
 		return string(u.editor.text)
 	}
-	return f.Text
+	return text
 }
 
 // Commit finishes the editing of the field that has the keyboard, if any.

@@ -24,9 +24,8 @@ func (w *Window) listWidth(window int) int {
 
 // searchField narrows the list under it, and the tables of actions and corrections.
 func (w *Window) searchField(r ui.Rect) {
-	field := ui.Field{ID: "clips/search", Text: w.search, Hint: "Search", Commit: func(text string) { w.search = text }}
-	w.Field(ui.Pad(r, margin, 4), field)
-	w.searching = strings.Fields(strings.ToLower(w.Draft(field)))
+	w.Field(ui.Pad(r, margin, 4), ui.Field{ID: "search", Text: w.search, Hint: "Search", Commit: func(text string) { w.search = text }})
+	w.searching = strings.Fields(strings.ToLower(w.Draft("search", w.search)))
 }
 
 // found reports whether some names hold every word that is searched for.

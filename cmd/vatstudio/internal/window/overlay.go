@@ -66,7 +66,7 @@ func (m marks) dot(p mgl32.Vec3, size int, ink color.RGBA) ui.Rect {
 
 // capsule draws the outline of all that is within a radius of a line.
 func (m marks) capsule(from, to mgl32.Vec3, radius float64, width float32, ink color.RGBA) {
-	const sides = 10 // of each end
+	const sides = 14 // of each end
 	a, scaleA := m.Project(from)
 	b, scaleB := m.Project(to)
 	start := math.Atan2(float64(b.Y()-a.Y()), float64(b.X()-a.X())) + math.Pi/2
