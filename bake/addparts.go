@@ -82,7 +82,7 @@ func (m *Model) addPart(part Part, match *retarget.Match) error {
 		case part.Name != "" || slices.Contains(taken, *name):
 			*name = cmp.Or(part.Name, stem(part.Model.name)) + "_" + *name
 		}
-		*name = names.Unique("part", append(taken, *name))[len(taken)]
+		*name = names.Free(*name, taken)
 		taken = append(taken, *name)
 	}
 	mount, err := part.mount(m.scene)

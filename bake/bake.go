@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -16,6 +17,10 @@ func (m *Model) Bake(ctx context.Context, options *Options) (*asset.Asset, *Repo
 	o := given(options)
 	tell := &progress{tell: o.Progress}
 	d, err := makeDraft(ctx, m, o, budget.checkPages, tell)
+	if err == nil {
+		tell.report("LODs", 0.05)
+		d.levels, err = makeLODs(ctx, d.data, d.figure, d.mesh.pool, d.materials, d.storage(), d.budget, o, d.notes)
+	}
 	if err != nil {
 		return nil, nil, m.named(err)
 	}
@@ -33,10 +38,13 @@ func (m *Model) Bake(ctx context.Context, options *Options) (*asset.Asset, *Repo
 func (m *Model) Estimate(ctx context.Context, options *Options) (*Report, error) {
 	o := given(options)
 	d, err := makeDraft(ctx, m, o, budget.checkCountable, &progress{})
+	if err == nil {
+		d.levels, err = makeLODs(ctx, d.data, d.figure, d.mesh.pool, d.materials, d.storage(), d.budget, o, d.notes)
+	}
 	if err != nil {
 		return nil, m.named(err)
 	}
-	return newReport(m, o, d, nil), m.named(d.budget.checkPages(d.storage, d.clips.timeline))
+	return newReport(m, o, d, nil), m.named(d.budget.checkPages(d.storage(), d.timeline))
 }
 
 // draft is a bake with everything decided, and no frames yet. It holds the result of each step.
@@ -48,14 +56,15 @@ type draft struct {
 	mesh      *mesh
 	joints    *joints
 	mode      modeChoice
-	levels    *levels
-	storage   storage
+	timeline  *frames.Timeline
 	data      *baked.Data
 	notes     *notes
+	levels    *levels // nil until the LODs are made
 }
 
-// makeDraft takes the steps that a bake and its estimate share. Before the slow
-// ones, it asks checkSize whether frames of that size are worth going on with.
+func (d *draft) storage() storage { return storageOf(d.data, d.mesh, d.timeline, d.joints) }
+
+// makeDraft takes the quick steps. It ends by asking checkSize whether frames of that size are worth going on with.
 func makeDraft(ctx context.Context, m *Model, o *Options, checkSize func(budget, storage, *frames.Timeline) error, tell *progress) (*draft, error) {
 	tell.report("clips", 0)
 	log := &notes{}
@@ -84,7 +93,7 @@ func makeDraft(ctx context.Context, m *Model, o *Options, checkSize func(budget,
 	if err != nil {
 		return nil, err
 	}
-	data, err := newData(figure, clips, mesh, materials, joints.survey.Hands, budget, o, log)
+	data, err := newData(figure, clips.timeline, mesh, materials, joints.survey.Hands, budget, o, log)
 	if err != nil {
 		return nil, err
 	}
@@ -92,18 +101,19 @@ func makeDraft(ctx context.Context, m *Model, o *Options, checkSize func(budget,
 	if err != nil {
 		return nil, err
 	}
-	if err := useSkeleton(data, figure, joints.tree, o, log); err != nil {
-		return nil, err
-	}
-	if err := checkSize(budget, storageOf(data, mesh, clips.timeline, joints), clips.timeline); err != nil {
-		return nil, err
-	}
-	tell.report("LODs", 0.05)
-	levels, err := makeLODs(ctx, data, figure, mesh.pool, materials, storageOf(data, mesh, clips.timeline, joints), budget, o, log)
+	timeline, err := chooseRates(ctx, data, figure, clips, joints, storageOf(data, mesh, clips.timeline, joints), budget, o, log)
 	if err != nil {
 		return nil, err
 	}
-	return &draft{budget, figure, clips, materials, mesh, joints, mode, levels, storageOf(data, mesh, clips.timeline, joints), data, log}, ctx.Err()
+	data.Clips = listClips(data, figure, clips, timeline, joints)
+	if err := fitBody(data.Skeleton, figure, joints.tree, o, log); err != nil {
+		return nil, err
+	}
+	if data.Graph, err = checkGraph(o.Graph, data, log); err != nil {
+		return nil, err
+	}
+	d := &draft{budget, figure, clips, materials, mesh, joints, mode, timeline, data, log, nil}
+	return d, cmp.Or(checkSize(budget, d.storage(), timeline), ctx.Err())
 }
 
 // finish makes a draft's textures, frames and tracks. It returns the error of each clip.
@@ -113,14 +123,11 @@ func finish(ctx context.Context, d *draft, o *Options, tell *progress) ([]frames
 		return nil, err
 	}
 	tell.report("triangle order", 0.2)
-	job := newJob(d.data, d.clips.timeline, d.mesh, d.joints)
+	job := newJob(d.data, d.timeline, d.mesh, d.joints)
 	if err := arrange(ctx, job, d.levels); err != nil {
 		return nil, err
 	}
-	if err := findSteps(ctx, d.data.Clips, d.clips.timeline, d.figure); err != nil {
-		return nil, err
-	}
-	if err := markEmptyClips(ctx, d.data.Clips, d.clips, d.figure, o); err != nil {
+	if err := sampleTracks(ctx, d.data.Clips, d.timeline, d.clips.edits, d.figure); err != nil {
 		return nil, err
 	}
 	job.Progress = func(done float64) { tell.report("frames", 0.3+0.68*done) }
@@ -128,8 +135,7 @@ func finish(ctx context.Context, d *draft, o *Options, tell *progress) ([]frames
 	if err != nil {
 		return nil, err
 	}
-	d.clips.sampleTravel(d.data.Clips)
-	if d.data.Sockets, err = sampleSockets(ctx, d.figure, d.clips.timeline); err != nil {
+	if d.data.Sockets, err = sampleSockets(ctx, d.figure, d.timeline); err != nil {
 		return nil, err
 	}
 	// A model with numbers out of range must not become a file that will not load.

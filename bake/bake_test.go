@@ -69,7 +69,7 @@ func TestErrorIsMeasuredBetweenFrames(t *testing.T) {
 func TestDistanceFromTheOriginCostsNoPrecision(t *testing.T) {
 	far := func(seconds float64) stance { return stance{at: mgl64.Vec3{1000, 0, 500 * seconds}, bend: seconds} }
 	for _, mode := range []Mode{ModeVertex, ModeBone} {
-		d, _ := mustBake(t, smallTube().clip("fly", 1, far).model(), &Options{Mode: mode})
+		d, _ := mustBake(t, smallTube().clip("fly", 1, far).model(), &Options{Mode: mode, AsIs: true})
 		wantStance(t, d, 0, 0.5, far(0.5))
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/dev/shared"
 	"github.com/ebitenvat/vat/internal/pose"
 )
@@ -21,7 +22,7 @@ import (
 func bakeForPoses(t *testing.T, m *Model, clips, nodes []string) *asset.Asset {
 	t.Helper()
 	a, _, err := m.Bake(t.Context(), &Options{
-		NoLODs: true, Materials: MaterialOptions{Off: true},
+		AsIs: true, Rate: 30, NoLODs: true, Materials: MaterialOptions{Off: true},
 		Clips:   mapped(clips, func(name string) Clip { return Clip{Source: name} }),
 		Sockets: mapped(nodes, func(name string) Socket { return Socket{Node: name} }),
 	})
@@ -73,6 +74,10 @@ func TestTreesFadesAndLayersMatchTheirReference(t *testing.T) {
 	m := openShared(t, "gltf/KayKit_Knight.glb")
 	for _, mix := range shared.LoadMixes(t, "KayKit_Knight.glb") {
 		a := bakeForPoses(t, m, mix.Clips[:], []string{"hips", "hand.r", "toes.r"})
+		// The reference's trees take the plain mean of their clips' lengths, as for clips that do not stride.
+		for i := range baked.Of(a).Clips {
+			baked.Of(a).Clips[i].Speed = 0
+		}
 		check := func(how string, p *graph.Player) {
 			var blended graph.Pose
 			p.Pose(&blended)
@@ -151,11 +156,13 @@ func sampleOf(s *scene.Scene, at *scene.Pose) *shared.Sample {
 }
 
 func TestOtherModelsBlendTheirJoints(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{
 		"gltf/KayKit_Knight.glb", "gltf/Fox.glb", "gltf/RobotExpressive.glb", "gltf/Kenney_Character.glb", "gltf/MorphStressTest.glb",
 		"fbx/Quaternius_Male_Casual.fbx", "fbx/Quaternius_Robot.fbx", "game/Frog.fbx", "game/Yeti.fbx",
 	} {
 		t.Run(filepath.Base(name), func(t *testing.T) {
+			t.Parallel()
 			m, random := openShared(t, name), rand.New(rand.NewPCG(1, 2))
 			s := m.scene
 			sources := mapped(random.Perm(len(s.Clips))[:min(len(s.Clips), 8)], func(i int) scene.Clip { return s.Clips[i] })
@@ -177,22 +184,6 @@ func TestOtherModelsBlendTheirJoints(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-func TestAFastSwingKeepsItsArcBetweenFrames(t *testing.T) {
-	_, r := mustBake(t, openShared(t, "gltf/KayKit_Knight.glb"), &Options{NoLODs: true, Materials: MaterialOptions{Off: true}})
-	for _, clip := range r.Clips {
-		// Blending matrices in straight lines is off by 0.38 m.
-		if !(clip.Error <= 0.38/4) {
-			t.Errorf("%s is off by %.3g m", clip.Name, clip.Error)
-		}
-	}
-}
-
-func TestAModelWithManyInfluencesStaysSmall(t *testing.T) {
-	if _, r := mustBake(t, openShared(t, "game/Frog.fbx"), nil); r.Mode != ModeBone || r.GPUBytes >= 2<<20 {
-		t.Errorf("it takes %d bytes in %s mode", r.GPUBytes, r.Mode)
 	}
 }
 

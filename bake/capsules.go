@@ -11,8 +11,6 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
-	"github.com/ebitenvat/vat/graph"
-	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/pose"
 )
@@ -25,14 +23,8 @@ type anatomy struct {
 	masses []rig.Mass // of the surface that each node moves
 }
 
-// useSkeleton gives d's skeleton, if it has one, its capsules and springs. It also checks the graph against it.
-func useSkeleton(d *baked.Data, f *figure, tree *rig.Tree, o *Options, log *notes) error {
-	s := d.Skeleton
-	if o.Graph != nil {
-		if _, err := graph.New(o.Graph, d.Clips, d.GraphSkeleton()); err != nil {
-			return err
-		}
-	}
+// fitBody gives a skeleton, which may be nil, its capsules and springs.
+func fitBody(s *pose.Skeleton, f *figure, tree *rig.Tree, o *Options, log *notes) error {
 	if s == nil {
 		return nil
 	}
@@ -40,6 +32,11 @@ func useSkeleton(d *baked.Data, f *figure, tree *rig.Tree, o *Options, log *note
 	for i, p := range f.ownParts() {
 		if !f.baked[i].Hidden {
 			rig.Weigh(a.masses, f.scene, &p, a.rest)
+		}
+	}
+	for node, joint := range tree.JointOf {
+		if joint >= 0 {
+			a.rest.World[node] = tree.World(a.rest, joint) // which differs for a joint that is split
 		}
 	}
 	springs, err := a.chooseSprings(o.Springs, log)
@@ -126,16 +123,6 @@ func (a *anatomy) limbMasses() []rig.Mass {
 		}
 	}
 	return limbs
-}
-
-// inHand reports whether a node lies below one of a humanoid's hands.
-func (a *anatomy) inHand(node int) bool {
-	for a.humanoid != nil && node >= 0 {
-		if node = a.scene.Nodes[node].Parent; node >= 0 && (node == a.humanoid.Arms[0].Hand || node == a.humanoid.Arms[1].Hand) {
-			return true
-		}
-	}
-	return false
 }
 
 // isLimb reports whether a node is a humanoid's head, hand or foot, or above one.

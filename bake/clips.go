@@ -8,85 +8,131 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/ebitenvat/vat/bake/internal/frames"
 	"github.com/ebitenvat/vat/bake/internal/motion"
+	"github.com/ebitenvat/vat/bake/internal/parallel"
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/names"
 )
 
 // stillName is the clip of a model that has none.
 const stillName = "rest"
 
-// clipSet is the clips to bake.
-type clipSet struct {
-	timeline *frames.Timeline
-	edits    []*edit           // how each was made
-	graph    *graph.Definition // may be nil
+// source is one of a model's clips.
+type source struct {
+	scene.Clip
+	origin
 }
 
-// chooseClips makes the clips that the options ask for, and checks the graph against them.
+// origin says where a clip is from.
+type origin struct {
+	file  string
+	given string // its name there
+	// alias is its name unless it is named after its file. Recipes may know it by that.
+	alias string
+}
+
+// sources returns the model's own clips, and then those of other files.
+func (m *Model) sources() []source {
+	sources := mapped(m.scene.Clips, func(c scene.Clip) source { return source{c, origin{m.name, c.Name, c.Name}} })
+	for i, o := range m.origins {
+		sources[len(m.ownClips)+i].origin = o
+	}
+	return sources
+}
+
+// clipSet is the clips to bake.
+type clipSet struct {
+	timeline *frames.Timeline // at the rates that chooseRates starts from
+	edits    []*edit          // how each was made
+}
+
+// chooseClips makes the clips that the options ask for.
 func chooseClips(ctx context.Context, m *Model, f *figure, o *Options, log *notes) (*clipSet, error) {
-	sources := m.scene.Clips
+	sources := m.sources()
 	if len(sources) == 0 {
 		if len(o.Clips) > 0 && o.Clips[0].Source != stillName {
 			return nil, fmt.Errorf("clip %q: the model has no clips; add some with --animations", o.Clips[0].Source)
 		}
-		sources = []scene.Clip{motion.Still(f.scene, stillName)}
+		sources = []source{{motion.Still(f.scene, stillName), origin{m.name, stillName, stillName}}}
 	}
 	requests, err := listRequests(sources, o)
 	if err != nil {
 		return nil, err
 	}
-	set := &clipSet{}
-	taken, total := map[string]bool{}, int64(0)
-	for _, request := range requests {
-		e, err := makeClip(ctx, request, sources, f, o, log)
-		if err != nil {
-			return nil, fmt.Errorf("clip %q: %w", cmp.Or(request.Name, request.Source), err)
+	edits := make([]*edit, len(requests))
+	err = parallel.For(ctx, len(edits), func(i int) (err error) {
+		if edits[i], err = makeClip(ctx, requests[i], sources, f, o); err != nil {
+			return fmt.Errorf("clip %q: %w", cmp.Or(requests[i].Name, requests[i].Source), err)
 		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	taken, total := map[string]bool{}, int64(0)
+	for _, e := range edits {
 		if taken[e.clip.Name] {
 			return nil, fmt.Errorf("two clips are named %q; give one another name", e.clip.Name)
 		}
-		taken[e.clip.Name], set.edits = true, append(set.edits, e)
-		if total += int64(e.clip.Frames()); total >= baked.MaxFrames {
+		if taken[e.clip.Name], total = true, total+int64(e.clip.Frames()); total >= baked.MaxFrames {
 			return nil, fmt.Errorf("has over %d frames; choose fewer clips or a lower --rate", baked.MaxFrames)
 		}
+		log.warnings, log.corrections = append(log.warnings, e.warnings...), append(log.corrections, e.corrections...)
 	}
-	set.timeline = frames.NewTimeline(mapped(set.edits, func(e *edit) frames.Clip { return e.clip }))
-	set.graph, err = checkGraph(o.Graph, set.clips(), log)
-	return set, err
+	first, err := chooseDefault(edits, o, log)
+	if err != nil {
+		return nil, err
+	}
+	edits[first].clip.Default = true
+	return &clipSet{frames.NewTimeline(mapped(edits, func(e *edit) frames.Clip { return e.clip })), edits}, nil
 }
 
-func (s *clipSet) clips() []graph.Clip {
-	return mapped(s.timeline.Clips, func(c frames.Clip) graph.Clip { return c.Clip })
-}
-
-// sampleTravel fills in the clips' root motion.
-func (s *clipSet) sampleTravel(clips []graph.Clip) {
-	for i, e := range s.edits {
-		for frame := 0; e.travel != nil && frame < e.clip.Frames(); frame++ {
-			clips[i].RootMotion = append(clips[i].RootMotion, surface.Single(e.travel(e.clip.Time(frame))))
+// chooseDefault returns the clip that plays first when there is no graph.
+func chooseDefault(edits []*edit, o *Options, log *notes) (int, error) {
+	clips := mapped(edits, func(e *edit) ClipReport { return e.describe(&e.clip.Clip) })
+	if o.DefaultClip != "" {
+		i, err := findClipName(o.DefaultClip, mapped(clips, func(c ClipReport) string { return c.Name }))
+		if err != nil {
+			return 0, fmt.Errorf("default clip %q: %w", o.DefaultClip, err)
 		}
+		return i, nil
 	}
+	if len(o.Clips) > 0 && !o.AllClips {
+		return 0, nil
+	}
+	// Exporters leave empty takes, such as the "Take 001" of a Mixamo file.
+	moving := max(slices.IndexFunc(clips, func(c ClipReport) bool { return !c.Still }), 0)
+	if o.AsIs {
+		return moving, nil
+	}
+	looping := slices.IndexFunc(clips, func(c ClipReport) bool { return c.Loop && !c.Still })
+	choices := []int{plainest(clips, RoleIdle), plainest(clips, RoleWalk), looping, moving}
+	first := choices[slices.IndexFunc(choices, func(i int) bool { return i >= 0 })]
+	if first != 0 && (o.Graph == nil || len(o.Graph.States) == 0) {
+		log.corrections = append(log.corrections, edits[first].correction(CorrectionDefaultClip, "it plays by default, rather than %q", clips[0].Name))
+	}
+	return first, nil
 }
 
 // listRequests returns the clips to bake, each with its source's true name.
-func listRequests(sources []scene.Clip, o *Options) ([]Clip, error) {
+func listRequests(sources []source, o *Options) ([]Clip, error) {
 	var requests []Clip
 	for _, c := range o.Clips {
 		source, err := findClip(sources, c.Source)
 		if err != nil {
 			return nil, fmt.Errorf("clip %q: %w", c.Source, err)
 		}
+		if c.Source == source.alias && source.alias != source.Name {
+			c.Name = cmp.Or(c.Name, source.alias)
+		}
 		c.Source = source.Name
 		requests = append(requests, c)
 	}
 	if len(o.Clips) == 0 || o.AllClips {
-		requests = withAll(requests, clipNames(sources))
+		requests = withAll(requests, sources, o.Graph)
 	}
 	requests = slices.DeleteFunc(requests, func(c Clip) bool { return c.Skip })
 	if len(requests) == 0 {
@@ -99,69 +145,75 @@ func listRequests(sources []scene.Clip, o *Options) ([]Clip, error) {
 }
 
 // withAll adds a request for each source clip that has none, not counting actions and overlays.
-func withAll(requests []Clip, sources []string) (all []Clip) {
+func withAll(requests []Clip, sources []source, g *graph.Definition) (all []Clip) {
 	derived := func(c Clip) bool { return c.Frames != nil || c.Overlay != nil }
 	for _, source := range sources {
 		before := len(all)
 		for _, c := range requests {
-			if c.Source == source && !derived(c) {
+			if c.Source == source.Name && !derived(c) {
 				all = append(all, c)
 			}
 		}
-		if len(all) == before {
-			all = append(all, Clip{Source: source})
+		switch {
+		case len(all) > before:
+		case source.alias != source.Name && g != nil && plays(g, source.alias):
+			all = append(all, Clip{Source: source.Name, Name: source.alias})
+		default:
+			all = append(all, Clip{Source: source.Name})
 		}
 	}
 	return append(all, slices.DeleteFunc(requests, func(c Clip) bool { return !derived(c) })...)
 }
 
-func findClip(clips []scene.Clip, name string) (scene.Clip, error) {
-	if i := indexOf(clipNames(clips), name); i >= 0 {
-		return clips[i], nil
-	}
-	if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(clips) {
-		return clips[i], nil
-	}
-	_, err := find("clip", name, clipNames(clips))
-	return scene.Clip{}, err
+// plays reports whether one of a graph's states plays a clip.
+func plays(g *graph.Definition, clip string) bool {
+	var inMotion func(m graph.Motion) bool
+	inMotion = func(m graph.Motion) bool { return m.Clip == clip || slices.ContainsFunc(m.Motions, inMotion) }
+	inState := func(s graph.StateDefinition) bool { return s.Clip == clip || slices.ContainsFunc(s.Motions, inMotion) }
+	return slices.ContainsFunc(g.States, inState) ||
+		slices.ContainsFunc(g.Layers, func(l graph.LayerDefinition) bool { return slices.ContainsFunc(l.States, inState) })
 }
 
-// placedClip returns one of the model's clips, in the baked model's space.
-func (e *edit) placedClip(name string) (scene.Clip, error) {
-	c, err := findClip(e.sources, name)
-	if err != nil || e.matrix == mgl64.Ident4() {
-		return c, err
+// findClip finds a clip by its name, its alias or its index.
+func findClip(sources []source, name string) (source, error) {
+	valid := mapped(sources, func(c source) string { return c.Name })
+	i := indexOf(valid, name)
+	if i < 0 {
+		i = slices.IndexFunc(sources, func(c source) bool { return c.alias == name })
 	}
-	return motion.Placed(c, e.matrix), nil
+	if number, err := strconv.Atoi(name); i < 0 && err == nil && number < len(sources) {
+		i = number
+	}
+	if i >= 0 {
+		return sources[i], nil
+	}
+	i, err := findClipName(name, valid)
+	return sources[i], err
 }
 
-func makeClip(ctx context.Context, request Clip, sources []scene.Clip, f *figure, o *Options, log *notes) (*edit, error) {
-	err := cmp.Or(checkRate(request.Rate), loops.check(request.Loop), rootMotions.check(request.RootMotion))
-	if err != nil {
-		return nil, err
+// findClipName is find, but "Walk" also finds "Armature|Walk" if that is the only match.
+func findClipName(name string, valid []string) (int, error) {
+	if i, ok := names.Find(name, valid); ok {
+		return i, nil
 	}
-	request.RootMotion = cmp.Or(request.RootMotion, RootMotionKeep)
-	e := &edit{figure: f, options: o, log: log, sources: sources, request: request}
-	if e.source, err = e.placedClip(request.Source); err != nil {
-		return nil, err
+	return find("clip", name, valid)
+}
+
+// listClips returns the clips as the asset lists them.
+func listClips(d *baked.Data, f *figure, set *clipSet, t *frames.Timeline, j *joints) []graph.Clip {
+	clips := t.Descriptions()
+	for i := 0; i < len(clips) && d.Skeleton != nil; i++ {
+		clips[i].UnkeyedMorphs = j.unkeyedMorphs(f.scene, &set.edits[i].source.Clip, j.survey.Morphed[i])
 	}
-	e.clip = frames.Clip{Motion: e.source.Motion, Clip: graph.Clip{
-		Name: cmp.Or(request.Name, e.source.Name), Duration: e.source.Duration, Rate: cmp.Or(request.Rate, o.Rate, DefaultRate), Loop: request.Loop != LoopNever,
-	}}
-	for _, step := range []func(context.Context) error{e.advise, e.cutRange, e.overlay, e.addEvents, e.trim, e.removeTravel, e.closeSeam} {
-		if err := step(ctx); err != nil {
-			return nil, err
-		}
-	}
-	return e, nil
+	return clips
 }
 
 // checkGraph returns a copy of the definition, since the asset must not change with the caller's.
-func checkGraph(definition *graph.Definition, clips []graph.Clip, log *notes) (*graph.Definition, error) {
+func checkGraph(definition *graph.Definition, d *baked.Data, log *notes) (*graph.Definition, error) {
 	if definition == nil {
 		return nil, nil //nolint:nilnil // no graph is no error
 	}
-	g, err := graph.New(definition, clips, new(graph.Skeleton))
+	g, err := graph.New(definition, d.Clips, d.GraphSkeleton())
 	if err != nil {
 		return nil, err
 	}

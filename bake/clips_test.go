@@ -21,7 +21,7 @@ func bakedNames(r *Report) []string {
 func TestTheLastFrameIsAtTheExactEnd(t *testing.T) {
 	m := smallTube().clip("whole", 1, bending).clip("ragged", 0.51, bending).clip("pose", 0, walking).model()
 	d, r := mustBake(t, m, nil)
-	if got := mapped(r.Clips, func(c ClipReport) int { return c.Frames }); !slices.Equal(got, []int{31, 17, 1}) || !r.Clips[0].Loop {
+	if got := mapped(r.Clips, func(c ClipReport) int { return c.Frames }); !slices.Equal(got, []int{31, 17, 1}) {
 		t.Errorf("got %+v", r.Clips)
 	}
 	wantStance(t, d, 0, 1, bending(1))
@@ -83,7 +83,7 @@ func TestTrimKeepsAPauseInside(t *testing.T) {
 func TestRootMotionIsKeptStrippedOrExtracted(t *testing.T) {
 	m := smallTube().clip("walk", 1, walking).clip("bend", 1, bending).model()
 	d, r := mustBake(t, m, &Options{Scale: 1, Sockets: []Socket{{Node: "hips"}}, Clips: []Clip{
-		{Source: "walk", Name: "keep"},
+		{Source: "walk", Name: "keep", RootMotion: RootMotionKeep},
 		{Source: "walk", Name: "strip", RootMotion: RootMotionStrip},
 		{Source: "walk", Name: "extract", RootMotion: RootMotionExtract},
 		{Source: "walk", Name: "half", RootMotion: RootMotionExtract, Frames: &Range{15, 30}},
@@ -120,7 +120,7 @@ func TestSwayingHipsAreNotRootMotion(t *testing.T) {
 func TestASeamlessLoopEndsWhereItBegan(t *testing.T) {
 	sway := func(seconds float64) stance { return stance{bend: 0.5 * math.Sin(2*math.Pi*seconds)} }
 	m := smallTube().clip("short", 29.0/30, sway).clip("whole", 1, sway).clip("walk", 1, walking).model()
-	d, r := mustBake(t, m, &Options{Clips: mapped(m.Info().Clips, func(c ClipInfo) Clip { return Clip{Source: c.Name, Loop: LoopSeamless} })})
+	d, r := mustBake(t, m, &Options{Clips: mapped(m.Info().Clips, func(c ClipInfo) Clip { return Clip{Source: c.Name, Loop: LoopSeamless, RootMotion: RootMotionKeep} })})
 	wantStance(t, d, 0, 1, sway(0))
 	wantStance(t, d, 0, 0.6, sway(0.6))
 	wantStance(t, d, 1, 0.9, sway(0.9))
@@ -139,7 +139,7 @@ func TestASeamlessLoopEndsWhereItBegan(t *testing.T) {
 func TestAnOverlayMovesOnlyItsSubtree(t *testing.T) {
 	swing := func(seconds float64) stance { return stance{at: mgl64.Vec3{7, 7, 7}, bend: seconds} }
 	m := smallTube().clip("walk", 1, walking).clip("swing", 1.5, swing).model()
-	d, r := mustBake(t, m, &Options{Clips: []Clip{{Source: "walk", Overlay: &Overlay{Source: "swing", Joint: "elbow"}}}})
+	d, r := mustBake(t, m, &Options{Clips: []Clip{{Source: "walk", RootMotion: RootMotionKeep, Overlay: &Overlay{Source: "swing", Joint: "elbow"}}}})
 	wantNear(t, "the duration", r.Clips[0].Duration, 2, 0)
 	wantStance(t, d, 0, 0.5, stance{at: mgl64.Vec3{0, 0.1, 1.5}, bend: 0.5})
 	wantStance(t, d, 0, 1.5, stance{at: mgl64.Vec3{0, 0.1, 4.5}, bend: 1.5})
@@ -164,7 +164,7 @@ func TestClipsComeFromOtherFilesByJointName(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d, r := mustBake(t, m, &Options{Sockets: []Socket{{Node: "hand"}}})
+	d, r := mustBake(t, m, &Options{AsIs: true, Sockets: []Socket{{Node: "hand"}}})
 	if !slices.Equal(bakedNames(r), []string{"Bow", "Walk"}) || len(alone.Info().Clips) != 0 {
 		t.Errorf("got %q, and the first model has %v", bakedNames(r), alone.Info().Clips)
 	}
@@ -183,5 +183,65 @@ func TestClipsOfAnotherSkeletonAreRefused(t *testing.T) {
 	}
 	if _, err := smallTube().model().WithAnimations(smallTube().model()); err == nil || !strings.Contains(err.Error(), "no clips") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnExportersNameGivesWayToTheFilesUnlessItIsUsed(t *testing.T) {
+	take := func(file, name string) *Model {
+		m := mixamoFile(file, swaying)
+		m.scene.Clips[0].Name = name
+		return m
+	}
+	m := must(t)(smallTube().model().WithAnimations(take("Run.FBX", "Unreal Take"), take("Wave.FBX", "Unreal Take"), take("Sit.glb", "animation"), take("x.glb", "Bow")))
+	_, r := mustBake(t, m, nil)
+	if wantCorrections(t, r, "name Run", "name Wave", "name Sit"); !slices.Equal(bakedNames(r), []string{"Run", "Wave", "Sit", "Bow"}) {
+		t.Errorf("got %q", bakedNames(r))
+	}
+	// Stored recipes know the first of each by its exporter's name.
+	tree := []graph.Motion{{Clip: "Unreal Take", At: []float64{0}}, {Clip: "Bow", At: []float64{1}}}
+	for want, o := range map[string]Options{
+		"Unreal Take,Wave":       {Clips: []Clip{{Source: "Unreal Take"}, {Source: "Wave"}}},
+		"Run,Wave,rest,Bow":      {AllClips: true, Clips: []Clip{{Source: "animation", Name: "rest"}}},
+		"Bow":                    {Clips: []Clip{{Source: "Bow", Overlay: &Overlay{"animation", "elbow"}}}},
+		"Run,Wave,animation,Bow": {Graph: &graph.Definition{Default: "A", States: []graph.StateDefinition{{Name: "A", Clip: "animation"}}}},
+		"Unreal Take,Wave,Sit,Bow": {Graph: &graph.Definition{
+			Default: "A", Parameters: []graph.Parameter{{Name: "x", Type: graph.Float}}, States: []graph.StateDefinition{{Name: "A", Blend: []string{"x"}, Motions: tree}},
+		}},
+	} {
+		if _, r := mustBake(t, m, &o); strings.Join(bakedNames(r), ",") != want {
+			t.Errorf("got %q, want %s", bakedNames(r), want)
+		}
+	}
+}
+
+func TestEventsMayBeWindowsAndCountInFrames(t *testing.T) {
+	late := func(seconds float64) stance { return stance{bend: max(seconds-1, 0)} }
+	m := smallTube().clip("swing", 2, late).model()
+	d, _ := mustBake(t, m, &Options{Trim: true, Rate: 8, Clips: []Clip{{
+		Source: "swing", Events: []graph.Event{{Name: "guard", Time: 0.5, Duration: 1}}, FrameEvents: []FrameEvent{{"end", 16, 0}, {"active", 10, 2}},
+	}}})
+	if want := []graph.Event{{Name: "guard", Duration: 0.5}, {Name: "active", Time: 0.25, Duration: 0.25}, {Name: "end", Time: 1}}; !slices.Equal(d.Clips[0].Events, want) {
+		t.Errorf("got %v, want %v", d.Clips[0].Events, want)
+	}
+	wantRefusal(t, m, Options{Clips: []Clip{{Source: "swing", FrameEvents: []FrameEvent{{"late", 61, 0}}}}}, `"late"`, "frames 0-60")
+	wantRefusal(t, m, Options{Clips: []Clip{{Source: "swing", FrameEvents: []FrameEvent{{"odd", 3, -1}}}}}, `"odd"`, "positive")
+}
+
+func TestAClipLeavesAloneTheTargetsThatOnlyShareItsTrack(t *testing.T) {
+	face := smallTube().withMorph()
+	mesh := face.Parts[0].Mesh
+	mesh.Targets, face.Rest.Weights = append(mesh.Targets, mesh.Targets[0]), []float64{0, 0}
+	mesh.Targets[1].Name = "lid"
+	for name, weights := range map[string][]float64{"talk": {1, 0}, "blink": {0, 1}, "relax": {0, 0}} {
+		face.Clips = append(face.Clips, scene.Clip{Name: name, Duration: 1, Animates: []bool{true, true}, Motion: motion.Func(func(_ float64, p *scene.Pose) {
+			copy(p.World, face.Rest.World)
+			copy(p.Weights, weights)
+		})})
+	}
+	d, _ := mustBake(t, face.model(), nil)
+	for _, c := range d.Clips {
+		if want := map[string]string{"talk": "lid", "blink": "spike"}[c.Name]; strings.Join(c.UnkeyedMorphs, ",") != want {
+			t.Errorf("%s leaves %q alone, want %q", c.Name, c.UnkeyedMorphs, want)
+		}
 	}
 }

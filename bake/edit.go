@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -13,20 +14,56 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/motion"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // edit turns a source clip into the one that was asked for, a step at a time.
 type edit struct {
 	*figure
 	options *Options
-	log     *notes
-	sources []scene.Clip
+	sources []source
 	request Clip
-	source  scene.Clip
-	clip    frames.Clip
-	travel  func(seconds float64) mgl64.Vec3 // nil unless root motion is extracted
-	trimmed float64                          // the seconds cut from the start
+	source  source
+	meaning
+	notes
+
+	clip       frames.Clip
+	rootMotion RootMotion   // as settled
+	travel     *motion.Path // nil unless root motion is extracted
+	trimmed    float64      // the seconds cut from the start, by which events come earlier
 }
+
+func makeClip(ctx context.Context, request Clip, sources []source, f *figure, o *Options) (*edit, error) {
+	err := cmp.Or(checkRate(request.Rate), loops.check(request.Loop), rootMotions.check(request.RootMotion))
+	if err != nil {
+		return nil, err
+	}
+	e := &edit{figure: f, options: o, sources: sources, request: request}
+	if e.source, err = e.placedClip(request.Source); err != nil {
+		return nil, err
+	}
+	e.clip = frames.Clip{Motion: e.source.Motion, AutoRate: request.Rate == 0 && o.Rate == 0, OwnRate: request.Rate != 0, Clip: graph.Clip{
+		Name: cmp.Or(request.Name, e.source.Name), Duration: e.source.Duration, Rate: e.countRate(),
+	}}
+	for _, step := range []func(context.Context) error{e.readName, e.cut, e.overlay, e.addEvents, e.trim, e.follow, e.closeSeam} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
+}
+
+// placedClip returns one of the model's clips, in the baked model's space.
+func (e *edit) placedClip(name string) (source, error) {
+	c, err := findClip(e.sources, name)
+	if err == nil && e.matrix != mgl64.Ident4() {
+		c.Clip = motion.Placed(c.Clip, e.matrix)
+	}
+	return c, err
+}
+
+// countRate returns the rate at which the request's frames count.
+func (e *edit) countRate() float64 { return cmp.Or(e.request.Rate, e.options.Rate, DefaultRate) }
 
 func (e *edit) current() scene.Clip {
 	return scene.Clip{Duration: e.clip.Duration, Motion: e.clip.Motion}
@@ -35,7 +72,30 @@ func (e *edit) current() scene.Clip {
 func (e *edit) set(c scene.Clip) { e.clip.Duration, e.clip.Motion = c.Duration, c.Motion }
 
 func (e *edit) warn(format string, args ...any) {
-	e.log.warn(WarningClip, e.clip.Name, "clip %q: %s", e.clip.Name, fmt.Sprintf(format, args...))
+	e.notes.warn(WarningClip, e.clip.Name, "clip %q: %s", e.clip.Name, fmt.Sprintf(format, args...))
+}
+
+func (e *edit) correction(kind CorrectionKind, format string, args ...any) Correction {
+	return Correction{kind, e.clip.Name, e.source.Name, fmt.Sprintf("clip %q: %s", e.clip.Name, fmt.Sprintf(format, args...))}
+}
+
+func (e *edit) correct(kind CorrectionKind, format string, args ...any) {
+	e.corrections = append(e.corrections, e.correction(kind, format, args...))
+}
+
+// readName finds what the clip is by its name. If that says nothing, a whole clip's source or file may.
+func (e *edit) readName(context.Context) error {
+	if e.request.Name == "" && e.source.given != e.source.Name {
+		e.correct(CorrectionName, "it is named after its file, which calls it %q", e.source.given)
+	}
+	e.meaning = meaningOf(e.clip.Name)
+	if name := e.source.Name; e.meaning == (meaning{}) && e.request.Frames == nil {
+		if isGeneric(name) {
+			name = stem(e.source.file)
+		}
+		e.meaning = meaningOf(name)
+	}
+	return nil
 }
 
 // keep cuts the clip down to a range of its frames.
@@ -48,15 +108,33 @@ func (e *edit) keep(first, last int) {
 	e.set(motion.Excerpt(e.current(), start, duration))
 }
 
-func (e *edit) cutRange(context.Context) error {
-	r, end := e.request.Frames, e.clip.Frames()-1
-	if r == nil {
-		return nil
+// startOf returns the time at which a whole clip starts.
+func (e *edit) startOf(c source) float64 {
+	if e.options.AsIs || e.request.KeepStart {
+		return 0
 	}
-	if r.First < 0 || r.Last < r.First || r.Last > end {
-		return fmt.Errorf("frames %d-%d are not a range of %q, which has frames 0-%d at %g a second", r.First, r.Last, e.source.Name, end, e.clip.Rate)
+	return c.FirstKey
+}
+
+// cut keeps the range that is asked for, or else all from the first key on. It takes the keys' rate if that puts frames on them.
+func (e *edit) cut(context.Context) error {
+	start := e.startOf(e.source)
+	if r, end := e.request.Frames, e.clip.Frames()-1; r != nil {
+		if r.First < 0 || r.Last < r.First || r.Last > end {
+			return fmt.Errorf("frames %d-%d are not a range of %q, which has frames 0-%d at %g a second", r.First, r.Last, e.source.Name, end, e.clip.Rate)
+		}
+		start = e.clip.Time(r.First)
+		e.keep(r.First, r.Last)
+	} else if start > 0 {
+		e.trimmed = start
+		e.set(motion.Excerpt(e.current(), start, e.clip.Duration-start))
+		e.correct(CorrectionStart, "it starts at its first key, %.3g s into the file", start)
 	}
-	e.keep(r.First, r.Last)
+	const slack = 1e-3 // seconds
+	rate := e.source.KeyRate
+	if e.clip.AutoRate && !e.options.AsIs && rate > 0 && math.Abs(math.Remainder(start-e.source.FirstKey, 1/rate)) < slack {
+		e.clip.Rate = min(rate, frames.RateUnder(rate, frames.HighestRate))
+	}
 	return nil
 }
 
@@ -73,120 +151,69 @@ func (e *edit) overlay(context.Context) error {
 	if err != nil {
 		return fmt.Errorf("overlay joint %q: %w", o.Joint, err)
 	}
-	root, err := e.root()
+	root, _, err := e.root()
 	if err != nil {
 		return err
 	}
-	var stride mgl64.Vec3
-	if base := e.current(); root >= 0 {
-		stride = motion.Ground(motion.At(s, base, base.Duration), root).Sub(motion.Ground(motion.At(s, base, 0), root))
-	}
-	e.set(motion.Overlay(s, e.current(), top, joint, stride))
+	start, stride := e.startOf(top), motion.NewPath(s, e.current(), nil, root).Move
+	e.set(motion.Overlay(s, e.current(), motion.Excerpt(top.Clip, start, top.Duration-start), joint, stride))
 	return nil
 }
 
 func (e *edit) addEvents(context.Context) error {
 	const slack = 1e-3 // for a time copied from a rounded duration
-	for _, event := range e.request.Events {
-		if event.Name == "" {
-			return errors.New("an event has no name")
+	events, end := slices.Clone(e.request.Events), e.trimmed+e.clip.Duration
+	for _, event := range e.request.FrameEvents {
+		if last := (ClipInfo{Duration: end}).Frames(e.countRate()) - 1; event.Frame < 0 || event.Frame > last {
+			return fmt.Errorf("event %q is at frame %d, but the clip has frames 0-%d at %g a second", event.Name, event.Frame, last, e.countRate())
 		}
-		if !(event.Time >= 0 && event.Time <= e.clip.Duration+slack) {
-			return fmt.Errorf("event %q is at %g s, but the clip runs from 0 to %.6g s", event.Name, event.Time, e.clip.Duration)
-		}
-		event.Time = min(event.Time, e.clip.Duration)
-		e.clip.Events = append(e.clip.Events, event)
+		events = append(events, graph.Event{Name: event.Name, Time: min(float64(event.Frame)/e.countRate(), end), Duration: float64(event.Frames) / e.countRate()})
 	}
-	slices.SortStableFunc(e.clip.Events, func(a, b graph.Event) int { return cmp.Compare(a.Time, b.Time) })
+	for i, event := range events {
+		switch {
+		case event.Name == "":
+			return errors.New("an event has no name")
+		case !(event.Time >= 0 && event.Time <= end+slack):
+			return fmt.Errorf("event %q is at %g s, but the clip runs from 0 to %.6g s", event.Name, event.Time, end)
+		case event.Duration < 0 || !finite.All(event.Duration):
+			return fmt.Errorf("event %q lasts %g s; give it a positive length, or none", event.Name, event.Duration)
+		}
+		events[i].Time = min(event.Time, end)
+	}
+	slices.SortStableFunc(events, func(a, b graph.Event) int { return cmp.Compare(a.Time, b.Time) })
+	e.clip.Events = events
 	return nil
 }
 
+// trim also moves the events, so that they keep their place in the motion.
 func (e *edit) trim(ctx context.Context) error {
-	if !e.options.Trim {
-		return nil
+	const same = 2e-6 // of the model's size
+	if end := e.clip.Frames() - 1; e.options.Trim {
+		first := e.repeats(ctx, 0, 1, end, same)
+		if last := end - e.repeats(ctx, end, -1, end-first, same); first > 0 || last < end {
+			e.trimmed += e.clip.Time(first)
+			e.keep(first, last)
+		}
 	}
-	end := e.clip.Frames() - 1
-	first := e.repeats(ctx, 0, 1, end)
-	last := end - e.repeats(ctx, end, -1, end-first)
-	if first == 0 && last == end {
-		return ctx.Err()
-	}
-	e.trimmed = e.clip.Time(first)
-	e.keep(first, last)
 	for i := range e.clip.Events {
 		event := &e.clip.Events[i]
 		shifted := event.Time - e.trimmed
-		if event.Time = mgl64.Clamp(shifted, 0, e.clip.Duration); mgl64.Abs(event.Time-shifted) > 1e-6 {
+		event.Duration = max(event.Duration+min(shifted, 0), min(event.Duration, 1/e.clip.Rate))
+		// An event within a frame of the start means the start.
+		if event.Time = mgl64.Clamp(shifted, 0, e.clip.Duration); shifted < -1.01/e.clip.Rate || shifted > e.clip.Duration+1e-6 {
 			e.warn("event %q was in a trimmed frame, and is moved to %.4g s", event.Name, event.Time)
 		}
 	}
 	return ctx.Err()
 }
 
-// repeats counts how many frames in a row, up to a limit, are the same as one at an end.
-func (e *edit) repeats(ctx context.Context, end, step, limit int) (count int) {
-	ruler := e.newRuler(motion.At(e.scene, e.current(), e.clip.Time(end)))
-	pose := e.scene.NewPose()
+// repeats counts how many frames in a row, up to a limit, are within a share of the model's size of one at an end.
+func (e *edit) repeats(ctx context.Context, end, step, limit int, share float64) (count int) {
+	from, pose := motion.At(e.scene, e.current(), e.clip.Time(end)), e.scene.NewPose()
 	for ; count < limit && ctx.Err() == nil; count++ {
-		if e.clip.Motion.Sample(e.clip.Time(end+step*(count+1)), pose); ruler.Distance(pose) > 2e-6*e.size {
+		if e.clip.Motion.Sample(e.clip.Time(end+step*(count+1)), pose); e.hull().Distance(from, pose) > share*e.size {
 			break
 		}
 	}
 	return count
-}
-
-// root returns the node that carries the clip's root motion, or -1 if it has none.
-func (e *edit) root() (int, error) {
-	s := e.scene
-	if name := e.request.RootNode; name != "" {
-		node, err := find("node", name, nodeNames(s))
-		if err != nil {
-			return 0, fmt.Errorf("root node %q: %w", name, err)
-		}
-		return node, nil
-	}
-	return motion.Root(s, e.source, motion.Trunk(s, e.ownParts()), e.size), nil
-}
-
-func (e *edit) removeTravel(context.Context) error {
-	if e.request.RootMotion == RootMotionKeep && e.request.RootNode == "" {
-		return nil
-	}
-	root, err := e.root()
-	if err != nil || e.request.RootMotion == RootMotionKeep {
-		return err
-	}
-	if root < 0 {
-		if e.request.RootMotion == RootMotionExtract {
-			e.warn("it has no root motion to extract; if it should, name its root node")
-		}
-		return nil
-	}
-	s, moving := e.scene, e.current()
-	// An action from the middle of a walk is brought back to where the walk began.
-	e.set(motion.InPlace(moving, root, motion.Ground(motion.At(s, e.source, 0), root)))
-	if e.request.RootMotion == RootMotionExtract {
-		pose := motion.At(s, moving, 0)
-		start := motion.Ground(pose, root)
-		e.travel = func(seconds float64) mgl64.Vec3 {
-			moving.Motion.Sample(seconds, pose)
-			return motion.Ground(pose, root).Sub(start)
-		}
-	}
-	return nil
-}
-
-func (e *edit) closeSeam(context.Context) error {
-	if e.request.Loop != LoopSeamless {
-		return nil
-	}
-	s, c, size := e.scene, e.current(), e.size
-	switch gap := e.newRuler(motion.At(s, c, 0)).Distance(motion.At(s, c, c.Duration)); {
-	case gap > size/3:
-		e.warn("its ends are %s apart, too far to close the loop; strip or extract its root motion, or do not loop it", e.length(gap))
-	case gap > 1e-4*size:
-		e.warn("its ends are %s apart, so its last frames are eased into its first", e.length(gap))
-		e.set(motion.Seamless(s, c))
-	}
-	return nil
 }

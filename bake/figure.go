@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/ebitenvat/vat/bake/internal/motion"
 	"github.com/ebitenvat/vat/bake/internal/retarget"
@@ -31,6 +32,9 @@ type figure struct {
 	sockets []socket
 	// humanoid is nil unless the model is one.
 	humanoid *retarget.Humanoid
+	// hull measures poses, and trunk returns the nodes that may carry root motion.
+	hull  func() *motion.Hull
+	trunk func() []int
 }
 
 // assemble gathers the parts of the model and of the artist's LODs, and places them.
@@ -46,7 +50,7 @@ func assemble(m *Model, o *Options, log *notes) (*figure, error) {
 	if h, ok := m.rig().Humanoid(); ok {
 		f.humanoid = &h
 	}
-	if f.placement, err = place(m, f.shownParts(), o, log); err != nil {
+	if f.placement, err = place(m, f.humanoid, f.shownParts(), o, log); err != nil {
 		return nil, err
 	}
 	groups, err := groupLODs(&s, own, bakedPart, o, log)
@@ -62,6 +66,8 @@ func assemble(m *Model, o *Options, log *notes) (*figure, error) {
 		f.parts = append(f.parts, atLevel(parts, i+1)...)
 	}
 	f.sockets, err = resolveSockets(&s, f.matrix, o.Sockets)
+	f.hull = sync.OnceValue(func() *motion.Hull { return motion.NewHull(&s, f.rest(), f.ownParts(), f.socketNodes(), f.size/10) })
+	f.trunk = sync.OnceValue(func() []int { return motion.Trunk(&s, f.ownParts()) })
 	return f, err
 }
 
@@ -87,9 +93,18 @@ func (f *figure) socketNodes() []int {
 	return mapped(f.sockets, func(s socket) int { return s.node })
 }
 
-// newRuler measures how far other poses move the figure from one.
-func (f *figure) newRuler(from *scene.Pose) *motion.Ruler {
-	return motion.NewRuler(f.scene, f.ownParts(), f.socketNodes(), f.size/10, from)
+func (f *figure) skinned() bool {
+	return slices.ContainsFunc(f.parts, func(p part) bool { return p.Skin >= 0 })
+}
+
+// inHand reports whether a node lies below one of a humanoid's hands.
+func (f *figure) inHand(node int) bool {
+	for f.humanoid != nil && node >= 0 {
+		if node = f.scene.Nodes[node].Parent; node >= 0 && (node == f.humanoid.Arms[0].Hand || node == f.humanoid.Arms[1].Hand) {
+			return true
+		}
+	}
+	return false
 }
 
 // rest returns the rest pose in the baked model's space.

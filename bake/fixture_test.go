@@ -73,7 +73,7 @@ func newTube(rings, sides int) tube {
 func smallTube() tube { return newTube(10, 8) }
 
 func (t tube) clip(name string, duration float64, at func(seconds float64) stance) tube {
-	t.Clips = append(t.Clips, scene.Clip{Name: name, Duration: duration, Motion: motion.Func(func(seconds float64, p *scene.Pose) {
+	t.Clips = append(t.Clips, scene.Clip{Name: name, Duration: duration, Animates: []bool{true}, Motion: motion.Func(func(seconds float64, p *scene.Pose) {
 		s := at(seconds)
 		copy(p.World, s.worlds())
 		p.Weights[0] = s.morph

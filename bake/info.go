@@ -59,7 +59,7 @@ func (m *Model) Info() Info {
 		Clips: mapped(s.Clips, func(c scene.Clip) ClipInfo { return ClipInfo{c.Name, c.Duration} }),
 		Parts: mapped(s.Parts, describePart),
 		Nodes: nodeNames(s), Materials: materialNames(s), Warnings: slices.Clone(m.warnings),
-		Parents: mapped(s.Nodes, func(n scene.Node) int { return n.Parent }), Retargets: cloneRetargets(m.retargets), Files: distinct(s.Files),
+		Parents: nodeParents(s), Retargets: cloneRetargets(m.retargets), Files: distinct(s.Files),
 	}
 	for node, joint := range motion.Joints(s) {
 		if joint {

@@ -3,11 +3,11 @@ package bake
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/ebitenvat/vat/bake/internal/frames"
 	"github.com/ebitenvat/vat/bake/internal/rig"
+	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/pose"
 )
@@ -20,9 +20,6 @@ var (
 	slightShear = [...]float64{PrecisionHalf: 1e-3, PrecisionFloat: 5e-5}
 )
 
-// stillWeight is a change of a morph target's weight that counts as none.
-const stillWeight = 1e-5
-
 // joints is the skeleton that bone mode would have.
 type joints struct {
 	survey   *frames.Survey
@@ -31,8 +28,6 @@ type joints struct {
 	skeleton *pose.Skeleton // without what binding adds
 	// flaw, if not empty, completes "the model ..." with why there can be no skeleton.
 	flaw string
-	// sheared says that the clips shear a joint. A skeleton is then kept only if the graph has layers.
-	sheared bool
 	// idle counts the morph targets that are left out, as no clip moves them and there is no room.
 	idle int
 }
@@ -61,14 +56,20 @@ func findJoints(ctx context.Context, f *figure, t *frames.Timeline, m *mesh, b b
 	}
 	format := &baked.Data{Precision: storedPrecisions[o.Precision], Normals: storedNormals[m.normals], PageSize: b.pageSize}
 	look := func(count int) (*joints, error) {
-		survey, err := t.Survey(ctx, frames.Watch{Scene: f.scene, Tree: tree, Size: f.size, Stillness: stillness[o.Precision]}, t.Spread(count))
+		watch, flaw := frames.Watch{Scene: f.scene, Tree: tree, Size: f.size, Stillness: stillness[o.Precision]}, flaw
+		survey, err := t.Survey(ctx, watch, t.Spread(count))
+		if err == nil && survey.Shear > slightShear[o.Precision]*f.size {
+			if watch.Tree, flaw = tree.Split(survey.Uneven); flaw == nil {
+				survey, err = t.Survey(ctx, watch, t.Spread(count))
+			}
+		}
 		if err != nil {
 			return nil, err
 		}
 		if flaw != nil {
 			return &joints{survey: survey, flaw: flaw.Error()}, nil
 		}
-		return draftSkeleton(tree, m.rig.Morphs(), survey, f, t, format.MaxOffsets(), o), nil
+		return draftSkeleton(watch.Tree, m.rig.Morphs(), survey, f, format.MaxOffsets(), o), nil
 	}
 	mayFit := func(j *joints) bool {
 		s := storageOf(format, m, t, j)
@@ -84,16 +85,10 @@ func findJoints(ctx context.Context, f *figure, t *frames.Timeline, m *mesh, b b
 }
 
 // draftSkeleton returns the skeleton, or the flaw, from how the joints were seen to move.
-func draftSkeleton(tree *rig.Tree, morphs []rig.Morph, survey *frames.Survey, f *figure, t *frames.Timeline, maxOffsets int, o *Options) *joints {
+func draftSkeleton(tree *rig.Tree, morphs []rig.Morph, survey *frames.Survey, f *figure, maxOffsets int, o *Options) *joints {
 	j, rest := &joints{survey: survey, tree: tree, morphs: morphs}, f.scene.Rest.Weights
-	if j.sheared = survey.Shear.Meters > slightShear[o.Precision]*f.size; j.sheared && o.skeletonUse() == "" {
-		clip, _ := t.Locate(survey.Shear.Frame)
-		j.flaw = fmt.Sprintf("is sheared at joint %q in clip %q", tree.Joints[survey.Shear.Joint].Name, t.Clips[clip].Name)
-		return j
-	}
 	moves := func(m rig.Morph) bool {
-		span := survey.Weights[m.Weight]
-		return max(math.Abs(span.Min-rest[m.Weight]), math.Abs(span.Max-rest[m.Weight])) > stillWeight
+		return slices.ContainsFunc(survey.Morphed, func(morphed []bool) bool { return morphed[m.Weight] })
 	}
 	// Without room for all, those that no clip moves are left out, and an avatar's expressions last.
 	for _, expressions := range []bool{false, true} {
@@ -148,4 +143,29 @@ func (j *joints) bind(d *baked.Data, r *rig.Rig, sockets []socket) *pose.Skeleto
 	}
 	r.BindMorphs(j.morphs, &s, d.Points, d.Vertices)
 	return &s
+}
+
+// unkeyedMorphs names the moving morph targets that a clip leaves alone. glTF gives all of a mesh's
+// targets one track, so where a clip moves some of a part's, it leaves alone those that stay at rest.
+func (j *joints) unkeyedMorphs(s *scene.Scene, c *scene.Clip, morphed []bool) (names []string) {
+	keyed := slices.Clone(morphed)
+	for _, part := range s.Parts {
+		own := keyed[part.FirstWeight:][:len(part.Mesh.Targets)]
+		if slices.Contains(own, true) {
+			continue
+		}
+		for i := range own {
+			own[i] = c.HasTrack(part.FirstWeight + i)
+		}
+	}
+	set := map[string]bool{}
+	for _, m := range j.morphs {
+		set[m.Name] = set[m.Name] || keyed[m.Weight]
+	}
+	for _, m := range j.skeleton.Morphs {
+		if m.Moves && !set[m.Name] {
+			names, set[m.Name] = append(names, m.Name), true
+		}
+	}
+	return names
 }

@@ -45,7 +45,10 @@ func chooseMaterials(m *Model, f *figure, o *Options, log *notes) (*material.Set
 	if err := p.giveImages(&o.Materials); err != nil {
 		return nil, nil, err
 	}
-	if !o.Materials.Off {
+	if !o.Materials.Off && !o.AsIs {
+		for _, found := range p.GiveUnlinked() {
+			log.correct(CorrectionTexture, found.Material, "material %q links no texture, so it takes %q from beside the model", found.Material, found.File)
+		}
 		p.warnOfUnlinkedTextures(m)
 	}
 	p.Link()

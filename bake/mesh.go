@@ -52,14 +52,14 @@ func weld(ctx context.Context, s *scene.Scene, parts []part, materials *material
 
 // newData begins the asset with what no mode changes. By the hands of the nodes in every
 // frame, it turns mirrored triangles the right way out.
-func newData(f *figure, clips *clipSet, m *mesh, set *material.Set, hands []surface.Hands, b budget, o *Options, log *notes) (*baked.Data, error) {
+func newData(f *figure, t *frames.Timeline, m *mesh, set *material.Set, hands []surface.Hands, b budget, o *Options, log *notes) (*baked.Data, error) {
 	if len(set.Materials) > baked.MaxMaterials {
 		return nil, fmt.Errorf("uses %d materials, but the limit is %d; merge some, or switch materials off", len(set.Materials), baked.MaxMaterials)
 	}
 	d := &baked.Data{
 		Precision: storedPrecisions[o.Precision], Normals: storedNormals[m.normals], PageSize: b.pageSize,
 		Parts: f.baked, Points: make([]baked.Point, m.pool.Points), Vertices: make([]baked.Vertex, m.pool.Vertices),
-		Stance: m.rig.Stance(f.rest(), f.yaw), Clips: clips.clips(), Graph: clips.graph,
+		Stance: m.rig.Stance(f.rest(), f.yaw), Clips: t.Descriptions(),
 	}
 	for _, piece := range m.pool.Pieces {
 		changes := piece.Wind(f.scene, hands)

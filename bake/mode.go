@@ -76,11 +76,11 @@ func tryBones(ctx context.Context, d *baked.Data, f *figure, t *frames.Timeline,
 	if m.rig.Bind(weights, d.Normals, d.Points, d.Vertices); jointed {
 		d.Skeleton = j.bind(d, m.rig, f.sockets)
 	}
-	causes := lossCauses(m.rig, j, len(extremes) > 0)
+	causes := lossCauses(m.rig, len(extremes) > 0)
 	if causes == "" {
 		return modeChoice{}, nil
 	}
-	loss, err := newJob(d, t, m, j).Probe(ctx, slices.Concat(t.Spread(128), extremes, []int{j.survey.Shear.Frame}))
+	loss, err := newJob(d, t, m, j).Probe(ctx, slices.Concat(t.Spread(128), extremes))
 	if err != nil {
 		return modeChoice{}, err
 	}
@@ -113,7 +113,7 @@ func freeze(rest []float64, morphs []rig.Morph, survey *frames.Survey) (weights 
 	for _, m := range morphs {
 		span := survey.Weights[m.Weight]
 		weights[m.Weight] = min(max(weights[m.Weight], span.Min), span.Max)
-		if span.Max-span.Min > stillWeight {
+		if span.Max-span.Min > frames.StillWeight {
 			extremes = append(extremes, span.MinFrame, span.MaxFrame)
 		}
 	}
@@ -122,7 +122,7 @@ func freeze(rest []float64, morphs []rig.Morph, survey *frames.Survey) (weights 
 }
 
 // lossCauses names what bone mode cannot carry, if anything.
-func lossCauses(r *rig.Rig, j *joints, frozen bool) string {
+func lossCauses(r *rig.Rig, frozen bool) string {
 	var causes []string
 	if r.MostInfluences > baked.Influences {
 		causes = append(causes, fmt.Sprintf("keeps %d of up to %d influences", baked.Influences, r.MostInfluences))
@@ -132,9 +132,6 @@ func lossCauses(r *rig.Rig, j *joints, frozen bool) string {
 	}
 	if r.DualQuaternion {
 		causes = append(causes, "skins linearly instead of by dual quaternions")
-	}
-	if j.sheared && j.skeleton != nil {
-		causes = append(causes, "drops shear so that the graph can have layers")
 	}
 	return strings.Join(causes, " and ")
 }

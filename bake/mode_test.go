@@ -14,6 +14,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 func morphing(most float64) func(float64) stance {
@@ -36,13 +37,14 @@ func (t tube) withInfluences(count int, weight float32) tube {
 	return t
 }
 
-// sheared adds a clip that leans the elbow's Y axis toward its X axis, while the morph target moves so far.
-func (t tube) sheared(morph float64) tube {
-	t.Clips = append(t.Clips, scene.Clip{Name: "lean", Duration: 1, Motion: motion.Func(func(seconds float64, p *scene.Pose) {
-		copy(p.World, t.Rest.World)
-		p.World[elbow][4], p.Weights[0] = 0.3*seconds, morph*seconds
-	})})
-	return t
+// tooDeep hangs the sword from a chain that no skeleton can hold, and adds a clip that moves the morph target so far.
+func (t tube) tooDeep(morph float64) tube {
+	t = t.withSword()
+	for i := range pose.MaxDepth {
+		t.Nodes, t.Rest.World = append(t.Nodes, scene.Node{Name: fmt.Sprint("link", i), Parent: hand + i}), append(t.Rest.World, mgl64.Ident4())
+	}
+	t.Parts[1].Node = len(t.Nodes) - 1
+	return t.clip("a", 1, morphing(morph))
 }
 
 func dualTube() tube {
@@ -71,8 +73,8 @@ func TestAutoTakesASkeletonOrSaysWhyNot(t *testing.T) {
 		{"a faint ninth influence", smallTube().withInfluences(9, 0.001).clip("a", 1, bending), ModeBone, true, []string{"8 of up to 9"}},
 		{"nine influences", smallTube().withInfluences(9, 0.1).clip("a", 1, bending), ModeVertex, false, []string{"vertex mode was chosen", "8 of up to 9", "0.1 m", "KiB"}},
 		{"dual quaternions", dualTube().clip("a", 1, bending), ModeVertex, false, []string{"vertex mode was chosen", "dual quaternions", "KiB", "no layers"}},
-		{"shear", smallTube().sheared(0), ModeBone, false, []string{"no skeleton", `joint "elbow" in clip "lean"`}},
-		{"shear and morph target", smallTube().withMorph().sheared(1), ModeVertex, false, []string{"sheared", "morph targets"}},
+		{"a long chain", smallTube().tooDeep(0), ModeBone, false, []string{"no skeleton", "a chain of 259"}},
+		{"a long chain and a morph target", smallTube().withMorph().tooDeep(1), ModeVertex, false, []string{"a chain of 259", "morph targets"}},
 	} {
 		d, r := mustBake(t, c.tube.model(), &Options{Normals: NormalsNone})
 		if r.Mode != c.want || (d.Skeleton != nil) != c.skeleton || (len(r.Warnings) > 0) != (c.words != nil) {
@@ -88,12 +90,11 @@ func TestAutoTakesASkeletonOrSaysWhyNot(t *testing.T) {
 
 func TestLayersGetASkeletonOrARefusal(t *testing.T) {
 	layered := &graph.Definition{Layers: []graph.LayerDefinition{{Name: "top", Joints: []string{"elbow"}}}}
-	for words, model := range map[string]tube{"dual quaternions": dualTube().clip("a", 1, bending), "drops shear": smallTube().sheared(0)} {
-		d, r := mustBake(t, model.model(), &Options{Graph: layered})
-		if wantWarning(t, r, words, "an error of up to"); d.Skeleton == nil {
-			t.Errorf("%s: there is no skeleton", words)
-		}
+	d, r := mustBake(t, dualTube().clip("a", 1, bending).model(), &Options{Graph: layered})
+	if wantWarning(t, r, "dual quaternions", "an error of up to"); d.Skeleton == nil {
+		t.Error("there is no skeleton")
 	}
+	wantRefusal(t, smallTube().tooDeep(0).model(), Options{Graph: layered}, "layers", "a chain of 259")
 	m := smallTube().clip("a", 1, bending).model()
 	wantRefusal(t, m, Options{Graph: layered, Mode: ModeVertex}, "skeleton", "bone")
 	layered.Layers[0].Joints[0] = "elbo"
@@ -110,7 +111,7 @@ func TestAConstantMorphShowsInBoneMode(t *testing.T) {
 
 func TestForcedBoneModeWarnsWithItsError(t *testing.T) {
 	options := &Options{Mode: ModeBone, Precision: PrecisionFloat}
-	_, r := mustBake(t, smallTube().withMorph().sheared(1).model(), options)
+	_, r := mustBake(t, smallTube().withMorph().tooDeep(1).model(), options)
 	wantWarning(t, r, "morph targets", "0.5 m")
 	_, r = mustBake(t, smallTube().withInfluences(9, 0.1).clip("a", 1, bending).model(), options)
 	wantWarning(t, r, "8 of up to 9 influences", "0.1 m")
@@ -118,10 +119,10 @@ func TestForcedBoneModeWarnsWithItsError(t *testing.T) {
 }
 
 func TestAutoGivesUpALittleRatherThanRefuse(t *testing.T) {
-	options := Options{MaxSize: 32, MaxPages: 1}
-	_, r := mustBake(t, smallTube().withMorph().sheared(0.004).model(), &options)
+	options := Options{MaxSize: 32, MaxPages: 1, Rate: 30}
+	_, r := mustBake(t, smallTube().withMorph().tooDeep(0.004).model(), &options)
 	wantWarning(t, r, "bone mode", "does not fit")
-	wantRefusal(t, smallTube().withMorph().sheared(1).model(), options, "--mode bone would need 1")
+	wantRefusal(t, smallTube().withMorph().tooDeep(1).model(), options, "--mode bone would need 1")
 }
 
 func TestPartsShareBonesAndUnusedJointsAreLeftOut(t *testing.T) {
@@ -189,5 +190,45 @@ func TestAPartThatTurnsInsideOutIsDoubleSided(t *testing.T) {
 			t.Error("the material has one side")
 		}
 		wantNear(t, "the size at a scale of zero", surface.BoundsOf(pointsAt(d, 0, 0.5)).Diagonal(), 0, 1e-6)
+	}
+}
+
+func TestASkeletonHoldsShearExactly(t *testing.T) {
+	for name, shear := range map[string]func(p *scene.Pose, seconds float64){
+		"an axis that leans": func(p *scene.Pose, seconds float64) { p.World[elbow][4] += 0.3 * seconds },
+		"a stretch that is not passed on": func(p *scene.Pose, seconds float64) {
+			p.World[hips] = mgl64.Scale3D(1+2*seconds, 1, 1-0.5*seconds)
+		},
+		"a mirrored stretch at an angle": func(p *scene.Pose, seconds float64) {
+			motion.Place(p, mgl64.HomogRotate3D(1, mgl64.Vec3{0.6, 0, 0.8}))
+			motion.Place(p, mgl64.Scale3D(-1.2-seconds, 1, 0.7))
+		},
+	} {
+		model := smallTube().withSword().clip("a", 1, bending)
+		model.Clips = append(model.Clips, scene.Clip{Name: "lean", Duration: 1, Motion: motion.Func(func(seconds float64, p *scene.Pose) {
+			copy(p.World, bending(seconds).worlds())
+			shear(p, seconds)
+		})})
+		d, r := mustBake(t, model.model(), &Options{Springs: []Spring{{Joint: "hand"}}})
+		if d.Skeleton == nil || d.Skeleton.Joints[hand].Parent != elbow || len(d.Skeleton.Springs) != 1 {
+			t.Fatalf("%s: got the skeleton %+v", name, d.Skeleton)
+		}
+		wantStance(t, d, 0, 1, bending(1))
+		wantNear(t, name+": the error on frames", r.Clips[1].FrameError, 0, 5e-4)
+		// The axes of a stretch that turns by over 45° change places, which spoils one interval.
+		if name != "a mirrored stretch at an angle" {
+			wantNear(t, name+": the share of error", r.Clips[1].Error/r.Size, 0, 0.005)
+		}
+	}
+}
+
+func TestAnAvatarKeepsItsExpressionsWhenNotAllTargetsFit(t *testing.T) {
+	avatar := smallTube().withMorph()
+	mesh := avatar.Parts[0].Mesh
+	mesh.Targets, avatar.Rest.Weights = slices.Repeat(mesh.Targets, pose.MaxMorphs+1), make([]float64, pose.MaxMorphs+1)
+	mesh.Targets[7].Name, mesh.Targets[7].Expression = "happy", true
+	d, r := mustBake(t, avatar.model(), nil)
+	if wantWarning(t, r, "2048 morph targets"); len(d.Skeleton.Morphs) != 1 || d.Skeleton.Morphs[0].Name != "happy" {
+		t.Errorf("got %+v", d.Skeleton.Morphs)
 	}
 }

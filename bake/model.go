@@ -24,7 +24,7 @@ type Model struct {
 	rig       func() *retarget.Rig
 	pairs     []retarget.Pair
 	retargets []Retarget
-	clipFiles []string // where each clip after the own came from
+	origins   []origin // of each clip after the own
 }
 
 // OpenOptions say how to read a model file.

@@ -37,7 +37,7 @@ func TestHeightAndFacingApplyToEverything(t *testing.T) {
 	m := smallTube().withSword().clip("walk", 1, walking).model()
 	d, _ := mustBake(t, m, &Options{
 		Height: 1, Yaw: math.Pi / 2, HideParts: []string{"sword"}, Sockets: []Socket{{Node: "hand"}},
-		Clips: []Clip{{Source: "walk"}, {Source: "walk", Name: "extracted", RootMotion: RootMotionExtract}},
+		Clips: []Clip{{Source: "walk", RootMotion: RootMotionKeep}, {Source: "walk", Name: "extracted", RootMotion: RootMotionExtract}},
 	})
 	// The tube is halved, and +Z has turned to +X.
 	wantPoint(t, pointsAt(d, 0, 1), mgl64.Vec3{1.55, 1, 0}, 1e-3)

@@ -76,7 +76,7 @@ type storage struct {
 
 func storageOf(d *baked.Data, m *mesh, t *frames.Timeline, j *joints) storage {
 	// The simplifier may have added vertices to the pool's.
-	return storage{d.Mode, d.Precision, d.Normals, m.pool.Points, max(m.pool.Vertices, len(d.Vertices)), len(m.rig.Bones), t.Len(), d.PageSize, j.keyTexels()}
+	return storage{d.Mode, d.Precision, d.Normals, m.pool.Points, max(m.pool.Vertices, len(d.Vertices)), len(m.rig.Bones), t.Fewest(), d.PageSize, j.keyTexels()}
 }
 
 // in returns s as it would be in another mode.
@@ -144,7 +144,7 @@ func (b budget) remedies(s storage, t *frames.Timeline) (remedies []string) {
 		try("--normals none", func(s *storage) { s.normals = baked.NoNormals })
 	}
 	for _, rate := range []float64{60, 30, 24, 20, 15, 12, 10} {
-		if rate < b.rate && try(fmt.Sprint("--rate ", rate), func(s *storage) { s.frames = b.framesAt(rate, t) }) {
+		if rate < b.rate && try(fmt.Sprint("--rate ", rate), func(s *storage) { s.frames = framesAt(rate, t) }) {
 			break
 		}
 	}
@@ -165,9 +165,9 @@ func (b budget) remedies(s storage, t *frames.Timeline) (remedies []string) {
 }
 
 // framesAt returns about how many frames there would be at another default rate.
-func (b budget) framesAt(rate float64, t *frames.Timeline) (count int) {
+func framesAt(rate float64, t *frames.Timeline) (count int) {
 	for _, c := range t.Clips {
-		if c.Rate == b.rate {
+		if !c.OwnRate {
 			c.Rate = rate
 		}
 		count += c.Frames()

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
@@ -44,33 +45,61 @@ func subjectOf(d *baked.Data) shared.Subject {
 	}
 }
 
-func TestEveryModelMatchesItsReferenceByDefault(t *testing.T) {
+func TestEveryModelMatchesItsReferenceAsItIs(t *testing.T) {
+	eachSharedModel(t, func(t *testing.T, name string, m *Model) {
+		reference := shared.LoadReference(t, name)
+		d, _ := mustBake(t, m, &Options{
+			AsIs: true, Rate: 30, NoLODs: true, Materials: MaterialOptions{Off: true},
+			Sockets: mapped(reference.NodeNames(), func(node string) Socket { return Socket{Node: node} }),
+		})
+		reference.Check(t, subjectOf(d), 4e-3)
+	})
+}
+
+func eachSharedModel(t *testing.T, test func(t *testing.T, name string, m *Model)) {
+	t.Parallel()
 	for _, path := range shared.Models(t, "*") {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			m, err := Open(path, nil)
-			if err != nil {
-				t.Fatal(err)
-			}
-			reference := shared.LoadReference(t, path)
-			d, report := mustBake(t, m, &Options{Sockets: mapped(reference.NodeNames(), func(node string) Socket { return Socket{Node: node} })})
-			reference.Check(t, subjectOf(d), 4e-3)
-			if filepath.Base(path) == "KayKit_Knight.glb" && (report.GPUBytes >= 16<<20 || len(report.LODs) < 3) {
-				t.Errorf("it takes %d bytes on the GPU, with LODs %v", report.GPUBytes, report.LODs)
-			}
+		name := filepath.Base(path)
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, name, openShared(t, filepath.Base(filepath.Dir(path))+"/"+name))
 		})
 	}
 }
 
+func TestEveryModelIsRightWithNoOptions(t *testing.T) {
+	eachSharedModel(t, func(t *testing.T, name string, m *Model) {
+		d, r := mustBake(t, m, nil)
+		_, idles := r.ClipFor(RoleIdle)
+		for _, c := range r.Clips {
+			word := strings.ToLower(c.Name)
+			if c.Error-c.FrameError > 0.005*r.Size && c.Rate < 120 {
+				t.Errorf("%s is off by %.2g of the size at %g frames a second", c.Name, c.Error/r.Size, c.Rate)
+			}
+			if c.Name == r.DefaultClip && idles && c.Role != RoleIdle || strings.Contains(word, "death") && c.Loop && !c.Still ||
+				strings.HasSuffix(word, "walk") && !(c.Loop && c.Speed > 0) {
+				t.Errorf("%q plays by default, and there is %+v", r.DefaultClip, c)
+			}
+		}
+		if r.Scale != 1 || r.Yaw != 0 || strings.Contains(name, "sausage") && d.Skeleton == nil {
+			t.Errorf("its scale is %g and its yaw %g, with the warnings %q", r.Scale, r.Yaw, r.Warnings)
+		}
+		if most := map[string]int64{"KayKit_Knight.glb": 16 << 20, "Frog.fbx": 2 << 20}[name]; most > 0 && (r.GPUBytes >= most || len(r.LODs) < 3 || r.Mode != ModeBone) {
+			t.Errorf("it takes %d bytes on the GPU in %s mode, with LODs %v", r.GPUBytes, r.Mode, r.LODs)
+		}
+	})
+}
+
 func TestFloatMatchesTheFoxInBothModes(t *testing.T) {
 	for _, mode := range []Mode{ModeVertex, ModeBone} {
-		d, _ := mustBake(t, openShared(t, "gltf/Fox.glb"), &Options{Mode: mode, Precision: PrecisionFloat})
+		d, _ := mustBake(t, openShared(t, "gltf/Fox.glb"), &Options{Mode: mode, Rate: 30, Precision: PrecisionFloat})
 		shared.LoadReference(t, "Fox.glb").Check(t, subjectOf(d), 1e-4)
 	}
 }
 
 func TestSkeletonSkinsTheFoxsOwnVertices(t *testing.T) {
 	m, reference := openShared(t, "gltf/Fox.glb"), shared.LoadReference(t, "Fox.glb")
-	s, err := m.Skeleton(t.Context(), nil)
+	s, err := m.Skeleton(t.Context(), &Options{Rate: 30})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,7 +128,7 @@ func TestClipsOfAnotherFileMatchItsReference(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d, _ := mustBake(t, m, &Options{Clips: mapped(m.Info().Clips[3:], func(c ClipInfo) Clip { return Clip{Source: c.Name} })})
+	d, _ := mustBake(t, m, &Options{AsIs: true, Clips: mapped(m.Info().Clips[3:], func(c ClipInfo) Clip { return Clip{Source: c.Name} })})
 	reference, subject := shared.LoadReference(t, "maya_game_sausage_6100_ascii_combined.fbx"), subjectOf(d)
 	for i := range subject.Clips {
 		subject.Clips[i].Name = reference.Clips[i].Name

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake/internal/frames"
 	"github.com/ebitenvat/vat/bake/internal/surface"
+	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
@@ -55,6 +56,9 @@ type ClipReport struct {
 	Duration   float64
 	Loop       bool
 	RootMotion RootMotion // never RootMotionAuto
+	Role       Role
+	// Still is set if nothing moves in it, and Unnamed if its name is one that exporters make up, such as "Take 001".
+	Still, Unnamed bool
 	// Speed is the meters a second at which the clip covers the ground, or at which it
 	// would if it walks on the spot. It is 0 for a clip that does not stride.
 	Speed float64
@@ -89,13 +93,15 @@ func newReport(m *Model, o *Options, draft *draft, errors []frames.Error) *Repor
 		Sockets:     mapped(f.sockets, func(s socket) string { return s.name }),
 		Corrections: draft.notes.corrections, Retargets: cloneRetargets(m.retargets), Files: filesRead(m, o),
 		Warnings: slices.Concat(m.warnings, warningsOf(WarningMaterial, draft.materials.Warnings), draft.notes.warnings,
-			warningsOf(WarningMode, mode.warnings(draft.storage, f, draft.joints, draft.budget, o))),
+			warningsOf(WarningMode, mode.warnings(draft.storage(), f, draft.joints, draft.budget, o))),
 	}
 	if d.Mode == baked.BoneMode {
 		r.Mode = ModeBone
 	}
 	for i, c := range d.Clips {
-		r.Clips = append(r.Clips, ClipReport{Name: c.Name, Frames: c.Frames(), Rate: c.Rate, Duration: c.Duration, Loop: c.Loop, Trimmed: draft.clips.edits[i].trimmed})
+		if r.Clips = append(r.Clips, draft.clips.edits[i].describe(&c)); c.Default {
+			r.DefaultClip = c.Name
+		}
 		if errors != nil {
 			r.Clips[i].Error, r.Clips[i].FrameError = errors[i].Largest, errors[i].OnFrames
 		}
@@ -105,6 +111,14 @@ func newReport(m *Model, o *Options, draft *draft, errors []frames.Error) *Repor
 	}
 	r.Vertices, r.Triangles = r.LODs[0].Vertices, r.LODs[0].Triangles
 	return r
+}
+
+// describe reports the clip that e has made.
+func (e *edit) describe(c *graph.Clip) ClipReport {
+	return ClipReport{
+		Name: c.Name, Source: e.source.Name, Frames: c.Frames(), Rate: c.Rate, Duration: c.Duration, Loop: c.Loop,
+		RootMotion: e.rootMotion, Role: e.role, Still: c.Empty, Unnamed: isGeneric(c.Name), Speed: c.Speed, Trimmed: e.trimmed,
+	}
 }
 
 // filesRead lists the files of a model, and those that the options bring.

@@ -28,6 +28,8 @@ type Retarget struct {
 	Joints []JointMatch
 	// Nodes are the file's, any of which a [JointPair] may name.
 	Nodes []string
+	// Parents gives for each of Nodes the index of its parent, or -1.
+	Parents []int
 }
 
 // JointMatch says what one of the model's joints follows.
@@ -87,7 +89,7 @@ func (m *Model) WithJointMap(pairs []JointPair, files ...*Model) (*Model, error)
 // rig is fitted to this one; [Info.Retargets] tells how. If too few joints match, the error
 // is a [*RetargetError].
 //
-// A clip whose name is taken, or is Mixamo's "mixamo.com", is named after its file.
+// A clip is named after its file if its name is taken, or is an exporter's, such as "mixamo.com" or "Unreal Take".
 func (m *Model) WithAnimations(files ...*Model) (*Model, error) {
 	result := m.extended()
 	s := result.scene
@@ -101,14 +103,19 @@ func (m *Model) WithAnimations(files ...*Model) (*Model, error) {
 			return nil, &RetargetError{file.describe(match), fmt.Sprintf("%s: its clips cannot move %s: %v", file.name, m.name, err)}
 		}
 		mixamo := slices.Contains(clipNames(file.scene.Clips), mixamoClip)
-		for _, c := range clips {
-			if mixamo && c.Name == "Take 001" {
-				result.warnings = append(result.warnings, newWarning(WarningImport, file.name, "%s: clip %q, which Mixamo leaves empty, is not added", file.name, c.Name))
-				continue
-			}
-			c.Name = file.clipName(c.Name, clipNames(s.Clips))
-			s.Clips, result.clipFiles = append(s.Clips, c), append(result.clipFiles, file.name)
+		if i := slices.Index(clipNames(clips), "Take 001"); mixamo && i >= 0 {
+			clips = slices.Delete(clips, i, i+1) // Mixamo leaves it empty
 		}
+		generic := slices.DeleteFunc(clipNames(clips), func(name string) bool { return !isGeneric(name) })
+		for _, c := range clips {
+			taken := slices.Concat(clipNames(s.Clips), mapped(result.origins, func(o origin) string { return o.alias }))
+			from := origin{file.name, c.Name, file.clipName(c.Name, taken)}
+			if c.Name = from.alias; len(generic) == 1 && generic[0] == from.given && !mixamo && c.Name != stem(file.name) {
+				c.Name = names.Free(stem(file.name), clipNames(s.Clips))
+			}
+			s.Clips, result.origins = append(s.Clips, c), append(result.origins, from)
+		}
+		s.Files = slices.Concat(s.Files, file.scene.Files)
 		result.warnings = append(result.warnings, file.namedWarnings(match)...)
 		result.retargets = append(result.retargets, file.describe(match))
 	}
@@ -121,7 +128,7 @@ func (m *Model) extended() *Model {
 	s.Clips, s.Parts, s.Skins = slices.Clip(s.Clips), slices.Clip(s.Parts), slices.Clip(s.Skins)
 	s.Materials, s.Images, s.Rest.Weights = slices.Clone(s.Materials), slices.Clip(s.Images), slices.Clip(s.Rest.Weights)
 	result.scene, result.warnings = &s, slices.Clip(m.warnings)
-	result.retargets, result.clipFiles = slices.Clip(m.retargets), slices.Clip(m.clipFiles)
+	result.retargets, result.origins = slices.Clip(m.retargets), slices.Clip(m.origins)
 	return &result
 }
 
@@ -139,13 +146,13 @@ func (m *Model) clipName(name string, taken []string) string {
 	case slices.Contains(taken, name):
 		name = stem(m.name) + "_" + name
 	}
-	return names.Unique("clip", append(taken, name))[len(taken)]
+	return names.Free(name, taken)
 }
 
 // describe reports the match of m, as the other file, to a model.
 func (m *Model) describe(match *retarget.Match) Retarget {
 	return Retarget{
-		File: m.name, Corrected: match.Corrected, Scale: match.Scale, Nodes: nodeNames(m.scene),
+		File: m.name, Corrected: match.Corrected, Scale: match.Scale, Nodes: nodeNames(m.scene), Parents: nodeParents(m.scene),
 		Joints: mapped(match.Joints(), func(j retarget.Joint) JointMatch {
 			return JointMatch{Joint: j.Joint, From: j.From, By: MatchKind(j.By), Turn: j.Turn, Doubt: j.Doubt}
 		}),
@@ -155,7 +162,7 @@ func (m *Model) describe(match *retarget.Match) Retarget {
 // cloneRetargets keeps a caller from changing a model.
 func cloneRetargets(retargets []Retarget) (clones []Retarget) {
 	for _, r := range retargets {
-		r.Joints, r.Nodes = slices.Clone(r.Joints), slices.Clone(r.Nodes)
+		r.Joints, r.Nodes, r.Parents = slices.Clone(r.Joints), slices.Clone(r.Nodes), slices.Clone(r.Parents)
 		clones = append(clones, r)
 	}
 	return clones

@@ -42,7 +42,7 @@ type SkeletonClip struct {
 	Loop             bool
 }
 
-// Skeleton samples the same frames as [Model.Bake] with these options, whatever their mode.
+// Skeleton samples the same frames as [Model.Bake] with these options, however many pages they would take.
 func (m *Model) Skeleton(ctx context.Context, options *Options) (*Skeleton, error) {
 	s, err := sampleSkeleton(ctx, m, given(options))
 	if err != nil {
@@ -52,21 +52,13 @@ func (m *Model) Skeleton(ctx context.Context, options *Options) (*Skeleton, erro
 }
 
 func sampleSkeleton(ctx context.Context, m *Model, o *Options) (*Skeleton, error) {
-	budget, err := checkOptions(o, m.limits)
+	d, err := makeDraft(ctx, m, o, budget.checkCountable, &progress{})
 	if err != nil {
 		return nil, err
 	}
-	f, err := assemble(m, o, &notes{})
-	if err != nil {
-		return nil, err
-	}
-	clips, err := chooseClips(ctx, m, f, o, &notes{})
-	if err != nil {
-		return nil, err
-	}
-	s, t := &Skeleton{}, clips.timeline
+	s, f, t := &Skeleton{}, d.figure, d.timeline
 	bones := s.listBones(f.scene, f.ownParts())
-	if bytes := 64 * int64(len(bones)) * int64(t.Len()); bytes > budget.bytes {
+	if bytes := 64 * int64(len(bones)) * int64(t.Len()); bytes > d.budget.bytes {
 		return nil, fmt.Errorf("the matrices of %d bones in %d frames would take %d MiB; choose fewer clips or a lower --rate",
 			len(bones), t.Len(), bytes>>20)
 	}

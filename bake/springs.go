@@ -107,7 +107,7 @@ func (a *anatomy) avatarSpring(chain *scene.Spring, j *scene.SpringJoint) *sprin
 func (a *anatomy) addSprings(s *pose.Skeleton, springs []*spring) error {
 	limbs, capsuleOf := s.Capsules, map[int]uint16{}
 	for joint, node := range a.tree.Nodes {
-		if springs[node] == nil {
+		if springs[node] == nil || a.tree.JointOf[node] != joint {
 			continue
 		}
 		next, err := springs[node].Spring, error(nil)

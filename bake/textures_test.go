@@ -116,31 +116,31 @@ func TestBadTexturesAndSkinsAreRefused(t *testing.T) {
 	}
 }
 
-func TestAnUnlinkedTextureIsNamed(t *testing.T) {
-	estimate := func(name string, options MaterialOptions) (about []string) {
-		m, err := Open(shared.Path(t, name), nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		r, err := m.Estimate(t.Context(), &Options{Rate: 1, NoLODs: true, Materials: options})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return slices.DeleteFunc(mapped(r.Warnings, Warning.String), func(w string) bool { return !strings.Contains(w, "texture") })
+func TestAnUnlinkedTextureIsTakenUnlessOneIsGiven(t *testing.T) {
+	yeti, idle := openShared(t, "game/Yeti.fbx"), []Clip{{Source: "Idle", Rate: 1, KeepStart: true}}
+	d, r := mustBake(t, yeti, &Options{NoLODs: true, Clips: idle})
+	if wantCorrections(t, r, "textures Texture"); len(d.Textures) != 1 || len(r.Warnings) > 0 || !strings.HasSuffix(r.Files[1], "Yeti_Texture.png") {
+		t.Errorf("it has %d textures and the warnings %q, and read %q", len(d.Textures), r.Warnings, r.Files)
 	}
-	const yeti = "models/game/Yeti.fbx"
-	if got := estimate(yeti, MaterialOptions{}); len(got) != 1 || !strings.Contains(got[0], "--texture Texture=") || !strings.HasSuffix(got[0], "game/Yeti_Texture.png") {
-		t.Errorf("got %q", got)
-	}
-	image, err := OpenImage(shared.Path(t, "models/game/Yeti_Texture.png"), nil)
-	if err != nil {
-		t.Fatal(err)
+	given := MaterialOptions{Textures: []Textures{{BaseColor: solid(t, 1, color.NRGBA{1, 2, 3, 255})}}}
+	d, r = mustBake(t, yeti, &Options{NoLODs: true, Clips: idle, Materials: given})
+	if wantCorrections(t, r); firstTexel(d, 0) != [4]byte{1, 2, 3, 255} {
+		t.Error("the given texture is not used")
 	}
 	// The frog has colors of its own, and the same images beside it.
-	if got := slices.Concat(estimate(yeti, MaterialOptions{Textures: []Textures{{BaseColor: image}}}),
-		estimate("models/game/Frog.fbx", MaterialOptions{}), estimate("cases/tga_texture.fbx", MaterialOptions{})); len(got) > 0 {
-		t.Errorf("got %q", got)
+	for m, o := range map[*Model]Options{yeti: {AsIs: true}, openShared(t, "game/Frog.fbx"): {Rate: 1}} {
+		o.NoLODs = true
+		if d, r := mustBake(t, m, &o); len(d.Textures)+len(r.Warnings) > 0 {
+			t.Errorf("%s has %d textures, and the warnings %q", m.name, len(d.Textures), r.Warnings)
+		}
 	}
+}
+
+func TestImagesThatMayBeTexturesAreNamed(t *testing.T) {
+	gray := unpainted()
+	gray.Nearby = []string{"red.png", "blue.png"}
+	_, r := mustBake(t, gray.model(), nil)
+	wantWarning(t, r, `"red.png", "blue.png"`, `--texture "cloth=FILE"`)
 }
 
 func TestAnAddedPartsTextureIsNotTakenForTheModels(t *testing.T) {
@@ -148,7 +148,9 @@ func TestAnAddedPartsTextureIsNotTakenForTheModels(t *testing.T) {
 	m := must(t)(open("Yeti.fbx").WithParts(Part{Model: open("axe_1handed.gltf"), Joint: "Head"}))
 	options := &Options{NoLODs: true, Clips: []Clip{{Source: "0"}}}
 	_, r := mustBake(t, m, options)
-	wantWarning(t, r, "Yeti_Texture.png")
+	if !slices.ContainsFunc(r.Corrections, func(c Correction) bool { return strings.Contains(c.Message, "Yeti_Texture.png") }) {
+		t.Errorf("got %q", r.Corrections)
+	}
 	options.Materials.Textures = []Textures{{BaseColor: solid(t, 1, color.NRGBA{1, 2, 3, 255})}}
 	d, _ := mustBake(t, m, options)
 	if texture := d.Materials[0].Maps[baked.BaseColorMap].Texture; texture < 0 || firstTexel(d, texture) != [4]byte{1, 2, 3, 255} {

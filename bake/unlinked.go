@@ -1,9 +1,6 @@
 package bake
 
 import (
-	"cmp"
-	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,42 +8,25 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// warnOfUnlinkedTextures tells of a model that seems made for textures which it
-// does not link, as in many packs of FBX files.
+// warnOfUnlinkedTextures tells of a model that seems made for textures which it does not
+// link, as in many packs of FBX files, where the images beside it leave it in doubt which.
 func (p *palette) warnOfUnlinkedTextures(m *Model) {
 	bare, whole := p.bareMaterials()
-	images := slices.Clone(m.scene.Nearby)
+	images := m.scene.Nearby
 	if !whole {
 		// Other materials have color, so a gray one may be meant, unless an image is named after it.
 		bare = slices.DeleteFunc(bare, func(name string) bool {
 			return !slices.ContainsFunc(images, func(image string) bool { return namedAfter(image, name) })
 		})
 	}
-	if len(bare) == 0 {
-		return
+	switch {
+	case len(bare) == 0:
+	case len(images) > 0:
+		p.log.warn(WarningMaterial, bare[0], "no texture is linked to material %s, which bakes without color; images beside the model: %s; give it one with --texture %q",
+			quoted(bare), quoted(images), bare[0]+"=FILE")
+	case p.isWhite(bare[0]) && len(p.scene.Materials) > 0 && strings.EqualFold(filepath.Ext(m.name), ".fbx"):
+		p.log.warn(WarningMaterial, bare[0], "no texture is linked to material %s, which bakes without color; if it came with one, give it with --texture %q", quoted(bare), bare[0]+"=FILE")
 	}
-	likeness := func(image string) (n int) {
-		for _, name := range []string{stem(m.name), bare[0]} {
-			if namedAfter(image, name) {
-				n++
-			}
-		}
-		return n
-	}
-	slices.SortStableFunc(images, func(a, b string) int { return cmp.Compare(likeness(b), likeness(a)) })
-
-	problem := fmt.Sprintf("no texture is linked to material %s, which bakes without color", quoted(bare))
-	if len(images) == 0 {
-		if p.isWhite(bare[0]) && len(p.scene.Materials) > 0 && strings.EqualFold(filepath.Ext(m.name), ".fbx") {
-			p.log.warn(WarningMaterial, bare[0], "%s; if it came with one, give it with --texture %s", problem, argument(bare[0]+"=FILE"))
-		}
-		return
-	}
-	file := "FILE"
-	if likeness(images[0]) > 0 || len(images) == 1 {
-		file = path.Join(path.Dir(filepath.ToSlash(m.name)), images[0])
-	}
-	p.log.warn(WarningMaterial, bare[0], "%s; images beside the model: %s; give it one with --texture %s", problem, quoted(images), argument(bare[0]+"="+file))
 }
 
 // bareMaterials returns the names of the model's gray materials that have UVs but
@@ -87,12 +67,4 @@ func (p *palette) isWhite(name string) bool {
 func namedAfter(image, name string) bool {
 	const shortest = 3 // fewer letters are found in any name by chance
 	return len(name) >= shortest && strings.Contains(strings.ToLower(stem(image)), strings.ToLower(name))
-}
-
-// argument quotes what a shell would split.
-func argument(text string) string {
-	if strings.ContainsAny(text, " \t'()&;|<>#*?") {
-		return `"` + text + `"`
-	}
-	return text
 }

@@ -34,11 +34,7 @@ const (
 	WarningLOD      WarningKind = "lod"      // a level of detail is not as asked
 	WarningMode     WarningKind = "mode"     // the way that frames are stored loses something
 	WarningOutput   WarningKind = "output"   // a recipe's output has an odd path, or its EXR cannot carry a deformation
-
-	WarningSize      WarningKind = "size"       // the model is too large or too small to be in meters
-	WarningFacing    WarningKind = "facing"     // the model does not face +Z
-	WarningLateStart WarningKind = "late-start" // a clip is still for long before it moves
-	WarningClipName  WarningKind = "clip-name"  // a clip has a name such as "Take 001"
+	WarningSize     WarningKind = "size"     // a model that is no humanoid is too large or too small to be in meters
 )
 
 func newWarning(kind WarningKind, subject, format string, args ...any) Warning {
@@ -53,6 +49,10 @@ type notes struct {
 
 func (n *notes) warn(kind WarningKind, subject, format string, args ...any) {
 	n.warnings = append(n.warnings, newWarning(kind, subject, format, args...))
+}
+
+func (n *notes) correct(kind CorrectionKind, subject, format string, args ...any) {
+	n.corrections = append(n.corrections, Correction{Kind: kind, Subject: subject, Message: fmt.Sprintf(format, args...)})
 }
 
 // warningsOf gives a kind to the messages of an internal package.

@@ -20,19 +20,19 @@ type Survey struct {
 	Hands   []surface.Hands // of each node
 	Weights []Span          // of each morph target
 	Moves   []pose.Channels // of each joint of the tree
-	Shear   Shear
+	Uneven  []bool          // of each joint too; see rig.Tree.Uneven
+	Shear   float64         // the most that the tree loses, in meters
+	// Morphed says for each clip which morph targets are ever away from rest.
+	Morphed [][]bool
 }
+
+// StillWeight is a change of a morph target's weight that counts as none.
+const StillWeight = 1e-5
 
 // Span is the range that a morph weight covers, and the first frames at its ends.
 type Span struct {
 	Min, Max           float64
 	MinFrame, MaxFrame int
-}
-
-// Shear is the most that a skeleton would lose, and where.
-type Shear struct {
-	Meters       float64
-	Frame, Joint int
 }
 
 // Watch says what a survey looks at.
@@ -50,8 +50,11 @@ func (t *Timeline) Survey(ctx context.Context, w Watch, frames []int) (*Survey, 
 		Hands:   make([]surface.Hands, len(s.Nodes)),
 		Weights: slices.Repeat([]Span{{Min: math.Inf(1), Max: math.Inf(-1)}}, len(s.Rest.Weights)),
 	}
+	for range t.Clips {
+		survey.Morphed = append(survey.Morphed, make([]bool, len(s.Rest.Weights)))
+	}
 	if w.Tree != nil {
-		survey.Moves = make([]pose.Channels, len(w.Tree.Joints))
+		survey.Moves, survey.Uneven = make([]pose.Channels, len(w.Tree.Joints)), make([]bool, len(w.Tree.Joints))
 	}
 	var mu sync.Mutex
 	return survey, parallel.ForEach(ctx, len(frames), func() func(int) error {
@@ -59,31 +62,32 @@ func (t *Timeline) Survey(ctx context.Context, w Watch, frames []int) (*Survey, 
 		locals, world, moves := make([]rig.Local, n), make([]mgl64.Mat4, n), make([]pose.Channels, n)
 		return func(i int) error {
 			t.Sample(frames[i], p)
-			shear := Shear{Frame: frames[i]}
+			var shear float64
 			for joint := range locals {
 				if locals[joint] = w.Tree.Local(p, joint); moves[joint] != pose.AllChannels {
 					moves[joint] |= w.Tree.Changes(p, joint, &locals[joint], w.Size, w.Stillness)
 				}
 			}
 			if w.Tree != nil {
-				shear.Meters, shear.Joint = w.Tree.Shear(p, locals, world)
+				shear = w.Tree.Shear(p, locals, world)
 			}
 			mu.Lock()
 			defer mu.Unlock()
 			survey.add(frames[i], p)
-			survey.addJoints(moves, shear)
+			survey.Shear = max(survey.Shear, shear)
+			for joint := range moves {
+				survey.Moves[joint] |= moves[joint]
+				survey.Uneven[joint] = survey.Uneven[joint] || w.Tree.Uneven(p, joint)
+			}
+			clip, _ := t.Locate(frames[i])
+			for weight, value := range p.Weights {
+				if math.Abs(value-s.Rest.Weights[weight]) > StillWeight {
+					survey.Morphed[clip][weight] = true
+				}
+			}
 			return nil
 		}
 	})
-}
-
-func (s *Survey) addJoints(moves []pose.Channels, shear Shear) {
-	for joint := range moves {
-		s.Moves[joint] |= moves[joint]
-	}
-	if shear.Meters > s.Shear.Meters || shear.Meters == s.Shear.Meters && shear.Frame < s.Shear.Frame {
-		s.Shear = shear
-	}
 }
 
 func (s *Survey) add(frame int, p *scene.Pose) {

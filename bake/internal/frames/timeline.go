@@ -15,6 +15,18 @@ import (
 type Clip struct {
 	graph.Clip
 	Motion scene.Motion
+	// AutoRate says that Rate is only where the search for a rate starts, and
+	// OwnRate that it was given for this clip rather than for all.
+	AutoRate, OwnRate bool
+}
+
+// Times returns when each frame is.
+func (c *Clip) Times() []float64 {
+	times := make([]float64, c.Frames())
+	for frame := range times {
+		times[frame] = c.Time(frame)
+	}
+	return times
 }
 
 // Time returns when a frame is.
@@ -38,6 +50,14 @@ func NewTimeline(clips []Clip) *Timeline {
 		t.First[i+1] = t.First[i] + clips[i].Frames()
 	}
 	return t
+}
+
+// Descriptions returns the clips without their motion.
+func (t *Timeline) Descriptions() (clips []graph.Clip) {
+	for _, c := range t.Clips {
+		clips = append(clips, c.Clip)
+	}
+	return clips
 }
 
 // Len returns the number of frames.

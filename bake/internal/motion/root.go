@@ -20,16 +20,6 @@ func shift(p *scene.Pose, by mgl64.Vec3) {
 	}
 }
 
-// InPlace returns c with a node held over one point of the ground.
-func InPlace(c scene.Clip, node int, over mgl64.Vec3) scene.Clip {
-	inner := c.Motion
-	c.Motion = Func(func(seconds float64, p *scene.Pose) {
-		inner.Sample(seconds, p)
-		shift(p, over.Sub(Ground(p, node)))
-	})
-	return c
-}
-
 // Root returns the first of the candidate nodes that travels over the ground, or
 // -1. Hips that sway and come back do not travel: holding them would slide the feet.
 func Root(s *scene.Scene, c scene.Clip, candidates []int, size float64) int {

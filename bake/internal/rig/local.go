@@ -22,15 +22,15 @@ const vanishing = 1e-9
 
 // Local takes a joint's matrix apart. Any shear is lost.
 func (t *Tree) Local(p *scene.Pose, joint int) Local {
-	j, m := &t.Joints[joint], p.World[t.Nodes[joint]]
+	j, m := &t.Joints[joint], t.World(p, joint)
 	axes, origin := m.Mat3(), m.Col(3).Vec3()
 	if j.Parent >= 0 {
-		node := t.Nodes[j.Parent]
-		inverse, ok := Invert(&p.World[node])
-		if !ok || t.vanished(p, node) {
+		above := t.World(p, j.Parent)
+		inverse, ok := Invert(&above)
+		if !ok || t.vanished(p, t.Nodes[j.Parent]) {
 			return Local{j.Rest, pose.AllChannels}
 		}
-		axes, origin = inverse.Mul3(axes), inverse.Mul3x1(origin.Sub(p.World[node].Col(3).Vec3()))
+		axes, origin = inverse.Mul3(axes), inverse.Mul3x1(origin.Sub(axis(&above, 3)))
 	}
 	l := Local{Transform: pose.Transform{Translation: surface.Single(origin), Rotation: j.Rest.Rotation}}
 	if t.vanished(p, t.Nodes[joint]) {
@@ -41,6 +41,42 @@ func (t *Tree) Local(p *scene.Pose, joint int) Local {
 	l.Rotation = [4]float32{float32(rotation.V[0]), float32(rotation.V[1]), float32(rotation.V[2]), float32(rotation.W)}
 	l.Scale = surface.Single(scale)
 	return l
+}
+
+// AppendLocals appends the transform of every joint.
+func (t *Tree) AppendLocals(dst []Local, p *scene.Pose) []Local {
+	for joint := range t.Joints {
+		dst = append(dst, t.Local(p, joint))
+	}
+	return dst
+}
+
+// Blend puts p's joints a fraction of the way between two sets of transforms, as playback
+// does. It overwrites world, which has room for every joint.
+func (t *Tree) Blend(p *scene.Pose, a, b []Local, fraction float64, world []mgl64.Mat4) {
+	mix := func(from, to [3]float32) mgl64.Vec3 {
+		return surface.Double(from).Mul(1 - fraction).Add(surface.Double(to).Mul(fraction))
+	}
+	for i, node := range t.Nodes {
+		from, to := quatOf(a[i].Rotation), quatOf(b[i].Rotation)
+		if from.Dot(to) < 0 {
+			to = to.Scale(-1)
+		}
+		world[i] = compose(mix(a[i].Translation, b[i].Translation), mgl64.QuatNlerp(from, to, fraction), mix(a[i].Scale, b[i].Scale))
+		if parent := t.Joints[i].Parent; parent >= 0 {
+			world[i] = world[parent].Mul4(world[i])
+		}
+		p.World[node] = world[i]
+	}
+}
+
+func compose(translation mgl64.Vec3, rotation mgl64.Quat, scale mgl64.Vec3) mgl64.Mat4 {
+	m := rotation.Mat4()
+	for i := range 12 {
+		m[i] *= scale[i/4]
+	}
+	copy(m[12:], translation[:])
+	return m
 }
 
 func quatOf(q [4]float32) mgl64.Quat {
@@ -120,23 +156,20 @@ func (t *Tree) Changes(p *scene.Pose, joint int, l *Local, size, precision float
 func distance(a, b [3]float32) float64 { return surface.Double(a).Sub(surface.Double(b)).Len() }
 
 // Shear returns about how far the joints' transforms put a point from where the
-// pose has it, in meters, and the joint of that point. It overwrites world, which
-// has room for every joint.
-func (t *Tree) Shear(p *scene.Pose, locals []Local, world []mgl64.Mat4) (meters float64, joint int) {
+// pose has it, in meters. It overwrites world, as Blend does.
+func (t *Tree) Shear(p *scene.Pose, locals []Local, world []mgl64.Mat4) (meters float64) {
 	for i, reach := range t.reach {
 		l, exact, parent := &locals[i], &p.World[t.Nodes[i]], t.Joints[i].Parent
-		m := quatOf(l.Rotation).Mat4().Mul4(mgl64.Scale3D(surface.Double(l.Scale).Elem()))
-		m.SetCol(3, exact.Col(3)) // or being far from the origin would pass for shear
+		m := compose(surface.Double(l.Translation), quatOf(l.Rotation), surface.Double(l.Scale))
 		if parent >= 0 {
-			m.SetCol(3, surface.Double(l.Translation).Vec4(1))
 			m = world[parent].Mul4(m)
+		} else {
+			m.SetCol(3, exact.Col(3)) // or being far from the origin would pass for shear
 		}
 		world[i] = m
 		if m = m.Sub(*exact); reach > 0 {
-			if off := reach*longest(&m) + axis(&m, 3).Len(); off > meters {
-				meters, joint = off, i
-			}
+			meters = max(meters, reach*longest(&m)+axis(&m, 3).Len())
 		}
 	}
-	return meters, joint
+	return meters
 }

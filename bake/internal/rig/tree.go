@@ -23,6 +23,9 @@ type Tree struct {
 	rest *scene.Pose
 	// reach is how far the points that each joint moves lie from it, in its own space.
 	reach []float64
+	// exact gives each node the joint that has its very matrix. stages is nil unless the tree is split.
+	exact  []int
+	stages []stage
 }
 
 // NewTree finds the joints of a rig in a rest pose, with some nodes that it must have.
@@ -40,26 +43,28 @@ func (r *Rig) NewTree(rest *scene.Pose, named []int) (*Tree, error) {
 		wanted[node] = true
 	}
 	t.add(s, wanted)
-	if len(t.Joints) > pose.MaxJoints {
-		return nil, fmt.Errorf("has %d joints, and a skeleton at most %d", len(t.Joints), pose.MaxJoints)
-	}
-	if depth := slices.Max(t.depths()); depth > pose.MaxDepth {
-		return nil, fmt.Errorf("has a chain of %d joints, and a skeleton at most %d", depth, pose.MaxDepth)
+	if err := t.checkLimits(); err != nil {
+		return nil, err
 	}
 	// Joints that move no point are there for masks and aims to name, if there is room.
 	needed := len(t.Joints)
 	t.add(s, r.nameable())
-	if len(t.Joints) > pose.MaxJoints || slices.Max(t.depths()) > pose.MaxDepth {
+	if t.checkLimits() != nil {
 		for _, node := range t.Nodes[needed:] {
 			t.JointOf[node] = -1
 		}
 		t.Joints, t.Nodes = t.Joints[:needed], t.Nodes[:needed]
 	}
+	t.exact = t.JointOf
+	t.setRest()
+	return t, nil
+}
+
+func (t *Tree) setRest() {
 	for i := range t.Joints {
 		t.Joints[i].Rest = pose.Transform{Rotation: [4]float32{3: 1}, Scale: [3]float32{1, 1, 1}}
-		t.Joints[i].Rest = t.Local(rest, i).Transform
+		t.Joints[i].Rest = t.Local(t.rest, i).Transform
 	}
-	return t, nil
 }
 
 // add makes joints of the wanted nodes and of all above them.
@@ -82,14 +87,20 @@ func (t *Tree) add(s *scene.Scene, wanted []bool) {
 	}
 }
 
-func (t *Tree) depths() []int {
+func (t *Tree) checkLimits() error {
+	if len(t.Joints) > pose.MaxJoints {
+		return fmt.Errorf("has %d joints, and a skeleton at most %d", len(t.Joints), pose.MaxJoints)
+	}
 	depths := make([]int, len(t.Joints))
 	for i, j := range t.Joints {
 		if depths[i] = 1; j.Parent >= 0 {
 			depths[i] += depths[j.Parent]
 		}
 	}
-	return depths
+	if depth := slices.Max(depths); depth > pose.MaxDepth {
+		return fmt.Errorf("has a chain of %d joints, and a skeleton at most %d", depth, pose.MaxDepth)
+	}
+	return nil
 }
 
 // nameable marks the joints of the skins in use, the nodes of rigid parts, and all below those.
@@ -122,7 +133,7 @@ func (r *Rig) reaches(t *Tree) []float64 {
 
 // Attach returns the bone of a matrix that comes before a node's.
 func (t *Tree) Attach(node int, bind mgl64.Mat4) pose.Bone {
-	b := pose.Bone{Joint: t.JointOf[node]}
+	b := pose.Bone{Joint: t.exact[node]}
 	for i := range b.Bind {
 		b.Bind[i] = float32(bind[i+i/3])
 	}

@@ -67,7 +67,7 @@ func (w *welder) rebuildTarget(src *scene.Target, entry []uint32) scene.Target {
 		}
 		return offsets[entry[v]-1]
 	}
-	t := scene.Target{Name: src.Name}
+	t := scene.Target{Expression: src.Expression, Name: src.Name}
 	for i := range w.corners {
 		c := &w.corners[i]
 		triangle := &w.source.Triangles[c.triangle]
