@@ -14,12 +14,13 @@ import (
 
 // Animator is one character's animation: the component that an entity holds.
 //
-// It runs a [graph.Player] on a model, and has the same methods. The ones that most games need are:
+// It runs a [graph.Player] on a model. Besides the methods listed here, it has all of
+// those of a Player, which describes them. The ones that most games need are:
 //
 //   - Play(name, options) starts a state or a clip, at once or with a fade.
 //   - SetFloat, SetInt, SetBool and SetTrigger steer the model's graph.
 //   - Advance(seconds) moves time, as [Animator.Update] does by one tick.
-//   - InState, Finished, AppendEvents, InEvent and RootMotion say what is happening.
+//   - InState, HasTag, Finished, AppendEvents, InEvent, RootMotion and RootRotation say what is happening.
 //   - SetPaused, SetSpeed, SetProgress and Replay control playback.
 //   - Layer(name) does the same for a layer, such as the upper body.
 //   - Aim, Reach, SetRotation and SetMorph pose single joints and morph targets.
@@ -30,9 +31,13 @@ type Animator struct {
 	model    *Model
 	identity uint32 // lets a renderer know the character again
 	parts    uint32
-	player   graph.Player
+	player
 	err      error
 }
+
+// player is embedded under this name so that a game gets its methods, but cannot
+// go round those that an Animator replaces, such as Save.
+type player = graph.Player
 
 // AnimatorOptions are options for [NewAnimator].
 type AnimatorOptions struct {
