@@ -9,6 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/body"
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
@@ -31,6 +32,12 @@ type Model struct {
 	partsPrint     uint32
 	socketTracks   []*sockets.Socket
 	mounts         *pose.Mounts
+	// hitShape is made by the first hit test.
+	hitShape struct {
+		sync.Once
+		shape *body.Shape
+		err   error
+	}
 
 	graph      *graph.Graph
 	graphClips []int    // the clips that the model's graph plays
