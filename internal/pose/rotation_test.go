@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
@@ -42,19 +43,12 @@ func largestTurn(rig *pose.Rig, p *graph.Player, step func(i int)) (most float64
 
 // The Knight's spins pass half a turn from every other clip.
 func TestNoJointJumpsNearHalfATurn(t *testing.T) {
-	source, err := bake.Open(shared.Path(t, "models/gltf/KayKit_Knight.glb"), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	clips := []bake.Clip{{Source: "2H_Melee_Attack_Spinning"}, {Source: "2H_Melee_Attack_Spin"}, {Source: "Running_A"}, {Source: "Death_A"}}
-	a, _, err := source.Bake(t.Context(), &bake.Options{Clips: clips, NoLODs: true, Materials: bake.MaterialOptions{Off: true}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	clips := []string{"2H_Melee_Attack_Spinning", "2H_Melee_Attack_Spin", "Running_A", "Death_A"}
+	a := knight(t, clips...)
 	rig, random := baked.Of(a).Rig(), rand.New(rand.NewPCG(1, 2))
 	for range 25 {
 		order := random.Perm(len(clips))
-		x, y, z := clips[order[0]].Source, clips[order[1]].Source, clips[order[2]].Source
+		x, y, z := clips[order[0]], clips[order[1]], clips[order[2]]
 		g, err := graph.New(&graph.Definition{
 			Default: "Line", Parameters: []graph.Parameter{{Name: "mix", Type: graph.Float}}, Layers: []graph.LayerDefinition{{Name: "All"}},
 			States: []graph.StateDefinition{
@@ -69,7 +63,7 @@ func TestNoJointJumpsNearHalfATurn(t *testing.T) {
 		first, second := 0.5*random.Float64(), 0.5*random.Float64()
 		play := func(layer, name string, fade float64) {
 			// Of these clips only the first ends where it begins.
-			p.Layer(layer).Play(name, &graph.PlayOptions{Fade: fade, Offset: second, Loop: new(name == clips[0].Source)})
+			p.Layer(layer).Play(name, &graph.PlayOptions{Fade: fade, Offset: second, Loop: new(name == clips[0])})
 		}
 		passTime := func(int) { p.Advance(tick) }
 		sweep := func(i int) { p.SetFloat("mix", float64(i)/steps) }
@@ -90,11 +84,59 @@ func TestNoJointJumpsNearHalfATurn(t *testing.T) {
 			}},
 		} {
 			p = graph.NewPlayer(g)
-			p.Play(x, &graph.PlayOptions{Offset: first, Loop: new(x == clips[0].Source)})
+			p.Play(x, &graph.PlayOptions{Offset: first, Loop: new(x == clips[0])})
 			c.begin()
 			if turn := largestTurn(rig, &p, c.step); !(turn < 15) || p.Err() != nil {
 				t.Errorf("%s of %s, %s and %s: a joint jumps by %.0f degrees: %v", name, x, y, z, turn, p.Err())
 			}
 		}
 	}
+}
+
+// BenchmarkLocals is what a character costs the game's thread beyond one clip, before it is bounded and drawn.
+func BenchmarkLocals(b *testing.B) {
+	a := knight(b, "Running_A", "Walking_A", "1H_Melee_Attack_Chop")
+	g, err := graph.New(&graph.Definition{Layers: []graph.LayerDefinition{{Name: "Upper", Joints: []string{"spine"}}}}, a.Info().Clips, a.Graph().Skeleton())
+	if err != nil {
+		b.Fatal(err)
+	}
+	rig, p := baked.RigOf(a), graph.NewPlayer(g)
+	locals, placed := make([]pose.Transform, rig.Posed()), make([]pose.Placed, rig.Posed())
+	for _, c := range []struct {
+		name, layer, clip string
+		fade              float64
+	}{{"clip", "", "Running_A", 0}, {"fade", "", "Walking_A", 1}, {"layer", "Upper", "1H_Melee_Attack_Chop", 0}} {
+		var now graph.Pose
+		p.Layer(c.layer).Play(c.clip, &graph.PlayOptions{Fade: c.fade})
+		p.Advance(0.21)
+		p.Pose(&now)
+		b.Run(c.name, func(b *testing.B) {
+			var blend pose.Blend
+			for b.Loop() {
+				blend.Set(rig, pose.Of(&now))
+				blend.Locals(locals)
+			}
+		})
+	}
+	b.Run("place", func(b *testing.B) {
+		for b.Loop() {
+			rig.Place(placed, locals)
+		}
+	})
+}
+
+func knight(t testing.TB, names ...string) *asset.Asset {
+	source, err := bake.Open(shared.Path(t, "models/gltf/KayKit_Knight.glb"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := &bake.Options{NoLODs: true, Materials: bake.MaterialOptions{Off: true}}
+	for _, name := range names {
+		options.Clips = append(options.Clips, bake.Clip{Source: name})
+	}
+	a, _, err := source.Bake(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a
 }
