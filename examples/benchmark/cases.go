@@ -40,78 +40,71 @@ var cases = []struct {
 	{"scene-torches", withFeatures(torches)},
 	{"scene-shadows", withFeatures(castShadows)},
 	{"scene-effect", withFeatures(effectOnATenth)},
-	{"scene-all", withFeatures(allFeatures)},
+	{"scene-all", withFeatures(sceneFeatures)},
 }
 
-func describe(c *crowd, t timing) string {
-	s := c.renderer.Stats()
-	return fmt.Sprintf("%d allocations, %d draws, coarseness %d, %d MiB of cells", t.allocs, s.DrawCalls, s.Coarseness, s.CellBytes>>20)
+func describe(r *ebitenvat.Renderer, t timing) string {
+	s := r.Stats()
+	return fmt.Sprintf("%d allocations, %d draws, %d MiB of cells, %d new, limit %v", t.allocs, s.DrawCalls, s.CellBytes>>20, s.CellsRendered, s.Limit)
 }
 
-func warmCrowd(steered bool) func(*stage, *subject, string) error {
+func warmCrowd(onGraph bool) func(*stage, *subject, string) error {
 	return func(s *stage, subject *subject, name string) error {
-		c := newCrowd(s, subject, crowdSize, crowdPixels, nil)
-		defer s.do(c.renderer.Deallocate)
-		if steered {
+		c := newCrowd(subject, crowdSize, crowdPixels, nil)
+		defer c.renderer.Deallocate()
+		if onGraph {
 			c.steer()
 		}
-		c.settle(s, c.draw)
+		c.settle(s)
 		substituted := 0
 		t := s.compare(*frames, func(screen *ebiten.Image) {
 			c.draw(screen)
 			substituted = max(substituted, c.renderer.Stats().Substituted)
 		}, c.drawSprites)
-		printRow(name, c, t[0], "sprites", t[1], fmt.Sprintf("%s, at most %.2f%% substituted", describe(c, t[0]), 100*float64(substituted)/crowdSize))
+		printRow(name, c, t[0], "sprites", t[1], fmt.Sprintf("%s, at most %.2f%% substituted", describe(c.renderer, t[0]), 100*float64(substituted)/crowdSize))
 		return c.renderer.Err()
 	}
 }
 
 // stepping times the graph alone: characters in a 1D blend tree, between two clips.
 func stepping(s *stage, subject *subject, name string) error {
-	c := newCrowd(s, subject, crowdSize, crowdPixels, nil)
+	c := newCrowd(subject, crowdSize, crowdPixels, nil)
 	c.steer()
 	for i := range c.members {
 		c.members[i].animator.SetFloat("speed", 4*c.random.Float64())
 	}
-	t := s.compare(*frames, func(*ebiten.Image) {
-		for i := range c.members {
-			c.members[i].animator.Update()
-		}
-	}, c.drawSprites)
+	t := s.compare(*frames, c.update, c.drawSprites)
 	printRow(name, c, t[0], "sprites", t[1], fmt.Sprintf("%d allocations", t[0].allocs))
 	return nil
 }
 
 func trees(s *stage, subject *subject, name string) error {
-	c := newCrowd(s, subject, crowdSize, crowdPixels, nil)
-	defer s.do(c.renderer.Deallocate)
+	c := newCrowd(subject, crowdSize, crowdPixels, nil)
+	defer c.renderer.Deallocate()
 	var kinds [4]*ebiten.Image
 	for i := range kinds {
 		kinds[i] = ebiten.NewImage(32, 48)
 		kinds[i].Fill(color.RGBA{0, uint8(100 + 30*i), 0, 255})
 	}
-	c.settle(s, c.draw)
+	c.settle(s)
 	t := s.compare(*frames, c.draw, func(screen *ebiten.Image) {
 		for i := range 500 {
 			c.renderer.AddSprite(kinds[i%len(kinds)], &ebitenvat.SpriteOptions{Position: c.ground.Ground(float64(i*739%width), float64(i*457%height))})
 		}
 		c.draw(screen)
 	})
-	printRow(name, c, t[1], "no trees", t[0], describe(c, t[1]))
+	printRow(name, c, t[1], "no trees", t[0], describe(c.renderer, t[1]))
 	return c.renderer.Err()
 }
 
 func hundredThousand(s *stage, subject *subject, name string) error {
-	few, many := newCrowd(s, subject, crowdSize, crowdPixels, nil), newCrowd(s, subject, 10*crowdSize, crowdPixels, nil)
+	few, many := newCrowd(subject, crowdSize, crowdPixels, nil), newCrowd(subject, 10*crowdSize, crowdPixels, nil)
 	for _, c := range []*crowd{few, many} {
-		defer s.do(c.renderer.Deallocate)
-		s.do(func() {
-			c.add()
-			c.renderer.Prewarm(s.screen, c.camera, nil)
-		})
+		defer c.renderer.Deallocate()
+		c.prewarm(s)
 	}
 	t := s.compare(*frames/2+1, many.draw, few.draw, many.drawSprites)
-	printRow(name, many, t[0], "10,000", t[1], describe(many, t[0]))
+	printRow(name, many, t[0], "10,000", t[1], describe(many.renderer, t[0]))
 	printRow(name, many, t[0], "sprites", t[2], "")
 	return many.renderer.Err()
 }
@@ -119,14 +112,14 @@ func hundredThousand(s *stage, subject *subject, name string) error {
 // disturb times an event of some frames and its aftermath. It prints the worst
 // frame against a warm one, and how long the crowd took to settle afterwards.
 func disturb(s *stage, c *crowd, name string, length int, event func(frame int)) error {
-	defer s.do(func() { c.renderer.Deallocate() })
-	c.settle(s, c.draw)
+	defer func() { c.renderer.Deallocate() }()
+	c.settle(s)
 	warm := s.compare(*frames/2+1, c.draw)[0]
 	var worst timing
 	settled, missing := 0, 0
 	for frame := range length + 90 {
 		if frame < length {
-			s.do(func() { event(frame) })
+			event(frame)
 		}
 		t := s.frame(c.draw)
 		worst.thread, worst.whole = max(worst.thread, t.thread), max(worst.whole, t.whole)
@@ -143,7 +136,7 @@ func disturb(s *stage, c *crowd, name string, length int, event func(frame int))
 
 // firstFrame starts with a new renderer and nothing on the GPU but compiled shaders.
 func firstFrame(s *stage, subject *subject, name string) error {
-	c := newCrowd(s, subject, crowdSize, crowdPixels, nil)
+	c := newCrowd(subject, crowdSize, crowdPixels, nil)
 	return disturb(s, c, name, 1, func(int) {
 		c.renderer.Deallocate()
 		subject.model.Deallocate()
@@ -153,7 +146,7 @@ func firstFrame(s *stage, subject *subject, name string) error {
 
 // zoom triples the size in a third of a second.
 func zoom(s *stage, subject *subject, name string) error {
-	c := newCrowd(s, subject, crowdSize, crowdPixels, nil)
+	c := newCrowd(subject, crowdSize, crowdPixels, nil)
 	return disturb(s, c, name, 20, func(frame int) {
 		k := math.Pow(3, float64(frame+1)/20)
 		c.camera.GeoM.Reset()
@@ -165,14 +158,14 @@ func zoom(s *stage, subject *subject, name string) error {
 
 // orbit takes a perspective camera half way around in a second.
 func orbit(s *stage, subject *subject, name string) error {
-	c := newCrowd(s, subject, crowdSize, crowdPixels, nil)
+	c := newCrowd(subject, crowdSize, crowdPixels, nil)
 	c.orbit(0)
 	return disturb(s, c, name, 60, func(frame int) { c.orbit(math.Pi * float64(frame+1) / 60) })
 }
 
 // spawn adds characters that play a clip with no cells yet.
 func spawn(s *stage, subject *subject, name string) error {
-	c := newCrowd(s, subject, crowdSize, crowdPixels, nil)
+	c := newCrowd(subject, crowdSize, crowdPixels, nil)
 	return disturb(s, c, name, 1, func(int) { c.spawn(2000, subject.run) })
 }
 
@@ -180,10 +173,10 @@ func spawn(s *stage, subject *subject, name string) error {
 func exact(count int, pixels float64, options ebitenvat.RendererOptions) func(*stage, *subject, string) error {
 	options.Quality = ebitenvat.QualityExact
 	return func(s *stage, subject *subject, name string) error {
-		c := newCrowd(s, subject, count, pixels, &options)
-		defer s.do(c.renderer.Deallocate)
+		c := newCrowd(subject, count, pixels, &options)
+		defer c.renderer.Deallocate()
 		t := s.compare(max(*frames*50/max(count, 100), 5), c.draw, c.deformed(), c.drawSprites)
-		printRow(name, c, t[0], "CPU-deformed", t[1], fmt.Sprintf("%d allocations, %d draws", t[0].allocs, c.renderer.Stats().DrawCalls))
+		printRow(name, c, t[0], "CPU-deformed", t[1], describe(c.renderer, t[0]))
 		printRow(name, c, t[0], "sprites", t[2], "")
 		return c.renderer.Err()
 	}

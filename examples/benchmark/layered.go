@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/ebitenvat/vat/ebitenvat"
 	"github.com/ebitenvat/vat/graph"
 )
@@ -28,18 +26,14 @@ func layeredStep(s *stage, subject *subject, name string) error {
 	if g == nil {
 		return err
 	}
-	c := newCrowd(s, subject, crowdSize, crowdPixels, nil)
+	c := newCrowd(subject, crowdSize, crowdPixels, nil)
 	for i := range c.members {
 		a := &c.members[i].animator
 		*a = ebitenvat.NewAnimator(subject.model, &ebitenvat.AnimatorOptions{Graph: g})
 		a.SetFloat("speed", 4*c.random.Float64())
 		a.Layer("Upper").Play(subject.action, &ebitenvat.PlayOptions{Offset: c.random.Float64(), Loop: new(true)})
 	}
-	t := s.compare(*frames, func(*ebiten.Image) {
-		for i := range c.members {
-			c.members[i].animator.Update()
-		}
-	}, c.drawSprites)
+	t := s.compare(*frames, c.update, c.drawSprites)
 	printRow(name, c, t[0], "sprites", t[1], fmt.Sprintf("%d allocations", t[0].allocs))
 	return c.members[0].animator.Err()
 }
@@ -53,9 +47,9 @@ func layered(count int) func(*stage, *subject, string) error {
 			return err
 		}
 		options := &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, DisableAntialiasing: true}
-		plain, blended := newCrowd(s, subject, count, 48, options), newCrowd(s, subject, count, 48, options)
-		defer s.do(plain.renderer.Deallocate)
-		defer s.do(blended.renderer.Deallocate)
+		plain, blended := newCrowd(subject, count, 48, options), newCrowd(subject, count, 48, options)
+		defer plain.renderer.Deallocate()
+		defer blended.renderer.Deallocate()
 		for i := range blended.members {
 			const fade = 100 // seconds, so that it outlasts the case
 			a := &blended.members[i].animator
@@ -69,7 +63,7 @@ func layered(count int) func(*stage, *subject, string) error {
 			}
 		}
 		t := s.compare(max(*frames*50/count, 5), blended.draw, plain.draw, plain.drawSprites)
-		printRow(name, blended, t[0], "one clip", t[1], fmt.Sprintf("%d allocations, %d draws", t[0].allocs, blended.renderer.Stats().DrawCalls))
+		printRow(name, blended, t[0], "one clip", t[1], describe(blended.renderer, t[0]))
 		printRow(name, blended, t[0], "sprites", t[2], "")
 		return blended.renderer.Err()
 	}

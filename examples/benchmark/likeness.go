@@ -12,11 +12,9 @@ var grass = color.RGBA{96, 128, 80, 255}
 // picture returns the pixels of a frame that is drawn on grass.
 func (s *stage) picture(draw func(*ebiten.Image)) []byte {
 	pixels := make([]byte, 4*width*height)
-	s.do(func() {
-		s.screen.Fill(grass)
-		draw(s.screen)
-		s.screen.ReadPixels(pixels)
-	})
+	s.screen.Fill(grass)
+	draw(s.screen)
+	s.screen.ReadPixels(pixels)
 	return pixels
 }
 

@@ -21,12 +21,12 @@ func allMaps(s *stage, unlit *subject, name string) error {
 		count  int
 		pixels float64
 	}{{100, 48}, {4, 300}} {
-		plain := newCrowd(s, unlit, size.count, size.pixels, &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, Shading: ebitenvat.ShadingUnlit})
-		rich := newCrowd(s, &mapped, size.count, size.pixels, &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, Shading: ebitenvat.ShadingPBR})
+		plain := newCrowd(unlit, size.count, size.pixels, &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, Shading: ebitenvat.ShadingUnlit})
+		rich := newCrowd(&mapped, size.count, size.pixels, &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, Shading: ebitenvat.ShadingPBR})
 		t := s.compare(*frames/3+1, rich.draw, plain.draw)
 		printRow(name, rich, t[0], "unlit", t[1], "")
-		s.do(plain.renderer.Deallocate)
-		s.do(rich.renderer.Deallocate)
+		plain.renderer.Deallocate()
+		rich.renderer.Deallocate()
 	}
 	return nil
 }

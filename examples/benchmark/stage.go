@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"iter"
 	"runtime"
 	"slices"
 	"time"
@@ -12,53 +14,38 @@ import (
 
 const width, height = 1280, 720
 
-// stage is a game that lends its frames to a script, so that the cases read as
+// stage is a game that runs a script inside its Update, so that the cases read as
 // straight-line code while the engine still begins and ends every frame.
 type stage struct {
 	screen *ebiten.Image
-	work   chan func()
-	done   chan struct{}
-	result chan error
+	script func(*stage) error
+	resume func() (error, bool)
+	yield  func(error) bool
 }
 
 func runInGame(script func(*stage) error) error {
-	s := &stage{
-		screen: ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true}),
-		work:   make(chan func()), done: make(chan struct{}), result: make(chan error, 1),
-	}
-	go func() {
-		s.do(func() {})
-		s.result <- script(s)
-		close(s.work)
-	}()
 	ebiten.SetWindowSize(160, 90)
 	ebiten.SetVsyncEnabled(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	if err := ebiten.RunGame(s); err != nil {
-		return err
-	}
-	return <-s.result
+	screen := ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})
+	return ebiten.RunGame(&stage{screen: screen, script: script})
 }
 
 func (s *stage) Update() error {
-	f, ok := <-s.work
-	if !ok {
-		return ebiten.Termination
+	if s.resume == nil {
+		// A coroutine must be made on the goroutine that resumes it.
+		s.resume, _ = iter.Pull(func(yield func(error) bool) {
+			s.yield = yield
+			yield(cmp.Or(s.script(s), error(ebiten.Termination)))
+		})
 	}
-	f()
-	s.done <- struct{}{}
-	return nil
+	err, _ := s.resume()
+	return err
 }
 
 func (*stage) Draw(*ebiten.Image) {}
 
 func (*stage) Layout(_, _ int) (int, int) { return 160, 90 }
-
-// do runs f on the game's thread, in a frame of its own.
-func (s *stage) do(f func()) {
-	s.work <- f
-	<-s.done
-}
 
 // timing is the cost of one frame.
 type timing struct {
@@ -73,23 +60,23 @@ func (s *stage) finish() {
 	s.screen.SubImage(image.Rect(0, 0, 1, 1)).(*ebiten.Image).ReadPixels(pixel[:])
 }
 
+// frame times a drawing in a frame of its own.
 func (s *stage) frame(draw func(*ebiten.Image)) (t timing) {
-	s.do(func() {
-		s.screen.Clear()
-		s.finish()
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		start, cpu := time.Now(), cpuTime()
-		draw(s.screen)
-		t.thread = time.Since(start)
-		runtime.ReadMemStats(&after)
-		start = time.Now()
-		s.finish()
-		t.whole, t.allocs = t.thread+time.Since(start), after.Mallocs-before.Mallocs
-		if *useCPU {
-			t.whole = cpuTime() - cpu
-		}
-	})
+	s.yield(nil)
+	s.screen.Clear()
+	s.finish()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	start, cpu := time.Now(), cpuTime()
+	draw(s.screen)
+	t.thread = time.Since(start)
+	runtime.ReadMemStats(&after)
+	start = time.Now()
+	s.finish()
+	t.whole, t.allocs = t.thread+time.Since(start), after.Mallocs-before.Mallocs
+	if *useCPU {
+		t.whole = cpuTime() - cpu
+	}
 	return t
 }
 

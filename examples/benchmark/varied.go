@@ -2,11 +2,9 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat"
@@ -19,7 +17,8 @@ type variety struct {
 	pixels         float64
 	clips, outfits int
 	// mixed casts every model at once, in sizes and speeds from 0.8 to 1.2.
-	mixed, sun, perspective bool
+	mixed    bool
+	features features
 }
 
 var varieties = []variety{
@@ -28,8 +27,8 @@ var varieties = []variety{
 	{name: "eight-clips", count: 200, pixels: 64, clips: 8, outfits: 1},
 	{name: "large", count: 100, pixels: 128, clips: 4, outfits: 1},
 	{name: "outfits", count: 1000, pixels: 48, clips: 1, outfits: 32},
-	{name: "sun", count: 500, pixels: 64, clips: 4, outfits: 1, sun: true},
-	{name: "perspective", count: 1000, pixels: 48, clips: 4, outfits: 1, perspective: true},
+	{name: "sun", count: 500, pixels: 64, clips: 4, outfits: 1, features: movingSun},
+	{name: "perspective", count: 1000, pixels: 48, clips: 4, outfits: 1, features: circling},
 }
 
 // variedFrames is how long a varied crowd plays before it is judged: ten seconds.
@@ -62,75 +61,44 @@ func (s *subject) moves(count int) (names []string) {
 	return names
 }
 
-// variedCrowd is a crowd whose members also turn, and differ in size.
-type variedCrowd struct {
-	*crowd
-	*variety
-	sizes, turns []float64
-}
-
-func newVariedCrowd(s *stage, v *variety, cast []*subject) *variedCrowd {
+// crowd returns one whose members also turn, and may differ in size.
+func (v *variety) crowd(cast []*subject) *crowd {
 	// A set budget gives the same pictures on every machine.
-	c := &variedCrowd{crowd: newCrowd(s, cast[0], v.count, v.pixels, &ebitenvat.RendererOptions{Budget: 1}), variety: v}
-	c.sizes, c.turns = make([]float64, v.count), make([]float64, v.count)
+	c := newCrowd(cast[0], v.count, v.pixels, &ebitenvat.RendererOptions{Budget: 1})
+	c.features = v.features
 	for n, subject := range cast {
-		size, moves := newCrowd(s, subject, 1, v.pixels, nil).scale/c.scale, subject.moves(v.clips)
+		size, moves := newCrowd(subject, 1, v.pixels, nil).scale/c.scale, subject.moves(v.clips)
 		for i := n; i < v.count; i += len(cast) {
-			a := &c.members[i].animator
-			*a = ebitenvat.NewAnimator(subject.model, nil)
-			a.Play(moves[c.random.IntN(len(moves))], &ebitenvat.PlayOptions{Offset: c.random.Float64()})
+			m := &c.members[i]
+			m.animator = ebitenvat.NewAnimator(subject.model, nil)
+			m.animator.Play(moves[c.random.IntN(len(moves))], &ebitenvat.PlayOptions{Offset: c.random.Float64()})
 			outfit := c.random.IntN(v.outfits)
 			for bit, part := range subject.model.Info().Parts {
-				a.SetPartVisible(part.Name, outfit>>bit&1 == 0)
+				m.animator.SetPartVisible(part.Name, outfit>>bit&1 == 0)
 			}
-			if c.sizes[i], c.turns[i] = size, (c.random.Float64()-0.5)/100; v.mixed {
-				c.sizes[i] *= 0.8 + 0.4*c.random.Float64()
-				a.SetSpeed(0.8 + 0.4*c.random.Float64())
+			if m.size, m.turn = size, (c.random.Float64()-0.5)/100; v.mixed {
+				m.size *= 0.8 + 0.4*c.random.Float64()
+				m.animator.SetSpeed(0.8 + 0.4*c.random.Float64())
 			}
 		}
 	}
 	return c
 }
 
-// play steps the crowd, and draws it.
-func (c *variedCrowd) play(screen *ebiten.Image) {
-	c.ticks++
-	for i := range c.members {
-		c.members[i].animator.Advance(tick)
-		c.members[i].yaw += c.turns[i]
-	}
-	if c.perspective {
-		c.orbit(float64(c.ticks) / 600)
-	}
-	c.show(c.renderer, screen)
-}
-
-func (c *variedCrowd) show(r *ebitenvat.Renderer, screen *ebiten.Image) {
-	if c.sun {
-		lighting := ebitenvat.DefaultLighting()
-		sin, cos := math.Sincos(float64(c.ticks) / 300)
-		lighting.Lights[0].Direction = mgl32.Vec3{float32(sin), 0.7, float32(cos)}
-		r.SetLighting(lighting)
-	}
-	for i := range c.members {
-		m := &c.members[i]
-		r.Add(&m.animator, &ebitenvat.DrawOptions{Position: c.ground.Ground(m.x, m.y), Yaw: m.yaw, Scale: c.sizes[i]})
-	}
-	r.Draw(screen, c.camera)
-}
-
 func (v *variety) run(s *stage, cast []*subject, name string) error {
-	c, exact := newVariedCrowd(s, v, cast), ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact})
-	defer s.do(c.renderer.Deallocate)
-	defer s.do(exact.Deallocate)
+	c, exact := v.crowd(cast), ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact})
+	defer c.renderer.Deallocate()
+	defer exact.Deallocate()
 	for range variedFrames {
-		s.frame(c.play)
+		s.frame(c.draw)
 	}
-	t := s.compare(*frames, c.play, c.drawSprites)
-	showExact := func(screen *ebiten.Image) { c.show(exact, screen) }
-	difference, sharpness := likeness(s.picture(c.play), s.picture(showExact))
-	stats := c.renderer.Stats()
-	printRow(name, c.crowd, t[0], "exact", s.compare(1, showExact)[0], fmt.Sprintf("difference %.1f, sharpness %.2f", difference, sharpness))
-	printRow(name, c.crowd, t[0], "sprites", t[1], fmt.Sprintf("%s, %d new cells, limit %v", describe(c.crowd, t[0]), stats.CellsRendered, stats.Limit))
+	t := s.compare(*frames, c.draw, c.drawSprites)
+	drawExact := func(screen *ebiten.Image) {
+		c.add(exact)
+		exact.Draw(screen, c.camera)
+	}
+	difference, sharpness := likeness(s.picture(c.draw), s.picture(drawExact))
+	printRow(name, c, t[0], "exact", s.compare(1, drawExact)[0], fmt.Sprintf("difference %.1f, sharpness %.2f", difference, sharpness))
+	printRow(name, c, t[0], "sprites", t[1], describe(c.renderer, t[0]))
 	return c.renderer.Err()
 }
