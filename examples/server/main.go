@@ -1,5 +1,5 @@
-// Server runs a duel as a game server would: from graphs, events and socket hit
-// checks, with no display, no Ebitengine and no pages loaded.
+// Server runs a duel as a game server would: from graphs, events and hit
+// tests, with no display, no Ebitengine and no pages loaded.
 package main
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/body"
 	"github.com/ebitenvat/vat/examples/assets"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/sockets"
@@ -21,7 +22,7 @@ import (
 const (
 	tick        = 1.0 / 30 // seconds
 	bladeLength = 0.6      // meters along the hand's +Y axis
-	bodyRadius  = 0.35
+	bladeRadius = 0.1
 )
 
 type fighter struct {
@@ -53,19 +54,18 @@ func (f *fighter) act(foe *fighter) {
 	f.player.Advance(tick)
 }
 
-// locate returns a point, given in a socket's own space, in the world.
-func (f *fighter) locate(socket *sockets.Socket, point mgl32.Vec3) mgl32.Vec3 {
-	var pose graph.Pose
+// place returns the fighter's pose, and its matrix in the world.
+func (f *fighter) place() (pose graph.Pose, world mgl32.Mat4) {
 	f.player.Pose(&pose)
-	m, _ := socket.World(&pose, sockets.Placement(f.position, f.yaw, 1)) // every clip has it
-	return mgl32.TransformCoordinate(point, m)
+	return pose, sockets.Placement(f.position, f.yaw, 1)
 }
 
 type duel struct {
-	hand, head *sockets.Socket
-	fighters   [2]fighter
-	events     []graph.FiredEvent
-	changes    []graph.StateChange
+	hand     *sockets.Socket
+	shape    *body.Shape
+	fighters [2]fighter
+	events   []graph.FiredEvent
+	changes  []graph.StateChange
 }
 
 func newDuel() (*duel, error) {
@@ -73,21 +73,22 @@ func newDuel() (*duel, error) {
 	if err != nil {
 		return nil, err
 	}
-	set, player := squire.Sockets(), graph.NewPlayer(squire.Graph())
-	hand, handErr := set.Socket("hand.r")
-	head, headErr := set.Socket("head")
-	return &duel{hand: hand, head: head, fighters: [2]fighter{
+	player := graph.NewPlayer(squire.Graph())
+	hand, handErr := squire.Sockets().Socket("hand.r")
+	shape, shapeErr := body.NewShape(squire)
+	return &duel{hand: hand, shape: shape, fighters: [2]fighter{
 		{name: "Red", player: player, position: mgl32.Vec3{-3, 0, 0}, yaw: math.Pi / 2, health: 3, pace: 2.5, reach: 2.4},
 		{name: "Blue", player: player, position: mgl32.Vec3{3, 0, 0}, yaw: -math.Pi / 2, health: 3, pace: 0.9, reach: 1},
-	}}, errors.Join(handErr, headErr)
+	}}, errors.Join(handErr, shapeErr)
 }
 
-// strikes reports whether the tip of f's blade is in a capsule from the foe's feet to its head.
-func (d *duel) strikes(f, foe *fighter) bool {
-	tip := f.locate(d.hand, mgl32.Vec3{0, bladeLength, 0}).Sub(foe.position)
-	spine := foe.locate(d.head, mgl32.Vec3{}).Sub(foe.position)
-	along := mgl32.Clamp(tip.Dot(spine)/spine.LenSqr(), 0, 1)
-	return tip.Sub(spine.Mul(along)).Len() < bodyRadius
+// strike returns where f's blade meets the foe's body, if it does.
+func (d *duel) strike(f, foe *fighter) (body.Hit, bool) {
+	pose, world := f.place()
+	hand, _ := d.hand.World(&pose, world) // every clip has it
+	blade := body.BladeOn(hand, bladeLength, bladeRadius)
+	pose, world = foe.place()
+	return d.shape.Sweep(&pose, world, blade, blade)
 }
 
 // step runs one tick, and returns what happened in it.
@@ -112,11 +113,12 @@ func (d *duel) step() (news []string) {
 }
 
 func (d *duel) swing(f, foe *fighter) string {
-	if !d.strikes(f, foe) {
+	hit, ok := d.strike(f, foe)
+	if !ok {
 		return f.name + " misses"
 	}
 	foe.health--
-	return fmt.Sprintf("%s hits %s, who has %d left", f.name, foe.name, foe.health)
+	return fmt.Sprintf("%s hits the %s of %s, who has %d left", f.name, hit.Joint, foe.name, foe.health)
 }
 
 func run(out io.Writer) error {
