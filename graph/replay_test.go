@@ -79,7 +79,7 @@ func TestReplayGivesTheRecordedBits(t *testing.T) {
 
 // A copy, a snapshot and a save, each some steps old, must come to the same bits.
 func TestReplayOfAFighterGivesTheRecordedBits(t *testing.T) {
-	const want = "4ca6d03fe2dd2bb0de9c714df484bcac297312c522e6102fe717607a639200b6"
+	const want = "affaf2b4cc7cb21bed46ed961aedbcc941eed7553c87d4e12fedf4530fe97261"
 	u, p := fighter(t)
 	random, record := rand.NewPCG(1, 2), sha256.New()
 	var twins [3]graph.Player

@@ -1,6 +1,9 @@
 package graph
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // The clips of a tree share one phase, so that their feet stay in step. In a looping
 // tree of which some clips stride, the others keep their own clock instead: a long
@@ -10,9 +13,10 @@ import "slices"
 func (c *checker) setStrides(n *node) {
 	speed := func(l leaf) float64 { return c.graph.clips[l.clip].Speed }
 	first := slices.IndexFunc(n.leaves, func(l leaf) bool { return speed(l) > 0 && l.length > 0 })
+	bySpeed := c.placedBySpeed(n)
 	for i := range n.leaves {
 		switch l := &n.leaves[i]; {
-		case first < 0 || !n.traits.has(looping) || n.even:
+		case first < 0 || !n.traits.has(looping) || n.even, speed(*l) > 0 && l.length > 0 && !bySpeed:
 			// Poses have no say, or a walk blended with a standing pose would race as it faded.
 			if l.length > 0 {
 				l.say, l.span = 1, l.length
@@ -30,6 +34,22 @@ func (c *checker) setStrides(n *node) {
 			n.clockReports = n.clockReports || len(clip.Events)+len(clip.RootMotion) > 0
 		}
 	}
+}
+
+// placedBySpeed reports whether n's parameters stand for a speed: its clips that stride
+// are about as far from the origin as they are fast, in some unit.
+func (c *checker) placedBySpeed(n *node) bool {
+	least, most := math.Inf(1), 0.0
+	for _, m := range n.root.children {
+		if m.kind != oneClip {
+			return false
+		}
+		if speed := c.graph.clips[n.leaves[m.leaf].clip].Speed; speed > 0 {
+			unit := math.Sqrt(float64(m.at.x*m.at.x)+float64(m.at.y*m.at.y)) / speed
+			least, most = min(least, unit), max(most, unit)
+		}
+	}
+	return most < 1.25*least // forgives positions that were rounded
 }
 
 // lineRate returns the phase that a line gains per second, t of the way from a to b.

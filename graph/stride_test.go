@@ -21,6 +21,18 @@ func TestATreeMovesAtTheSpeedThatItIsGiven(t *testing.T) {
 	}
 }
 
+func TestStridesThatAreNotPlacedBySpeedTakeTheMeanLength(t *testing.T) {
+	state := locomotion()
+	state.Motions[1].At, state.Motions[2].At = []float64{2}, []float64{1}
+	p := newPlayerOf(t, only(state), measuredClips())
+	p.SetFloat("speed", 1.5)
+	p.Advance(0.375)
+	wantPose(t, &p, entry{walk, 0.5, 0.5}, entry{run, 0.25, 0.5})
+	p.SetFloat("speed", 0.5)
+	p.Advance(0.25)
+	wantPose(t, &p, entry{idle, 0.625, 0.5}, entry{walk, 0.75, 0.5})
+}
+
 func TestAnIdleKeepsItsOwnClockInATree(t *testing.T) {
 	p := longIdle(t)
 	p.SetFloat("speed", 0.75)
