@@ -2,22 +2,19 @@ package gpu
 
 import "github.com/ebitenvat/vat/internal/baked"
 
-// deform writes the points. Its attributes say whether a quad is for their second texels, and whether any job hides a part.
+// deform writes the points, and then the normals and the tangents.
 func (p *passes) deform() {
+	deform, orient := p.model.movers(p.morphs())
 	hides := one(p.hides())
 	p.cover(p.block.screen, 0, hides)
 	if !p.coarse {
 		p.cover(p.block.depth, 1, hides)
 	}
-	p.pass(&p.points, &p.boxes, p.model.deformer(p.morphs()))
-}
-
-// orient writes the normals and the tangents. Its attribute says which.
-func (p *passes) orient() {
+	p.pass(&p.points, &p.boxes, deform)
 	if !p.silhouette && !p.block.flat {
 		p.cover(p.block.normals, 0)
 		p.cover(p.block.tangents, 1)
-		p.pass(&p.points, &p.boxes, p.model.orienter(p.morphs()))
+		p.pass(&p.points, &p.boxes, orient)
 	}
 }
 

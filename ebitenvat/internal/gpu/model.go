@@ -12,6 +12,7 @@ import (
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Model is a baked model with its images, which it makes when first drawn.
@@ -20,13 +21,16 @@ type Model struct {
 	// Materials stand in for Data.Materials. Change them with SetMaterial.
 	Materials []baked.Material
 
-	sizes         []image.Point // of the pages
-	bytes         int64         // of the pages and mesh tables
-	pages         []*ebiten.Image
-	frameTexels   int
-	skins         *skins
-	lods          []lod
-	cutout, glows bool // as its materials are now
+	sizes       []image.Point // of the pages
+	bytes       int64         // of the pages and mesh tables
+	pages       []*ebiten.Image
+	frameTexels int
+	skins       *skins
+	lods        []lod
+	// Whether some material is now see-through, glows, or has a lighting model that is not physically based.
+	cutout, glows, classic bool
+	bakedClassic           bool
+	atRest                 []pose.Transform // the joints that move bones, where no clip moves them
 }
 
 type lod struct {
@@ -50,6 +54,7 @@ func NewModel(d *baked.Data) *Model {
 		m.bytes += baked.ImageBytes(size)
 	}
 	m.classify()
+	m.bakedClassic, m.atRest = m.classic, jointsAtRest(d)
 	return m
 }
 
@@ -63,6 +68,7 @@ func (m *Model) tableSizes() (sizes []image.Point) {
 // classify finds what the model needs of Trace and Resolve.
 func (m *Model) classify() {
 	m.glows = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Emission != mgl32.Vec3{} })
+	m.classic = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Shading != baked.PBR })
 	m.cutout = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.SeeThrough() })
 	m.Masked = slices.ContainsFunc(m.Materials, func(m baked.Material) bool { return m.Team })
 }

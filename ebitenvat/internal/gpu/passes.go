@@ -129,10 +129,9 @@ var steps = [...]func(*passes){
 	(*passes).storeForPosing, // points
 	(*passes).storeForMoving, // boxes
 	(*passes).joints,
-	(*passes).chains, // points
-	(*passes).pose,   // boxes
-	(*passes).deform, // points
-	(*passes).orient,
+	(*passes).chains,    // points
+	(*passes).pose,      // boxes
+	(*passes).deform,    // points
 	(*passes).face,      // boxes
 	(*passes).copyFaces, // points
 	(*passes).bound,     // boxes

@@ -83,7 +83,7 @@ func (p *passes) drawCells(dst *ebiten.Image, plane int) {
 				p.addCell(j, plane, dst.Bounds().Dx())
 			}
 		}
-		p.triangles.fill(p.quads, dst, p.shader(plane, p.shading.lightCount))
+		p.triangles.fill(p.quads, dst, p.shader(plane, p.shading))
 	}
 }
 

@@ -40,6 +40,7 @@ type shading struct {
 	frameBits, pointTexels, recordsAt [1]int32
 	lights                            [3 * (1 + MaxLights)]int32
 	scales                            [2]float32
+	override                          int // Settings.Shading
 	lightCount                        int
 }
 
@@ -56,6 +57,7 @@ func (s *shading) set(settings Settings) {
 	s.settings[0].setOption(antialiasOption, settings.Antialias)
 	s.settings[0].setOption(sharpOption, settings.Sharp)
 	s.settings[0].set(shadingSetting, 1+settings.Shading)
+	s.override = settings.Shading
 	if settings.ToonBands < 2 {
 		settings.ToonBands = defaultToonBands
 	}

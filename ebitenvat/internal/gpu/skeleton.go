@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // The texels that the passes write for each joint or bone. Each pass overwrites what the one before it read.
@@ -40,6 +41,9 @@ func (p *passes) addJoints(j *task) {
 	joints, first := p.model.Data.Skeleton.Joints, p.block.pose.row<<p.block.bits
 	for i := range j.Pose.Joints {
 		t := &j.Pose.Joints[i]
+		if joints[i].Moves == 0 && *t == p.model.atRest[i] {
+			continue // Joints has written just that
+		}
 		x, y, z := t.Translation[0], t.Translation[1], t.Translation[2]
 		if origin := &j.Pose.Origin; joints[i].Parent < 0 {
 			x, y, z = x-origin[0], y-origin[1], z-origin[2]
@@ -51,6 +55,17 @@ func (p *passes) addJoints(j *task) {
 		v[1], v[2] = *a, *a
 		p.placeStrip(v, j.block, first+jointTexels*i)
 	}
+}
+
+func jointsAtRest(d *baked.Data) []pose.Transform {
+	if d.Skeleton == nil {
+		return nil
+	}
+	var first pose.Blend
+	first.SetMoment(d.Rig(), pose.Moment{})
+	joints := make([]pose.Transform, d.Skeleton.Posed())
+	first.Locals(joints)
+	return joints
 }
 
 // chains writes each bone in model space.

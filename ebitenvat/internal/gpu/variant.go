@@ -15,33 +15,22 @@ func (m *Model) poser() string {
 	return "pose"
 }
 
-func (m *Model) deformer(morphed bool) string {
+// movers returns the variants of Deform and Orient.
+func (m *Model) movers(morphed bool) (deform, orient string) {
 	switch {
 	case m.Data.Mode == baked.VertexMode:
-		return "deform-vertices"
+		return "deform-vertices", "orient-vertices"
 	case morphed:
-		return "deform-morphed"
+		return "deform-morphed", "orient-morphed"
 	}
-	return "deform-bones"
-}
-
-func (m *Model) orienter(morphed bool) string {
-	switch {
-	case m.Data.Mode == baked.VertexMode:
-		return "orient-vertices"
-	case morphed:
-		return "orient-morphed"
-	case m.Data.Normals == baked.PackedNormals && m.Layouts[0].Channels[baked.NormalMap] < 0:
-		return "orient-plain"
-	}
-	return "orient-bones"
+	return "deform-bones", "orient-bones"
 }
 
 // plainLights is how many directional lights the plain variants take: those of the default lighting.
 const plainLights = 3
 
 // shader returns the variant of Trace or Resolve that writes the hits or a plane.
-func (k *jobKind) shader(plane, lights int) string {
+func (k *jobKind) shader(plane int, s *shading) string {
 	m, layout := k.model, k.model.Layouts[k.lod]
 	plain := !m.glows && layout.ColorsAt == 0 && slices.Max(layout.Channels[baked.BaseColorMap+1:]) < 0 && layout.UVWords == 1 && !layout.Large()
 	switch searches := plane == hitsPlane || k.silhouette; {
@@ -52,7 +41,7 @@ func (k *jobKind) shader(plane, lights int) string {
 	case searches:
 		return "trace"
 	case plane == colorPlane:
-		return k.colorShader(plain && lights <= plainLights)
+		return k.colorShader(plain && s.lightCount <= plainLights, s.override)
 	case !k.traced(plane) && m.cutout:
 		return "resolve-cutout-planes"
 	case !k.traced(plane):
@@ -65,7 +54,13 @@ func (k *jobKind) shader(plane, lights int) string {
 	return "shade-planes"
 }
 
-func (k *jobKind) colorShader(plain bool) string {
+// colorShader takes the lighting model that overrides the materials', or -1.
+func (k *jobKind) colorShader(plain bool, override int) string {
+	// A model keeps to the plain variants of the materials that it was baked with, so that Warm need not compile both pairs.
+	classic := k.model.bakedClassic
+	if override >= 0 {
+		classic = override != baked.PBR.Code()
+	}
 	switch {
 	case k.traced(colorPlane) && plain:
 		return "shade"
@@ -73,8 +68,12 @@ func (k *jobKind) colorShader(plain bool) string {
 		return "shade-detailed"
 	case k.model.cutout:
 		return "resolve-cutout"
-	case !plain:
+	case !plain || !classic && override < 0 && k.model.classic:
 		return "resolve-detailed"
+	case classic && k.coarse:
+		return "resolve-classic-coarse"
+	case classic:
+		return "resolve-classic"
 	case k.coarse:
 		return "resolve-coarse"
 	}

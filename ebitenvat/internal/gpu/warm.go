@@ -14,7 +14,7 @@ func (c *Canvas) Warm() {
 	names := map[string]bool{}
 	for _, m := range c.frame.Models {
 		m.Upload()
-		m.eachShader(func(name string) { names[name] = true })
+		m.eachShader(c.shading.override, func(name string) { names[name] = true })
 	}
 	aside, src := newImage(image.Pt(1, 1)), newImage(image.Pt(1, 1))
 	defer aside.Deallocate()
@@ -30,7 +30,7 @@ func (c *Canvas) Warm() {
 }
 
 // eachShader visits those that the model's cells may need under any camera, lights and materials.
-func (m *Model) eachShader(visit func(name string)) {
+func (m *Model) eachShader(override int, visit func(name string)) {
 	d := m.Data
 	for _, name := range [...]string{"store", "fill", "bound", "front", "merge", "bin", "join", "relight"} {
 		visit(name)
@@ -47,23 +47,24 @@ func (m *Model) eachShader(visit func(name string)) {
 		visit(m.poser())
 	}
 	for _, morphed := range [...]bool{false, d.Skeleton != nil && len(d.Skeleton.Morphs) > 0} {
-		if visit(m.deformer(morphed)); d.Normals == baked.NoNormals {
-			visit("face")
-		} else {
-			visit(m.orienter(morphed))
+		deform, orient := m.movers(morphed)
+		if d.Normals == baked.NoNormals {
+			orient = "face"
 		}
+		visit(deform)
+		visit(orient)
 	}
 	// SetMaterial may give a model holes or a glow, and may take them away.
 	const cutout, glowing, coarse, ways = 1, 2, 4, 8
-	changed := *m
+	changed, s := *m, &shading{override: override}
 	for way := range ways {
-		changed.cutout, changed.glows = way&cutout != 0, way&glowing != 0
+		changed.cutout, changed.glows, changed.classic = way&cutout != 0, way&glowing != 0, false
 		for lod := range m.lods {
 			kind := jobKind{model: &changed, lod: lod, coarse: way&coarse != 0 && lod > 0, planes: 1}
-			visit(kind.shader(colorPlane, 0))
+			visit(kind.shader(colorPlane, s))
 			kind.planes = len(planes{})
 			for plane := range hitsPlane + 1 {
-				visit(kind.shader(plane, 0))
+				visit(kind.shader(plane, s))
 			}
 		}
 	}

@@ -8,8 +8,10 @@ import (
 // resolves are the variants of Trace and Resolve. kage/resolve.kage says what their switches mean.
 // docs/contributing.md has what each one saves.
 var resolves = []shader{
-	variant("resolve", "resolve", "plain"),
-	variant("resolve-coarse", "resolve", "plain coarse"),
+	variant("resolve", "resolve", "plain physical"),
+	variant("resolve-coarse", "resolve", "plain physical coarse"),
+	variant("resolve-classic", "resolve", "plain"),
+	variant("resolve-classic-coarse", "resolve", "plain coarse"),
 	variant("resolve-detailed", "resolve", ""),
 	variant("resolve-detailed-planes", "resolve", "planes"),
 	variant("resolve-cutout", "resolve", "cutout"),
@@ -27,7 +29,7 @@ var resolves = []shader{
 
 // variant returns a pass with the named switches on, and the others off.
 func variant(name, pass, on string) shader {
-	switches := []string{"traced", "plain", "coarse", "cutout", "planes", "onlyShape", "onlyBase"}
+	switches := []string{"traced", "plain", "physical", "coarse", "cutout", "planes", "onlyShape", "onlyBase"}
 	for i, s := range switches {
 		if !slices.Contains(strings.Fields(on), s) {
 			switches[i] = "!" + s
