@@ -35,7 +35,8 @@ type Scene struct {
 	depths    []float64
 	fragments []fragment
 
-	surface Surface // in hand
+	spans   []span  // of the triangle in hand
+	surface Surface // of the sample in hand
 }
 
 // projected is a mesh as a view sees it.
@@ -61,7 +62,8 @@ type fragment struct {
 
 // Set projects meshes for Draw. Their Triangles may change between draws.
 func (s *Scene) Set(view View, meshes ...*Mesh) {
-	s.view, s.meshes, s.pattern = view, resized(s.meshes, len(meshes)), newPattern(&view, meshes)
+	s.view, s.meshes = view, resized(s.meshes, len(meshes))
+	s.choose(&view, meshes)
 	m := &view.Matrix
 	front := -mgl64.Mat4FromRows(m.Row(0), m.Row(1), m.Row(3), view.Eye).Det()
 	for i, mesh := range meshes {
@@ -82,7 +84,8 @@ func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 // Draw finds the nearest surface at each sample of some pixels, which become the view's Bounds.
 func (s *Scene) Draw(bounds image.Rectangle) {
-	s.spread(bounds.Dx())
+	s.spread(bounds.Size())
+	s.spans = resized(s.spans, len(s.shifts))
 	samples := bounds.Dx() * bounds.Dy() * len(s.places)
 	s.view.Bounds, s.depths, s.fragments = bounds, resized(s.depths, samples), resized(s.fragments, samples)
 	for i := range s.depths {
@@ -98,7 +101,7 @@ func (s *Scene) Draw(bounds image.Rectangle) {
 // firstSample returns the index of a pixel's first sample.
 func (s *Scene) firstSample(x, y int) int {
 	r := &s.view.Bounds
-	return (y-r.Min.Y)*len(s.shifts)*s.stride + (x-r.Min.X)*s.columns*s.layers
+	return (y-r.Min.Y)*s.rows*s.stride + (x-r.Min.X)*s.columns*s.layers
 }
 
 func (s *Scene) covered(sample int) bool { return s.depths[sample] < math.MaxFloat64 }

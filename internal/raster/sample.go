@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"image"
 	"math/bits"
 	"slices"
 
@@ -20,44 +21,45 @@ const (
 	PixelArt
 )
 
-// pattern is how a pixel's samples lie, in rows and columns that are evenly spaced.
+// pattern is how samples lie, in rows and columns that are evenly spaced.
 type pattern struct {
-	shifts                 []float64 // of each row's first sample, in columns
-	columns                int
+	rows, columns          int // in a pixel
 	rowHeight, columnWidth float64
 	// layers is how many samples share one place. A blended material covers the share of them that its alpha says.
 	layers int
 
-	stride int   // from one row of samples to the next
-	places []int // of a pixel's samples, from its first
+	shifts []float64 // of each row's first sample, in columns
+	stride int       // from one row to the next
+	places []int     // of a pixel's samples, from its first
 }
 
 // blendSamples is how many samples a pixel has if a material is blended.
 const blendSamples = 16
 
-func newPattern(v *View, meshes []*Mesh) pattern {
-	p := pattern{shifts: []float64{0.5}, columns: 1, layers: 1}
+func (p *pattern) choose(v *View, meshes []*Mesh) {
+	p.rows, p.columns, p.layers, p.shifts = 1, 1, 1, append(p.shifts[:0], 0.5)
 	switch v.Style {
 	case Supersampled:
-		p.columns = max(v.Samples, 1)
-		p.shifts = slices.Repeat(p.shifts, p.columns)
+		p.rows, p.columns = max(v.Samples, 1), max(v.Samples, 1)
 	case Antialiased:
-		p.shifts = []float64{0.375, 0.875, 0.125, 0.625} // as in kage/sample.kage
+		p.rows, p.shifts = 4, append(p.shifts[:0], 0.375, 0.875, 0.125, 0.625) // as in kage/sample.kage
 	}
 	for _, mesh := range meshes {
 		if v.Style != Supersampled && slices.ContainsFunc(mesh.Materials, func(m baked.Material) bool { return m.Blended }) {
-			p.layers = blendSamples / len(p.shifts)
+			p.layers = blendSamples / p.rows
 		}
 	}
-	p.rowHeight, p.columnWidth = 1/float64(len(p.shifts)), 1/float64(p.columns)
-	return p
+	p.rowHeight, p.columnWidth = 1/float64(p.rows), 1/float64(p.columns)
 }
 
-// spread lays the pattern over a width in pixels.
-func (p *pattern) spread(width int) {
+// spread repeats the pattern over a size in pixels.
+func (p *pattern) spread(size image.Point) {
+	for len(p.shifts) < size.Y*p.rows {
+		p.shifts = append(p.shifts, p.shifts...)
+	}
 	inRow := p.columns * p.layers
-	p.stride, p.places = width*inRow, p.places[:0]
-	for i := range len(p.shifts) * inRow {
+	p.stride, p.places = size.X*inRow, p.places[:0]
+	for i := range p.rows * inRow {
 		p.places = append(p.places, i/inRow*p.stride+i%inRow)
 	}
 }

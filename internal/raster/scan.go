@@ -12,7 +12,7 @@ type limit struct{ left, right, perY float64 }
 
 // limit returns where a corner's weight is not negative.
 func (l linear) limit() limit {
-	const slack, steepest, far = 1e-12, 1e-100, 1e200 // the slack closes the crack where a sample lies on an edge
+	const slack, steepest, far = 1e-9, 1e-100, 1e200 // the slack closes the crack where a sample lies on an edge
 	scale := -1 / (l.perX + steepest)
 	x, side := (l.at0+slack)*scale, math.Copysign(far, -scale)
 	return limit{min(x, side), max(x, side), l.perY * scale}
@@ -30,11 +30,11 @@ func (s *Scene) scan(f fragment) {
 	ax, ay, bx, by, cx, cy := a.x-originX*a.w, a.y-originY*a.w, b.x-originX*b.w, b.y-originY*b.w, c.x-originX*c.w, c.y-originY*c.w
 	a0, b0, c0 := bx*cy-by*cx, cx*ay-cy*ax, ax*by-ay*bx
 	area, material := a0*a.w+b0*b.w+c0*c.w, m.material(t)
-	if !material.DoubleSided && area*m.front < 0 || area == 0 || a.clipped && b.clipped && c.clipped {
+	if !material.DoubleSided && area*m.front < 0 || !(math.Abs(area) > 1e-60 && math.Abs(area) < 1e60) || a.clipped && b.clipped && c.clipped {
 		return
 	}
 	r := &s.view.Bounds
-	top, bottom, rows := float64(r.Min.Y), float64(r.Max.Y), float64(len(s.shifts))
+	top, bottom, rows := float64(r.Min.Y), float64(r.Max.Y), float64(s.rows)
 	if !a.clipped && !b.clipped && !c.clipped {
 		top, bottom = max(top, min(a.screenY, b.screenY, c.screenY)), min(bottom, max(a.screenY, b.screenY, c.screenY))
 	}
@@ -43,27 +43,19 @@ func (s *Scene) scan(f fragment) {
 		return
 	}
 
-	// These are the corners' weights divided by w, with x in samples.
-	scale, columns := 1/area, float64(s.columns)
-	scaleX := scale * s.columnWidth
-	wa := linear{a0 * scale, (by*c.w - cy*b.w) * scaleX, (cx*b.w - bx*c.w) * scale}
-	wb := linear{b0 * scale, (cy*a.w - ay*c.w) * scaleX, (ax*c.w - cx*a.w) * scale}
-	wc := linear{c0 * scale, (ay*b.w - by*a.w) * scaleX, (bx*a.w - ax*b.w) * scale}
+	// These are the corners' weights divided by w, with x and y in samples from the first.
+	scale := 1 / area
+	left, scaleX, scaleY := float64(r.Min.X)-originX, scale*s.columnWidth, scale*s.rowHeight
+	top = float64(r.Min.Y) - originY + (firstRow+0.5)*s.rowHeight
+	weight := func(at0, perX, perY float64) linear {
+		return linear{(at0 + perX*left + perY*top) * scale, perX * scaleX, perY * scaleY}
+	}
+	wa, wb, wc := weight(a0, by*c.w-cy*b.w, cx*b.w-bx*c.w), weight(b0, cy*a.w-ay*c.w, ax*c.w-cx*a.w), weight(c0, ay*b.w-by*a.w, bx*a.w-ax*b.w)
 	depths := linear{wa.at0*a.z + wb.at0*b.z + wc.at0*c.z, wa.perX*a.z + wb.perX*b.z + wc.perX*c.z, wa.perY*a.z + wb.perY*b.z + wc.perY*c.z}
-	left, lastColumn := (float64(r.Min.X)-originX)*columns, float64(r.Dx())*columns-1
-	la, lb, lc := wa.limit(), wb.limit(), wc.limit()
 	footprint, holed := scale*m.front, m.Clip || material.SeeThrough() || s.layers > 1
-	y, inPixel := float64(r.Min.Y)-originY+(firstRow+0.5)*s.rowHeight, int(uint32(firstRow)%uint32(len(s.shifts)))
-	for row, last := int(firstRow), int(lastRow); row <= last; row, y, inPixel = row+1, y+s.rowHeight, inPixel+1 {
-		if inPixel == len(s.shifts) {
-			inPixel = 0
-		}
-		start, da, db, dc := left+s.shifts[inPixel], la.perY*y, lb.perY*y, lc.perY*y
-		// Go's min is quicker than its max.
-		from := math.Ceil(-min(min(-la.left-da, -lb.left-db)+start, min(start-lc.left-dc, 0)))
-		to := min(min(la.right+da, lb.right+db)-start, min(lc.right+dc-start, lastColumn))
-		for column := from; column <= to; column++ {
-			x, at := start+column, row*s.stride+int(column)*s.layers
+	for _, span := range s.spansOf(wa.limit(), wb.limit(), wc.limit(), int(firstRow), int(lastRow)) {
+		x, y, at := float64(span.from)+s.shifts[span.row], float64(span.row)-firstRow, int(span.row)*s.stride+int(span.from)*s.layers
+		for column := span.from; column <= span.to; column, x, at = column+1, x+1, at+s.layers {
 			depth := depths.at(x, y)
 			if depth >= s.depths[at] && s.layers == 1 || !(depth >= -1) {
 				continue
@@ -75,10 +67,29 @@ func (s *Scene) scan(f fragment) {
 			}
 			out.mesh, out.triangle, out.u, out.v, out.footprint = f.mesh, f.triangle, float32(kb*w), float32(kc*w), float32(footprint*w*w*w)
 			if holed {
-				s.cover(f, depth, at, int(column), row)
+				s.cover(f, depth, at, int(column), int(span.row))
 			}
 		}
 	}
+}
+
+// span is the samples of one row from one column to another, both included.
+type span struct{ row, from, to int32 }
+
+// spansOf returns the spans within three limits. Most rows of a small triangle hold no sample or one, in no
+// order that a processor could foresee, so this is a loop of its own that does not branch. Go's min is quicker than its max.
+func (s *Scene) spansOf(a, b, c limit, firstRow, lastRow int) []span {
+	spans, count, y, columns := s.spans, 0, 0.0, float64(s.view.Bounds.Dx()*s.columns)
+	for i, shift := range s.shifts[firstRow : lastRow+1] {
+		da, db, dc := a.perY*y-shift, b.perY*y-shift, c.perY*y-shift
+		beforeFrom := min(min(-a.left-da, -b.left-db), min(-c.left-dc, 0))
+		afterTo := min(min(a.right+da, b.right+db), min(c.right+dc, columns-1))
+		// Counting from the far end, or from -1, lets a conversion round the right way.
+		from, to := int32(columns)-int32(positive(columns+beforeFrom)), int32(positive(afterTo+1))-1
+		spans[count], y = span{int32(firstRow + i), from, to}, y+1
+		count += int(uint32(from-to-1) >> 31)
+	}
+	return spans[:count]
 }
 
 // cover puts a fragment into the layers of a sample where it is not hidden, cut away or seen through.
@@ -96,7 +107,7 @@ func (s *Scene) cover(f fragment, depth float64, at, column, row int) {
 		return
 	}
 	// Each triangle takes a pixel's samples in an order of its own. Otherwise ten sheets of glass would be no denser than one.
-	rows := len(s.shifts)
+	rows := s.rows
 	order := (uint32(column)*73856093 ^ uint32(row/rows)*19349663 ^ uint32(f.triangle)*83492791) * 2654435761 >> 28
 	for layer := range s.layers {
 		rank := uint32(layer*rows+row%rows) ^ order

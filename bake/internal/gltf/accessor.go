@@ -174,6 +174,16 @@ func (a *accessor) read(i uint32, dst []float32) error {
 	return nil
 }
 
+// allNaN reports whether no component of an element of floats is a number.
+func (a *accessor) allNaN(i uint32) bool {
+	for c := range a.width {
+		if !math.IsNaN(float64(math.Float32frombits(binary.LittleEndian.Uint32(a.bytes(i)[4*c:])))) {
+			return false
+		}
+	}
+	return true
+}
+
 // floats returns all the components of all the elements.
 func (a *accessor) floats() ([]float32, error) {
 	all := make([]float32, a.count*a.width)

@@ -77,3 +77,11 @@ func TestReadsLODsAndInvisibleNodes(t *testing.T) {
 		t.Errorf("got %+v", far)
 	}
 }
+
+func TestAVertexWhoseWeightsWereDividedByZeroFollowsItsFirstJoint(t *testing.T) {
+	f := triangle()
+	f.skin([]uint8{0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0}, 1, 0, 0, 0, nan, nan, nan, nan, 1, 0, 0, 0)
+	s := f.load(t)
+	wantCorners(t, s, -1, 0, 0, 0, 0, 1, 0, 8, 0, 1, 0)
+	wantWarning(t, s, "without weights")
+}

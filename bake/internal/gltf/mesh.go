@@ -179,11 +179,17 @@ func (p *primitive) corners(i uint32) [3]uint32 {
 }
 
 func (b *meshBuilder) addInfluences(out *scene.Mesh, p *primitive) error {
+	undefined := 0
 	for _, v := range b.used {
 		b.influences = b.influences[:0]
 		for set := range p.joints {
 			var joints, weights [4]float32
-			if err := cmp.Or(p.joints[set].read(v, joints[:]), p.weights[set].read(v, weights[:])); err != nil {
+			err := p.weights[set].read(v, weights[:])
+			// Dividing a vertex's weights by their sum of 0 makes NaN of them all. A whole mesh of those is damage.
+			if err != nil && p.weights[set].allNaN(v) && undefined+1 < len(b.used) {
+				weights, undefined, err = [4]float32{}, undefined+1, nil
+			}
+			if err = cmp.Or(err, p.joints[set].read(v, joints[:])); err != nil {
 				return err
 			}
 			for k, w := range weights {
