@@ -122,13 +122,13 @@ func (f *sheetFlags) plan(cmd *cobra.Command, path string) (*sheet.Sheet, error)
 		if at <= 0 || at == len(text)-1 {
 			return nil, fmt.Errorf("--prop %q: expected FILE=SOCKET, such as sword.glb=hand.r", text)
 		}
-		prop, err := bakedAsset(cmd, text[:at], &limits, nil)
+		prop, err := f.bakedAsset(cmd, text[:at], &limits, nil)
 		if err != nil {
 			return nil, err
 		}
 		f.Props, sockets = append(f.Props, sheet.Prop{Asset: prop, Socket: text[at+1:]}), append(sockets, text[at+1:])
 	}
-	a, err := bakedAsset(cmd, path, f.settings, sockets)
+	a, err := f.bakedAsset(cmd, path, f.settings, sockets)
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +148,7 @@ func (f *sheetFlags) plan(cmd *cobra.Command, path string) (*sheet.Sheet, error)
 }
 
 // bakedAsset loads a .vat, or bakes a model or a recipe in memory, with sockets on some nodes.
-func bakedAsset(cmd *cobra.Command, path string, s *settings, nodes []string) (*asset.Asset, error) {
+func (f *sheetFlags) bakedAsset(cmd *cobra.Command, path string, s *settings, nodes []string) (*asset.Asset, error) {
 	if filekind.Of(path) == filekind.VAT {
 		if i := slices.IndexFunc(s.defined, func(key setting.Field) bool { return !isLimit(key) && s.flags.Changed(key.Flag) }); i >= 0 {
 			return nil, fmt.Errorf("%s: this is already baked, so --%s cannot change it; name the model or the recipe", path, s.defined[i].Flag)
@@ -171,7 +171,8 @@ func bakedAsset(cmd *cobra.Command, path string, s *settings, nodes []string) (*
 	}
 	a, report, err := jobs[0].Bake(cmd.Context())
 	if report != nil {
-		warn(cmd, messages(report.Warnings))
+		anySize := f.PixelsPerMeter == 0 && f.props == nil
+		warn(cmd, messages(slices.DeleteFunc(report.Warnings, func(w bake.Warning) bool { return w.Kind == bake.WarningSize && anySize })))
 	}
 	return a, err
 }

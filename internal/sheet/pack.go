@@ -39,13 +39,16 @@ func (s *Sheet) fit(flag string, size, unit float64) error {
 			break
 		}
 	}
-	room := fmt.Sprintf("%d pages of %dx%[2]d, with each clip's frames for one direction on one page", o.MaxPages, o.PageSize)
+	room := fmt.Sprintf("%d pages of %dx%[2]d, with each clip's frames for one direction on one page", s.mostPages(o.PageSize), o.PageSize)
 	if o.Preview {
 		room = "a preview"
 	}
 	return fmt.Errorf("at %s %g, the %d frames do not fit %s; %sor lower --directions or --rate, or choose fewer clips with --clip",
 		flag, size, len(s.frames)*o.Directions, room, remedy)
 }
+
+// mostPages keeps the pages within 2 GiB of memory, which is eight of the largest profile's.
+func (s *Sheet) mostPages(side int) int { return min(s.options.MaxPages, (1<<29)/(side*side)) }
 
 // layOut gives every cell its bounds and its place, and reports whether they fit.
 func (s *Sheet) layOut(pixelsPerMeter float64, side int) bool {
@@ -64,7 +67,7 @@ func (s *Sheet) layOut(pixelsPerMeter float64, side int) bool {
 	}
 	for rest := s.tags; len(rest) > 0; {
 		n := sort.Search(len(rest), func(n int) bool { return shelve(cellsOf(rest[:n+1]), side) == image.Point{} })
-		if n == 0 || len(s.pages) == s.options.MaxPages {
+		if n == 0 || len(s.pages) == s.mostPages(side) {
 			return false
 		}
 		s.pages, rest = append(s.pages, newPage(rest[:n], side)), rest[n:]

@@ -1,6 +1,9 @@
 package fbx
 
-import "math"
+import (
+	"math"
+	"sort"
+)
 
 // curve is one component of a property over time, in ticks. It has at least one key.
 type curve struct {
@@ -101,15 +104,7 @@ func (c *curve) keyBefore(time float64) int {
 	if guess >= 0 && guess < last && c.times[guess] <= time && time < c.times[guess+1] {
 		return guess
 	}
-	low, high := 0, last
-	for low < high {
-		if middle := (low + high + 1) / 2; c.times[middle] <= time {
-			low = middle
-		} else {
-			high = middle - 1
-		}
-	}
-	return low
+	return max(sort.Search(len(c.times), func(i int) bool { return c.times[i] > time })-1, 0)
 }
 
 // beyond extrapolates past the given end key.

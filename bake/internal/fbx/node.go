@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/internal/names"
 )
 
 // readSpace finds the conversion from the file's axes and unit to the scene's.
@@ -44,28 +43,27 @@ func (im *importer) readNodes() {
 	if !im.check(im.limits.CheckNodes(len(models))) {
 		return
 	}
-	const visiting = -1
-	var path []*object
-	for _, model := range models {
-		// Climb to a node that is already placed, then add those on the way down.
-		path = path[:0]
-		parent := -1
-		for o := model; o != nil; o = parentOf(o) {
-			if index, seen := im.nodeIndex[o]; seen {
-				if parent = index; index == visiting {
-					o.damaged("%.80q is its own ancestor, in a cycle of parents", o.label)
-					return
-				}
-				break
-			}
-			im.nodeIndex[o] = visiting
-			path = append(path, o)
-		}
-		for _, o := range slices.Backward(path) {
-			parent = im.addNode(o, parent)
-		}
+	numbers, parents := map[*object]int{nil: -1}, make([]int, len(models))
+	for i, model := range models {
+		numbers[model] = i
 	}
-	im.nameNodes()
+	for i, model := range models {
+		parents[i] = numbers[parentOf(model)]
+	}
+	order, cyclic := scene.ParentsFirst(parents)
+	if cyclic >= 0 {
+		models[cyclic].damaged("%.80q is its own ancestor, in a cycle of parents", models[cyclic].label)
+	}
+	for _, i := range order {
+		im.addNode(models[i])
+	}
+	// A joint keeps a name that it shares with a mesh, as sockets and other files' animation refer to joints.
+	im.scene.NameNodes(func(node int) int {
+		if isJoint(im.models[node]) {
+			return 0
+		}
+		return 1
+	})
 }
 
 func parentOf(model *object) *object {
@@ -77,7 +75,11 @@ func parentOf(model *object) *object {
 	return nil
 }
 
-func (im *importer) addNode(model *object, parent int) int {
+func (im *importer) addNode(model *object) {
+	parent, ok := im.nodeIndex[parentOf(model)]
+	if !ok {
+		parent = -1
+	}
 	// Without this, the order and the pre- and post-rotation are stored but not used.
 	oriented := model.scalar("RotationActive", 1) != 0 && model.scalar("RotationSpaceForLimitOnly", 0) == 0
 	n := node{parent: parent, oriented: oriented, inherit: inheritance(model.scalar("InheritType", float64(inheritMatrix)))}
@@ -91,33 +93,10 @@ func (im *importer) addNode(model *object, parent int) int {
 		}
 		im.rig.rest = append(im.rig.rest, model.vector(property, fallback))
 	}
-	index := len(im.models)
-	im.nodeIndex[model] = index
+	im.nodeIndex[model] = len(im.models)
 	im.models = append(im.models, model)
 	im.rig.nodes = append(im.rig.nodes, n)
-	im.scene.Nodes = append(im.scene.Nodes, scene.Node{Parent: parent})
-	return index
-}
-
-// nameNodes lets a joint keep a name that it shares with a mesh, as sockets
-// and other files' animation refer to joints.
-func (im *importer) nameNodes() {
-	var joints, others []int
-	for i, model := range im.models {
-		if isJoint(model) {
-			joints = append(joints, i)
-		} else {
-			others = append(others, i)
-		}
-	}
-	order := slices.Concat(joints, others)
-	given := make([]string, len(order))
-	for i, index := range order {
-		given[i] = im.models[index].label
-	}
-	for i, name := range names.Unique("node", given) {
-		im.scene.Nodes[order[i]].Name = name
-	}
+	im.scene.Nodes = append(im.scene.Nodes, scene.Node{Name: model.label, Parent: parent})
 }
 
 func isJoint(model *object) bool {

@@ -2,7 +2,6 @@ package fbx
 
 import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/internal/names"
 )
 
 // readParts makes a part of each use that a model makes of a geometry.
@@ -28,7 +27,6 @@ func (im *importer) readParts() {
 		}
 	}
 	meshes := map[*geometry]*mesh{}
-	var given []string
 	for _, in := range instances {
 		if meshes[in.geometry] == nil {
 			meshes[in.geometry] = im.buildMesh(in.geometry)
@@ -37,17 +35,14 @@ func (im *importer) readParts() {
 			return
 		}
 		im.addPart(in.node, meshes[in.geometry])
-		given = append(given, im.models[in.node].label)
 	}
-	for i, name := range names.Unique("part", given) {
-		im.scene.Parts[i].Name = name
-	}
+	scene.Rename("part", im.scene.Parts, func(p *scene.Part) *string { return &p.Name })
 }
 
 func (im *importer) addPart(node int, m *mesh) {
 	model := im.models[node]
 	part := scene.Part{
-		Node: node, Mesh: m.Mesh, Skin: -1, Offset: geometricTransform(model),
+		Name: model.label, Node: node, Mesh: m.Mesh, Skin: -1, Offset: geometricTransform(model),
 		FirstWeight: im.rig.weights, Materials: im.partMaterials(model, m),
 	}
 	if m.skin != nil {

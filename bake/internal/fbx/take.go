@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/internal/names"
 )
 
 // target is a property that a take may animate.
@@ -58,13 +57,7 @@ func (im *importer) readClips() {
 		t.readStack(stack, summaries[stack.label])
 		t.addClip()
 	}
-	given := make([]string, len(im.scene.Clips))
-	for i, clip := range im.scene.Clips {
-		given[i] = clip.Name
-	}
-	for i, name := range names.Unique("clip", given) {
-		im.scene.Clips[i].Name = name
-	}
+	scene.Rename("clip", im.scene.Clips, func(c *scene.Clip) *string { return &c.Name })
 }
 
 // timeUnit returns the ticks in a second, the same in all files but those that opt in to FBX 2020's new unit.

@@ -174,10 +174,10 @@ func (a *accessor) read(i uint32, dst []float32) error {
 	return nil
 }
 
-// allNaN reports whether no component of an element of floats is a number.
+// allNaN reports whether no component of an element is a number.
 func (a *accessor) allNaN(i uint32) bool {
 	for c := range a.width {
-		if !math.IsNaN(float64(math.Float32frombits(binary.LittleEndian.Uint32(a.bytes(i)[4*c:])))) {
+		if a.component != gltf.ComponentFloat || !math.IsNaN(float64(math.Float32frombits(binary.LittleEndian.Uint32(a.bytes(i)[4*c:])))) {
 			return false
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/internal/names"
 )
 
 // clipReader decodes each accessor once, however many channels share it.
@@ -52,16 +51,13 @@ func (im *importer) isMatrix(index int) bool {
 
 func (im *importer) readClips() error {
 	r := clipReader{importer: im, rig: newRig(im), times: map[int][]float32{}, values: map[int][]float32{}}
-	given := make([]string, len(im.doc.Animations))
-	for i, a := range im.doc.Animations {
-		given[i] = a.Name
-	}
-	for i, name := range names.Unique("clip", given) {
-		clip, err := r.readClip(name, im.doc.Animations[i])
+	scene.Rename("clip", im.doc.Animations, func(a **gltf.Animation) *string { return &(*a).Name })
+	for _, a := range im.doc.Animations {
+		clip, err := r.readClip(a.Name, a)
 		if err != nil {
-			return fmt.Errorf("clip %q: %w", name, err)
+			return fmt.Errorf("clip %q: %w", a.Name, err)
 		}
-		if err := im.src.Limits.CheckSeconds(name, clip.Duration); err != nil {
+		if err := im.src.Limits.CheckSeconds(a.Name, clip.Duration); err != nil {
 			return err
 		}
 		im.out.Clips = append(im.out.Clips, clip)

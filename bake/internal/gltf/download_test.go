@@ -78,10 +78,10 @@ func TestReadsLODsAndInvisibleNodes(t *testing.T) {
 	}
 }
 
-func TestAVertexWhoseWeightsWereDividedByZeroFollowsItsFirstJoint(t *testing.T) {
+func TestAVertexWhoseWeightsWereDividedByZeroFollowsItsNeighbor(t *testing.T) {
 	f := triangle()
-	f.skin([]uint8{0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0}, 1, 0, 0, 0, nan, nan, nan, nan, 1, 0, 0, 0)
+	f.skin([]uint8{1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0}, 1, 0, 0, 0, nan, nan, nan, nan, 1, 0, 0, 0)
 	s := f.load(t)
-	wantCorners(t, s, -1, 0, 0, 0, 0, 1, 0, 8, 0, 1, 0)
-	wantWarning(t, s, "without weights")
+	wantCorners(t, s, -1, 0, 0, 0, 8, 1, 0, 8, 0, 1, 8)
+	wantWarning(t, s, "neighboring vertex")
 }

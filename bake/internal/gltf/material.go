@@ -9,13 +9,11 @@ import (
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/names"
 )
 
 // materialReader adds materials and images to the scene as they are first used.
 type materialReader struct {
 	*importer
-	names  []string
 	uses   map[int]materialUse
 	images map[int]int
 }
@@ -31,11 +29,8 @@ type materialUse struct {
 type textures [baked.MapCount]*gltf.TextureInfo
 
 func newMaterialReader(im *importer) *materialReader {
-	given := make([]string, len(im.doc.Materials))
-	for i, m := range im.doc.Materials {
-		given[i] = m.Name
-	}
-	return &materialReader{importer: im, names: names.Unique("material", given), uses: map[int]materialUse{}, images: map[int]int{}}
+	scene.Rename("material", im.doc.Materials, func(m **gltf.Material) *string { return &(*m).Name })
+	return &materialReader{importer: im, uses: map[int]materialUse{}, images: map[int]int{}}
 }
 
 func (r *materialReader) use(index *int) (materialUse, error) {
@@ -51,7 +46,7 @@ func (r *materialReader) use(index *int) (materialUse, error) {
 		return use, err
 	}
 	m := scene.Material{Material: baked.DefaultMaterial()}
-	m.Name = r.names[*index]
+	m.Name = source.Name
 	maps := readCore(&m, source)
 	if err = r.readExtensions(&m, source, &maps); err == nil {
 		err = r.readMaps(&m, &maps, &use)

@@ -18,11 +18,11 @@ type meshBuilder struct {
 	renumbered []uint32 // for each of those, its index in the mesh plus 1; else 0
 	influences []scene.Influence
 
-	unweighted, negative, undirected bool
+	unweighted, negative, undirected, undefined bool
 }
 
 func (b *meshBuilder) build(m *mesh, im *importer) error {
-	b.unweighted, b.negative, b.undirected = false, false, false
+	b.unweighted, b.negative, b.undirected, b.undefined = false, false, false, false
 	m.reserve()
 	for i := range m.primitives {
 		if err := b.addPrimitive(m, &m.primitives[i]); err != nil {
@@ -31,6 +31,9 @@ func (b *meshBuilder) build(m *mesh, im *importer) error {
 	}
 	if b.unweighted {
 		im.warn("%s has vertices without weights, which follow their first joint", m.label)
+	}
+	if b.undefined {
+		im.warn("%s has weights that are not numbers, so those of a neighboring vertex are used", m.label)
 	}
 	if b.undirected {
 		im.warn("%s has normals or tangents that are not numbers, which are generated instead", m.label)
@@ -178,18 +181,33 @@ func (p *primitive) corners(i uint32) [3]uint32 {
 	}
 }
 
+// standIns gives each vertex whose weights are all NaN another of its triangles, whose weights it takes. An
+// exporter makes those by dividing by the sum of no weights, and on any fixed joint the vertex would pull out a spike.
+func (b *meshBuilder) standIns(out *scene.Mesh, p *primitive) map[uint32]uint32 {
+	if len(p.weights) == 0 || !slices.ContainsFunc(b.used, p.weights[0].allNaN) {
+		return nil
+	}
+	standIns, first := map[uint32]uint32{}, uint32(len(out.Positions)-len(b.used))
+	for _, t := range out.Triangles[len(out.Triangles)-p.triangles:] {
+		for i := range 9 {
+			if v, other := b.used[t.Vertices[i/3]-first], b.used[t.Vertices[i%3]-first]; p.weights[0].allNaN(v) && !p.weights[0].allNaN(other) {
+				standIns[v], b.undefined = other, true
+			}
+		}
+	}
+	return standIns
+}
+
 func (b *meshBuilder) addInfluences(out *scene.Mesh, p *primitive) error {
-	undefined := 0
+	standIns := b.standIns(out, p)
 	for _, v := range b.used {
+		if other, ok := standIns[v]; ok {
+			v = other
+		}
 		b.influences = b.influences[:0]
 		for set := range p.joints {
 			var joints, weights [4]float32
-			err := p.weights[set].read(v, weights[:])
-			// Dividing a vertex's weights by their sum of 0 makes NaN of them all. A whole mesh of those is damage.
-			if err != nil && p.weights[set].allNaN(v) && undefined+1 < len(b.used) {
-				weights, undefined, err = [4]float32{}, undefined+1, nil
-			}
-			if err = cmp.Or(err, p.joints[set].read(v, joints[:])); err != nil {
+			if err := cmp.Or(p.joints[set].read(v, joints[:]), p.weights[set].read(v, weights[:])); err != nil {
 				return err
 			}
 			for k, w := range weights {

@@ -9,7 +9,6 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/internal/names"
 )
 
 // tree relates the file's nodes to the scene's, which are sorted parents first.
@@ -44,10 +43,9 @@ func (im *importer) readNodes() error {
 	if err := im.markShown(); err != nil {
 		return err
 	}
-	unique := im.nodeNames()
 	im.out.Nodes, im.out.Rest.World = make([]scene.Node, len(nodes)), make([]mgl64.Mat4, len(nodes))
 	for at, i := range t.order {
-		node := scene.Node{Name: unique[i], Parent: -1}
+		node := scene.Node{Name: cmp.Or(nodes[i].Name, fmt.Sprint("node", i)), Parent: -1}
 		_, world := transformOf(nodes[i])
 		if p := t.parents[i]; p >= 0 {
 			node.Parent = t.place[p]
@@ -55,10 +53,11 @@ func (im *importer) readNodes() error {
 		}
 		im.out.Nodes[at], im.out.Rest.World[at] = node, world
 	}
+	im.nameNodes()
 	return nil
 }
 
-// link finds the parents and the order, without recursion: a chain may be long.
+// link finds the parents and the order.
 func (t *tree) link(nodes []*gltf.Node) error {
 	t.parents = slices.Repeat([]int{-1}, len(nodes))
 	for i, n := range nodes {
@@ -73,23 +72,12 @@ func (t *tree) link(nodes []*gltf.Node) error {
 			t.parents[c] = i
 		}
 	}
-	const unplaced, waiting = -1, -2
-	for i := range t.place {
-		t.place[i] = unplaced
+	var cyclic int
+	if t.order, cyclic = scene.ParentsFirst(t.parents); cyclic >= 0 {
+		return damaged("%s is its own ancestor, so the nodes form a cycle", label("node", cyclic, nodes[cyclic].Name))
 	}
-	for i := range nodes {
-		first, n := len(t.order), i
-		for ; n >= 0 && t.place[n] == unplaced; n = t.parents[n] {
-			t.place[n] = waiting
-			t.order = append(t.order, n)
-		}
-		if n >= 0 && t.place[n] == waiting {
-			return damaged("%s is its own ancestor, so the nodes form a cycle", label("node", n, nodes[n].Name))
-		}
-		slices.Reverse(t.order[first:])
-		for at := first; at < len(t.order); at++ {
-			t.place[t.order[at]] = at
-		}
+	for at, i := range t.order {
+		t.place[i] = at
 	}
 	return nil
 }
@@ -126,37 +114,25 @@ func (im *importer) markShown() error {
 	return nil
 }
 
-// nodeNames returns unique names, by the file's index. Where a joint and a mesh
+// nameNodes makes the names unique. Where a joint and a mesh
 // share a name the joint keeps it, since that is the one a socket means.
-func (im *importer) nodeNames() []string {
-	nodes := im.doc.Nodes
+func (im *importer) nameNodes() {
 	joints := map[int]bool{}
 	for _, skin := range im.doc.Skins {
 		for _, j := range skin.Joints {
 			joints[j] = true
 		}
 	}
-	rank := func(i int) int {
+	im.out.NameNodes(func(at int) int {
+		i, count := im.tree.order[at], len(im.doc.Nodes)
 		switch {
-		case nodes[i].Name == "":
-			return 3
+		case im.doc.Nodes[i].Name == "":
+			return i + 3*count
 		case !im.tree.shown[i]:
-			return 2
+			return i + 2*count
 		case !joints[i]:
-			return 1
+			return i + count
 		}
-		return 0
-	}
-	order := slices.SortedFunc(slices.Values(im.tree.order), func(a, b int) int { return cmp.Or(rank(a)-rank(b), a-b) })
-	given := make([]string, len(nodes))
-	for k, i := range order {
-		if given[k] = nodes[i].Name; given[k] == "" {
-			given[k] = fmt.Sprint("node", i)
-		}
-	}
-	unique := make([]string, len(nodes))
-	for k, name := range names.Unique("node", given) {
-		unique[order[k]] = name
-	}
-	return unique
+		return i
+	})
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/internal/names"
 )
 
 // partReader turns mesh nodes into parts.
@@ -45,13 +44,7 @@ func (im *importer) readParts() error {
 			return fmt.Errorf("%s: %w", m.label, err)
 		}
 	}
-	given := make([]string, len(im.out.Parts))
-	for i, p := range im.out.Parts {
-		given[i] = p.Name
-	}
-	for i, name := range names.Unique("part", given) {
-		im.out.Parts[i].Name = name
-	}
+	scene.Rename("part", im.out.Parts, func(p *scene.Part) *string { return &p.Name })
 	return nil
 }
 

@@ -43,13 +43,12 @@ func Read(name string, o Options) (*scene.Scene, error) {
 	if err != nil {
 		return nil, named(name, err)
 	}
-	s, err := load(files, scene.Source{FS: files, Dir: files.dir, Disk: files.disk, Limits: o.Limits})
+	src := scene.Source{FS: files, Dir: files.dir, Disk: files.disk, Limits: o.Limits}
+	s, err := load(files, src)
 	if err != nil {
 		return nil, named(name, err)
 	}
-	if s.LacksTexture() {
-		s.FindUnlinked(scene.Source{FS: files, Dir: files.dir, Limits: o.Limits}, filepath.Base(name))
-	}
+	s.FindUnlinked(src, filepath.Base(name))
 	s.Files = append([]string{name}, files.read...)
 	return s, nil
 }

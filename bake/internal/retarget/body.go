@@ -3,15 +3,11 @@ package retarget
 import (
 	"math"
 	"regexp"
-
-	"github.com/go-gl/mathgl/mgl64"
 )
 
 // Body names the nodes that a game most often attaches things to. Any may be empty.
 type Body struct {
 	Head, LeftHand, RightHand string
-	// Yaw is the turn about +Y, a multiple of a quarter, that makes a humanoid face +Z.
-	Yaw float64
 }
 
 // Body also reports whether the rig is a humanoid's.
@@ -21,28 +17,19 @@ func (r *Rig) Body() (Body, bool) {
 		f := newFinder(r, r.labels)
 		return r.body(f.anywhere(noSide, wordHead), f.anywhere(leftSide, wordHand), f.anywhere(rightSide, wordHand)), false
 	}
-	b := r.body(h.Head, h.Arms[leftSide].Hand, h.Arms[rightSide].Hand)
-	b.Yaw = h.Yaw
-	return b, true
+	return r.body(h.Head, h.Arms[leftSide].Hand, h.Arms[rightSide].Hand), true
 }
 
-// Humanoid gives nodes their roles, with -1 for each that is missing. It has both thighs and both upper arms.
+// Humanoid has the nodes at the ends of a body, with -1 for each that is missing.
 type Humanoid struct {
-	Spine []int // from the hips to the chest
-	Head  int
-	Arms  [2]Arm // left, right
-	Legs  [2]Leg
+	Head int
+	Arms [2]struct{ Hand int } // left, right
+	Legs [2]struct{ Foot int }
 	// Yaw is the turn about +Y, a multiple of a quarter, that makes it face +Z.
 	Yaw float64
 	// Height is roughly how tall it stands, judged by its joints alone.
 	Height float64
 }
-
-// Arm is the nodes of one arm. The hand need not hang from the others.
-type Arm struct{ Clavicle, Upper, Lower, Hand int }
-
-// Leg is the nodes of one leg. The foot need not hang from the others.
-type Leg struct{ Thigh, Shin, Foot, Toe int }
 
 // Humanoid reports false unless the rig has two arms and stands on two legs.
 func (r *Rig) Humanoid() (Humanoid, bool) {
@@ -50,13 +37,12 @@ func (r *Rig) Humanoid() (Humanoid, bool) {
 	if h == nil || !h.erect(r.neutral) {
 		return Humanoid{}, false
 	}
-	out := Humanoid{Spine: h.spine, Head: -1}
+	out := Humanoid{Head: -1}
 	if len(h.neck) > 1 {
 		out.Head = h.neck[len(h.neck)-1]
 	}
 	for s := range noSide {
-		a, l := h.limbs[s][arm], h.limbs[s][leg]
-		out.Arms[s], out.Legs[s] = Arm{a[clavicle], a[upperArm], a[forearm], a[hand]}, Leg{l[thigh], l[shin], l[foot], l[toe]}
+		out.Arms[s].Hand, out.Legs[s].Foot = h.limbs[s][arm][hand], h.limbs[s][leg][foot]
 	}
 	// A body that lies down faces no way along the ground.
 	if front := squared(h.facing(r.neutral)).Rotate(forward); math.Abs(front.Y()) < 0.5 {
@@ -70,9 +56,6 @@ func (r *Rig) Humanoid() (Humanoid, bool) {
 	}
 	return out, true
 }
-
-// Neutral returns each node's world matrix in the pose that the mesh was bound in. The caller must not change it.
-func (r *Rig) Neutral() []mgl64.Mat4 { return r.neutral }
 
 // grip matches the joint that some rigs have in a hand for what it holds.
 var grip = regexp.MustCompile(`(?i)slot|socket|grip|weapon`)

@@ -50,7 +50,7 @@ func TestTheRealArmsAreTakenFromAmongMore(t *testing.T) {
 		}
 		r := NewRig(s)
 		h, ok := r.Humanoid()
-		if b, _ := r.Body(); !ok || h.Arms[leftSide].Clavicle >= 0 || b.LeftHand != "mixamorig:LeftHand" || b.RightHand != "mixamorig:RightHand" {
+		if b, _ := r.Body(); !ok || findHumanoid(r, r.labels).limbs[leftSide][arm][clavicle] >= 0 || b.LeftHand != "mixamorig:LeftHand" || b.RightHand != "mixamorig:RightHand" {
 			t.Errorf("with %s: got %+v and %+v", extra, b, h)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/ebitenvat/vat/bake/internal/scene"
+
 	"github.com/ebitenvat/vat/bake/internal/surface"
 )
 
@@ -21,7 +23,7 @@ func (m *Match) correct(bones []bone, samples []pose, posed bool) {
 			m.parents = append(m.parents, n.Parent)
 		}
 	}
-	m.order = parentsFirst(m.parents)
+	m.order, _ = scene.ParentsFirst(m.parents)
 	m.Scale, m.size = m.legRatio(), m.sizeRatio()
 	m.chooseReference(bones, samples, posed)
 	m.align()
@@ -121,16 +123,16 @@ type aim struct {
 // A humanoid's trunk and feet are left alone: they differ by the character's build, not by its pose.
 func (m *Match) align() {
 	const mostTurn = 110 * degree // arms may hang down, a quarter turn from a T
-	var upright map[int]bool
-	if m.model.body != nil {
-		m.aims, upright = m.limbAims(), m.model.body.upright()
+	var feet []int
+	if body := m.model.body; body != nil {
+		m.aims, feet = m.limbAims(), []int{body.limbs[leftSide][leg][foot], body.limbs[rightSide][leg][foot]}
 	} else {
 		m.aims = m.chainAims()
 	}
 	m.turns = make([]mgl64.Quat, len(m.links))
 	for _, node := range m.order {
 		turn := mgl64.QuatIdent()
-		if parent := m.parents[node]; parent >= 0 && !upright[node] {
+		if parent := m.parents[node]; parent >= 0 && !slices.Contains(feet, node) {
 			turn = m.turns[parent]
 		}
 		if a, ok := m.aims[node]; ok {
@@ -153,15 +155,6 @@ func (m *Match) ownTurn(node int) float64 {
 		return angleOf(m.turns[node].Mul(m.turns[parent].Conjugate()))
 	}
 	return angleOf(m.turns[node])
-}
-
-// upright returns the joints that keep their own neutral pose, whatever their parents' turn.
-func (h *humanoid) upright() map[int]bool {
-	nodes := map[int]bool{}
-	for s := range noSide {
-		nodes[h.limbs[s][leg][foot]] = true
-	}
-	return nodes
 }
 
 // addAim adds the bone from a node to a tip, if both have partners.

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
 // This file makes a neutral pose for a file that stores none.
@@ -144,7 +146,7 @@ func (s *straightener) hand(l *half, outward mgl64.Vec3) {
 // straightened returns a guess at the T-pose of a humanoid, from any pose and some frames of its clips.
 func straightened(r *Rig, h *humanoid, samples []pose) pose {
 	s := straightener{pose: slices.Clone(r.rest()), parents: h.parents(r)}
-	s.order = parentsFirst(s.parents)
+	s.order, _ = scene.ParentsFirst(s.parents)
 	s.turn(h.hips(), h.facing(s.pose).Conjugate())
 	s.trunk(slices.Concat(h.spine, h.neck[1:]))
 	for side, outward := range []mgl64.Vec3{left, left.Mul(-1)} {
@@ -202,20 +204,4 @@ func (h *humanoid) stood(p pose, samples []pose) pose {
 		moved[h.root] = movedTo(p[h.root], mgl64.Vec3{})
 	}
 	return moved
-}
-
-// parentsFirst orders the nodes of a tree.
-func parentsFirst(parents []int) (order []int) {
-	children := make([][]int, len(parents))
-	for node, parent := range parents {
-		if parent < 0 {
-			order = append(order, node)
-		} else {
-			children[parent] = append(children[parent], node)
-		}
-	}
-	for i := 0; i < len(order); i++ {
-		order = append(order, children[order[i]]...)
-	}
-	return order
 }

@@ -15,6 +15,17 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// Source is a model file and the files around it.
+type Source struct {
+	Data []byte
+	// FS and Dir locate the files that Data refers to. Nothing outside FS is read.
+	FS  fs.FS
+	Dir string
+	// Disk is the absolute path of FS, with a slash at its end, if FS is a whole disk.
+	Disk   string
+	Limits Limits
+}
+
 // ErrOutside is why a file that a model names is not read. Otherwise a downloaded
 // model could have any picture on the disk baked into a game.
 var ErrOutside = errors.New("it was not read, as it lies outside the model's folder; if it belongs to the model, name a folder that holds it with --root")

@@ -2,6 +2,21 @@ package scene
 
 import "fmt"
 
+// Limits bound what a file may ask for, so that a damaged one is refused
+// before it costs time or memory. Every field is positive.
+type Limits struct {
+	Bytes     int64   // of one file, and of all that it inflates to
+	Nodes     int     // in the scene
+	Triangles int     // over all parts
+	Depth     int     // of nested records
+	Seconds   float64 // of one clip
+}
+
+// DefaultLimits are well above what real characters need.
+func DefaultLimits() Limits {
+	return Limits{Bytes: 1 << 30, Nodes: 100_000, Triangles: 10_000_000, Depth: 256, Seconds: 3600}
+}
+
 // CheckBytes returns an error if what takes more than l.Bytes.
 func (l Limits) CheckBytes(what string, bytes int64) error {
 	if bytes > l.Bytes || bytes < 0 {

@@ -5,8 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/ebitenvat/vat/internal/baked"
 )
 
 // imageFolders are where artists keep textures, beside the model or its folder.
@@ -40,14 +38,6 @@ func (s Source) NearbyFiles() (files []string) {
 	return files
 }
 
-// NearbyImages returns those of NearbyFiles that are named as images are.
-func (s Source) NearbyImages() []string {
-	return slices.DeleteFunc(s.NearbyFiles(), func(file string) bool {
-		// macOS leaves a "._" file beside each one on a disk of another kind.
-		return !slices.Contains(ImageExtensions, strings.ToLower(path.Ext(file))) || strings.HasPrefix(path.Base(file), "._")
-	})
-}
-
 // readDir returns nothing for a folder that is unreadable or outside the source.
 func (s Source) readDir(folder string) []fs.DirEntry {
 	full := path.Join(s.Dir, folder)
@@ -59,12 +49,4 @@ func (s Source) readDir(folder string) []fs.DirEntry {
 	}
 	entries, _ := fs.ReadDir(s.FS, full)
 	return entries
-}
-
-// LacksTexture reports whether a part has UVs, and a material with no base color map.
-func (s *Scene) LacksTexture() bool {
-	bare := func(material int) bool {
-		return material < 0 || s.Materials[material].Maps[baked.BaseColorMap].Texture < 0
-	}
-	return slices.ContainsFunc(s.Parts, func(p Part) bool { return p.Mesh.UVs[0] != nil && slices.ContainsFunc(p.Materials, bare) })
 }

@@ -139,6 +139,11 @@ type Pose struct {
 	Weights []float64    // of each part's morph targets
 }
 
+// NewPose returns a copy of the rest pose, for a Motion to sample into.
+func (s *Scene) NewPose() *Pose {
+	return &Pose{World: slices.Clone(s.Rest.World), Weights: slices.Clone(s.Rest.Weights)}
+}
+
 // Clip is one animation, which starts at time 0.
 type Clip struct {
 	Name     string // not empty, and unique among clips

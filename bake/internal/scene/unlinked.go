@@ -13,17 +13,24 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// FindUnlinked fills in Nearby. If the model links no base color map, as in many packs
+// FindUnlinked fills in Nearby if a part with UVs has no base color map. If the model links no base color map, as in many packs
 // of FBX files, it also reads into Unlinked each image that can only be meant for one of its materials.
 func (s *Scene) FindUnlinked(src Source, fileName string) {
 	const mostMaterials = 256 // bounds the work, which is materials times images
-	s.Nearby = src.NearbyImages()
 	materials, plain := s.unwrappedMaterials()
-	if len(materials) > mostMaterials || slices.ContainsFunc(s.Materials, func(m Material) bool { return m.Maps[baked.BaseColorMap].Texture >= 0 }) {
+	if !slices.ContainsFunc(materials, func(m int) bool { return m < 0 || !s.Materials[m].hasColorMap() }) {
+		return
+	}
+	files := src.NearbyFiles()
+	s.Nearby = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+		// macOS leaves a "._" file beside each one on a disk of another kind.
+		return !slices.Contains(ImageExtensions, strings.ToLower(path.Ext(file))) || strings.HasPrefix(path.Base(file), "._")
+	})
+	if len(materials) > mostMaterials || slices.ContainsFunc(s.Materials, Material.hasColorMap) {
 		return
 	}
 	model := wordsOf(stem(fileName))
-	images := colorImages(s.Nearby, model, src.NearbyFiles())
+	images := colorImages(s.Nearby, model, files)
 	ofModel := namedAfter(images, model)
 	own, claimed := map[int][]imageName{}, map[string]bool{}
 	for _, m := range materials {
@@ -55,6 +62,8 @@ func (s *Scene) FindUnlinked(src Source, fileName string) {
 		s.Unlinked[m] = read[file]
 	}
 }
+
+func (m Material) hasColorMap() bool { return m.Maps[baked.BaseColorMap].Texture >= 0 }
 
 // unwrappedMaterials returns the materials of the parts that have UVs. plain says that the model
 // is all of one color. If it is not, an image with its name is more likely a picture of it than a texture.

@@ -1,0 +1,47 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ebitenvat/vat/internal/names"
+)
+
+// ParentsFirst orders nodes so that each comes after its parent, and otherwise as they are numbered.
+// If parents form a cycle, it returns one node of that, and else -1. It does not recurse, since a chain may be long.
+func ParentsFirst(parents []int) (order []int, cyclic int) {
+	reachedFrom := make([]int, len(parents)) // 1 + a node
+	for node := range parents {
+		first, n := len(order), node
+		for ; n >= 0 && reachedFrom[n] == 0; n = parents[n] {
+			reachedFrom[n], order = 1+node, append(order, n)
+		}
+		if n >= 0 && reachedFrom[n] == 1+node {
+			return nil, n
+		}
+		slices.Reverse(order[first:])
+	}
+	return order, -1
+}
+
+// NameNodes makes the nodes' names unique. Of several with one name, the one of the lowest rank keeps it.
+func (s *Scene) NameNodes(rank func(node int) int) {
+	order := make([]*Node, len(s.Nodes))
+	ranks := make(map[*Node]int, len(s.Nodes))
+	for i := range order {
+		order[i], ranks[&s.Nodes[i]] = &s.Nodes[i], rank(i)
+	}
+	slices.SortStableFunc(order, func(a, b *Node) int { return cmp.Compare(ranks[a], ranks[b]) })
+	Rename("node", order, func(n **Node) *string { return &(*n).Name })
+}
+
+// Rename makes the names of some things unique, as [names.Unique] does.
+func Rename[T any](kind string, things []T, name func(*T) *string) {
+	given := make([]string, len(things))
+	for i := range things {
+		given[i] = *name(&things[i])
+	}
+	for i, unique := range names.Unique(kind, given) {
+		*name(&things[i]) = unique
+	}
+}
