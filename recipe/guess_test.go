@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -8,65 +9,43 @@ import (
 	"github.com/ebitenvat/vat/graph"
 )
 
-func guessed(names ...string) []Clip {
-	var infos []bake.ClipInfo
-	for _, name := range names {
-		infos = append(infos, bake.ClipInfo{Name: name})
-	}
-	return guessClips(infos, make([]bake.ClipAdvice, len(names)))
-}
-
-func TestOnlyClipsThatEndDoNotLoop(t *testing.T) {
-	for name, once := range map[string]bool{
-		"Death_A": true, "Rig|Man_Punch": true, "SwordSlash": true, "attack01": true, "Dying Backwards": true,
-		"Jump_Idle": false, "Attack_Loop": false, "White": false, "Soldier_Walk": false, "Deadlift": false,
-	} {
-		if got := guessed(name)[0].Loop == bake.LoopNever; got != once {
-			t.Errorf("%s: got %v", name, got)
-		}
-	}
-}
-
 func TestGuessedNamesNeverCollide(t *testing.T) {
-	var names []string
-	for _, c := range guessed("A|Run", "B|Run", "A|Idle", "Idle", "A|") {
-		names = append(names, c.bakedName())
+	var report bake.Report
+	for _, name := range []string{"A|Run", "B|Run", "A|Idle", "Idle", "A|"} {
+		report.Clips = append(report.Clips, bake.ClipReport{Name: name, Source: name})
 	}
-	if want := []string{"Run", "B|Run", "A|Idle", "Idle", "A|"}; !slices.Equal(names, want) {
-		t.Errorf("got %q", names)
+	report.Clips = append(report.Clips, bake.ClipReport{Name: "Take 001", Source: "Take 001", Still: true, Unnamed: true})
+	if got, want := tidyClips(&report), []Clip{{Source: "A|Run", Name: "Run"}, {Source: "Take 001", Skip: true}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
 	}
 }
 
-func TestTheGuessedGraphTakesThePlainestClips(t *testing.T) {
-	clips := guessed("Jump_Idle", "2H_Melee_Idle", "Idle", "Walk_Back", "Walking_A", "Run_Attack", "Death_A_Pose", "Death_A")
-	g := guessGraph(clips)
-	if m := g.States[0].Motions; len(m) != 2 || m[0].Clip != "Idle" || m[1].Clip != "Walking_A" || g.States[len(g.States)-1].Clip != "Death_A" {
+func TestTheGuessedGraphPutsMotionsAtTheirNaturalSpeeds(t *testing.T) {
+	idle := bake.ClipReport{Name: "Idle", Role: bake.RoleIdle, Loop: true}
+	report := bake.Report{Clips: []bake.ClipReport{
+		idle,
+		{Name: "Walk", Role: bake.RoleWalk, Loop: true, Speed: 0.81234},
+		{Name: "Run", Role: bake.RoleRun, Loop: true, Speed: 2.5},
+		{Name: "Chop", Role: bake.RoleAttack},
+		{Name: "Fall", Role: bake.RoleDeath, Loop: true},
+	}}
+	g := guessGraph(&report)
+	var at []float64
+	for _, m := range g.States[0].Motions {
+		at = append(at, m.At...)
+	}
+	if death := g.States[2]; !slices.Equal(at, []float64{0, 0.812, 2.5}) || g.States[1].Clip != "Chop" || death.Clip != "Fall" || *death.Loop {
 		t.Errorf("got %+v", g.States)
 	}
 	var baked []graph.Clip
-	for _, c := range clips {
-		baked = append(baked, graph.Clip{Name: c.bakedName(), Duration: 1, Rate: 30, Loop: c.Loop != bake.LoopNever})
+	for _, c := range report.Clips {
+		baked = append(baked, graph.Clip{Name: c.Name, Duration: 1, Rate: 30, Loop: c.Loop, Speed: c.Speed})
 	}
-	if checked, err := graph.New(g, baked, new(graph.Skeleton)); err != nil || len(checked.Warnings()) > 0 {
+	if checked, err := graph.New(g, baked, nil); err != nil || len(checked.Warnings()) > 0 {
 		t.Errorf("the graph is faulty: %v", err)
 	}
-	if g := guessGraph(guessed("Idle", "Wave")); g != nil {
+	if g := guessGraph(&bake.Report{Clips: []bake.ClipReport{idle, {Name: "Wave"}}}); g != nil {
 		t.Errorf("with nothing to switch to, got %+v", g)
-	}
-}
-
-func TestTheGuessedGraphPrefersAnAttackAndAWholeJump(t *testing.T) {
-	g := guessGraph(guessed("Idle", "Spellcast_Shoot", "Block_Attack", "1H_Melee_Attack_Chop", "Jump_Land", "Jump_Start", "Jump_Full_Long"))
-	if g.States[1].Clip != "1H_Melee_Attack_Chop" || g.States[2].Clip != "Jump_Full_Long" {
-		t.Errorf("got %+v", g.States)
-	}
-}
-
-func TestAnUnnamedClipIsNamedAfterItsFile(t *testing.T) {
-	for file, want := range map[string]string{"art/hero@walk.fbx": "walk", "art/dance/scene.gltf": "dance", "scene.gltf": "scene", "../scene.gltf": "scene"} {
-		if got := guessClips([]bake.ClipInfo{{Name: "Take 001"}}, []bake.ClipAdvice{{File: file, Unnamed: true}})[0].Name; got != want {
-			t.Errorf("%s: got %q", file, got)
-		}
 	}
 }
 

@@ -38,6 +38,12 @@ type OpenOptions struct {
 	Others []Model
 }
 
+// taggedOptions are what the bake tags of a [Model] set.
+type taggedOptions struct {
+	bake.Options
+	bake.OpenOptions
+}
+
 // Open imports the model, and the other files that it names.
 func (m *Model) Open(options *OpenOptions) (*Job, error) {
 	if len(m.LODs) > 1 && slices.Contains(m.LODs, LOD{}) {
@@ -56,10 +62,7 @@ func (m *Model) Open(options *OpenOptions) (*Job, error) {
 	if options.ImportImage != nil {
 		openImage = options.ImportImage
 	}
-	var tagged struct {
-		bake.Options
-		bake.OpenOptions
-	}
+	var tagged taggedOptions
 	if setting.Apply(&tagged, m); m.Root != "" {
 		tagged.Root = m.resolve(m.Root)
 	}

@@ -50,7 +50,7 @@ func readEXR(t *testing.T, path string) (width, height int, values []float64) {
 
 func TestFoxSkinnedFromTheEXRMatchesItsReference(t *testing.T) {
 	model, dir := shared.Path(t, "models/gltf/Fox.glb"), t.TempDir()
-	succeed(t, "bake", model, "-o", filepath.Join(dir, "my.fox.vat"), "--exr", filepath.Join(dir, "new"))
+	succeed(t, "bake", model, "--as-is", "--rate", "30", "-o", filepath.Join(dir, "my.fox.vat"), "--exr", filepath.Join(dir, "new"))
 	layout := decode[struct {
 		BoneCount, TextureWidth, TextureHeight int
 		Bones                                  []string

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"math"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -8,7 +11,7 @@ import (
 	"github.com/ebitenvat/vat/internal/dev/shared"
 )
 
-func TestInitGuessesLoopsSocketsAndAGraph(t *testing.T) {
+func TestInitGuessesSocketsAndAGraph(t *testing.T) {
 	workspace(t)
 	write(t, "sub/keep", "")
 	plain := summarize(t, "bake", "squire.glb", "--dry-run")
@@ -29,39 +32,45 @@ func TestInitGuessesLoopsSocketsAndAGraph(t *testing.T) {
 	}
 }
 
-func TestWhatABakeWarnsOfInitCorrects(t *testing.T) {
-	files := map[string]string{}
-	for name, source := range map[string]string{
-		"late.gltf": "late_start.gltf", "large.gltf": "centimetres.gltf", "leg.gltf": "short_leg.gltf", "clips/leg@Kick.gltf": "bend.gltf",
-	} {
-		files[name] = read(t, shared.Path(t, "cases/"+source))
-	}
-	files["clips/leg@Kick.gltf"] = strings.Replace(files["clips/leg@Kick.gltf"], `"Move"`, `"Take 001"`, 1)
-	files["old.vrm"] = strings.Replace(files["leg.gltf"], `{`, `{"extensionsUsed": ["VRM"], "extensions": {"VRM": {}},`, 1)
+// The bake has the defaults, so a recipe from init must give what no recipe gives.
+func TestInitLeavesCorrectionsToTheBake(t *testing.T) {
+	cases := shared.Path(t, "cases")
 	t.Chdir(t.TempDir())
-	for name, text := range files {
-		write(t, name, text)
-	}
-	for _, c := range []struct {
-		args            []string
-		flag, says, key string
-	}{
-		{[]string{"late.gltf"}, "--trim", "first 8 s", "trim = true"},
-		{[]string{"large.gltf"}, "--height", "182 m tall", "height = 1.82"},
-		{[]string{"old.vrm"}, "--yaw-degrees 180", "backward", "yaw_degrees = 180"},
-		{[]string{"leg.gltf", "--animations", "clips/leg@Kick.gltf"}, "--action", `"Take 001"`, `clips = [{ clip = "Take 001", name = "Kick", loop = false }]`},
+	for name, key := range map[string]string{
+		"late_start.gltf": "keep_start", "in_centimeters.gltf": "scale", "faces_back.gltf": "yaw_degrees",
+		"death_first.gltf": "default_clip", "pack_names.gltf": "loop", "traveling_walk.gltf": "root_motion",
 	} {
-		if code, _, warnings := vatbake(t, append([]string{"bake"}, c.args...)...); code != 0 || !strings.Contains(warnings, c.flag) || !strings.Contains(warnings, c.says) {
-			t.Errorf("%q exits with %d: %s", c.args, code, warnings)
+		model := filepath.Join(cases, name)
+		plain := decode[report](t, succeed(t, "bake", model, "--json", "--dry-run"))
+		if !slices.ContainsFunc(plain.Corrections, func(c correction) bool { return c.Key == key }) {
+			t.Errorf("%s: no correction names %s: %+v", name, key, plain.Corrections)
 		}
-		text := succeed(t, append([]string{"init", "-o", "-"}, c.args...)...)
-		write(t, "r.toml", text)
-		if code, _, warnings := vatbake(t, "bake", "r.toml"); code != 0 || strings.Contains(warnings, c.flag) || !strings.Contains(text, "\n"+c.key+"\n") {
-			t.Errorf("%q exits with %d: %s\n%s", c.args, code, warnings, text)
+		write(t, "r.toml", succeed(t, "init", model, "-o", "-"))
+		if got := decode[report](t, succeed(t, "bake", "r.toml", "--json", "--dry-run")); got.Extent != plain.Extent || !reflect.DeepEqual(got.Clips, plain.Clips) {
+			t.Errorf("%s: got %+v, want %+v", name, got, plain)
 		}
 	}
-	if summary := succeed(t, "bake", "large.gltf", "--scale", "0.01"); !strings.Contains(summary, "1.82 m tall") {
+	if text := succeed(t, "init", filepath.Join(cases, "pack_names.gltf"), "-o", "-"); !strings.Contains(text, `{ node = "Fist.L", name = "hand.l" }`) {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestASizeThatIsInDoubtIsLeftAlone(t *testing.T) {
+	model := shared.Path(t, "cases/centimetres.gltf")
+	t.Chdir(t.TempDir())
+	write(t, "r.toml", succeed(t, "init", model, "-o", "-"))
+	if code, summary, warnings := vatbake(t, "bake", "r.toml"); code != 0 || !strings.Contains(summary, "182 m tall") || !strings.Contains(warnings, "--height") {
+		t.Errorf("exits with %d: %s%s", code, summary, warnings)
+	}
+	if summary := succeed(t, "bake", "r.toml", "--scale", "0.01"); !strings.Contains(summary, "1.82 m tall") {
 		t.Errorf("got %s", summary)
+	}
+}
+
+func TestInspectShowsAModelsNaturalSpeeds(t *testing.T) {
+	r := decode[modelReport](t, succeed(t, "inspect", shared.Path(t, "cases/traveling_walk.gltf"), "--json"))
+	if i := slices.IndexFunc(r.Clips, func(c sourceClip) bool { return c.Name == "Walk" }); i < 0 || math.Abs(r.Clips[i].Speed-1.5) > 0.01 {
+		t.Errorf("got %+v", r.Clips)
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -50,7 +51,9 @@ func inspectCommand() *cobra.Command {
 			reports, err := estimateJobs(cmd, jobs)
 			return errors.Join(err, printReports(out, reports, *asJSON))
 		}
-		r := newModelReport(path, jobs[0].Model.Info())
+		// Only a bake knows the natural speeds. A model that it refuses is still described.
+		estimate, _ := jobs[0].Model.Estimate(cmd.Context(), &bake.Options{NoLODs: true, Materials: bake.MaterialOptions{Off: true}})
+		r := newModelReport(path, jobs[0].Model.Info(), cmp.Or(estimate, &bake.Report{}).Clips)
 		if warn(cmd, r.Warnings); *asJSON {
 			return printJSON(out, r)
 		}
@@ -111,6 +114,7 @@ type sourceClip struct {
 	Name     string  `json:"name"`
 	Frames   int     `json:"frames"` // at the default rate
 	Duration float64 `json:"duration"`
+	Speed    float64 `json:"speed"`
 }
 
 type sourcePart struct {
@@ -121,10 +125,14 @@ type sourcePart struct {
 	MorphTargets int    `json:"morphTargets"`
 }
 
-func newModelReport(path string, info bake.Info) *modelReport {
+func newModelReport(path string, info bake.Info, baked []bake.ClipReport) *modelReport {
+	speeds := map[string]float64{}
+	for _, c := range baked {
+		speeds[c.Source] = c.Speed
+	}
 	r := &modelReport{
 		File: path, Min: info.Min, Max: info.Max,
-		Clips:     convert(info.Clips, func(c bake.ClipInfo) sourceClip { return sourceClip{c.Name, c.Frames(0), c.Duration} }),
+		Clips:     convert(info.Clips, func(c bake.ClipInfo) sourceClip { return sourceClip{c.Name, c.Frames(0), c.Duration, speeds[c.Name]} }),
 		Parts:     convert(info.Parts, func(p bake.PartInfo) sourcePart { return sourcePart(p) }),
 		Materials: notNil(info.Materials), Joints: notNil(info.Joints), Nodes: notNil(info.Nodes), Warnings: messages(info.Warnings),
 	}
@@ -156,9 +164,9 @@ func (r *modelReport) print(w io.Writer) error {
 		fmt.Fprint(t, "\n  no clips, so it bakes as a still\n")
 		return t.Flush()
 	}
-	fmt.Fprint(t, "\n  \tclip\tframes at 30\tseconds\n")
+	fmt.Fprint(t, "\n  \tclip\tframes at 30\tseconds\tm/s\n")
 	for i, c := range r.Clips {
-		fmt.Fprintf(t, "  %d\t%s\t%d\t%.3f\n", i, printable(c.Name), c.Frames, c.Duration)
+		fmt.Fprintf(t, "  %d\t%s\t%d\t%.3f\t%.2f\n", i, printable(c.Name), c.Frames, c.Duration, c.Speed)
 	}
 	return t.Flush()
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
@@ -70,7 +71,9 @@ func printPose(w io.Writer, a *asset.Asset, name string, seconds float64, lod in
 	for _, name := range set.Names() {
 		// The only error is that the clip was baked without the socket.
 		if m, err := set.Model(name, &pose); err == nil {
-			sockets[name] = m
+			// This is for comparing with other software, whose matrices have the file's unit scale.
+			unit := baked.MountsOf(a).Find(name).Unit()
+			sockets[name] = m.Mul4(mgl32.Scale3D(unit, unit, unit))
 		}
 	}
 	return json.NewEncoder(w).Encode(struct {

@@ -20,7 +20,7 @@ func checkReference(t *testing.T, model string, tolerance float64, flags ...stri
 	for _, node := range reference.NodeNames() {
 		flags = append(flags, "--socket", node)
 	}
-	succeed(t, append([]string{"bake", model, "-o", out}, flags...)...)
+	succeed(t, append([]string{"bake", model, "--as-is", "-o", out}, flags...)...)
 	s := summarize(t, "inspect", out)
 	reference.Check(t, shared.Subject{
 		Triangles: s.Triangles,

@@ -163,6 +163,9 @@ func (m *Mount) Name() string { return m.name }
 // Index tells a mount from the others of its model.
 func (m *Mount) Index() int { return m.index }
 
+// Unit returns the scale that the socket usually has in its source file, which Model leaves out.
+func (m *Mount) Unit() float32 { return 1 / m.meters }
+
 // Model returns the socket's transform in model space, without the scale that it usually has.
 // It returns the identity and false if the pose is empty, or has a clip that lacks the socket.
 func (m *Mount) Model(p *Pose) (mgl32.Mat4, bool) {
