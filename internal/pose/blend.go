@@ -5,186 +5,138 @@ import (
 	"slices"
 )
 
-const (
-	// MaxSamples is the most samples with a weight that a pose has.
-	MaxSamples = MaxEntries + MaxLayers*MaxLayerEntries
-	// maxClips counts the base's unseen clips too. Each has a bit in a uint64.
-	maxClips = MaxSamples + MaxEntries
-)
-
-// Sample is one clip's share of a pose.
-type Sample struct {
+// sample is one clip's share of a pose. Those of one state lie together, in the order of their clips.
+type sample struct {
 	Moment
-	// Weight includes that of its layer. It is 0 for a clip that a blend tree is not showing.
-	Weight float32
-	// Mirror exchanges left and right. It is set only if the rig has a [Mirror].
-	Mirror bool
+	// weight includes that of its layer. It is 0 for a clip that a blend tree is not showing.
+	weight float32
+	clip   int32
+	mirror bool // only if the rig has a Mirror
 
-	clip      int32
-	reference Reference
-}
+	// The rest is set in a state's first sample.
 
-// restFrame stands for the rest pose among the numbers of frames.
-const restFrame = -1
-
-// BlendLayer is the base of a pose, or a layer above it.
-type BlendLayer struct {
-	Mask     *Mask
-	Additive bool
-	// First and End are its range of the blend's samples.
-	First, End uint8
-
-	firstState, endState uint8
-	weight               float32
-	fadesWithBase        bool
-	modelSpace           bool
-	reference            Reference
-}
-
-// state is the samples that come from one state of the graph, in the order of their clips.
-type state struct {
-	first, end uint8
-	// wrapped says that the first clip loops an odd number of times between now and the pivot.
+	stateEnd uint8
+	// wrapped says that the clip loops an odd number of times between now and the pivot.
 	wrapped bool
-	// pivot is where the first clip is at the fade's pivot; see Entry.
-	pivot Moment
+	// pivot is the clip's frame at the fade's pivot; see Entry.
+	pivot int32
+}
+
+// blendLayer is the base of a pose, or a layer above it.
+type blendLayer struct {
+	mask                                *Mask
+	weight                              float32
+	reference                           Reference
+	first, end                          uint8 // its samples
+	additive, fadesWithBase, modelSpace bool
 }
 
 // Blend is a pose of a rig, with its frames found. It allocates nothing.
 type Blend struct {
-	rig                                 *Rig
-	sampleCount, stateCount, layerCount uint8
-	turnCount, morphCount               int
-	given                               bool
-	joints                              []Transform // of the pose, if it has them
+	rig                               *Rig
+	joints                            []Transform // of the pose, if it has them
+	layerCount, turnCount, morphCount int
 	// stirred holds the channels that a joint may change in although its frames do not.
 	stirred Channels
 
-	layers  [1 + MaxLayers]BlendLayer
-	samples [maxClips]Sample
-	states  [MaxSamples]state
+	layers  [1 + MaxLayers]blendLayer
+	samples [MaxEntries + spareEntries + MaxLayers*MaxLayerEntries]sample
 	turns   [MaxTurns]Turn
 	morphs  [MaxMorphWeights]MorphWeight
 }
 
 // Set makes b a pose whose clips r has. An empty pose is the first frame.
 func (b *Blend) Set(r *Rig, p *Pose) {
-	b.rig, b.sampleCount, b.stateCount, b.layerCount, b.stirred = r, 0, 0, 0, 0
-	if b.joints = p.Joints(); len(b.joints) != len(r.Joints) {
-		b.joints = nil // they are another model's
-	}
-	b.given = b.joints != nil || slices.ContainsFunc(p.Turns(), func(t Turn) bool { return t.Move != [3]float32{} })
-	if entries := p.Entries(); len(entries) > 0 {
-		b.addLayer(BlendLayer{weight: 1}, entries, p.Unseen())
-	} else {
-		b.addLayer(BlendLayer{weight: 1}, []Entry{{Weight: 1}}, nil)
+	if b.SetMoment(r, Moment{}); len(p.Entries()) > 0 {
+		b.addSamples(&b.layers[0], p.WithUnseen(), len(p.Entries()))
 	}
 	for i := range p.Layers() {
-		l := &p.Layers()[i]
-		layer := BlendLayer{Mask: l.Mask, Additive: l.Additive, weight: l.Weight, fadesWithBase: l.FadesWithBase, reference: l.Reference}
-		if layer.modelSpace = l.ModelSpace && l.Mask != nil && !l.Additive; layer.modelSpace {
+		from, l := &p.layers[i], &b.layers[1+i]
+		*l = blendLayer{
+			mask: from.Mask, weight: from.Weight, reference: from.Reference, first: b.layers[i].end,
+			additive: from.Additive, fadesWithBase: from.FadesWithBase, modelSpace: from.ModelSpace && from.Mask != nil,
+		}
+		if b.addSamples(l, from.Entries(), len(from.Entries())); l.modelSpace {
 			b.stirred |= Rotation
 		}
-		b.given = b.given || l.Reference != OwnStart
-		b.addLayer(layer, l.Entries(), nil)
 	}
-	b.turnCount, b.morphCount = copy(b.turns[:], p.Turns()), copy(b.morphs[:], p.Morphs())
-	b.given = b.given || b.stirred != 0
+	b.layerCount, b.turnCount, b.morphCount = 1+len(p.Layers()), copy(b.turns[:], p.Turns()), copy(b.morphs[:], p.Morphs())
+	if len(p.Joints()) == len(r.Joints) { // or else they are another model's
+		b.joints = p.Joints()
+	}
 }
-
-// Given reports whether the samples, layers and turns' rotations do not say all of
-// the pose, so that only Local, Place, Chain and Changes are right for it.
-func (b *Blend) Given() bool { return b.given }
 
 // SetMoment makes b a single moment of a clip.
 func (b *Blend) SetMoment(r *Rig, m Moment) {
-	b.rig, b.sampleCount, b.stateCount, b.layerCount, b.turnCount, b.morphCount = r, 1, 1, 1, 0, 0
-	b.given, b.joints, b.stirred = false, nil, 0
-	b.samples[0], b.states[0] = Sample{Moment: m, Weight: 1}, state{end: 1}
-	b.layers[0] = BlendLayer{End: 1, endState: 1, weight: 1}
+	b.rig, b.joints, b.layerCount, b.turnCount, b.morphCount, b.stirred = r, nil, 1, 0, 0, 0
+	b.layers[0], b.samples[0] = blendLayer{weight: 1, end: 1}, sample{Moment: m, weight: 1, stateEnd: 1}
 }
 
-func (b *Blend) addLayer(l BlendLayer, entries, unseen []Entry) {
-	l.First, l.firstState = b.sampleCount, b.stateCount
-	for i := range entries {
-		id := entries[i].State
-		if slices.ContainsFunc(entries[:i], func(e Entry) bool { return e.State == id }) {
+// addSamples takes a layer's entries, of which the first so many show.
+func (b *Blend) addSamples(l *blendLayer, entries []Entry, shown int) {
+	l.end = l.first
+	for i := range entries[:shown] {
+		state, first := entries[i].State, l.end
+		if slices.ContainsFunc(entries[:i], func(e Entry) bool { return e.State == state }) {
 			continue
 		}
-		s := &b.states[b.stateCount]
-		b.stateCount++
-		s.first = b.sampleCount
-		for _, list := range [...][]Entry{entries[i:], unseen} {
-			for k := range list {
-				if list[k].State == id {
-					b.addSample(s, &list[k], &l)
-				}
+		for k := i; k < len(entries); k++ {
+			if entries[k].State == state {
+				b.addSample(l, first, &entries[k])
 			}
 		}
-		s.end = b.sampleCount
+		b.samples[first].stateEnd = l.end
 	}
-	l.End, l.endState = b.sampleCount, b.stateCount
-	b.layers[b.layerCount] = l
-	b.layerCount++
 }
 
-// addSample keeps the state's samples in order, so that nothing depends on which of them show.
-func (b *Blend) addSample(s *state, e *Entry, l *BlendLayer) {
-	at := b.sampleCount
-	for ; at > s.first && b.samples[at-1].clip > e.Clip; at-- {
+// addSample keeps a state's samples in order, so that nothing depends on which of them show.
+func (b *Blend) addSample(l *blendLayer, first uint8, e *Entry) {
+	at, t := l.end, &b.rig.Timeline
+	for l.end++; at > first && b.samples[at-1].clip > e.Clip; at-- {
 		b.samples[at] = b.samples[at-1]
 	}
-	mirror := e.Mirror && b.rig.Mirror() != nil
-	if mirror {
+	s := &b.samples[at]
+	*s = sample{Moment: t.Locate(int(e.Clip), e.Seconds), weight: float32(l.weight * e.Weight), clip: e.Clip, mirror: e.Mirror && b.rig.Mirror() != nil}
+	if s.mirror {
 		b.stirred = AllChannels
 	}
-	b.samples[at] = Sample{b.rig.Timeline.Locate(int(e.Clip), e.Seconds), float32(l.weight * e.Weight), mirror, e.Clip, l.reference}
-	b.sampleCount++
-	if at > s.first {
-		return
+	pivot := s.Moment
+	if at == first && e.Ahead != 0 {
+		// overrun forgives the rounding of a time that was clamped to an end of its clip.
+		const overrun = 1e-5
+		seconds, duration := e.Seconds+e.Ahead, float32(t.Clips[e.Clip].Duration)
+		if duration > 0 && (seconds < -overrun*duration || seconds > (1+overrun)*duration) {
+			loops := math.Floor(float64(seconds / duration))
+			seconds, s.wrapped = seconds-float32(float32(loops)*duration), math.Mod(loops, 2) != 0
+		}
+		pivot = t.Locate(int(e.Clip), seconds)
 	}
-	if s.pivot, s.wrapped = b.samples[at].Moment, false; e.Ahead == 0 {
-		return
+	// Ticks often fall on a frame or halfway to the next, where rounding would choose the frame.
+	if s.pivot = int32(pivot.Frame); pivot.Fraction > 0.53 {
+		s.pivot++
 	}
-	seconds, duration := e.Seconds+e.Ahead, float32(b.rig.Timeline.Clips[e.Clip].Duration)
-	if duration > 0 && (seconds < -overrun*duration || seconds > (1+overrun)*duration) {
-		loops := math.Floor(float64(seconds / duration))
-		seconds, s.wrapped = seconds-float32(float32(loops)*duration), math.Mod(loops, 2) != 0
-	}
-	s.pivot = b.rig.Timeline.Locate(int(e.Clip), seconds)
 }
 
-// overrun forgives the rounding of a time that was clamped to an end of its clip.
-const overrun = 1e-5
+// restFrame stands for the rest pose among the numbers of frames.
+const restFrame = -1
 
-// Layers returns the base and then the layers.
-func (b *Blend) Layers() []BlendLayer { return b.layers[:b.layerCount] }
-
-// Samples returns the samples of all layers.
-func (b *Blend) Samples() []Sample { return b.samples[:b.sampleCount] }
-
-// Turns returns the rotations that come after the layers.
-func (b *Blend) Turns() []Turn { return b.turns[:b.turnCount] }
-
-// Start returns the frame from which an additive sample measures. It is negative for the rest pose.
-func (b *Blend) Start(s *Sample) int {
-	switch s.reference {
+// start returns the frame from which a sample of an additive layer measures.
+func (b *Blend) start(l *blendLayer, s *sample) int {
+	switch l.reference {
 	case OwnStart:
 		return b.rig.Timeline.First[s.clip]
 	case RestPose:
 		return restFrame
 	}
-	return b.rig.Timeline.First[s.reference.Clip()]
+	return b.rig.Timeline.First[l.reference.Clip()]
 }
 
-// shown returns the layers that have a say in a joint as a set of bits. A layer
-// that overrides it in full hides all beneath.
-func (b *Blend) shown(joint int) uint { return b.shownBelow(int(b.layerCount), joint) }
-
-func (b *Blend) shownBelow(layer, joint int) (layers uint) {
-	for i := layer - 1; i > 0; i-- {
-		if l := &b.layers[i]; l.Mask.Has(joint) {
-			if layers |= 1 << i; l.weight == 1 && !l.Additive {
+// shown returns which of the layers below one have a say in a joint, as a set of bits.
+// A layer that overrides the joint in full hides all beneath.
+func (b *Blend) shown(below, joint int) (layers uint) {
+	for i := below - 1; i > 0; i-- {
+		if l := &b.layers[i]; l.mask.Has(joint) {
+			if layers |= 1 << i; l.weight == 1 && !l.additive {
 				return layers
 			}
 		}

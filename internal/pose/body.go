@@ -66,9 +66,7 @@ func (b *Body) Locals() []Transform { return b.locals }
 func (b *Body) SetPose(p *Pose) {
 	var blend Blend
 	blend.Set(b.rig, p)
-	for i := range b.locals {
-		b.locals[i] = blend.Local(i)
-	}
+	blend.Locals(b.locals)
 	b.stale = 0
 	b.keepAnimated()
 }
@@ -122,10 +120,10 @@ func (b *Body) SetModel(joint int, m Matrix) bool {
 	m = b.place(b.rig.Joints[joint].Parent).pullMatrix(m)
 	// The joint keeps the axes that it is mirrored in, where it can.
 	was := b.locals[joint].Scale
-	signed := func(size, sign float32) float32 { return float32(math.Copysign(float64(size), float64(sign))) }
-	y, z := signed(m.Y.length(), was[1]), signed(m.Z.length(), was[2])
-	x := signed(m.X.length(), signed(1, m.volume())*signed(1, y)*signed(1, z))
-	rotation := rotationOfAxes(m.Y.times(signed(1, y)), m.Z.times(signed(1, z)))
+	withSign := func(size, sign float32) float32 { return float32(math.Copysign(float64(size), float64(sign))) }
+	y, z := withSign(m.Y.length(), was[1]), withSign(m.Z.length(), was[2])
+	x := withSign(m.X.length(), withSign(1, m.volume())*withSign(1, y)*withSign(1, z))
+	rotation := rotationOfAxes(m.Y.times(withSign(1, y)), m.Z.times(withSign(1, z)))
 	return b.SetLocal(joint, Transform{m.Origin.Vec3(), rotation.array(), [3]float32{x, y, z}})
 }
 

@@ -121,14 +121,15 @@ func (m *Matrix) child(c Matrix) Matrix {
 	return c
 }
 
-func (m *Matrix) set(translation Vector, q quaternion, scale Vector) {
+func (m *Matrix) set(t *Transform) {
+	q := quaternionOf(&t.Rotation)
 	twice := Vector{q.x + q.x, q.y + q.y, q.z + q.z}
 	x, w := twice.times(q.x), twice.times(q.w)
 	yy, yz, zz := float32(q.y*twice.Y), float32(q.y*twice.Z), float32(q.z*twice.Z)
-	m.X = Vector{1 - yy - zz, x.Y + w.Z, x.Z - w.Y}.times(scale.X)
-	m.Y = Vector{x.Y - w.Z, 1 - x.X - zz, yz + w.X}.times(scale.Y)
-	m.Z = Vector{x.Z + w.Y, yz - w.X, 1 - x.X - yy}.times(scale.Z)
-	m.Origin = translation
+	m.X = Vector{1 - yy - zz, x.Y + w.Z, x.Z - w.Y}.times(t.Scale[0])
+	m.Y = Vector{x.Y - w.Z, 1 - x.X - zz, yz + w.X}.times(t.Scale[1])
+	m.Z = Vector{x.Z + w.Y, yz - w.X, 1 - x.X - yy}.times(t.Scale[2])
+	m.Origin = Vector{t.Translation[0], t.Translation[1], t.Translation[2]}
 }
 
 // scaleAxes scales what m transforms, and leaves its origin.
@@ -136,6 +137,6 @@ func (m *Matrix) scaleAxes(k float32) { m.X, m.Y, m.Z = m.X.times(k), m.Y.times(
 
 // Matrix returns t as a matrix.
 func (t *Transform) Matrix() (m Matrix) {
-	m.set(VectorOf(t.Translation), quaternionOf(&t.Rotation), VectorOf(t.Scale))
+	m.set(t)
 	return m
 }

@@ -233,7 +233,7 @@ func newReflection(own, other *Joint, outer, inner quaternion, scale float32) Re
 	if !(abs(scale) > 1e-9 && abs(scale) < 1e9) {
 		scale = -1
 	}
-	f.move.set(Vector{}, f.before, Vector{scale, scale, scale})
+	f.move.set(&Transform{Rotation: f.before.array(), Scale: [3]float32{scale, scale, scale}})
 	// Each axis takes its scale from the counterpart's axis that it lies along.
 	for i, axis := range [...]Vector{unitMatrix.X, unitMatrix.Y, unitMatrix.Z} {
 		along := nearestAxis(inner.rotate(axis))

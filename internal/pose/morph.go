@@ -27,26 +27,26 @@ func (b *Blend) weight(morph int) (w float32) {
 	r := b.rig
 	for layer := range b.layers[:b.layerCount] {
 		l := &b.layers[layer]
-		if !l.Mask.Has(r.Morphs[morph].Joint) {
+		if !l.mask.Has(r.Morphs[morph].Joint) {
 			continue
 		}
 		beneath, sum := 1-l.weight, float32(0)
-		for i := l.First; i < l.End; i++ {
+		for i := l.first; i < l.end; i++ {
 			s, from := &b.samples[i], morph
-			if s.Mirror {
+			if s.mirror {
 				from = r.Mirror().Morphs[morph]
 			}
 			if layer > 0 && r.Timeline.unkeyed[clipMorph{s.clip, r.Morphs[from].Name}] {
-				beneath += s.Weight
+				beneath += s.weight
 				continue
 			}
 			key := r.weightKey(from, s.Frame)
-			if key += float32((r.weightKey(from, s.Next) - key) * s.Fraction); l.Additive {
-				key -= r.weightKey(from, b.Start(s))
+			if key += float32((r.weightKey(from, s.Next) - key) * s.Fraction); l.additive {
+				key -= r.weightKey(from, b.start(l, s))
 			}
-			sum += float32(key * s.Weight)
+			sum += float32(key * s.weight)
 		}
-		if !l.Additive {
+		if !l.additive {
 			w = float32(w * beneath)
 		}
 		w += sum

@@ -10,6 +10,8 @@ func quaternionOf(q *[4]float32) quaternion { return quaternion{q[0], q[1], q[2]
 
 func (q quaternion) array() [4]float32 { return [4]float32{q.x, q.y, q.z, q.w} }
 
+func (q quaternion) put(a *[4]float32) { a[0], a[1], a[2], a[3] = q.x, q.y, q.z, q.w }
+
 func (q quaternion) axis() Vector { return Vector{q.x, q.y, q.z} }
 
 func quaternionFrom(axis Vector, w float32) quaternion { return quaternion{axis.X, axis.Y, axis.Z, w} }

@@ -12,158 +12,142 @@ import "math/bits"
 //     So does a layer that fades in or out over the base.
 //   - Any other layer takes the shorter way from what is underneath.
 
+// Samples are summed as their keys give them, with lengths of about RotationUnit. These dot products are of two such.
 const (
-	// opposed is the dot product below which the other way round is shorter. It is
-	// a little under 0, so that rounding cannot decide at exactly half a turn.
-	opposed = -1e-4
-	// quarterTurn is the dot product of rotations that are a quarter of a turn apart.
-	quarterTurn = 0.70711
+	// opposed is the one below which the other way round is shorter. It is a little
+	// under 0, so that rounding cannot decide at exactly half a turn.
+	opposed = -1e-4 * RotationUnit * RotationUnit
+	// quarterTurn is that of rotations that are a quarter of a turn apart.
+	quarterTurn = 0.70711 * RotationUnit * RotationUnit
 )
 
-// rotation blends a joint's rotations, and says which samples it negated.
-func (b *Blend) rotation(layers uint, joint int) (q quaternion, flips uint64) {
+// rotation blends a joint's rotations in some layers.
+func (b *Blend) rotation(layers uint, joint int) (q quaternion) {
 	for left := layers; left != 0; left &= left - 1 {
 		layer := bits.TrailingZeros(left)
 		l := &b.layers[layer]
-		switch {
-		case l.Additive:
-			sum, flipped := b.sumDifferences(l, joint)
-			q, flips = q.after(sum.normalized()), flips|flipped
-		case l.modelSpace && b.rig.Joints[joint].Parent >= 0 && !l.Mask.Has(b.rig.Joints[joint].Parent):
-			sum, _ := b.sumStates(l, joint)
-			if sum = b.straightening(layer, joint).after(sum); q.dot(sum) < opposed*l.weight {
-				sum = sum.times(-1)
-			}
-			q = sum.plus(q, 1-l.weight).normalized()
-		case l.End-l.First == 1 && l.weight == 1:
-			q = b.rotationOf(&b.samples[l.First], joint)
-		default:
-			sum, flipped := b.sumStates(l, joint)
+		if l.additive {
+			q = q.after(b.sumDifferences(l, joint).normalized())
+			continue
+		}
+		sum := b.sumStates(l, joint)
+		parent := b.rig.Joints[joint].Parent
+		straightens := l.modelSpace && parent >= 0 && !l.mask.Has(parent)
+		if straightens {
+			sum = b.straightening(layer, parent).after(sum)
+		}
+		if l.weight < 1 {
+			q = q.times(RotationUnit)
 			opposite := q.dot(sum) < opposed*l.weight
-			if beneath := layers &^ left; l.fadesWithBase && beneath == 1 {
-				opposite = opposedKeys(b.atPivot(&b.states[0], joint), b.atPivot(&b.states[l.firstState], joint))
+			if beneath := layers &^ left; l.fadesWithBase && beneath == 1 && !straightens {
+				opposite = b.atPivot(&b.samples[0], joint).dot(b.atPivot(&b.samples[l.first], joint)) < opposed
 			}
 			if opposite {
-				sum, flipped = sum.times(-1), flipped^span(l.First, l.End)
+				sum = sum.times(-1)
 			}
-			q, flips = sum.plus(q, 1-l.weight).normalized(), flips|flipped
+			sum = sum.plus(q, 1-l.weight)
 		}
-	}
-	return q, flips
-}
-
-// rotationOf returns a joint's rotation in one sample.
-func (b *Blend) rotationOf(s *Sample, joint int) quaternion {
-	return b.rig.rotationKey(joint, s.Moment, s.Mirror).normalized()
-}
-
-// straightening returns the turn, in the space of a joint's parent, from how the layers
-// beneath have turned that parent in model space to how the layer's own clips turn it.
-func (b *Blend) straightening(layer, joint int) quaternion {
-	beneath, own := identity, identity
-	for above := b.rig.Joints[joint].Parent; above >= 0; above = b.rig.Joints[above].Parent {
-		_, half := splitScale(b.rig.Joints[above].Rest.Scale)
-		under, _ := b.rotation(b.shownBelow(layer, above), above)
-		sum, _ := b.sumStates(&b.layers[layer], above)
-		beneath, own = under.after(half).after(beneath), sum.normalized().after(half).after(own)
-	}
-	return beneath.inverse().after(own)
-}
-
-// span returns the bits of some samples.
-func span(first, end uint8) uint64 { return 1<<end - 1<<first }
-
-// sumDifferences adds up an additive layer. What its weight leaves over is no turn at all.
-func (b *Blend) sumDifferences(l *BlendLayer, joint int) (sum quaternion, flips uint64) {
-	sum.w = 1 - l.weight
-	for i := l.First; i < l.End; i++ {
-		s := &b.samples[i]
-		start := b.rig.rotationKey(joint, onFrame(b.Start(s)), s.Mirror).normalized()
-		q, weight := start.inverse().after(b.rotationOf(s, joint)), s.Weight
-		if q.w < opposed {
-			weight, flips = -weight, flips|1<<i
-		}
-		sum = sum.plus(q, weight)
-	}
-	return sum, flips
-}
-
-func (b *Blend) sumStates(l *BlendLayer, joint int) (sum quaternion, flips uint64) {
-	if l.endState-l.firstState == 1 {
-		return b.sumState(&b.states[l.firstState], joint)
-	}
-	var previous quaternion
-	for i := l.firstState; i < l.endState; i++ {
-		s := &b.states[i]
-		part, flipped := b.sumState(s, joint)
-		pivot, sign := b.atPivot(s, joint), float32(1)
-		if opposedKeys(pivot, previous) {
-			sign, flipped = -1, flipped^span(s.first, s.end)
-		}
-		sum, flips, previous = sum.plus(part, sign), flips|flipped, pivot.times(sign)
-	}
-	return sum, flips
-}
-
-func opposedKeys(p, q quaternion) bool { return p.dot(q) < opposed*RotationUnit*RotationUnit }
-
-// atPivot returns the stored rotation of a state's first clip at the fade's pivot,
-// with the sign that it gets by moving there from now.
-func (b *Blend) atPivot(s *state, joint int) quaternion {
-	r, first := b.rig, &b.samples[s.first]
-	q := r.rotationKey(joint, s.pivot, first.Mirror)
-	if !s.wrapped {
-		return q
-	}
-	// A joint that makes a full turn ends its loop with the opposite sign.
-	start, end := onFrame(r.Timeline.First[first.clip]), onFrame(r.Timeline.First[first.clip+1]-1)
-	if r.rotationKey(joint, start, first.Mirror).dot(r.rotationKey(joint, end, first.Mirror)) < 0 {
-		return q.times(-1)
+		q = sum.normalized()
 	}
 	return q
 }
 
-// sumState adds up a state's samples. The first keeps its sign.
-func (b *Blend) sumState(s *state, joint int) (sum quaternion, flips uint64) {
-	first := b.rotationOf(&b.samples[s.first], joint)
-	sum = first.times(b.samples[s.first].Weight)
-	for i := s.first + 1; i < s.end; i++ {
-		q, weight := b.rotationOf(&b.samples[i], joint), b.samples[i].Weight
-		near := q.dot(first)
-		// If all are within a quarter of a turn of the first, each pair is within half a turn.
-		if s.end-s.first > 2 && abs(near) < quarterTurn {
-			return b.sumSpread(s, joint)
-		}
-		if near < opposed {
-			weight, flips = -weight, flips|1<<i
-		}
-		sum = sum.plus(q, weight)
+// straightening returns the turn, in a joint's own space, from how the layers beneath
+// have turned the joint in model space to how one layer's clips turn it.
+func (b *Blend) straightening(layer, joint int) quaternion {
+	beneath, own := identity, identity
+	for ; joint >= 0; joint = b.rig.Joints[joint].Parent {
+		_, half := splitScale(b.rig.Joints[joint].Rest.Scale)
+		beneath = b.rotation(b.shown(layer, joint), joint).after(half).after(beneath)
+		own = b.sumStates(&b.layers[layer], joint).normalized().after(half).after(own)
 	}
-	return sum, flips
+	return beneath.inverse().after(own)
+}
+
+// sumDifferences adds up an additive layer. What its weight leaves over is no turn at all.
+func (b *Blend) sumDifferences(l *blendLayer, joint int) quaternion {
+	sum := quaternion{w: float32((1 - l.weight) * (RotationUnit * RotationUnit))}
+	for i := l.first; i < l.end; i++ {
+		s := &b.samples[i]
+		q := b.rig.rotationKey(joint, onFrame(b.start(l, s)), s.mirror).inverse().after(b.rig.rotationKey(joint, s.Moment, s.mirror))
+		sum = sum.plus(q, signed(s.weight, q.w))
+	}
+	return sum
+}
+
+// signed returns a weight, negated if a dot product says that the other way round is shorter.
+func signed(weight, dot float32) float32 {
+	if dot < opposed {
+		return -weight
+	}
+	return weight
+}
+
+// sumStates adds up a layer's samples.
+func (b *Blend) sumStates(l *blendLayer, joint int) (sum quaternion) {
+	var previous quaternion
+	for i := l.first; i < l.end; {
+		s, sign := &b.samples[i], float32(1)
+		if s.stateEnd-i < l.end-l.first { // a fade
+			pivot := b.atPivot(s, joint)
+			sign = signed(1, pivot.dot(previous))
+			previous = pivot.times(sign)
+		}
+		if s.stateEnd == i+1 {
+			sum = sum.plus(b.rig.rotationKey(joint, s.Moment, s.mirror), float32(sign*s.weight))
+		} else {
+			sum = sum.plus(b.sumState(b.samples[i:s.stateEnd], joint), sign)
+		}
+		i = s.stateEnd
+	}
+	return sum
+}
+
+// atPivot returns the rotation of a state's first sample at the fade's pivot,
+// with the sign that it gets by moving there from now.
+func (b *Blend) atPivot(s *sample, joint int) quaternion {
+	r := b.rig
+	q := r.rotationKey(joint, onFrame(int(s.pivot)), s.mirror)
+	if !s.wrapped {
+		return q
+	}
+	// A joint that makes a full turn ends its loop with the opposite sign.
+	start, end := onFrame(r.Timeline.First[s.clip]), onFrame(r.Timeline.First[s.clip+1]-1)
+	return q.times(signed(1, r.rotationKey(joint, start, s.mirror).dot(r.rotationKey(joint, end, s.mirror))))
+}
+
+// sumState adds up a state's samples. The first keeps its sign.
+func (b *Blend) sumState(samples []sample, joint int) quaternion {
+	first := b.rig.rotationKey(joint, samples[0].Moment, samples[0].mirror)
+	sum := first.times(samples[0].weight)
+	for i := 1; i < len(samples); i++ {
+		q := b.rig.rotationKey(joint, samples[i].Moment, samples[i].mirror)
+		// If all are within a quarter of a turn of the first, each pair is within half a turn.
+		if len(samples) > 2 && abs(q.dot(first)) < quarterTurn {
+			return b.sumSpread(samples, joint)
+		}
+		sum = sum.plus(q, signed(samples[i].weight, q.dot(first)))
+	}
+	return sum
 }
 
 // sumSpread is sumState for rotations so far apart that not every pair may be
 // able to take its shorter way. It joins the nearest first, by Prim's algorithm,
 // so a pair that goes the longer way is one for which that matters least.
-func (b *Blend) sumSpread(s *state, joint int) (sum quaternion, flips uint64) {
-	var space [maxClips / 2]struct {
+func (b *Blend) sumSpread(samples []sample, joint int) (sum quaternion) {
+	var keys [MaxEntries + spareEntries]struct {
 		quaternion
 		near float32 // the dot product with the nearest of those joined
 	}
-	samples := b.samples[s.first:s.end]
-	keys := space[:len(samples)]
-	for i := range keys {
-		keys[i].quaternion = b.rotationOf(&samples[i], joint)
+	for i := range samples {
+		keys[i].quaternion = b.rig.rotationKey(joint, samples[i].Moment, samples[i].mirror)
 	}
-	for left, next := span(0, uint8(len(keys))), 0; left != 0; {
-		joined := keys[next].quaternion
-		if keys[next].near < opposed {
-			joined, flips = joined.times(-1), flips|1<<(int(s.first)+next)
-		}
-		sum, left = sum.plus(joined, samples[next].Weight), left&^(1<<next)
-		nearest := float32(-1)
+	for left, next := uint(1)<<len(samples)-1, 0; left != 0; {
+		joined := keys[next].times(signed(1, keys[next].near))
+		sum, left = sum.plus(joined, samples[next].weight), left&^(1<<next)
+		nearest := -never
 		for rest := left; rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros64(rest)
+			i := bits.TrailingZeros(rest)
 			// As with opposed, the margins keep rounding from deciding a tie.
 			if near := keys[i].dot(joined); abs(near) > abs(keys[i].near)-opposed {
 				keys[i].near = near
@@ -173,5 +157,5 @@ func (b *Blend) sumSpread(s *state, joint int) (sum quaternion, flips uint64) {
 			}
 		}
 	}
-	return sum, flips
+	return sum
 }

@@ -58,8 +58,8 @@ type link struct {
 
 func newChains(r *Rig) *chains {
 	c := &chains{springOf: slices.Repeat([]int{-1}, len(r.Joints))}
-	rest := slices.Clone(r.stills)
-	r.compose(rest)
+	rest := make([]Placed, len(r.Joints))
+	r.Place(rest, r.rests)
 	var lowest, highest float32
 	for i := range rest {
 		lowest, highest = min(lowest, rest[i].Origin.Y), max(highest, rest[i].Origin.Y)

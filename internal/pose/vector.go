@@ -20,6 +20,9 @@ func VectorOf(v mgl32.Vec3) Vector { return Vector{v[0], v[1], v[2]} }
 // Vec3 converts a.
 func (a Vector) Vec3() mgl32.Vec3 { return mgl32.Vec3{a.X, a.Y, a.Z} }
 
+// put is quicker than assigning Vec3.
+func (a Vector) put(v *[3]float32) { v[0], v[1], v[2] = a.X, a.Y, a.Z }
+
 func (a Vector) times(k float32) Vector {
 	return Vector{float32(a.X * k), float32(a.Y * k), float32(a.Z * k)}
 }
