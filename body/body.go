@@ -3,7 +3,7 @@ package body
 import (
 	"errors"
 	"fmt"
-	"slices"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -20,14 +20,21 @@ import (
 //
 // Joints are numbered as [Body.Joints] lists them. A call that is refused changes
 // nothing, and [Body.Err] says why. A Body is not safe for concurrent use. To keep
-// a copy, use [Body.Clone] or [Body.CopyFrom] and not an assignment.
+// a copy, use [Body.CopyFrom] and not an assignment.
 type Body struct {
-	bodyHandle
-	pose graph.Pose
-	err  error
-}
+	asset *asset.Asset
+	rig   *pose.Rig
+	units []float32 // the meters in a length of 1 in each joint's space, at rest
 
-type bodyHandle = pose.BodyHandle
+	locals []pose.Transform
+	// placed holds the joints in model space. Those from stale on are out of date.
+	placed []pose.Matrix
+	stale  int
+	pose   graph.Pose // has locals for its joints
+
+	springs springs
+	err     error
+}
 
 // Joint describes a joint of a skeleton.
 type Joint struct {
@@ -79,21 +86,25 @@ func New(a *asset.Asset) (*Body, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := new(Body)
-	b.joints().Init(rig)
+	b := &Body{asset: a, rig: rig, units: pose.RestUnits(rig.Joints), placed: make([]pose.Matrix, len(rig.Joints))}
+	for i := range rig.Joints {
+		b.locals = append(b.locals, rig.Joints[i].Rest)
+	}
+	b.springs = newSprings(rig, b.locals)
 	b.setBase(&graph.Pose{})
 	return b, nil
 }
+
+// Asset returns the model that the body was made for, which is nil for the zero Body.
+func (b *Body) Asset() *asset.Asset { return b.asset }
 
 // setBase keeps a pose for its morph weights, and gives it the body's joints.
 func (b *Body) setBase(p *graph.Pose) {
 	if b.pose = *p; p.Len() == 0 {
 		b.pose = graph.ClipPose(0, 0)
 	}
-	pose.Of(&b.pose).SetJoints(b.joints().Locals())
+	pose.Of(&b.pose).SetJoints(b.locals)
 }
-
-func (b *Body) joints() *pose.Body { return pose.BodyOf(b) }
 
 // check returns ok, and sets the body's error if that is false.
 func (b *Body) check(ok bool, err error) bool {
@@ -103,11 +114,9 @@ func (b *Body) check(ok bool, err error) bool {
 	return ok
 }
 
-func (b *Body) made() bool { return b.check(b.joints().Rig() != nil, errNotMade) }
+func (b *Body) made() bool { return b.check(b.rig != nil, errNotMade) }
 
-func (b *Body) has(joint int) bool {
-	return b.check(joint >= 0 && joint < len(b.joints().Locals()), errNoJoint)
-}
+func (b *Body) has(joint int) bool { return b.check(joint >= 0 && joint < len(b.locals), errNoJoint) }
 
 // Err returns why a call was refused, or nil. It stays until ClearErr, so one check can cover many calls.
 func (b *Body) Err() error { return b.err }
@@ -120,12 +129,8 @@ func (b *Body) Joints() (list []Joint) {
 	if !b.made() {
 		return nil
 	}
-	rig := b.joints().Rig()
-	for _, j := range rig.Joints {
-		list = append(list, Joint{Name: j.Name, Parent: j.Parent, Rest: transformOf(&j.Rest)})
-	}
-	for _, s := range rig.Springs {
-		list[s.Joint].Spring = true
+	for i, j := range b.rig.Joints {
+		list = append(list, Joint{j.Name, j.Parent, transformOf(&j.Rest), b.springs.onJoint[i] >= 0})
 	}
 	return list
 }
@@ -135,22 +140,21 @@ func (b *Body) Find(name string) (int, error) {
 	if !b.made() {
 		return -1, errNotMade
 	}
-	joints := b.joints().Rig().Joints
-	if i := slices.IndexFunc(joints, func(j pose.Joint) bool { return j.Name == name }); i >= 0 {
+	if i, ok := b.rig.Hierarchy().FindJoint(name); ok {
 		return i, nil
 	}
-	var valid []string
-	for _, j := range joints {
-		valid = append(valid, j.Name)
-	}
-	return -1, fmt.Errorf("body: no joint %.80q%s", name, names.Hint(name, valid))
+	return -1, fmt.Errorf("body: no joint %.80q%s", name, names.Hint(name, b.asset.Graph().Skeleton().Joints()))
 }
 
 // SetPose sets every joint and morph weight from a pose of the body's model, such as a
 // player's. The springs go on from where they were at the next [Body.Advance].
 func (b *Body) SetPose(p *graph.Pose) {
-	if b.made() && b.check(p != nil && b.joints().Rig().Takes(pose.Of(p)), errOtherPose) {
-		b.joints().SetPose(pose.Of(p))
+	if b.made() && b.check(p != nil && b.rig.Takes(pose.Of(p)), errOtherPose) {
+		var blend pose.Blend
+		blend.Set(b.rig, pose.Of(p))
+		blend.Locals(b.locals)
+		b.stale = 0
+		b.springs.keepAnimated()
 		b.setBase(p)
 	}
 }
@@ -164,15 +168,43 @@ func (b *Body) Local(joint int) Transform {
 	if !b.has(joint) {
 		return Transform{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}}
 	}
-	return transformOf(&b.joints().Locals()[joint])
+	return transformOf(&b.locals[joint])
 }
 
 // SetLocal sets a joint's transform relative to its parent. The joints below it go with it.
 func (b *Body) SetLocal(joint int, t Transform) {
-	if b.has(joint) {
-		local := pose.Transform{Translation: t.Translation, Rotation: t.Rotation.V.Vec4(t.Rotation.W), Scale: t.Scale}
-		b.check(b.joints().SetLocal(joint, local), errTransform)
+	if !b.has(joint) {
+		return
 	}
+	rotation := [4]float32(t.Rotation.V.Vec4(t.Rotation.W))
+	q := pose.QuaternionOf(&rotation)
+	square := q.Dot(q)
+	if !b.check(square > 1e-30 && usable(square) && usable(t.Translation[:]...) && usable(t.Scale[:]...), errTransform) {
+		return
+	}
+	if mgl32.Abs(square-1) > 1e-6 { // so that writing back what was read changes nothing
+		rotation = q.Unit().Array()
+	}
+	b.locals[joint], b.stale = pose.Transform{Translation: t.Translation, Rotation: rotation, Scale: t.Scale}, min(b.stale, joint)
+	if spring := b.springs.onJoint[joint]; spring >= 0 {
+		b.springs.weights[spring].animated = rotation
+	}
+}
+
+// largest keeps the product of two numbers within a float32.
+const largest = 1e18
+
+func usable(numbers ...float32) bool { return finite.Within(largest, numbers...) }
+
+// place returns a joint's matrix in model space, or the identity for -1.
+func (b *Body) place(joint int) *pose.Matrix {
+	if joint < 0 {
+		return &pose.UnitMatrix
+	}
+	for ; b.stale <= joint; b.stale++ {
+		b.placed[b.stale] = b.place(b.rig.Joints[b.stale].Parent).Child(b.locals[b.stale].Matrix())
+	}
+	return &b.placed[joint]
 }
 
 // Model returns a joint's transform in model space, as a socket on it gives it: in
@@ -181,16 +213,28 @@ func (b *Body) Model(joint int) mgl32.Mat4 {
 	if !b.has(joint) {
 		return mgl32.Ident4()
 	}
-	m := b.joints().Model(joint)
+	m := *b.place(joint)
+	m.ScaleAxes(1 / b.units[joint])
 	return m.Mat4()
 }
 
 // SetModel sets a joint's transform in model space. The joints below it go with
 // it, so to place several, as a ragdoll does, set each parent before its children.
+// A joint has no shear, so it comes as near to m as it can without.
 func (b *Body) SetModel(joint int, m mgl32.Mat4) {
-	if b.has(joint) {
-		b.check(finite.All(m[:]...) && b.joints().SetModel(joint, pose.Affine(&m)), errTransform)
+	if !b.has(joint) || !b.check(finite.All(m[:]...), errTransform) {
+		return
 	}
+	local := pose.Affine(&m)
+	local.ScaleAxes(b.units[joint])
+	local = b.place(b.rig.Joints[joint].Parent).PullMatrix(local)
+	// The joint keeps the axes that it is mirrored in, where it can.
+	sign := func(x float32) float32 { return float32(math.Copysign(1, float64(x))) }
+	y, z := sign(b.locals[joint].Scale[1]), sign(b.locals[joint].Scale[2])
+	b.SetLocal(joint, transformOf(&pose.Transform{
+		Translation: local.Origin.Vec3(), Rotation: pose.RotationOfAxes(local.Y.Times(y), local.Z.Times(z)).Array(),
+		Scale: [3]float32{sign(local.Volume()) * y * z * local.X.Length(), y * local.Y.Length(), z * local.Z.Length()},
+	}))
 }
 
 // Advance moves the springs on by some seconds, and turns their joints. world is the
@@ -198,73 +242,43 @@ func (b *Body) SetModel(joint int, m mgl32.Mat4) {
 //
 // They keep their shape through a teleport or a sudden turn, and when seconds is 0.
 func (b *Body) Advance(seconds float64, world mgl32.Mat4) {
-	if b.made() && b.check(seconds >= 0 && finite.All(seconds) && finite.All(world[:]...), errStep) {
-		m := pose.Affine(&world)
-		b.joints().Advance(seconds, &m)
+	if b.made() && b.check(seconds >= 0 && finite.All(seconds) && finite.All(world[:]...), errStep) && len(b.springs.weights) > 0 {
+		b.springs.advance(seconds, pose.Affine(&world))
+		b.stale = min(b.stale, b.springs.swinging[0])
 	}
 }
 
 // ResetSprings stops the springs, and puts their joints back in the animated pose.
-func (b *Body) ResetSprings() { b.joints().ResetSprings() }
-
-// Spring is a joint that swings, in model space.
-type Spring struct {
-	Joint string
-	// From is the joint, and To the weight on its end.
-	From, To mgl32.Vec3
-	// Radius is how far the weight keeps from the body.
-	Radius float64
+func (b *Body) ResetSprings() {
+	b.springs.reset()
+	b.stale = 0
 }
 
-// AppendSprings appends the springs as they are now, for a game or a tool to show.
-func (b *Body) AppendSprings(dst []Spring) []Spring {
-	if b.made() {
-		b.joints().EachSpring(func(joint int, s pose.Solid) { dst = append(dst, Spring(capsuleOf(b.joints().Rig(), joint, s))) })
+// AppendSprings appends the springs as they are now, in model space, for a game or a tool to
+// show. Each goes from its joint to the weight on its end, which keeps its Radius from the body.
+func (b *Body) AppendSprings(dst []Capsule) []Capsule {
+	for i := range b.springs.weights {
+		s := &b.rig.Springs[i]
+		m := b.place(s.Joint)
+		dst = append(dst, Capsule{b.rig.Joints[s.Joint].Name, m.Origin.Vec3(), m.Point(pose.VectorOf(s.Tail)).Vec3(), float64(s.Radius)})
 	}
 	return dst
 }
 
-// Clone returns a new body that goes on as b would.
-func (b *Body) Clone() *Body {
-	clone := new(Body)
-	clone.CopyFrom(b)
-	return clone
-}
-
-// CopyFrom makes b go on as another body of the same model would, without
-// allocating. The zero Body becomes a clone.
+// CopyFrom makes b go on as another body of the same model would. It allocates
+// only if b is the zero Body.
 func (b *Body) CopyFrom(src *Body) {
-	if !b.check(src != nil && src.joints().Rig() != nil, errNotMade) {
+	if !b.check(src != nil && src.rig != nil, errNotMade) {
 		return
 	}
-	if b.joints().Rig() == nil {
-		b.joints().Init(src.joints().Rig())
+	if b.rig == nil {
+		made, _ := New(src.asset) // as src was
+		*b = *made
 	}
-	if b.check(b.joints().Rig().Like(src.joints().Rig()), errOtherBody) {
-		b.joints().CopyFrom(src.joints())
+	if b.check(b.rig.Like(src.rig), errOtherBody) {
+		copy(b.locals, src.locals)
+		copy(b.springs.weights, src.springs.weights)
+		b.springs.motion, b.stale = src.springs.motion, 0
 		b.setBase(&src.pose)
 	}
-}
-
-// AppendBinary appends a snapshot of the joints and the springs. It leaves out
-// the morph weights, which come with the next [Body.SetPose].
-func (b *Body) AppendBinary(dst []byte) ([]byte, error) {
-	if !b.made() {
-		return dst, errNotMade
-	}
-	return b.joints().AppendSnapshot(dst), nil
-}
-
-// MarshalBinary returns the snapshot of [Body.AppendBinary].
-func (b *Body) MarshalBinary() ([]byte, error) { return b.AppendBinary(nil) }
-
-// UnmarshalBinary restores a snapshot into a body of the same model, or else changes nothing.
-func (b *Body) UnmarshalBinary(data []byte) error {
-	if !b.made() {
-		return errNotMade
-	}
-	if err := b.joints().Restore(data); err != nil {
-		return fmt.Errorf("body: %w", err)
-	}
-	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/ebitenvat/vat/body"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/pose"
 )
 
 var (
@@ -36,7 +35,9 @@ func (a *Animator) UpdateBody(options *DrawOptions) {
 	}
 }
 
-func (m *Model) owns(b *body.Body) bool { return pose.BodyOf(b).Rig().Like(baked.RigOf(m.asset)) }
+func (m *Model) owns(b *body.Body) bool {
+	return b.Asset() != nil && baked.RigOf(b.Asset()).Like(baked.RigOf(m.asset))
+}
 
 // bodyPose writes the pose of a body, which must be of this model. The pose refers to the body's joints.
 func (m *Model) bodyPose(dst *graph.Pose, b *body.Body) error {

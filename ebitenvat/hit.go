@@ -44,9 +44,9 @@ func (a *Animator) shape(p *graph.Pose, options *DrawOptions) *body.Shape {
 	if !a.shownPose(p, options.body()) {
 		return nil
 	}
-	shape, err := body.NewShape(a.model.asset)
-	if err != nil {
-		a.err = a.model.refusal(a.err, err)
+	made := &a.model.hitShape
+	if made.Do(func() { made.shape, made.err = body.NewShape(a.model.asset) }); made.err != nil {
+		a.err = a.model.refusal(a.err, made.err)
 	}
-	return shape
+	return made.shape
 }

@@ -30,7 +30,7 @@ func restFacings(joints []Joint) []facing {
 			joint.Rest.Scale = [3]float32{1, 1, 1}
 		}
 		rest := joint.Rest.Matrix()
-		facings[i] = facing{rest.pull(outer.forward).unit(), rest.pull(outer.up).unit()}
+		facings[i] = facing{rest.Pull(outer.forward).Unit(), rest.Pull(outer.up).Unit()}
 	}
 	return facings
 }
@@ -39,10 +39,10 @@ func restFacings(joints []Joint) []facing {
 func (f facing) along(axis Vector) facing {
 	// Within about 6° of the vertical, which way is up would depend on rounding.
 	const vertical = 0.995
-	switch axis = axis.unit(); {
+	switch axis = axis.Unit(); {
 	case axis == Vector{}:
 		return f
-	case abs(axis.dot(f.up)) > vertical:
+	case abs(axis.Dot(f.up)) > vertical:
 		return facing{axis, f.forward}
 	}
 	return facing{axis, f.up}
@@ -71,32 +71,32 @@ func (s *Hierarchy) Aim(p *Pose, a *Aim) {
 	for i, joint := n-1, a.Joint; i >= 0; i, joint = i-1, s.joints[joint].Parent {
 		joints[i] = joint
 	}
-	frames[0] = unitMatrix
+	frames[0] = UnitMatrix
 	for i, joint := range joints[:n] {
 		local := s.local(*p, joint)
-		frames[i+1] = frames[i].child(local.Matrix())
+		frames[i+1] = frames[i].Child(local.Matrix())
 	}
 	outer := s.parentMatrix(p, a.Top)
 	target := outer.PullPoint(VectorOf(a.Target))
 
 	tip, face := &frames[n], s.facings[a.Joint].along(VectorOf(a.Axis))
-	forward := tip.Direction(face.forward).unit()
-	up := tip.Direction(face.up).across(forward).unit()
-	right := forward.cross(up)
+	forward := tip.Direction(face.forward).Unit()
+	up := tip.Direction(face.up).Across(forward).Unit()
+	right := forward.Cross(up)
 
 	// Each turn moves the tip, so the angles are measured again for the next.
 	turned, at, yaw := identity, tip.Origin, 0.0
 	for i, joint := range joints[:n] {
-		to, last := target.minus(at), yaw
+		to, last := target.Minus(at), yaw
 		if yaw = angleAbout(up, forward, to); i > 0 && math.Abs(yaw-last) > math.Pi {
 			yaw += math.Copysign(2*math.Pi, last) // keep to one side of a target behind
 		}
-		pitch := atan2(to.dot(up), to.across(up).length())
+		pitch := Atan2(to.Dot(up), to.Across(up).Length())
 		share := a.Weight * float64(i+1) / float64(n)
-		total := about(up, float64(share*limit(yaw, a.MaxYaw))).after(about(right, float64(share*limit(pitch, a.MaxPitch))))
-		p.addTurn(joint, frames[i].pullRotation(turned.inverse().after(total)))
-		arm := tip.Origin.minus(frames[i+1].Origin)
-		turned, at = total, at.minus(turned.rotate(arm)).add(total.rotate(arm))
+		total := About(up, float64(share*limit(yaw, a.MaxYaw))).After(About(right, float64(share*limit(pitch, a.MaxPitch))))
+		p.addTurn(joint, frames[i].pullRotation(turned.inverse().After(total)))
+		arm := tip.Origin.Minus(frames[i+1].Origin)
+		turned, at = total, at.Minus(turned.Rotate(arm)).Add(total.Rotate(arm))
 	}
 }
 
@@ -105,20 +105,20 @@ func limit(angle, most float64) float64 { return min(max(angle, -most), most) }
 // SetRotation turns a joint by weight toward a rotation relative to its parent.
 func (s *Hierarchy) SetRotation(p *Pose, joint int, rotation [4]float32, weight float64) {
 	now := s.local(*p, joint).Rotation
-	p.addTurn(joint, quaternionOf(&rotation).unit().after(quaternionOf(&now).inverse()).part(weight))
+	p.addTurn(joint, QuaternionOf(&rotation).Unit().After(QuaternionOf(&now).inverse()).part(weight))
 }
 
-func (p *Pose) addTurn(joint int, q quaternion) {
-	p.AddTurn(Turn{Joint: int32(joint), Rotation: q.unit().array()})
+func (p *Pose) addTurn(joint int, q Quaternion) {
+	p.AddTurn(Turn{Joint: int32(joint), Rotation: q.Unit().Array()})
 }
 
 // within returns a joint's matrix in the space of an ancestor, or in model space for -1.
 func (s *Hierarchy) within(p *Pose, joint, ancestor int) Matrix {
-	m := unitMatrix
+	m := UnitMatrix
 	for ; joint > ancestor; joint = s.joints[joint].Parent {
 		local := s.local(*p, joint)
 		above := local.Matrix()
-		m.follow(&above)
+		m.Follow(&above)
 	}
 	return m
 }

@@ -33,9 +33,10 @@ var series = [...][2]float64{
 	{1. / 5040, 1. / 720}, {1. / 120, 1. / 24}, {1. / 6, 1. / 2}, {1, 1},
 }
 
-func atan2(rise, run float32) float64 {
+// Atan2 is math.Atan2 with the same bits on every architecture.
+func Atan2(rise, run float32) float64 {
 	if run < 0 {
-		return math.Copysign(math.Pi, float64(rise)) - atan2(rise, -run)
+		return math.Copysign(math.Pi, float64(rise)) - Atan2(rise, -run)
 	}
 	// Adding a vector's length to its x halves its angle. An eighth converges quickly.
 	x, y := float64(run), float64(rise)
@@ -54,6 +55,6 @@ func atan2(rise, run float32) float64 {
 
 // angleAbout returns the angle from a to b, as seen along a unit axis.
 func angleAbout(axis, a, b Vector) float64 {
-	a, b = a.across(axis), b.across(axis)
-	return atan2(a.cross(b).dot(axis), a.dot(b))
+	a, b = a.Across(axis), b.Across(axis)
+	return Atan2(a.Cross(b).Dot(axis), a.Dot(b))
 }

@@ -72,6 +72,12 @@ func (b *Blend) SetMoment(r *Rig, m Moment) {
 	b.layers[0], b.samples[0] = blendLayer{weight: 1, end: 1}, sample{Moment: m, weight: 1, stateEnd: 1}
 }
 
+// Stretches reports whether a joint may be longer than in any frame of its own.
+func (b *Blend) Stretches() bool {
+	return b.joints != nil || b.stirred == AllChannels || slices.ContainsFunc(b.layers[:b.layerCount], func(l blendLayer) bool { return l.additive }) ||
+		slices.ContainsFunc(b.turns[:b.turnCount], func(t Turn) bool { return t.Move != [3]float32{} })
+}
+
 // addSamples takes a layer's entries, of which the first so many show.
 func (b *Blend) addSamples(l *blendLayer, entries []Entry, shown int) {
 	l.end = l.first

@@ -39,8 +39,8 @@ func (b *Blend) local(joint int, t *Transform) {
 	}
 	for i := range b.turns[:b.turnCount] {
 		if turn := &b.turns[i]; int(turn.Joint) == joint {
-			VectorOf(t.Translation).add(VectorOf(turn.Move)).put(&t.Translation)
-			quaternionOf(&turn.Rotation).after(quaternionOf(&t.Rotation)).put(&t.Rotation)
+			VectorOf(t.Translation).Add(VectorOf(turn.Move)).put(&t.Translation)
+			QuaternionOf(&turn.Rotation).After(QuaternionOf(&t.Rotation)).put(&t.Rotation)
 		}
 	}
 }
@@ -50,15 +50,15 @@ func (b *Blend) vector(layers uint, joint int, c Channels) (v Vector) {
 	for ; layers != 0; layers &= layers - 1 {
 		l := &b.layers[bits.TrailingZeros(layers)]
 		if !l.additive {
-			v = v.times(1 - l.weight)
+			v = v.Times(1 - l.weight)
 		}
 		for i := l.first; i < l.end; i++ {
 			s := &b.samples[i]
 			key := b.rig.vectorKey(joint, c, s.Moment, s.mirror)
 			if l.additive {
-				key = key.minus(b.rig.vectorKey(joint, c, onFrame(b.start(l, s)), s.mirror))
+				key = key.Minus(b.rig.vectorKey(joint, c, onFrame(b.start(l, s)), s.mirror))
 			}
-			v = v.plus(key, s.weight)
+			v = v.Plus(key, s.weight)
 		}
 	}
 	return v
@@ -99,7 +99,7 @@ func (r *Rig) compose(joints []Placed) {
 	for i := range joints {
 		if parent := r.Joints[i].Parent; parent >= 0 {
 			j, above := &joints[i], &joints[parent]
-			j.follow(&above.Matrix)
+			j.Follow(&above.Matrix)
 			j.Stretch *= above.Stretch
 		}
 	}
@@ -113,7 +113,7 @@ func (b *Blend) Chain(bone *Bone) Matrix {
 	for joint := bone.Joint; joint >= 0; joint = b.rig.Joints[joint].Parent {
 		b.local(joint, &t)
 		local.set(&t)
-		m.follow(&local)
+		m.Follow(&local)
 	}
 	return m
 }
@@ -121,6 +121,6 @@ func (b *Blend) Chain(bone *Bone) Matrix {
 // Columns returns the columns of a bone's matrix, given the joints.
 func (b *Bone) Columns(joints []Placed) [4]mgl32.Vec3 {
 	m := MatrixOf(&b.Bind)
-	m.follow(&joints[b.Joint].Matrix)
+	m.Follow(&joints[b.Joint].Matrix)
 	return [4]mgl32.Vec3{m.X.Vec3(), m.Y.Vec3(), m.Z.Vec3(), m.Origin.Vec3()}
 }

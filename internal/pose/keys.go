@@ -102,9 +102,9 @@ func (l *Layout) Get(frame []byte, joint int) Transform {
 	if at.Rotation != Still {
 		q := coarseRotation(frame[4*at.Rotation:])
 		if l.skeleton.Fine {
-			q = q.plus(coarseRotation(frame[4*at.Rotation+8:]), 1.0/fineUnit)
+			q = q.Plus(coarseRotation(frame[4*at.Rotation+8:]), 1.0/fineUnit)
 		}
-		t.Rotation = q.times(1.0 / RotationUnit).array()
+		t.Rotation = q.Times(1.0 / RotationUnit).Array()
 	}
 	if at.Translation != Still {
 		t.Translation = vectorAt(frame[4*at.Translation:]).Vec3()
@@ -150,9 +150,9 @@ func PutNumbers(dst []byte, numbers ...float32) {
 }
 
 // coarseRotation returns a stored quaternion, whose length is about RotationUnit.
-func coarseRotation(src []byte) quaternion {
+func coarseRotation(src []byte) Quaternion {
 	w := le.Uint64(src)
-	return quaternion{float32(int16(w)), float32(int16(w >> 16)), float32(int16(w >> 32)), float32(int16(w >> 48))}
+	return Quaternion{float32(int16(w)), float32(int16(w >> 16)), float32(int16(w >> 32)), float32(int16(w >> 48))}
 }
 
 func numberAt(src []byte) float32 { return math.Float32frombits(le.Uint32(src)) }

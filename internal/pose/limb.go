@@ -49,17 +49,17 @@ func (s *stance) misfit(joints []Joint, children []int, shin, joint int) float64
 		unlikely = 0.5 // for a shin that no clip turns
 	)
 	knee, ankle := s.joints[shin], s.joints[joint].position
-	upper, lower := knee.position.minus(s.joints[joints[shin].Parent].position), ankle.minus(knee.position)
-	if a, b := upper.length(), lower.length(); !(a < lopsided*b && b < lopsided*a) {
+	upper, lower := knee.position.Minus(s.joints[joints[shin].Parent].position), ankle.Minus(knee.position)
+	if a, b := upper.Length(), lower.Length(); !(a < lopsided*b && b < lopsided*a) {
 		return math.Inf(1)
 	}
 	for _, tip := range children { // exporters mark the end of a last bone with a joint
-		if s.joints[tip].position.minus(ankle).length() < touching*lower.length() {
+		if s.joints[tip].position.Minus(ankle).Length() < touching*lower.Length() {
 			return 0
 		}
 	}
-	angle := func(a Vector) float64 { return atan2(a.cross(lower).length(), a.dot(lower)) }
-	switch misfit := min(angle(upper), angle(knee.rotation.rotate(Vector{Y: knee.scale}))); {
+	angle := func(a Vector) float64 { return Atan2(a.Cross(lower).Length(), a.Dot(lower)) }
+	switch misfit := min(angle(upper), angle(knee.rotation.Rotate(Vector{Y: knee.scale}))); {
 	case misfit > askew:
 		return math.Inf(1)
 	case joints[shin].Moves&Rotation == 0:

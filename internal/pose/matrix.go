@@ -9,7 +9,8 @@ import (
 // Matrix is an affine transform: its three axes, and where it puts the origin.
 type Matrix struct{ X, Y, Z, Origin Vector }
 
-var unitMatrix = Matrix{X: Vector{X: 1}, Y: Vector{Y: 1}, Z: Vector{Z: 1}}
+// UnitMatrix changes nothing.
+var UnitMatrix = Matrix{X: Vector{X: 1}, Y: Vector{Y: 1}, Z: Vector{Z: 1}}
 
 // MatrixOf returns the matrix of four columns.
 func MatrixOf(m *[12]float32) Matrix {
@@ -36,7 +37,7 @@ func Placement(position mgl32.Vec3, yaw, scale float64) mgl32.Mat4 {
 // Product is outer.Mul4(inner) for affine matrices, with the same bits on every architecture.
 func Product(outer, inner *mgl32.Mat4) mgl32.Mat4 {
 	m, a := Affine(inner), Affine(outer)
-	m.follow(&a)
+	m.Follow(&a)
 	return m.Mat4()
 }
 
@@ -50,47 +51,47 @@ func (m *Matrix) Direction(v Vector) Vector {
 }
 
 // Point transforms v.
-func (m *Matrix) Point(v Vector) Vector { return m.Direction(v).add(m.Origin) }
+func (m *Matrix) Point(v Vector) Vector { return m.Direction(v).Add(m.Origin) }
 
 // PullPoint undoes Point.
-func (m *Matrix) PullPoint(v Vector) Vector { return m.pull(v.minus(m.Origin)) }
+func (m *Matrix) PullPoint(v Vector) Vector { return m.Pull(v.Minus(m.Origin)) }
 
-// pull undoes Direction. A matrix that scales to nothing gives the zero vector.
-func (m *Matrix) pull(v Vector) Vector {
-	volume := m.volume()
+// Pull undoes Direction. A matrix that scales to nothing gives the zero vector.
+func (m *Matrix) Pull(v Vector) Vector {
+	volume := m.Volume()
 	if abs(volume) < 1e-36 {
 		return Vector{}
 	}
-	return m.adjugate(v).times(1 / volume)
+	return m.adjugate(v).Times(1 / volume)
 }
 
-// pullMatrix returns c as seen from within m. It undoes child.
-func (m *Matrix) pullMatrix(c Matrix) Matrix {
-	return Matrix{m.pull(c.X), m.pull(c.Y), m.pull(c.Z), m.PullPoint(c.Origin)}
+// PullMatrix returns c as seen from within m. It undoes Child.
+func (m *Matrix) PullMatrix(c Matrix) Matrix {
+	return Matrix{m.Pull(c.X), m.Pull(c.Y), m.Pull(c.Z), m.PullPoint(c.Origin)}
 }
 
 func (m *Matrix) adjugate(v Vector) Vector {
-	return Vector{m.Y.cross(m.Z).dot(v), m.Z.cross(m.X).dot(v), m.X.cross(m.Y).dot(v)}
+	return Vector{m.Y.Cross(m.Z).Dot(v), m.Z.Cross(m.X).Dot(v), m.X.Cross(m.Y).Dot(v)}
 }
 
 // pullRotation returns q as seen from within m, which may be mirrored.
-func (m *Matrix) pullRotation(q quaternion) quaternion {
-	return quaternionFrom(m.adjugate(q.axis()).unit().times(q.axis().length()), q.w).unit()
+func (m *Matrix) pullRotation(q Quaternion) Quaternion {
+	return quaternionFrom(m.adjugate(q.axis()).Unit().Times(q.axis().Length()), q.w).Unit()
 }
 
-// volume is the determinant, which is negative if m mirrors.
-func (m *Matrix) volume() float32 { return m.X.cross(m.Y).dot(m.Z) }
+// Volume is the determinant, which is negative if m mirrors.
+func (m *Matrix) Volume() float32 { return m.X.Cross(m.Y).Dot(m.Z) }
 
-// stretch returns the length of the longest axis.
-func (m *Matrix) stretch() float32 { return sqrt(max(m.X.dot(m.X), m.Y.dot(m.Y), m.Z.dot(m.Z))) }
+// Stretch returns the length of the longest axis.
+func (m *Matrix) Stretch() float32 { return sqrt(max(m.X.Dot(m.X), m.Y.Dot(m.Y), m.Z.Dot(m.Z))) }
 
 // MeanScale returns the uniform scale that changes volumes as much as m does.
 func (m *Matrix) MeanScale() float32 {
-	longest := m.stretch()
+	longest := m.Stretch()
 	if !(longest > 1e-18) {
 		return 0
 	}
-	share := float64(abs(m.X.times(1 / longest).cross(m.Y.times(1 / longest)).dot(m.Z.times(1 / longest))))
+	share := float64(abs(m.X.Times(1 / longest).Cross(m.Y.Times(1 / longest)).Dot(m.Z.Times(1 / longest))))
 	if !(share > 1e-18) {
 		return 0
 	}
@@ -104,36 +105,36 @@ func (m *Matrix) MeanScale() float32 {
 	}
 }
 
-// follow makes m apply a after itself. It goes row by row, which needs few registers.
-func (m *Matrix) follow(a *Matrix) {
+// Follow makes m apply a after itself. It goes row by row, which needs few registers.
+func (m *Matrix) Follow(a *Matrix) {
 	b := *m
 	row := Vector{a.X.X, a.Y.X, a.Z.X}
-	m.X.X, m.Y.X, m.Z.X, m.Origin.X = b.X.dot(row), b.Y.dot(row), b.Z.dot(row), b.Origin.dot(row)+a.Origin.X
+	m.X.X, m.Y.X, m.Z.X, m.Origin.X = b.X.Dot(row), b.Y.Dot(row), b.Z.Dot(row), b.Origin.Dot(row)+a.Origin.X
 	row = Vector{a.X.Y, a.Y.Y, a.Z.Y}
-	m.X.Y, m.Y.Y, m.Z.Y, m.Origin.Y = b.X.dot(row), b.Y.dot(row), b.Z.dot(row), b.Origin.dot(row)+a.Origin.Y
+	m.X.Y, m.Y.Y, m.Z.Y, m.Origin.Y = b.X.Dot(row), b.Y.Dot(row), b.Z.Dot(row), b.Origin.Dot(row)+a.Origin.Y
 	row = Vector{a.X.Z, a.Y.Z, a.Z.Z}
-	m.X.Z, m.Y.Z, m.Z.Z, m.Origin.Z = b.X.dot(row), b.Y.dot(row), b.Z.dot(row), b.Origin.dot(row)+a.Origin.Z
+	m.X.Z, m.Y.Z, m.Z.Z, m.Origin.Z = b.X.Dot(row), b.Y.Dot(row), b.Z.Dot(row), b.Origin.Dot(row)+a.Origin.Z
 }
 
-// child returns the matrix that c places within m.
-func (m *Matrix) child(c Matrix) Matrix {
-	c.follow(m)
+// Child returns the matrix that c places within m.
+func (m *Matrix) Child(c Matrix) Matrix {
+	c.Follow(m)
 	return c
 }
 
 func (m *Matrix) set(t *Transform) {
-	q := quaternionOf(&t.Rotation)
+	q := QuaternionOf(&t.Rotation)
 	twice := Vector{q.x + q.x, q.y + q.y, q.z + q.z}
-	x, w := twice.times(q.x), twice.times(q.w)
+	x, w := twice.Times(q.x), twice.Times(q.w)
 	yy, yz, zz := float32(q.y*twice.Y), float32(q.y*twice.Z), float32(q.z*twice.Z)
-	m.X = Vector{1 - yy - zz, x.Y + w.Z, x.Z - w.Y}.times(t.Scale[0])
-	m.Y = Vector{x.Y - w.Z, 1 - x.X - zz, yz + w.X}.times(t.Scale[1])
-	m.Z = Vector{x.Z + w.Y, yz - w.X, 1 - x.X - yy}.times(t.Scale[2])
+	m.X = Vector{1 - yy - zz, x.Y + w.Z, x.Z - w.Y}.Times(t.Scale[0])
+	m.Y = Vector{x.Y - w.Z, 1 - x.X - zz, yz + w.X}.Times(t.Scale[1])
+	m.Z = Vector{x.Z + w.Y, yz - w.X, 1 - x.X - yy}.Times(t.Scale[2])
 	m.Origin = Vector{t.Translation[0], t.Translation[1], t.Translation[2]}
 }
 
-// scaleAxes scales what m transforms, and leaves its origin.
-func (m *Matrix) scaleAxes(k float32) { m.X, m.Y, m.Z = m.X.times(k), m.Y.times(k), m.Z.times(k) }
+// ScaleAxes scales what m transforms, and leaves its origin.
+func (m *Matrix) ScaleAxes(k float32) { m.X, m.Y, m.Z = m.X.Times(k), m.Y.Times(k), m.Z.Times(k) }
 
 // Matrix returns t as a matrix.
 func (t *Transform) Matrix() (m Matrix) {

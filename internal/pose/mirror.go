@@ -18,7 +18,7 @@ type Mirror struct {
 type Reflection struct {
 	From int
 
-	before, after quaternion
+	before, after Quaternion
 	move          Matrix // takes the translation
 	stretch       Matrix // takes the scale
 }
@@ -28,10 +28,10 @@ func (r *Rig) Mirror() *Mirror { return r.mirror() }
 
 func newMirror(s *Skeleton) *Mirror {
 	named, rest := pairJoints(s.Joints, nil), newStance(s.Joints, nil)
-	m := &Mirror{Across: rest.across(named)}
+	m := &Mirror{Across: rest.mirrorNormal(named)}
 	// A mesh is bound in a symmetric pose, but a file's rest pose is often a frame of a clip.
 	// Where that is all there is, as with rigid parts, the joints' own axes may be mirror images.
-	at, square, least := rest, false, never
+	at, square, least := rest, false, float32(largest)
 	for i, candidate := range [...]*stance{newStance(s.Joints, boundRotations(s, rest)), rest, rest} {
 		if _, misfit := candidate.reflections(s.Joints, named, m.Across, i == 2); misfit < least {
 			at, square, least = candidate, i == 2, misfit/2-float32(1e-3*rest.size) // a later one must be plainly better
@@ -40,7 +40,7 @@ func newMirror(s *Skeleton) *Mirror {
 	pairs := pairJoints(s.Joints, func(a, b int) bool {
 		const near = 0.01 // of the model's size
 		p, q := at.joints[a].position, at.joints[b].position
-		return p.minus(q).length() > 2*near*at.size && p.plus(m.Across, -2*p.dot(m.Across)).minus(q).length() < near*at.size
+		return p.Minus(q).Length() > 2*near*at.size && p.Plus(m.Across, -2*p.Dot(m.Across)).Minus(q).Length() < near*at.size
 	})
 	m.Joints, _ = at.reflections(s.Joints, pairs, m.Across, square)
 	paired := false
@@ -70,12 +70,12 @@ type stance struct {
 // standing is a joint whose matrix is its rotation times its scale, which is negative if it is mirrored.
 type standing struct {
 	position Vector
-	rotation quaternion
+	rotation Quaternion
 	scale    float32
 }
 
 // splitScale returns a uniform scale, and the half turn that makes its signs those of s.
-func splitScale(s [3]float32) (float32, quaternion) {
+func splitScale(s [3]float32) (float32, Quaternion) {
 	scale := cmp.Or(VectorOf(s).Largest(), 1)
 	x, y, z := s[0] < 0, s[1] < 0, s[2] < 0
 	if x != y != z {
@@ -85,25 +85,25 @@ func splitScale(s [3]float32) (float32, quaternion) {
 	case x == y && y == z:
 		return scale, identity
 	case y == z:
-		return scale, quaternion{x: 1}
+		return scale, Quaternion{x: 1}
 	case x == z:
-		return scale, quaternion{y: 1}
+		return scale, Quaternion{y: 1}
 	}
-	return scale, quaternion{z: 1}
+	return scale, Quaternion{z: 1}
 }
 
 // newStance returns the rest pose, with other rotations for some joints.
-func newStance(joints []Joint, rotations map[int]quaternion) *stance {
+func newStance(joints []Joint, rotations map[int]Quaternion) *stance {
 	s := &stance{}
 	for i := range joints {
 		rest, above := &joints[i].Rest, s.of(joints[i].Parent)
 		scale, half := splitScale(rest.Scale)
 		rotation, ok := rotations[i]
 		if !ok {
-			rotation = above.rotation.after(quaternionOf(&rest.Rotation)).after(half).unit()
+			rotation = above.rotation.After(QuaternionOf(&rest.Rotation)).After(half).Unit()
 		}
-		position := above.position.plus(above.rotation.rotate(VectorOf(rest.Translation)), above.scale)
-		s.joints, s.size = append(s.joints, standing{position, rotation, above.scale * scale}), max(s.size, position.length())
+		position := above.position.Plus(above.rotation.Rotate(VectorOf(rest.Translation)), above.scale)
+		s.joints, s.size = append(s.joints, standing{position, rotation, above.scale * scale}), max(s.size, position.Length())
 	}
 	return s
 }
@@ -117,11 +117,11 @@ func (s *stance) of(joint int) standing {
 }
 
 // boundRotations returns how the joints of the main skin were turned when it was bound.
-func boundRotations(s *Skeleton, rest *stance) map[int]quaternion {
+func boundRotations(s *Skeleton, rest *stance) map[int]Quaternion {
 	// A bone's matrix holds the size of its mesh, which tells the bones of one skin from others.
 	size := func(b *Bone) float32 {
 		m := MatrixOf(&b.Bind)
-		return float32(m.stretch() * abs(rest.joints[b.Joint].scale))
+		return float32(m.Stretch() * abs(rest.joints[b.Joint].scale))
 	}
 	var skin []Bone
 	for seen := []float32(nil); len(seen) < 16; { // a model with more skins than this is made of rigid parts
@@ -138,20 +138,20 @@ func boundRotations(s *Skeleton, rest *stance) map[int]quaternion {
 		}
 	}
 	slices.SortStableFunc(skin, func(a, b Bone) int { return a.Joint - b.Joint })
-	rotations, upright := map[int]quaternion{}, identity
+	rotations, upright := map[int]Quaternion{}, identity
 	for i := range skin {
 		bind := MatrixOf(&skin[i].Bind)
-		if bind.volume() < 0 {
-			bind.scaleAxes(-1)
+		if bind.Volume() < 0 {
+			bind.ScaleAxes(-1)
 		}
-		q := rotationOfAxes(bind.Y, bind.Z).inverse()
+		q := RotationOfAxes(bind.Y, bind.Z).inverse()
 		if i == 0 {
 			// The mesh's axes are the model's in some order, and the topmost joint is turned least from its place.
-			turn := rest.joints[skin[0].Joint].rotation.after(q.inverse())
-			y := nearestAxis(turn.rotate(Vector{Y: 1}))
-			upright = rotationOfAxes(y, nearestAxis(turn.rotate(Vector{Z: 1}).across(y)))
+			turn := rest.joints[skin[0].Joint].rotation.After(q.inverse())
+			y := nearestAxis(turn.Rotate(Vector{Y: 1}))
+			upright = RotationOfAxes(y, nearestAxis(turn.Rotate(Vector{Z: 1}).Across(y)))
 		}
-		rotations[skin[i].Joint] = upright.after(q)
+		rotations[skin[i].Joint] = upright.After(q)
 	}
 	return rotations
 }
@@ -159,19 +159,19 @@ func boundRotations(s *Skeleton, rest *stance) map[int]quaternion {
 func nearestAxis(v Vector) Vector {
 	switch v.Largest() {
 	case abs(v.X):
-		return Vector{X: v.X}.unit()
+		return Vector{X: v.X}.Unit()
 	case abs(v.Y):
-		return Vector{Y: v.Y}.unit()
+		return Vector{Y: v.Y}.Unit()
 	}
-	return Vector{Z: v.Z}.unit()
+	return Vector{Z: v.Z}.Unit()
 }
 
-// across returns +X, unless the pairs plainly lie along Z, as in a model that faces sideways.
-func (s *stance) across(pairs []int) Vector {
+// mirrorNormal returns +X, unless the pairs plainly lie along Z, as in a model that faces sideways.
+func (s *stance) mirrorNormal(pairs []int) Vector {
 	var x, z float32
 	for i, pair := range pairs {
 		if pair != unpaired {
-			apart := s.joints[i].position.minus(s.joints[pair].position)
+			apart := s.joints[i].position.Minus(s.joints[pair].position)
 			x, z = x+abs(apart.X), z+abs(apart.Z)
 		}
 	}
@@ -186,25 +186,25 @@ func (s *stance) across(pairs []int) Vector {
 // how far, in sum, the joints that turn are from where their parents' images would put them.
 func (s *stance) reflections(joints []Joint, pairs []int, across Vector, square bool) (list []Reflection, misfit float32) {
 	// An exchange takes a joint's space to that of its counterpart's image, with a scale of -1. The first is the model's.
-	exchanges := make([]quaternion, 1+len(joints))
+	exchanges := make([]Quaternion, 1+len(joints))
 	exchanges[0] = quaternionFrom(across, 0)
-	local := func(joint int) quaternion {
-		return s.of(joints[joint].Parent).rotation.inverse().after(s.joints[joint].rotation)
+	local := func(joint int) Quaternion {
+		return s.of(joints[joint].Parent).rotation.inverse().After(s.joints[joint].rotation)
 	}
 	for i, pair := range pairs {
 		if pair == unpaired {
-			list = append(list, Reflection{From: i, before: identity, after: identity, move: unitMatrix, stretch: unitMatrix})
+			list = append(list, Reflection{From: i, before: identity, after: identity, move: UnitMatrix, stretch: UnitMatrix})
 			continue
 		}
 		own, other := &joints[i], &joints[pair]
 		outer, turns := exchanges[1+own.Parent], (own.Moves|other.Moves)&Rotation != 0
-		if exchanges[1+i] = local(pair).inverse().after(outer).after(local(i)).unit(); square && turns {
+		if exchanges[1+i] = local(pair).inverse().After(outer).After(local(i)).Unit(); square && turns {
 			exchanges[1+i] = squared(exchanges[1+i])
 		}
 		f := newReflection(own, other, outer, exchanges[1+i], -s.of(other.Parent).scale/s.of(own.Parent).scale)
 		if turns {
-			off := f.move.Point(VectorOf(other.Rest.Translation)).minus(VectorOf(own.Rest.Translation))
-			misfit += float32(off.length() * abs(s.of(own.Parent).scale))
+			off := f.move.Point(VectorOf(other.Rest.Translation)).Minus(VectorOf(own.Rest.Translation))
+			misfit += float32(off.Length() * abs(s.of(own.Parent).scale))
 		}
 		if f.From = pair; (own.Moves|other.Moves)&Translation == 0 {
 			// What never slides stays where it is, as a scabbard on one hip must.
@@ -216,9 +216,9 @@ func (s *stance) reflections(joints []Joint, pairs []int, across Vector, square 
 }
 
 // squared returns the half turn about an axis, or the identity, that is within 80° of q. If none is, it returns q.
-func squared(q quaternion) quaternion {
-	for _, square := range [...]quaternion{{x: 1}, {y: 1}, {z: 1}, identity} {
-		if abs(q.dot(square)) > 0.766 {
+func squared(q Quaternion) Quaternion {
+	for _, square := range [...]Quaternion{{x: 1}, {y: 1}, {z: 1}, identity} {
+		if abs(q.Dot(square)) > 0.766 {
 			return square
 		}
 	}
@@ -226,23 +226,23 @@ func squared(q quaternion) quaternion {
 }
 
 // newReflection takes the exchanges of the joints' parents and of the joints, and the parents' ratio of scales.
-func newReflection(own, other *Joint, outer, inner quaternion, scale float32) Reflection {
+func newReflection(own, other *Joint, outer, inner Quaternion, scale float32) Reflection {
 	_, ownHalf := splitScale(own.Rest.Scale)
 	_, otherHalf := splitScale(other.Rest.Scale)
-	f := Reflection{before: outer.inverse(), after: otherHalf.after(inner).after(ownHalf.inverse())}
+	f := Reflection{before: outer.inverse(), after: otherHalf.After(inner).After(ownHalf.inverse())}
 	if !(abs(scale) > 1e-9 && abs(scale) < 1e9) {
 		scale = -1
 	}
-	f.move.set(&Transform{Rotation: f.before.array(), Scale: [3]float32{scale, scale, scale}})
+	f.move.set(&Transform{Rotation: f.before.Array(), Scale: [3]float32{scale, scale, scale}})
 	// Each axis takes its scale from the counterpart's axis that it lies along.
-	for i, axis := range [...]Vector{unitMatrix.X, unitMatrix.Y, unitMatrix.Z} {
-		along := nearestAxis(inner.rotate(axis))
+	for i, axis := range [...]Vector{UnitMatrix.X, UnitMatrix.Y, UnitMatrix.Z} {
+		along := nearestAxis(inner.Rotate(axis))
 		ratio := float32(1)
 		from := Vector{abs(along.X), abs(along.Y), abs(along.Z)}
-		if rest := from.dot(VectorOf(other.Rest.Scale)); abs(rest) > 1e-9 && own.Rest.Scale[i] != 0 {
+		if rest := from.Dot(VectorOf(other.Rest.Scale)); abs(rest) > 1e-9 && own.Rest.Scale[i] != 0 {
 			ratio = own.Rest.Scale[i] / rest
 		}
-		f.stretch.X, f.stretch.Y, f.stretch.Z = f.stretch.X.plus(axis, from.X*ratio), f.stretch.Y.plus(axis, from.Y*ratio), f.stretch.Z.plus(axis, from.Z*ratio)
+		f.stretch.X, f.stretch.Y, f.stretch.Z = f.stretch.X.Plus(axis, from.X*ratio), f.stretch.Y.Plus(axis, from.Y*ratio), f.stretch.Z.Plus(axis, from.Z*ratio)
 	}
 	return f
 }

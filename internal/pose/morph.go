@@ -64,7 +64,7 @@ func (r *Rig) weightKey(morph, frame int) float32 {
 // Morphed returns the sum of a run of offsets, each times its target's change.
 func (s *Skeleton) Morphed(start uint32, changes []float32) (sum Vector) {
 	for _, o := range s.Run(start) {
-		sum = sum.plus(o.Vector(), changes[o.Morph])
+		sum = sum.Plus(o.Vector(), changes[o.Morph])
 	}
 	return sum
 }

@@ -75,15 +75,16 @@ func NewMounts(timeline Timeline, tracks []Track, rig *Rig) *Mounts {
 			m.keys = append(m.keys, mountKeys(matrices))
 		}
 	}
-	for i, unit := range restUnits(joints) {
+	for i, unit := range RestUnits(joints) {
 		if s.byName[joints[i].Name] == nil {
-			add(joints[i].Name, &Bone{Joint: i, Bind: unitBind}, 1/unit)
+			add(joints[i].Name, BoneOn(i), 1/unit)
 		}
 	}
 	return s
 }
 
-var unitBind = [12]float32{0: 1, 4: 1, 8: 1}
+// BoneOn returns the bone that is a joint itself.
+func BoneOn(joint int) *Bone { return &Bone{Joint: joint, Bind: [12]float32{0: 1, 4: 1, 8: 1}} }
 
 // negligibleScale is a scale that hides a joint, and says nothing of its unit.
 const negligibleScale = 1e-12
@@ -105,8 +106,8 @@ func medianScale(clips [][]mgl32.Mat4) float32 {
 	return scales[len(scales)/2]
 }
 
-// restUnits returns the meters that a length of 1 in each joint's space has at rest.
-func restUnits(joints []Joint) []float32 {
+// RestUnits returns the meters that a length of 1 in each joint's space has at rest.
+func RestUnits(joints []Joint) []float32 {
 	units := make([]float32, len(joints))
 	for i := range joints {
 		above, m := float32(1), joints[i].Rest.Matrix()
@@ -173,7 +174,7 @@ func (m *Mount) Model(p *Pose) (mgl32.Mat4, bool) {
 		return mgl32.Ident4(), false
 	}
 	matrix := m.locate(p)
-	matrix.scaleAxes(m.meters)
+	matrix.ScaleAxes(m.meters)
 	return matrix.Mat4(), true
 }
 
@@ -207,7 +208,7 @@ func (m *Mount) locate(p *Pose) Matrix {
 	var sum mountKey
 	for _, e := range entries {
 		at, keys, first := t.Locate(int(e.Clip), e.Seconds), m.keys[e.Clip], t.First[e.Clip]
-		sum.add(&keys[at.Frame-first], &keys[at.Next-first], at.Fraction, e.Weight)
+		sum.include(&keys[at.Frame-first], &keys[at.Next-first], at.Fraction, e.Weight)
 	}
 	return sum.matrix()
 }
@@ -222,7 +223,7 @@ func (m *Mount) Extent() (reach, scale float32) {
 				p.SetClip(clip, float32(float64(frame)/cmp.Or(timing.Rate, 1)))
 				if m.present(&p) {
 					at := m.locate(&p)
-					m.reach, m.scale = max(m.reach, at.Origin.length()), max(m.scale, at.stretch()*m.meters)
+					m.reach, m.scale = max(m.reach, at.Origin.Length()), max(m.scale, at.Stretch()*m.meters)
 				}
 			}
 		}

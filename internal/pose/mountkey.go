@@ -3,7 +3,7 @@ package pose
 // mountKey is a matrix in a form that blends: a rotation, and a matrix with the
 // translation and the stretch that is left, which holds any scale, mirroring and shear.
 type mountKey struct {
-	rotation quaternion
+	rotation Quaternion
 	rest     Matrix
 }
 
@@ -23,43 +23,43 @@ func mountKeys(frames []Matrix) []mountKey {
 			rotation = q
 		}
 		back := rotation.inverse()
-		keys[i] = mountKey{rotation, Matrix{back.rotate(m.X), back.rotate(m.Y), back.rotate(m.Z), m.Origin}}
+		keys[i] = mountKey{rotation, Matrix{back.Rotate(m.X), back.Rotate(m.Y), back.Rotate(m.Z), m.Origin}}
 	}
 	return keys
 }
 
 // rotation keeps the directions of Y, along which bones point, and then of Z,
 // so a mirror always ends up on X. It needs two axes that are not zero.
-func (m *Matrix) rotation() (quaternion, bool) {
+func (m *Matrix) rotation() (Quaternion, bool) {
 	const parallel = 1e-5
-	x, y, z := m.X.unit(), m.Y.unit(), m.Z.unit()
+	x, y, z := m.X.Unit(), m.Y.Unit(), m.Z.Unit()
 	if y == (Vector{}) {
-		y = z.cross(x)
+		y = z.Cross(x)
 	}
-	if y.cross(z).length() <= parallel {
-		z = x.cross(y)
+	if y.Cross(z).Length() <= parallel {
+		z = x.Cross(y)
 	}
-	return rotationOfAxes(y, z), y.cross(z).length() > parallel
+	return RotationOfAxes(y, z), y.Cross(z).Length() > parallel
 }
 
-// add adds weight times the key that is t of the way from a to b.
-func (k *mountKey) add(a, b *mountKey, t, weight float32) {
+// include adds weight times the key that is t of the way from a to b.
+func (k *mountKey) include(a, b *mountKey, t, weight float32) {
 	wa, wb := float32(weight*(1-t)), float32(weight*t)
 	m, p, q := &k.rest, &a.rest, &b.rest
-	m.X, m.Y, m.Z = m.X.plus(p.X, wa).plus(q.X, wb), m.Y.plus(p.Y, wa).plus(q.Y, wb), m.Z.plus(p.Z, wa).plus(q.Z, wb)
-	m.Origin = m.Origin.plus(p.Origin, wa).plus(q.Origin, wb)
+	m.X, m.Y, m.Z = m.X.Plus(p.X, wa).Plus(q.X, wb), m.Y.Plus(p.Y, wa).Plus(q.Y, wb), m.Z.Plus(p.Z, wa).Plus(q.Z, wb)
+	m.Origin = m.Origin.Plus(p.Origin, wa).Plus(q.Origin, wb)
 	// A quaternion and its negative are one rotation; take the shorter way.
-	if a.rotation.dot(b.rotation) < 0 {
+	if a.rotation.Dot(b.rotation) < 0 {
 		wb = -wb
 	}
-	part, sign := a.rotation.times(wa).plus(b.rotation, wb), float32(1)
-	if part.dot(k.rotation) < 0 {
+	part, sign := a.rotation.Times(wa).Plus(b.rotation, wb), float32(1)
+	if part.Dot(k.rotation) < 0 {
 		sign = -1
 	}
-	k.rotation = k.rotation.plus(part, sign)
+	k.rotation = k.rotation.Plus(part, sign)
 }
 
 func (k *mountKey) matrix() Matrix {
-	q, m := k.rotation.unit(), &k.rest
-	return Matrix{q.rotate(m.X), q.rotate(m.Y), q.rotate(m.Z), m.Origin}
+	q, m := k.rotation.Unit(), &k.rest
+	return Matrix{q.Rotate(m.X), q.Rotate(m.Y), q.Rotate(m.Z), m.Origin}
 }

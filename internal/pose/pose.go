@@ -207,8 +207,8 @@ func (p *Pose) AddLayer(mask *Mask, weight float32, additive bool, entries ...En
 func (p *Pose) AddTurn(t Turn) {
 	for i := range p.Turns() {
 		if old := &p.turns[i]; old.Joint == t.Joint {
-			old.Rotation = quaternionOf(&t.Rotation).after(quaternionOf(&old.Rotation)).array()
-			old.Move = VectorOf(old.Move).plus(VectorOf(t.Move), 1).Vec3()
+			old.Rotation = QuaternionOf(&t.Rotation).After(QuaternionOf(&old.Rotation)).Array()
+			old.Move = VectorOf(old.Move).Plus(VectorOf(t.Move), 1).Vec3()
 			return
 		}
 	}

@@ -10,7 +10,7 @@ func TestAnglesMatchPackageMath(t *testing.T) {
 		angle := math.Pi * float64(i*i*i) / 99991
 		sin, cos := sincos(angle)
 		y, x := float32(3*sin), float32(3*cos)
-		if back := atan2(y, x); math.Abs(sin-math.Sin(angle))+math.Abs(cos-math.Cos(angle))+math.Abs(back-math.Atan2(float64(y), float64(x))) > 1e-11 {
+		if back := Atan2(y, x); math.Abs(sin-math.Sin(angle))+math.Abs(cos-math.Cos(angle))+math.Abs(back-math.Atan2(float64(y), float64(x))) > 1e-11 {
 			t.Errorf("%v has sine %v and cosine %v, and comes back as %v", angle, sin, cos, back)
 		}
 	}
@@ -20,7 +20,7 @@ func busy(seconds, weight float32, angle float64) *Pose {
 	p := &Pose{}
 	p.SetClip(3, 0.123)
 	p.AddLayer(nil, weight, false, Entry{Clip: 1, Seconds: 0.5, Weight: 0.4}, Entry{Clip: 2, Seconds: seconds, Weight: 0.6, Ahead: seconds, State: 1})
-	p.addTurn(5, about(Vector{0, 1, 0}, angle))
+	p.addTurn(5, About(Vector{0, 1, 0}, angle))
 	p.AddMorph(MorphWeight{7, weight})
 	return p
 }

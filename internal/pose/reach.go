@@ -20,44 +20,44 @@ func (s *Hierarchy) Reach(p *Pose, r *Reach) {
 	// All is done in the space of the top's parent.
 	outer, base := s.parentMatrix(p, r.Top), s.joints[r.Top].Parent
 	top := s.within(p, r.Top, base)
-	aboveMiddle := top.child(s.within(p, s.joints[r.Middle].Parent, r.Top))
-	middle := aboveMiddle.child(s.within(p, r.Middle, s.joints[r.Middle].Parent))
+	aboveMiddle := top.Child(s.within(p, s.joints[r.Middle].Parent, r.Top))
+	middle := aboveMiddle.Child(s.within(p, r.Middle, s.joints[r.Middle].Parent))
 	var aboveEnd Matrix
 	attached := s.ChainLength(r.Middle, r.Joint) > 0
 	if attached {
-		aboveEnd = middle.child(s.within(p, s.joints[r.Joint].Parent, r.Middle))
+		aboveEnd = middle.Child(s.within(p, s.joints[r.Joint].Parent, r.Middle))
 	} else {
-		aboveEnd = outer.pullMatrix(s.parentMatrix(p, r.Joint))
+		aboveEnd = outer.PullMatrix(s.parentMatrix(p, r.Joint))
 	}
 	end := aboveEnd.Point(VectorOf(s.local(*p, r.Joint).Translation))
-	upper, lower := middle.Origin.minus(top.Origin), end.minus(middle.Origin)
-	to := outer.PullPoint(VectorOf(r.Target)).minus(top.Origin)
+	upper, lower := middle.Origin.Minus(top.Origin), end.Minus(middle.Origin)
+	to := outer.PullPoint(VectorOf(r.Target)).Minus(top.Origin)
 
 	face := s.facings[r.Middle]
-	hinge := hingeOf(upper.unit(), lower.unit(), middle.Direction(face.forward), middle.Direction(face.up))
-	fold := foldFor(upper, lower, to.length()) - angleAbout(hinge, upper, lower)
-	line := upper.add(about(hinge, fold).rotate(lower))
-	axis := line.cross(to).unit()
+	hinge := hingeOf(upper.Unit(), lower.Unit(), middle.Direction(face.forward), middle.Direction(face.up))
+	fold := foldFor(upper, lower, to.Length()) - angleAbout(hinge, upper, lower)
+	line := upper.Add(About(hinge, fold).Rotate(lower))
+	axis := line.Cross(to).Unit()
 	if axis == (Vector{}) {
 		axis = hinge
 	}
 	swing := angleAbout(axis, line, to)
 	var twist float64
-	if bend := outer.pull(VectorOf(r.Bend)); bend != (Vector{}) {
-		twist = angleAbout(to.unit(), about(axis, swing).rotate(line.cross(hinge)), bend)
+	if bend := outer.Pull(VectorOf(r.Bend)); bend != (Vector{}) {
+		twist = angleAbout(to.Unit(), About(axis, swing).Rotate(line.Cross(hinge)), bend)
 	}
 
-	atMiddle := about(hinge, float64(fold*r.Weight))
-	atTop := about(to.unit(), float64(twist*r.Weight)).after(about(axis, float64(swing*r.Weight)))
+	atMiddle := About(hinge, float64(fold*r.Weight))
+	atTop := About(to.Unit(), float64(twist*r.Weight)).After(About(axis, float64(swing*r.Weight)))
 	p.addTurn(r.Top, atTop)
 	p.addTurn(r.Middle, aboveMiddle.pullRotation(atMiddle))
-	if both := atTop.after(atMiddle); !attached {
-		moved := top.Origin.add(atTop.rotate(upper)).add(both.rotate(lower)).minus(end)
+	if both := atTop.After(atMiddle); !attached {
+		moved := top.Origin.Add(atTop.Rotate(upper)).Add(both.Rotate(lower)).Minus(end)
 		if r.KeepRotation {
 			both = identity
 		}
-		turn := Turn{Joint: int32(r.Joint), Rotation: aboveEnd.pullRotation(both).array()}
-		if move := aboveEnd.pull(moved); move.Largest() <= largest {
+		turn := Turn{Joint: int32(r.Joint), Rotation: aboveEnd.pullRotation(both).Array()}
+		if move := aboveEnd.Pull(moved); move.Largest() <= largest {
 			turn.Move = move.Vec3()
 		}
 		p.AddTurn(turn)
@@ -69,21 +69,21 @@ func (s *Hierarchy) Reach(p *Pose, r *Reach) {
 // hingeOf returns the axis about which a limb folds. A straight one folds as a
 // knee does, with its middle forward, or else upward.
 func hingeOf(upper, lower, forward, up Vector) Vector {
-	for _, hinge := range [...]Vector{upper.cross(lower), forward.unit().cross(upper)} {
-		if hinge.length() > straight {
-			return hinge.unit()
+	for _, hinge := range [...]Vector{upper.Cross(lower), forward.Unit().Cross(upper)} {
+		if hinge.Length() > straight {
+			return hinge.Unit()
 		}
 	}
-	return up.cross(upper).unit()
+	return up.Cross(upper).Unit()
 }
 
 // foldFor returns the angle between two bones that puts their ends a distance
 // apart, or as near to that as they go. It is the law of cosines.
 func foldFor(upper, lower Vector, distance float32) float64 {
-	both := float32(2 * upper.length() * lower.length())
+	both := float32(2 * upper.Length() * lower.Length())
 	if both == 0 {
 		return 0
 	}
-	cos := min(max((float32(distance*distance)-upper.dot(upper)-lower.dot(lower))/both, -1), 1)
-	return atan2(sqrt((1-cos)*(1+cos)), cos)
+	cos := min(max((float32(distance*distance)-upper.Dot(upper)-lower.Dot(lower))/both, -1), 1)
+	return Atan2(sqrt((1-cos)*(1+cos)), cos)
 }

@@ -65,5 +65,5 @@ func roundRotation(q [4]float32) [4]float32 {
 	for i := range q {
 		q[i] = roundTo(sign*q[i], turnSteps)
 	}
-	return quaternionOf(&q).normalized().array()
+	return QuaternionOf(&q).normalized().Array()
 }

@@ -60,7 +60,7 @@ func (s *Skeleton) validateJoints() error {
 		if depths[i]++; depths[i] > MaxDepth {
 			return fmt.Errorf("joint %q is more than %d deep", j.Name, MaxDepth)
 		}
-		if q := quaternionOf(&j.Rest.Rotation); !inRange(&j.Rest) || !(abs(q.dot(q)-1) < 1e-3) {
+		if q := QuaternionOf(&j.Rest.Rotation); !inRange(&j.Rest) || !(abs(q.Dot(q)-1) < 1e-3) {
 			return fmt.Errorf("joint %q is not turned by a unit quaternion, or %w", j.Name, errRange)
 		}
 	}

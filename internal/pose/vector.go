@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Vector, quaternion and Matrix take the place of mathgl's types for two reasons.
+// Vector, Quaternion and Matrix take the place of mathgl's types for two reasons.
 // They are structs, which the compiler keeps in registers as it does not arrays.
 // And they convert every product before adding it. Otherwise arm64 would fuse the
 // two operations, and a replay would not give the same bits there.
@@ -23,41 +23,41 @@ func (a Vector) Vec3() mgl32.Vec3 { return mgl32.Vec3{a.X, a.Y, a.Z} }
 // put is quicker than assigning Vec3.
 func (a Vector) put(v *[3]float32) { v[0], v[1], v[2] = a.X, a.Y, a.Z }
 
-func (a Vector) times(k float32) Vector {
+func (a Vector) Times(k float32) Vector {
 	return Vector{float32(a.X * k), float32(a.Y * k), float32(a.Z * k)}
 }
 
-// plus returns a + k*b.
-func (a Vector) plus(b Vector, k float32) Vector {
+// Plus returns a + k*b.
+func (a Vector) Plus(b Vector, k float32) Vector {
 	return Vector{a.X + float32(b.X*k), a.Y + float32(b.Y*k), a.Z + float32(b.Z*k)}
 }
 
-func (a Vector) add(b Vector) Vector { return Vector{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }
+func (a Vector) Add(b Vector) Vector { return Vector{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }
 
-func (a Vector) minus(b Vector) Vector { return Vector{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
+func (a Vector) Minus(b Vector) Vector { return Vector{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
 
-// lerp returns the point that is a fraction of the way from a to b.
-func (a Vector) lerp(b Vector, fraction float32) Vector { return a.plus(b.minus(a), fraction) }
+// Lerp returns the point that is a fraction of the way from a to b.
+func (a Vector) Lerp(b Vector, fraction float32) Vector { return a.Plus(b.Minus(a), fraction) }
 
-func (a Vector) dot(b Vector) float32 { return float32(a.X*b.X) + float32(a.Y*b.Y) + float32(a.Z*b.Z) }
+func (a Vector) Dot(b Vector) float32 { return float32(a.X*b.X) + float32(a.Y*b.Y) + float32(a.Z*b.Z) }
 
-func (a Vector) cross(b Vector) Vector {
+func (a Vector) Cross(b Vector) Vector {
 	return Vector{float32(a.Y*b.Z) - float32(a.Z*b.Y), float32(a.Z*b.X) - float32(a.X*b.Z), float32(a.X*b.Y) - float32(a.Y*b.X)}
 }
 
-func (a Vector) length() float32 { return sqrt(a.dot(a)) }
+func (a Vector) Length() float32 { return sqrt(a.Dot(a)) }
 
-// unit returns the zero vector for one that has no direction.
-func (a Vector) unit() Vector {
+// Unit returns the zero vector for one that has no direction.
+func (a Vector) Unit() Vector {
 	x, y, z := float64(a.X), float64(a.Y), float64(a.Z) // so that no square overflows
 	if length := math.Sqrt(float64(x*x) + float64(y*y) + float64(z*z)); length > 1e-30 && length <= math.MaxFloat64 {
-		return a.times(float32(1 / length))
+		return a.Times(float32(1 / length))
 	}
 	return Vector{}
 }
 
-// across returns the part of a that is at right angles to a unit axis.
-func (a Vector) across(axis Vector) Vector { return a.plus(axis, -a.dot(axis)) }
+// Across returns the part of a that is at right angles to a unit axis.
+func (a Vector) Across(axis Vector) Vector { return a.Plus(axis, -a.Dot(axis)) }
 
 // Largest returns the largest magnitude in a. Comparing the bits is quickest.
 func (a Vector) Largest() float32 {
