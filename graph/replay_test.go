@@ -79,7 +79,7 @@ func TestReplayGivesTheRecordedBits(t *testing.T) {
 
 // A copy, a snapshot and a save, each some steps old, must come to the same bits.
 func TestReplayOfAFighterGivesTheRecordedBits(t *testing.T) {
-	const want = "affaf2b4cc7cb21bed46ed961aedbcc941eed7553c87d4e12fedf4530fe97261"
+	const want = "8fcd8b16080a300779826da68fb16e7f6b875085f6f587bcaee38102884a5607"
 	u, p := fighter(t)
 	random, record := rand.NewPCG(1, 2), sha256.New()
 	var twins [3]graph.Player

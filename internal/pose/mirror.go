@@ -116,42 +116,25 @@ func (s *stance) of(joint int) standing {
 	return s.joints[joint]
 }
 
-// boundRotations returns how the joints of the main skin were turned when it was bound.
+// boundRotations returns how the joints that turn were turned when the mesh was bound to them.
 func boundRotations(s *Skeleton, rest *stance) map[int]Quaternion {
-	// A bone's matrix holds the size of its mesh, which tells the bones of one skin from others.
-	size := func(b *Bone) float32 {
-		m := MatrixOf(&b.Bind)
-		return float32(m.Stretch() * abs(rest.joints[b.Joint].scale))
-	}
-	var skin []Bone
-	for seen := []float32(nil); len(seen) < 16; { // a model with more skins than this is made of rigid parts
-		known := func(b Bone, k float32) bool { return abs(size(&b)-k) <= 1e-3*k }
-		i := slices.IndexFunc(s.Bones, func(b Bone) bool {
-			return !slices.ContainsFunc(seen, func(k float32) bool { return known(b, k) })
-		})
-		if i < 0 {
-			break
-		}
-		seen = append(seen, size(&s.Bones[i]))
-		if same := slices.DeleteFunc(slices.Clone(s.Bones), func(b Bone) bool { return !known(b, seen[len(seen)-1]) }); len(same) > len(skin) {
-			skin = same
-		}
-	}
-	slices.SortStableFunc(skin, func(a, b Bone) int { return a.Joint - b.Joint })
 	rotations, upright := map[int]Quaternion{}, identity
-	for i := range skin {
-		bind := MatrixOf(&skin[i].Bind)
+	for _, bone := range slices.SortedStableFunc(slices.Values(s.Bones), func(a, b Bone) int { return a.Joint - b.Joint }) {
+		if _, seen := rotations[bone.Joint]; seen || s.Joints[bone.Joint].Moves&Rotation == 0 {
+			continue
+		}
+		bind := MatrixOf(&bone.Bind)
 		if bind.Volume() < 0 {
 			bind.ScaleAxes(-1)
 		}
 		q := RotationOfAxes(bind.Y, bind.Z).inverse()
-		if i == 0 {
+		if len(rotations) == 0 {
 			// The mesh's axes are the model's in some order, and the topmost joint is turned least from its place.
-			turn := rest.joints[skin[0].Joint].rotation.After(q.inverse())
+			turn := rest.joints[bone.Joint].rotation.After(q.inverse())
 			y := nearestAxis(turn.Rotate(Vector{Y: 1}))
 			upright = RotationOfAxes(y, nearestAxis(turn.Rotate(Vector{Z: 1}).Across(y)))
 		}
-		rotations[skin[i].Joint] = upright.After(q)
+		rotations[bone.Joint] = upright.After(q)
 	}
 	return rotations
 }

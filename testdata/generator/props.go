@@ -41,11 +41,11 @@ func axe() model {
 		p, r := section[i%len(section)], rows[j]
 		return vec{p[0] * r[2], 0.46 + p[1]*r[1], r[0] - 0.3*r[1]*p[1]*p[1]}
 	})
-	return model{parts: []part{{name: "Axe", pieces: []piece{
-		{leather, haft.painted(tan)},
-		{gold, collar.painted(brass)},
-		{steel, bit.smoothed(35).painted(silver)},
-	}}}}
+	return still("Axe",
+		piece{leather, haft.painted(tan)},
+		piece{gold, collar.painted(brass)},
+		piece{steel, bit.smoothed(35).painted(silver)},
+	)
 }
 
 // hat is a wizard's hat that fits the joint head in place of the helmet.
@@ -58,8 +58,8 @@ func hat() model {
 	})
 	band := lathe(16, []vec2{{0.312, 0.02}, {0.276, 0.11}, {0.25, 0.115}})
 	badge := star(0.085).placed(at(0, 0.085, 0.3).turned(-22, 0, 0))
-	return model{parts: []part{{name: "Hat", pieces: []piece{
-		{leather, slices.Concat(slices.Concat(brim, crown).painted(felt), band.painted(ribbon)).placed(onHead)},
-		{gold, badge.painted(brass).placed(onHead)},
-	}}}}
+	return still("Hat",
+		piece{leather, slices.Concat(slices.Concat(brim, crown).painted(felt), band.painted(ribbon)).placed(onHead)},
+		piece{gold, badge.painted(brass).placed(onHead)},
+	)
 }
