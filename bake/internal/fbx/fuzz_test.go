@@ -9,6 +9,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene/scenetest"
 )
 
+// The seeds are large, so fuzz with -fuzzminimizetime 20x.
 func FuzzASCII(f *testing.F) {
 	f.Add(readFile(f, "testdata/features_7500.fbx"))
 	f.Add(readFile(f, "testdata/features_6100.fbx"))

@@ -23,7 +23,7 @@ func (r *Rig) Body() (Body, bool) {
 // Humanoid has the nodes at the ends of a body, with -1 for each that is missing.
 type Humanoid struct {
 	Head int
-	Arms [2]struct{ Hand int } // left, right
+	Arms [2]struct{ Lower, Hand int } // left, right
 	Legs [2]struct{ Foot int }
 	// Yaw is the turn about +Y, a multiple of a quarter, that makes it face +Z.
 	Yaw float64
@@ -42,7 +42,7 @@ func (r *Rig) Humanoid() (Humanoid, bool) {
 		out.Head = h.neck[len(h.neck)-1]
 	}
 	for s := range noSide {
-		out.Arms[s].Hand, out.Legs[s].Foot = h.limbs[s][arm][hand], h.limbs[s][leg][foot]
+		out.Arms[s].Lower, out.Arms[s].Hand, out.Legs[s].Foot = h.limbs[s][arm][forearm], h.limbs[s][arm][hand], h.limbs[s][leg][foot]
 	}
 	// A body that lies down faces no way along the ground.
 	if front := squared(h.facing(r.neutral)).Rotate(forward); math.Abs(front.Y()) < 0.5 {
