@@ -87,12 +87,16 @@ func (a *anatomy) fitCapsules(springs []*spring) (capsules []pose.Capsule) {
 	// hangs from, as a jaw does. In a hand, one shorter than long is a finger, and any other a prop.
 	const small, long = 0.04, 0.2
 	nodes, limbs := a.scene.Nodes, a.limbMasses()
+	var ends []int // which keep their capsules, however small
+	if h := a.humanoid; h != nil {
+		ends = []int{h.Head, h.Arms[0].Hand, h.Arms[1].Hand, h.Legs[0].Foot, h.Legs[1].Foot}
+	}
 	for node, n := range slices.Backward(nodes) {
 		from, to, radius := limbs[node].Capsule()
-		length, held := (to.Sub(from).Len()+2*radius)/a.size, a.inHand(node)
+		length, held := (to.Sub(from).Len()+2*radius)/a.size, a.held[node]
 		switch {
 		case springs[node] != nil || held && length > long || a.tree.JointOf[node] < 0:
-		case held || length < small && n.Parent >= 0 && limbs[n.Parent].Area > 0 && !a.isLimb(node):
+		case held || length < small && n.Parent >= 0 && limbs[n.Parent].Area > 0 && !slices.Contains(ends, node):
 			limbs[n.Parent].Add(&limbs[node])
 		case radius > 0:
 			capsules = append(capsules, pose.Capsule{Joint: a.tree.JointOf[node], From: a.local(node, from), To: a.local(node, to), Radius: float32(radius / a.unit(node))})
@@ -109,36 +113,18 @@ func (a *anatomy) fitCapsules(springs []*spring) (capsules []pose.Capsule) {
 // limbMasses gives each rigid part to the joint that it hangs from, if that has no skin of its
 // own, as a robot's arm has not. Any other is worn or held, and is left out.
 func (a *anatomy) limbMasses() []rig.Mass {
-	limbs, isJoint := slices.Clone(a.masses), motion.Joints(a.scene)
-	for node := range limbs {
-		joint := node
-		for joint >= 0 && !isJoint[joint] {
-			joint = a.scene.Nodes[joint].Parent
+	limbs, isJoint, joints := slices.Clone(a.masses), motion.Joints(a.scene), nodeParents(a.scene)
+	for node, parent := range joints {
+		if parent >= 0 && !isJoint[parent] {
+			joints[node] = joints[parent]
 		}
-		if joint < 0 || joint == node {
-			continue
-		}
-		if limbs[node] = (rig.Mass{}); a.masses[joint].Area == 0 && !a.inHand(joint) {
-			limbs[joint].Add(&a.masses[node])
-		}
-	}
-	return limbs
-}
-
-// isLimb reports whether a node is a humanoid's head, hand or foot, or above one.
-func (a *anatomy) isLimb(node int) bool {
-	h := a.humanoid
-	if h == nil {
-		return false
-	}
-	for _, end := range [...]int{h.Head, h.Arms[0].Hand, h.Arms[1].Hand, h.Legs[0].Foot, h.Legs[1].Foot} {
-		for ; end >= 0; end = a.scene.Nodes[end].Parent {
-			if end == node {
-				return true
+		if joint := joints[node]; joint >= 0 && !isJoint[node] {
+			if limbs[node] = (rig.Mass{}); a.masses[joint].Area == 0 && !a.held[joint] {
+				limbs[joint].Add(&a.masses[node])
 			}
 		}
 	}
-	return false
+	return limbs
 }
 
 // adjustCapsules applies the options to the fitted capsules.

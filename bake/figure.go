@@ -32,6 +32,7 @@ type figure struct {
 	sockets []socket
 	// humanoid is nil unless the model is one.
 	humanoid *retarget.Humanoid
+	held     []bool // of each node; see heldNodes
 	// hull measures poses, and trunk returns the nodes that may carry root motion.
 	hull  func() *motion.Hull
 	trunk func() []int
@@ -50,6 +51,7 @@ func assemble(m *Model, o *Options, log *notes) (*figure, error) {
 	if h, ok := m.rig().Humanoid(); ok {
 		f.humanoid = &h
 	}
+	f.held = heldNodes(&s, f.humanoid)
 	if f.placement, err = place(m, f.humanoid, f.shownParts(), o, log); err != nil {
 		return nil, err
 	}
@@ -97,14 +99,18 @@ func (f *figure) skinned() bool {
 	return slices.ContainsFunc(f.parts, func(p part) bool { return p.Skin >= 0 })
 }
 
-// inHand reports whether a node lies below one of a humanoid's hands.
-func (f *figure) inHand(node int) bool {
-	for f.humanoid != nil && node >= 0 {
-		if node = f.scene.Nodes[node].Parent; node >= 0 && (node == f.humanoid.Arms[0].Hand || node == f.humanoid.Arms[1].Hand) {
-			return true
+// heldNodes marks the nodes below a humanoid's hands, or below its forearms if it has none.
+func heldNodes(s *scene.Scene, h *retarget.Humanoid) []bool {
+	held, hands := make([]bool, len(s.Nodes)), []int(nil)
+	for i := 0; h != nil && i < len(h.Arms); i++ {
+		if hands = append(hands, h.Arms[i].Hand); hands[i] < 0 {
+			hands[i] = h.Arms[i].Lower
 		}
 	}
-	return false
+	for node, n := range s.Nodes {
+		held[node] = n.Parent >= 0 && (held[n.Parent] || slices.Contains(hands, n.Parent))
+	}
+	return held
 }
 
 // rest returns the rest pose in the baked model's space.

@@ -55,7 +55,7 @@ func makeLODs(ctx context.Context, d *baked.Data, f *figure, pool *surface.Pool,
 	}
 	looks, own := looksOf(d, pool, poses, l.moving), d.LODs[0].Triangles
 	for i := 1; i < len(d.LODs); i++ {
-		d.LODs[i].Error = surface.Stray(l.moving.Poses[0], l.moving.Point, own, d.LODs[i].Triangles)
+		d.LODs[i].Error = simplify.Stray(l.moving.Poses[0], l.moving.Point, own, d.LODs[i].Triangles)
 	}
 	for i, model := range artistLODs(o) {
 		if count := len(d.LODs[i+1].Triangles); count > len(own) {

@@ -103,8 +103,8 @@ func (m *Model) WithAnimations(files ...*Model) (*Model, error) {
 			return nil, &RetargetError{file.describe(match), fmt.Sprintf("%s: its clips cannot move %s: %v", file.name, m.name, err)}
 		}
 		mixamo := slices.Contains(clipNames(file.scene.Clips), mixamoClip)
-		if i := slices.Index(clipNames(clips), "Take 001"); mixamo && i >= 0 {
-			clips = slices.Delete(clips, i, i+1) // Mixamo leaves it empty
+		if i := slices.Index(clipNames(clips), "Take 001"); mixamo && i >= 0 && clips[i].KeyRate == 0 {
+			clips = slices.Delete(clips, i, i+1) // Mixamo leaves it without keys
 		}
 		generic := slices.DeleteFunc(clipNames(clips), func(name string) bool { return !isGeneric(name) })
 		for _, c := range clips {

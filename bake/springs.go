@@ -14,6 +14,9 @@ import (
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
+// shortestBone is the share of the model's size below which a joint has no direction to swing.
+const shortestBone = 1e-3
+
 // spring swings one node. What it collides with is looked up once the capsules are known.
 type spring struct {
 	pose.Spring
@@ -23,7 +26,7 @@ type spring struct {
 
 // chooseSprings returns each node's spring, or nil: those of the file, and over them those of the options.
 func (a *anatomy) chooseSprings(requests []Spring, log *notes) ([]*spring, error) {
-	nodes := a.scene.Nodes
+	nodes, tails := a.scene.Nodes, a.tails()
 	springs := make([]*spring, len(nodes))
 	for i := range a.scene.Springs {
 		for _, j := range a.scene.Springs[i].Joints {
@@ -45,12 +48,9 @@ func (a *anatomy) chooseSprings(requests []Spring, log *notes) ([]*spring, error
 			if below[node] = node == top || n.Parent >= 0 && below[n.Parent]; !below[node] {
 				continue
 			}
-			if springs[node] = nil; r.Off {
-				continue
-			}
-			if tail, ok := a.tail(node); ok {
+			if springs[node] = nil; !r.Off && tails[node].Len() > shortestBone*a.size {
 				swings, springs[node] = true, &spring{request: r, Spring: pose.Spring{
-					Tail: a.local(node, tail), Stiffness: float32(math.Pow(2*math.Pi*frequency, 2)), Damping: float32(damping),
+					Tail: a.local(node, a.origin(node).Add(tails[node])), Stiffness: float32(math.Pow(2*math.Pi*frequency, 2)), Damping: float32(damping),
 					Gravity: [3]float32{1: float32(-r.Gravity)}, Radius: float32(r.Radius),
 				}}
 			}
@@ -62,26 +62,22 @@ func (a *anatomy) chooseSprings(requests []Spring, log *notes) ([]*spring, error
 	return springs, nil
 }
 
-// tail returns where a joint's weight hangs: between the joints below it, or else at the far end of its mesh.
-func (a *anatomy) tail(node int) (mgl64.Vec3, bool) {
-	shortest := 1e-3 * a.size
-	var sum mgl64.Vec3
-	var count float64
-	mass := a.masses[node]
-	for _, child := range a.tree.Nodes {
-		if a.scene.Nodes[child].Parent != node {
+// tails returns the way from each joint to its weight: to between the joints below it, or else across its mesh.
+func (a *anatomy) tails() []mgl64.Vec3 {
+	ways, counts, masses := make([]mgl64.Vec3, len(a.masses)), make([]float64, len(a.masses)), slices.Clone(a.masses)
+	for node, n := range slices.Backward(a.scene.Nodes) {
+		if ways[node] = ways[node].Mul(1 / max(counts[node], 1)); ways[node].Len() <= shortestBone*a.size && masses[node].Area > 0 {
+			ways[node] = masses[node].Center().Sub(a.origin(node)).Mul(2)
+		}
+		if n.Parent < 0 || a.tree.JointOf[node] < 0 {
 			continue
 		}
-		if bone := a.origin(child).Sub(a.origin(node)); bone.Len() > shortest {
-			sum, count = sum.Add(bone), count+1
+		if bone := a.origin(node).Sub(a.origin(n.Parent)); bone.Len() > shortestBone*a.size {
+			ways[n.Parent], counts[n.Parent] = ways[n.Parent].Add(bone), counts[n.Parent]+1
 		}
-		mass.Add(&a.masses[child])
+		masses[n.Parent].Add(&masses[node])
 	}
-	way := sum.Mul(1 / max(count, 1))
-	if way.Len() <= shortest && mass.Area > 0 {
-		way = mass.Center().Sub(a.origin(node)).Mul(2)
-	}
-	return a.origin(node).Add(way), way.Len() > shortest
+	return ways
 }
 
 // avatarSpring converts one of VRM's, which are tuned for 60 steps a second. It returns nil for one of no length.

@@ -48,7 +48,9 @@ func (e *edit) follow(ctx context.Context) error {
 	if travels {
 		onSpot = path.InPlace()
 	}
-	e.clip.Empty = !travels && e.repeats(ctx, 0, 1, e.clip.Frames()-1, unseen) == e.clip.Frames()-1
+	// A long clip is looked at in longer steps, so that a still one does not take long.
+	step := 1 + e.clip.Frames()/4000
+	e.clip.Empty = e.repeats(ctx, 0, step, e.clip.Frames()/step, unseen) == e.clip.Frames()/step
 	cycles := e.chooseLoop(onSpot)
 
 	switch wholeTurns := math.Abs(math.Remainder(path.Turn, 2*math.Pi)) < 0.1; {
@@ -104,7 +106,7 @@ func (e *edit) naturalSpeed(meters float64, onSpot scene.Clip, cycles bool) (spe
 	}
 	// Where the name does not say that it strides, the feet must mostly push one way.
 	const leastAgreement = 0.6
-	stride := e.hull().MeasureStride(e.scene, onSpot, e.size, e.inHand)
+	stride := e.hull().MeasureStride(e.scene, onSpot, e.size, e.held)
 	covered := stride.Speed * min(e.clip.Duration, 2) / e.size
 	if e.strides && covered > leastTravel || stride.Agreement > leastAgreement && covered > leastStride {
 		return max(speed, stride.Speed)

@@ -41,6 +41,7 @@ func (p *Path) WithTurn(candidates []int) *Path {
 	const slight, plain, stance = math.Pi / 180, 10 * math.Pi / 180, 40 * math.Pi / 180
 	// A body that ends tipped over has fallen, and one that goes upside down has no heading. These are cosines.
 	const tipped, upsideDown = 0.8, -0.3
+	candidates = candidates[max(len(candidates)-32, 0):] // bounds the memory
 	steps := int(mgl64.Clamp(60*p.clip.Duration, 8, 4000))
 	headings, fallen, pose := make([][]float64, len(candidates)), make([]bool, len(candidates)), p.scene.NewPose()
 	for step := range steps + 1 {

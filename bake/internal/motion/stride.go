@@ -36,11 +36,11 @@ func lowest(points []mgl64.Vec3, m *mgl64.Mat4) (point *mgl64.Vec3, height float
 
 // footfalls follows the feet through a cycle, and returns how they move, lowest first.
 // A foot is whatever stands on the ground at rest, unless it is held in a hand.
-func (h *Hull) footfalls(s *scene.Scene, c scene.Clip, size float64, held func(node int) bool) (falls []footfall) {
+func (h *Hull) footfalls(s *scene.Scene, c scene.Clip, size float64, held []bool) (falls []footfall) {
 	const samples, standing = 48, 0.02 // the latter is a share of the size
 	soles := slices.Clone(h.soles)
 	for k, node := range h.Nodes {
-		if held(node) {
+		if held[node] {
 			soles[k] = math.Inf(1)
 		}
 	}
@@ -66,7 +66,7 @@ func (h *Hull) footfalls(s *scene.Scene, c scene.Clip, size float64, held func(n
 }
 
 // MeasureStride finds the speed at which the planted feet of a model of some size would stand still.
-func (h *Hull) MeasureStride(s *scene.Scene, c scene.Clip, size float64, held func(node int) bool) Stride {
+func (h *Hull) MeasureStride(s *scene.Scene, c scene.Clip, size float64, held []bool) Stride {
 	falls := h.footfalls(s, c, size, held)
 	if len(falls) == 0 {
 		return Stride{}

@@ -3,6 +3,7 @@ package simplify
 import "math"
 
 // vec is a struct, unlike mathgl's arrays, so that it stays in registers.
+// BenchmarkChain takes 4.7 times as long with mgl64.Vec3.
 type vec struct{ x, y, z float64 }
 
 func (a vec) add(b vec) vec       { return vec{a.x + b.x, a.y + b.y, a.z + b.z} }

@@ -4,10 +4,7 @@
 package simplify
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -51,22 +48,13 @@ type Level struct {
 	Error float32
 }
 
-// Chain returns a level for each target, which is a number of triangles. A level
-// has more than its target only if nothing else can go without tearing a seam,
-// flipping a triangle or losing a part.
+// Chain returns a level for each target, which is a number of triangles, the largest
+// first. A level has more than its target only if nothing else can go without
+// tearing a seam, flipping a triangle or losing a part.
 func Chain(ctx context.Context, m Mesh, targets []int) ([]Level, error) {
-	if err := m.check(); err != nil {
-		return nil, fmt.Errorf("simplify: %w", err)
-	}
-	order := make([]int, len(targets))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(targets[b], targets[a]) })
-
 	s := newSimplifier(&m)
 	levels, deviation := make([]Level, len(targets)), 0.0
-	for _, i := range order {
+	for i := range targets {
 		if targets[i] >= len(m.Triangles) {
 			levels[i].Triangles = slices.Clone(m.Triangles)
 			continue
@@ -81,25 +69,4 @@ func Chain(ctx context.Context, m Mesh, targets []int) ([]Level, error) {
 		levels[i].Added = s.added
 	}
 	return levels, nil
-}
-
-func (m *Mesh) check() error {
-	n := len(m.Point)
-	if len(m.Poses) == 0 || len(m.Wedge) != n || m.Normals != nil && len(m.Normals) != n || m.Part != nil && len(m.Part) != n {
-		return errors.New("the mesh has no pose, or its attributes differ in length")
-	}
-	if m.Detail != nil && len(m.Detail) != len(m.Triangles) {
-		return errors.New("the mesh has more or fewer details than triangles")
-	}
-	points := len(m.Poses[0])
-	if slices.ContainsFunc(m.Poses, func(pose []mgl32.Vec3) bool { return len(pose) != points }) {
-		return errors.New("the poses differ in length")
-	}
-	if n > 0 && int64(slices.Max(m.Point)) >= int64(points) {
-		return errors.New("a vertex's point is out of range")
-	}
-	if slices.ContainsFunc(m.Triangles, func(t [3]uint32) bool { return int64(slices.Max(t[:])) >= int64(n) }) {
-		return errors.New("a triangle's vertex is out of range")
-	}
-	return nil
 }

@@ -2,6 +2,7 @@ package surface
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -113,8 +114,8 @@ func mixVector(h uint64, v mgl32.Vec3) uint64 {
 // weldPoints returns the point of each source vertex that a triangle uses.
 func (w *welder) weldPoints() []uint32 {
 	positions := w.source.Positions
-	points := filled(len(positions), none)
-	table := filled(2*len(positions)+1, none) // of source vertices, with linear probing
+	points := slices.Repeat([]uint32{none}, len(positions))
+	table := slices.Repeat([]uint32{none}, 2*len(positions)+1) // of source vertices, with linear probing
 	for _, t := range w.source.Triangles {
 		for _, v := range t.Vertices {
 			if points[v] != none {
@@ -132,14 +133,6 @@ func (w *welder) weldPoints() []uint32 {
 		}
 	}
 	return points
-}
-
-func filled(n int, value uint32) []uint32 {
-	s := make([]uint32, n)
-	for i := range s {
-		s[i] = value
-	}
-	return s
 }
 
 func (w *welder) corner(triangle, v uint32) corner {

@@ -1,4 +1,4 @@
-package surface
+package simplify
 
 import (
 	"math"
@@ -20,26 +20,10 @@ func Stray(shape []mgl32.Vec3, point []uint32, from, to [][3]uint32) float32 {
 			a, b, c := &shape[point[t[0]]], &shape[point[t[1]]], &shape[point[t[2]]]
 			// Most triangles are ruled out by their height alone.
 			if gap := max(min(a[1], b[1], c[1])-p[1], p[1]-max(a[1], b[1], c[1]), 0); gap*gap < squares[i] {
-				squares[i] = min(squares[i], squareDistance(p, [3]mgl32.Vec3{*a, *b, *c}))
+				squares[i] = min(squares[i], float32(toTriangle(widen(&p), widen(a), widen(b), widen(c))))
 			}
 		}
 	}
 	slices.Sort(squares)
 	return float32(math.Sqrt(float64(squares[len(squares)*95/100])))
-}
-
-// squareDistance is from a point to a triangle.
-func squareDistance(p mgl32.Vec3, t [3]mgl32.Vec3) float32 {
-	normal := faceNormal(t)
-	over, nearest := normal != mgl32.Vec3{}, float32(math.MaxFloat32)
-	for i, a := range t {
-		edge, offset := t[(i+1)%3].Sub(a), p.Sub(a)
-		over = over && edge.Cross(offset).Dot(normal) >= 0
-		along := mgl32.Clamp(offset.Dot(edge)/max(edge.LenSqr(), 1e-30), 0, 1)
-		nearest = min(nearest, offset.Sub(edge.Mul(along)).LenSqr())
-	}
-	if height := p.Sub(t[0]).Dot(normal); over {
-		return height * height
-	}
-	return nearest
 }
