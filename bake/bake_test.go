@@ -34,6 +34,7 @@ func TestTheNumberOfCoresChangesNothing(t *testing.T) {
 }
 
 func TestEstimateIsTheReportWithoutErrors(t *testing.T) {
+	t.Parallel()
 	m, err := OpenFS(os.DirFS("../testdata"), "squire.glb", nil)
 	if err != nil {
 		t.Fatal(err)

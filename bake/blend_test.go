@@ -71,6 +71,7 @@ func seenByAGame(t *testing.T, a *asset.Asset, p *graph.Pose) shared.Pose {
 }
 
 func TestTreesFadesAndLayersMatchTheirReference(t *testing.T) {
+	t.Parallel()
 	m := openShared(t, "gltf/KayKit_Knight.glb")
 	for _, mix := range shared.LoadMixes(t, "KayKit_Knight.glb") {
 		a := bakeForPoses(t, m, mix.Clips[:], []string{"hips", "hand.r", "toes.r"})

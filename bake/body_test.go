@@ -3,6 +3,7 @@ package bake
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -132,5 +133,16 @@ func TestTheKnightsLimbsHaveCapsulesAndHisGearHasNone(t *testing.T) {
 		return slices.Contains(partNames(openShared(t, "gltf/KayKit_Knight.glb").scene), joint) || joint == "handslot.r"
 	}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestASwordThatIsSkinnedToAHandIsNoPartOfIt(t *testing.T) {
+	m := must(t)(Open("../testdata/squire.glb", nil))
+	bake := func(dropped ...string) []pose.Capsule {
+		d, _ := mustBake(t, m, &Options{Scale: 1, Clips: []Clip{{Source: "idle"}}, NoLODs: true, Materials: MaterialOptions{Off: true}, DropParts: dropped})
+		return slices.DeleteFunc(d.Skeleton.Capsules, func(c pose.Capsule) bool { return !strings.HasPrefix(d.Skeleton.Joints[c.Joint].Name, "hand") })
+	}
+	if armed, bare := bake(), bake("Sword", "Shield"); len(armed) != 2 || !slices.Equal(armed, bare) {
+		t.Errorf("the hands are %+v, but %+v when empty", armed, bare)
 	}
 }

@@ -18,9 +18,10 @@ import (
 // anatomy is what capsules and springs are fitted to. Its places are those of the baked model at rest.
 type anatomy struct {
 	*figure
-	rest   *scene.Pose
-	tree   *rig.Tree
-	masses []rig.Mass // of the surface that each node moves
+	rest *scene.Pose
+	tree *rig.Tree
+	// masses has the surface that each node moves, and limbs the same without what is worn or held.
+	masses, limbs []rig.Mass
 }
 
 // fitBody gives a skeleton, which may be nil, its capsules and springs.
@@ -28,12 +29,8 @@ func fitBody(s *pose.Skeleton, f *figure, tree *rig.Tree, o *Options, log *notes
 	if s == nil {
 		return nil
 	}
-	a := &anatomy{f, f.rest(), tree, make([]rig.Mass, len(f.scene.Nodes))}
-	for i, p := range f.ownParts() {
-		if !f.baked[i].Hidden {
-			rig.Weigh(a.masses, f.scene, &p, a.rest)
-		}
-	}
+	a := &anatomy{figure: f, rest: f.rest(), tree: tree}
+	a.weigh()
 	for node, joint := range tree.JointOf {
 		if joint >= 0 {
 			a.rest.World[node] = tree.World(a.rest, joint) // which differs for a joint that is split
@@ -86,7 +83,7 @@ func (a *anatomy) fitCapsules(springs []*spring) (capsules []pose.Capsule) {
 	// As shares of the model's size: a part shorter than small belongs to the limb that it
 	// hangs from, as a jaw does. In a hand, one shorter than long is a finger, and any other a prop.
 	const small, long = 0.04, 0.2
-	nodes, limbs := a.scene.Nodes, a.limbMasses()
+	nodes, limbs := a.scene.Nodes, a.limbs
 	var ends []int // which keep their capsules, however small
 	if h := a.humanoid; h != nil {
 		ends = []int{h.Head, h.Arms[0].Hand, h.Arms[1].Hand, h.Legs[0].Foot, h.Legs[1].Foot}
@@ -110,21 +107,51 @@ func (a *anatomy) fitCapsules(springs []*spring) (capsules []pose.Capsule) {
 	return capsules
 }
 
-// limbMasses gives each rigid part to the joint that it hangs from, if that has no skin of its
-// own, as a robot's arm has not. Any other is worn or held, and is left out.
-func (a *anatomy) limbMasses() []rig.Mass {
-	limbs, isJoint, joints := slices.Clone(a.masses), motion.Joints(a.scene), nodeParents(a.scene)
+// weigh fills in the masses. A part that follows one joint alone is worn or held if that
+// joint has skin from other parts. Otherwise it is the limb itself, as a robot's arm is.
+func (a *anatomy) weigh() {
+	const bending, stiff, rigid = 0, 1, 2
+	var kinds [3][]rig.Mass
+	for i := range kinds {
+		kinds[i] = make([]rig.Mass, len(a.scene.Nodes))
+	}
+	for i, p := range a.ownParts() {
+		kind := rigid
+		if in := p.Mesh.Influences; p.Skin >= 0 {
+			if kind = stiff; slices.ContainsFunc(in, func(other scene.Influence) bool { return other.Joint != in[0].Joint }) {
+				kind = bending
+			}
+		}
+		if !a.baked[i].Hidden {
+			rig.Weigh(kinds[kind], a.scene, &p, a.rest)
+		}
+	}
+	a.masses, a.limbs = slices.Clone(kinds[bending]), kinds[bending]
+	// A rigid part has a node of its own, somewhere below its joint.
+	isJoint, joints := motion.Joints(a.scene), nodeParents(a.scene)
 	for node, parent := range joints {
+		a.masses[node].Add(&kinds[stiff][node])
+		a.masses[node].Add(&kinds[rigid][node])
 		if parent >= 0 && !isJoint[parent] {
 			joints[node] = joints[parent]
 		}
 		if joint := joints[node]; joint >= 0 && !isJoint[node] {
-			if limbs[node] = (rig.Mass{}); a.masses[joint].Area == 0 && !a.held[joint] {
-				limbs[joint].Add(&a.masses[node])
+			kinds[rigid][joint].Add(&kinds[rigid][node])
+			kinds[rigid][node] = rig.Mass{}
+		}
+	}
+	for node := range a.limbs {
+		// A separate head may sit on a stump of the neck's skin, but no shield is taken for an arm.
+		stump := 0.2
+		if h := a.humanoid; h != nil && slices.Contains([]int{h.Arms[0].Lower, h.Arms[0].Hand, h.Arms[1].Lower, h.Arms[1].Hand}, node) {
+			stump = 0
+		}
+		for kind := stiff; kind <= rigid; kind++ {
+			if m := &kinds[kind][node]; a.limbs[node].Area <= stump*m.Area && !(a.held[node] && len(a.scene.Skins) > 0) {
+				a.limbs[node].Add(m)
 			}
 		}
 	}
-	return limbs
 }
 
 // adjustCapsules applies the options to the fitted capsules.

@@ -13,7 +13,7 @@ type Mode int
 const (
 	ModeAuto   Mode = iota // ModeBone, unless that would visibly change the model or nothing can move it
 	ModeVertex             // a position for each vertex, which takes any deformation
-	ModeBone               // a transform for each joint, which layers and aims need; eight influences
+	ModeBone               // a transform for each joint, which layers, aims, springs and hits need; eight influences
 )
 
 // Precision says how positions and matrices are stored.
@@ -70,7 +70,7 @@ const (
 	RootMotionAuto    RootMotion = iota // RootMotionExtract for a skinned model's looping clip that travels; otherwise RootMotionKeep
 	RootMotionKeep                      // the model moves away from its origin
 	RootMotionStrip                     // it stays in place
-	RootMotionExtract                   // it stays in place, and the travel is reported to the game
+	RootMotionExtract                   // it stays in place, and its travel and turning are reported to the game
 )
 
 // enum spells the values of an option as flags and recipes do.

@@ -72,6 +72,7 @@ func TestAnArtistsLODIsBoundByJointName(t *testing.T) {
 }
 
 func TestEveryLODOfTheSquireHasSoundNormals(t *testing.T) {
+	t.Parallel()
 	m, err := Open("../testdata/squire.glb", nil)
 	if err != nil {
 		t.Fatal(err)

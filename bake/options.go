@@ -14,7 +14,8 @@ const DefaultRate = 30
 // mobile profile, and corrects what the bake is sure of, as [Report.Corrections] then lists.
 // A value that is given always wins over a correction.
 type Options struct {
-	// AsIs corrects no size, facing, start, looping or travel, and looks for no unlinked texture.
+	// AsIs corrects no size, facing, start, looping or travel, and looks for no unlinked
+	// texture. A clip without a given rate then has a multiple of [DefaultRate].
 	AsIs bool
 
 	// Rate is frames a second. If it is 0, each clip takes the rate of its own keys, or else
@@ -39,7 +40,7 @@ type Options struct {
 	// Trim removes repeated frames from both ends of every clip.
 	Trim bool
 	// DefaultClip names the baked clip that plays first when there is no graph. If it is empty, that
-	// is the first of Clips. When every clip is baked it is an idle, or else the first clip that moves.
+	// is the first of Clips. When every clip is baked it is an idle, or else a clip that loops.
 	DefaultClip string
 
 	Sockets []Socket
@@ -80,7 +81,7 @@ type Options struct {
 
 // Clip chooses one of the model's clips and says how to bake it.
 type Clip struct {
-	// Source is the name of a clip in the model. Failing that, it may be its index.
+	// Source is the name of a clip in the model, or else its index. "Walk" also finds "Armature|Walk".
 	Source string
 	// Name is the baked clip's name. Empty keeps the source's.
 	Name string

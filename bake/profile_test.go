@@ -64,6 +64,7 @@ func TestAMeshBeyondTheLayoutsIsRefused(t *testing.T) {
 }
 
 func TestAHugeMeshWithoutNormalsIsShadedFlat(t *testing.T) {
+	t.Parallel()
 	model := newTube(2, 100_000)
 	mesh := model.Parts[0].Mesh
 	mesh.Normals = nil

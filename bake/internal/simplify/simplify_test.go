@@ -168,6 +168,13 @@ func TestStopsWhenCanceled(t *testing.T) {
 	}
 }
 
+func TestStrayIsTheDistanceToTheSurface(t *testing.T) {
+	shape := []mgl32.Vec3{{0, 0, 2}, {1, 0, 2}, {0, 1, 2}, {-9, -9, 0}, {9, -9, 0}, {0, 9, 0}}
+	if got := simplify.Stray(shape, []uint32{0, 1, 2, 3, 4, 5}, [][3]uint32{{0, 1, 2}}, [][3]uint32{{3, 4, 5}}); got != 2 {
+		t.Errorf("got %g, want 2", got)
+	}
+}
+
 // BenchmarkChain simplifies a sphere in eight poses to a thousandth.
 func BenchmarkChain(b *testing.B) {
 	for _, n := range []int{158, 500} {

@@ -103,10 +103,3 @@ func TestDegenerateTrianglesGetABasis(t *testing.T) {
 		t.Errorf("%d triangles, normal %v, tangent %v", len(welded.Triangles), normal, tangent)
 	}
 }
-
-func TestStrayIsTheDistanceToTheSurface(t *testing.T) {
-	shape := []mgl32.Vec3{{0, 0, 2}, {1, 0, 2}, {0, 1, 2}, {-9, -9, 0}, {9, -9, 0}, {0, 9, 0}}
-	if got := Stray(shape, []uint32{0, 1, 2, 3, 4, 5}, [][3]uint32{{0, 1, 2}}, [][3]uint32{{3, 4, 5}}); got != 2 {
-		t.Errorf("got %g, want 2", got)
-	}
-}
