@@ -27,7 +27,9 @@ func (p *Player) Advance(seconds float64) {
 	// Most steps are of one clip or a 1D tree, with no transition in sight. The rest
 	// of this function takes those, and makes no call that it has to come back from.
 	n := &p.graph.nodes[t.current.node]
-	watched := n.watch.mayHold(&p.inputs) || p.graph.machines[0].watch.mayHold(&p.inputs)
+	anyState := &p.graph.machines[0].watch
+	watched := p.flags&(n.watch.flags|anyState.flags) != 0 ||
+		len(n.watch.rest)|len(anyState.rest) != 0 && (n.watch.mayHold(&p.inputs) || anyState.mayHold(&p.inputs))
 	if watched || t.fadingCount > 0 || n.varies && !n.line {
 		p.coast(seconds, dt, n, watched)
 		return
@@ -35,10 +37,10 @@ func (p *Player) Advance(seconds float64) {
 	rate := n.rate
 	if n.line {
 		speed := n.currentSpeed(&p.numbers)
-		if n.clockReports {
-			p.log.clockFrom = t.clock
-		}
 		if n.clocked {
+			if n.clockReports {
+				p.log.clockFrom = t.clock
+			}
 			t.clock += float64(dt * speed)
 		}
 		a, b, f := between(n.root.knots, p.numbers.float(n.root.x))
