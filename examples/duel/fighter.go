@@ -31,6 +31,7 @@ type fighter struct {
 
 	health int
 	speed  float64
+	gaze   float64 // how much his head follows the foe
 	// blade is where the sword is, and lastBlade where it was a tick ago.
 	blade, lastBlade body.Blade
 	landed           bool // the current move has hit already
@@ -96,9 +97,13 @@ func (f *fighter) move(in input, foe *fighter) {
 	}
 	o.Position[0] += o.World().Mat3().Mul3x1(step).X() // the duel keeps to a line
 	o.Yaw += a.RootRotation()
-	if !a.HasTag("acrobatic") { // a blow may have cut a turn short
+	if f.gaze *= 0.7; !a.HasTag("acrobatic") {
+		f.gaze += 0.3
+		// A blow may have cut a turn short.
 		o.Yaw += math.Remainder(f.facing()*math.Pi/2-o.Yaw, 2*math.Pi) / 5
 	}
+	// He looks a little past his foe, so that we see his face.
+	a.Aim("head", o.ToModel(foe.at("head").Add(mgl32.Vec3{0, 0, 0.8})), f.gaze, &graph.AimOptions{MaxYaw: 0.6, MaxPitch: 0.3})
 }
 
 // pose fills the body, once the fighter's place for this tick is settled.

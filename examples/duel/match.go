@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	arenaEdge    = 4.2 // meters from the middle
-	closest      = 0.9 // that two fighters stand
+	arenaEdge    = 4.2  // meters from the middle
+	closest      = 1.05 // that two fighters stand
 	hitStopTicks = 7
 	rewindTicks  = 8
 )
@@ -79,7 +79,7 @@ func (m *match) step(inputs [2]input) {
 func (m *match) land(attacker int, hit ebitenvat.Hit) {
 	f, foe := &m.fighters[attacker], &m.fighters[1-attacker]
 	m.blow = blow{hit, 1 - attacker, m.ticks, damage[f.animator.Current()]}
-	if hit.Joint == "head" || hit.Joint == "helmet" {
+	if hit.Joint == "head" {
 		m.blow.damage += m.blow.damage / 2
 	}
 	f.landed, m.hitStop = true, hitStopTicks
@@ -111,7 +111,7 @@ func (m *match) computer(i int) (in input) {
 		in.attack = f.landed
 	case mood == '-':
 		in.move = -math.Copysign(1, apart)
-	case mood != '.' && math.Abs(apart) > 1.15:
+	case mood != '.' && math.Abs(apart) > 1.2:
 		in.move = math.Copysign(1, apart)
 	default:
 		in.attack, in.leap = mood == 'a', mood == 'l'

@@ -17,7 +17,7 @@ import (
 	"github.com/ebitenvat/vat/examples/assets"
 )
 
-const width, height, pixelsPerMeter, groundY = 1280, 720, 190, 610
+const width, height, pixelsPerMeter, groundY = 1280, 720, 185, 640
 
 var (
 	teams = [2]color.RGBA{{0x2a, 0x6c, 0xff, 0xff}, {0xf0, 0x30, 0x28, 0xff}}
@@ -27,17 +27,17 @@ var (
 
 // view draws a match, and never changes it.
 type view struct {
-	renderer             *ebitenvat.Renderer
-	camera               ebitenvat.Camera
-	wall, banner, pillar ebitenvat.Animator
-	hitboxes             bool
-	capsules             []body.Capsule
+	renderer     *ebitenvat.Renderer
+	camera       ebitenvat.Camera
+	wall, banner ebitenvat.Animator
+	hitboxes     bool
+	capsules     []body.Capsule
 }
 
 func newView() (*view, error) {
 	v := &view{renderer: ebitenvat.NewRenderer(&ebitenvat.RendererOptions{DepthTest: true, CastShadows: true})}
 	var errs []error
-	for name, a := range map[string]*ebitenvat.Animator{"wall.vat": &v.wall, "banner.vat": &v.banner, "pillar.vat": &v.pillar} {
+	for name, a := range map[string]*ebitenvat.Animator{"wall.vat": &v.wall, "banner.vat": &v.banner} {
 		model, err := ebitenvat.Load(assets.FS, name)
 		*a, errs = ebitenvat.NewAnimator(model, nil), append(errs, err)
 	}
@@ -80,21 +80,20 @@ func (v *view) draw(screen *ebiten.Image, m *match) {
 	ebitenutil.DebugPrintAt(screen, "Left, Right: move   Up: leap   Space: attack, up to three times   H: hitboxes   R: rewind 8 ticks   Enter: again", 20, height-26)
 }
 
-// addArena draws the sky and the floor, and queues the wall that stands between them.
+// addArena draws the floor, and queues the wall behind it.
 func (v *view) addArena(screen *ebiten.Image) {
-	const wallZ, tile = -3.5, 1.5
-	screen.Fill(color.RGBA{0x84, 0xb4, 0xe0, 0xff})
+	const wallZ, tile, size = -4, 1.5, 1.4
+	screen.Fill(ink)
 	_, horizon := v.pixel(mgl32.Vec3{0, 0, wallZ})
 	vector.FillRect(screen, 0, horizon, width, height, color.RGBA{0xc8, 0xac, 0x7c, 0xff}, false)
-	for i := -4; i <= 4; i++ {
-		o := ebitenvat.DrawOptions{Position: mgl32.Vec3{tile * float32(i), 0, wallZ}}
-		if i%2 == 0 {
+	for i := -3; i <= 3; i++ {
+		o := ebitenvat.DrawOptions{Position: mgl32.Vec3{size * tile * float32(i), 0, wallZ}, Scale: size, NoCastShadow: true}
+		o.ColorScale.Scale(0.62, 0.6, 0.72, 1)
+		if i%2 != 0 {
 			v.renderer.Add(&v.banner, &o)
 		}
 		o.Yaw = float64(i) * math.Pi / 2
-		if v.renderer.Add(&v.wall, &o); i == -3 || i == 3 {
-			v.renderer.Add(&v.pillar, &ebitenvat.DrawOptions{Position: o.Position.Add(mgl32.Vec3{0, 0, tile})})
-		}
+		v.renderer.Add(&v.wall, &o)
 	}
 }
 
