@@ -18,15 +18,8 @@ type Outline struct {
 // slopes come in opposite pairs. With the cell's own sides, they make a regular polygon of sixteen.
 var slopes = [...]float32{math.Sqrt2 - 1, 1 - math.Sqrt2, 1, -1, math.Sqrt2 + 1, -1 - math.Sqrt2}
 
-// leastOutlined is the pixels of the smallest cell that gets an outline. Below it, an
-// outline costs the game's thread about as long as a GPU takes over the whole cell.
-const leastOutlined = 64 * 64
-
 // Outline returns that of the given pixels of a projection.
 func (s *Shape) Outline(p *geom.Projection, pixels image.Rectangle) (o Outline) {
-	if pixels.Dx()*pixels.Dy() < leastOutlined {
-		return o
-	}
 	// Where the near plane cuts, a triangle may show beyond the bounds of what is left.
 	if depth, thickness := s.cube.over(&p.Depth); p.Perspective && depth-thickness < p.Near {
 		return o

@@ -39,7 +39,6 @@ func (v *Culler) Cull(f *Frame) {
 		seen := f.Lens.Sees(&item.Position, &c.Spot, radius) || item.Props > 0 && v.seesProps(f, item, &c.Spot)
 		if seen {
 			v.describe(f, c, item)
-			f.HasScenery = f.HasScenery || c.Scenery
 		} else {
 			f.Choices, f.Culled = f.Choices[:len(f.Choices)-1], f.Culled+1
 		}
@@ -63,10 +62,10 @@ func (f *Frame) add(i int, position *mgl32.Vec3) *Choice {
 // describe completes the choice of a character.
 func (v *Culler) describe(f *Frame, c *Choice, item *Item) {
 	q := f.Queue
-	c.Scenery = q.Rigid(&item.Body)
-	for i := 0; c.Scenery && i < int(item.Props); i++ {
+	c.Rigid = q.Rigid(&item.Body)
+	for i := 0; c.Rigid && i < int(item.Props); i++ {
 		prop := &q.PropsOf(item)[i]
-		c.Scenery = prop.Card != 0 || q.Rigid(&prop.Body)
+		c.Rigid = prop.Card != 0 || q.Rigid(&prop.Body)
 	}
 	if f.PixelArt {
 		c.At = mgl32.Vec2{geom.Round(c.At[0]), geom.Round(c.At[1])}

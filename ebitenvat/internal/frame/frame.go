@@ -100,8 +100,9 @@ type Choice struct {
 	Use   Use
 
 	Shadow bool
-	// Scenery says that neither its model nor any that it carries can move.
-	Scenery bool
+	// Rigid says that neither its model nor any that it carries can move by itself.
+	// It is then Scenery, unless it is small and the game is moving it about.
+	Rigid, Scenery bool
 	// Unshareable says that no flat picture of another character can show it.
 	Unshareable bool
 

@@ -1,0 +1,270 @@
+package plan
+
+import (
+	"math"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
+	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
+	"github.com/ebitenvat/vat/ebitenvat/internal/paint"
+	"github.com/ebitenvat/vat/internal/pose"
+)
+
+// This file decides who is rendered anew in its own pose: whoever the game says, whoever no
+// cell can show, the few that lead a scene, and those whose fade or aim a cell would hide.
+
+const (
+	// A character leads if at most fewRivals are of about its size or larger. Up to
+	// there, each would need cells of its own anyway.
+	fewRivals = 12
+	// Heights are compared in classes, four to the octave. rivalClasses below one's own are two thirds of it.
+	heightClasses, rivalClasses = 64, 2
+	// fullHeight is the height in pixels from which leads may take more than a budget, up to mostBudgets.
+	fullHeight, mostBudgets = 128, 2.5
+	// leastLeads is the budget that leads have on any device: one detailed character of 200 px.
+	leastLeads = 0.25
+	// smallHeight is the height in pixels below which a flat picture passes for a body.
+	smallHeight = 80
+	// favor keeps a character that is exact so, while its error or its rivals waver.
+	favor = 4.0 / 3
+	// shrinkSteps is how many steps of resolution halve it, down to leastHeight pixels.
+	shrinkSteps, leastHeight = 4, 64
+	// largestCell is the pixels of the largest shared cell.
+	largestCell = 255
+)
+
+func heightClass(height float32) int {
+	// The high bits of a float are close to its logarithm.
+	return min(max(int(math.Float32bits(height)>>21)-127*4, 0), heightClasses-1)
+}
+
+func qualityOf(f *frame.Frame, c *frame.Choice) frame.Quality {
+	if quality := f.ItemOf(c).Quality; quality != frame.Auto {
+		return quality
+	}
+	return f.Quality
+}
+
+func heightOf(f *frame.Frame, c *frame.Choice) float32 {
+	return c.Scale * f.ModelOf(f.ItemOf(c)).Extent
+}
+
+// needsOwn reports whether no shared cell can show a choice.
+func needsOwn(f *frame.Frame, c *frame.Choice) bool {
+	if c.Unshareable || qualityOf(f, c) == frame.Shared {
+		return c.Unshareable
+	}
+	item, height := f.ItemOf(c), heightOf(f, c)
+	// A flat picture of a large wall or floor would not meet its neighbors in perspective.
+	return !c.Shadow && (height > maxMagnify*largestCell || c.Rigid && f.Lens.Perspective && height >= smallHeight) ||
+		!item.Pose.Plain() && pose.Of(f.Queue.Pose(item.Pose, nil)).Joints() != nil
+}
+
+// cast is those that compete to be exact: characters, rigid models, or the shadows of either.
+type cast struct {
+	// rivals counts those of each class of heights and above.
+	rivals [heightClasses + 1]int32
+	needed float32 // the work of those that need a picture of their own
+}
+
+func castOf(c *frame.Choice) uint32 { return 2*bit(c.Shadow) + bit(c.Rigid) }
+
+// countCasts also reports whether anyone may be exact, which in most crowds nobody may.
+func (p *Planner) countCasts(casts *[4]cast) (some bool) {
+	f := &p.frame
+	for i := range f.Choices {
+		switch c := &f.Choices[i]; {
+		case c.Use != frame.Undecided:
+		case qualityOf(f, c) == frame.Exact:
+			some = true
+		default:
+			k := &casts[castOf(c)]
+			if k.rivals[heightClass(heightOf(f, c))]++; needsOwn(f, c) {
+				k.needed, some = k.needed+p.exactWork(c, false), true
+			}
+		}
+	}
+	for k := range casts {
+		rivals := &casts[k].rivals
+		for class := heightClasses - 1; class >= 0; class-- {
+			rivals[class] += rivals[class+1]
+			some = some || rivals[class] > 0 && rivals[class] <= favor*fewRivals
+		}
+	}
+	return some
+}
+
+// askForLeads asks for the exact pictures that do not depend on what cells there are.
+func (p *Planner) askForLeads() {
+	f, q := &p.frame, &p.queue
+	var casts [4]cast
+	if !p.countCasts(&casts) {
+		return
+	}
+	first, finest, budget := len(q.requests), float32(0), max(q.budget, leastLeads*paint.FrameWork)
+	for i := range f.Choices {
+		c := &f.Choices[i]
+		if c.Use != frame.Undecided {
+			continue
+		}
+		m, k, height := p.history.of(c), &casts[castOf(c)], heightOf(f, c)
+		r := request{kind: forLead, urgency: urgent, who: int32(i), limit: math.MaxFloat32}
+		switch quality := qualityOf(f, c); {
+		case quality == frame.Exact:
+			m.finest, m.shrink = !f.LODBySize, 0
+			r.work = p.exactWork(c, m.finest)
+			finest += r.work
+			q.ask(r)
+			continue
+		case needsOwn(f, c):
+			if !p.shrink(c, m, mostBudgets*budget/k.needed) {
+				continue
+			}
+		case quality == frame.Auto && p.leads(c, m, k.rivals[max(heightClass(height)-rivalClasses, 0)]):
+			// Characters come first, and their shadows last.
+			m.shrink, r.urgency, r.worth = 0, usual, height*m.favor()/float32(1+8*castOf(c))
+			r.limit = budget * min(max(height*height/(fullHeight*fullHeight), 1), mostBudgets)
+		default:
+			continue
+		}
+		r.work = p.exactWork(c, false) * m.resolution() * m.resolution()
+		finest += p.exactWork(c, true)
+		q.ask(r)
+	}
+	// They have LOD 0 if there is room for that.
+	for _, r := range q.requests[first:] {
+		if c := &f.Choices[r.who]; qualityOf(f, c) != frame.Exact {
+			m := p.history.of(c)
+			m.finest = !c.Shadow && (finest <= q.budget/favor || finest <= q.budget && (m.finest || !m.wasExact))
+		}
+	}
+}
+
+func (m *memory) favor() float32 {
+	if m.wasExact {
+		return favor
+	}
+	return 1
+}
+
+// mayTurnExact is false while a character's cell is ahead of it, so that its time never steps back.
+func (m *memory) mayTurnExact() bool { return m.wasExact || m.lead*float32(m.way) <= 0 }
+
+func (p *Planner) leads(c *frame.Choice, m *memory, rivals int32) bool {
+	f := &p.frame
+	return float32(rivals) <= fewRivals*m.favor() && m.mayTurnExact() && (!f.Stylized || heightOf(f, c)*m.favor() >= smallHeight)
+}
+
+// shrink lowers the resolution of one who needs a picture of its own, if all such have only
+// a share of their work. It reports false if a shared cell would then be sharper.
+func (p *Planner) shrink(c *frame.Choice, m *memory, share float32) bool {
+	if !(share < 1) {
+		m.shrink = 0
+		return true
+	}
+	p.queue.waiting = true
+	height, resolution := heightOf(&p.frame, c), geom.Sqrt(share)
+	steps := min(-shrinkSteps*math.Log2(float64(max(resolution, min(leastHeight/height, 1)))), math.MaxUint8-1)
+	// The step in use stays until it is clearly wrong.
+	if math.Abs(steps-float64(m.shrink)) >= 0.75 {
+		m.shrink = uint8(steps + 0.5)
+	}
+	return c.Unshareable || c.Rigid || !p.frame.ItemOf(c).Pose.Plain() || height*resolution >= largestCell
+}
+
+// resolution returns the share of its size at which an exact character is rendered.
+func (m *memory) resolution() float32 {
+	if m.shrink == 0 {
+		return 1
+	}
+	return float32(math.Exp2(-float64(m.shrink) / shrinkSteps))
+}
+
+func (p *Planner) exactWork(c *frame.Choice, finest bool) float32 {
+	f := &p.frame
+	item := f.ItemOf(c)
+	// Only what is in view is rendered.
+	most := geom.Sqrt(float32(f.Camera.Viewport.Dx()*f.Camera.Viewport.Dy()) / f.ModelOf(item).Footprint)
+	d := paint.Detail{Scale: min(c.Scale, most), Planes: exactPlanes(f, c), LOD: item.LOD, Finest: finest, Was: frame.AutoLOD}
+	work, _ := d.Estimate(f.Queue, &item.Body, f.Queue.PropsOf(item), paint.All)
+	if !(work < 1e6*paint.FrameWork) {
+		return paint.FrameWork // its numbers are wild, and little of it will be seen
+	}
+	return work + paint.BatchShare(f.Queue)
+}
+
+// exactPlanes is only what this frame needs.
+func exactPlanes(f *frame.Frame, c *frame.Choice) frame.Planes {
+	if c.Shadow {
+		return frame.ColorOnly
+	}
+	return max(scenePlanes(f), planesFor(f.Queue.Extra(f.ItemOf(c))))
+}
+
+// fadeGap is how far apart the poses of two states are taken to be, as a share of the model's size.
+const fadeGap = 0.15
+
+// askForFades asks for exact pictures of the users whose cells leave out what they do.
+func (p *Planner) askForFades() {
+	f, q := &p.frame, &p.queue
+	limit := q.forShared()
+	if q.lastCells {
+		limit /= 2 // the cells that are missing must come in the end
+	}
+	for i := range p.users {
+		u := &p.users[i]
+		c := &f.Choices[u.choice]
+		item := f.ItemOf(c)
+		if u.prop != 0 || c.Shadow || item.Pose.Plain() && len(f.Queue.Base(item.Pose)) == 1 || qualityOf(f, c) != frame.Auto {
+			continue
+		}
+		m, s := p.history.of(c), p.series.Items[u.series]
+		if err := s.extent * hidden(f.Queue, item, m, s) * m.favor(); err > p.view.visible && m.mayTurnExact() && (!f.Stylized || s.extent >= smallHeight) {
+			m.finest, m.shrink = false, 0
+			work := p.exactWork(c, false)
+			q.ask(request{kind: forFade, urgency: usual, who: u.choice, worth: s.weight * err / work, work: work, limit: limit})
+		}
+	}
+}
+
+// hidden returns how far the pose of a character's cells is from its own, as a share of its size.
+// A blend within one state does not count: it may last for ever, and its heaviest clip is much like it.
+func hidden(q *frame.Queue, item *frame.Item, m *memory, s *series) (share float32) {
+	base := q.Base(item.Pose)
+	shown := heaviest(base, m.clip).State
+	for i := range base {
+		if base[i].State != shown {
+			share += fadeGap * base[i].Weight
+		}
+	}
+	if item.Pose.Plain() || s.detail == 0 {
+		return share
+	}
+	content := pose.Of(q.Pose(item.Pose, nil))
+	for _, t := range content.Turns() {
+		// A limb moves by about its length times the sine of half the angle, and is a quarter of the whole.
+		share += geom.Sqrt(max(1-t.Rotation[3]*t.Rotation[3], 0)) / 4
+	}
+	for _, morph := range content.Morphs() {
+		share += fadeGap / 4 * geom.Abs(morph.Weight)
+	}
+	if len(content.Layers()) > 0 && s.detail == details-1 {
+		share += fadeGap
+	}
+	return share
+}
+
+// makeExact gives a choice its own pose. If that will look just the same in the next frame, the picture is kept.
+func (p *Planner) makeExact(c *frame.Choice) {
+	item, m, was := p.frame.ItemOf(c), p.history.of(c), frame.AutoLOD
+	if m.wasExact {
+		was = int(m.lod)
+	}
+	c.Use, c.Yaw = frame.UseExact, item.Yaw
+	m.exact, m.lod = true, int8(p.frame.ModelOf(item).LOD(c.Scale*m.resolution(), was))
+	m.key, m.lead, m.error, m.current = 0, 0, 0, p.frame.Number
+	if p.parks(c, m) {
+		cells := p.stats.CellsRendered
+		p.paintStill(c, func() bool { return true }) // that costs no more than drawing it
+		p.stats.CellsRendered = cells
+	}
+}

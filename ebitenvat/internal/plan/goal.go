@@ -1,0 +1,179 @@
+package plan
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/paint"
+)
+
+// goals decides how far up its ladder each series is filled. Everything that the goals
+// call for fits the memory, and can be rendered in some seconds. Then the rendering stops.
+type goals struct {
+	// packing is the share of the atlas that cells are taken to fill. It was last lowered in the frame tightened.
+	packing   float32
+	tightened uint32
+	// resolution is the share of their size that cells have, if even the coarsest would not fit.
+	resolution float32
+	// stepped is the frame from which cells have been rendered at the present size and angles.
+	stepped uint32
+	limit   Limit // what has kept some series from the top of its ladder
+	stale   bool  // some series has no goal yet
+
+	claimants []*series
+	steps     []step
+}
+
+// step is a series' way up to a level.
+type step struct {
+	series     *series
+	level      int
+	area, work float32
+	worth      float32
+}
+
+const (
+	// bestPacking is the share of its slabs that the cells of a crowd of 64 px fill, less a margin for estimates.
+	bestPacking = 0.85
+	// goalFrames spaces the choices of goals for a steady crowd.
+	goalFrames = 16
+	// claimFrames is how long a series without users keeps its share of the memory.
+	claimFrames = 60
+	// fillSeconds is how long the budget may take over all goals.
+	fillSeconds = 15
+	// turnFrames is how long after a user has turned a series is filled in all directions.
+	turnFrames = 300
+	// incumbency is how much more a step is worth once it is taken, so that goals do not waver.
+	incumbency = 1.5
+)
+
+// tighten is for an atlas that is full, although the goals were thought to fit.
+func (g *goals) tighten(number uint32) {
+	g.packing, g.tightened, g.stale = max(g.packing*0.95, 0.1), number, true
+}
+
+// claims reports whether a series has a share of the memory.
+func (p *Planner) claims(s *series) bool {
+	return s.seen != 0 && p.frame.Number-s.seen <= claimFrames && s.seen >= p.goals.stepped && s.epoch == p.families.Items[s.family].epoch
+}
+
+// turns reports whether a series is filled in all directions, and not only in those that its users face.
+func (p *Planner) turns(s *series) bool {
+	return s.turned != 0 && p.frame.Number-s.turned <= turnFrames
+}
+
+// rowsOf returns the directions in which a series is filled at a level.
+func (p *Planner) rowsOf(s *series, shift uint8) (rows directions) {
+	if p.turns(s) {
+		for turn := 0; turn < len(s.rows); turn += 1 << shift {
+			rows.add(uint8(turn))
+		}
+		return rows
+	}
+	for i := range rows {
+		rows[i] = s.faced[0][i] | s.faced[1][i]
+	}
+	return s.compass.rounded(&rows, shift)
+}
+
+// cellsAt returns how many cells a series needs at a level.
+func (p *Planner) cellsAt(s *series, l level) float32 {
+	rows := p.rowsOf(s, l.turn)
+	all := rows.count() * float32(s.clock.count(l.time))
+	if s.playing == 0 {
+		return min(all, s.crowd)
+	}
+	return all
+}
+
+// setGoals starts every series at its coarsest, and takes the steps that remove the
+// most error for their share of the memory and of the work, until no more fit.
+func (p *Planner) setGoals() {
+	g, number := &p.goals, p.frame.Number
+	if !g.stale && number%goalFrames != 0 {
+		return
+	}
+	if number-g.tightened > idleFrames && p.cells.Filled() < g.packing/2 {
+		g.packing = bestPacking
+	}
+	room := step{
+		area: max(g.packing*p.cells.Capacity()-p.stillArea, p.cells.Capacity()/16),
+		work: paint.FrameWork * p.now.Budget * fillSeconds / p.now.FrameSeconds,
+	}
+	g.claimants, g.steps, g.stale, g.limit = g.claimants[:0], g.steps[:0], false, NoLimit
+	var spent step
+	for i, s := range p.series.Items {
+		if p.series.Keys[i] != 0 && p.claims(s) {
+			cells := p.listSteps(s, room)
+			g.claimants, spent.area, spent.work = append(g.claimants, s), spent.area+cells*s.area, spent.work+cells*s.work
+		}
+	}
+	least := spent.area
+
+	slices.SortStableFunc(g.steps, func(a, b step) int { return cmp.Compare(b.worth, a.worth) })
+	for _, next := range g.steps {
+		switch {
+		case next.level != next.series.goal+1:
+		case next.area > 0 && spent.area+next.area > room.area:
+			g.limit = MemoryLimit
+		case next.work > 0 && spent.work+next.work > room.work:
+			g.limit = max(g.limit, BudgetLimit)
+		default:
+			next.series.goal, spent.area, spent.work = next.level, spent.area+next.area, spent.work+next.work
+		}
+	}
+	for _, s := range g.claimants {
+		if covered := p.rowsOf(s, s.level().turn); covered != s.covered {
+			s.covered, s.filled = covered, 0
+		}
+		if number%(4*goalFrames) == 0 && s.seen == number {
+			s.faced = [2]directions{1: s.faced[0]}
+		}
+	}
+	g.resize(least/room.area, number)
+}
+
+// listSteps lists a series' steps, takes its goal back to the coarsest level, and returns the cells of that.
+func (p *Planner) listSteps(s *series, room step) float32 {
+	if p.frame.Number%goalFrames == 0 {
+		s.crowd *= 0.8
+	}
+	s.crowd = max(s.crowd, s.users)
+	least := p.cellsAt(s, s.ladder[0])
+	for n, cells, worth := 1, least, float32(math.MaxFloat32); n < len(s.ladder); n++ {
+		more := max(p.cellsAt(s, s.ladder[n])-cells, 0)
+		next := step{series: s, level: n, area: more * s.area, work: more * s.work}
+		own := s.crowd * s.weight * (s.errorAt(s.ladder[n-1]) - s.errorAt(s.ladder[n])) / (next.area/room.area + next.work/room.work + 1e-9)
+		if n <= s.goal {
+			own *= incumbency
+		}
+		// No step comes before the one that it follows.
+		if own < worth {
+			worth = own
+		}
+		cells, next.worth = cells+more, worth
+		p.goals.steps = append(p.goals.steps, next)
+	}
+	s.goal = 0
+	return least
+}
+
+// resize takes the share of the memory that the coarsest cells need. Sharpness is
+// the last thing to be given up, because blur is what people notice first.
+func (g *goals) resize(needed float32, number uint32) {
+	const least, ratio = 1.0 / 8, math.Sqrt2
+	was := g.resolution
+	for ; needed > 1 && g.resolution > least; g.resolution /= ratio {
+		needed /= ratio * ratio
+	}
+	// The margin keeps it from wavering.
+	if needed*ratio*ratio < 0.5 && g.resolution < 1 && number-g.stepped > claimFrames {
+		if g.resolution *= ratio; g.resolution > 0.99 {
+			g.resolution = 1
+		}
+	}
+	if g.resolution != was {
+		g.stepped = number + 1
+	}
+}

@@ -1,0 +1,193 @@
+// Package plan decides which picture shows each character of a frame, and which
+// new pictures are worth rendering. It needs no display.
+//
+// Every picture has a key and a lifetime: an exact one lasts a frame, a still for as long
+// as its character rests, and a shared cell for as long as anyone rounds to it. Each
+// picture that would lower someone's error, in pixels, is a request. One function grants
+// requests within the budget, and a steady crowd runs out of them.
+//
+//	follow   keeps the camera and the lights steady enough for pictures to last
+//	history  recalls how each character was drawn, and sees whether it has stopped
+//	look     decides which props and sizes are common enough for cells of their own
+//	still    asks for pictures of what does not move
+//	exact    asks for the pictures that last a frame
+//	enroll   sorts everyone else into series, which share cells
+//	goal     decides how finely each series is worth rounding, within the memory
+//	share    asks for the cells that are missing
+//	grant    spends the budget
+//	offer    finds the best cell that there is for each user
+//	parts    places the pictures
+package plan
+
+import (
+	"github.com/ebitenvat/vat/ebitenvat/internal/atlas"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
+	"github.com/ebitenvat/vat/ebitenvat/internal/paint"
+	"github.com/ebitenvat/vat/graph"
+)
+
+// Conditions are what may change from frame to frame, besides the queue.
+type Conditions struct {
+	Camera   frame.Camera
+	Lighting frame.Lighting
+	// Budget is in multiples of paint.FrameWork. Quiet holds back all that can wait.
+	Budget float32
+	Quiet  bool
+	// Tick changes with each of the game's ticks. A tick and a frame last so many seconds.
+	Tick                      int64
+	TickSeconds, FrameSeconds float32
+	// MaxImageSize is the longest side that the atlas may have.
+	MaxImageSize int
+	// Room is the pixels of the atlas that compose wants for itself.
+	Room int
+}
+
+// Planner plans frame after frame, and holds what is kept between them.
+type Planner struct {
+	frame   frame.Frame
+	now     Conditions
+	culler  frame.Culler
+	painter paint.Painter
+	stats   Stats
+
+	view     view
+	history  history
+	looks    looks
+	cells    *atlas.Atlas[cell]
+	series   atlas.Table[*series]
+	families atlas.Table[family]
+	sheets   atlas.Table[sheet]
+	goals    goals
+	queue    queue
+	// onDemand says that the budget covers each user's own cell as soon as it is needed.
+	onDemand bool
+
+	// Of the frame in hand.
+	users     []user
+	active    []int32 // the series that have users
+	stillArea float32
+	relit     int // pixels
+
+	// Scratch.
+	carrier frame.Figure
+	pose    graph.Pose
+}
+
+// cell is a picture that is kept between frames: one of a series, or a tile of a sheet.
+type cell struct {
+	paint.Picture
+	used uint32 // the last frame that drew it
+	// series is 0 for a tile, and then sheet is the key of its sheet.
+	series int32
+	step   int32
+	turn   uint8
+	next   int32 // in its row
+	sheet  atlas.Key
+	lit    float64 // the lights' travel when it was last lit
+}
+
+// New returns a planner that has no cells.
+func New(options frame.Options) *Planner {
+	p := &Planner{cells: atlas.New[cell](options.Memory), onDemand: true, goals: goals{packing: bestPacking, resolution: 1}}
+	p.frame.Options, p.frame.Largest = options, p.cells.Largest()
+	return p
+}
+
+// Frame returns the last frame, which goes on reading its queue until the next.
+func (p *Planner) Frame() *frame.Frame { return &p.frame }
+
+// Plan decides how each character is drawn. The caller then puts the choices in order, and calls Finish.
+func (p *Planner) Plan(q *frame.Queue, now *Conditions) *frame.Frame {
+	if !p.begin(q, now) {
+		return &p.frame
+	}
+	p.askForStills()
+	p.askForLeads()
+	p.grant()
+
+	p.enrollAll()
+	p.setGoals()
+	p.askForFades()
+	p.askForCells()
+	p.grant()
+	p.settle()
+	return &p.frame
+}
+
+// begin runs the steps that need no pictures. It reports false if the camera shows nothing.
+func (p *Planner) begin(q *frame.Queue, now *Conditions) bool {
+	f := &p.frame
+	p.now, p.stats, p.users, p.active, p.stillArea, p.relit = *now, Stats{}, p.users[:0], p.active[:0], 0, 0
+	sees := f.Begin(q, &now.Camera, &now.Lighting)
+	f.MaxImageSize = now.MaxImageSize
+	p.painter.Begin(f)
+	p.queue.begin(paint.FrameWork * now.Budget)
+	if !sees {
+		for i := range q.Items {
+			f.Culled += int(bit(q.Items[i].Kind == frame.Character))
+		}
+		return false
+	}
+	p.culler.Cull(f)
+	was := p.view.camera.aspect
+	if p.view.follow(f, now); p.view.camera.aspect != was && !f.Lens.Perspective {
+		p.goals.stepped = f.Number
+	}
+	p.history.recall(f, now)
+	p.looks.choose(f, &p.history)
+	f.List.Planes = max(f.List.Planes, p.view.choosePlanes(f))
+	if f.Number%retireFrames == 0 {
+		p.retire()
+	}
+	if !p.cells.Begin(f.List.Planes.Count(), now.MaxImageSize, p.lendsRoom(), owner{p}) {
+		p.goals.tighten(f.Number)
+	}
+	return true
+}
+
+func (p *Planner) lendsRoom() bool {
+	q := p.frame.Queue
+	return p.now.Room > 0 || len(q.Cards) > 0 || len(q.Extras) > 0 || p.looks.loose
+}
+
+// Finish gives each choice its parts. Exact ones are rendered in the given order.
+func (p *Planner) Finish(order []int32) {
+	f := &p.frame
+	if len(f.Choices) > 0 && p.lendsRoom() {
+		f.Room = p.cells.Lend(f.Room, p.now.Room)
+	}
+	exact := false
+	for i := range f.Choices {
+		c := &f.Choices[i]
+		if exact = exact || c.Use == frame.UseExact; c.Use == frame.UseStill || c.Rounded() {
+			p.addParts(c)
+		}
+	}
+	for n := 0; exact && n < len(order); n++ {
+		if c := &f.Choices[order[n]]; c.Use == frame.UseExact {
+			p.addParts(c)
+		}
+	}
+	p.count()
+	p.end()
+}
+
+func (p *Planner) endRound() {
+	l := &p.frame.List
+	l.Rounds = append(l.Rounds, frame.Round{Jobs: len(l.Jobs), Merges: len(l.Merges), Relights: len(l.Relights)})
+	p.cells.EndRound()
+}
+
+func (p *Planner) end() {
+	p.endRound()
+	p.frame.List.Atlas, p.stats.Work = p.cells.Size(), p.painter.Work/paint.FrameWork
+	p.painter.Figure.Release()
+	p.carrier.Release()
+}
+
+func bit(set bool) uint32 {
+	if set {
+		return 1
+	}
+	return 0
+}

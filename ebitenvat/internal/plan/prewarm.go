@@ -1,0 +1,78 @@
+package plan
+
+import (
+	"math"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
+)
+
+// Prewarm renders the cells that the queued characters would need in any direction, at any time
+// of the clips in their poses and of those that more lists for their model. Nobody gets a part.
+//
+// It stops when the budget is spent, and returns the share of those cells that
+// are then there. A later call with the same queue goes on from that point.
+func (p *Planner) Prewarm(q *frame.Queue, now *Conditions, more [][]int) (*frame.Frame, float32) {
+	f := &p.frame
+	if !p.begin(q, now) {
+		p.end()
+		return f, 1
+	}
+	p.askForStills()
+	p.grant()
+	var done, all float32
+	for i := range f.Choices {
+		c := &f.Choices[i]
+		if c.Rigid && p.keepsStill(c, p.history.of(c)) {
+			done, all = done+float32(bit(c.Use == frame.UseStill)), all+1
+		}
+		if c.Use != frame.Foreign && qualityOf(f, c) != frame.Exact && !needsOwn(f, c) {
+			p.enrollSample(int32(i), more[f.ItemOf(c).Model])
+		}
+	}
+	for _, i := range p.active {
+		// Each stands for a crowd that faces every way.
+		s := p.series.Items[i]
+		s.pinned, s.turned, s.playing, s.users = true, f.Number, s.users, s.users*float32(len(s.rows))
+	}
+	p.now.FrameSeconds, p.goals.stale = 1e-9, true // time is no object
+	p.setGoals()
+	for _, i := range p.active {
+		if s := p.series.Items[i]; s.clock.count(s.level().time) <= mostPrewarmSteps {
+			p.askForLevel(i, forAhead)
+		}
+	}
+	p.grant()
+	for _, i := range p.active {
+		s := p.series.Items[i]
+		wants := s.covered.count() * float32(s.clock.count(s.level().time))
+		done, all = done+min(float32(s.cells), wants), all+wants
+	}
+	f.Choices = f.Choices[:0]
+	if p.end(); !p.queue.waiting || p.cells.Starved {
+		return f, 1
+	}
+	return f, min(done/all, math.Nextafter32(1, 0))
+}
+
+// mostPrewarmSteps is half a minute of a clip at its finest. A longer one can wait.
+const mostPrewarmSteps = 1024
+
+// enrollSample enrolls a character once for each clip that it may play.
+func (p *Planner) enrollSample(i int32, more []int) {
+	f := &p.frame
+	c := &f.Choices[i]
+	item, m := f.ItemOf(c), p.history.of(c)
+	own := m.clip
+	enroll := func(clip int32) {
+		if m.clip = clip; f.Lens.Perspective || !f.ModelOf(item).Motions[clip].None {
+			p.enrollCharacter(i, m)
+		}
+	}
+	for _, e := range f.Queue.Base(item.Pose) {
+		enroll(e.Clip)
+	}
+	for _, clip := range more {
+		enroll(int32(clip))
+	}
+	m.clip = own
+}
