@@ -17,6 +17,8 @@ type Model struct {
 	// ID is unique in the process, and Changes counts the changes to its materials.
 	ID, Changes uint32
 
+	Decoders sync.Pool // of *baked.Decoder
+
 	hidden   []uint16 // the default set, which needs no lock
 	mu       sync.RWMutex
 	partSets [][]uint16
@@ -28,6 +30,7 @@ var modelIDs atomic.Uint32
 // NewModel prepares d, which must be valid.
 func NewModel(d *baked.Data) *Model {
 	m := &Model{Model: bounds.Measure(d), ID: modelIDs.Add(1), toggled: map[toggle]uint32{}}
+	m.Decoders.New = func() any { return baked.NewDecoder(d) }
 	m.hidden = make([]uint16, (len(d.Parts)+15)/16)
 	for i, part := range d.Parts {
 		if part.Hidden {
