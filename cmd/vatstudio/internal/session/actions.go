@@ -88,7 +88,8 @@ func (m *Model) Source(clip string) Row {
 	if m.Baked() || m.Info == nil {
 		return m.plain(clip)
 	}
-	return *cmp.Or(m.first(func(r Row) bool { return r.SourceName() == clip }), new(m.unlisted(clip)))
+	unlisted := m.row(unlistedRow, 0, recipe.Action{Clip: recipe.Clip{Source: clip, Skip: true}})
+	return *cmp.Or(m.first(func(r Row) bool { return r.SourceName() == clip }), &unlisted)
 }
 
 // first returns the first of some rows that is exported, or else the first of them, or nil.
@@ -100,10 +101,6 @@ func (m *Model) first(chosen func(Row) bool) *Row {
 // plain returns a row that only names a clip, for one that no setting leads to.
 func (m *Model) plain(clip string) Row {
 	return Row{Model: m, Action: recipe.Action{Clip: recipe.Clip{Source: clip}}, source: -1}
-}
-
-func (m *Model) unlisted(clip string) Row {
-	return m.row(unlistedRow, 0, recipe.Action{Clip: recipe.Clip{Source: clip, Skip: true}})
 }
 
 // Rows returns the table of actions. Each model's rows are in the order of their
@@ -274,86 +271,72 @@ func (s *Session) SetRange(row Row, start, end int) {
 	if start == row.Start && end == row.End || !s.current(row) {
 		return
 	}
+	s.replaceRow(row, recipe.Action{Clip: row.Clip, Start: start, End: end}, true)
+}
+
+// replaceRow puts an entry in a row's place. It goes among the actions if it is cut to a range, or if the row is there already.
+func (s *Session) replaceRow(row Row, a recipe.Action, cut bool) {
 	s.Edit(row.Model, func(r *recipe.Model) {
-		a := recipe.Action{Clip: row.Clip, Start: start, End: end}
 		if row.kind == actionRow {
 			r.Actions[row.index] = a
-			return
+		} else if row.Model.listWithout(r, row.is); !cut {
+			r.Clips = append(r.Clips, a.Clip)
+		} else {
+			at := slices.IndexFunc(append(r.Actions, a), func(other recipe.Action) bool { return other.Source == a.Source })
+			r.Actions = slices.Insert(r.Actions, at, a)
 		}
-		row.Model.listWithout(r, row.is)
-		at := slices.IndexFunc(r.Actions, func(other recipe.Action) bool { return other.Source == a.Source })
-		if at < 0 {
-			at = len(r.Actions)
-		}
-		r.Actions = slices.Insert(r.Actions, at, a)
 	})
+}
+
+// whole returns an action that spans the clip of an entry.
+func (m *Model) whole(c recipe.Clip) recipe.Action {
+	return m.row(clipRow, 0, recipe.Action{Clip: c}).Action
 }
 
 // SetSource gives a row the whole of another clip. It keeps its name.
 func (s *Session) SetSource(row Row, source string) {
-	if source == row.SourceName() || !s.current(row) {
-		return
+	if c := row.Clip; source != row.SourceName() && s.current(row) {
+		c.Name, c.Source = row.BakedName(), source
+		s.replaceRow(row, row.Model.whole(c), false)
 	}
-	m, a := row.Model, row.Action
-	a.Name, a.Source, a.Start = row.BakedName(), source, 0
-	a.End = m.row(clipRow, 0, a).End
-	s.Edit(m, func(r *recipe.Model) {
-		if row.kind == actionRow {
-			r.Actions[row.index] = a
-			return
-		}
-		m.listWithout(r, row.is)
-		r.Clips = append(r.Clips, a.Clip)
-	})
 }
 
 // AddRow adds an action that spans a clip of the model, and returns its name.
-func (s *Session) AddRow(m *Model, source string) (name string) {
-	name = names.Free(source, lists.Map(m.Rows(), Row.BakedName))
+func (s *Session) AddRow(m *Model, source string) string {
+	return s.addRow(m, m.whole(recipe.Clip{Source: source}), false)
+}
+
+// addRow gives an entry a name that no other has, and returns that.
+func (s *Session) addRow(m *Model, a recipe.Action, cut bool) string {
+	name := names.Free(cmp.Or(a.Name, a.Source), lists.Map(m.Rows(), Row.BakedName))
 	s.Edit(m, func(r *recipe.Model) {
-		if name == source && !merge.BakesAll(r) {
-			r.Clips = append(r.Clips, recipe.Clip{Source: source})
+		if name == a.Source && !cut && !merge.BakesAll(r) {
+			r.Clips = append(r.Clips, a.Clip)
 			return
 		}
-		r.AllClips = merge.BakesAll(r)
-		r.Actions = append(r.Actions, m.row(clipRow, 0, recipe.Action{Clip: recipe.Clip{Source: source, Name: name}}).Action)
+		a.Name, r.AllClips = name, merge.BakesAll(r)
+		r.Actions = append(r.Actions, a)
 	})
 	return name
 }
 
 // MoveRow gives a row to another model, and returns its name there. Its source
 // is that model's clip of the same name, or else its first.
-func (s *Session) MoveRow(row Row, to *Model) (name string) {
-	if to == row.Model || to.Info == nil || len(to.Info.Clips) == 0 {
+func (s *Session) MoveRow(row Row, to *Model) string {
+	if to == row.Model || len(to.SourceNames()) == 0 || !s.DeleteRow(row) {
 		return row.BakedName()
 	}
-	source := row.SourceName()
-	same := slices.Contains(to.SourceNames(), source)
+	defer func(undo []snapshot) { s.undo = undo }(slices.Clone(s.undo)) // one step takes it all back
+	clip := recipe.Clip{Source: row.SourceName(), Name: row.Name, Skip: row.Skip, Loop: row.Loop}
+	same := slices.Contains(to.SourceNames(), clip.Source)
 	if !same {
-		source = to.Info.Clips[0].Name
+		clip.Source = to.SourceNames()[0]
 	}
-	if !s.DeleteRow(row) {
-		return row.BakedName()
+	a, cut := to.whole(clip), same && row.kind == actionRow
+	if cut {
+		a.Start, a.End = min(row.Start, a.End), min(row.End, a.End)
 	}
-	undo := slices.Clone(s.undo)
-	defer func() { s.undo = undo }() // one step takes it all back
-	name = s.AddRow(to, source)
-	named := func(name string) int {
-		return slices.IndexFunc(to.Rows(), func(r Row) bool { return r.BakedName() == name })
-	}
-	if same && row.kind == actionRow {
-		s.SetRange(to.Rows()[named(name)], row.Start, row.End)
-	}
-	moved := to.Rows()[named(name)]
-	if row.Name != "" && named(row.Name) < 0 {
-		name = row.Name
-	}
-	s.EditRow(moved, func(c *recipe.Clip) {
-		if c.Skip, c.Loop = row.Skip, row.Loop; name != source {
-			c.Name = name
-		}
-	})
-	return name
+	return s.addRow(to, a, cut)
 }
 
 // DeleteRow reports false, and says why in the log, for a model's only row.

@@ -92,7 +92,7 @@ func TestBakingAsksBeforeReplacingAFileThatItDoesNotKnow(t *testing.T) {
 	b.bake()
 	equal(t, "bakes, with one question", b.logged(Info, "baked axe.vat"), 2)
 
-	b.SaveAs(b.at("axe.toml"))
+	b.saveAs(b.at("axe.toml"))
 	b.Clear()
 	b.open("axe.toml")
 	b.bake()

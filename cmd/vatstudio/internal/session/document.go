@@ -99,22 +99,21 @@ func (s *Session) vats() []*Model { return lists.Filter(s.models, (*Model).Baked
 func (s *Session) CanSave() bool { return len(s.Sources()) > 0 }
 
 // Save writes the recipe to its own file. If it has none yet, ChoosePath asks for one.
-func (s *Session) Save() { s.saveThen(func() {}) }
+func (s *Session) Save() { s.saveThen(s.path, func() {}) }
 
-// SaveAs writes the recipe, after asking if that would replace another file, or a
-// version of its own that could not be read.
-func (s *Session) SaveAs(path string) { s.saveAsThen(path, func() {}) }
+// SaveAs writes the recipe to a file that ChoosePath asks for.
+func (s *Session) SaveAs() { s.saveThen("", func() {}) }
 
-func (s *Session) saveThen(next func()) {
-	if s.path != "" {
-		s.saveAsThen(s.path, next)
-	} else if s.CanSave() {
-		s.ChoosePath(func(path string) { s.saveAsThen(path, next) })
+// saveThen writes the recipe to a path, or for "" asks for one, and only then calls next.
+// It asks before replacing another file, or a version of its own that could not be read.
+func (s *Session) saveThen(path string, next func()) {
+	if !s.CanSave() {
+		s.logf(Error, "a recipe needs a model; open one before saving")
+		return
+	} else if path == "" {
+		s.ChoosePath(func(path string) { s.saveThen(path, next) })
+		return
 	}
-}
-
-// saveAsThen calls next only once the recipe is written.
-func (s *Session) saveAsThen(path string, next func()) {
 	if path = absolute(path); filepath.Ext(path) == "" {
 		path += ".toml"
 	}
@@ -125,11 +124,9 @@ func (s *Session) saveAsThen(path string, next func()) {
 		}
 	}
 	switch own := s.path != "" && sameFile(path, s.path); {
-	case !s.CanSave():
-		s.logf(Error, "a recipe needs a model; open one before saving")
 	case own && s.watch.stale() && exists(path):
 		// The file may change once more while a question is open, so it is checked again.
-		if !s.reload(func() { s.saveAsThen(path, next) }) {
+		if !s.reload(func() { s.saveThen(path, next) }) {
 			s.askToReplace(s.Title()+" was changed by another program, and now has errors. Saving drops those changes.", write)
 		}
 	case own:

@@ -59,7 +59,7 @@ func TestSavingElsewhereKeepsTheFilesInPlace(t *testing.T) {
 	b := newBench(t)
 	b.put("recipes/keep", "")
 	m := b.open("axe.glb")
-	b.SaveAs(b.at("recipes/props"))
+	b.saveAs(b.at("recipes/props"))
 	b.settle()
 	equal(t, "path", b.Path(), b.at("recipes/props.toml"))
 	equal(t, "model", m.Settings.Path, "../axe.glb")
@@ -71,17 +71,17 @@ func TestSavingAsksBeforeReplacingAnotherFile(t *testing.T) {
 	b := newBench(t)
 	b.put("other.toml", "precious")
 	b.open("axe.glb")
-	b.SaveAs(b.at("other.toml"))
+	b.saveAs(b.at("other.toml"))
 	b.wantQuestion("other.toml already exists")
 	b.Answer(Choice{})
 	equal(t, "the other file", read(t, b.at("other.toml")), "precious")
 
 	hat := read(t, b.at("hat.glb"))
-	b.SaveAs(b.at("hat.glb"))
+	b.saveAs(b.at("hat.glb"))
 	b.wantLogged(Error, "end its name with .toml")
 	equal(t, "the model is untouched", read(t, b.at("hat.glb")) == hat, true)
 
-	b.SaveAs(b.at("other.toml"))
+	b.saveAs(b.at("other.toml"))
 	b.confirm()
 	equal(t, "replaced", strings.Contains(read(t, b.at("other.toml")), "axe.glb"), true)
 }
@@ -89,7 +89,7 @@ func TestSavingAsksBeforeReplacingAnotherFile(t *testing.T) {
 func TestAFailedSaveKeepsTheEdits(t *testing.T) {
 	b := newBench(t)
 	b.open("axe.glb")
-	b.SaveAs(b.at("no/such/folder.toml"))
+	b.saveAs(b.at("no/such/folder.toml"))
 	b.wantLogged(Error, "folder.toml")
 	equal(t, "modified", b.Modified(), true)
 	equal(t, "path", b.Path(), "")

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -21,10 +20,8 @@ import (
 type draft struct {
 	Path, Dir string // as a document's
 	Time      time.Time
-	// Stored and Edited have each model as the text of a recipe of its own.
-	Stored, Edited []string
-	// Origins has the index in Stored of each of Edited, or -1.
-	Origins []int
+	// Stored and Edited are the text of the recipe as it was on disk, if it was, and as it was edited.
+	Stored, Edited string
 }
 
 // draftFile is held under a lock, which tells other studios that its owner is still running.
@@ -74,22 +71,18 @@ func (s *Session) keepDraft() {
 	}
 }
 
-func (s *Session) writeDraft(now snapshot) (err error) {
+func (s *Session) writeDraft(now snapshot) error {
 	if err := os.MkdirAll(s.home, 0o700); err != nil {
 		return err
 	}
 	if s.draft == nil {
 		s.draft, _ = lockDraft(filepath.Join(s.home, rand.Text()+draftExtension))
 	}
-	origins := lists.Map(now.models, func(m *Model) int { return slices.Index(s.stored.models, m) })
-	d := draft{Path: s.path, Dir: s.dir, Time: time.Now(), Origins: origins}
-	for texts, models := range map[*[]string][]recipe.Model{&d.Stored: s.stored.settings, &d.Edited: now.settings} {
-		for i := range models {
-			text, err := (&recipe.Recipe{Models: models[i : i+1]}).Format(d.name())
-			if err != nil {
-				return err
-			}
-			*texts = append(*texts, string(text))
+	d := draft{Path: s.path, Dir: s.dir, Time: time.Now()}
+	for text, models := range map[*string][]recipe.Model{&d.Stored: s.stored.settings, &d.Edited: now.settings} {
+		data, err := (&recipe.Recipe{Models: models}).Format(d.name())
+		if *text = string(data); err != nil && len(models) > 0 {
+			return err
 		}
 	}
 	data, err := json.Marshal(d)
@@ -101,27 +94,23 @@ func (s *Session) writeDraft(now snapshot) (err error) {
 
 func (d *draft) name() string { return cmp.Or(d.Path, filepath.Join(d.Dir, untitled)) }
 
-// readDraft returns the recipe as it was on disk, and as it was edited.
-func readDraft(path string) (d draft, stored, edited snapshot, err error) {
+// readDraft returns a draft with the models of its two recipes.
+func readDraft(path string) (d draft, stored, edited []recipe.Model, err error) {
 	data, err := os.ReadFile(path)
 	if err == nil {
 		err = json.Unmarshal(data, &d)
 	}
-	for to, texts := range map[*snapshot][]string{&stored: d.Stored, &edited: d.Edited} {
-		for _, text := range texts {
-			r, err := recipe.Parse(d.name(), []byte(text))
-			if err != nil {
-				return d, stored, edited, err
-			}
-			to.models, to.settings = append(to.models, newModel(r.Models[0])), append(to.settings, r.Models[0])
-		}
+	before, after := &recipe.Recipe{}, &recipe.Recipe{}
+	if err == nil && d.Path != "" {
+		before, err = recipe.Parse(d.name(), []byte(d.Stored))
 	}
-	for i, origin := range d.Origins {
-		if i < len(edited.models) && origin >= 0 && origin < len(stored.models) {
-			edited.models[i] = stored.models[origin]
-		}
+	if err == nil {
+		after, err = recipe.Parse(d.name(), []byte(d.Edited))
 	}
-	return d, stored, edited, err
+	if err != nil {
+		return d, nil, nil, err
+	}
+	return d, before.Models, after.Models, nil
 }
 
 // OfferDraft asks about the edits that an earlier studio left unsaved: those to the recipe
@@ -137,11 +126,11 @@ func (s *Session) OfferDraft(path string) {
 			continue
 		}
 		d, stored, edited, err := readDraft(f.path)
-		if f.release(); err != nil || len(edited.models) == 0 {
+		if f.release(); err != nil {
 			s.logf(Warning, "%s should hold unsaved edits, but cannot be read: %v", f.path, err)
 			continue
 		}
-		subject := cmp.Or(d.Path, edited.models[0].Path())
+		subject := cmp.Or(d.Path, newModel(edited[0]).Path())
 		if path != "" && !sameFile(path, subject) {
 			continue
 		}
@@ -161,10 +150,11 @@ func (s *Session) OfferDraft(path string) {
 }
 
 // restoreDraft goes on as if the studio had not ended, and so takes in what has changed in the file since.
-func (s *Session) restoreDraft(f *draftFile, d draft, stored, edited snapshot) {
-	s.document, s.history = newDocument(), history{undo: []snapshot{stored}}
-	s.path, s.dir, s.stored = d.Path, d.Dir, stored
-	s.restore(edited)
+func (s *Session) restoreDraft(f *draftFile, d draft, stored, edited []recipe.Model) {
+	s.document = newDocument()
+	s.path, s.dir, s.stored = d.Path, d.Dir, snapshot{models: lists.Map(stored, newModel), settings: stored}
+	s.history = history{undo: []snapshot{s.stored}}
+	s.restore(s.recognize(edited))
 	s.draft.remove()
 	s.draft, _ = lockDraft(f.path)
 	s.logf(Info, "restored the unsaved changes to %s", s.Title())

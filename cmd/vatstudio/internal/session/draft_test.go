@@ -83,17 +83,17 @@ func TestARecipeThatWasNeverSavedIsOfferedUntilItIsDiscarded(t *testing.T) {
 func TestRecentFilesAreRemembered(t *testing.T) {
 	b := newBench(t).next()
 	b.open("axe.glb", "hat.glb", "squire.glb", "missing.glb")
-	b.SaveAs(b.at("all"))
+	b.saveAs(b.at("all"))
 	equal(t, "error", os.Remove(b.at("hat.glb")), nil)
 	equal(t, "recent", strings.Join(b.next().Recent(), " "), b.at("all.toml")+" "+b.at("squire.glb")+" "+b.at("axe.glb"))
 }
 
 func FuzzReadDraft(f *testing.F) {
-	f.Add(`{"Dir": "/", "Stored": ["model = 'a.glb'"], "Edited": ["model = 'a.glb'", "model = 'b.glb'"], "Origins": [0, -1, 7]}`)
+	f.Add(`{"Path": "/r.toml", "Stored": "model = 'a.glb'", "Edited": "models = [{ model = 'a.glb' }, { model = 'b.glb' }]"}`)
 	path := filepath.Join(f.TempDir(), "draft")
 	f.Fuzz(func(t *testing.T, text string) {
 		equal(t, "error", os.WriteFile(path, []byte(text), 0o666), nil)
-		_, _, edited, _ := readDraft(path)
-		equal(t, "settings for each model", len(edited.settings), len(edited.models))
+		_, _, edited, err := readDraft(path)
+		equal(t, "has a model", len(edited) > 0, err == nil)
 	})
 }

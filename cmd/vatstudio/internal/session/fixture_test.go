@@ -164,3 +164,8 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 }
 
 func rate(n float64) func(*recipe.Model) { return func(r *recipe.Model) { r.Rate = n } }
+
+func (b *bench) saveAs(path string) {
+	b.ChoosePath = func(save func(string)) { save(path) }
+	b.SaveAs()
+}

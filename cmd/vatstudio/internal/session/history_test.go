@@ -46,7 +46,7 @@ func TestUndoReachesBackOverASaveElsewhere(t *testing.T) {
 	b.put("recipes/keep", "")
 	m := b.openText(commented)
 	b.Edit(m, rate(5))
-	b.SaveAs(b.at("recipes/copy.toml"))
+	b.saveAs(b.at("recipes/copy.toml"))
 	b.Undo()
 	b.Save()
 	b.settle()

@@ -37,7 +37,7 @@ func (s *Session) leave(next func()) {
 	}
 	s.question = &Question{
 		Text: s.Title() + " has changes that are not saved.", Safe: true,
-		Confirm: Choice{"Save", func() { s.saveThen(next) }}, Other: Choice{"Discard changes", next},
+		Confirm: Choice{"Save", func() { s.saveThen(s.path, next) }}, Other: Choice{"Discard changes", next},
 	}
 }
 

@@ -76,12 +76,6 @@ func (w *Window) askForFile(title string, extensions []string, choose func(path 
 	}, cmp.Or(w.openedDir, w.session.Dir()))
 }
 
-func (w *Window) saveAs() {
-	if w.session.CanSave() {
-		w.chooseRecipePath(w.session.SaveAs)
-	}
-}
-
 func (w *Window) chooseRecipePath(save func(path string)) {
 	w.enter(&browser{
 		title: "Save the recipe", verb: "Save", hint: "Type a name", extensions: []string{".toml"},

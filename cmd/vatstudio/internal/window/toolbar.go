@@ -15,7 +15,7 @@ func (w *Window) toolbar(r ui.Rect) {
 		{Text: "New", Tip: "Close everything (Ctrl+N)", Do: s.Clear},
 		{Text: "Open…", Tip: "Add a model, or open a recipe or a .vat (Ctrl+O)", Do: w.open},
 		{Text: "Save", Tip: "Save the recipe (Ctrl+S)", Disabled: !s.CanSave(), Do: s.Save},
-		{Text: "Save as…", Tip: "Save the recipe under another name (Ctrl+Shift+S)", Disabled: !s.CanSave(), Do: w.saveAs},
+		{Text: "Save as…", Tip: "Save the recipe under another name (Ctrl+Shift+S)", Disabled: !s.CanSave(), Do: s.SaveAs},
 		{Text: "Undo", Tip: "Take back the last edit (Ctrl+Z)", Disabled: !s.CanUndo(), Do: s.Undo},
 		{Text: "Redo", Tip: "Make the edit again (Ctrl+Shift+Z or Ctrl+Y)", Disabled: !s.CanRedo(), Do: s.Redo},
 	} {
@@ -53,7 +53,7 @@ func (w *Window) shortcuts() {
 	s, in := w.session, w.Input()
 	save, undo := s.Save, s.Undo
 	if in.Shift {
-		save, undo = w.saveAs, s.Redo
+		save, undo = s.SaveAs, s.Redo
 	}
 	for letter, act := range map[rune]func(){'n': s.Clear, 'o': w.open, 's': save, 'z': undo, 'y': s.Redo, 'b': s.Bake, 'q': s.Quit} {
 		if in.Shortcut(letter) {
