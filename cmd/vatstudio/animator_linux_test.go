@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -93,7 +94,12 @@ func blendTheBase(d *desktop) {
 	// The whole drag is one step.
 	d.click("Undo")
 	d.shows("state/motions/1/x", "1")
-	d.click("Redo", "canvas/back")
+	d.click("Redo", "canvas/back", "state/Place by natural speed")
+	d.find("state/motions/2/x", "be a run's speed", func(c ui.Control) bool {
+		speed, _ := strconv.ParseFloat(c.Text, 64)
+		return speed > 2 && speed < 6
+	})
+	d.click("Undo")
 }
 
 func dieFromAnyState(d *desktop) {

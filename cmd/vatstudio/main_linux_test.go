@@ -31,6 +31,7 @@ func TestTheCommands(t *testing.T) {
 		"a downloaded character gets a graph with a layer": testAnimator,
 		"clips and sockets are tuned in the preview":       testTuning,
 		"the body is edited on the model":                  testBody,
+		"corrections are overridden":                       testCorrections,
 		"no edit is lost":                                  testLosses,
 		"a joint map is corrected":                         testJointMap,
 	} {

@@ -114,3 +114,26 @@ func testJointMap(t *testing.T, c commands) {
 		t.Errorf("saved:\n%s", got)
 	}
 }
+
+func testCorrections(t *testing.T, c commands) {
+	dir := folder(t, shared.Path(t, "cases/in_centimeters.gltf"), shared.Path(t, "cases/traveling_walk.gltf"))
+	d := newDesktop(t, c.studio, dir, "traveling_walk.gltf", "in_centimeters.gltf")
+	d.mentions("estimate/Size", "1.7 m tall")
+	d.click("play", "tab/Corrections", "corrections/scale/model/override")
+	d.mentions("estimate/Size", "170 m tall")
+	d.mentions("corrections/scale/model", "No longer")
+	d.click("corrections/scale/model/override")
+	d.mentions("estimate/Size", "1.7 m tall")
+	d.click("corrections/as is")
+	d.mentions("estimate/Size", "170 m tall")
+
+	d.click("models/traveling_walk.gltf")
+	d.shows("corrections/root_motion/Walk/override", "auto (extract)")
+	d.click("corrections/root_motion/Walk/override", "menu/keep", "Save")
+	d.enter("path", "both")
+	d.shows("title", "both.toml")
+	got := read(t, filepath.Join(dir, "both.toml"))
+	if !strings.Contains(got, `{ clip = "Walk", root_motion = "keep" }`) || !strings.Contains(got, "as_is = true") || strings.Contains(got, "scale") {
+		t.Errorf("saved:\n%s", got)
+	}
+}

@@ -65,7 +65,7 @@ func (s *Session) logf(level Level, format string, args ...any) {
 // say logs a message, unless it already stands there about the same thing. It returns its lines.
 func (s *Session) say(t topic, level Level, message string) (lines []Line) {
 	prefix := [...]string{Warning: "warning: ", Error: "error: "}[level]
-	for text := range strings.Lines(s.shorten(message)) {
+	for text := range strings.Lines(s.Reword(message)) {
 		line := Line{level, prefix + printable(strings.TrimSpace(text)), t}
 		if lines = append(lines, line); t.kind <= aboutAttempt || !slices.Contains(s.log, line) {
 			s.log = append(s.log[max(0, len(s.log)+1-maxLines):], line)
@@ -83,8 +83,8 @@ func (s *Session) retract(t topic, keep ...Line) {
 	s.logged += before - len(s.log)
 }
 
-// shorten names files as the recipe does, so that a message fits the window, and controls in place of flags.
-func (s *Session) shorten(message string) string {
+// Reword names files as the recipe does, so that a message fits the window, and controls in place of flags.
+func (s *Session) Reword(message string) string {
 	message = nameControls(message)
 	for _, m := range s.models {
 		for _, path := range m.files.names() {

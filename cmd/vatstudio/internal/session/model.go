@@ -136,7 +136,7 @@ func (s *Session) step(m *Model, work func(context.Context) error, apply func())
 		m.stage++
 		apply()
 		if err != nil {
-			m.stage, m.Err = upToDate, errors.New(s.shorten(err.Error()))
+			m.stage, m.Err = upToDate, errors.New(s.Reword(err.Error()))
 			s.retract(topic{m, aboutBake}, append(s.warn(m, m.Estimate), s.say(topic{m, aboutBake}, Error, m.Err.Error())...)...)
 		}
 	})

@@ -150,6 +150,6 @@ func (w *Window) action(id string, r ui.Rect, row session.Row) {
 		return session.ParseNumber("end", cmp.Or(text, strconv.Itoa(max(row.Last, 0))), 0, 1<<24)
 	})
 	e.loop(c.loop)
-	e.export(c.export)
+	e.export(c.export, "")
 	c.remove.button(ui.Button{Icon: ui.Cross, Flat: true, Tip: "Delete this action", Do: func() { s.DeleteRow(row) }})
 }

@@ -8,6 +8,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
@@ -35,7 +37,7 @@ func (w *Window) eventsOf(row session.Row) events {
 // timeAt returns the time of the frame nearest to a share of the timeline, to a millisecond.
 func (e events) timeAt(progress float64) float64 {
 	frame := math.Round(min(max(progress, 0), 1) * e.baked.Duration * e.baked.Rate)
-	return math.Round(1000*(e.trimmed+min(frame/e.baked.Rate, e.baked.Duration))) / 1000
+	return mgl64.Round(e.trimmed+min(frame/e.baked.Rate, e.baked.Duration), 3)
 }
 
 func (e events) progressAt(time float64) float64 {
@@ -56,7 +58,7 @@ func (e events) add(progress float64) {
 // span returns when an event starts and how long it lasts, in seconds, however the recipe gives them.
 func (e events) span(event recipe.Event) (time, duration float64) {
 	if rate := e.action.FrameRate(); event.Frame != nil {
-		return float64(*event.Frame) / rate, float64(event.Frames) / rate
+		return mgl64.Round(float64(*event.Frame)/rate, 3), mgl64.Round(float64(event.Frames)/rate, 3)
 	}
 	return event.Time, event.Duration
 }
@@ -67,7 +69,7 @@ func (e events) setSpan(i int, time, duration float64) {
 		if event, rate := &c.Events[i], e.action.FrameRate(); event.Frame != nil {
 			event.Frame, event.Frames = new(int(math.Round(time*rate))), int(math.Round(duration*rate))
 		} else {
-			event.Time, event.Duration = time, math.Round(1000*duration)/1000
+			event.Time, event.Duration = time, mgl64.Round(duration, 3)
 		}
 	})
 }
@@ -134,6 +136,8 @@ func (e events) list(f form) {
 	f.title("Events")
 	if len(e.action.Events) == 0 {
 		f.hint("Add one at the timeline, for a footstep or a hit.")
+	} else {
+		f.hint("Name, start and length in seconds")
 	}
 	for i, event := range e.action.Events {
 		c := e.cell(fmt.Sprint("events/", i), f.line().r)

@@ -50,7 +50,7 @@ func (w *Window) clip(f form) {
 	}
 	f.title(row.BakedName())
 	e := w.editRow(row)
-	if e.export(f.row("Export", "A clip that is not exported is not baked.")); !row.Listed() {
+	if e.export(f.row("Export", "A clip that is not exported is not baked."), "Bake it"); !row.Listed() {
 		return
 	}
 	e.rootMotion(f.row("Root motion", "keep leaves the travel in the frames, and strip removes it. extract removes it and gives it to the game."))
@@ -84,8 +84,8 @@ func (e rowEditor) name(c cell) {
 	})
 }
 
-func (e rowEditor) export(c cell) {
-	if clicked := e.Check(c.id, c.r, "", !e.row.Skip); clicked && e.row.Skip {
+func (e rowEditor) export(c cell, label string) {
+	if clicked := e.Check(c.id, c.r, label, !e.row.Skip); clicked && e.row.Skip {
 		e.session.Export(e.row)
 	} else if clicked {
 		e.session.EditRow(e.row, func(c *recipe.Clip) { c.Skip = true })

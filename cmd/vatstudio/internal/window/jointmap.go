@@ -30,7 +30,7 @@ func (w *Window) jointMap(bar, r ui.Rect, m *session.Model) {
 	if m.Info != nil {
 		tree = w.unfolded(session.NewTree(m.Info.Nodes, m.Info.Parents, joints))
 	}
-	nodes := session.NewTree(file.Nodes, slices.Repeat([]int{-1}, len(file.Nodes)), file.Nodes)
+	nodes := session.NewTree(file.Nodes, file.Parents, file.Nodes)
 	w.List("joints", r, len(tree), ui.RowHeight, func(i int, row ui.Rect) {
 		cells := jointColumns(row)
 		w.branch(&cells[0], tree[i])

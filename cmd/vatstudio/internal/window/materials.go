@@ -40,11 +40,12 @@ func (f settingsForm) material(name string) {
 	r, team := f.edited, slices.Contains(f.edited.TeamMaterials, name)
 	f.row("Team color", help("team_materials")).on(func() { r.TeamMaterials = lists.Include(r.TeamMaterials, name, team) }).check("Takes it", &team)
 	own := func(w bake.Warning) bool { return w.Kind == bake.WarningMaterial && w.Subject == name && name != "" }
-	f.messages(f.id, f.column, ui.Top, ui.Amber, lists.Map(lists.Filter(f.model.Estimate.Warnings, own), bake.Warning.String)...)
+	warnings := lists.Map(lists.Filter(f.model.Estimate.Warnings, own), func(w bake.Warning) string { return f.session.Reword(w.Message) })
+	f.messages(f.id, f.column, ui.Top, ui.Amber, warnings...)
 }
 
 func (f settingsForm) texture(c cell, material, key string) {
-	const own = "The model's own"
+	const own = "auto"
 	c.pick(path.Base(cmp.Or(f.model.Texture(material, key), own)),
 		ui.Command{Text: own, Do: func() { f.session.SetTexture(f.model, material, key, "") }},
 		ui.Command{Text: "Open…", Do: func() { f.askForTexture(material, key) }})

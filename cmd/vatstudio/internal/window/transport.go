@@ -24,7 +24,7 @@ func (w *Window) transport(r ui.Rect) {
 	ui.Top(&r, 7)
 	r = ui.Top(&r, 24)
 	w.playControls(&r, min(r.Dx()/4, 200))
-	if !v.Running() && w.Check("loop", ui.Left(&r, 60), "Loop", v.Loop()) {
+	if !v.Running() && w.Check("loop", ui.Left(&r, 74), "Repeat", v.Loop()) {
 		v.SetLoop(!v.Loop())
 	}
 	w.timeline(timeline)
