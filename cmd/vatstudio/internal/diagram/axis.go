@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -35,10 +36,7 @@ func (a Axis) Pixel(value float64) int {
 // Value returns the round number nearest to a pixel.
 func (a Axis) Value(pixel int) float64 {
 	const steps = 100 // at most, along the axis
-	share := float64(pixel-a.From) / float64(a.To-a.From)
-	if a.To == a.From {
-		share = 0
-	}
+	share := float64(pixel-a.From) / float64(cmp.Or(a.To-a.From, 1))
 	return snap(a.Low+share*(a.High-a.Low), a.step(steps))
 }
 
@@ -71,8 +69,5 @@ func RoundStep(least float64) float64 {
 // snap goes through text, so that three steps of 0.1 are saved as 0.3.
 func snap(value, step float64) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(math.Round(value/step)*step, 'g', 10, 64), 64)
-	if rounded == 0 {
-		return 0 // and not -0
-	}
-	return rounded
+	return cmp.Or(rounded, 0) // and not -0
 }

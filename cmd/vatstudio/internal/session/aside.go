@@ -11,11 +11,10 @@ import (
 	"github.com/ebitenvat/vat/recipe"
 )
 
-// An aside is a model that is baked only for the preview: a prop, or a clip that is
+// aside marks a model that is baked only for the preview: a prop, or a clip that is
 // not exported. It lasts for as long as it is asked for between one Update and the next.
 type aside struct {
-	*Model
-	asked bool
+	isAside, asked bool
 	// follows marks one that has another model's files, and leaves watching them to it.
 	follows bool
 }
@@ -26,9 +25,9 @@ type asideKey struct {
 	path  string
 }
 
-func (s *Session) aside(key asideKey) *aside {
+func (s *Session) aside(key asideKey) *Model {
 	if s.asides[key] == nil {
-		s.asides[key] = &aside{Model: &Model{files: newImports(), isAside: true}}
+		s.asides[key] = &Model{files: newImports(), aside: aside{isAside: true}}
 	}
 	s.asides[key].asked = true
 	return s.asides[key]
@@ -37,20 +36,20 @@ func (s *Session) aside(key asideKey) *aside {
 func (s *Session) refreshAsides() {
 	for key, a := range s.asides {
 		if !a.asked {
-			s.invalidate(a.Model)
-			s.retract(topic{a.Model, aboutBake})
+			s.invalidate(a)
+			s.retract(topic{a, aboutBake})
 			delete(s.asides, key)
 			continue
 		}
 		a.asked = false
-		s.refresh(a.Model)
+		s.refresh(a)
 	}
 }
 
 // follow gives an aside some settings, and the files of the model that they come from.
-func (s *Session) follow(a *aside, owner *Model, settings recipe.Model) {
+func (s *Session) follow(a, owner *Model, settings recipe.Model) {
 	if settings.Graph = nil; a.files != owner.files || !merge.Alike(frames(settings), frames(a.Settings)) {
-		s.invalidate(a.Model)
+		s.invalidate(a)
 		a.Settings, a.files, a.follows = settings, owner.files, true
 	}
 }
@@ -65,7 +64,7 @@ func (s *Session) Audition(row Row) *Model {
 		settings.Clips = []recipe.Clip{row.Clip}
 	}
 	s.follow(a, row.Model, settings)
-	return a.Model
+	return a
 }
 
 // Prop returns the model of one of m's props. One that is in the recipe is baked as it says there.
@@ -81,7 +80,7 @@ func (s *Session) Prop(m *Model, prop preview.Prop) *Model {
 	default:
 		a.Settings = recipe.Model{Dir: filepath.Dir(path), Path: filepath.Base(path)}
 	}
-	return a.Model
+	return a
 }
 
 // sourceAt returns the recipe's model whose file is at an absolute path, or nil.

@@ -85,12 +85,10 @@ func (s *Session) Bake() {
 
 // Cancel stops the bake. Files are written last, each whole or not at all.
 func (s *Session) Cancel() {
-	switch {
-	case s.run == nil:
-	case s.run.cancel == nil:
-		s.finishBake(context.Canceled)
-	default:
+	if s.run != nil && s.run.cancel != nil {
 		s.run.cancel()
+	} else if s.run != nil {
+		s.finishBake(context.Canceled)
 	}
 }
 

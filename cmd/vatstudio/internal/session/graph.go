@@ -111,13 +111,15 @@ func (g *Graph) check(def *graph.Definition, skeleton *graph.Skeleton) {
 	})
 }
 
-// EditGraph is Edit for a change that needs a graph, which it makes or drops as need be.
-// If the change fails, nothing of it is kept, and the log says why.
-func (s *Session) EditGraph(m *Model, change func(*recipe.Model) error) {
+// EditGraph changes a layer of the graph that the user saw, which it makes or drops as need be. If
+// the graph has changed since, or if the change fails, nothing of it is kept and the log says why.
+func (s *Session) EditGraph(m *Model, seen *Graph, layer int, change func(graphedit.Layer) error) {
 	s.Edit(m, func(r *recipe.Model) {
-		var err error
-		if graphedit.Edit(r, func() { err = change(r) }); err != nil {
-			s.Report(err)
+		err := errors.New("the graph changed while it was being edited; make the edit again")
+		if m.Graph().Definition == seen.Definition {
+			graphedit.Edit(r, func() { err = change(graphedit.Layers(r)[layer]) })
+		}
+		if s.Report(err); err != nil {
 			*r = m.Settings
 		}
 	})

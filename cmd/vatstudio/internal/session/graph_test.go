@@ -43,8 +43,7 @@ func TestEditingTheGraphBakesNoPreviewAndIsStillBaked(t *testing.T) {
 	b := newBench(t)
 	m := b.openText(commented)
 	b.previewed(m)
-	b.EditGraph(m, func(r *recipe.Model) error {
-		l := graphedit.Layers(r)[0]
+	b.EditGraph(m, m.Graph(), 0, func(l graphedit.Layer) error {
 		l.Move("Walk", image.Pt(10, 20))
 		return l.RenameState(0, "Stroll")
 	})
@@ -65,8 +64,8 @@ func TestAGraphWithAProblemIsPreviewedAndNotBaked(t *testing.T) {
 	equal(t, "place", m.Graph().Problems[0].Path.Section, "state")
 	b.bake()
 	equal(t, "baked", exists(m.Settings.OutputPath()), false)
-	b.EditGraph(m, func(r *recipe.Model) error {
-		r.Graph.States[0].Clip = "walk"
+	b.EditGraph(m, m.Graph(), 0, func(l graphedit.Layer) error {
+		l.Model.Graph.States[0].Clip = "walk"
 		return nil
 	})
 	b.bake()

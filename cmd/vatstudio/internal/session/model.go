@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/ebitenvat/vat/asset"
@@ -43,7 +45,7 @@ type Model struct {
 	previewJob *recipe.Job
 	outputs    []string
 	graph      *Graph // nil after an edit
-	isAside    bool
+	aside
 
 	stage  stage
 	due    time.Time
@@ -92,11 +94,7 @@ func (s *Session) invalidate(m *Model) {
 	if m.isAside || m.Settings.ScaleAs != "" {
 		return
 	}
-	borrowers := s.Sources()
-	for _, a := range s.asides {
-		borrowers = append(borrowers, a.Model)
-	}
-	for _, other := range borrowers {
+	for _, other := range slices.AppendSeq(s.Sources(), maps.Values(s.asides)) {
 		if other.Settings.ScaleAs != "" {
 			s.invalidate(other)
 		}

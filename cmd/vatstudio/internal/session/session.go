@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -34,7 +35,7 @@ type Session struct {
 
 	models   []*Model
 	selected *Model
-	asides   map[asideKey]*aside
+	asides   map[asideKey]*Model
 	question *Question
 	run      *run
 	log      []Line
@@ -60,7 +61,7 @@ type Session struct {
 // New returns an empty session, which repeats its log on echo. It keeps unsaved
 // edits and the list of recent files in the folder home, unless that is "".
 func New(echo io.Writer, home string) *Session {
-	s := &Session{echo: echo, home: home, results: make(chan func()), document: newDocument(), asides: map[asideKey]*aside{}}
+	s := &Session{echo: echo, home: home, results: make(chan func(), 1), document: newDocument(), asides: map[asideKey]*Model{}}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.loadRecent()
 	return s
@@ -78,13 +79,8 @@ func (s *Session) Close() {
 // Update takes the results of background work, and starts what is due.
 func (s *Session) Update(now time.Time) {
 	s.now = now
-	for more := true; more; {
-		select {
-		case apply := <-s.results:
-			apply()
-		default:
-			more = false
-		}
+	for len(s.results) > 0 {
+		(<-s.results)()
 	}
 	if now.Sub(s.polled) >= pollInterval {
 		s.polled = now
@@ -105,15 +101,10 @@ func (s *Session) poll() {
 	if s.question == nil && s.watch.settled() {
 		s.reload(func() {})
 	}
-	for _, m := range s.models {
-		if m.files.settled() {
+	for _, m := range slices.AppendSeq(slices.Clone(s.models), maps.Values(s.asides)) {
+		if !m.follows && m.files.settled() {
 			s.logf(Info, "%s changed; reloading", m.Name())
 			s.reimport(m)
-		}
-	}
-	for _, a := range s.asides {
-		if !a.follows && a.files.settled() {
-			s.reimport(a.Model)
 		}
 	}
 }

@@ -57,9 +57,6 @@ type stampKey struct {
 // stamp returns an icon in white.
 func (p *painter) stamp(icon Icon, side int) *ebiten.Image {
 	key := stampKey{icon, side}
-	if p.stamps == nil {
-		p.stamps = map[stampKey]*ebiten.Image{}
-	}
 	if p.stamps[key] == nil {
 		p.stamps[key] = ebiten.NewImage(side, side)
 		drawIcon(p.stamps[key], icon, float32(side)/16)

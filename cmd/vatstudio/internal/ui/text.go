@@ -46,13 +46,11 @@ type fonts struct {
 	faces         map[font]*text.GoTextFace
 	// Shaping text is slow, and a tick measures much the same as the last.
 	widths map[measured]int
-	fits   map[measured]string
 }
 
 type measured struct {
-	text  string
-	font  font
-	width int
+	text string
+	font font
 }
 
 const (
@@ -72,7 +70,7 @@ func (f *fonts) loadFonts() (err error) {
 }
 
 func (f *fonts) forget() {
-	f.faces, f.widths, f.fits = map[font]*text.GoTextFace{}, map[measured]int{}, map[measured]string{}
+	f.faces, f.widths = map[font]*text.GoTextFace{}, map[measured]int{}
 }
 
 func (p *painter) face(f font) *text.GoTextFace {
@@ -90,7 +88,7 @@ func (u *UI) Width(s string, style Style) int {
 	key := measured{text: s, font: style.font()}
 	width, ok := u.widths[key]
 	if !ok {
-		if len(u.widths)+len(u.fits) > maxRemembered {
+		if len(u.widths) > maxRemembered {
 			u.forget()
 		}
 		width = int(math.Ceil(text.AdvanceAt(s, len(s), u.face(style.font())) / u.scale))
@@ -106,27 +104,21 @@ func (u *UI) fitting(runes []rune, width int, style Style) int {
 
 // fit returns s on one line, cut short with an ellipsis if it is too wide.
 func (u *UI) fit(s string, width int, style Style) string {
-	key := measured{s, style.font(), width}
-	line, ok := u.fits[key]
-	if !ok {
-		runes := []rune(s)
-		runes = runes[:min(len(runes), maxRunes)]
-		for i, r := range runes {
-			if !unicode.IsGraphic(r) {
-				runes[i] = ' '
-			}
+	runes := []rune(s)
+	for i, r := range runes {
+		if !unicode.IsGraphic(r) {
+			runes[i] = ' '
 		}
-		if line = string(runes); u.Width(line, style) > width {
-			end := "…"
-			// Names, unlike sentences, often differ only at their ends.
-			if !slices.Contains(runes, ' ') {
-				end += string(runes[len(runes)-u.fitting(runes, width*2/5, style):])
-			}
-			line = string(runes[:u.fitting(runes, width-u.Width(end, style), style)]) + end
-		}
-		u.fits[key] = line
 	}
-	return line
+	if runes = runes[:min(len(runes), maxRunes)]; u.Width(string(runes), style) <= width {
+		return string(runes)
+	}
+	end := "…"
+	// Names, unlike sentences, often differ only at their ends.
+	if !slices.Contains(runes, ' ') {
+		end += string(runes[len(runes)-u.fitting(runes, width*2/5, style):])
+	}
+	return string(runes[:u.fitting(runes, width-u.Width(end, style), style)]) + end
 }
 
 // Label shows a line of text. If it does not fit, a tip has all of it.

@@ -42,7 +42,7 @@ type Control struct {
 
 // New returns a UI. It works before the game starts.
 func New(clipboard Clipboard) (*UI, error) {
-	u := &UI{clipboard: clipboard, scrolls: map[string]*scroll{}}
+	u := &UI{painter: painter{stamps: map[stampKey]*ebiten.Image{}}, clipboard: clipboard, scrolls: map[string]*scroll{}}
 	return u, u.loadFonts()
 }
 

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
-	"github.com/ebitenvat/vat/recipe"
 )
 
 // animatorView is what the Animator workspace keeps from tick to tick.
@@ -97,16 +95,9 @@ func (v *animatorView) showLayer(layer int) {
 	v.layer, v.selection, v.gesture = layer, nodesSelected(), gesture{}
 }
 
-var errOutdated = errors.New("the graph changed while it was being edited; make the edit again")
-
 // try makes an edit that may be refused.
 func (e editor) try(change func(graphedit.Layer) error) {
-	e.session.EditGraph(e.model, func(r *recipe.Model) error {
-		if e.model.Graph().Definition != e.graph.Definition {
-			return errOutdated
-		}
-		return change(graphedit.Layers(r)[e.index])
-	})
+	e.session.EditGraph(e.model, e.graph, e.index, change)
 	e.runGraph()
 }
 
