@@ -18,20 +18,19 @@ func (m *Model) Capsules(joint string, baked []body.Capsule) []recipe.Capsule {
 	capsules := lists.Map(baked, func(c body.Capsule) recipe.Capsule {
 		return recipe.Capsule{Joint: joint, From: millimeters(c.From), To: millimeters(c.To), Radius: max(mgl64.Round(c.Radius, 3), 0.001)}
 	})
-	entries := lists.Filter(m.Settings.Capsules, func(c recipe.Capsule) bool { return c.Joint == joint })
-	for i, e := range entries {
+	n := 0 // the capsule that the next entry is about
+	for _, e := range lists.Filter(m.Settings.Capsules, func(c recipe.Capsule) bool { return c.Joint == joint }) {
 		if e.Off {
-			return nil
-		} else if i == len(capsules) {
+			capsules, n = nil, 0
+			continue
+		} else if n == len(capsules) {
 			capsules = append(capsules, recipe.Capsule{Joint: joint, From: new([3]float64), To: new([3]float64)})
 		}
-		c := &capsules[i]
+		c := &capsules[n]
 		c.From, c.To, c.Radius = new(*cmp.Or(e.From, c.From)), new(*cmp.Or(e.To, c.To)), cmp.Or(e.Radius, c.Radius)
+		n++
 	}
-	if len(entries) > 0 {
-		return capsules[:len(entries)] // any others have been deleted since
-	}
-	return capsules
+	return capsules[:cmp.Or(n, len(capsules))] // any beyond the entries have been deleted since
 }
 
 func millimeters(v mgl32.Vec3) *[3]float64 {
@@ -63,11 +62,15 @@ func SpringOn(r *recipe.Model, joint string) *recipe.Spring {
 	return lists.Find(r.Springs, func(s recipe.Spring) bool { return s.Joint == joint })
 }
 
-// ToggleSpring removes a joint's entry if it has one. Otherwise it adds one, which stops a joint that swings or starts one that does not.
-func ToggleSpring(r *recipe.Model, joint string, swings bool) {
-	if SpringOn(r, joint) == nil {
-		r.Springs = append(r.Springs, recipe.Spring{Joint: joint, Off: swings})
-	} else {
+// ToggleSpring removes a joint's entry from a copy of the model's settings, if it has one.
+// Otherwise it adds one, which stops a joint that swings or starts one that does not.
+func (m *Model) ToggleSpring(r *recipe.Model, joint string, swings bool) {
+	if SpringOn(r, joint) != nil {
 		r.Springs = slices.DeleteFunc(r.Springs, func(s recipe.Spring) bool { return s.Joint == joint })
+		return
 	}
+	// It goes before the entries of the joints below it, which it would otherwise replace.
+	entry, below := recipe.Spring{Joint: joint, Off: swings}, m.Graph().Joints.Mask([]string{joint})
+	at := slices.IndexFunc(append(r.Springs, entry), func(s recipe.Spring) bool { return below[s.Joint] || s.Joint == joint })
+	r.Springs = slices.Insert(r.Springs, at, entry)
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/body"
+	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/recipe"
@@ -77,4 +79,42 @@ func TestAStaleCopyChangesOnlyWhatWasEditedInIt(t *testing.T) {
 	edited.Graph.States[0].Name = "changed afterwards"
 	b.Save()
 	equal(t, "recipe", read(t, b.Path()), theirs+"mirror = true\n")
+}
+
+// The baker is the judge of what the entries mean.
+func TestCapsulesAreShownAsTheyWillBeBaked(t *testing.T) {
+	b := newBench(t)
+	m := b.openText(walker)
+	baked := func() []body.Capsule {
+		b.previewed(m)
+		rest, err := body.New(m.Preview)
+		equal(t, "error", err, nil)
+		shape, _ := body.NewShape(m.Preview)
+		head, _ := rest.Find("head")
+		toHead := mgl32.Translate3D(rest.Model(head).Col(3).Vec3().Mul(-1).Elem())
+		return lists.Filter(shape.AppendCapsules(nil, rest.Pose(), toHead), func(c body.Capsule) bool { return c.Joint == "head" })
+	}
+	fitted, end := baked(), &[3]float64{0.1, 0.2, 0.3}
+	for _, entries := range [][]recipe.Capsule{
+		{{Joint: "head", Radius: 0.5}},
+		{{Joint: "head", To: end}, {Joint: "head", From: end, Radius: 0.1}},
+		{{Joint: "head", Off: true}},
+		{{Joint: "head", Off: true}, {Joint: "head", To: end, Radius: 0.1}},
+	} {
+		b.SetCapsules(m, "head", entries)
+		if shown, want := m.Capsules("head", fitted), new(Model).Capsules("head", baked()); !merge.Alike(shown, want) {
+			t.Errorf("%+v is shown as %+v, but baked as %+v", entries, shown, want)
+		}
+	}
+	b.FitCapsules(m, "head")
+	equal(t, "modified once it is fitted again", b.Modified(), false)
+}
+
+func TestASpringLeavesThoseBelowItAlone(t *testing.T) {
+	b := newBench(t)
+	m := b.openText(walker + "springs = ['plume', 'cape.hem']")
+	r := merge.Clone(m.Settings)
+	m.ToggleSpring(&r, "cape", false)
+	m.ToggleSpring(&r, "plume", true)
+	equal(t, "springs", fmt.Sprint(lists.Map(r.Springs, func(s recipe.Spring) string { return s.Joint })), "[cape cape.hem]")
 }

@@ -206,3 +206,16 @@ func TestQuittingOffersToSave(t *testing.T) {
 	}
 	equal(t, "ended and saved", b.Ended() && exists(b.at("axe.toml")), true)
 }
+
+func TestAStateEditedInEachPlaceOutlastsSaveAndUndo(t *testing.T) {
+	b := newBench(t)
+	before := commented + "\n[[graph.state]]\nname = \"Idle\"\nclip = \"idle\"\n"
+	b.Edit(b.openText(before), func(r *recipe.Model) { r.Graph.States[1].Tags = []string{"mine"} })
+	theirs := strings.Replace(before, "name = \"Walk\"\n", "name = \"Walk\"\nspeed = 2\n", 1)
+	b.put("recipe.toml", theirs)
+	b.Save()
+	equal(t, "recipe", read(t, b.Path()), theirs+"tags = [\"mine\"]\n")
+	b.Undo()
+	b.Save()
+	equal(t, "recipe after an undo", read(t, b.Path()), theirs)
+}

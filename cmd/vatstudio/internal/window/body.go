@@ -40,12 +40,12 @@ func (f settingsForm) spring(joint *body.Joint) {
 	} else if then != nil {
 		swings = then.Off
 	}
-	f.row("Spring", help("springs")).on(func() { session.ToggleSpring(f.edited, joint.Name, swings) }).check("It swings", new(swings))
+	f.row("Spring", help("springs")).on(func() { f.model.ToggleSpring(f.edited, joint.Name, swings) }).check("It swings", new(swings))
 	if !swings {
 		return
 	} else if s == nil {
 		f.hint("It swings as its file or a joint above it says. A value here gives it a spring of its own.")
-		f.edited.Springs = append(f.edited.Springs, recipe.Spring{Joint: joint.Name})
+		f.model.ToggleSpring(f.edited, joint.Name, false) // it is saved only with such a value
 		s = session.SpringOn(f.edited, joint.Name)
 	}
 	f.row("Stiffness", "How many times a second it swings about its animated pose. At 0 it hangs freely.").
