@@ -42,8 +42,9 @@ type Scene struct {
 // projected is a mesh as a view sees it.
 type projected struct {
 	*Mesh
-	points []point
-	front  float64 // the sign of the area of a triangle that faces the camera
+	points  []point
+	front   float64 // the sign of the area of a triangle that faces the camera
+	winding float64 // -1 if the mesh is mirrored
 }
 
 // point is a position in clip space, and on the screen unless it is before the near plane.
@@ -76,7 +77,7 @@ func (s *Scene) Set(view View, meshes ...*Mesh) {
 				p.screenX, p.screenY = 0, 0
 			}
 		}
-		s.meshes[i] = projected{mesh, points, math.Copysign(1, front) * mesh.handedness()}
+		s.meshes[i] = projected{mesh, points, math.Copysign(1, front) * mesh.handedness(), mesh.handedness()}
 	}
 }
 

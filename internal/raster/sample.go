@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -16,8 +17,9 @@ type Style int
 const (
 	// Supersampled shades each sample of a square grid. Blended materials are opaque in it.
 	Supersampled Style = iota
-	// Antialiased and PixelArt draw as the renderer does: with four samples, or with one and no filter on magnified textures.
+	// Antialiased takes the renderer's four samples, and shades each triangle once for a pixel.
 	Antialiased
+	// PixelArt takes one sample, and does not filter magnified textures.
 	PixelArt
 )
 
@@ -75,7 +77,8 @@ func (s *Scene) At(x, y int) (*Character, *Surface) {
 	return s.meshes[s.fragments[i].mesh].Character, &surface
 }
 
-// Unlit is a quicker At. It sets the base color plus the emission, and the normal, and returns the number of the triangle or -1.
+// Unlit is a quicker At, which filters no texture. It sets the base color plus
+// the emission, and the normal, and returns the number of the triangle or -1.
 func (s *Scene) Unlit(x, y int, color, normal *mgl64.Vec3) (triangle int) {
 	i := s.firstSample(x, y)
 	if !s.covered(i) {
@@ -83,6 +86,7 @@ func (s *Scene) Unlit(x, y int, color, normal *mgl64.Vec3) (triangle int) {
 	}
 	var at spot
 	at.set(s, &s.fragments[i])
+	at.unfiltered = math.MaxFloat64
 	r, g, b, _ := at.baseColor()
 	glowR, glowG, glowB := at.emission()
 	color[0], color[1], color[2] = r+glowR, g+glowG, b+glowB

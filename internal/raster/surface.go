@@ -26,19 +26,23 @@ const plainGloss = 0.04
 
 // spot is a place on a triangle.
 type spot struct {
-	*Mesh
+	*projected
 	material        *baked.Material
 	corners         *[3]uint32
 	a, b, c         *baked.Vertex
 	u, v, footprint float64 // as in a fragment
-	sharp           bool    // magnified textures are not filtered
+	// unfiltered is how many texels a pixel may hold, and still show only the nearest.
+	unfiltered float64
 }
 
 func (at *spot) set(s *Scene, f *fragment) {
-	m := s.meshes[f.mesh].Mesh
+	m := &s.meshes[f.mesh]
 	t, vertices := &m.Triangles[f.triangle], m.Data.Vertices
-	at.Mesh, at.material, at.corners, at.a, at.b, at.c = m, m.material(t), t, &vertices[t[0]], &vertices[t[1]], &vertices[t[2]]
-	at.u, at.v, at.footprint, at.sharp = float64(f.u), float64(f.v), float64(f.footprint), s.view.Style == PixelArt
+	at.projected, at.material, at.corners, at.a, at.b, at.c = m, m.material(t), t, &vertices[t[0]], &vertices[t[1]], &vertices[t[2]]
+	at.u, at.v, at.footprint = float64(f.u), float64(f.v), float64(f.footprint)
+	if s.view.Style == PixelArt {
+		at.unfiltered = magnified
+	}
 }
 
 // describe overwrites out with the surface that a fragment shows.
@@ -95,7 +99,7 @@ func (at *spot) normal() (x, y, z float64) {
 	side, t := math.Copysign(1, at.footprint), at.corners
 	if at.Normals == nil {
 		a, b, c := at.Positions[at.a.Point], at.Positions[at.b.Point], at.Positions[at.c.Point]
-		return unit(b.Sub(a).Cross(c.Sub(a)).Mul(side * at.handedness()).Elem())
+		return unit(b.Sub(a).Cross(c.Sub(a)).Mul(side * at.winding).Elem())
 	}
 	a, b, c := &at.Normals[t[0]], &at.Normals[t[1]], &at.Normals[t[2]]
 	x, y, z = unit(at.mix(a[0], b[0], c[0]), at.mix(a[1], b[1], c[1]), at.mix(a[2], b[2], c[2]))

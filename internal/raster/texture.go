@@ -15,6 +15,9 @@ var colorValues, dataValues = func() (color, data [256]float64) {
 	return color, data
 }()
 
+// magnified is the texels in a pixel below which a texture counts as magnified.
+const magnified = 2
+
 // lookUp returns one of the material's maps. A missing map is white.
 func (at *spot) lookUp(kind int) (r, g, b, a float64) {
 	if at.material.Maps[kind].Texture < 0 {
@@ -38,11 +41,14 @@ func (at *spot) filter(kind int) (red, green, blue, alpha float64) {
 	texture := &at.Data.Textures[use.Texture]
 	l := level{texture.Width, texture.Height, 0}
 	texels := math.Abs(area*at.footprint) * float64(l.width*l.height) // in a pixel
-	if (use.Nearest || at.sharp) && texels <= 2 {
-		u, v, texels = (math.Floor(u*float64(l.width))+0.5)/float64(l.width), (math.Floor(v*float64(l.height))+0.5)/float64(l.height), 0
-	}
+	nearest := texels < at.unfiltered || use.Nearest && texels < magnified
 	for ; texels >= 2*math.Sqrt2 && l.width*l.height > 1; texels /= 4 {
 		l = l.next()
+	}
+	if nearest {
+		x, y := wrap(int(math.Floor(u*float64(l.width))), l.width, use.WrapU), wrap(int(math.Floor(v*float64(l.height))), l.height, use.WrapV)
+		p := texture.Pix[4*(l.first+y*l.width+x):][:4]
+		return values[p[0]], values[p[1]], values[p[2]], dataValues[p[3]]
 	}
 	red, green, blue, alpha = l.bilinear(texture.Pix, use, values, u, v)
 	if texels > math.Sqrt2 && l.width*l.height > 1 {

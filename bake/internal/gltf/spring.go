@@ -100,7 +100,7 @@ func (r *springReader) readCurrent(ext *springBone) {
 type secondaryAnimation struct {
 	BoneGroups []struct {
 		Comment                            string
-		Stiffness                          float64 `json:"stiffiness"` //nolint:misspell // the format's own spelling
+		Stiffness                          float64 `json:"stiffiness"` // the format's own spelling
 		GravityPower, DragForce, HitRadius float64
 		GravityDir                         unityVector
 		Center                             *int

@@ -13,14 +13,19 @@ import (
 	"github.com/ebitenvat/vat/internal/srgb"
 )
 
-// These are package raster's.
 type (
-	Character  = raster.Character
-	View       = raster.View
-	Lighting   = raster.Lighting
-	Light      = raster.Light
+	// Character is a posed model in the world.
+	Character = raster.Character
+	// View is a camera and the pixels that it fills.
+	View = raster.View
+	// Lighting is the sky, the ground and the lights.
+	Lighting = raster.Lighting
+	// Light is a directional light.
+	Light = raster.Light
+	// PointLight is a light at a place.
 	PointLight = raster.PointLight
-	Surface    = raster.Surface
+	// Surface is a point to be lit.
+	Surface = raster.Surface
 )
 
 // Scene is characters in one z-buffer.
