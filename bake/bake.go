@@ -24,7 +24,7 @@ func (m *Model) Bake(ctx context.Context, options *Options) (*asset.Asset, *Repo
 	if err != nil {
 		return nil, nil, m.named(err)
 	}
-	errors, err := finish(ctx, d, o, tell)
+	errors, err := finish(ctx, d, tell)
 	if err != nil {
 		return nil, nil, m.named(err)
 	}
@@ -117,7 +117,7 @@ func makeDraft(ctx context.Context, m *Model, o *Options, checkSize func(budget,
 }
 
 // finish makes a draft's textures, frames and tracks. It returns the error of each clip.
-func finish(ctx context.Context, d *draft, o *Options, tell *progress) ([]frames.Error, error) {
+func finish(ctx context.Context, d *draft, tell *progress) ([]frames.Error, error) {
 	tell.report("textures", 0.15)
 	if err := decodeTextures(ctx, d.data, d.materials); err != nil {
 		return nil, err

@@ -39,7 +39,7 @@ func TestEstimateIsTheReportWithoutErrors(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, options := range []*Options{nil, {Mode: ModeVertex, Rate: 5, Trim: true, Profile: ProfileCustom, MaxSize: 200}} {
+	for _, options := range []*Options{nil, {Mode: ModeVertex, Rate: 5, Trim: true, NoLODs: true, Profile: ProfileCustom, MaxSize: 200}} {
 		estimate, err := m.Estimate(t.Context(), options)
 		if err != nil {
 			t.Fatal(err)

@@ -100,6 +100,11 @@ func TestAnAvatarsSpringsComeFromItsFile(t *testing.T) {
 		len(capsules) != 2 || capsules[1] != (pose.Capsule{To: [3]float32{0, 0.5, 0}, Radius: 0.2, SpringsOnly: true}) {
 		t.Errorf("got %+v and %+v", s, capsules)
 	}
+	pendant := smallTube().withSword()
+	pendant.Parts, pendant.Springs, pendant.Colliders = pendant.Parts[1:], avatar.Springs, avatar.Colliders
+	if d, _ = mustBake(t, pendant.model(), nil); d.Skeleton == nil || len(d.Skeleton.Springs) != 1 {
+		t.Error("a model of rigid parts lost its spring")
+	}
 	if d, _ = mustBake(t, avatar.model(), &Options{Springs: []Spring{{Joint: "hips", Off: true}}}); d.Skeleton.Springs != nil || len(d.Skeleton.Capsules) != 2 {
 		t.Errorf("switched off, got %+v and %+v", d.Skeleton.Springs, d.Skeleton.Capsules)
 	}

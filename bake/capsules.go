@@ -147,7 +147,7 @@ func (a *anatomy) weigh() {
 			stump = 0
 		}
 		for kind := stiff; kind <= rigid; kind++ {
-			if m := &kinds[kind][node]; a.limbs[node].Area <= stump*m.Area && !(a.held[node] && len(a.scene.Skins) > 0) {
+			if m := &kinds[kind][node]; a.limbs[node].Area <= stump*m.Area && (!a.held[node] || len(a.scene.Skins) == 0) {
 				a.limbs[node].Add(m)
 			}
 		}

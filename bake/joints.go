@@ -67,7 +67,7 @@ func findJoints(ctx context.Context, f *figure, t *frames.Timeline, m *mesh, b b
 			return nil, err
 		}
 		if flaw != nil {
-			return &joints{survey: survey, flaw: flaw.Error()}, nil
+			return &joints{survey: survey, flaw: flaw.Error()}, nil //nolint:nilerr // such a model is baked without a skeleton
 		}
 		return draftSkeleton(watch.Tree, m.rig.Morphs(), survey, f, format.MaxOffsets(), o), nil
 	}

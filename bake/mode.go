@@ -53,7 +53,7 @@ func chooseMode(ctx context.Context, d *baked.Data, f *figure, t *frames.Timelin
 
 // isProp reports whether nothing could ever move the model, which vertex mode then draws fastest.
 func isProp(pool *surface.Pool) bool {
-	return len(pool.Scene.Clips) == 0 &&
+	return len(pool.Scene.Clips)+len(pool.Scene.Springs) == 0 &&
 		!slices.ContainsFunc(pool.Pieces, func(piece *surface.Piece) bool { return piece.Skin >= 0 || len(piece.Mesh.Targets) > 0 })
 }
 

@@ -48,8 +48,14 @@ func subjectOf(d *baked.Data) shared.Subject {
 func TestEveryModelMatchesItsReferenceAsItIs(t *testing.T) {
 	eachSharedModel(t, func(t *testing.T, name string, m *Model) {
 		reference := shared.LoadReference(t, name)
+		clips := mapped(m.Info().Clips, func(c ClipInfo) Clip { return Clip{Source: c.Name} })
+		for i, c := range reference.Clips {
+			if len(c.Samples) == 0 {
+				clips[i].Rate = 1 // only its name and its length are checked
+			}
+		}
 		d, _ := mustBake(t, m, &Options{
-			AsIs: true, Rate: 30, NoLODs: true, Materials: MaterialOptions{Off: true},
+			AsIs: true, Rate: 30, Clips: clips, NoLODs: true, Materials: MaterialOptions{Off: true},
 			Sockets: mapped(reference.NodeNames(), func(node string) Socket { return Socket{Node: node} }),
 		})
 		reference.Check(t, subjectOf(d), 4e-3)

@@ -28,12 +28,13 @@ func anyOf(words string) *regexp.Regexp {
 
 // What clips are called. Each matches some of the words that wordsOf returns.
 var (
-	idleWords   = anyOf(`idle\w* idling`)
-	standWords  = anyOf(`stand standing wait waiting breathe breathing survey`)
-	walkWords   = anyOf(`walk walking walkcycle`)
-	runWords    = anyOf(`run running runcycle jog jogging sprint sprinting gallop galloping trot canter`)
-	gaitWords   = anyOf(`strafe strafing sneak sneaking crawl crawling march marching`)
-	glideWords  = anyOf(`fly flying swim swimming hover hovering`)
+	idleWords  = anyOf(`idle\w* idling`)
+	standWords = anyOf(`stand standing wait waiting breathe breathing survey`)
+	walkWords  = anyOf(`walk walking walkcycle`)
+	runWords   = anyOf(`run running runcycle jog jogging sprint sprinting gallop galloping trot canter`)
+	gaitWords  = anyOf(`strafe strafing sneak sneaking crawl crawling march marching`)
+	// steadyWords are other cycles, in which feet do not stride.
+	steadyWords = anyOf(`fly flying swim swimming hover hovering dance dancing`)
 	attackWords = anyOf(`att?ack\w* atk punch\w* kick\w* slash\w* stab stabbing chop slice bite swing swipe strike thrust lunge smash headbutt melee combo jab uppercut shoot shot`)
 	hitWords    = anyOf(`hits? hitreact\w* gethit hurt damaged? flinch impact pain`)
 	jumpWords   = anyOf(`jump jumps jumping leap`)
@@ -100,7 +101,7 @@ func meaningOf(name string) (m meaning) {
 	words := wordsOf(name)
 	has := func(patterns ...*regexp.Regexp) bool { return last(words, patterns...) >= 0 }
 	idle, gait := last(words, idleWords), last(words, walkWords, runWords, gaitWords)
-	cycle := max(idle, gait, last(words, glideWords))
+	cycle := max(idle, gait, last(words, steadyWords))
 	final := last(words, deathWords, hitWords, jumpWords, singleWords)
 	switch {
 	case has(loopWords):

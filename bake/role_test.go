@@ -23,13 +23,13 @@ func TestLoopingGoesByNameAndMotion(t *testing.T) {
 		closed, open bool // whether it loops if it ends as it begins, and if not
 		names        string
 	}{
-		{true, true, `Idle, idle2, Armature|Walk, Apatosaurus_Run, TRexRun, Running_Strafe_Left, Sit_Chair_Idle, Fast_Flying, Swim.001,
+		{true, true, `Idle, idle2, Armature|Walk, Apatosaurus_Run, TRexRun, Running_Strafe_Left, Sit_Chair_Idle, Fast_Flying, Swim.001, Silly Dancing,
 			Jump_Loop, Attack Loop, Sword And Shield Run, Injured Walk, ThirdPersonIdle, walkcycle, Skeleton_Stomper_Walk`},
 		{false, false, `Death_A, Dying, dead1, Armature|Die|BaseLayer, Knock_Out, HitRecieve, Idle_HitReact_Left, GetHit, hurt_r, Jump, Jump_toIdle,
 			Gallop_Jump, jump_running, Attack01, Action_Atack, 1H_Melee_Attack_Chop, SwordSlash, Punching, Gun_Shoot, Dodge_Left, PickUp,
 			Run To Stop, Walk_Start, idle_to_fight, Lie_StandUp, Run_Death`},
 		{true, false, `Run_Shoot, Idle_Gun_Shoot, Run_swordAttack, Jump_Idle, Attack_Idle, DeathKnight_Walk, Hurt Walk, 2H_Ranged_Shooting, Blocking,
-			Walking Turn 180, Dance, Wave, Sitting, Take 001, Hitchhike, Diet, 走る`},
+			Walking Turn 180, Wave, Sitting, Take 001, Hitchhike, Diet, 走る`},
 	} {
 		for want, at := range map[*bool]func(float64) stance{&c.closed: swaying, &c.open: bending} {
 			_, r := mustBake(t, withClips(c.names, at), &Options{Rate: 5})

@@ -50,7 +50,7 @@ func (a *anatomy) chooseSprings(requests []Spring, log *notes) ([]*spring, error
 			}
 			if springs[node] = nil; !r.Off && tails[node].Len() > shortestBone*a.size {
 				swings, springs[node] = true, &spring{request: r, Spring: pose.Spring{
-					Tail: a.local(node, a.origin(node).Add(tails[node])), Stiffness: float32(math.Pow(2*math.Pi*frequency, 2)), Damping: float32(damping),
+					Tail: a.local(node, a.origin(node).Add(tails[node])), Stiffness: float32(4 * math.Pi * math.Pi * frequency * frequency), Damping: float32(damping),
 					Gravity: [3]float32{1: float32(-r.Gravity)}, Radius: float32(r.Radius),
 				}}
 			}
@@ -100,13 +100,13 @@ func (a *anatomy) avatarSpring(chain *scene.Spring, j *scene.SpringJoint) *sprin
 }
 
 // addSprings adds the springs of the skeleton's joints, and those of the file's colliders that they use.
-func (a *anatomy) addSprings(s *pose.Skeleton, springs []*spring) error {
+func (a *anatomy) addSprings(s *pose.Skeleton, springs []*spring) (err error) {
 	limbs, capsuleOf := s.Capsules, map[int]uint16{}
 	for joint, node := range a.tree.Nodes {
 		if springs[node] == nil || a.tree.JointOf[node] != joint {
 			continue
 		}
-		next, err := springs[node].Spring, error(nil)
+		next := springs[node].Spring
 		if r := springs[node].request; r != nil {
 			if next.Colliders, err = a.obstacles(limbs, springs, r); err != nil {
 				return fmt.Errorf("spring %q: %w", r.Joint, err)

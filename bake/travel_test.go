@@ -123,7 +123,7 @@ func TestAStrideOnTheSpotHasTheSpeedOfItsPlantedFeet(t *testing.T) {
 		want    float64
 	}{
 		{"Walk", 1, stepping(0.6), 1}, {"Run", 0.5, stepping(0.25), 4.8}, {"Take 001", 2, stepping(0.5), 0.6},
-		{"Dance", 1, shuffle, 0}, {"March", 1, stamp, 0}, {"Attack", 1, stepping(0.6), 0}, {"Swim", 1, stepping(0.6), 0},
+		{"Shuffle", 1, shuffle, 0}, {"March", 1, stamp, 0}, {"Attack", 1, stepping(0.6), 0}, {"Swim", 1, stepping(0.6), 0},
 	} {
 		for _, scale := range []float64{1, 2} {
 			_, r := mustBake(t, biped(c.name, c.seconds, c.foot), &Options{Scale: scale, Yaw: scale})

@@ -13,7 +13,10 @@ import (
 )
 
 // An automatic rate is raised up to HighestRate. For want of room, it is lowered to LowCeiling or less.
-const HighestRate, LowCeiling = 120, 30
+const (
+	HighestRate = 120
+	LowCeiling  = 30
+)
 
 // RateUnder returns the highest multiple or even share of a rate that is no more than a ceiling.
 func RateUnder(rate, ceiling float64) float64 {
