@@ -1,35 +1,56 @@
 package join
 
-// screenShaders draw cells and sprites on the game's image.
+// screenShaders draw cells and sprites on the game's image. The screen's variants
+// are those of kage/actor.kage, solid.kage and cell.kage.
 var screenShaders = []shader{
-	{"stage-clipped", "clipped !pointLit !styled", stage},
-	{"stage-lit", "!clipped pointLit !styled", stage},
-	{"stage", "clipped pointLit styled", stage},
 	{"cell", "!tinted !smooth", "cell draw"},
 	{"cell-tinted", "tinted !smooth", "cell draw"},
 	{"cell-smooth", "tinted smooth", "cell draw"},
 	{"blob", "", "cell blob"},
-	{"depth", "!tinted !smooth !fine", depth},
-	{"depth-tinted", "tinted !smooth !fine", depth},
-	{"depth-smooth", "tinted smooth !fine", depth},
-	{"depth-fine", "!tinted !smooth fine", depth},
-	{"depth-fine-tinted", "tinted !smooth fine", depth},
-	{"depth-fine-smooth", "tinted smooth fine", depth},
-	{"depth-import", "!fine", "buffer import"},
-	{"depth-fine-import", "fine", "buffer import"},
-	{"depth-export", "fine", "buffer export"},
-	{"test", "!tinted !smooth !fine !blob", test},
-	{"test-tinted", "tinted !smooth !fine !blob", test},
-	{"test-fine", "!tinted !smooth fine !blob", test},
-	{"test-fine-tinted", "tinted !smooth fine !blob", test},
-	{"test-smooth", "tinted smooth fine !blob", test},
-	{"test-blob", "tinted !smooth fine blob", test},
-	{"shadows", "!tested fine", "buffer lay"},
-	{"test-shadows", "tested fine", "buffer lay"},
+
+	{"actor-lit", "pointLit !styled !tested !shadowed" + crisp, actor},
+	{"actor-tested", "!pointLit !styled tested !shadowed" + crisp, actor},
+	{"actor-shadowed", "!pointLit !styled tested shadowed" + crisp, actor},
+	{"actor-lit-shadowed", "pointLit !styled tested shadowed" + crisp, actor},
+	{"actor-styled", "pointLit styled tested shadowed" + crisp, actor},
+	{"actor-smooth", "!pointLit !styled tested shadowed" + smooth, actor},
+	{"actor-smooth-lit", "pointLit styled tested shadowed" + smooth, actor},
+	{"actor-decal", "pointLit !styled tested shadowed smooth spritesOnly", actor},
+
+	{"stage", "!pointLit" + crisp, lit + "stage"},
+	{"stage-lit", "pointLit" + crisp, lit + "stage"},
+	{"cut", crisp, solid + "cut"},
+
+	{"depth", "!second" + crisp, depth},
+	{"depth-second", "second" + crisp, depth},
+	{"depth-smooth", "!second" + smooth, depth},
+	{"depth-smooth-second", "second" + smooth, depth},
+	{"depth-carry", "", "carry"},
+	{"depth-import", "", "number view buffer import"},
+	{"depth-export", "", "number buffer export"},
+
+	{"matte", crisp, lit + "view buffer matte"},
+	{"matte-smooth", smooth, lit + "view buffer matte"},
+	{"lay-shadowed", "!pointLit !styled shadowed", lay},
+	{"lay-lit", "pointLit !styled shadowed", lay},
+	{"lay-styled", "pointLit styled shadowed", lay},
+
+	{"cast", "!smooth", "number color surface cell cast"},
+	{"cast-smooth", "smooth", "number color surface cell cast"},
+	{"drop", "", "number cell view buffer drop"},
+	{"ground", "!tested", "number view buffer shadow ground"},
+	{"ground-tested", "tested", "number view buffer shadow ground"},
+	{"ground-light", "", lights + "shadow groundlight"},
+	{"enlarge", "", "number enlarge"},
 }
 
 const (
-	stage = "software number color surface light cell stage"
-	depth = "cell buffer solid depth"
-	test  = "cell buffer solid test"
+	crisp, smooth = " !smooth !spritesOnly", " smooth !spritesOnly"
+
+	solid  = "number color surface cell solid "
+	lights = "software number color surface light pointlight "
+	lit    = lights + "cell solid "
+	actor  = lit + "view buffer shadow actor"
+	depth  = solid + "view buffer depth"
+	lay    = lights + "view buffer shadow lay"
 )
