@@ -1,0 +1,160 @@
+package compose
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
+)
+
+// A layer's choices are drawn in strata.
+const (
+	shadowStratum = iota
+	floorStratum
+	sceneryStratum
+	decalStratum // what lies on the ground and is not kept
+	standingStratum
+	strataCount
+)
+
+type strata [strataCount][]int32
+
+// sorter sorts choices in time linear in their number. Equals stay in the order added.
+type sorter struct {
+	order          []int32
+	entries, spare []uint64 // a key above a choice's index
+	groups         []uint16 // the layer and the stratum of each choice
+	ends           [256 * strataCount]int32
+	counts         [3][1 << digitBits]int32
+	scenery        [256]bool // for each layer
+	blobs          bool
+}
+
+const (
+	digitBits = 11
+	// opaque is the least alpha at which something hides what is behind it.
+	opaque = 0.995
+	// steep is the sine of the pitch from which height starts to count in the order, since
+	// from above the higher of two is the nearer. Below it, height only breaks ties.
+	steep, tie = 0.94, 1.0 / 1024
+)
+
+// Sort returns the indices of a frame's choices in drawing order: by layer, by stratum, and from back to front.
+func (c *Composer) Sort(f *frame.Frame) []int32 {
+	s, n := &c.sorter, len(f.Choices)
+	*s = sorter{order: resized(s.order, n), entries: resized(s.entries, n), spare: resized(s.spare, n), groups: resized(s.groups, n)}
+	perHeight := f.Lens.Depth[1] * (1 - min(max((f.Lens.Toward[1]-steep)/(1-steep), tie), 1))
+	for i := range f.Choices {
+		choice := &f.Choices[i]
+		item, layer := f.ItemOf(choice), int(choice.Layer)+128
+		stratum, depth := stratumOf(f, choice, item), choice.Depth-perHeight*item.Position[1]-item.Bias
+		if stratum == decalStratum {
+			depth = -item.Position[1] - item.Bias // the lowest first
+		}
+		s.groups[i], s.blobs = uint16(layer*strataCount+stratum), s.blobs || item.Shadow > 0
+		if s.ends[s.groups[i]]++; isScenery(choice, item) && !choice.Shadow {
+			s.scenery[layer] = true
+		}
+		// As integers, these run from the greatest depth to the least. Adding 0 makes -0 equal 0.
+		bits := math.Float32bits(depth + 0)
+		bits ^= ^uint32(int32(bits)>>31) >> 1
+		s.entries[i] = uint64(bits)<<32 | uint64(i)
+		for digit := range s.counts {
+			s.counts[digit][bits>>(digit*digitBits)%(1<<digitBits)]++
+		}
+	}
+	for digit := range s.counts {
+		next, spare := &s.counts[digit], s.spare
+		accumulate(next[:])
+		for _, e := range s.entries {
+			at := &next[e>>((32+digit*digitBits)&63)%(1<<digitBits)]
+			spare[*at] = e
+			*at++
+		}
+		s.entries, s.spare = s.spare, s.entries
+	}
+	accumulate(s.ends[:])
+	for _, e := range s.entries {
+		at := &s.ends[s.groups[uint32(e)]]
+		s.order[*at] = int32(e)
+		*at++
+	}
+	if f.DepthTest {
+		s.deferFaded(f)
+	}
+	return s.order
+}
+
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+// accumulate turns counts into where each group begins.
+func accumulate(counts []int32) {
+	var sum int32
+	for i, n := range counts {
+		counts[i], sum = sum, sum+n
+	}
+}
+
+func isScenery(choice *frame.Choice, item *frame.Item) bool {
+	return choice.Scenery && item.Style.Color[3] >= opaque
+}
+
+func isFlatSprite(f *frame.Frame, item *frame.Item) bool {
+	return item.Kind == frame.Sprite && f.Queue.Cards[item.Index].Flat
+}
+
+// lies reports whether something flat is on the ground.
+func lies(f *frame.Frame, choice *frame.Choice, item *frame.Item) bool {
+	return (isFlatSprite(f, item) || choice.Scenery && f.IsFloor(item)) && item.Position[1] <= item.Ground+frame.FloorHeight
+}
+
+func stratumOf(f *frame.Frame, choice *frame.Choice, item *frame.Item) int {
+	switch extra := f.Queue.Extra(item); {
+	case choice.Shadow:
+		return shadowStratum
+	case !choice.Scenery && item.Kind == frame.Character:
+	case isScenery(choice, item) && item.Outline.A == 0 && extra.Effect == 0 && !extra.Clipped && extra.Silhouette.A == 0 &&
+		!slices.ContainsFunc(f.Queue.PropsOf(item), func(p frame.Prop) bool { return p.Card != 0 }):
+		if f.IsFloor(item) {
+			return floorStratum
+		}
+		return sceneryStratum
+	case lies(f, choice, item):
+		return decalStratum
+	}
+	return standingStratum
+}
+
+// deferFaded moves what is faded, or floats as water does, after the opaque things that may
+// lie behind it. It stays before the next callback.
+func (s *sorter) deferFaded(f *frame.Frame) {
+	late, done := s.spare[:0], 0
+	for n, i := range s.order {
+		item := f.ItemOf(&f.Choices[i])
+		if s.groups[i]%strataCount == standingStratum && item.Kind != frame.Callback && (item.Style.Color[3] < opaque || isFlatSprite(f, item)) {
+			late = append(late, uint64(i))
+		} else {
+			s.order[done], done = i, done+1
+		}
+		if n+1 == int(s.ends[s.groups[i]]) || f.ItemOf(&f.Choices[s.order[n+1]]).Kind == frame.Callback {
+			for _, e := range late {
+				s.order[done], done = int32(e), done+1
+			}
+			late = late[:0]
+		}
+	}
+}
+
+func (s *sorter) hasScenery(layer int8) bool { return s.scenery[int(layer)+128] }
+
+func (s *sorter) layer(number int8) (all strata, empty bool) {
+	first, from := (int(number)+128)*strataCount, int32(0)
+	if first > 0 {
+		from = s.ends[first-1]
+	}
+	empty = from == s.ends[first+strataCount-1]
+	for i := range all {
+		all[i], from = s.order[from:s.ends[first+i]], s.ends[first+i]
+	}
+	return all, empty
+}
