@@ -33,7 +33,7 @@ type DrawOptions struct {
 	// else is on screen. QualityAuto follows the renderer.
 	Quality Quality
 
-	// Characters are drawn from the farthest Position to the nearest. A higher
+	// Characters are drawn from the farthest to the nearest, whatever their heights. A higher
 	// Layer, from -128 to 127, comes later whatever its depth. DepthBias sorts and
 	// tests a character as if it were that many meters nearer.
 	Layer     int
@@ -63,8 +63,8 @@ type DrawOptions struct {
 	GroundHeight float64
 	// NoCastShadow leaves the character out of [RendererOptions].CastShadows.
 	NoCastShadow bool
-	// Silhouette is the color in which the character shows through whatever hides
-	// it, under [RendererOptions].DepthTest. The zero value shows nothing.
+	// Silhouette is the color in which the character shows through scenery that hides
+	// it and, under [RendererOptions].DepthTest, through anything. The zero value shows nothing.
 	Silhouette color.RGBA
 	// Clip hides all of the character that is lower in the world than ClipHeight, as water would.
 	Clip       bool

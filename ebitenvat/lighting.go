@@ -3,7 +3,8 @@ package ebitenvat
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
 	"github.com/ebitenvat/vat/internal/finite"
 )
@@ -19,7 +20,8 @@ type Lighting struct {
 	Lights      [MaxLights]Light
 	// FixedInWorld keeps the lights still while a camera circles. Otherwise they
 	// turn about +Y with it, so that +Z is always toward the viewer and +X to
-	// the right, and circling needs no new cells.
+	// the right, and circling needs no new cells. [RendererOptions].CastShadows
+	// always keeps them still, so that shadows stay where they are.
 	FixedInWorld bool
 }
 
@@ -66,8 +68,8 @@ func (r *Renderer) light() {
 			lights.Count++
 		}
 	}
-	r.now.Lighting = crowd.Lighting{
-		Travel: r.now.Lighting.Travel + distance(&r.lights, &lights), Fixed: r.lighting.FixedInWorld, Sun: lights.Directions[0],
+	r.now.Lighting = frame.Lighting{
+		Travel: r.now.Lighting.Travel + distance(&r.lights, &lights), Fixed: r.lighting.FixedInWorld || r.options.CastShadows, Sun: lights.Directions[0],
 		Moving: r.now.Lighting.Moving,
 	}
 	r.lights = lights
@@ -97,14 +99,14 @@ type PointLight struct {
 }
 
 // MaxPointLights is how many point lights can be in view. Of more, the weakest are left out.
-const MaxPointLights = crowd.MaxPointLights
+const MaxPointLights = compose.MaxPointLights
 
-// AddLight queues a point light for the next Draw. It falls on the models of all
-// layers, of which each takes the four that are strongest on it, and not on sprites.
+// AddLight queues a point light for the next Draw. It falls on the models of
+// all layers, on sprites that are Lit, and on the ground of [Renderer.LightGround].
 func (r *Renderer) AddLight(light PointLight) {
 	p, c, reach := light.Position, light.Color, float32(light.Range)
 	if reach > 0 && finite.All(p[0], p[1], p[2], c[0], c[1], c[2]) {
-		r.queue.Lights = append(r.queue.Lights, crowd.PointLight{Position: p, Color: c, Range: min(reach, longestRange)})
+		r.queue.Lights = append(r.queue.Lights, frame.PointLight{Position: p, Color: c, Range: min(reach, longestRange)})
 	}
 }
 

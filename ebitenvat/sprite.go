@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
 
 // SpriteOptions place one of the game's own images among the characters.
@@ -12,8 +12,11 @@ type SpriteOptions struct {
 	// Position is where the middle of the image's bottom edge goes.
 	Position mgl32.Vec3
 	// Flat lays the image on the ground, with its middle at Position and its top
-	// toward -Z. At height 0 it takes shadows, and is drawn before all that stands in its layer.
+	// toward -Z. At GroundHeight it takes shadows, and is drawn before all that stands in its layer.
 	Flat bool
+	// Lit has the sprite take the scene's light as the ground does: that of the sky and the
+	// directional lights, the four strongest point lights, and the shadows of baked scenery.
+	Lit bool
 	// GeoM transforms the image about that point.
 	GeoM ebiten.GeoM
 	// PixelsPerMeter is how many of the image's pixels make a meter, so that it
@@ -24,10 +27,11 @@ type SpriteOptions struct {
 	// Filter is nearest or, for any other value, linear without mipmaps.
 	Filter ebiten.Filter
 
-	// Layer, DepthBias and Shadow are as in [DrawOptions].
-	Layer     int
-	DepthBias float64
-	Shadow    float64
+	// These are as in [DrawOptions].
+	Layer        int
+	DepthBias    float64
+	Shadow       float64
+	GroundHeight float64
 }
 
 // FuncOptions place a drawing function among the characters, as [DrawOptions] do.
@@ -45,17 +49,18 @@ func (r *Renderer) AddSprite(img *ebiten.Image, options *SpriteOptions) {
 		options = &SpriteOptions{}
 	}
 	o := options
-	if r.addCard(img, &o.GeoM, o.PixelsPerMeter, o.Filter, o.Flat) != nil {
+	if card := r.addCard(img, &o.GeoM, o.PixelsPerMeter, o.Filter, o.Flat); card != nil {
 		q := r.queue
-		q.Items = append(q.Items, crowd.Item{
-			Kind: crowd.Sprite, Index: uint32(len(q.Cards) - 1), Position: o.Position, Layer: layerOf(o.Layer), Bias: float32(o.DepthBias),
-			Style: crowd.Style{Color: channels(&o.ColorScale)}, Shadow: float32(o.Shadow),
+		card.Lit = o.Lit
+		q.Items = append(q.Items, frame.Item{
+			Kind: frame.Sprite, Index: uint32(len(q.Cards) - 1), Position: o.Position, Layer: layerOf(o.Layer), Bias: float32(o.DepthBias),
+			Style: frame.Style{Color: channels(&o.ColorScale)}, Shadow: float32(o.Shadow), Ground: float32(o.GroundHeight),
 		})
 	}
 }
 
 // addCard returns nil if there is no image.
-func (r *Renderer) addCard(img *ebiten.Image, geoM *ebiten.GeoM, pixelsPerMeter float64, filter ebiten.Filter, flat bool) *crowd.Card {
+func (r *Renderer) addCard(img *ebiten.Image, geoM *ebiten.GeoM, pixelsPerMeter float64, filter ebiten.Filter, flat bool) *frame.Card {
 	if img == nil || img.Bounds().Empty() {
 		return nil
 	}
@@ -65,7 +70,7 @@ func (r *Renderer) addCard(img *ebiten.Image, geoM *ebiten.GeoM, pixelsPerMeter 
 		source = len(q.frame.Sprites)
 		q.sprites[img], q.frame.Sprites = source, append(q.frame.Sprites, img)
 	}
-	card := crowd.Card{
+	card := frame.Card{
 		Source: source, Size: img.Bounds().Size(), GeoM: affineOf(geoM),
 		PixelsPerMeter: float32(pixelsPerMeter), Filtered: filter != ebiten.FilterNearest, Flat: flat,
 	}
@@ -80,14 +85,14 @@ func (r *Renderer) addCard(img *ebiten.Image, geoM *ebiten.GeoM, pixelsPerMeter 
 
 // AddFunc queues a function that the next Draw calls in its turn, whether or not
 // its position is in view. Each one ends a batch, so many sprites are better
-// added with AddSprite. Under the depth test, what it draws is still sorted as a
-// whole; see [Renderer.CaptureDepth]. The function must not call r's Draw, Prewarm or Deallocate.
+// added with AddSprite. What it draws is sorted as a whole, and comes after
+// the baked scenery of its layer; see [Renderer.CaptureDepth]. The function must not call r's Draw, Prewarm or Deallocate.
 func (r *Renderer) AddFunc(draw func(dst *ebiten.Image), options *FuncOptions) {
 	if draw == nil {
 		return
 	}
 	q := r.queue
-	item := crowd.Item{Kind: crowd.Callback, Index: uint32(len(q.frame.Callbacks))}
+	item := frame.Item{Kind: frame.Callback, Index: uint32(len(q.frame.Callbacks))}
 	if options != nil {
 		item.Position, item.Layer, item.Bias = options.Position, layerOf(options.Layer), float32(options.DepthBias)
 	}

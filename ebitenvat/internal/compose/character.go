@@ -14,6 +14,7 @@ import (
 type piece struct {
 	Quad
 	solid Solid
+	loose bool // as in a frame.Part
 }
 
 // needsDepths reports whether the layer's quads have solids.
@@ -45,7 +46,7 @@ func (c *Composer) solidOf(choice *frame.Choice, item *frame.Item) (s Solid) {
 
 func (p *piece) show(part *frame.Part, item *frame.Item) {
 	p.Affine, p.Source, p.Style, p.Filter, p.Masked, p.Spreads = part.Affine, part.Source, item.Style, part.Filter, part.Masked, part.Spreads
-	p.solid.Depths, p.solid.Step, p.solid.Flipped = part.Depths, part.Step, item.Flip
+	p.solid.Depths, p.solid.Step, p.solid.Flipped, p.loose = part.Depths, part.Step, item.Flip, part.Loose
 	if part.Planes < frame.WithBase {
 		p.solid.Lights = [LightsEach]uint8{}
 	}
@@ -93,8 +94,8 @@ func (c *Composer) character(choice *frame.Choice, item *frame.Item) {
 	}
 }
 
-// filterReach is how many pixels beyond its quad a magnified cell may spread.
-const filterReach = 4
+// FilterReach is how many pixels beyond its quad a magnified cell may spread.
+const FilterReach = 4
 
 // openAside returns a step for a character whose quads must be merged before they are drawn.
 // Those overlap and are faded, or have an outline that is not opaque or not drawn all at once.
@@ -111,7 +112,7 @@ func (c *Composer) openAside(parts []frame.Part, item *frame.Item) (s Step) {
 		}
 		all = all.Union(on.Bounds())
 	}
-	pixels := all.Pixels().Inset(-filterReach - int(min(c.f.OutlineWidth, geom.Far))).Intersect(c.f.Camera.Viewport)
+	pixels := all.Pixels().Inset(-FilterReach - int(min(c.f.OutlineWidth, geom.Far))).Intersect(c.f.Camera.Viewport)
 	if pixels.Empty() {
 		return s
 	}
@@ -151,10 +152,10 @@ func (c *Composer) drawPieces(choice *frame.Choice, item *frame.Item, aside *Ste
 			c.silhouettes = append(c.silhouettes, ghost)
 		}
 		// A character must not show through its own props.
-		p.solid.Hides = p.solid.Hides && (silhouette.A == 0 || p.Kind == CellQuad && p.Index == 0)
+		p.solid.Hides = p.solid.Hides && (silhouette.A == 0 || p.Kind == CellQuad && !p.loose)
 		if p.Aside = aside.Op == DrawAside; p.Aside {
 			p.Style.Color = mgl32.Vec4(p.Style.Color).Mul(1 / max(alpha, 1e-6))
-		} else if item.Outline.A == 0 && len(c.pieces) == 1 || item.Outline.A == 0 && item.Props == 0 {
+		} else if item.Outline.A == 0 && (len(c.pieces) == 1 || item.Props == 0) {
 			c.mayGoEarly(p)
 		}
 		c.add(p)

@@ -55,8 +55,8 @@ type Step struct {
 	Layer int // into Layers
 	Span
 	Patches Span
-	// Fresh says that what it draws on is to be cleared first.
-	Fresh bool
+	// Fresh says that what it draws on is to be cleared first, and Keeps that its quads are kept scenery.
+	Fresh, Keeps bool
 }
 
 // Span is a range of a slice.

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"image"
 	"iter"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -43,6 +44,9 @@ type tile struct {
 	Patch
 }
 
+// unknown is the hash of a tile that must be redrawn.
+const unknown = 1
+
 var seed = maphash.MakeSeed()
 
 func mod(a, b int) int { return (a%b + b) % b }
@@ -52,7 +56,7 @@ func (c *Composer) beginGrid() {
 	off := c.f.Camera.Viewport.Min.Sub(l.Scroll)
 	g.size, g.corner = l.Ring.Div(l.Side), c.f.Camera.Viewport.Min.Sub(image.Pt(mod(off.X, l.Side), mod(off.Y, l.Side)))
 	if g.first, g.tiles = g.corner.Sub(l.Scroll).Div(l.Side), g.tiles[:0]; s.tiles == nil {
-		s.tiles = make([]keptTile, g.size.X*g.size.Y)
+		s.tiles = slices.Repeat([]keptTile{{hash: unknown}}, g.size.X*g.size.Y)
 	}
 	for y := range g.size.Y {
 		for x := range g.size.X {
@@ -68,7 +72,7 @@ func (c *Composer) tilesUnder(q *Quad) iter.Seq[*tile] {
 	return func(yield func(*tile) bool) {
 		g, side, r := &c.grid, c.list.Layout.Side, q.Bounds().Pixels()
 		if q.Spreads {
-			r = r.Inset(-filterReach)
+			r = r.Inset(-FilterReach)
 		}
 		r = r.Sub(g.corner).Intersect(image.Rectangle{Max: c.list.Layout.Ring})
 		for y := r.Min.Y / side; y*side < r.Max.Y; y++ {
@@ -173,7 +177,7 @@ func (c *Composer) keepScenery(s *strata) {
 	f, fresh := c.f, true
 	c.beginGrid()
 	c.chooseLevels(s)
-	c.layer.Matte = len(f.Queue.Lights) > 0 || f.Sun[1] > 0
+	c.layer.Matte = f.List.Planes >= frame.WithBase || len(f.Queue.Lights) > 0 || f.CastShadows
 	for stratum := floorStratum; stratum <= sceneryStratum; stratum++ {
 		for _, i := range s[stratum] {
 			choice := &f.Choices[i]
@@ -240,11 +244,11 @@ func (c *Composer) redraw(fresh, all bool) {
 			if t.marked = all || hash != t.kept.hash; op == AddDepth {
 				t.marked = t.marked || t.kept.added
 			} else if *t.kept = (keptTile{hash: hash}); all {
-				t.kept.hash = 1
+				t.kept.hash = unknown
 			}
 		}
 		if patches := c.patches(); patches.From < patches.To && (op == AddDepth || c.sorter.hasScenery(c.layer.Number)) {
-			c.step(Step{Op: op, Span: quads, Patches: patches, Fresh: fresh})
+			c.step(Step{Op: op, Span: quads, Patches: patches, Fresh: fresh, Keeps: true})
 		}
 	}
 }

@@ -108,7 +108,7 @@ func (c *Composer) stage(p *piece, choice *frame.Choice, parts []frame.Part) {
 	}
 	for i := len(parts) - 2; part.Loose && i >= 0; i-- {
 		if bearer := &parts[i]; !bearer.Loose && bearer.Card == 0 {
-			if p.Index = 1; bearer.Bounds().Overlaps(part.Bounds()) && (bearer.Round == part.Round || choice.Use != frame.UseExact) {
+			if bearer.Bounds().Overlaps(part.Bounds()) && (bearer.Round == part.Round || choice.Use != frame.UseExact) {
 				s.Bearer = bearer
 			}
 			break

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
@@ -29,7 +29,7 @@ func (p *planes) shape() *ebiten.Image { return p[1] }
 func (p *planes) base() *ebiten.Image { return p[2] }
 
 // resize keeps the texels that still fit, and returns how many draws that took.
-func (p *planes) resize(size image.Point, wanted crowd.Planes) (draws int) {
+func (p *planes) resize(size image.Point, wanted frame.Planes) (draws int) {
 	for i, old := range p {
 		needed := i < wanted.Count() && size != image.Point{}
 		if old != nil && needed && old.Bounds().Size() == size {

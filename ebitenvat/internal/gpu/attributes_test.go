@@ -3,13 +3,14 @@ package gpu
 import (
 	"image"
 	"image/color"
-	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
 
 // These tests run each encoder of attributes against its shader, on texels made by hand.
@@ -64,102 +65,67 @@ func shapeAt(level int) color.RGBA { return color.RGBA{127, 127, uint8(level >> 
 var (
 	teamTexel  = color.RGBA{200, 200, 200, 4<<5 | 31} // covered, and all the team's
 	teamColor  = color.RGBA{255, 102, 51, 255}
-	tinted     = color.RGBA{200, 80, 40, 255}
+	teamed     = color.RGBA{200, 80, 40, 255}
 	opaqueRed  = color.RGBA{255, 0, 0, 255}
 	opaqueBlue = color.RGBA{0, 0, 255, 255}
 )
 
-func TestDrawAttributesReachTheirShader(t *testing.T) {
+func TestStylesReachTheirShader(t *testing.T) {
 	p := newPixelPass(t, rowOf(t, teamTexel, opaqueRed, opaqueBlue))
 	for _, shader := range []string{"cell-tinted", "cell-smooth"} {
-		drawAttributes{style{team: teamColor, flash: 0.2, masked: true}, nil}.encode(p.quad())
+		encodeStyle(p.quad(), &compose.Quad{Style: frame.Style{Team: teamColor, Flash: 0.2}, Masked: true}, nil)
 		p.want(shader, color.RGBA{211, 115, 83, 255})
 	}
 	// The far side is three times as deep, so the middle pixel is a quarter of the way there.
-	v, facet := p.quad(), crowd.Facet{}
+	v, facet := p.quad(), compose.Facet{}
 	for i := range facet {
 		corner := mgl32.Vec2{float32(i & 1), float32(i >> 1)}
-		facet[i] = crowd.FacetCorner{At: corner, Texel: mgl32.Vec2{0.25 + corner[0]/2, 0.5}, Depth: 1 + 2*corner[0]}
+		facet[i].At, facet[i].Texel, facet[i].Depth = corner, mgl32.Vec2{0.25 + corner[0]/2, 0.5}, 1+2*corner[0]
 	}
-	w := placeFacet(v, crowd.Source{X: 1, Width: 2, Height: 1}, &facet, image.Point{})
-	drawAttributes{style{filter: crowd.Linear}, &w}.encode(v)
+	w := placeFacet(v, frame.Source{X: 1, Width: 2, Height: 1}, &facet, image.Point{})
+	encodeStyle(v, &compose.Quad{Filter: frame.Linear}, &w)
 	p.want("cell-smooth", color.RGBA{191, 0, 64, 255})
 }
 
-func TestSolidAttributesReachTheirShaders(t *testing.T) {
-	shapes := make([]color.RGBA, 2*shiftGrain)
-	shapes[0], shapes[shiftGrain] = shapeAt(crowd.MiddleLevel+100), shapeAt(crowd.MiddleLevel-100)
-	colors := rowOf(t, teamTexel)
-	p := newPixelPass(t, colors, rowOf(t, shapes...), rowOf(t, color.RGBA{255, 45, 0, 0}))
-	at := func(level float32) [4]float32 { return [4]float32{level, level, level, level} }
-	a := solidAttributes{levels: at(310.5), step: -0.1, style: style{team: teamColor, masked: true}}
-	for _, shader := range []string{"depth-tinted", "depth-smooth"} {
-		a.encode(p.quad())
-		p.want(shader, color.RGBA{255, 45, 0, 0})
+// litScreen looks along -Z, so that its first pixel shows (0.5, 0.5, -depth). Four lights of the most that there
+// can be lie a meter before the depth 3, and together make a surface there that faces them as bright as its base.
+func litScreen() (*screen, [compose.LightsEach]uint8) {
+	s, lights := &screen{shading: newShading()}, [...]uint8{1, 33, 70, compose.MaxPointLights}
+	list := &compose.List{Lights: slices.Repeat([]frame.PointLight{{Position: mgl32.Vec3{0.5, 0.5, -2}, Range: 2}}, compose.MaxPointLights)}
+	for _, n := range lights {
+		list.Lights[n-1].Color = mgl32.Vec3{1, 1, 1}.Mul(1 / (0.75 * 0.75 * 4))
 	}
-	a.encode(p.quad())
-	p.want("depth-fine-tinted", color.RGBA{255, 255, 0, 0})
-
-	// The buffer has level 300.
-	for _, c := range []struct {
-		level  float32
-		texels texels
-		want   color.RGBA
-	}{{310.5, allTexels, tinted}, {310.5, insideTexels, tinted}, {310.5, edgeTexels, color.RGBA{}}, {309.5, allTexels, color.RGBA{}}, {309.5, hiddenTexels, tinted}} {
-		a.levels, a.texels = at(c.level), c.texels
-		a.encode(p.quad())
-		p.want("test-tinted", c.want)
-	}
-
-	p.options.Images[0] = rowOf(t, opaqueRed)
-	a = solidAttributes{levels: at(310.5), step: -0.1, shift: [2]int16{shiftGrain, 0}}
-	a.encode(p.quad())
-	p.want("depth-tinted", color.RGBA{255, 65, 0, 0})
-	a = solidAttributes{levels: [4]float32{100.5, 500.5, 100.5, 500.5}, weights: &weights{1, 1.0 / 3, 1, 1.0 / 3}}
-	a.encode(p.quad())
-	p.want("depth-smooth", color.RGBA{200, 0, 0, 0})
-
-	for level, want := range map[float32]color.RGBA{310.5: opaqueRed, 309.5: {}} {
-		a = solidAttributes{levels: at(level), step: -0.1}
-		a.encodePlain(p.quad(), image.Point{})
-		p.want("test", want)
-	}
-	for level, want := range map[int]color.RGBA{crowd.MiddleLevel: {255, 55, 0, 0}, crowd.MiddleLevel + 1: {}} {
-		p.options.Images[0], a.levels = rowOf(t, shapeAt(level)), at(310.5)
-		a.encodePlain(p.quad(), image.Point{})
-		p.want("depth", want)
-	}
+	list.Layout.Ring = image.Pt(1, 1)
+	s.begin(&frame.Frame{ToLights: mgl32.Ident3(), Lens: frame.Lens{FromScreen: mgl32.Diag3(mgl32.Vec3{1, 1, -1})}}, list)
+	return s, lights
 }
 
-func TestLinearReachesImportAndExport(t *testing.T) {
-	quarter, level := rowOf(t, color.RGBA{64, 0, 0, 255}), color.RGBA{255, 255, 90, 0}
-	toLevels := linear{-800, 800.5}
-	p := newPixelPass(t, quarter, nil, rowOf(t, level), rowOf(t, color.RGBA{255, 255, 0, 0}))
-	p.add(firstPixel, image.Point{}, toLevels.encode())
-	p.want("depth-import", level)
-	p.options.Uniforms = map[string]any{"Fine": float32(1)}
-	p.add(firstPixel, image.Point{}, linear{-512, 600.5 + 129}.inverse().encode())
-	dst := rowOf(t, color.RGBA{})
-	p.fill(dst, "depth-export")
-	if c := texelsOf(dst).RGBAAt(0, 0); math.Abs(float64(int(c.R)<<16|int(c.G)<<8|int(c.B))-129<<15) > 16 || c.A != 255 {
-		t.Errorf("level 600.5 is exported as %v, want 129/512", c)
+func TestSolidsReachTheirShaders(t *testing.T) {
+	s, lights := litScreen()
+	// A depth d has the level 900/d, and the buffer has level 300.
+	p := newPixelPass(t, rowOf(t, color.RGBA{A: teamTexel.A}), rowOf(t, shapeAt(frame.MiddleLevel+1000)), rowOf(t, teamTexel), rowOf(t, color.RGBA{1, 44, 0, 0}))
+	p.options.Uniforms, s.scene.levels, s.scene.shows = s.uniforms(), mgl32.Vec3{0, 900, 0}, mgl32.Vec4{0, 2, 0, 1}
+	q := &compose.Quad{Style: frame.Style{Team: teamColor}, Masked: true}
+	solid := &compose.Solid{Depths: [4]float32{2, 2, 2, 2}, Step: 0.001, Lights: lights}
+	for _, shader := range []string{"actor-lit-tested", "actor-lit-shadowed", "actor-smooth-lit"} {
+		for bias, want := range map[float32]color.RGBA{0.02: teamed, -0.02: {}} {
+			solid.Bias = bias
+			s.encodeSolid(p.quad(), q, solid, shader == "actor-smooth-lit")
+			p.want(shader, want)
+		}
 	}
-}
-
-func TestLayAttributesReachTheirShader(t *testing.T) {
-	p := newPixelPass(t, rowOf(t, opaqueRed), nil, rowOf(t, color.RGBA{R: 100}))
-	shadow := color.RGBA{A: uint8(math.Round(255 * crowd.ShadowOpacity))}
-	for a, want := range map[layAttributes]color.RGBA{{3.9, false, 9, 20}: shadow, {4.1, false, 9, 20}: {}, {1 / 3.9, true, 9, 20}: shadow, {1 / 4.1, true, 9, 20}: {}} {
-		p.add(firstPixel, image.Point{}, new(a.encode()))
-		p.want("test-shadows", want)
-	}
+	solid.Bias = 1.5
+	s.encodeSolid(p.quad(), q, solid, false)
+	p.want("depth", color.RGBA{2, 0, 0, 0})
+	s.encodeSolid(p.quad(), q, solid, false)
+	p.want("depth-second", color.RGBA{2, 88, 0, 0})
 }
 
 func TestJoinAttributesReachTheirShader(t *testing.T) {
 	// The prop covers half of the pixel, and is nearer than its bearer, which is one texel to the right.
 	halfRed, prop, bearer := color.RGBA{128, 0, 0, 128}, rowOf(t, shapeAt(0x1081)), rowOf(t, color.RGBA{}, shapeAt(0x2000))
 	p := newPixelPass(t, rowOf(t, halfRed), prop, rowOf(t, color.RGBA{}, opaqueBlue), bearer)
-	for side, want := range map[crowd.Side]color.RGBA{crowd.ByDepth: {128, 0, 127, 255}, crowd.Behind: opaqueBlue} {
+	for side, want := range map[frame.Side]color.RGBA{frame.ByDepth: {128, 0, 127, 255}, frame.Behind: opaqueBlue} {
 		p.add(firstPixel, image.Point{}, joinAttributes{toCell: image.Pt(1, 0), side: side, method: joinColors}.encode())
 		p.want("join", want)
 	}
@@ -171,44 +137,18 @@ func TestJoinAttributesReachTheirShader(t *testing.T) {
 	}
 }
 
-// slabAt has its middle at a point, and runs away along -Z.
-func slabAt(middle mgl32.Vec3) *crowd.Slab {
-	return &crowd.Slab{At: middle.Sub(mgl32.Vec3{0.1, -0.1, 0}), X: mgl32.Vec3{0.2, 0, 0}, Y: mgl32.Vec3{0, -0.2, 0}, Z: mgl32.Vec3{0, 0, -0.001}}
-}
-
-func TestStageAttributesReachTheirShader(t *testing.T) {
-	// The surface is at (1, 2, 2), a meter from lights that reach two.
-	black := color.RGBA{A: teamTexel.A}
-	p := newPixelPass(t, rowOf(t, black), rowOf(t, shapeAt(crowd.MiddleLevel+1000)), rowOf(t, teamTexel), rowOf(t, color.RGBA{}))
-	list := crowd.DrawList{Lights: make([]crowd.PointLight, crowd.MaxPointLights), Eye: mgl32.Vec4{0, 0, 1, 0}}
-	for i := range list.Lights {
-		list.Lights[i] = crowd.PointLight{Position: mgl32.Vec3{1, 2, 3}, Range: 2}
-	}
-	lights := [...]uint8{1, 33, 70, crowd.MaxPointLights}
-	for _, n := range lights {
-		list.Lights[n-1].Color = mgl32.Vec3{1, 1, 1}.Mul(1 / (0.75 * 0.75 * 4))
-	}
-	p.options.Uniforms = new(stager).bind(&list, newShading())
-	a := stageAttributes{slab: slabAt(mgl32.Vec3{1, 2, 3}), lights: lights, team: teamColor, masked: true, floor: 1.9}
-	for _, shader := range []string{"stage-lit", "stage"} {
-		a.encode(p.quad())
-		p.want(shader, tinted)
-	}
-	a.floor = 2.1
-	for _, shader := range []string{"stage-clipped", "stage"} {
-		a.encode(p.quad())
-		p.want(shader, color.RGBA{})
-	}
-}
-
 func TestEffectAttributesReachTheirShader(t *testing.T) {
-	e, err := NewEffect([]byte("//kage:unit pixels\npackage main\nfunc Effect(p mat4) vec4 { return vec4(ModelPosition(p)*Values(p), 1) }"))
+	e, err := NewEffect([]byte("//kage:unit pixels\npackage main\nfunc Effect(p mat4) vec4 { return vec4(ModelPosition(p)*Values(p)*BaseColor(p), 1) }"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := newPixelPass(t, rowOf(t, opaqueRed), rowOf(t, shapeAt(crowd.MiddleLevel+1000)), rowOf(t, opaqueRed))
-	slab := slabAt(mgl32.Vec3{1, 2, 3})
-	slab.Z = mgl32.Vec3{0.0005, -0.001, -0.001}
-	effectAttributes{slab, mgl32.Vec3{0.4, 0.2, 0.4}}.encode(p.quad())
-	p.wantOf(e.fill, "the effect", color.RGBA{153, 51, 204, 255})
+	bench := make([]color.RGBA, 2*compose.BenchWidth+1)
+	bench[0], bench[compose.BenchWidth], bench[2*compose.BenchWidth] = opaqueRed, shapeAt(frame.MiddleLevel+1000), color.RGBA{255, 255, 128, 255}
+	p := newPixelPass(t, rowOf(t, bench...))
+	slab := frame.Slab{At: mgl32.Vec3{0.9, 2.1, 3}, X: mgl32.Vec3{0.2, 0, 0}, Y: mgl32.Vec3{0, -0.2, 0}, Z: mgl32.Vec3{0.0005, -0.001, -0.001}}
+	encodeEffect(p.quad(), &compose.Stage{Model: slab, Values: mgl32.Vec3{0.4, 0.2, 0.4}})
+	p.wantOf(func(dst *ebiten.Image, q *quads) {
+		q.options.Blend = ebiten.BlendCopy
+		dst.DrawTrianglesShader32(q.vertices, q.indicesFor(4), e.shader, &q.options)
+	}, "the effect", color.RGBA{153, 51, 102, 255})
 }

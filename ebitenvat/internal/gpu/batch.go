@@ -2,31 +2,41 @@ package gpu
 
 import (
 	"image"
+	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
 
-// variant is a kind of shader for quads. Each of the first three draws what
-// those before it do, just the same but more slowly.
-type variant uint8
+// needs says what a quad's shader must do. One that does more draws it just the same, but more slowly.
+type needs uint8
 
 const (
-	plainCells variant = iota
-	tintedCells
-	smoothCells
-	blobs
-	ownSprite
-	marker // for a quad that is not drawn from a source
+	tinted needs = 1 << iota
+	smooth
+	tested
+	shadowed
+	pointLit
+
+	inScene = tested | shadowed | pointLit
 )
 
-// pass says how the quads of a batch are drawn.
-type pass struct {
-	shaders [marker]string
-	blend   ebiten.Blend
-	solid   bool // its shaders take solidAttributes
-}
+// pass says how quads are drawn.
+type pass uint8
+
+const (
+	inTurn pass = iota
+	insides
+	// The kept scenery takes these three, and the depth buffer the last two.
+	keptInsides
+	keptEdges
+	matte
+	firstDigits
+	secondDigits
+)
 
 // blendMax keeps the greater of each channel.
 var blendMax = ebiten.Blend{
@@ -35,154 +45,166 @@ var blendMax = ebiten.Blend{
 	BlendOperationRGB: ebiten.BlendOperationMax, BlendOperationAlpha: ebiten.BlendOperationMax,
 }
 
-var (
-	sortedPass = pass{[...]string{"cell", "cell-tinted", "cell-smooth", "blob", "cell-smooth"}, ebiten.BlendSourceOver, false}
-	shadowPass = pass{sortedPass.shaders, blendMax, false}
-
-	// The passes of the depth test, for a buffer of one image and of two.
-	depthPass      = pass{[...]string{"depth", "depth-tinted", "depth-smooth", "", "depth-smooth"}, blendMax, true}
-	fineDepthPass  = pass{[...]string{"depth-fine", "depth-fine-tinted", "depth-fine-smooth", "", "depth-fine-smooth"}, blendMax, true}
-	testedPass     = pass{[...]string{"test", "test-tinted", "test-smooth", "test-blob", "test-smooth"}, ebiten.BlendSourceOver, true}
-	fineTestedPass = pass{[...]string{"test-fine", "test-fine-tinted", "test-smooth", "test-blob", "test-smooth"}, ebiten.BlendSourceOver, true}
-)
-
-// batch is quads to draw in order, cut into runs that one draw can take.
-type batch struct {
-	entries []entry
-	runs    []run
-}
-
-type entry struct {
-	quad   int32
-	texels texels
-}
-
+// run is some of the picked quads that one draw can take. It begins at first.
 type run struct {
-	variant variant
-	first   int // of its entries
+	first int
+	needs needs
+	runKey
+}
+
+// runKey is what quads must have in common to share a draw.
+type runKey struct {
+	kind  compose.Kind
+	shows compose.Shows
+	index int32
 }
 
 const (
-	// leastRun is how many quads make a faster shader worth a draw of its own.
-	leastRun = 256
+	// A faster shader is worth a draw of its own for leastRun quads, but in no more than about mostRuns places.
+	leastRun, mostRuns = 8, 32
 	// chunk is how many quads become vertices at a time. Those then stay in the
 	// processor's cache while the engine copies them, and it joins the chunks
 	// into one draw call again.
 	chunk = 256
+	// solidCoverage is the least that hides what is behind it. An edge that did would leave a halo.
+	solidCoverage = 0.99
 )
 
-func variantOf(q *crowd.Quad) variant {
+func (s *screen) needsOf(q *compose.Quad, p pass) (n needs) {
+	if q.Masked || q.Style.Flash > 0 {
+		n = tinted
+	}
+	if q.Filter != frame.Nearest || q.Facet != 0 || q.Kind == compose.OwnSpriteQuad {
+		n |= smooth
+	}
+	if q.Solid == 0 {
+		return n
+	}
+	solid := &s.list.Solids[q.Solid-1]
+	if solid.Tested || q.Shows == compose.Edges {
+		n |= tested
+	}
+	if solid.Takes != 0 {
+		n |= shadowed
+	}
+	if solid.Lights[0] != 0 {
+		n |= pointLit
+	}
+	if n&inScene != 0 && (s.f.Lens.Perspective || q.Shows >= compose.Merged) || p >= keptInsides && p <= matte {
+		n |= smooth
+	}
+	if p >= keptInsides {
+		return n&smooth | tested
+	}
+	return n
+}
+
+// shaderFor returns the quickest shader that will do.
+func shaderFor(n needs, kind compose.Kind, p pass) string {
+	pick := func(flag needs, without, with string) string {
+		if n&flag != 0 {
+			return with
+		}
+		return without
+	}
 	switch {
-	case q.Kind == crowd.SpriteQuad:
-		return ownSprite
-	case q.Kind == crowd.BlobQuad:
-		return blobs
-	case q.Kind != crowd.CellQuad:
-		return marker
-	case q.Filter != crowd.Nearest || q.Facet != 0:
-		return smoothCells
-	case q.Masked || q.Style.Flash > 0:
-		return tintedCells
+	case p == matte:
+		return "matte"
+	case p == firstDigits:
+		return pick(smooth, "depth", "depth-smooth")
+	case p == secondDigits:
+		return pick(smooth, "depth-second", "depth-smooth-second")
+	case kind == compose.BlobQuad:
+		return "blob"
+	case n&inScene == 0:
+		return pick(smooth, pick(tinted, "cell", "cell-tinted"), "cell-smooth")
+	case n&smooth != 0:
+		return pick(pointLit, "actor-smooth", "actor-smooth-lit")
 	}
-	return plainCells
+	return pick(pointLit, pick(shadowed, "actor-tested", "actor-shadowed"), pick(shadowed, pick(tested, "actor-lit", "actor-lit-tested"), "actor-lit-shadowed"))
 }
 
-func (b *batch) add(quad int, v variant, which texels) {
-	if n := len(b.runs); n == 0 || b.runs[n-1].variant != v || v >= ownSprite {
-		b.runs = append(b.runs, run{v, len(b.entries)})
-	}
-	b.entries = append(b.entries, entry{int32(quad), which})
-}
-
-// joins reports whether run i goes into one draw with r, which ends there.
-func (b *batch) joins(r run, i int) bool {
-	next := b.runs[i]
-	if max(r.variant, next.variant) > smoothCells {
-		return false
-	}
-	faster := next.first - r.first
-	if next.variant < r.variant {
-		faster = b.runs[i+1].first - next.first
-	}
-	return next.variant == r.variant || faster < leastRun
-}
-
-// flush draws the batch, whose entries index quads, and empties it.
-func (s *screen) flush(dst *ebiten.Image, p *pass, quads []crowd.Quad) {
-	b := &s.batch
-	b.runs = append(b.runs, run{marker, len(b.entries)})
-	for i := 0; i < len(b.runs)-1; {
-		r := b.runs[i]
-		for i++; b.joins(r, i); i++ {
-			r.variant = max(r.variant, b.runs[i].variant)
+// drawQuads draws the wanted ones of a span, in order.
+func (s *screen) drawQuads(span compose.Span, p pass, wanted func(*compose.Quad) bool) {
+	s.picked, s.runs = s.picked[:0], s.runs[:0]
+	for i := span.From; i < span.To; i++ {
+		q := &s.list.Quads[i]
+		if !wanted(q) {
+			continue
 		}
-		entries := b.entries[r.first:b.runs[i].first]
-		switch q := &quads[entries[0].quad]; q.Kind {
-		case crowd.CallQuad:
-			s.frame.Callbacks[q.Index](dst)
-		case crowd.ShadowsQuad:
-			s.layShadows()
-		case crowd.OpenGroup:
-			dst = s.group.fit(s.dst.Bounds())
-		case crowd.CloseGroup:
-			dst = s.dst
-			s.closeGroup(q)
-		default:
-			s.drawRun(dst, p, r.variant, quads, entries)
+		r := run{len(s.picked), s.needsOf(q, p), runKey{q.Kind, q.Shows, q.Index}}
+		if q.Kind == compose.SpriteQuad {
+			r.kind = compose.CellQuad
+		}
+		if last := len(s.runs) - 1; last < 0 || s.runs[last].needs != r.needs || s.runs[last].runKey != r.runKey {
+			s.runs = append(s.runs, r)
+		}
+		s.picked = append(s.picked, int32(i))
+	}
+	long := max(leastRun, len(s.picked)/mostRuns)
+	s.runs = append(s.runs, run{first: len(s.picked)})
+	for i := 0; i < len(s.runs)-1; {
+		r := s.runs[i]
+		// Two runs join unless the one that would be slowed down is long.
+		for i++; i < len(s.runs)-1 && s.runs[i].runKey == r.runKey; i++ {
+			next, slowed := s.runs[i], func(n needs) bool { return shaderFor(n, r.kind, p) != shaderFor(r.needs|s.runs[i].needs, r.kind, p) }
+			if next.first-r.first >= long && slowed(r.needs) || s.runs[i+1].first-next.first >= long && slowed(next.needs) {
+				break
+			}
+			r.needs |= next.needs
+		}
+		if r.kind == compose.CallQuad {
+			s.objects.Callbacks[r.index](s.dst)
+		} else {
+			s.drawRun(r, p, s.picked[r.first:s.runs[i].first])
 		}
 	}
-	b.runs, b.entries = b.runs[:0], b.entries[:0]
 }
 
-// flushUnordered draws some quads whose order does not matter, each with the quickest shader.
-// variantOf returns marker for those to leave out.
-func (s *screen) flushUnordered(dst *ebiten.Image, p *pass, quads []crowd.Quad, variantOf func(i int) variant) {
-	for wanted, next := plainCells, marker; wanted < marker; wanted, next = next, marker {
-		for i := range quads {
-			if v := variantOf(i); v == wanted {
-				s.batch.add(i, v, allTexels)
-			} else if v > wanted {
-				next = min(next, v)
+func (s *screen) drawRun(r run, p pass, picked []int32) {
+	u, images, blend := &s.scene, &s.options.Images, ebiten.BlendSourceOver
+	images[0], images[1], images[2] = s.atlas.color(), s.atlas.shape(), s.atlas.base()
+	if r.kind == compose.OwnSpriteQuad {
+		images[0] = s.objects.Sprites[r.index]
+	} else if r.kind == compose.SheetQuad {
+		images[0] = s.sheet.image
+	}
+	u.shows, u.seal[0] = mgl32.Vec4{0, 2, one(r.shows == compose.Hidden), one(p <= insides)}, one(r.shows == compose.Sealed)
+	switch {
+	case p == insides || p == keptInsides:
+		u.shows[0] = solidCoverage
+	case p == keptEdges || p == inTurn && r.shows == compose.Edges:
+		u.shows[1] = solidCoverage
+	case p == matte:
+		blend = ebiten.BlendCopy
+	case p >= firstDigits || r.shows == compose.Merged:
+		blend = blendMax
+	case r.shows == compose.Under:
+		blend = ebiten.BlendDestinationOver
+	}
+	var origin image.Point
+	if r.kind == compose.OwnSpriteQuad {
+		origin = images[0].Bounds().Min
+	}
+	calls, shader := s.calls+1, shaderFor(r.needs, r.kind, p)
+	for part := range slices.Chunk(picked, chunk) {
+		for _, i := range part {
+			q, v, w := &s.list.Quads[i], s.next(), &evenWeights
+			if placeQuad(v, q, origin); q.Facet != 0 {
+				w = new(placeFacet(v, q.Source, &s.list.Facets[q.Facet-1], origin))
+			}
+			if q.Lit && (q.Solid == 0 || s.list.Solids[q.Solid-1].Lights[0] == 0) {
+				for k := range v {
+					v[k].ColorR, v[k].ColorG, v[k].ColorB = v[k].ColorR*u.daylight[0], v[k].ColorG*u.daylight[1], v[k].ColorB*u.daylight[2]
+				}
+			}
+			if r.needs&inScene != 0 {
+				s.encodeSolid(v, q, s.solidOf(q), r.needs&smooth != 0)
+			} else if r.needs != 0 {
+				encodeStyle(v, q, w)
 			}
 		}
-		s.flush(dst, p, quads)
+		s.paint(shader, blend)
 	}
-}
-
-func (s *screen) drawRun(dst *ebiten.Image, p *pass, v variant, quads []crowd.Quad, entries []entry) {
-	source, origin := s.atlas.color(), image.Point{}
-	if v == ownSprite {
-		source = s.frame.Sprites[quads[entries[0].quad].Index]
-		origin = source.Bounds().Min
-	} else if v == plainCells && (p == &depthPass || p == &fineDepthPass) {
-		source = s.atlas.shape()
-	}
-	s.options.Images[0] = source
-	calls, screen := s.calls+1, dst.Bounds().Min
-	for len(entries) > 0 {
-		n := min(len(entries), chunk)
-		for _, e := range entries[:n] {
-			q, corners := &quads[e.quad], s.next()
-			placeQuad(corners, q, origin)
-			switch {
-			case p.solid && v == plainCells:
-				a := solidAttributes{shift: s.solids[e.quad].Shift}
-				s.leveler.level(&a, corners, &s.solids[e.quad])
-				a.encodePlain(corners, screen)
-			case p.solid:
-				s.encodeSolid(corners, q, e, origin)
-			case q.Facet != 0:
-				w := placeFacet(corners, q.Source, &s.list.Facets[q.Facet-1], origin)
-				drawAttributes{styleOf(q), &w}.encode(corners)
-			case v != plainCells:
-				drawAttributes{styleOf(q), &evenWeights}.encode(corners)
-			}
-			if p == &shadowPass && s.list.HalfShadows {
-				shrink(corners, screen, s.shadowScale())
-			}
-		}
-		s.quads.draw(dst, p.shaders[v], p.blend)
-		entries = entries[n:]
-	}
-	s.options.Images[0], s.calls = nil, calls
+	s.calls, u.seal[0] = calls, 0
 }

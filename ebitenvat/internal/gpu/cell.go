@@ -2,15 +2,15 @@ package gpu
 
 import (
 	"image"
-	"image/color"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
 
 // placeQuad writes a quad's positions and color. origin is where its source counts from.
-func placeQuad(v *[4]ebiten.Vertex, q *crowd.Quad, origin image.Point) {
+func placeQuad(v *[4]ebiten.Vertex, q *compose.Quad, origin image.Point) {
 	left, top := float32(origin.X+int(q.Source.X)), float32(origin.Y+int(q.Source.Y))
 	width, height := float32(q.Source.Width), float32(q.Source.Height)
 	x, y, rightX, rightY, downX, downY := q.At[0], q.At[1], q.X[0], q.X[1], q.Y[0], q.Y[1]
@@ -20,7 +20,7 @@ func placeQuad(v *[4]ebiten.Vertex, q *crowd.Quad, origin image.Point) {
 		x, y = x-(rightX*dx+downX*dy)/2, y-(rightY*dx+downY*dy)/2
 		rightX, rightY, downX, downY = rightX*(1+dx), rightY*(1+dx), downX*(1+dy), downY*(1+dy)
 		left, top, width, height = left-0.5, top-0.5, width+1, height+1
-	} else if q.Kind == crowd.BlobQuad {
+	} else if q.Kind == compose.BlobQuad {
 		left, top, width, height = -1, -1, 2, 2
 	}
 	v[0].DstX, v[0].DstY, v[0].SrcX, v[0].SrcY = x, y, left, top
@@ -42,7 +42,11 @@ type weights [4]float32
 
 var evenWeights = weights{1, 1, 1, 1}
 
-func weightsOf(depths [4]float32) (w weights) {
+func weightsOf(f *compose.Facet) weights {
+	return weightsAt([4]float32{f[0].Depth, f[1].Depth, f[2].Depth, f[3].Depth})
+}
+
+func weightsAt(depths [4]float32) (w weights) {
 	const least = 1e-4
 	nearest := max(min(depths[0], depths[1], depths[2], depths[3]), least)
 	for i, depth := range depths {
@@ -52,8 +56,8 @@ func weightsOf(depths [4]float32) (w weights) {
 }
 
 // placeFacet moves the corners of a placed quad to those of its facet, with weighted source positions.
-func placeFacet(v *[4]ebiten.Vertex, source crowd.Source, f *crowd.Facet, origin image.Point) weights {
-	w := weightsOf([4]float32{f[0].Depth, f[1].Depth, f[2].Depth, f[3].Depth})
+func placeFacet(v *[4]ebiten.Vertex, source frame.Source, f *compose.Facet, origin image.Point) weights {
+	w := weightsOf(f)
 	for i := range v {
 		v[i].DstX, v[i].DstY = f[i].At[0], f[i].At[1]
 		v[i].SrcX = float32(origin.X) + w[i]*(float32(source.X)+f[i].Texel[0]*float32(source.Width))
@@ -62,40 +66,19 @@ func placeFacet(v *[4]ebiten.Vertex, source crowd.Source, f *crowd.Facet, origin
 	return w
 }
 
-// style says how kage/draw.kage or kage/solid.kage reads a quad's texels.
-type style struct {
-	team   color.RGBA
-	flash  float32
-	filter crowd.Filter
-	masked bool
-}
-
-func styleOf(q *crowd.Quad) style { return style{q.Style.Team, q.Style.Flash, q.Filter, q.Masked} }
-
-// drawAttributes are what kage/draw.kage knows beside a quad's color.
-type drawAttributes struct {
-	style
-	weights *weights // of the source positions, if the source is not masked
-}
-
-func (a drawAttributes) encode(v *[4]ebiten.Vertex) {
-	flags := 1 + a.flash + 2*float32(a.filter)
-	if !a.masked {
+// encodeStyle writes what kage/draw.kage knows beside a quad's color.
+func encodeStyle(v *[4]ebiten.Vertex, q *compose.Quad, w *weights) {
+	flags, team := 1+q.Style.Flash+2*float32(q.Filter), q.Style.Team
+	if !q.Masked {
 		for i := range v {
-			v[i].Custom0, v[i].Custom1, v[i].Custom2, v[i].Custom3 = a.weights[i], 0, 0, -flags
+			v[i].Custom0, v[i].Custom1, v[i].Custom2, v[i].Custom3 = w[i], 0, 0, -flags
 		}
 		return
 	}
 	// The color is premultiplied, so one that is not opaque tints less.
-	less := func(channel uint8) float32 { return float32(int(channel)-int(a.team.A)) * (1.0 / 255) }
-	r, g, b := less(a.team.R), less(a.team.G), less(a.team.B)
+	less := func(channel uint8) float32 { return float32(int(channel)-int(team.A)) * (1.0 / 255) }
+	r, g, b := less(team.R), less(team.G), less(team.B)
 	for i := range v {
 		v[i].Custom0, v[i].Custom1, v[i].Custom2, v[i].Custom3 = r, g, b, flags
 	}
-}
-
-// teamFactors returns what a team's color multiplies by, out of 255.
-func teamFactors(c color.RGBA) [3]int {
-	rest := 255 - int(c.A)
-	return [3]int{min(int(c.R)+rest, 255), min(int(c.G)+rest, 255), min(int(c.B)+rest, 255)}
 }

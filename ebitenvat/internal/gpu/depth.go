@@ -2,191 +2,106 @@ package gpu
 
 import (
 	"image"
-	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
+	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 )
 
-// depthBuffer holds how near the nearest opaque surface of a layer is at each
-// pixel, as kage/buffer.kage describes.
-type depthBuffer struct {
-	coarse, fine overlay
-	// carried has the buffer of earlier rounds while it is made anew.
-	carried overlay
-
-	// Of the segment in hand.
-	solids  []crowd.Solid
-	leveler leveler
-
-	uniforms  map[string]any
-	fineShare [1]float32
+// blendMultiply multiplies each channel by the source's.
+var blendMultiply = ebiten.Blend{
+	BlendFactorSourceRGB: ebiten.BlendFactorZero, BlendFactorSourceAlpha: ebiten.BlendFactorZero,
+	BlendFactorDestinationRGB: ebiten.BlendFactorSourceColor, BlendFactorDestinationAlpha: ebiten.BlendFactorSourceAlpha,
 }
 
-// leastSlack, in levels, covers two shaders' rounding one depth differently.
-const leastSlack = 0.004
-
-// drawTested draws a segment with the depth test.
-func (s *screen) drawTested(segment *crowd.Segment, quads []crowd.Quad, solids []crowd.Solid) {
-	r := &segment.Depth
-	s.solids, s.leveler = solids, newLeveler(r)
-	if s.uniforms == nil {
-		s.uniforms = map[string]any{"Fine": s.fineShare[:]}
-	}
-	s.fineShare[0], s.options.Uniforms = one(r.Fine), s.uniforms
-	s.writeDepth(segment, quads)
-
-	p, fine := &testedPass, s.coarse.image
-	if r.Fine {
-		p, fine = &fineTestedPass, s.fine.image
-	}
-	s.options.Images = [4]*ebiten.Image{1: s.atlas.shape(), s.coarse.image, fine}
-	for _, out := range s.queue.DepthOutputs {
-		if out.Layer == segment.Layer {
-			s.export(s.frame.Depths[out.Source], s.toLevels(out).inverse())
-		}
-	}
-
-	s.leveler.slack = max(r.Slack*s.leveler.perMeter, leastSlack)
-	s.addTested(quads, r.Sparse)
-	s.flush(s.dst, p, quads)
-	s.options.Images, s.options.Uniforms = [4]*ebiten.Image{}, nil
+// drawHiders draws those of a step's quads that hide others and reach into the patch.
+func (s *screen) drawHiders(step *compose.Step, p pass) {
+	area := geom.RectOf(s.patch.Inset(-compose.FilterReach))
+	s.drawQuads(step.Span, p, func(q *compose.Quad) bool { return s.solidOf(q).Hides && q.Bounds().Overlaps(area) })
 }
 
-// addTested fills the batch in the order that crowd.Role describes.
-func (s *screen) addTested(quads []crowd.Quad, sparse bool) {
-	var present [crowd.Hidden + 1]bool
-	for i := range s.solids {
-		present[s.solids[i].Role] = true
-	}
-	add := func(role crowd.Role, which texels) {
-		for i := 0; i < len(quads) && present[role]; i++ {
-			if s.solids[i].Role == role {
-				s.batch.add(i, s.solidVariant(quads, i, which), which)
+// addDepth runs the two passes of kage/buffer.kage, a band at a time so that the first needs only a small image.
+func (s *screen) addDepth(step *compose.Step) {
+	ring, buffer := s.layout.Ring, s.options.Images[3]
+	s.highest.reserve(image.Pt(ring.X, min(ring.Y, compose.BandHeight)), false)
+	s.scene.edges[0] = one(step.Keeps)
+	for top := 0; top < ring.Y; top += compose.BandHeight {
+		for p := firstDigits; p <= secondDigits; p++ {
+			for _, patch := range s.list.Patches[step.Patches.From:step.Patches.To] {
+				if patch.To.Y < top || patch.To.Y >= top+compose.BandHeight {
+					continue
+				}
+				inBand := compose.Patch{Rectangle: patch.Rectangle, To: patch.To.Sub(image.Pt(0, top))}
+				from, at, blend := buffer, patch.To, ebiten.BlendCopy
+				if s.aim(s.highest.image, inBand); p == secondDigits {
+					s.aim(buffer, patch)
+					from, at, blend = s.highest.image, inBand.To, blendMultiply
+				}
+				if s.options.Images = [4]*ebiten.Image{0: from, 3: from}; step.Fresh {
+					s.clear()
+					s.importDepth(p)
+				} else {
+					s.add(patch.Rectangle, at, &attributes{one(p == secondDigits)})
+					s.paint("depth-carry", blend)
+				}
+				s.drawHiders(step, p)
 			}
 		}
 	}
-	add(crowd.Scenery, insideTexels)
-	add(crowd.Floor, sealedTexels)
-	add(crowd.Decal, allTexels)
-	add(crowd.Shade, allTexels)
-	if sparse {
-		add(crowd.Actor, insideTexels)
-	}
-	for i := range quads {
-		switch role := s.solids[i].Role; {
-		case role == crowd.Scenery || role == crowd.Actor && sparse:
-			s.batch.add(i, s.solidVariant(quads, i, edgeTexels), edgeTexels)
-		case role == crowd.Actor || role == crowd.InTurn:
-			s.batch.add(i, s.solidVariant(quads, i, allTexels), allTexels)
+}
+
+func (s *screen) importDepth(p pass) {
+	for _, in := range s.f.Queue.DepthInputs {
+		if img := s.objects.Depths[in.Source]; in.Layer == s.layer.Number {
+			s.options.Images[0] = img
+			s.stretch(s.f.Lens.Viewport, geom.RectOf(img.Bounds()), &attributes{in.Near, in.Far, one(p == secondDigits)})
+			s.paint("depth-import", blendMax)
 		}
 	}
-	add(crowd.Hidden, hiddenTexels)
 }
 
-func (s *screen) solidVariant(quads []crowd.Quad, i int, which texels) variant {
-	v, solid := variantOf(&quads[i]), &s.solids[i]
-	switch {
-	case v >= smoothCells:
-		return v
-	case s.leveler.Perspective && solid.Step == 0:
-		return smoothCells
-	case which != allTexels || solid.Shift != [2]int16{}:
-		return tintedCells
+func (s *screen) exportDepth() {
+	for _, out := range s.f.Queue.DepthOutputs {
+		if img := s.objects.Depths[out.Source]; out.Layer == s.layer.Number {
+			s.aimAtWhole(img)
+			s.stretch(geom.RectOf(img.Bounds()), s.f.Lens.Viewport, &attributes{out.Near, out.Far})
+			s.paint("depth-export", ebiten.BlendCopy)
+		}
 	}
-	return v
 }
 
-// encodeSolid fills in the attributes of a placed quad.
-func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *crowd.Quad, e entry, origin image.Point) {
-	solid := &s.solids[e.quad]
-	a := solidAttributes{style: styleOf(q), texels: e.texels, shift: solid.Shift, faceted: q.Facet != 0}
-	var w weights
-	if a.faceted {
-		w, a.weights = placeFacet(v, q.Source, &s.list.Facets[q.Facet-1], origin), &w
-	} else if s.leveler.Perspective && solid.Step == 0 && q.Kind != crowd.BlobQuad {
-		w, a.weights = weightsOf(solid.Depths), &w
+// keepScenery draws scenery whose depths are in the buffer. Its edges come last, over all that is behind them.
+func (s *screen) keepScenery(step *compose.Step) {
+	slot, patches := &s.slots[s.layer.Slot], s.list.Patches[step.Patches.From:step.Patches.To]
+	slot.color.reserve(s.layout.Ring, false)
+	for _, patch := range patches {
+		if s.aim(slot.color.image, patch); step.Fresh {
+			s.clear()
+		}
+		s.drawHiders(step, keptInsides)
+		s.drawHiders(step, keptEdges)
 	}
-	s.leveler.level(&a, v, solid)
-	a.encode(v)
+	for i := 0; i < len(patches) && s.layer.Matte; i++ {
+		slot.matte.reserve(s.layout.Ring, false)
+		s.aim(slot.matte.image, patches[i])
+		s.drawHiders(step, matte)
+	}
 }
 
-// writeDepth adds what a segment has that hides others to the buffer.
-func (s *screen) writeDepth(segment *crowd.Segment, quads []crowd.Quad) {
-	bounds := s.dst.Bounds()
-	coarse := s.coarse.fit(bounds)
-	if !segment.Depth.Fine {
-		s.writeDigit(coarse, &depthPass, "depth-import", segment, quads)
-		return
+// layScenery draws the kept scenery in this frame's lights and shadows.
+func (s *screen) layScenery(tiles []compose.Tile) {
+	slot, shaders := &s.slots[s.layer.Slot], [...]string{"cell", "lay-lit"}
+	if !s.layer.Shadows.Used.Empty() {
+		shaders = [...]string{"lay-shadowed", "lay-lit-shadowed"}
 	}
-	fine := s.fine.fit(bounds)
-	if !segment.Opens {
-		// A nearer coarse digit outdates the fine one, so an earlier round's buffer is drawn again.
-		s.options.Images = [4]*ebiten.Image{2: coarse, fine}
-		s.export(s.carried.fit(bounds), wholeBuffer.inverse())
-		s.options.Images = [4]*ebiten.Image{}
-	}
-	s.writeDigit(coarse, &depthPass, "depth-import", segment, quads)
-	s.options.Images[2] = coarse
-	s.writeDigit(fine, &fineDepthPass, "depth-fine-import", segment, quads)
-}
-
-func (s *screen) writeDigit(dst *ebiten.Image, p *pass, importer string, segment *crowd.Segment, quads []crowd.Quad) {
-	s.options.Images[1] = s.atlas.shape()
-	switch {
-	case segment.Opens:
-		s.clear(dst)
-		for _, in := range s.queue.DepthInputs {
-			if in.Layer == segment.Layer {
-				s.cover(dst, s.frame.Depths[in.Source], s.toLevels(in).encode(), importer, blendMax)
+	s.options.Images[0], s.options.Images[1] = slot.color.image, slot.matte.image
+	for lit, shader := range shaders {
+		for i := range tiles {
+			if t := &tiles[i]; min(int(t.Lights[0]), 1) == lit {
+				s.add(t.Rectangle, t.To, tileAttributes(t, [4]float32{1, 1, 1, 1}, 0))
 			}
 		}
-	case segment.Depth.Fine:
-		s.cover(dst, s.carried.image, wholeBuffer.encode(), importer, ebiten.BlendCopy)
-	}
-	s.flushUnordered(dst, p, quads, func(i int) variant {
-		solid, v := &s.solids[i], s.solidVariant(quads, i, allTexels)
-		switch {
-		case !solid.Hides:
-			return marker
-		case v >= smoothCells:
-			return v
-		case solid.Step == 0 || solid.Cut:
-			return tintedCells // only its colors say what it covers
-		}
-		return plainCells
-	})
-}
-
-// linear is the attributes of kage/import.kage and export.kage: x goes to scale*x + offset.
-type linear struct {
-	scale, offset float32
-}
-
-func (l linear) encode() *attributes { return &attributes{l.scale, l.offset} }
-
-func (l linear) inverse() linear { return linear{1 / l.scale, -l.offset / l.scale} }
-
-// wholeBuffer takes the values of an image, from 0 to 1, to all levels.
-var wholeBuffer = linear{scale: crowd.DepthLevels}
-
-// toLevels takes the values of a game's image to the levels that they stand for.
-func (s *screen) toLevels(img crowd.DepthImage) linear {
-	l := &s.leveler
-	return linear{(img.Near - img.Far) * l.perMeter, (l.Far - img.Near) * l.perMeter}
-}
-
-// export writes the buffer, which is images 2 and 3, into an image of any size.
-func (s *screen) export(dst *ebiten.Image, fromLevels linear) {
-	s.cover(dst, s.coarse.image, fromLevels.encode(), "depth-export", ebiten.BlendCopy)
-}
-
-// clearUnwritten empties the game's depth images whose layers had nothing in view.
-func (s *screen) clearUnwritten(segments []crowd.Segment) {
-	for _, out := range s.queue.DepthOutputs {
-		if !slices.ContainsFunc(segments, func(s crowd.Segment) bool { return s.Layer == out.Layer }) {
-			s.clear(s.frame.Depths[out.Source])
-		}
+		s.paint(shader, ebiten.BlendSourceOver)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
 )
 
 //go:embed effect.kage
@@ -28,24 +28,17 @@ func NewEffect(source []byte) (*Effect, error) {
 	return &Effect{shader}, nil
 }
 
-// fill is quads.fill with the effect's shader.
-func (e *Effect) fill(dst *ebiten.Image, q *quads) {
-	if len(q.vertices) > 0 {
-		q.options.Blend = ebiten.BlendCopy
-		dst.DrawTrianglesShader32(q.vertices, q.indicesFor(len(q.vertices)), e.shader, &q.options)
-		q.calls++
-		q.reset()
+func (e *Effect) paint(s *screen) {
+	s.paintWith("effect", func() *ebiten.Shader { return e.shader }, ebiten.BlendCopy)
+}
+
+// encodeEffect writes the attributes of effect.kage.
+func encodeEffect(v *[4]ebiten.Vertex, c *compose.Stage) {
+	slab, step, axis := &c.Model, c.Model.Z.Len()*(1-2*one(c.Shadow)), packAxis(c.Model.Z)
+	for i := range v {
+		at := slab.At.Add(slab.X.Mul(float32(i & 1))).Add(slab.Y.Mul(float32(i >> 1)))
+		setAttributes(&v[i], attributes{at[0], at[1], at[2], step, c.Values[0], c.Values[1], c.Values[2], axis})
 	}
-}
-
-// effectAttributes are those of effect.kage.
-type effectAttributes struct {
-	slab   *crowd.Slab // in the model's space
-	values mgl32.Vec3
-}
-
-func (a effectAttributes) encode(v *[4]ebiten.Vertex) {
-	placeSlab(v, a.slab, [4]float32{a.values[0], a.values[1], a.values[2], packAxis(a.slab.Z)})
 }
 
 // packAxis unfolds a direction onto an octahedron, in ten bits each way.

@@ -5,8 +5,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // gatherer copies the frames that a wave uses into one image, since a shader
@@ -33,13 +34,13 @@ func (g *gatherer) reset() {
 }
 
 // add takes a job's frames, unless the image may have no room for them beside earlier ones.
-func (g *gatherer) add(m *Model, pose *crowd.JobPose) bool {
+func (g *gatherer) add(m *Model, p *frame.JobPose) bool {
 	if len(m.pages) == 1 {
 		return true
 	}
-	frames := pose.Frames
+	frames := p.Frames
 	if m.Data.Skeleton != nil {
-		frames = []crowd.Frame{{Index: pose.Moment.Frame}, {Index: pose.Moment.Next}}
+		frames = []pose.Frame{{Index: p.Moment.Frame}, {Index: p.Moment.Next}}
 	}
 	if g.texels > 0 && g.texels+len(frames)*m.frameTexels > workSize*workSize {
 		return false

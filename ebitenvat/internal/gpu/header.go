@@ -6,7 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/pose"
 )
@@ -70,7 +70,7 @@ func (p *passes) storeForMoving() {
 	p.drawStrips(&p.boxes, "store")
 }
 
-func (p *passes) addHeader(job *crowd.Job, corner image.Point) {
+func (p *passes) addHeader(job *frame.Job, corner image.Point) {
 	var numbers [framesAt]float32
 	for i := range job.Rows {
 		*(*[4]float32)(numbers[4*i:]) = job.Rows[i]
@@ -89,7 +89,7 @@ func (p *passes) addHeader(job *crowd.Job, corner image.Point) {
 }
 
 // addFrames writes two frames to a strip: the address of each in halves, its weight for vectors, and that for bases.
-func (p *passes) addFrames(frames []crowd.Frame, corner image.Point) {
+func (p *passes) addFrames(frames []pose.Frame, corner image.Point) {
 	var numbers [strip]float32
 	for i, f := range frames {
 		record := numbers[i%2*4:]

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
 
 // joiner puts props into their bearers' cells. No pass may read the image that it
@@ -19,7 +19,7 @@ type joiner struct {
 
 // propCell is a prop that is rendered aside.
 type propCell struct {
-	*crowd.Merge
+	*frame.Merge
 	aside image.Point
 }
 
@@ -37,7 +37,7 @@ const (
 // joinAttributes are those of kage/join.kage.
 type joinAttributes struct {
 	toCell image.Point // from the prop's texel to the cell's
-	side   crowd.Side
+	side   frame.Side
 	masked bool
 	method int
 }
@@ -47,7 +47,7 @@ func (a joinAttributes) encode() *attributes {
 }
 
 // renderWithProps renders the queued jobs, and with them as many props at a time as fit aside.
-func (c *Canvas) renderWithProps(merges []crowd.Merge) {
+func (c *Canvas) renderWithProps(merges []frame.Merge) {
 	j := &c.joiner
 	var aside shelves
 	for rank, left := 0, len(merges); left > 0; rank++ {
@@ -73,7 +73,7 @@ func (c *Canvas) joinAside(size image.Point) {
 	j := &c.joiner
 	if len(j.aside) > 0 {
 		j.joined.reserve(size, false)
-		j.props.resize(j.joined.image.Bounds().Size(), c.list.Planes)
+		j.props.resize(j.joined.image.Bounds().Size(), c.held)
 	}
 	c.passes.run()
 	for left := j.aside; len(left) > 0; {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
@@ -26,7 +26,7 @@ const (
 )
 
 // scaleOf returns the most pixels that a meter of a job's model may cover.
-func scaleOf(j *crowd.Job) float32 {
+func scaleOf(j *frame.Job) float32 {
 	x, y := &j.Rows[0], &j.Rows[1]
 	scale := j.Pixels * float32(math.Sqrt(float64(max(x[0]*x[0]+x[1]*x[1]+x[2]*x[2], y[0]*y[0]+y[1]*y[1]+y[2]*y[2]))))
 	if j.Perspective {

@@ -10,14 +10,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Model is a baked model with its images, which it makes when first drawn.
 type Model struct {
-	*crowd.Model
+	*frame.Model
 	// Materials stand in for Data.Materials. Change them with SetMaterial.
 	Materials []baked.Material
 
@@ -43,7 +43,7 @@ type lod struct {
 
 // NewModel prepares d, which must be valid and have its pages. It needs no GPU yet.
 func NewModel(d *baked.Data) *Model {
-	m := &Model{Model: crowd.NewModel(d), Materials: slices.Clone(d.Materials), sizes: d.Pages(), skins: newSkins(d)}
+	m := &Model{Model: frame.NewModel(d), Materials: slices.Clone(d.Materials), sizes: d.Pages(), skins: newSkins(d)}
 	runtime.AddCleanup(m, (*skins).release, m.skins)
 	m.frameTexels = d.FrameTexels()
 	m.lods = make([]lod, len(d.LODs))

@@ -6,7 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
 
 // passes renders jobs into cells. Each pass runs for all models before the next
@@ -47,7 +47,7 @@ type jobKind struct {
 
 // task is a job with its places.
 type task struct {
-	*crowd.Job
+	*frame.Job
 	cell        image.Rectangle // stands in for the job's, which for a prop is its bearer's
 	block, hits image.Point
 }
@@ -61,7 +61,7 @@ const (
 )
 
 // add queues a job that writes a cell in the first few of some planes. The job must not change until run.
-func (p *passes) add(m *Model, job *crowd.Job, cell image.Rectangle, to *planes, count int) {
+func (p *passes) add(m *Model, job *frame.Job, cell image.Rectangle, to *planes, count int) {
 	if job.Silhouette {
 		count = min(count, shapePlane+1)
 	}
@@ -219,7 +219,7 @@ func (p *passes) copy(dst, src *scratch, regions ...region) {
 func blockNumber(corner image.Point) float32 { return float32(corner.Y<<7 | corner.X>>4) }
 
 // signed marks a job's measure if its projection mirrors, which swaps front and back.
-func signed(job *crowd.Job, x float32) float32 {
+func signed(job *frame.Job, x float32) float32 {
 	if job.Mirrored {
 		return -x
 	}

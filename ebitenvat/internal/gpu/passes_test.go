@@ -12,8 +12,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
 	"github.com/ebitenvat/vat/internal/baked"
 )
@@ -26,7 +26,7 @@ type leftovers struct {
 	points, boxes *image.RGBA
 	corner        image.Point
 	block         *block
-	job           crowd.Job
+	job           frame.Job
 	table         []byte
 	// For each triangle, its corners in model space and in screen coordinates.
 	model, screen [][3]mgl32.Vec3
@@ -227,8 +227,8 @@ func TestNoDrawExceedsItsPixels(t *testing.T) {
 	defer func() { Observe = nil }()
 	const cells, cellPixels = 20, 256 * 256
 	job := frontJob(m, image.Rect(0, 0, 256, 256), mgl32.Vec3{}, 1)
-	r.render(1, m, slices.Repeat([]crowd.Job{job}, cells)...)
-	r.relight(&r.atlas, slices.Repeat([]crowd.Relight{{Cell: job.Cell}}, cells))
+	r.render(1, m, slices.Repeat([]frame.Job{job}, cells)...)
+	r.relight(&r.atlas, slices.Repeat([]frame.Relight{{Cell: job.Cell}}, cells))
 	for _, shader := range []string{"resolve", "relight"} {
 		if n := draws[shader]; n<<19 < cells*cellPixels || n > cells/4 {
 			t.Errorf("%s takes %d draws for %d cells", shader, n, cells)

@@ -12,8 +12,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
 	"github.com/ebitenvat/vat/internal/baked"
 )
@@ -181,7 +181,7 @@ func wantRelitLikeFresh(t *testing.T, m *Model, middle mgl32.Vec3, reach float32
 	job.Eye = mgl32.Mat3{-0.01, 0, 0, 0, 0.01, 0, 0.4, -0.4, 1}
 	r.render(4, m, job)
 	r.shading.light(sunFrom(mgl32.Vec3{0.8, 0.2, 0.5}))
-	r.relight(&r.atlas, []crowd.Relight{{Cell: job.Cell, Eye: job.Eye, Masked: m.Masked}})
+	r.relight(&r.atlas, []frame.Relight{{Cell: job.Cell, Eye: job.Eye, Masked: m.Masked}})
 	got := r.plane(colorPlane)
 	r.render(1, m, job)
 	want := r.plane(colorPlane)

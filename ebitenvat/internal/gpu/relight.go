@@ -3,11 +3,11 @@ package gpu
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
 
 // relight writes the cells' color plane from the other three, under the present lights.
-func (p *passes) relight(atlas *planes, cells []crowd.Relight) {
+func (p *passes) relight(atlas *planes, cells []frame.Relight) {
 	q, pixels := p.quads, 0
 	q.options.Images, q.options.Uniforms = [4]*ebiten.Image{atlas[shapePlane], atlas[basePlane], atlas[finishPlane]}, p.shading.uniforms
 	for i := range cells {

@@ -10,9 +10,10 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 func bakedAs(t *testing.T, source *bake.Model, options bake.Options) *Model {
@@ -61,10 +62,10 @@ func ballOf(t *testing.T, material figure.Material) *Model {
 
 // frontJob sees a model's first frame from +Z. The square cell reaches that many
 // meters from a point, and so does the depth.
-func frontJob(m *Model, cell image.Rectangle, middle mgl32.Vec3, reach float32) crowd.Job {
+func frontJob(m *Model, cell image.Rectangle, middle mgl32.Vec3, reach float32) frame.Job {
 	c, k, half := m.Data.Frames[0].Center.Sub(middle), 1/reach, float32(cell.Dx())/2
-	pose := crowd.JobPose{Frames: []crowd.Frame{{Weight: 1}}, Origin: m.Data.Frames[0].Center}
-	return crowd.Job{
+	pose := frame.JobPose{Frames: []pose.Frame{{Weight: 1}}, Origin: m.Data.Frames[0].Center}
+	return frame.Job{
 		Cell: cell, Pose: pose, Hidden: m.Hidden(0),
 		Rows:   [3]mgl32.Vec4{{k, 0, 0, k * c[0]}, {0, -k, 0, -k * c[1]}, {0, 0, -k, -k * c[2]}},
 		Origin: mgl32.Vec2{half, half}, Pixels: half, Near: -2,
@@ -102,7 +103,7 @@ func sunFrom(direction mgl32.Vec3) *Lights {
 }
 
 // render writes the first few planes.
-func (r *rig) render(planes int, m *Model, jobs ...crowd.Job) {
+func (r *rig) render(planes int, m *Model, jobs ...frame.Job) {
 	for i := range jobs {
 		r.add(m, &jobs[i], jobs[i].Cell, &r.atlas, planes)
 	}

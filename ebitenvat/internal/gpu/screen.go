@@ -3,167 +3,262 @@ package gpu
 import (
 	"image"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
-	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
+	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 )
 
-// screen draws a list's segments onto the game's image.
+// screen carries out the steps of a compose.List.
 type screen struct {
 	quads
-	batch batch
-	atlas *planes
+	atlas   *planes
+	shading *shading
+	scene   sceneUniforms
 
-	dst   *ebiten.Image
-	frame *Frame
-	queue *crowd.Queue
-	list  *crowd.DrawList
+	// Of the frame in hand.
+	dst     *ebiten.Image
+	objects *Frame
+	f       *frame.Frame
+	list    *compose.List
+	layer   *compose.Layer
 
-	// shadows has the cast shadows of a layer until they are laid, and group one faded character.
-	shadows, group overlay
-	// shaded says that shadows holds some of the layer in hand.
-	shaded bool
+	// The vertices are in the screen's pixels. They are drawn on target, within patch.
+	target *ebiten.Image
+	patch  compose.Patch
+	picked []int32 // of the list's quads
+	runs   []run
 
-	depthBuffer
+	layout compose.Layout
+	slots  [compose.Slots]struct{ buffer, color, matte scratch }
+	// highest takes the depth buffer's first pass, sheet what is drawn aside, and bench the staged cells.
+	highest, sheet, bench scratch
 }
 
-// overlay is an image with the bounds of the game's, made when it is first needed.
-type overlay struct {
-	image *ebiten.Image
+// sceneUniforms are those of the screen's shaders. The map points into
+// the arrays, because putting a value in a map would allocate.
+type sceneUniforms struct {
+	all map[string]any
+
+	axes                                             mgl32.Mat3
+	origin, right, toward, levels, sun, daylight     mgl32.Vec3
+	ring, shows, shadowX, shadowY, shadowW, shadowed mgl32.Vec4
+	heights                                          mgl32.Vec4
+	corner                                           mgl32.Vec2
+	perspective, slack, seal, edges                  [1]float32
+	positions                                        [4 * (1 + compose.MaxPointLights)]float32
+	colors                                           [3 * (1 + compose.MaxPointLights)]float32
 }
 
-func (o *overlay) fit(bounds image.Rectangle) *ebiten.Image {
-	if o.image == nil || o.image.Bounds() != bounds {
-		o.deallocate()
-		o.image = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
+func (s *screen) uniforms() map[string]any {
+	if u := &s.scene; u.all == nil {
+		u.all = map[string]any{
+			"ViewAxes": u.axes[:], "ViewOrigin": u.origin[:], "Perspective": u.perspective[:], "Corner": u.corner[:],
+			"Ring": u.ring[:], "Levels": u.levels[:], "Slack": u.slack[:], "Seal": u.seal[:], "Edges": u.edges[:], "Shows": u.shows[:],
+			"ShadowX": u.shadowX[:], "ShadowY": u.shadowY[:], "ShadowW": u.shadowW[:], "ShadowBounds": u.shadowed[:], "ShadowHeights": u.heights[:],
+			"PointPositions": u.positions[:], "PointColors": u.colors[:], "Right": u.right[:], "VatEye": u.toward[:],
+			"Sun": u.sun[:], "Daylight": u.daylight[:], "Settings": s.shading.uniforms["Settings"], "Scales": s.shading.uniforms["Scales"],
+		}
 	}
-	return o.image
+	return s.scene.all
 }
 
-func (o *overlay) deallocate() {
-	if o.image != nil {
-		o.image.Deallocate()
-		o.image = nil
+// light finds what the sky and the directional lights multiply the color of a level surface by.
+func (u *sceneUniforms) light(l *Lights) {
+	sum := l.Sky
+	for i, direction := range l.Directions[:l.Count] {
+		sum = sum.Add(l.Colors[i].Mul(max(direction[1], 0)))
+	}
+	for i, linear := range sum {
+		if u.daylight[i] = 0; linear > 0 {
+			u.daylight[i] = geom.Sqrt(min(linear, 1)) // as kage/pointlight.kage takes it to sRGB
+		}
 	}
 }
 
-func (s *screen) overlays() [5]*overlay {
-	return [...]*overlay{&s.shadows, &s.group, &s.coarse, &s.fine, &s.carried}
+func (s *screen) images(visit func(*scratch)) {
+	for _, img := range [...]*scratch{&s.highest, &s.sheet, &s.bench} {
+		visit(img)
+	}
+	for i := range s.slots {
+		visit(&s.slots[i].buffer)
+		visit(&s.slots[i].color)
+		visit(&s.slots[i].matte)
+	}
 }
 
 func (s *screen) bytes() (n int64) {
-	for _, o := range s.overlays() {
-		if o.image != nil {
-			n += baked.ImageBytes(o.image.Bounds().Size())
-		}
-	}
+	s.images(func(img *scratch) { n += img.bytes() })
 	return n
 }
 
-func (s *screen) deallocate() {
-	for _, o := range s.overlays() {
-		o.deallocate()
-	}
-}
+func (s *screen) deallocate() { s.images((*scratch).deallocate) }
 
-func (s *screen) begin(dst *ebiten.Image, frame *Frame, queue *crowd.Queue) {
-	s.dst, s.frame, s.queue, s.calls = dst, frame, queue, 0
+// begin takes a frame's camera and point lights.
+func (s *screen) begin(f *frame.Frame, list *compose.List) {
+	if s.f, s.list = f, list; list.Layout.Ring != s.layout.Ring || list.Layout.Map != s.layout.Map {
+		s.deallocate()
+	}
+	u, l, view, ring := &s.scene, &f.Lens, f.Camera.Viewport, list.Layout.Ring
+	s.layout, u.sun, u.perspective[0] = list.Layout, f.Sun, one(l.Perspective)
+	u.axes, u.origin, u.toward = f.ToLights.Mul3(l.FromScreen), f.ToLights.Mul3x1(l.Eye), f.ToLights.Mul3x1(l.Toward)
+	u.right = f.ToLights.Mul3x1(mgl32.Rotate3DY(l.Azimuth).Col(0))
+	shift := view.Min.Sub(list.Layout.Scroll).Mod(image.Rect(0, 0, max(ring.X, 1), max(ring.Y, 1))).Sub(view.Min)
+	u.ring = mgl32.Vec4{float32(shift.X), float32(shift.Y), float32(ring.X), float32(ring.Y)}
+	for i, light := range list.Lights {
+		*(*mgl32.Vec4)(u.positions[4*(1+i):]) = f.ToLights.Mul3x1(light.Position).Vec4(1 / (light.Range * light.Range))
+		copy(u.colors[3*(1+i):], light.Color[:])
+	}
 }
 
 func (s *screen) end() (calls int) {
-	s.dst, s.frame, s.queue, s.list = nil, nil, nil, nil
+	s.dst, s.objects, s.f, s.list, s.layer, s.target, s.options.Images = nil, nil, nil, nil, nil, nil, [4]*ebiten.Image{}
 	return s.calls
 }
 
-// draw draws the list's ith segment.
-func (s *screen) draw(i int) {
-	list := s.list
-	segment, before := &list.Segments[i], &crowd.Segment{}
-	if i > 0 {
-		before = &list.Segments[i-1]
+// step carries out any step but compose.Render.
+func (s *screen) step(step *compose.Step) {
+	s.enter(&s.list.Layers[step.Layer])
+	switch step.Op {
+	case compose.CopySprites:
+		s.copySprites(s.list.Copies[step.From:step.To])
+	case compose.StageCells:
+		s.stage(s.list.Stages[step.From:step.To])
+	case compose.CastShadows:
+		s.castShadows(step)
+	case compose.AddDepth:
+		s.addDepth(step)
+	case compose.KeepScenery:
+		s.keepScenery(step)
+	case compose.ExportDepth:
+		s.exportDepth()
+	case compose.ShadeGround:
+		s.shadeGround()
+	case compose.LightGround:
+		s.lightGround(s.list.Tiles[step.From:step.To])
+	case compose.LayScenery:
+		s.layScenery(s.list.Tiles[step.From:step.To])
+	case compose.DropShadows:
+		s.dropShadows(s.list.Drops[step.From:step.To])
+	case compose.DrawAside:
+		patch := s.list.Patches[step.Patches.From]
+		s.sheet.reserve(patch.To.Add(patch.Size()), true)
+		if s.aim(s.sheet.image, patch); step.Fresh {
+			s.clear()
+		}
+		s.drawQuads(step.Span, inTurn, func(*compose.Quad) bool { return true })
+	case compose.DrawInsides:
+		s.drawQuads(step.Span, insides, func(q *compose.Quad) bool { return q.Shows == compose.Edges })
+	case compose.Draw:
+		s.drawQuads(step.Span, inTurn, func(q *compose.Quad) bool { return !q.Aside })
 	}
-	if segment.Opens {
-		s.shaded = false
+}
+
+// enter makes ready to draw a layer on the game's image.
+func (s *screen) enter(layer *compose.Layer) {
+	u, m, buffer := &s.scene, &layer.Shadows, &s.slots[layer.Slot].buffer
+	if s.layer, u.levels, u.slack[0] = layer, layer.Levels, layer.Slack; !layer.Tested {
+		u.slack[0] = geom.Far // nothing is hidden
 	}
-	s.castShadows(list.Shadows[before.Shadows:segment.Shadows])
-	quads := list.Quads[before.Quads:segment.Quads]
-	if list.DepthTest {
-		s.drawTested(segment, quads, list.Solids[before.Quads:segment.Quads])
+	if layer.Tested || !m.Used.Empty() {
+		buffer.reserve(image.Rectangle{Max: s.layout.Ring}.Union(s.layout.Map).Max, false)
+	}
+	to, bounds := &m.ToTexels, geom.RectOf(m.Used)
+	u.shadowX, u.shadowY = m.X.Mul(to.X[0]).Add(m.Depth.Mul(to.At[0])), m.Y.Mul(to.Y[1]).Add(m.Depth.Mul(to.At[1]))
+	u.shadowW, u.heights, u.shadowed = m.Depth, m.Heights, mgl32.Vec4{bounds.Lo[0] + 0.5, bounds.Lo[1] + 0.5, bounds.Hi[0] - 0.5, bounds.Hi[1] - 0.5}
+	s.options.Images = [4]*ebiten.Image{3: buffer.image}
+	s.aimAtWhole(s.dst)
+}
+
+func (s *screen) aim(target *ebiten.Image, patch compose.Patch) {
+	s.target, s.patch, s.scene.corner = target, patch, geom.RectOf(patch.Rectangle).Lo
+}
+
+func (s *screen) aimAtWhole(target *ebiten.Image) {
+	s.aim(target, compose.Patch{Rectangle: target.Bounds(), To: target.Bounds().Min})
+}
+
+// paint draws the vertices, and forgets them.
+func (s *screen) paint(shader string, blend ebiten.Blend) {
+	s.paintWith(shader, shaders[shader], blend)
+}
+
+func (s *screen) paintWith(name string, shader func() *ebiten.Shader, blend ebiten.Blend) {
+	if len(s.vertices) == 0 {
 		return
 	}
-	for i := range quads {
-		s.batch.add(i, variantOf(&quads[i]), allTexels)
+	dst, shift := s.target, s.patch.To.Sub(s.patch.Min)
+	for i := 0; shift != (image.Point{}) && i < len(s.vertices); i++ {
+		s.vertices[i].DstX += float32(shift.X)
+		s.vertices[i].DstY += float32(shift.Y)
 	}
-	s.flush(s.dst, &sortedPass, quads)
+	if area := s.patch.Add(shift); area != dst.Bounds() {
+		dst = dst.RecyclableSubImage(area)
+		defer dst.Recycle()
+	}
+	s.note(s.target, name, blend)
+	s.options.Blend, s.options.Uniforms = blend, s.uniforms()
+	dst.DrawTrianglesShader32(s.vertices, s.indicesFor(len(s.vertices)), shader(), &s.options)
+	s.reset()
 }
 
-// colorScale returns the attributes of a shader that takes nothing else.
-func colorScale(c [4]float32) *attributes { return &attributes{c[0], c[1], c[2], c[3]} }
-
-func (s *screen) clear(img *ebiten.Image) {
-	img.Clear()
-	s.calls++
+// clear erases the patch.
+func (s *screen) clear() {
+	images := s.options.Images
+	s.options.Images = [4]*ebiten.Image{}
+	s.add(s.patch.Rectangle, image.Point{}, &attributes{})
+	s.paint("fill", ebiten.BlendCopy)
+	s.options.Images = images
 }
 
-// cover draws all of src over all of dst.
-func (s *screen) cover(dst, src *ebiten.Image, a *attributes, shader string, blend ebiten.Blend) {
-	from := src.Bounds()
-	v := s.add(dst.Bounds(), from.Min, a)
+// stretch adds a quad that draws one rectangle on another of any size.
+func (s *screen) stretch(dst, src geom.Rect, a *attributes) {
+	v, to, from := s.add(image.Rectangle{}, image.Point{}, a), [...]mgl32.Vec2{dst.Lo, dst.Hi}, [...]mgl32.Vec2{src.Lo, src.Hi}
 	for i := range v {
-		v[i].SrcX, v[i].SrcY = float32(from.Min.X+i&1*from.Dx()), float32(from.Min.Y+i>>1*from.Dy())
-	}
-	s.drawFrom(dst, src, shader, blend)
-}
-
-func (s *screen) drawFrom(dst, src *ebiten.Image, shader string, blend ebiten.Blend) {
-	s.options.Images[0] = src
-	s.quads.draw(dst, shader, blend)
-	s.options.Images[0] = nil
-}
-
-// closeGroup draws what was drawn aside, and erases it there.
-func (s *screen) closeGroup(q *crowd.Quad) {
-	r := image.Rect(int(q.At[0]), int(q.At[1]), int(q.At[0]+q.X[0]), int(q.At[1]+q.Y[1]))
-	s.add(r, r.Min, colorScale(q.Style.Color))
-	s.drawFrom(s.dst, s.group.image, "cell", ebiten.BlendSourceOver)
-	s.add(r, r.Min, &attributes{})
-	s.drawFrom(s.group.image, nil, "blob", ebiten.BlendCopy)
-}
-
-// warm has the driver compile some shaders, by drawing a pixel with each.
-func (s *screen) warm(names ...string) {
-	for _, name := range names {
-		s.warmWith(func(dst *ebiten.Image, q *quads) { q.draw(dst, name, ebiten.BlendSourceOver) })
+		v[i].DstX, v[i].DstY, v[i].SrcX, v[i].SrcY = to[i&1][0], to[i>>1][1], from[i&1][0], from[i>>1][1]
 	}
 }
 
-func (s *screen) warmWith(draw func(*ebiten.Image, *quads)) {
-	aside := newImage(image.Pt(1, 1))
+// WarmScreen has the driver compile each shader that frames like this one may need
+// on the screen, with each of its blends, by drawing a pixel.
+func (c *Canvas) WarmScreen(f *frame.Frame) {
+	s, aside, src := &c.screen, newImage(image.Pt(1, 1)), newImage(image.Pt(1, 1))
 	defer aside.Deallocate()
-	s.add(aside.Bounds(), image.Point{}, &attributes{})
-	draw(aside, &s.quads)
-}
-
-// WarmScreen compiles the shaders that a list like this one may need, besides those of its jobs.
-func (c *Canvas) WarmScreen(list *crowd.DrawList) {
-	s := &c.screen
-	s.warm(sortedPass.shaders[:ownSprite]...)
-	s.warm("shadows")
-	if list.DepthTest {
-		s.warm(testedPass.shaders[:ownSprite]...)
-		s.warm(fineTestedPass.shaders[:smoothCells]...)
-		s.warm(depthPass.shaders[:blobs]...)
-		s.warm(fineDepthPass.shaders[:blobs]...)
-		s.warm("depth-import", "depth-fine-import", "depth-export", "test-shadows")
+	defer src.Deallocate()
+	s.options.Images = [4]*ebiten.Image{src, src, src, src}
+	s.aimAtWhole(aside)
+	warm := func(needed bool, blend ebiten.Blend, names ...string) {
+		for i := 0; needed && i < len(names); i++ {
+			s.add(aside.Bounds(), image.Point{}, &attributes{})
+			s.paint(names[i], blend)
+		}
 	}
-	if list.Planes >= crowd.WithDepth {
-		s.warm("join", "stage-clipped")
+	deep, lit, shadows := f.List.Planes >= frame.WithDepth || f.DepthTest, f.List.Planes >= frame.WithBase || len(f.Queue.Lights) > 0, f.CastShadows
+	over, overwrite := ebiten.BlendSourceOver, ebiten.BlendCopy
+	warm(true, over, "cell", "cell-tinted", "cell-smooth", "blob")
+	for _, blend := range [...]ebiten.Blend{blendMax, ebiten.BlendDestinationOver} {
+		warm(true, blend, "cell-tinted", "cell-smooth")
+		warm(deep, blend, "actor-smooth")
 	}
-	if list.Planes == crowd.WithSurface {
-		s.warm("stage-lit", "stage", "relight")
-	}
-	for _, effect := range c.frame.Effects {
-		s.warmWith(effect.fill)
+	warm(deep, over, "actor-tested", "drop")
+	warm(deep || shadows, over, "actor-smooth")
+	warm(deep, blendMax, "depth", "depth-second", "depth-smooth", "depth-smooth-second")
+	warm(deep, overwrite, "depth-carry", "stage")
+	warm(deep, blendMultiply, "depth-carry")
+	warm(deep, ebiten.BlendDestinationOut, "cut")
+	warm(len(f.Queue.DepthInputs) > 0, blendMax, "depth-import")
+	warm(len(f.Queue.DepthOutputs) > 0, overwrite, "depth-export")
+	warm(deep && (lit || shadows), overwrite, "matte")
+	warm(lit, over, "actor-lit", "actor-lit-tested", "actor-smooth-lit", "lay-lit")
+	warm(shadows, blendMax, "cast", "cast-smooth")
+	warm(shadows, over, "actor-shadowed", "lay-shadowed", "ground", "ground-smooth")
+	warm(lit && shadows, over, "actor-lit-shadowed", "lay-lit-shadowed")
+	warm(len(f.Queue.Grounds) > 0, overwrite, "ground-light")
+	warm(len(f.Queue.Grounds) > 0, BlendLight, "enlarge")
+	for _, effect := range s.objects.Effects {
+		s.add(aside.Bounds(), image.Point{}, &attributes{})
+		effect.paint(s)
 	}
 }

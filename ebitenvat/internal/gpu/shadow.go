@@ -2,67 +2,113 @@ package gpu
 
 import (
 	"image"
+	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
+	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 )
 
-// shadowScale returns the share of the screen's resolution that the shadows' mask has.
-func (s *screen) shadowScale() float32 {
-	if s.list.HalfShadows {
-		return 0.5
-	}
-	return 1
-}
-
-// castShadows adds to the layer's shadows. Where they overlap, the darkest counts.
-func (s *screen) castShadows(quads []crowd.Quad) {
-	if len(quads) == 0 {
+func (s *screen) castShadows(step *compose.Step) {
+	m, shader := &s.layer.Shadows, "cast"
+	if m.Used.Empty() {
 		return
 	}
-	// One image serves both resolutions, so that a crowd that wavers between them makes no new ones.
-	mask := s.shadows.fit(s.dst.Bounds())
-	if !s.shaded {
-		s.shaded = true
-		s.clear(mask)
+	buffer := s.options.Images[3]
+	if s.aim(buffer, compose.Patch{Rectangle: m.Used, To: m.Used.Min}); step.Fresh {
+		s.clear()
 	}
-	s.flushUnordered(mask, &shadowPass, quads, func(i int) variant { return variantOf(&quads[i]) })
-}
-
-// shrink moves a quad's corners toward a point.
-func shrink(v *[4]ebiten.Vertex, toward image.Point, scale float32) {
-	x, y := float32(toward.X), float32(toward.Y)
-	for i := range v {
-		v[i].DstX, v[i].DstY = x+scale*(v[i].DstX-x), y+scale*(v[i].DstY-y)
+	if m.Smooth {
+		shader = "cast-smooth"
 	}
-}
-
-// layAttributes are what kage/lay.kage knows of a corner of the screen.
-type layAttributes struct {
-	ground      float32 // its depth or, in perspective, the inverse of that
-	perspective bool
-	farthest    float32 // the depth of level 0
-	perMeter    float32 // levels
-}
-
-func (a layAttributes) encode() attributes {
-	return attributes{a.ground, one(a.perspective), a.farthest, a.perMeter}
-}
-
-// layShadows darkens the screen or, under the depth test, what lies on the ground.
-func (s *screen) layShadows() {
-	if !s.shaded {
-		return
-	}
-	bounds, scale, shader := s.dst.Bounds(), s.shadowScale(), "shadows"
-	v := s.add(bounds, bounds.Min, &attributes{})
-	for i := range v {
-		v[i].SrcX, v[i].SrcY = float32(bounds.Min.X)+scale*float32(i&1*bounds.Dx()), float32(bounds.Min.Y)+scale*float32(i>>1*bounds.Dy())
-		if l, x, y := &s.leveler, v[i].DstX, v[i].DstY; s.list.DepthTest {
-			shader = "test-shadows"
-			setAttributes(&v[i], layAttributes{l.Ground[0]*x + l.Ground[1]*y + l.Ground[2], l.Perspective, l.farthest(x, y), l.perMeter}.encode())
+	s.aim(buffer, compose.Patch{Rectangle: m.Used.Inset(1), To: m.Used.Inset(1).Min})
+	s.options.Images = [4]*ebiten.Image{s.atlas.color()}
+	calls := s.calls + 1
+	for casters := range slices.Chunk(s.list.Casters[step.From:step.To], chunk) {
+		for i := range casters {
+			encodeCaster(s.next(), &casters[i], m)
 		}
+		s.paint(shader, blendMax)
 	}
-	s.drawFrom(s.dst, s.shadows.image, shader, ebiten.BlendSourceOver)
+	s.calls = calls
+}
+
+// encodeCaster writes the vertices of kage/cast.kage. Heights are in the map's units.
+//
+//	color   its height times the weight, the weight, what each level of depth adds, and its opacity
+//	custom  its lowest height, that of its ground, and whether it is a character and scenery
+func encodeCaster(v *[4]ebiten.Vertex, c *compose.Caster, m *compose.ShadowMap) {
+	w, unit, zero := placeFacet(v, c.Source, &c.Facet, image.Point{}), m.Heights[0], m.Heights[1]
+	for i := range v {
+		corner, at := &c.Facet[i], m.ToTexels.Apply(v[i].DstX, v[i].DstY)
+		height := (c.Height[0]*corner.Texel[0]+c.Height[1]*corner.Texel[1]+c.Height[2])*unit + zero
+		v[i].DstX, v[i].DstY = at[0], at[1]
+		setAttributes(&v[i], attributes{height * w[i], w[i], c.Step * unit, c.Opacity, c.Lowest*unit + zero, c.Ground*unit + zero, one(c.Character), one(c.Scenery)})
+	}
+}
+
+// groundThickness is how far above the ground the game's own depths may be, and still take its shadows.
+const groundThickness = 0.08
+
+func (s *screen) shadeGround() {
+	u, l, m := &s.scene, &s.f.Lens, &s.layer.Shadows
+	imports := slices.ContainsFunc(s.f.Queue.DepthInputs, func(d frame.DepthImage) bool { return d.Layer == s.layer.Number })
+	v := s.add(m.Screen, image.Point{}, &attributes{})
+	for i := range v {
+		// As a homogeneous point, the ground that a pixel shows runs evenly over the screen.
+		pixel, from, way := mgl32.Vec2{v[i].DstX, v[i].DstY}, l.Eye, l.FromScreen.Mul3x1(mgl32.Vec3{v[i].DstX, v[i].DstY, 1})
+		if !l.Perspective {
+			from, way = l.Unproject(pixel, 0), l.FromScreen.Col(2)
+		}
+		ground := way.Mul(from[1] - m.Ground).Sub(from.Mul(way[1])).Vec4(-way[1])
+		setAttributes(&v[i], attributes{u.shadowX.Dot(ground), u.shadowY.Dot(ground), u.shadowW.Dot(ground), ground[3], m.Ground, one(imports)})
+	}
+	if m.Smooth || imports {
+		s.paint("ground-smooth", ebiten.BlendSourceOver)
+	} else {
+		s.paint("ground", ebiten.BlendSourceOver)
+	}
+}
+
+func (s *screen) dropShadows(drops []compose.Drop) {
+	view := s.f.Lens.Viewport
+	for i := range drops {
+		d := &drops[i]
+		at := s.f.Lens.Locate(&d.Feet).At
+		x, y := mgl32.Clamp(at[0], view.Lo[0]+0.5, view.Hi[0]-0.5), mgl32.Clamp(at[1], view.Lo[1]+0.5, view.Hi[1]-0.5)
+		feet := s.f.ToLights.Mul3x1(d.Feet)
+		s.add(d.Pixels, image.Point{}, &attributes{feet[0], feet[1], feet[2], d.Radius, d.Opacity, d.Ground, x, y})
+	}
+	s.paint("drop", ebiten.BlendSourceOver)
+}
+
+// BlendLight multiplies by twice the source's color, and leaves the alpha.
+var BlendLight = ebiten.Blend{
+	BlendFactorSourceRGB: ebiten.BlendFactorDestinationColor, BlendFactorDestinationRGB: ebiten.BlendFactorSourceColor,
+	BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
+}
+
+// lightGround fills the game's image of light, and has that drawn.
+func (s *screen) lightGround(tiles []compose.Tile) {
+	ground, view := s.layer.Ground, s.f.Lens.Viewport
+	light := s.objects.Depths[ground.Source]
+	all, screen := geom.AffineOf(geom.RectOf(light.Bounds())), geom.AffineOf(view)
+	toLight := all.After(screen.Inverse())
+	s.aimAtWhole(light)
+	for i := range tiles {
+		r := geom.RectOf(tiles[i].Rectangle)
+		to := toLight.After(geom.AffineOf(r))
+		s.stretch(geom.Rect{Lo: to.At, Hi: toLight.Apply(r.Hi[0], r.Hi[1])}, r, tileAttributes(&tiles[i], s.layer.GroundPlane, one(!s.layer.Shadows.Used.Empty())))
+	}
+	if s.paint("ground-light", ebiten.BlendCopy); ground.Call >= 0 {
+		s.objects.Callbacks[ground.Call](s.dst)
+		return
+	}
+	s.aimAtWhole(s.dst)
+	s.options.Images = [4]*ebiten.Image{light}
+	s.stretch(view, geom.RectOf(light.Bounds()), &attributes{})
+	s.paint("enlarge", BlendLight)
 }

@@ -1,105 +1,82 @@
 package gpu
 
 import (
-	"image"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
 )
 
-// texels says which of a quad's texels a pass of the depth test draws.
-type texels uint8
-
+// Where kage/solid.kage finds things in its words. A float that is interpolated keeps 21 bits.
 const (
-	allTexels    texels = 0
-	insideTexels texels = 1 // those that are wholly covered
-	edgeTexels   texels = 2 // the others
-	hiddenTexels texels = 3 // all, but where the test fails
-	// sealedTexels is all, with heavier edges. Where two floors meet, each covers
-	// part of a pixel, and one part over the other would leave a seam.
-	sealedTexels texels = 4
+	lightBits, lastLightBit, flashSteps   = 7, 14, 63
+	maskedFlag, spriteFlag, litSpriteFlag = 1 << 16, 1 << 17, 1 << 18
+	filterBit                             = 19
+	takesBit, facetFlag                   = 18, 1 << 20
 )
 
-// solidAttributes are what kage/solid.kage knows beside a quad's color.
-type solidAttributes struct {
-	// levels are the buffer's at the quad's corners and its cell's middle level of
-	// depth, and step is what each of the cell's levels adds.
-	levels [4]float32
-	step   float32
+var noSolid compose.Solid
 
-	style
-	texels texels
-	shift  [2]int16 // from the source to its depths
-	// weights, if not nil, take the place of step for a sprite in perspective.
-	// faceted says that its source positions have them too.
-	weights *weights
-	faceted bool
+func (s *screen) solidOf(q *compose.Quad) *compose.Solid {
+	if q.Solid == 0 {
+		return &noSolid
+	}
+	return &s.list.Solids[q.Solid-1]
 }
 
-// Where kage/solid.kage finds the flags of its two words. A float that is
-// interpolated keeps about twenty bits.
-const (
-	filterBit, maskedBit, shiftedBit   = 16, 18, 19
-	texelsBit, weightedBit, facetedBit = 16, 19, 20
-	// shiftBias makes a shift positive, and shiftGrain brings it into twelve bits.
-	shiftBias, shiftGrain = 2048, 4
-)
-
-func (a *solidAttributes) encode(v *[4]ebiten.Vertex) {
-	// A staged cell has its team's color already, and needs the three bytes for its shift.
-	bytes, flags := teamFactors(a.team), int(a.filter)<<filterBit|bit(a.masked, maskedBit)
-	if a.shift != [2]int16{} {
-		x, y := (int(a.shift[0])+shiftBias)/shiftGrain, (int(a.shift[1])+shiftBias)/shiftGrain
-		bytes, flags = [3]int{x & 255, y & 255, x>>8 | y>>8<<4}, flags|1<<shiftedBit
+// bitsOf returns a number from 0 to 1 in 255ths, up to most.
+func bitsOf(x float32, most int) int {
+	if !(x > 0) {
+		return 0
 	}
-	first := float32(bytes[0] | bytes[1]<<8 | flags)
-	second := float32(bytes[2] | int(a.flash*255+0.5)<<8 | int(a.texels)<<texelsBit | bit(a.weights != nil, weightedBit) | bit(a.faceted, facetedBit))
+	return int(min(255*x+0.5, float32(most)))
+}
+
+func packLights(lights []uint8) float32 {
+	return float32(int(lights[0]) | int(lights[1])<<lightBits | int(lights[2])<<(2*lightBits))
+}
+
+// encodeSolid replaces a placed quad's attributes with those of kage/solid.kage:
+//
+//	color.x    its depth; for a smooth sprite, times the weight
+//	color.y    the meters in a level of its cell's depths, negative if it is flipped; for a smooth sprite, the weight
+//	color.zw   its color scale, the shadows that it takes, and facetFlag
+//	custom.x   three of its lights
+//	custom.yz  its tint, flags, filter, flash and last light
+//	custom.w   its bias
+func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *compose.Quad, solid *compose.Solid, smooth bool) {
+	// The team's color is premultiplied, so one that is not opaque tints less.
+	team, rest := q.Style.Team, 255-int(q.Style.Team.A)
+	tint := [3]int{min(int(team.R)+rest, 255), min(int(team.G)+rest, 255), min(int(team.B)+rest, 255)}
+	flags, step, w := int(q.Filter)<<filterBit, solid.Step*(1-2*one(solid.Flipped)), evenWeights
+	sprite := q.Kind != compose.CellQuad
+	switch day := &s.scene.daylight; {
+	case q.Masked:
+		flags |= maskedFlag
+	case q.Lit && solid.Lights[0] != 0:
+		flags, tint = flags|litSpriteFlag, [3]int{bitsOf(day[0], 255), bitsOf(day[1], 255), bitsOf(day[2], 255)}
+	}
+	first := float32(bitsOf(v[0].ColorR, 1023) | bitsOf(v[0].ColorG, 1023)<<10)
+	second := bitsOf(v[0].ColorB, 1023) | bitsOf(v[0].ColorA, 255)<<10 | int(solid.Takes)<<takesBit
+	if q.Facet != 0 {
+		second, w = second|facetFlag, weightsOf(&s.list.Facets[q.Facet-1])
+	} else if sprite && s.f.Lens.Perspective {
+		w = weightsAt(solid.Depths)
+	}
+	if sprite {
+		flags |= spriteFlag
+	}
+	lights, y := packLights(solid.Lights[:]), float32(tint[0]|tint[1]<<8|flags)
+	z := float32(tint[2] | int(q.Style.Flash*flashSteps+0.5)<<8 | int(solid.Lights[3])<<lastLightBit)
 	for i := range v {
-		v := &v[i]
-		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = a.levels[i], a.step, first, second
-		if a.weights != nil {
-			v.Custom0, v.Custom1 = a.levels[i]*a.weights[i], a.weights[i]
+		if sprite && smooth {
+			step = w[i]
 		}
+		setAttributes(&v[i], attributes{solid.Depths[i] * w[i], step, first, float32(second), lights, y, z, solid.Bias})
 	}
 }
 
-// encodePlain is for the variants that take no style. In its place they get each
-// corner's pixel in the buffer, which is quicker than working that out. They read
-// either the depths alone, or a cell without a shift.
-func (a *solidAttributes) encodePlain(v *[4]ebiten.Vertex, screen image.Point) {
-	for i := range v {
-		v := &v[i]
-		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = a.levels[i], a.step, v.DstX-float32(screen.X), v.DstY-float32(screen.Y)
-		v.SrcX, v.SrcY = v.SrcX+float32(a.shift[0]), v.SrcY+float32(a.shift[1])
-	}
-}
-
-func bit(on bool, n int) int {
-	if on {
-		return 1 << n
-	}
-	return 0
-}
-
-// leveler takes depths in meters to the buffer's levels, which grow toward the viewer.
-type leveler struct {
-	*crowd.DepthRange
-	perMeter float32
-	slack    float32 // levels to add
-}
-
-func newLeveler(r *crowd.DepthRange) leveler {
-	return leveler{DepthRange: r, perMeter: crowd.DepthLevels / (r.Far - r.Near)}
-}
-
-// farthest returns the depth of level 0 at a pixel.
-func (l *leveler) farthest(x, y float32) float32 { return l.Far + l.Slope[0]*x + l.Slope[1]*y }
-
-// level fills in the levels of a placed quad.
-func (l *leveler) level(a *solidAttributes, v *[4]ebiten.Vertex, s *crowd.Solid) {
-	for i := range v {
-		a.levels[i] = (l.farthest(v[i].DstX, v[i].DstY)-s.Depths[i])*l.perMeter + l.slack
-	}
-	a.step = -s.Step * l.perMeter
+// tileAttributes returns a color, and a tile's lights as kage/pointlight.kage takes them.
+func tileAttributes(t *compose.Tile, color [4]float32, last float32) *attributes {
+	l := &t.Lights
+	return &attributes{color[0], color[1], color[2], color[3], packLights(l[:]), packLights(l[4:]), float32(int(l[3]) | int(l[7])<<lightBits), last}
 }

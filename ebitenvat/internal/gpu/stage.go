@@ -2,166 +2,97 @@ package gpu
 
 import (
 	"image"
-	"image/color"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
-	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
 )
 
-// stager makes the cells that single characters have of shared ones. It lights
-// each in an image of its own, at the place that it will have in the atlas. From
-// there it is copied to the atlas, or an effect takes it there.
-type stager struct {
-	lit scratch
-
-	uniforms          map[string]any
-	positions, colors [4 * crowd.MaxPointLights]float32
-	eye               mgl32.Vec4
-	right, toward     mgl32.Vec3
+func (s *screen) copySprites(copies []compose.Copy) {
+	s.options.Images = [4]*ebiten.Image{}
+	for _, c := range copies {
+		s.add(c.To.Inset(-1), image.Point{}, &attributes{}) // filtering reads that border
+	}
+	s.fill(s.atlas.color(), "fill")
+	for _, c := range copies {
+		s.add(c.To, s.objects.Sprites[c.Source].Bounds().Min, &unscaled)
+		s.copy(s.atlas.color(), s.objects.Sprites[c.Source])
+	}
 }
 
-func (s *stager) bind(list *crowd.DrawList, shading *shading) map[string]any {
-	if s.uniforms == nil {
-		s.uniforms = map[string]any{
-			"PointPositions": s.positions[:], "PointColors": s.colors[:], "Eye": s.eye[:], "Right": s.right[:], "VatEye": s.toward[:],
-			"Settings": shading.uniforms["Settings"], "Scales": shading.uniforms["Scales"],
-		}
+// stage makes the cells that single characters have of shared ones. An image cannot be drawn on itself,
+// so each cell goes to the bench, with its other planes to its right, and from there back to the atlas.
+func (s *screen) stage(stages []compose.Stage) {
+	deep := s.layer.Tested || !s.layer.Shadows.Used.Empty()
+	has := func(c *compose.Stage, plane int) bool {
+		return plane == colorPlane || !c.Shadow && (c.Effect != 0 || plane == shapePlane && deep)
 	}
-	for i, light := range list.Lights {
-		*(*mgl32.Vec4)(s.positions[4*i:]) = light.Position.Vec4(1 / (light.Range * light.Range))
-		*(*mgl32.Vec4)(s.colors[4*i:]) = light.Color.Vec4(0)
+	placed := func(c *compose.Stage, at image.Point, plane int) image.Rectangle {
+		return image.Rectangle{Max: c.Quad.Source.Rect().Size()}.Add(at).Add(image.Pt(plane*compose.BenchWidth, 0))
 	}
-	s.eye, s.right, s.toward = list.Eye, list.Right, list.Toward
-	return s.uniforms
-}
-
-// stageShaders do ever more, and a software rasterizer pays for all that they might do.
-var stageShaders = [...]string{"cell-tinted", "stage-clipped", "stage-lit", "stage"}
-
-// stageShader returns the first of those that will do.
-func stageShader(s *crowd.Stage, stylized bool) int {
-	switch lit := s.Lights[0] != 0; {
-	case !lit && !s.Clipped:
-		return 0
-	case !lit:
-		return 1
-	case !s.Clipped && !s.Flip && !stylized:
-		return 2
-	}
-	return 3
-}
-
-// stylized reports whether any surface of the frame may be unlit or shaded in bands.
-func (c *Canvas) stylized() bool {
-	stylized := func(code int) bool { return code == baked.Unlit.Code() || code == baked.Toon.Code() }
-	if c.settings.Shading >= 0 {
-		return stylized(c.settings.Shading)
-	}
-	for _, m := range c.frame.Models {
-		for i := range m.Materials {
-			if stylized(m.Materials[i].Shading.Code()) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (c *Canvas) stage(stages []crowd.Stage) {
-	if len(stages) == 0 {
-		return
-	}
-	s, q, stylized := &c.stager, &c.work, c.stylized()
-	var size image.Point
-	var needed [len(stageShaders)]bool
+	var all image.Rectangle
 	for i := range stages {
-		to := stages[i].To.Rect()
-		size, needed[stageShader(&stages[i], stylized)] = image.Pt(max(size.X, to.Max.X), max(size.Y, to.Max.Y)), true
-		if stages[i].Border {
-			c.addBorder(to)
+		c := &stages[i]
+		all = all.Union(placed(c, c.Work, int(one(has(c, shapePlane))+one(has(c, basePlane)))))
+		v := s.add(placed(c, c.Work, colorPlane), c.Quad.Source.Rect().Min, &attributes{})
+		s.encodeSolid(v, &c.Quad, &c.Solid, false)
+		for k := range v {
+			at := c.Quad.Apply(float32(k&1), float32(k>>1))
+			v[k].ColorB, v[k].ColorA, v[k].Custom3 = at[0], at[1], c.Floor
 		}
 	}
-	c.clearBorders()
-	s.lit.reserve(size, false)
-
-	q.options.Images, q.options.Uniforms = c.atlas, s.bind(c.list, c.shading)
-	for n, shader := range stageShaders {
-		for i := 0; i < len(stages) && needed[n]; i++ {
-			if stage := &stages[i]; stageShader(stage, stylized) == n {
-				addStage(q, stage)
-			}
-		}
-		q.fill(s.lit.image, shader)
-	}
+	s.bench.reserve(all.Max, false)
+	bench := s.bench.image
+	s.options.Images = [4]*ebiten.Image{s.atlas.color(), s.atlas.shape(), s.atlas.base()}
+	s.aimAtWhole(bench)
+	s.paint("stage", ebiten.BlendCopy)
 	for i := range stages {
-		if to := stages[i].To.Rect(); stages[i].Effect == 0 {
-			q.add(to, to.Min, &unscaled)
+		if c := &stages[i]; c.Bearer != nil {
+			encodeCut(s.add(placed(c, c.Work, colorPlane), c.Quad.Source.Rect().Min, &attributes{}), c)
 		}
 	}
-	q.copy(c.atlas.color(), s.lit.image)
-
-	q.options.Images = [4]*ebiten.Image{c.atlas.base(), c.atlas.shape(), s.lit.image}
-	for n, effect := range c.frame.Effects {
+	s.paint("cut", ebiten.BlendDestinationOut)
+	for plane := shapePlane; plane <= basePlane; plane++ {
 		for i := range stages {
-			if stage := &stages[i]; int(stage.Effect) == n+1 {
-				effectAttributes{&stage.Model, stage.Values}.encode(q.add(stage.To.Rect(), stage.From.Rect().Min, &attributes{}))
+			if c := &stages[i]; has(c, plane) {
+				s.add(placed(c, c.Work, plane), c.Quad.Source.Rect().Min, &unscaled)
 			}
 		}
-		effect.fill(c.atlas.color(), q)
+		s.copy(bench, s.atlas[plane])
 	}
-	q.options.Images, q.options.Uniforms = [4]*ebiten.Image{}, nil
-}
 
-func addStage(q *quads, s *crowd.Stage) {
-	v := q.add(s.To.Rect(), s.From.Rect().Min, &unscaled)
-	if s.Lights[0] == 0 && !s.Clipped {
-		drawAttributes{style{team: s.Team, masked: s.Masked}, &evenWeights}.encode(v)
-		return
+	s.options.Images = [4]*ebiten.Image{bench}
+	s.aimAtWhole(s.atlas.color())
+	for i := range stages {
+		s.add(placed(&stages[i], stages[i].To, 0).Inset(-1), image.Point{}, &attributes{}) // filtering reads that border
 	}
-	a := stageAttributes{slab: &s.Lit, lights: s.Lights, team: s.Team, masked: s.Masked, flipped: s.Flip, floor: -1e30}
-	if s.Clipped {
-		a.floor = s.Floor
+	s.paint("fill", ebiten.BlendCopy)
+	for n, effect := range s.objects.Effects {
+		for i := range stages {
+			if c := &stages[i]; int(c.Effect) == n+1 {
+				encodeEffect(s.add(placed(c, c.To, 0), c.Work, &attributes{}), c)
+			}
+		}
+		effect.paint(s)
 	}
-	a.encode(v)
+	for plane := colorPlane; plane <= shapePlane; plane++ {
+		for i := range stages {
+			if c := &stages[i]; plane == colorPlane && c.Effect == 0 || plane == shapePlane && deep && !c.Shadow {
+				s.add(placed(c, c.To, 0), placed(c, c.Work, plane).Min, &unscaled)
+			}
+		}
+		s.copy(s.atlas[plane], bench)
+	}
 }
 
-// stageAttributes are those of kage/stage.kage.
-type stageAttributes struct {
-	slab            *crowd.Slab // in the lights' space
-	lights          [crowd.LightsEach]uint8
-	team            color.RGBA
-	masked, flipped bool
-	floor           float32
-}
-
-// Where kage/stage.kage finds those in its words.
-const (
-	lightBits       = 7
-	stageMaskedBit  = 8 + lightBits
-	stageFlippedBit = stageMaskedBit + 1
-)
-
-func (a *stageAttributes) encode(v *[4]ebiten.Vertex) {
-	team := teamFactors(a.team)
-	placeSlab(v, a.slab, [4]float32{
-		float32(int(a.lights[0]) | int(a.lights[1])<<lightBits | int(a.lights[2])<<(2*lightBits)),
-		float32(team[0] | team[1]<<8),
-		float32(team[2] | int(a.lights[3])<<8 | bit(a.masked, stageMaskedBit) | bit(a.flipped, stageFlippedBit)),
-		a.floor,
-	})
-}
-
-// placeSlab gives each corner its position and the length of a level as its color.
-func placeSlab(v *[4]ebiten.Vertex, slab *crowd.Slab, custom [4]float32) {
-	step := slab.Z.Len()
+// encodeCut writes the attributes of kage/cut.kage.
+func encodeCut(v *[4]ebiten.Vertex, c *compose.Stage) {
+	b, back := c.Bearer, c.Bearer.Inverse()
 	for i := range v {
-		v, right, down := &v[i], float32(i&1), float32(i>>1)
-		v.ColorR = slab.At[0] + right*slab.X[0] + down*slab.Y[0]
-		v.ColorG = slab.At[1] + right*slab.X[1] + down*slab.Y[1]
-		v.ColorB = slab.At[2] + right*slab.X[2] + down*slab.Y[2]
-		v.ColorA, v.Custom0, v.Custom1, v.Custom2, v.Custom3 = step, custom[0], custom[1], custom[2], custom[3]
+		pixel := c.Quad.Apply(float32(i&1), float32(i>>1))
+		in := back.Apply(pixel[0], pixel[1])
+		depth := b.Depths[0] + in[0]*(b.Depths[1]-b.Depths[0]) + in[1]*(b.Depths[2]-b.Depths[0])
+		setAttributes(&v[i], attributes{v[i].SrcX, v[i].SrcY, c.Solid.Depths[i] - depth, c.Solid.Step, b.Step, one(b.Masked), in[0], in[1]})
+		v[i].SrcX, v[i].SrcY = float32(b.Source.X)+in[0]*float32(b.Source.Width), float32(b.Source.Y)+in[1]*float32(b.Source.Height)
 	}
 }

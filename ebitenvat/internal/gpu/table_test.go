@@ -11,8 +11,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
@@ -47,7 +47,7 @@ func halvesOf(t *testing.T) func(left, right baked.Texture, deviceSide int) *Mod
 
 // halvesShown renders a cell for each skin in one batch, and returns the color of each half.
 func halvesShown(r *rig, m *Model, skins ...uint8) (colors []color.RGBA) {
-	var jobs []crowd.Job
+	var jobs []frame.Job
 	for i, skin := range skins {
 		jobs = append(jobs, frontJob(m, image.Rect(8*i, 0, 8*i+8, 8), mgl32.Vec3{}, 1))
 		jobs[i].Skin = skin

@@ -1,7 +1,7 @@
 package gpu
 
 import (
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
 
 // The tree of a job's triangles is as kage/tree.kage describes it.
@@ -25,10 +25,10 @@ func (p *passes) bound() {
 }
 
 // cutByNearPlane reports whether a job may show the inside of a closed surface.
-func cutByNearPlane(job *crowd.Job) bool { return job.Near >= nearestDepth(job) }
+func cutByNearPlane(job *frame.Job) bool { return job.Near >= nearestDepth(job) }
 
 // nearestDepth bounds a job's depths. They reach equally far either way from its origin's, and at most to 1.
-func nearestDepth(job *crowd.Job) float32 { return 2*job.Rows[2][3] - 1 }
+func nearestDepth(job *frame.Job) float32 { return 2*job.Rows[2][3] - 1 }
 
 // front writes how near each lowest node comes.
 func (p *passes) front() {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
 
 // triangles collects the vertices of a draw whose triangles share none.
@@ -47,7 +47,7 @@ func (t *triangles) addRectangle(size image.Point) {
 // addOutline covers an outline two rows at a time. A triangle that is twice as long
 // holds just the pixel centers of such a span. A quad would have a diagonal, along
 // which rasterizers shade every tile twice.
-func (t *triangles) addOutline(o *crowd.Outline, size image.Point, rightward bool) {
+func (t *triangles) addOutline(o *frame.Outline, size image.Point, rightward bool) {
 	for top := 0; top < size.Y; top += 2 {
 		base, end := o.Span(top, top+2, size.X)
 		if base >= end {

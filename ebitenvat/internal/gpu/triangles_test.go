@@ -8,14 +8,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
 )
 
 // roundOutline is that of a disc.
-func roundOutline(x, y, radius float32) crowd.Outline {
-	o := crowd.Outline{Known: true}
+func roundOutline(x, y, radius float32) frame.Outline {
+	o := frame.Outline{Known: true}
 	for i, slope := range [...]float32{0.41421, -0.41421, 1, -1, 2.41421, -2.41421} {
 		reach := radius * mgl32.Vec2{1, slope}.Len()
 		o.Least[i], o.Most[i] = x+slope*y-reach, x+slope*y+reach

@@ -20,7 +20,7 @@ var directories = map[string]string{
 	"baked":    "internal/baked",
 	"pose":     "internal/pose",
 	"skeleton": "internal/pose",
-	"crowd":    "ebitenvat/internal/crowd",
+	"geom":     "ebitenvat/internal/geom",
 	"gpu":      "ebitenvat/internal/gpu",
 	"frame":    "ebitenvat/internal/frame",
 	"compose":  "ebitenvat/internal/compose",

@@ -1,6 +1,6 @@
 package join
 
-// screenShaders draw cells and sprites on the game's image. The screen's variants
+// screenShaders draw cells and sprites on the game's image. Their switches
 // are those of kage/actor.kage, solid.kage and cell.kage.
 var screenShaders = []shader{
 	{"cell", "!tinted !smooth", "cell draw"},
@@ -8,49 +8,43 @@ var screenShaders = []shader{
 	{"cell-smooth", "tinted smooth", "cell draw"},
 	{"blob", "", "cell blob"},
 
-	{"actor-lit", "pointLit !styled !tested !shadowed" + crisp, actor},
-	{"actor-tested", "!pointLit !styled tested !shadowed" + crisp, actor},
-	{"actor-shadowed", "!pointLit !styled tested shadowed" + crisp, actor},
-	{"actor-lit-shadowed", "pointLit !styled tested shadowed" + crisp, actor},
-	{"actor-styled", "pointLit styled tested shadowed" + crisp, actor},
-	{"actor-smooth", "!pointLit !styled tested shadowed" + smooth, actor},
-	{"actor-smooth-lit", "pointLit styled tested shadowed" + smooth, actor},
-	{"actor-decal", "pointLit !styled tested shadowed smooth spritesOnly", actor},
+	{"actor-tested", "!smooth !pointLit tested !shadowed", actor},
+	{"actor-shadowed", "!smooth !pointLit tested shadowed", actor},
+	{"actor-lit", "!smooth pointLit !tested !shadowed", actor},
+	{"actor-lit-tested", "!smooth pointLit tested !shadowed", actor},
+	{"actor-lit-shadowed", "!smooth pointLit tested shadowed", actor},
+	{"actor-smooth", "smooth !pointLit tested shadowed", actor},
+	{"actor-smooth-lit", "smooth pointLit tested shadowed", actor},
 
-	{"stage", "!pointLit" + crisp, lit + "stage"},
-	{"stage-lit", "pointLit" + crisp, lit + "stage"},
-	{"cut", crisp, solid + "cut"},
+	{"stage", "!smooth", litQuad + "view stage"},
+	{"cut", "", "number color surface cell cut"},
 
-	{"depth", "!second" + crisp, depth},
-	{"depth-second", "second" + crisp, depth},
-	{"depth-smooth", "!second" + smooth, depth},
-	{"depth-smooth-second", "second" + smooth, depth},
+	{"depth", "!smooth !second", depth},
+	{"depth-second", "!smooth second", depth},
+	{"depth-smooth", "smooth !second", depth},
+	{"depth-smooth-second", "smooth second", depth},
 	{"depth-carry", "", "carry"},
-	{"depth-import", "", "number view buffer import"},
+	{"depth-import", "", "number buffer import"},
 	{"depth-export", "", "number buffer export"},
 
-	{"matte", crisp, lit + "view buffer matte"},
-	{"matte-smooth", smooth, lit + "view buffer matte"},
-	{"lay-shadowed", "!pointLit !styled shadowed", lay},
-	{"lay-lit", "pointLit !styled shadowed", lay},
-	{"lay-styled", "pointLit styled shadowed", lay},
+	{"matte", "smooth", litQuad + "view buffer matte"},
+	{"lay-lit", "pointLit !shadowed", lay},
+	{"lay-shadowed", "!pointLit shadowed", lay},
+	{"lay-lit-shadowed", "pointLit shadowed", lay},
 
-	{"cast", "!smooth", "number color surface cell cast"},
-	{"cast-smooth", "smooth", "number color surface cell cast"},
+	{"cast", "!smooth", "cell cast"},
+	{"cast-smooth", "smooth", "cell cast"},
 	{"drop", "", "number cell view buffer drop"},
-	{"ground", "!tested", "number view buffer shadow ground"},
-	{"ground-tested", "tested", "number view buffer shadow ground"},
-	{"ground-light", "", lights + "shadow groundlight"},
-	{"enlarge", "", "number enlarge"},
+	{"ground", "!smooth", "number view buffer shadow ground"},
+	{"ground-smooth", "smooth", "number view buffer shadow ground"},
+	{"ground-light", "", lights + "view shadow groundlight"},
+	{"enlarge", "", "enlarge"},
 }
 
 const (
-	crisp, smooth = " !smooth !spritesOnly", " smooth !spritesOnly"
-
-	solid  = "number color surface cell solid "
-	lights = "software number color surface light pointlight "
-	lit    = lights + "cell solid "
-	actor  = lit + "view buffer shadow actor"
-	depth  = solid + "view buffer depth"
-	lay    = lights + "view buffer shadow lay"
+	lights  = "software number color surface light pointlight "
+	litQuad = lights + "cell solid litquad "
+	actor   = litQuad + "view buffer shadow actor"
+	depth   = "number color surface cell solid buffer depth"
+	lay     = lights + "view buffer shadow lay"
 )
