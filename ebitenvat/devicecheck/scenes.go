@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/ebitenvat"
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
 	"github.com/ebitenvat/vat/ebitenvat/internal/oracle"
 )
 
@@ -117,7 +117,7 @@ func shadowScene(model *ebitenvat.Model, options ebitenvat.RendererOptions) scen
 			fromSun.view.Matrix, fromSun.view.Eye = s.view.Matrix.Mul4(flatten), sun.Vec4(0)
 
 			picture := image.NewRGBA(s.view.Bounds)
-			shade := image.NewUniform(color.RGBA{A: uint8(math.Round(255 * crowd.ShadowOpacity))})
+			shade := image.NewUniform(color.RGBA{A: uint8(math.Round(255 * compose.ShadowOpacity))})
 			draw.DrawMask(picture, picture.Rect, shade, image.Point{}, fromSun.rasterize(lights, ball), image.Point{}, draw.Src)
 			draw.Draw(picture, picture.Rect, s.rasterize(lights, ball), image.Point{}, draw.Over)
 			return picture

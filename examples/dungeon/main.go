@@ -12,6 +12,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	_ "github.com/ebitenvat/vat/ebitenvat/precompiled" // so that Windows need not compile the shaders
+	"github.com/ebitenvat/vat/examples/dungeon/game"
 )
 
 const maxMonsters = 3000 // more would not fit between the walls
@@ -33,19 +34,26 @@ func main() {
 		log.Fatalf("-frames is %d, but must be from 1 to -ticks, which is %d", *frames, *ticks)
 	}
 
-	w, err := newWorld(*count)
-	if err != nil {
-		log.Fatal(err)
-	}
 	ebiten.SetWindowTitle("ebitenvat: the dungeon")
-	ebiten.SetWindowSize(width, height)
+	ebiten.SetWindowSize(game.Width, game.Height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	// At a fixed rate, the engine would make a slow frame slower still by catching up.
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	var err error
 	if *path != "" {
-		err = photograph(w, *ticks, *frames, *path)
+		err = photograph(*count, *ticks, *frames, *path)
 	} else {
-		err = play(w)
+		err = play(*count)
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+func play(monsters int) error {
+	g, err := game.New(monsters, 0)
+	if err != nil {
+		return err
+	}
+	return ebiten.RunGame(g)
 }

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/ebitenvat/vat/examples/dungeon/game"
 )
 
 // The test binary doubles as the game, since a process can run only one.
@@ -20,6 +22,13 @@ func TestMain(m *testing.M) {
 		return
 	}
 	os.Exit(m.Run())
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
 }
 
 func dungeon(t *testing.T, args ...string) (string, error) {
@@ -48,11 +57,11 @@ func TestAScreenshotShowsTheHeroGoblinsAndFires(t *testing.T) {
 		t.Fatalf("%v: %s", err, out)
 	}
 	img := must(png.Decode(strings.NewReader(string(must(os.ReadFile(path))))))
-	middle := image.Rect(width/2-60, height/2-60, width/2+60, height/2+60)
+	middle := image.Rect(game.Width/2-60, game.Height/2-60, game.Width/2+60, game.Height/2+60)
 	for what, n := range map[string]int{
 		"the hero's blue": count(img, middle, func(r, g, b int) bool { return b > 150 && b > 3*r && b > g }),
-		"goblins' green":  count(img, screenBounds, func(r, g, b int) bool { return g > r && g > 2*b }),
-		"flames' yellow":  count(img, screenBounds, func(r, g, b int) bool { return r == 255 && g > 200 && b < 130 }),
+		"goblins' green":  count(img, img.Bounds(), func(r, g, b int) bool { return g > r && g > 2*b }),
+		"flames' yellow":  count(img, img.Bounds(), func(r, g, b int) bool { return r == 255 && g > 200 && b < 130 }),
 	} {
 		if n < 150 {
 			t.Errorf("only %d pixels are in %s", n, what)

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ebitenvat/vat/examples/dungeon/game"
 	"github.com/ebitenvat/vat/examples/internal/screenshot"
 )
 
@@ -11,37 +12,33 @@ const photoBudget = 6
 
 // photographer draws a number of frames, a tick apart, and saves the last.
 type photographer struct {
-	world  *world
-	view   *view
+	*game.Game
 	canvas *ebiten.Image
 	frames int // that are left
 	path   string
 }
 
-func photograph(w *world, ticks, frames int, path string) error {
-	v, err := newView(w, photoBudget)
+func photograph(monsters, ticks, frames int, path string) error {
+	g, err := game.New(monsters, photoBudget)
 	if err != nil {
 		return err
 	}
 	for range ticks - frames {
-		w.step(w.autopilot())
+		g.Step()
 	}
-	ebiten.SetTPS(ebiten.SyncWithFPS)
-	return ebiten.RunGame(&photographer{w, v, ebiten.NewImage(width, height), frames, path})
+	return ebiten.RunGame(&photographer{g, ebiten.NewImage(game.Width, game.Height), frames, path})
 }
 
 func (p *photographer) Update() error {
 	if p.frames == 0 {
 		return ebiten.Termination
 	}
-	p.world.step(p.world.autopilot())
-	p.view.draw(p.canvas)
-	if p.frames--; p.frames > 0 || p.view.err() != nil {
-		return p.view.err()
+	p.Step()
+	p.Game.Draw(p.canvas)
+	if p.frames--; p.frames > 0 || p.Err() != nil {
+		return p.Err()
 	}
 	return screenshot.Save(p.canvas, p.path)
 }
 
 func (p *photographer) Draw(screen *ebiten.Image) { screen.DrawImage(p.canvas, nil) }
-
-func (p *photographer) Layout(int, int) (int, int) { return width, height }

@@ -1,4 +1,4 @@
-package main
+package game
 
 import (
 	"image"
@@ -42,8 +42,8 @@ func paintGlow(opacity func(r, yaw float64) float64) *ebiten.Image {
 	return ebiten.NewImageFromImage(img)
 }
 
-// addBursts queues the trail of the sword and the wave of frost while they last, and appends their lights.
-func (g *glows) addBursts(r *ebitenvat.Renderer, w *world, lights []ebitenvat.PointLight) []ebitenvat.PointLight {
+// addBursts queues the trail of the sword and the wave of frost while they last, with their lights.
+func (g *glows) addBursts(r *ebitenvat.Renderer, w *world) {
 	add := func(img *ebiten.Image, b burst, radius, left float64, c color.RGBA) {
 		op := &ebitenvat.SpriteOptions{Position: raised(b.at, 0.7), Flat: true, PixelsPerMeter: glowSize / 2 / radius, Filter: ebiten.FilterLinear}
 		op.GeoM.Rotate(-b.yaw)
@@ -51,7 +51,7 @@ func (g *glows) addBursts(r *ebitenvat.Renderer, w *world, lights []ebitenvat.Po
 		op.ColorScale.ScaleAlpha(float32(min(1, 1.5*left)))
 		r.AddSprite(img, op)
 		tint := mgl32.Vec3{float32(c.R), float32(c.G), float32(c.B)}
-		lights = append(lights, ebitenvat.PointLight{Position: raised(b.at, 2.4), Color: tint.Mul(float32(left / 255)), Range: radius + 2})
+		r.AddLight(ebitenvat.PointLight{Position: raised(b.at, 2.4), Color: tint.Mul(float32(left / 255)), Range: radius + 2})
 	}
 	if t := (w.seconds - w.slash.when) / 0.25; t < 1 {
 		add(g.arc, w.slash, swordReach*(0.9+0.2*t), 1-t, color.RGBA{0xff, 0xf4, 0xd0, 0xff})
@@ -59,22 +59,16 @@ func (g *glows) addBursts(r *ebitenvat.Renderer, w *world, lights []ebitenvat.Po
 	if t := (w.seconds - w.frost.when) / 0.6; t < 1 {
 		add(g.ring, w.frost, frostReach*(1.1-cube(1-t)), 1-t, color.RGBA{0x80, 0xd0, 0xff, 0xff})
 	}
-	return lights
 }
 
 func (g *glows) drawHalos(screen *ebiten.Image, camera ebitenvat.Camera, lights []ebitenvat.PointLight) {
 	for _, light := range lights {
 		x, y, _ := camera.Project(light.Position, screenBounds)
 		radius := 0.22 * light.Range * pixelsPerMeter
-		drawGlow(screen, g.disc, x, y, radius, radius, light.Color.Mul(0.12))
+		c, op := light.Color.Mul(0.12), &ebiten.DrawImageOptions{Blend: ebiten.BlendLighter, Filter: ebiten.FilterLinear}
+		op.GeoM.Scale(2*radius/glowSize, 2*radius/glowSize)
+		op.GeoM.Translate(x-radius, y-radius)
+		op.ColorScale.Scale(c[0], c[1], c[2], 0)
+		screen.DrawImage(g.disc, op)
 	}
-}
-
-// drawGlow adds an ellipse of light to an image.
-func drawGlow(dst, disc *ebiten.Image, x, y, radiusX, radiusY float64, c mgl32.Vec3) {
-	op := &ebiten.DrawImageOptions{Blend: ebiten.BlendLighter, Filter: ebiten.FilterLinear}
-	op.GeoM.Scale(2*radiusX/glowSize, 2*radiusY/glowSize)
-	op.GeoM.Translate(x-radiusX, y-radiusY)
-	op.ColorScale.Scale(c[0], c[1], c[2], 0)
-	dst.DrawImage(disc, op)
 }

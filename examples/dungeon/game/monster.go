@@ -1,4 +1,4 @@
-package main
+package game
 
 import (
 	"math"
@@ -116,7 +116,7 @@ func (m *monster) stroll(w *world, blocked bool) float64 {
 	return 0
 }
 
-func (m *monster) add(r *ebitenvat.Renderer) {
+func (m *monster) options() ebitenvat.DrawOptions {
 	op := m.kind.Options
 	op.Position, op.Yaw, op.Flash = m.at, m.yaw, m.flash
 	switch {
@@ -127,5 +127,5 @@ func (m *monster) add(r *ebitenvat.Renderer) {
 	case m.rising > 0:
 		op.Position[1], op.Clip = float32(-1.8*m.kind.Scale*m.rising/riseTime), true
 	}
-	r.Add(&m.animator, &op)
+	return op
 }

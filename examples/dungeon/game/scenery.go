@@ -1,4 +1,4 @@
-package main
+package game
 
 import (
 	"image"
@@ -61,14 +61,14 @@ func (s *scenery) kindle(f wardrobe.Character, flame mgl32.Vec3, reach float64) 
 }
 
 // add queues the scenery as it is at some time, and appends its lights.
-func (s *scenery) add(r *ebitenvat.Renderer, seconds float64, lights []ebitenvat.PointLight) []ebitenvat.PointLight {
+func (s *scenery) add(add adder, seconds float64, lights []ebitenvat.PointLight) []ebitenvat.PointLight {
 	for i := range s.fixtures {
-		r.Add(&s.fixtures[i].Animator, &s.fixtures[i].Options)
+		add(&s.fixtures[i].Animator, &s.fixtures[i].Options)
 	}
 	for i := range s.fires {
 		f, t := &s.fires[i], seconds+float64(i)*math.Phi
 		f.Animator.SetProgress(math.Mod(1.25*t, 1))
-		r.Add(&f.Animator, &f.Options)
+		add(&f.Animator, &f.Options)
 
 		light := f.light
 		light.Color = light.Color.Mul(float32(1 + 0.06*math.Sin(11*t) + 0.05*math.Sin(17*t)))

@@ -1,4 +1,4 @@
-package main
+package game
 
 import (
 	"bytes"
@@ -30,8 +30,8 @@ func (h *hud) draw(screen *ebiten.Image, w *world) {
 	h.print(screen, fmt.Sprintf("%d monsters", w.count), 22, 56, text.AlignStart)
 	h.print(screen, fmt.Sprintf("%d slain", w.slain), 242, 56, text.AlignEnd)
 
-	vector.FillRect(screen, width/2-240, height-40, 480, 28, panelColor, false)
-	h.print(screen, help, width/2, height-34, text.AlignCenter)
+	vector.FillRect(screen, Width/2-240, Height-40, 480, 28, panelColor, false)
+	h.print(screen, help, Width/2, Height-34, text.AlignCenter)
 }
 
 func drawBar(screen *ebiten.Image, y, thickness float32, share float64, c color.Color) {

@@ -1,0 +1,39 @@
+package game
+
+import (
+	_ "embed"
+	"image"
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/ebitenvat"
+)
+
+//go:embed floor.kage
+var floorSource []byte
+
+// floor is ordinary 2D drawing, under all that the renderer draws.
+type floor struct {
+	shader *ebiten.Shader
+	light  *ebiten.Image // which the renderer fills
+	far    mgl32.Vec3    // the corner across from the origin
+}
+
+func newFloor(l *level) (*floor, error) {
+	shader, err := ebiten.NewShader(floorSource)
+	return &floor{shader, ebiten.NewImage(Width/2, Height/2), middleOf(l.size.Sub(image.Pt(1, 1)))}, err
+}
+
+// draw paints flagstones, as they are in daylight.
+func (f *floor) draw(screen *ebiten.Image, camera ebitenvat.Camera) {
+	var corners [4]ebiten.Vertex
+	for i := range corners {
+		p := mgl32.Vec3{f.far[0] * float32(i%2), 0, f.far[2] * float32(i/2)}
+		x, y, _ := camera.Project(p, screenBounds)
+		corners[i] = ebiten.Vertex{DstX: float32(x), DstY: float32(y), Custom0: p[0], Custom1: p[2]}
+	}
+	screen.Fill(color.RGBA{0x0c, 0x0a, 0x14, 0xff})
+	screen.DrawTrianglesShader(corners[:], []uint16{0, 1, 2, 1, 2, 3}, f.shader, nil)
+}
