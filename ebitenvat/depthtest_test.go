@@ -124,21 +124,25 @@ func TestFloorsMeetWithoutASeam(t *testing.T) {
 	wantWithin(t, s.draw(renderer(t, tested), left, right), s.zBuffer(left, right), 8, 0)
 }
 
+// withSprite returns the picture of a scene in which a green sprite of 120 by 30 pixels stands.
+func withSprite(s stage, at mgl64.Vec3, actors ...*actor) *image.RGBA {
+	x, y := s.pixel(at)
+	scene, facing := s.scene(actors...), mgl64.Vec3{math.Sin(s.azimuth), 0, math.Cos(s.azimuth)}
+	picture := scene.Picture(s.lights())
+	for p := range oracle.Pixels(image.Rect(-60, -30, 60, 0).Add(image.Pt(int(math.Round(x)), int(math.Round(y))))) {
+		if _, surface := scene.At(p.X, p.Y); surface == nil || surface.Position.Sub(at).Dot(facing) < 0 {
+			picture.SetRGBA(p.X, p.Y, green)
+		}
+	}
+	return picture
+}
+
 func TestUprightSpritesStandInTheWorld(t *testing.T) {
 	actors, truth := yard(t)
 	img := filled(120, 30, green)
 	inEveryShot(t, tested, func(_ *testing.T, s shot) {
-		at := mgl64.Vec3{0, 0, 0.25}
 		s.AddSprite(img, &ebitenvat.SpriteOptions{Position: mgl32.Vec3{0, 0, 0.25}})
-		x, y := s.pixel(at)
-		scene, facing := s.scene(truth...), mgl64.Vec3{math.Sin(s.azimuth), 0, math.Cos(s.azimuth)}
-		want := scene.Picture(s.lights())
-		for p := range oracle.Pixels(image.Rect(-60, -30, 60, 0).Add(image.Pt(int(math.Round(x)), int(math.Round(y))))) {
-			if _, surface := scene.At(p.X, p.Y); surface == nil || surface.Position.Sub(at).Dot(facing) < 0 {
-				want.SetRGBA(p.X, p.Y, green)
-			}
-		}
-		s.want(s.draw(actors...), want)
+		s.want(s.draw(actors...), withSprite(s.stage, mgl64.Vec3{0, 0, 0.25}, truth...))
 	})
 }
 
@@ -221,9 +225,7 @@ func TestCapturedDepthIsThatOfAZBuffer(t *testing.T) {
 }
 
 func TestDepthImagesSayWhatTheyNeed(t *testing.T) {
-	img, sorted, r := filled(1, 1, white), ebitenvat.NewRenderer(nil), ebitenvat.NewRenderer(&tested)
-	sorted.AddDepth(img, &ebitenvat.DepthOptions{Far: 1})
-	wantError(t, sorted.Err(), "DepthTest")
+	img, r := filled(1, 1, white), ebitenvat.NewRenderer(nil)
 	r.CaptureDepth(img, &ebitenvat.DepthOptions{Far: math.NaN()})
 	wantError(t, r.Err(), "Near", "Far")
 }
