@@ -40,7 +40,7 @@ type Effect struct {
 // Colors are sRGB. An effect has no uniforms and no images. Names that begin with
 // "vat" or "Vat" are taken.
 //
-// Its alpha also cuts the character's cast shadow, which it gets as a flat white
+// Its alpha also cuts the character's cast shadow. There it gets a white
 // figure that faces the viewer.
 func NewEffect(source []byte) (*Effect, error) {
 	source = bytes.TrimPrefix(source, []byte("\ufeff"))
