@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/bounds"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/names"
 )
@@ -32,7 +32,7 @@ type Animator struct {
 	identity uint32 // lets a renderer know the character again
 	parts    uint32
 	player
-	err      error
+	err error
 }
 
 // player is embedded under this name so that a game gets its methods, but cannot
@@ -126,7 +126,7 @@ func (a *Animator) SetPartVisible(name string, visible bool) {
 // PartVisible reports whether this character shows a part.
 func (a *Animator) PartVisible(name string) bool {
 	part, ok := a.part(name)
-	return ok && !crowd.IsHidden(a.model.gpu.Hidden(a.parts), part)
+	return ok && !bounds.IsHidden(a.model.gpu.Hidden(a.parts), part)
 }
 
 func (a *Animator) part(name string) (int, bool) {
@@ -163,15 +163,10 @@ func (m *Model) unknown(last error, kind, name string) error {
 
 func (e *unknownNameError) Error() string {
 	valid := e.model.parts
-	switch e.kind {
-	case "clip":
+	if e.kind == "clip" {
 		valid = nil
 		for _, clip := range e.model.gpu.Data.Clips {
 			valid = append(valid, clip.Name)
-		}
-	case "socket":
-		if valid = e.model.sockets; len(valid) == 0 {
-			return fmt.Sprintf("%s: no socket %q: the model has none; rebake with --socket %q", e.model.name, e.name, e.name)
 		}
 	}
 	return fmt.Sprintf("%s: no %s %q%s", e.model.name, e.kind, e.name, names.Hint(e.name, valid))

@@ -3,21 +3,20 @@ package ebitenvat
 import (
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/body"
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
 
 // Attachment keeps a model or a sprite on a socket. It follows the pose that its
 // bearer is drawn in, also where that is rounded, and takes its colors, flash,
 // flip and outline. It is not drawn while the socket is absent.
 //
-// A model is rendered into its bearer's cell, so characters share cells only with
-// those that carry the same.
+// A model that many carry alike is rendered into their cells. Any other, such as one whose
+// Offset moves, has small cells and a quad of its own, and costs its bearer no cells.
 type Attachment struct {
 	Socket string
 	// On, if not nil, is the Animator of an earlier attachment that has the socket:
@@ -69,7 +68,7 @@ var (
 )
 
 // attach queues a character's attachments as the props of its item.
-func (r *Renderer) attach(item *crowd.Item, character *Animator, attachments []Attachment) {
+func (r *Renderer) attach(item *frame.Item, character *Animator, attachments []Attachment) {
 	if len(attachments) > math.MaxUint8 {
 		attachments = attachments[:math.MaxUint8]
 		r.fail(errTooManyAttachments)
@@ -80,7 +79,7 @@ func (r *Renderer) attach(item *crowd.Item, character *Animator, attachments []A
 	q.bearers = append(q.bearers, character)
 	for i := range attachments {
 		a := &attachments[i]
-		q.Props = append(q.Props, crowd.Prop{})
+		q.Props = append(q.Props, frame.Prop{})
 		if r.describe(&q.Props[len(q.Props)-1], a) {
 			q.bearers = append(q.bearers, a.Animator)
 		} else {
@@ -91,7 +90,7 @@ func (r *Renderer) attach(item *crowd.Item, character *Animator, attachments []A
 }
 
 // describe fills in a prop, and reports whether there is anything to draw.
-func (r *Renderer) describe(prop *crowd.Prop, a *Attachment) bool {
+func (r *Renderer) describe(prop *frame.Prop, a *Attachment) bool {
 	on := 0
 	if a.On != nil {
 		on = len(r.queue.bearers) - 1
@@ -104,20 +103,18 @@ func (r *Renderer) describe(prop *crowd.Prop, a *Attachment) bool {
 		}
 	}
 	bearer := r.queue.bearers[on].model
-	socket := slices.Index(bearer.sockets, a.Socket)
-	if socket < 0 {
-		r.fail(bearer.unknown(r.err, "socket", a.Socket))
+	if prop.Socket, prop.On = bearer.mounts.Find(a.Socket), uint8(on); prop.Socket == nil {
+		r.fail(bearer.refusal(r.err, bearer.mounts.Unknown(a.Socket)))
 		return false
 	}
-	prop.Socket, prop.SocketIndex, prop.On = bearer.socketTracks[socket], uint32(socket), uint8(on)
 	if prop.Offset = mgl32.Ident4(); a.Offset != nil {
 		prop.Offset = *a.Offset
 	}
 	if a.Side == SideFront || a.Side == SideBehind {
-		prop.Side = crowd.Side(a.Side)
+		prop.Side = frame.Side(a.Side)
 	}
 	if a.Animator != nil {
-		return r.describeBody(&prop.Body, a.Animator, a.Skin)
+		return r.describeBody(&prop.Body, a.Animator, a.Body, a.Skin)
 	}
 	card := r.addCard(a.Image, &a.GeoM, a.PixelsPerMeter, a.Filter, false)
 	if card != nil {

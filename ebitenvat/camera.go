@@ -8,7 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
+	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 	"github.com/ebitenvat/vat/sockets"
 )
 
@@ -115,14 +116,14 @@ func (c Camera) GroundAt(x, y float64, screen image.Rectangle) (mgl32.Vec3, bool
 	return mgl32.Vec3{}, false
 }
 
-func (c Camera) resolve(screen image.Rectangle) crowd.Camera {
-	return crowd.Camera{
+func (c Camera) resolve(screen image.Rectangle) frame.Camera {
+	return frame.Camera{
 		Matrix: c.View(screen).Matrix, Viewport: screen, Clipped: c.pixelsPerMeter == 0,
 		Sprite: affineOf(&c.GeoM), PixelsPerMeter: c.pixelsPerMeter,
 	}
 }
 
-func affineOf(g *ebiten.GeoM) crowd.Affine {
+func affineOf(g *ebiten.GeoM) geom.Affine {
 	column := func(i int) mgl32.Vec2 { return mgl32.Vec2{float32(g.Element(0, i)), float32(g.Element(1, i))} }
-	return crowd.Affine{X: column(0), Y: column(1), At: column(2)}
+	return geom.Affine{X: column(0), Y: column(1), At: column(2)}
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/names"
 	"github.com/ebitenvat/vat/internal/pose"
-	"github.com/ebitenvat/vat/sockets"
 )
 
 // Model is a baked character, which any number of animators and renderers share.
@@ -27,11 +26,10 @@ type Model struct {
 	asset *asset.Asset
 	gpu   *gpu.Model
 
-	parts, sockets []string
-	skins          []string
-	partsPrint     uint32
-	socketTracks   []*sockets.Socket
-	mounts         *pose.Mounts
+	parts      []string
+	skins      []string
+	partsPrint uint32
+	mounts     *pose.Mounts
 	// hitShape is made by the first hit test.
 	hitShape struct {
 		sync.Once
@@ -76,15 +74,7 @@ func newModel(name string, a *asset.Asset) (*Model, error) {
 	for _, skin := range d.Skins {
 		m.skins = append(m.skins, skin.Name)
 	}
-	set := a.Sockets()
-	m.mounts, m.sockets = (*pose.Mounts)(set), set.Names()
-	for _, name := range m.sockets {
-		socket, err := set.Socket(name)
-		if err != nil {
-			return nil, err
-		}
-		m.socketTracks = append(m.socketTracks, socket)
-	}
+	m.mounts = (*pose.Mounts)(a.Sockets())
 	if d.Graph != nil {
 		m.listStateClips(d.Graph.States)
 		for i := range d.Graph.Layers {

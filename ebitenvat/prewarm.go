@@ -1,6 +1,10 @@
 package ebitenvat
 
-import "github.com/hajimehoshi/ebiten/v2"
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
+)
 
 // PrewarmOptions are options for [Renderer.Prewarm] and [Renderer.PrewarmStep].
 type PrewarmOptions struct {
@@ -43,12 +47,14 @@ func (r *Renderer) prewarm(dst *ebiten.Image, camera Camera, options *PrewarmOpt
 			r.findClip(name, clips)
 		}
 	}
-	list, done := r.planner.Prewarm(&q.Queue, &r.now, clips, budgets*max(r.now.Budget, leastBudget()))
-	r.canvas.Draw(list, false)
+	r.now.Budget = budgets * max(r.now.Budget, firstBudget())
+	f, done := r.planner.Prewarm(&q.Queue, &r.now, clips)
+	r.canvas.Render(f)
 	if done == 1 {
 		r.canvas.Warm()
-		r.canvas.WarmScreen(list)
+		r.canvas.WarmScreen(f)
 		r.canvas.FreeWork()
+		r.composer = compose.Composer{} // the scenery that it kept is gone
 	}
 	r.end()
 	return float64(done)

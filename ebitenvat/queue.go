@@ -8,13 +8,14 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/body"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
 )
 
 // queue is what has been added for one Draw.
 type queue struct {
-	crowd.Queue
+	frame.Queue
 	frame   gpu.Frame
 	models  []*Model
 	sprites map[*ebiten.Image]int
@@ -42,13 +43,13 @@ var errTooManyModels = errors.New("ebitenvat: more than 65,536 different models 
 // animator's pose, so both may change afterwards.
 func (r *Renderer) Add(animator *Animator, options *DrawOptions) {
 	q := r.queue
-	q.Items = append(q.Items, crowd.Item{})
+	q.Items = append(q.Items, frame.Item{})
 	item := &q.Items[len(q.Items)-1]
 	o := options
 	if o == nil {
 		o = &DrawOptions{}
 	}
-	if !r.describeBody(&item.Body, animator, o.Skin) {
+	if !r.describeBody(&item.Body, animator, o.Body, o.Skin) {
 		q.Items = q.Items[:len(q.Items)-1]
 		return
 	}
@@ -62,8 +63,8 @@ func (r *Renderer) Add(animator *Animator, options *DrawOptions) {
 		item.Style.Flash = float32(min(o.Flash, 1))
 	}
 	item.Flip, item.NoPick, item.NoShadow = o.Flip, o.NoPick, o.NoCastShadow
-	item.Outline, item.Shadow = o.Outline, float32(o.Shadow)
-	if item.LOD = crowd.AutoLOD; o.LOD > 0 || o.FixedLOD {
+	item.Outline, item.Shadow, item.Ground = o.Outline, float32(o.Shadow), float32(o.GroundHeight)
+	if item.LOD = frame.AutoLOD; o.LOD > 0 || o.FixedLOD {
 		item.LOD = int8(min(max(o.LOD, 0), math.MaxInt8))
 	}
 	if o.Transform != nil || o.Clip || o.Effect != nil || o.Silhouette.A != 0 {
@@ -74,9 +75,9 @@ func (r *Renderer) Add(animator *Animator, options *DrawOptions) {
 	}
 }
 
-func (r *Renderer) addExtra(item *crowd.Item, o *DrawOptions) {
+func (r *Renderer) addExtra(item *frame.Item, o *DrawOptions) {
 	q := r.queue
-	extra := crowd.Extra{Clipped: o.Clip, ClipHeight: float32(o.ClipHeight), Silhouette: o.Silhouette, Values: o.EffectValues}
+	extra := frame.Extra{Clipped: o.Clip, ClipHeight: float32(o.ClipHeight), Silhouette: o.Silhouette, Values: o.EffectValues}
 	if o.Transform != nil {
 		item.Position = o.world().Col(3).Vec3()
 		extra.Transform, extra.Transformed = o.Transform.Mat3(), true
@@ -93,12 +94,19 @@ func (r *Renderer) addExtra(item *crowd.Item, o *DrawOptions) {
 }
 
 // describeBody queues an animator's model and pose, and reports whether it has any.
-func (r *Renderer) describeBody(b *crowd.Body, a *Animator, skin Skin) bool {
+func (r *Renderer) describeBody(b *frame.Body, a *Animator, joints *body.Body, skin Skin) bool {
 	if a == nil || !a.pose(&r.pose) {
 		if a != nil && a.model != nil {
 			r.fail(errOtherClips)
 		}
 		return false
+	}
+	if joints != nil {
+		if !a.model.owns(joints) {
+			r.fail(a.model.refusal(r.err, errOtherBody))
+			return false
+		}
+		r.pose = *joints.Pose()
 	}
 	slot := slices.Index(r.queue.models, a.model)
 	if slot < 0 {

@@ -4,10 +4,14 @@ import (
 	"image"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
+	"github.com/ebitenvat/vat/ebitenvat/internal/pace"
+	"github.com/ebitenvat/vat/ebitenvat/internal/pick"
+	"github.com/ebitenvat/vat/ebitenvat/internal/plan"
 	"github.com/ebitenvat/vat/graph"
 )
 
@@ -20,12 +24,14 @@ type Renderer struct {
 	options  RendererOptions
 	lighting Lighting
 	lights   gpu.Lights
-	now      crowd.Conditions
-	planner  *crowd.Planner
-	canvas   *gpu.Canvas
+	now      plan.Conditions
+	account  pace.Client
 
-	governor crowd.Governor
-	lastDraw time.Time
+	planner  *plan.Planner
+	composer compose.Composer
+	canvas   *gpu.Canvas
+	picker   pick.Picker
+	order    []int32 // in which the last frame's choices were drawn
 
 	// The last frame's queue is kept for picking, while the next one fills.
 	queue, drawn *queue
@@ -38,47 +44,52 @@ type Renderer struct {
 
 // NewRenderer returns a renderer with the default lighting. It works before the game starts.
 func NewRenderer(options *RendererOptions) *Renderer {
-	r := &Renderer{
-		canvas: gpu.NewCanvas(), governor: crowd.NewGovernor(leastBudget()),
-		lighting: DefaultLighting(), queue: newQueue(), drawn: newQueue(),
-	}
+	r := &Renderer{canvas: gpu.NewCanvas(), lighting: DefaultLighting(), queue: newQueue(), drawn: newQueue()}
 	if options != nil {
 		r.options = *options
 	}
-	r.planner = crowd.NewPlanner(r.options.planning())
+	r.planner = plan.New(r.options.planning())
 	r.canvas.Set(r.options.rendering())
 	r.light()
 	return r
 }
 
+// pacer shares the device among the renderers that have no Budget.
+var pacer = pace.New(firstBudget())
+
 // Draw draws what was added onto dst, from back to front, and empties the queue.
 func (r *Renderer) Draw(dst *ebiten.Image, camera Camera) {
-	// Nothing can be timed before the game starts.
-	governed := !(r.options.Budget > 0) && ebiten.MaxImageSize() > 0
-	if governed {
-		now := time.Now()
-		r.governor.Paced(r.planner.Stats().Work, now.Sub(r.lastDraw))
-		r.lastDraw = now
-	}
 	q := r.begin(dst, camera)
-	list := r.planner.Plan(&q.Queue, &r.now)
+	// Nothing can be timed before the game starts.
+	paced := !(r.options.Budget > 0) && ebiten.MaxImageSize() > 0
+	if paced {
+		allowed := pacer.Begin(&r.account, time.Now())
+		r.now.Budget, r.now.Quiet, r.now.FrameSeconds = allowed.Budget, allowed.Quiet, allowed.Period
+		if ebiten.TPS() == ebiten.SyncWithFPS {
+			r.now.TickSeconds = min(allowed.Period, r.now.TickSeconds)
+		}
+	}
+	f := r.planner.Plan(&q.Queue, &r.now)
+	r.order = r.composer.Sort(f)
+	r.planner.Finish(r.order)
 	planned := r.planner.Stats()
-	timed := governed && r.governor.WantsTiming(&planned)
-	if took := r.canvas.Draw(list, timed); timed {
-		r.governor.Timed(planned.Work, took)
-		r.lastDraw = time.Time{} // this frame was held up
+	took := r.canvas.Draw(f, r.composer.Compose(f), paced && pacer.WantsTiming(planned.Work, planned.Waiting))
+	if paced {
+		pacer.End(&r.account, time.Now(), planned.Work, planned.Waiting, took)
 	}
 	r.end()
 }
 
+// begin takes the queue. It sets the conditions as if the budget were fixed, in which case no clock may change the pictures.
 func (r *Renderer) begin(dst *ebiten.Image, camera Camera) *queue {
 	r.drawn.reset()
-	r.queue, r.drawn = r.drawn, r.queue
-	r.now.Camera, r.now.MaxImageSize = camera.resolve(dst.Bounds()), min(maxImageSize(), largestAtlas)
-	if r.now.Budget = r.governor.Budget(); r.options.Budget > 0 {
-		r.now.Budget = float32(min(max(r.options.Budget, 1e-6), 1e9))
+	r.queue, r.drawn, r.order = r.drawn, r.queue, nil
+	r.now = plan.Conditions{
+		Camera: camera.resolve(dst.Bounds()), Lighting: r.now.Lighting, MaxImageSize: min(maxImageSize(), largestAtlas), Room: r.composer.Room(),
+		Budget: float32(min(max(positive(r.options.Budget, float64(firstBudget())), 1e-6), 1e9)),
+		Tick:   ebiten.Tick(), TickSeconds: 1 / float32(positive(ebiten.TPS(), ebiten.DefaultTPS)), FrameSeconds: 1.0 / ebiten.DefaultTPS,
 	}
-	r.canvas.Begin(dst, &r.drawn.frame, &r.drawn.Queue)
+	r.canvas.Begin(dst, &r.drawn.frame)
 	return r.drawn
 }
 
@@ -90,7 +101,7 @@ func (r *Renderer) end() {
 	r.stats = Stats{
 		Culled: s.Culled, Exact: s.Exact, Shared: s.Shared, Substituted: s.Substituted, Still: s.Still, Deferred: s.Deferred,
 		CellsRendered: s.CellsRendered, Coarseness: s.Coarseness, Limit: Limit(s.Limit), Budget: float64(r.now.Budget),
-		DrawCalls: r.canvas.End(), ModelBytes: gpu.Bytes(r.drawn.frame.Models),
+		TargetSwitches: r.canvas.Switches(), DrawCalls: r.canvas.End(), ModelBytes: gpu.Bytes(r.drawn.frame.Models),
 	}
 	r.stats.CellBytes, r.stats.WorkBytes = r.canvas.Bytes()
 	// The game will fill the other queue as full, and should not allocate to.
@@ -109,18 +120,19 @@ func (r *Renderer) Err() error { return r.err }
 // put at a pixel or, if there is none, within three pixels of it. It tests the
 // triangles of the few characters there, and looks through sprites and NoPick.
 func (r *Renderer) Pick(x, y int) (id int, ok bool) {
-	return r.planner.Pick(float32(x)+0.5, float32(y)+0.5)
+	return r.picker.At(r.planner.Frame(), r.order, mgl32.Vec2{float32(x) + 0.5, float32(y) + 0.5})
 }
 
 // AppendInRect appends the IDs of the characters that the last Draw put partly
 // or wholly in a rectangle, from back to front. Its corners may be in any order.
 func (r *Renderer) AppendInRect(ids []int, rect image.Rectangle) []int {
-	return r.planner.AppendInRect(ids, rect.Canon())
+	return r.picker.AppendInRect(ids, r.planner.Frame(), r.order, rect.Canon())
 }
 
 // Deallocate frees the renderer's GPU memory now, and not when it is collected
 // as garbage. The renderer stays usable, and starts again with no cells.
 func (r *Renderer) Deallocate() {
 	r.canvas.Deallocate()
-	r.planner, r.drawn, r.stats = crowd.NewPlanner(r.options.planning()), newQueue(), Stats{}
+	r.planner, r.drawn, r.stats = plan.New(r.options.planning()), newQueue(), Stats{}
+	r.composer, r.order = compose.Composer{}, nil
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
 	"github.com/ebitenvat/vat/internal/baked"
 )
@@ -18,8 +18,8 @@ type Quality int
 
 // The qualities.
 const (
-	// QualityAuto draws as many characters in their own pose as the budget allows,
-	// the largest first, and the rest from shared cells.
+	// QualityAuto draws a few leading characters in their own pose, and a crowd from shared
+	// cells. In a crowd, those in a fade get their own pose as far as the budget allows.
 	QualityAuto Quality = iota
 	// QualityExact draws every character in its own pose, whatever that costs,
 	// and at LOD 0 unless told otherwise.
@@ -30,11 +30,11 @@ const (
 	QualityShared
 )
 
-func (q Quality) planned() crowd.Quality {
+func (q Quality) planned() frame.Quality {
 	if q == QualityExact || q == QualityShared {
-		return crowd.Quality(q)
+		return frame.Quality(q)
 	}
-	return crowd.Auto
+	return frame.Auto
 }
 
 // RendererOptions are options for [NewRenderer]. The zero value suits most games.
@@ -47,8 +47,8 @@ type RendererOptions struct {
 
 	// Directions, up to 256, and FrameRate, in frames a second up to 1000, are
 	// what shared cells are rounded to, memory and budget permitting. If neither
-	// is set, the rounding suits each character's size and motion: 32 to 128
-	// directions, and up to 30 frames a second. If one is, the other is 32 or 30,
+	// is set, the rounding suits each character's size and motion: 16 to 128
+	// directions, and up to 30 frames a second, or more in slow motion. If one is, the other is 32 or 30,
 	// and QualityAuto shares the cells of small characters even when they are few.
 	Directions int
 	FrameRate  float64
@@ -58,16 +58,16 @@ type RendererOptions struct {
 	CellMemory int64
 	// Budget fixes the work that one Draw may spend on exact poses and new cells,
 	// so that the same frames give the same pictures on every device. 1 is about
-	// twenty-five detailed characters of 64 px. If it is not set, the renderer measures
-	// the device, and backs off when frames run late: to 1 at the least on a
-	// desktop, and to 1/8 elsewhere.
+	// twenty-five detailed characters of 64 px. If it is not set, cells
+	// may take a quarter of a frame's time, and less while that makes frames late.
+	// All renderers without a Budget share that.
 	Budget float64
 
-	// DepthTest makes everything within a Layer hide what is behind it pixel by
-	// pixel. Otherwise each character and sprite is sorted as a whole.
+	// DepthTest makes characters and sprites that cut into each other hide each other
+	// pixel by pixel, within a Layer. Baked scenery always does.
 	DepthTest bool
-	// CastShadows lays the characters' shadows on the ground, at height 0, along
-	// the first light. Overlapping shadows are no darker.
+	// CastShadows casts shadows along the first light, on baked scenery and on the ground at
+	// [DrawOptions].GroundHeight. It fixes the lights in the world. Overlapping shadows are no darker.
 	CastShadows bool
 
 	// DisableAntialiasing takes one sample for each pixel, not four.
@@ -86,7 +86,7 @@ type RendererOptions struct {
 // desktop is false where memory is scarce and the GPU may be slow.
 const desktop = runtime.GOOS != "js" && runtime.GOOS != "android" && runtime.GOOS != "ios"
 
-func (o *RendererOptions) planning() crowd.Options {
+func (o *RendererOptions) planning() frame.Options {
 	stylized, directions, memory := o.Directions > 0 || o.FrameRate > 0, 128, int64(64<<20)
 	if stylized {
 		directions = 32
@@ -94,7 +94,7 @@ func (o *RendererOptions) planning() crowd.Options {
 	if desktop {
 		memory = 256 << 20
 	}
-	return crowd.Options{
+	return frame.Options{
 		Quality: o.Quality.planned(), LODBySize: o.LODBySize, Stylized: stylized, Memory: positive(o.CellMemory, memory),
 		Directions: min(positive(o.Directions, directions), 256), FrameRate: float32(min(max(positive(o.FrameRate, 30), 1e-3), 1000)),
 		PixelArt: o.PixelArt, OutlineWidth: float32(max(math.Round(positive(o.OutlineWidth, 1)), 1)),
@@ -109,8 +109,8 @@ func (o *RendererOptions) rendering() gpu.Settings {
 	}
 }
 
-// leastBudget is what a renderer without a Budget never goes below.
-func leastBudget() float32 {
+// firstBudget is what a renderer without a Budget has until the device has been timed.
+func firstBudget() float32 {
 	if desktop {
 		return 1
 	}

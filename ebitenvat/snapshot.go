@@ -8,7 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+	"github.com/ebitenvat/vat/ebitenvat/internal/bounds"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 )
@@ -43,8 +43,8 @@ func (a *Animator) showParts(shown *graph.Parts) {
 	a.parts = 0
 	usual := a.model.gpu.Hidden(0)
 	for part := range a.model.parts {
-		if crowd.IsHidden(shown.Toggled[:], part) {
-			a.parts = a.model.gpu.Hide(a.parts, part, !crowd.IsHidden(usual, part))
+		if bounds.IsHidden(shown.Toggled[:], part) {
+			a.parts = a.model.gpu.Hide(a.parts, part, !bounds.IsHidden(usual, part))
 		}
 	}
 }
@@ -90,7 +90,7 @@ func (a *Animator) Save() ([]byte, error) {
 	}
 	s, toggled := savedParts{map[string]bool{}}, a.shownParts().Toggled
 	for i, name := range a.model.parts {
-		if crowd.IsHidden(toggled[:], i) {
+		if bounds.IsHidden(toggled[:], i) {
 			s.Visible[name] = a.PartVisible(name)
 		}
 	}

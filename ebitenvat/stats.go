@@ -1,6 +1,6 @@
 package ebitenvat
 
-import "github.com/ebitenvat/vat/ebitenvat/internal/crowd"
+import "github.com/ebitenvat/vat/ebitenvat/internal/plan"
 
 // Stats describe the last Draw.
 type Stats struct {
@@ -30,6 +30,8 @@ type Stats struct {
 	// DrawCalls counts the passes and batches, each of which is one draw call on
 	// the GPU unless Ebitengine joins it with the next.
 	DrawCalls int
+	// TargetSwitches counts how often those changed the image that they draw on, which is what a phone's GPU pays most for.
+	TargetSwitches int
 
 	// CellBytes is the GPU memory of the cells, which CellMemory caps. WorkBytes
 	// is that of the images that the passes work in, and ModelBytes that of the
@@ -43,13 +45,13 @@ type Limit int
 // The limits.
 const (
 	// LimitNone says that more budget or memory would change nothing.
-	LimitNone = Limit(crowd.NoLimit)
+	LimitNone = Limit(plan.NoLimit)
 	// LimitBudget says that cells are waiting to be rendered. If it lasts, raise
 	// Budget, or give the crowd fewer looks and clips.
-	LimitBudget = Limit(crowd.BudgetLimit)
+	LimitBudget = Limit(plan.BudgetLimit)
 	// LimitMemory says that finer cells would not fit. Raise CellMemory, or give
 	// the crowd fewer looks and clips.
-	LimitMemory = Limit(crowd.MemoryLimit)
+	LimitMemory = Limit(plan.MemoryLimit)
 )
 
 // String returns "none", or the name of the option to raise: "Budget" or "CellMemory".

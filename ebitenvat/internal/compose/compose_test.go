@@ -60,7 +60,7 @@ func TestEveryQuadIsDrawnWhileItsCellIsThere(t *testing.T) {
 		things := crowd(random, 200)
 		slices.SortFunc(things, func(a, b thing) int { return cmp.Compare(a.Position[2], b.Position[2]) })
 		for i := range things {
-			things[i].round, things[i].Style.Flash = uint16(i/70), float32(i) / 256 // which tells its quads from others'
+			things[i].round, things[i].Style.Flash = uint16(i/70), float32(i)/256 // which tells its quads from others'
 			things[i].extra.Clipped = random.IntN(2) == 0
 		}
 		l, round, staged, drawn := s.play(things...), -1, map[image.Rectangle]frame.Source{}, 0
