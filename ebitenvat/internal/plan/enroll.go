@@ -115,7 +115,7 @@ func (p *Planner) enroll(u user, m *memory, turn *mgl32.Mat3) {
 	}
 	// A variant that has only just appeared will soon have given way to the next.
 	m.facing, u.playing = u.yaw, m.rest == moving && (t.variant == 0 || s.age > 2*restFrames)
-	s.users, s.playing = s.users+1, s.playing+float32(bit(u.playing))
+	s.users, s.playing = s.users+1, s.playing+float32(bit(u.playing && !m.fresh))
 	s.faced[0].add(uint8(u.yaw))
 	p.users = append(p.users, u)
 }

@@ -15,7 +15,7 @@ import (
 const (
 	// A character leads if at most fewRivals are of about its size or larger. Up to
 	// there, each would need cells of its own anyway.
-	fewRivals = 12
+	fewRivals = 15
 	// Heights are compared in classes, four to the octave. rivalClasses below one's own are two thirds of it.
 	heightClasses, rivalClasses = 64, 2
 	// fullHeight is the height in pixels from which leads may take more than a budget, up to mostBudgets.
@@ -50,13 +50,12 @@ func heightOf(f *frame.Frame, c *frame.Choice) float32 {
 
 // needsOwn reports whether no shared cell can show a choice.
 func needsOwn(f *frame.Frame, c *frame.Choice) bool {
-	if c.Unshareable || qualityOf(f, c) == frame.Shared {
-		return c.Unshareable
-	}
 	item, height := f.ItemOf(c), heightOf(f, c)
 	// A flat picture of a large wall or floor would not meet its neighbors in perspective.
-	return !c.Shadow && (height > maxMagnify*largestCell || c.Rigid && f.Lens.Perspective && height >= smallHeight) ||
-		!item.Pose.Plain() && pose.Of(f.Queue.Pose(item.Pose, nil)).Joints() != nil
+	if c.Unshareable || c.Rigid && !c.Shadow && f.Lens.Perspective && height >= smallHeight {
+		return true
+	}
+	return (!c.Shadow && height > maxMagnify*largestCell || !item.Pose.Plain() && pose.Of(f.Queue.Pose(item.Pose, nil)).Joints() != nil) && qualityOf(f, c) != frame.Shared
 }
 
 // cast is those that compete to be exact: characters, rigid models, or the shadows of either.

@@ -39,6 +39,8 @@ type memory struct {
 	// Its look is what it is, with the props that are joined to it. signature stands for all that went into that.
 	joined          paint.Joined
 	signature, look atlas.Key
+	// offsets stands for those of its props. They last changed at the tick shifted, and sways says that they had just before.
+	offsets, shifted uint32
 
 	// It asks for the cells of one series, and may be drawn from a cell of another.
 	series, cell int32
@@ -56,6 +58,7 @@ type memory struct {
 	trend   int8
 
 	fresh   bool // it is new in this frame
+	sways bool
 	ownSize bool // cells are rendered at just its size
 
 	exact, wasExact, finest bool

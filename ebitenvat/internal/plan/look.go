@@ -81,10 +81,25 @@ func (l *looks) choose(f *frame.Frame, h *history) {
 				signature = withProp(signature, q, &props[k])
 			}
 		}
-		m.signature, changed = signature, changed || signature != m.signature
+		if signature != m.signature {
+			m.signature, changed = signature, true
+			m.watchOffsets(props, h.tick)
+		}
 	}
 	if changed {
 		l.census(f, h)
+	}
+}
+
+func (m *memory) watchOffsets(props []frame.Prop, tick uint32) {
+	var offsets atlas.Key
+	for i := range props {
+		if props[i].Card == 0 {
+			offsets = offsets.WithFloats(props[i].Offset[:]...)
+		}
+	}
+	if m.sways = false; uint32(offsets) != m.offsets {
+		m.offsets, m.sways, m.shifted = uint32(offsets), m.shifted != 0 && tick-m.shifted <= restFrames, tick
 	}
 }
 
@@ -122,7 +137,7 @@ func (l *looks) join(q *frame.Queue, bearers []bearer, n int, tick uint32) []bea
 		}
 		// One that moves by itself needs a cell for each of its times with each of its bearer's.
 		if q.Rigid(&prop.Body) || l.tallies[b.all].count <= propShare {
-			b.own = l.count(withProp(b.memory.look, q, prop), b.memory.fresh || prop.Offset == identity, tick)
+			b.own = l.count(withProp(b.memory.look, q, prop), !b.memory.sways || prop.Offset == identity, tick)
 		}
 	}
 	more := bearers[:0]
