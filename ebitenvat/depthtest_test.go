@@ -30,7 +30,7 @@ func TestDepthTestMatchesAZBuffer(t *testing.T) {
 	inEveryShot(t, tested, func(t *testing.T, s shot) {
 		want := s.zBuffer(truth...)
 		s.want(s.draw(actors...), want)
-		wantUnlike(t, s.stage.draw(crisp(t, ebitenvat.QualityExact), actors...), want)
+		wantUnlike(t, s.expect(truth...), want)
 	})
 }
 

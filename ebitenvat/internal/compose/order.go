@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
+	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 )
 
 // A layer's choices are drawn in strata.
@@ -12,7 +13,7 @@ const (
 	shadowStratum = iota
 	floorStratum
 	sceneryStratum
-	decalStratum // what lies on the ground and is not kept
+	decalStratum // scenery that cannot be kept, and then what lies on the ground
 	standingStratum
 	strataCount
 )
@@ -48,7 +49,9 @@ func (c *Composer) Sort(f *frame.Frame) []int32 {
 		choice := &f.Choices[i]
 		item, layer := f.ItemOf(choice), int(choice.Layer)+128
 		stratum, depth := stratumOf(f, choice, item), choice.Depth-perHeight*item.Position[1]-item.Bias
-		if stratum == decalStratum {
+		if stratum == decalStratum && choice.Scenery {
+			depth = geom.Far
+		} else if stratum == decalStratum {
 			depth = -item.Position[1] - item.Bias // the lowest first
 		}
 		s.groups[i], s.blobs = uint16(layer*strataCount+stratum), s.blobs || item.Shadow > 0
@@ -119,19 +122,20 @@ func stratumOf(f *frame.Frame, choice *frame.Choice, item *frame.Item) int {
 			return floorStratum
 		}
 		return sceneryStratum
-	case lies(f, choice, item):
+	case isScenery(choice, item) || lies(f, choice, item):
 		return decalStratum
 	}
 	return standingStratum
 }
 
 // deferFaded moves what is faded, or floats as water does, after the opaque things that may
-// lie behind it. It stays before the next callback.
+// lie behind it. What has a silhouette waits too, for all that may hide it. They stay before the next callback.
 func (s *sorter) deferFaded(f *frame.Frame) {
 	late, done := s.spare[:0], 0
 	for n, i := range s.order {
 		item := f.ItemOf(&f.Choices[i])
-		if s.groups[i]%strataCount == standingStratum && item.Kind != frame.Callback && (item.Style.Color[3] < opaque || isFlatSprite(f, item)) {
+		waits := item.Style.Color[3] < opaque || isFlatSprite(f, item) || f.Queue.Extra(item).Silhouette.A != 0
+		if waits && s.groups[i]%strataCount == standingStratum && item.Kind != frame.Callback {
 			late = append(late, uint64(i))
 		} else {
 			s.order[done], done = i, done+1

@@ -95,15 +95,15 @@ const farDrop = 16
 // measureHeights finds the lowest ground of a layer's shadows, and the heights of all that they can fall on.
 func (c *Composer) measureHeights(s *strata) (ground float32, heights interval) {
 	ground, heights = geom.Far, none
-	for stratum, choices := range s {
-		for k := 0; k < len(choices) && (stratum != standingStratum || c.sorter.hasScenery(c.layer.Number)); k++ {
-			choice := &c.f.Choices[choices[k]]
+	for _, choices := range s[:standingStratum] {
+		for _, i := range choices {
+			choice := &c.f.Choices[i]
 			if item := c.f.ItemOf(choice); choice.Shadow && item.Ground < ground && item.Ground > -farthest {
 				ground = item.Ground
 			} else if choice.Scenery && !choice.Shadow {
 				low, high, _ := c.extentOf(choice, item)
 				heights.include((low+high)/2, (high-low)/2)
-			} else if stratum == decalStratum {
+			} else if !choice.Shadow {
 				heights.include(item.Position[1], 0)
 			}
 		}
@@ -178,7 +178,8 @@ func (c *Composer) castShadows(s *strata) {
 	done := first
 	flush := func() {
 		c.stepIfAny(StageCells, since(&c.staged, list.Stages))
-		c.step(Step{Op: CastShadows, Fresh: done == first, Span: since(&done, list.Casters)})
+		casters := since(&done, list.Casters)
+		c.step(Step{Op: CastShadows, Span: casters, Fresh: casters.From == first})
 	}
 	for _, i := range s[shadowStratum] {
 		choice := &c.f.Choices[i]
