@@ -100,7 +100,7 @@ func (r *Renderer) end() {
 	s := r.planner.Stats()
 	r.stats = Stats{
 		Culled: s.Culled, Exact: s.Exact, Shared: s.Shared, Substituted: s.Substituted, Still: s.Still, Deferred: s.Deferred,
-		CellsRendered: s.CellsRendered, Coarseness: s.Coarseness, Limit: Limit(s.Limit), Budget: float64(r.now.Budget),
+		CellsRendered: s.CellsRendered, Coarseness: s.Coarseness, Limit: limits[s.Limit], Budget: float64(r.now.Budget),
 		TargetSwitches: r.canvas.Switches(), DrawCalls: r.canvas.End(), ModelBytes: gpu.Bytes(r.drawn.frame.Models),
 	}
 	r.stats.CellBytes, r.stats.WorkBytes = r.canvas.Bytes()

@@ -45,14 +45,16 @@ type Limit int
 // The limits.
 const (
 	// LimitNone says that more budget or memory would change nothing.
-	LimitNone = Limit(plan.NoLimit)
+	LimitNone Limit = iota
 	// LimitBudget says that cells are waiting to be rendered. If it lasts, raise
 	// Budget, or give the crowd fewer looks and clips.
-	LimitBudget = Limit(plan.BudgetLimit)
+	LimitBudget
 	// LimitMemory says that finer cells would not fit. Raise CellMemory, or give
 	// the crowd fewer looks and clips.
-	LimitMemory = Limit(plan.MemoryLimit)
+	LimitMemory
 )
+
+var limits = [...]Limit{plan.NoLimit: LimitNone, plan.BudgetLimit: LimitBudget, plan.MemoryLimit: LimitMemory}
 
 // String returns "none", or the name of the option to raise: "Budget" or "CellMemory".
 func (l Limit) String() string {

@@ -22,8 +22,8 @@ const (
 	fullHeight, mostBudgets = 128, 2.5
 	// leastLeads is the budget that leads have on any device: one detailed character of 200 px.
 	leastLeads = 0.25
-	// smallHeight is the height in pixels below which a flat picture passes for a body.
-	smallHeight = 80
+	// A flat picture passes for a body below smallHeight pixels, and for scenery below flatScenery.
+	smallHeight, flatScenery = 80, 48
 	// favor keeps a character that is exact so, while its error or its rivals waver.
 	favor = 4.0 / 3
 	// shrinkSteps is how many steps of resolution halve it, down to leastHeight pixels.
@@ -52,7 +52,7 @@ func heightOf(f *frame.Frame, c *frame.Choice) float32 {
 func needsOwn(f *frame.Frame, c *frame.Choice) bool {
 	item, height := f.ItemOf(c), heightOf(f, c)
 	// A flat picture of a large wall or floor would not meet its neighbors in perspective.
-	if c.Unshareable || c.Rigid && !c.Shadow && f.Lens.Perspective && height >= smallHeight {
+	if c.Unshareable || c.Rigid && !c.Shadow && f.Lens.Perspective && height >= flatScenery {
 		return true
 	}
 	return (!c.Shadow && height > maxMagnify*largestCell || !item.Pose.Plain() && pose.Of(f.Queue.Pose(item.Pose, nil)).Joints() != nil) && qualityOf(f, c) != frame.Shared

@@ -58,7 +58,7 @@ type memory struct {
 	trend   int8
 
 	fresh   bool // it is new in this frame
-	sways bool
+	sways   bool
 	ownSize bool // cells are rendered at just its size
 
 	exact, wasExact, finest bool

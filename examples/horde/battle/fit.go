@@ -40,7 +40,12 @@ func armiesOf(model *ebitenvat.Model) (*armies, error) {
 }
 
 func hasParameters(g *graph.Graph, want []graph.Parameter) bool {
-	return !slices.ContainsFunc(want, func(p graph.Parameter) bool { return !slices.Contains(g.Parameters(), p) })
+	for _, p := range want {
+		if !slices.ContainsFunc(g.Parameters(), func(has graph.Parameter) bool { return has.Name == p.Name && has.Type == p.Type }) {
+			return false
+		}
+	}
+	return true
 }
 
 // fit scales a character to its room and stands it on the ground, whatever its
