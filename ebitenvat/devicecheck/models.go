@@ -16,9 +16,10 @@ import (
 
 // models differ in the shaders that they need.
 type models struct {
-	squire, samples *ebitenvat.Model
+	squire, axe, samples *ebitenvat.Model
 	// Balls of radius 1 that bend.
 	paged, flat, flatCutOut, colored *ebitenvat.Model
+	boulder                          *ebitenvat.Model // one that never moves, and so is scenery
 }
 
 func loadModels() (*models, error) {
@@ -35,11 +36,13 @@ func loadModels() (*models, error) {
 	rainbow := figure.Surface(figure.Sphere).With(func(p *figure.Vertex, u, v float64) { p.Color = mgl64.Vec4{u, v, 1 - u, 1} })
 	m := &models{
 		squire:     keep(ebitenvat.Load(assets.FS, "squire.vat")),
+		axe:        keep(ebitenvat.Load(assets.FS, "axe.vat")),
 		samples:    keep(ebitenvat.Load(assets.FS, "samples.vat")),
 		paged:      keep(bakeBall(figure.Sphere, blue, bake.Options{Mode: bake.ModeVertex, MaxSize: 32, MaxPages: 100})),
 		flat:       keep(bakeBall(figure.Sphere, blue, bake.Options{Normals: bake.NormalsNone, Precision: bake.PrecisionFloat})),
 		flatCutOut: keep(bakeBall(figure.Sphere, checks, bake.Options{Normals: bake.NormalsNone})),
 		colored:    keep(bakeBall(rainbow, figure.Material{}, bake.Options{})),
+		boulder:    keep(bakeBall(figure.Sphere, figure.Material{Color: mgl64.Vec4{0.4, 0.35, 0.3, 1}}, bake.Options{Clips: []bake.Clip{{Source: "bend", Frames: &bake.Range{}}}})),
 	}
 	return m, errors.Join(errs...)
 }

@@ -3,8 +3,8 @@ package main
 import (
 	"image"
 	"image/draw"
+	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat"
@@ -18,11 +18,14 @@ type scene struct {
 	name    string
 	view    view
 	options ebitenvat.RendererOptions
-	actors  []*actor // from back to front
+	actors  []*actor
 
 	// These are optional.
 	prepare func(r *ebitenvat.Renderer, frame int)
-	right   func(s *scene) *image.RGBA // if it is not each actor over the one before
+	props   []*actor // what the actors carry, for the oracle
+	// torch is so far away that it is as good as a directional light. Only matte models can be compared under it.
+	torch *ebitenvat.PointLight
+	under func(s *scene) *image.RGBA // the right picture of the ground
 }
 
 type actor struct {
@@ -43,7 +46,9 @@ func (a *actor) character() *oracle.Character {
 	data := baked.Of(a.Model().Asset())
 	c := &oracle.Character{
 		Data: data, LOD: a.LOD, Materials: data.Materials, Hidden: make([]bool, len(data.Parts)),
-		World: mgl64.Translate3D(oracle.Widen(a.Position).Elem()).Mul4(mgl64.HomogRotate3DY(a.Yaw)),
+	}
+	for i, x := range a.World() {
+		c.World[i] = float64(x)
 	}
 	a.Pose(&c.Pose)
 	return c
@@ -67,6 +72,9 @@ func (s *scene) pictures(nextFrame func()) (report.Pictures, error) {
 		if s.prepare != nil {
 			s.prepare(r, frame)
 		}
+		if s.torch != nil {
+			r.AddLight(*s.torch)
+		}
 		for _, a := range s.actors {
 			r.Add(&a.Animator, &a.DrawOptions)
 		}
@@ -79,25 +87,27 @@ func (s *scene) pictures(nextFrame func()) (report.Pictures, error) {
 		}
 		nextFrame()
 	}
-	p := report.Pictures{Got: image.NewRGBA(s.view.Bounds), Antialiased: !s.options.DisableAntialiasing}
+	p := report.Pictures{Got: image.NewRGBA(s.view.Bounds), Want: image.NewRGBA(s.view.Bounds), Antialiased: !s.options.DisableAntialiasing}
 	dst.ReadPixels(p.Got.Pix)
-	if s.right != nil {
-		p.Want = s.right(s)
-	} else {
-		p.Want = s.rasterize(defaultLights(), s.actors...)
+	if s.under != nil {
+		p.Want = s.under(s)
 	}
+	draw.Draw(p.Want, s.view.Bounds, s.rasterize(), s.view.Bounds.Min, draw.Over)
 	return p, r.Err()
 }
 
-// rasterize returns the oracle's picture of actors, each over the one before.
-func (s *scene) rasterize(lights *oracle.Lighting, actors ...*actor) *image.RGBA {
-	v := s.view.View
+// rasterize returns the oracle's picture of the actors.
+func (s *scene) rasterize() *image.RGBA {
+	v, lights := s.view.View, defaultLights()
 	if !s.options.DisableAntialiasing {
 		v.Samples = 4
 	}
-	picture := image.NewRGBA(v.Bounds)
-	for _, a := range actors {
-		draw.Draw(picture, v.Bounds, oracle.Render(a.character(), v, lights), v.Bounds.Min, draw.Over)
+	if s.torch != nil {
+		lights.Lights = append(lights.Lights, oracle.Light{Direction: oracle.Widen(s.torch.Position), Color: oracle.Widen(s.torch.Color)})
 	}
-	return picture
+	var characters []*oracle.Character
+	for _, a := range slices.Concat(s.actors, s.props) {
+		characters = append(characters, a.character())
+	}
+	return oracle.NewScene(v, characters...).Picture(lights)
 }

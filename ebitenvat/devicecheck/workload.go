@@ -102,8 +102,9 @@ func (w workload) sprite(squire *ebitenvat.Model) *ebiten.Image {
 	s := scene{
 		view:    flatView(size, size, float64(w.pixels)/squireHeight, 0.75*float64(size)),
 		options: ebitenvat.RendererOptions{DisableAntialiasing: true},
+		actors:  []*actor{posed(squire, "run", 0.1, 0.8)},
 	}
-	picture := s.rasterize(defaultLights(), posed(squire, "run", 0.1, 0.8))
+	picture := s.rasterize()
 	return ebiten.NewImageFromImage(picture.SubImage(oracle.Extent(picture)))
 }
 
