@@ -6,26 +6,27 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
 // Shading is a lighting model.
-type Shading int
+type Shading = asset.Shading
 
 // The lighting models.
 const (
 	// ShadingAuto is whichever the material was baked with.
-	ShadingAuto = Shading(baked.Auto)
+	ShadingAuto = asset.ShadingAuto
 	// ShadingUnlit shows the base color as it is.
-	ShadingUnlit = Shading(baked.Unlit)
+	ShadingUnlit = asset.ShadingUnlit
 	// ShadingPhong adds a highlight to diffuse light.
-	ShadingPhong = Shading(baked.Phong)
+	ShadingPhong = asset.ShadingPhong
 	// ShadingPBR is glTF's physically based metallic-roughness model.
-	ShadingPBR = Shading(baked.PBR)
+	ShadingPBR = asset.ShadingPBR
 	// ShadingToon shows diffuse light in flat bands.
-	ShadingToon = Shading(baked.Toon)
+	ShadingToon = asset.ShadingToon
 )
 
 // Material is what a game can change of a surface. Colors are linear, and each
