@@ -36,8 +36,9 @@ func loadModel(path string) (*ebitenvat.Model, error) {
 	return ebitenvat.NewModel(baked)
 }
 
+// bakeOptions chooses the clips and the team's material, and leaves all else to the bake's defaults.
 func bakeOptions(info bake.Info) *bake.Options {
-	options := &bake.Options{Profile: bake.ProfileDesktopConservative}
+	options := &bake.Options{}
 	var clips []graph.Clip
 	for _, c := range info.Clips {
 		clips = append(clips, graph.Clip{Name: c.Name, Duration: c.Duration})
@@ -47,9 +48,6 @@ func bakeOptions(info bake.Info) *bake.Options {
 			continue
 		}
 		clip := bake.Clip{Source: c.Name}
-		if len(info.Joints) > 0 {
-			clip.RootMotion = bake.RootMotionStrip // the battle moves its soldiers itself
-		}
 		if c.Duration > maxClipSeconds {
 			clip.Frames = &bake.Range{Last: maxClipSeconds * 30}
 		}

@@ -27,6 +27,7 @@ type report struct {
 	Limit         string  `json:"limit"`
 	Budget        float64 `json:"budget"`
 	DrawCalls     int     `json:"drawCalls"`
+	Switches      int     `json:"targetSwitches"`
 	CellBytes     int64   `json:"cellBytes"`
 	WorkBytes     int64   `json:"workBytes"`
 	ModelBytes    int64   `json:"modelBytes"`
@@ -59,7 +60,7 @@ func record(game *battle.Game, frames int, path string) error {
 		Frames: r.drawn, Characters: s.Characters, Quality: s.Quality,
 		Culled: s.Culled, Exact: s.Exact, Shared: s.Shared, Substituted: s.Substituted,
 		CellsRendered: s.CellsRendered, Coarseness: s.Coarseness, Limit: s.Limit.String(), Budget: s.Budget, DrawCalls: s.DrawCalls,
-		CellBytes: s.CellBytes, WorkBytes: s.WorkBytes, ModelBytes: s.ModelBytes,
+		Switches: s.TargetSwitches, CellBytes: s.CellBytes, WorkBytes: s.WorkBytes, ModelBytes: s.ModelBytes,
 		UpdateMs: mean(r.update), DrawMs: mean(r.draw), FrameMs: mean(r.total),
 	})
 }

@@ -1,6 +1,8 @@
 package battle
 
 import (
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/ebitenvat/vat/ebitenvat"
 	"github.com/ebitenvat/vat/examples/horde/internal/field"
 	"github.com/ebitenvat/vat/examples/internal/wardrobe"
@@ -11,6 +13,7 @@ import (
 type figure struct {
 	wardrobe.Character
 	speed, attack, dead, cheer graph.Handle
+	sprite                     *ebiten.Image // for DrawFloor
 }
 
 func newFigure(c wardrobe.Character, g *graph.Graph) (f *figure, err error) {

@@ -122,8 +122,9 @@ func (g *Game) Update() error {
 func (g *Game) Draw(screen *ebiten.Image) {
 	start := time.Now()
 	camera := g.view.camera()
-	g.scenery.draw(screen, g.renderer, camera)
-	g.troops.add(g.renderer, g.stats.Characters-g.stats.Culled)
+	g.scenery.drawGround(screen, camera)
+	g.scenery.eachTree(g.renderer.AddSprite)
+	g.troops.each(g.stats.Characters-g.stats.Culled, func(i int, op *ebitenvat.DrawOptions) { g.renderer.Add(&g.troops.animators[i], op) })
 	g.renderer.Draw(screen, camera)
 
 	s := &g.stats

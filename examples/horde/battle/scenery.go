@@ -24,7 +24,8 @@ type scenery struct {
 	options ebiten.DrawTrianglesShaderOptions
 	trees   []mgl32.Vec2
 	sprites []*ebiten.Image
-	height  float64 // of a tree's sprite, in meters
+	tree    ebitenvat.SpriteOptions // of the one in hand
+	height  float64                 // of a tree's sprite, in meters
 }
 
 func newScenery(stature float64) (*scenery, error) {
@@ -41,8 +42,7 @@ func newScenery(stature float64) (*scenery, error) {
 	return s, nil
 }
 
-// draw paints the ground, and queues the trees to be sorted among the soldiers.
-func (s *scenery) draw(screen *ebiten.Image, r *ebitenvat.Renderer, camera ebitenvat.Camera) {
+func (s *scenery) drawGround(screen *ebiten.Image, camera ebitenvat.Camera) {
 	b := screen.Bounds()
 	var corners [4]ebiten.Vertex
 	for i := range corners {
@@ -52,13 +52,16 @@ func (s *scenery) draw(screen *ebiten.Image, r *ebitenvat.Renderer, camera ebite
 		corners[i] = ebiten.Vertex{DstX: float32(x), DstY: float32(y), Custom0: p[0], Custom1: p[2], Custom2: next[0] - p[0]}
 	}
 	screen.DrawTrianglesShader(corners[:], []uint16{0, 1, 2, 1, 2, 3}, s.ground, &s.options)
+}
 
+func (s *scenery) eachTree(visit func(*ebiten.Image, *ebitenvat.SpriteOptions)) {
 	for i, at := range s.trees {
 		height := s.height * (0.85 + 0.06*float64(i%7))
-		r.AddSprite(s.sprites[i%len(s.sprites)], &ebitenvat.SpriteOptions{
+		s.tree = ebitenvat.SpriteOptions{
 			Position: mgl32.Vec3{at[0], 0, at[1]}, PixelsPerMeter: treeHeight / height,
 			Filter: ebiten.FilterLinear, Shadow: 0.3 * height,
-		})
+		}
+		visit(s.sprites[i%len(s.sprites)], &s.tree)
 	}
 }
 

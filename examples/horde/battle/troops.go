@@ -20,6 +20,7 @@ type troops struct {
 	animators []ebitenvat.Animator
 	selected  []bool
 	selection []int
+	options   ebitenvat.DrawOptions // of the soldier in hand
 }
 
 // muster gives each soldier an animator, already some way into what he is doing.
@@ -54,11 +55,12 @@ func (t *troops) advance(ticks int) {
 	}
 }
 
-// add queues everyone. inView is how many the last frame showed.
-func (t *troops) add(r *ebitenvat.Renderer, inView int) {
+// each visits every soldier with the options that he is drawn with. inView is how many the last frame showed.
+func (t *troops) each(inView int, visit func(i int, op *ebitenvat.DrawOptions)) {
+	op := &t.options
 	for i := range t.animators {
 		s := &t.field.Soldiers[i]
-		op := t.figures[i].Options
+		*op = t.figures[i].Options
 		op.ID, op.Position, op.Yaw = i, mgl32.Vec3{s.At[0], 0, s.At[1]}, float64(s.Yaw)
 		op.Flash += float64(0.8 * s.Flash)
 		if s.Alpha < 1 {
@@ -73,7 +75,7 @@ func (t *troops) add(r *ebitenvat.Renderer, inView int) {
 		if t.selected[i] && s.Alpha == 1 {
 			op.Outline = selectionColor
 		}
-		r.Add(&t.animators[i], &op)
+		visit(i, op)
 	}
 }
 
