@@ -1,5 +1,5 @@
-// Benchmark times crowds beside plain sprites and beside characters deformed on
-// the CPU, in the same run, and prints the ratios. docs/performance.md explains them.
+// Benchmark times crowds and the two demos beside plain sprites, and exact characters
+// beside those deformed on the CPU. It prints the ratios, which docs/performance.md explains.
 //
 //	go run ./examples/benchmark [-run REGEXP] [MODEL ...]
 //
@@ -14,6 +14,7 @@ import (
 	"os"
 	"regexp"
 	"runtime/pprof"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -61,7 +62,7 @@ func run() error {
 			if !match.MatchString(t.name) {
 				continue
 			}
-			if err := t.run(s); err != nil {
+			if err := t.run(s, t.name); err != nil {
 				return fmt.Errorf("%s: %w", t.name, err)
 			}
 		}
@@ -72,23 +73,24 @@ func run() error {
 // trial is a case with its models.
 type trial struct {
 	name string
-	run  func(*stage) error
+	run  func(s *stage, name string) error
 }
 
-func trials(subjects []*subject) (all []trial) {
+func trials(subjects []*subject) []trial {
+	all := slices.Clone(demos)
 	for _, v := range varieties {
 		for _, cast := range v.casts(subjects) {
 			name := "varied-" + v.name
 			if !v.mixed {
 				name += "/" + cast[0].name
 			}
-			all = append(all, trial{name, func(s *stage) error { return v.run(s, cast, name) }})
+			all = append(all, trial{name, func(s *stage, name string) error { return v.run(s, cast, name) }})
 		}
 	}
 	for _, c := range cases {
 		for _, subject := range subjects {
 			name := c.name + "/" + subject.name
-			all = append(all, trial{name, func(s *stage) error { return c.run(s, subject, name) }})
+			all = append(all, trial{name, func(s *stage, name string) error { return c.run(s, subject, name) }})
 		}
 	}
 	return all

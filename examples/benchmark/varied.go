@@ -31,8 +31,8 @@ var varieties = []variety{
 	{name: "perspective", count: 1000, pixels: 48, clips: 4, outfits: 1, features: circling},
 }
 
-// variedFrames is how long a varied crowd plays before it is judged: ten seconds.
-const variedFrames = 600
+// settlingFrames is how long a varied crowd or a demo plays before it is judged: ten seconds.
+const settlingFrames = 600
 
 // casts returns the sets of models to play a variety with.
 func (v *variety) casts(subjects []*subject) [][]*subject {
@@ -89,7 +89,7 @@ func (v *variety) run(s *stage, cast []*subject, name string) error {
 	c, exact := v.crowd(cast), ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact})
 	defer c.renderer.Deallocate()
 	defer exact.Deallocate()
-	for range variedFrames {
+	for range settlingFrames {
 		s.frame(c.draw)
 	}
 	t := s.compare(*frames, c.draw, c.drawSprites)
