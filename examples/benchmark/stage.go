@@ -36,7 +36,7 @@ func (s *stage) Update() error {
 		// A coroutine must be made on the goroutine that resumes it.
 		s.resume, _ = iter.Pull(func(yield func(error) bool) {
 			s.yield = yield
-			yield(cmp.Or(s.script(s), error(ebiten.Termination)))
+			yield(cmp.Or(s.script(s), ebiten.Termination))
 		})
 	}
 	err, _ := s.resume()

@@ -1,4 +1,4 @@
-// Package gpu issues the draws that package crowd plans.
+// Package gpu issues the draws of a frame: the passes that render its cells, and those that put them on the screen.
 package gpu
 
 import (
@@ -34,11 +34,10 @@ type Model struct {
 }
 
 type lod struct {
-	mesh      *ebiten.Image
-	block     block
-	triangles int
-	large     bool
-	uniforms  map[string]any
+	*baked.MeshLayout
+	mesh     *ebiten.Image
+	block    block
+	uniforms map[string]any
 }
 
 // NewModel prepares d, which must be valid and have its pages. It needs no GPU yet.
@@ -46,9 +45,8 @@ func NewModel(d *baked.Data) *Model {
 	m := &Model{Model: frame.NewModel(d), Materials: slices.Clone(d.Materials), sizes: d.Pages(), skins: newSkins(d)}
 	runtime.AddCleanup(m, (*skins).release, m.skins)
 	m.frameTexels = d.FrameTexels()
-	m.lods = make([]lod, len(d.LODs))
-	for i, layout := range m.Layouts {
-		m.lods[i] = lod{block: newBlock(d, layout), triangles: layout.Triangles, large: layout.Large()}
+	for _, layout := range m.Layouts {
+		m.lods = append(m.lods, lod{MeshLayout: layout, block: newBlock(d, layout)})
 	}
 	for _, size := range slices.Concat(m.sizes, m.tableSizes()) {
 		m.bytes += baked.ImageBytes(size)
@@ -154,7 +152,7 @@ func (m *Model) uniforms(lod int) map[string]any {
 			maps, channels = maps<<4|(kind+1), channels|channel<<(3*kind)
 		}
 	}
-	return addSkeletonUniforms(map[string]any{
+	uniforms := map[string]any{
 		"TriangleCount": l.Triangles, "PointCount": l.Points, "VertexCount": l.Vertices, "BoneCount": d.Bones,
 		"PointsAt": l.PointsAt, "PointStride": l.PointStride, "MaterialsAt": l.MaterialsAt,
 		"BasesAt": l.BasesAt, "BasisStride": l.BasisStride, "BasisTexels": d.Normals.Texels(), "ColorsAt": l.ColorsAt,
@@ -164,5 +162,11 @@ func (m *Model) uniforms(lod int) map[string]any {
 		"PoseAt": b.pose.row << b.bits, "ScreenRow": b.screen.row, "DepthRow": b.depth.row,
 		"NormalAt": b.normals.row << b.bits, "TangentAt": b.tangents.row << b.bits,
 		"Roots": b.boxes[b.levels].texels, "NodesAt": b.nodesAt(),
-	}, d, l)
+	}
+	if d.Skeleton != nil {
+		uniforms["JointCount"], uniforms["JointsAt"], uniforms["BonesAt"] = l.Joints, l.JointsAt, l.BonesAt
+		uniforms["PointRunsAt"], uniforms["NormalRunsAt"], uniforms["ChangesAt"] = l.PointRunsAt, l.NormalRunsAt, changesAt(d)
+		uniforms["OffsetUnit"] = d.Skeleton.OffsetUnit
+	}
+	return uniforms
 }

@@ -65,7 +65,7 @@ func (p *passes) add(m *Model, job *frame.Job, cell image.Rectangle, to *planes,
 	if job.Silhouette {
 		count = min(count, shapePlane+1)
 	}
-	dense := count > 1 && cell.Dx()*cell.Dy() < leastTrianglePixels*m.lods[job.LOD].triangles
+	dense := count > 1 && cell.Dx()*cell.Dy() < leastTrianglePixels*m.lods[job.LOD].Triangles
 	kind := jobKind{m, job.LOD, to, count, job.Perspective, job.Coarse, job.Silhouette, m.Masked || job.Masked, dense}
 	i := slices.IndexFunc(p.queued, func(b jobBatch) bool { return b.jobKind == kind })
 	if i < 0 {
@@ -80,10 +80,6 @@ func (p *passes) add(m *Model, job *frame.Job, cell image.Rectangle, to *planes,
 
 // run renders the queued jobs.
 func (p *passes) run() {
-	// Placing one model's textures may move another's, so all are placed before any is written.
-	for i := range p.queued {
-		p.queued[i].model.skins.place()
-	}
 	for i := range p.queued {
 		b := &p.queued[i]
 		b.model.Upload()
@@ -114,7 +110,7 @@ func (p *passes) admit(kind jobKind, jobs []task) int {
 		if j.block = blocks.place(lod.block.size(), workSize); kind.traced(hitsPlane) {
 			j.hits = hitCells.place(j.cell.Size(), hitsWidth)
 		}
-		pixels := p.pixels + j.cell.Dx()*j.cell.Dy() + lod.triangles/trianglesPerPixel
+		pixels := p.pixels + j.cell.Dx()*j.cell.Dy() + lod.Triangles/trianglesPerPixel
 		if !empty && (pixels > maxWavePixels || max(blocks.size.Y, hitCells.size.Y) > workSize) || !p.gatherer.add(kind.model, &j.Pose) {
 			return i
 		}

@@ -146,8 +146,8 @@ func TestMorePlanesLeaveTheColorAsItIs(t *testing.T) {
 func TestAMeshBeyondWhatHitsCanNumberHasItsPlanes(t *testing.T) {
 	for _, columns := range []int{126, 132} { // on either side of maxHitTriangles
 		m := figureOf(t, figure.Part{Name: "ball", Surface: figure.Sphere, Columns: columns, Rows: 128})
-		if beyond := m.lods[0].triangles > maxHitTriangles; beyond != (columns > 128) {
-			t.Fatalf("%d columns make %d triangles", columns, m.lods[0].triangles)
+		if beyond := m.lods[0].Triangles > maxHitTriangles; beyond != (columns > 128) {
+			t.Fatalf("%d columns make %d triangles", columns, m.lods[0].Triangles)
 		}
 		r := newRig(t, 96, Settings{Antialias: true, Shading: -1})
 		r.render(2, m, frontJob(m, ballCell, mgl32.Vec3{}, ballReach))

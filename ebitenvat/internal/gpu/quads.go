@@ -26,7 +26,7 @@ type targets struct {
 	switches int
 }
 
-// Observe, which tests may set, is told of each draw. The engine's own shader has no name.
+// Observe is told of each draw, if a test has set it. The engine's own shader has no name.
 var Observe func(dst *ebiten.Image, shader string, blend ebiten.Blend)
 
 // note counts a draw.

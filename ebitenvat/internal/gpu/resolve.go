@@ -23,7 +23,7 @@ const (
 
 // traced reports whether a plane is written from hits, and not by a search of its own. One plane alone gains nothing by hits.
 func (k *jobKind) traced(plane int) bool {
-	return k.planes > 1 && !k.silhouette && k.model.lods[k.lod].triangles <= maxHitTriangles && (plane != colorPlane || !k.dense)
+	return k.planes > 1 && !k.silhouette && k.model.lods[k.lod].Triangles <= maxHitTriangles && (plane != colorPlane || !k.dense)
 }
 
 // trace writes the hits.

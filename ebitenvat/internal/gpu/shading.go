@@ -89,7 +89,7 @@ func (s *shading) bind(lod *lod, frameBits int, kind *jobKind) map[string]any {
 	settings.set(blockSetting, lod.block.bits)
 	settings.set(meshSetting, widthBits(lod.mesh))
 	settings.setOption(deepOption, lod.block.levels == treeLevels)
-	settings.setOption(largeOption, lod.large)
+	settings.setOption(largeOption, lod.Large())
 	settings.setOption(flatOption, lod.block.flat)
 	settings.setOption(perspectiveOption, kind.perspective)
 	settings.setOption(maskedOption, kind.masked)

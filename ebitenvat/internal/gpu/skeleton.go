@@ -83,13 +83,3 @@ func (p *passes) pose() {
 		p.pass(&p.boxes, &p.points, p.model.poser())
 	}
 }
-
-// addSkeletonUniforms adds what the passes need to know of a LOD's skeleton, if it has one.
-func addSkeletonUniforms(uniforms map[string]any, d *baked.Data, l *baked.MeshLayout) map[string]any {
-	if d.Skeleton != nil {
-		uniforms["JointCount"], uniforms["JointsAt"], uniforms["BonesAt"] = l.Joints, l.JointsAt, l.BonesAt
-		uniforms["PointRunsAt"], uniforms["NormalRunsAt"], uniforms["ChangesAt"] = l.PointRunsAt, l.NormalRunsAt, changesAt(d)
-		uniforms["OffsetUnit"] = d.Skeleton.OffsetUnit
-	}
-	return uniforms
-}

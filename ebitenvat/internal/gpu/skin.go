@@ -66,14 +66,8 @@ func newSkin(materials []baked.Material, surface *surface, sourceOf func(texture
 	return s
 }
 
-// place finds a table for each skin that has none.
+// place finds a table for each skin that has none. The tables must be locked.
 func (s *skins) place() {
-	tables.Lock()
-	defer tables.Unlock()
-	s.placeLocked()
-}
-
-func (s *skins) placeLocked() {
 	room := min(s.side, baked.MaxTextureSize) * min(s.side, baked.MaxTextureSize)
 	var sibling *table
 	for _, skin := range s.list {
@@ -121,7 +115,7 @@ func (s *skin) encode() (records []byte) {
 func (s *skins) upload() {
 	tables.Lock()
 	defer tables.Unlock()
-	s.placeLocked()
+	s.place()
 	for _, skin := range s.list {
 		skin.table.upload()
 	}

@@ -185,7 +185,7 @@ func Bytes(models []*Model) (n int64) {
 	tables.Lock()
 	defer tables.Unlock()
 	for _, m := range models {
-		m.skins.placeLocked()
+		m.skins.place()
 	}
 	for _, m := range models {
 		n += m.bytes

@@ -7,6 +7,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -24,60 +25,50 @@ import (
 func main() {
 	log.SetFlags(0)
 	direct3D := flag.Bool("direct3d", true, "ask Microsoft's compiler")
-	intel := flag.Bool("intel", true, "ask Mesa's compiler for Intel Xe")
 	listings := flag.String("listings", "", "write Microsoft's assembly listings to this `folder`")
 	flag.Parse()
 	names := flag.Args()
 	if len(names) == 0 {
 		names = kage.Names()
 	}
-	if err := run(names, *direct3D, *intel, *listings); err != nil {
+	if err := run(names, *direct3D, *listings); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(names []string, direct3D, intel bool, listings string) error {
+func run(names []string, direct3D bool, listings string) error {
 	shaders, err := collect.Shaders(names)
 	if err != nil {
 		return err
 	}
-	header, rows := "shader", make([]string, len(shaders))
+	var compiled []dxbc.Shader
+	header := "shader	Intel: SIMD	instructions	spills	fills	"
 	if direct3D {
-		header += "\tDirect3D: instructions\tregisters\tin arrays"
-		compiled, err := dxbc.Compile(shaders)
-		if err != nil {
+		header += "Direct3D: instructions	registers	in arrays	"
+		if compiled, err = dxbc.Compile(shaders); err != nil {
 			return err
-		}
-		for i, c := range compiled {
-			cost, err := parseListing(c.Listing)
-			if err != nil {
-				return fmt.Errorf("%s: %w", shaders[i].Name, err)
-			}
-			rows[i] += fmt.Sprintf("\t%d\t%d\t%d", cost.instructions, cost.registers, cost.inArrays)
-			if err := writeListing(listings, shaders[i].Name, c.Listing); err != nil {
-				return err
-			}
 		}
 	}
 	var spilling []string
-	if intel {
-		header += "\tIntel: SIMD\tinstructions\tspills\tfills"
-		for i, s := range shaders {
-			cost, err := compileForIntel(s)
-			if err != nil {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(table, header)
+	for i, s := range shaders {
+		intel, err := compileForIntel(s)
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.Name, err)
+		}
+		if intel.spills > 0 {
+			spilling = append(spilling, s.Name)
+		}
+		fmt.Fprintf(table, "%s	%d	%d	%d	%d	", s.Name, intel.width, intel.instructions, intel.spills, intel.fills)
+		if direct3D {
+			cost, err := parseListing(compiled[i].Listing)
+			if err = errors.Join(err, writeListing(listings, s.Name, compiled[i].Listing)); err != nil {
 				return fmt.Errorf("%s: %w", s.Name, err)
 			}
-			rows[i] += fmt.Sprintf("\t%d\t%d\t%d\t%d", cost.width, cost.instructions, cost.spills, cost.fills)
-			if cost.spills > 0 {
-				spilling = append(spilling, s.Name)
-			}
+			fmt.Fprintf(table, "%d	%d	%d	", cost.instructions, cost.registers, cost.inArrays)
 		}
-	}
-
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintf(table, "%s\t\n", header)
-	for i, s := range shaders {
-		fmt.Fprintf(table, "%s%s\t\n", s.Name, rows[i])
+		fmt.Fprintln(table)
 	}
 	if err := table.Flush(); err != nil {
 		return err
