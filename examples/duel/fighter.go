@@ -56,7 +56,12 @@ func (f *fighter) copyFrom(src *fighter) {
 	f.options.Body = own
 }
 
-func (f *fighter) x() float32 { return f.options.Position.X() }
+func (f *fighter) x() float32 {
+	if f.health <= 0 {
+		return f.ragdoll.now[neck].X()
+	}
+	return f.options.Position.X()
+}
 
 // facing is 1 toward the right, and -1 toward the left.
 func (f *fighter) facing() float64 { return math.Copysign(1, math.Sin(f.options.Yaw)) }
@@ -99,8 +104,12 @@ func (f *fighter) move(in input, foe *fighter) {
 	o.Yaw += a.RootRotation()
 	if f.gaze *= 0.7; !a.HasTag("acrobatic") {
 		f.gaze += 0.3
-		// A blow may have cut a turn short.
-		o.Yaw += math.Remainder(f.facing()*math.Pi/2-o.Yaw, 2*math.Pi) / 5
+		// A blow may have cut a turn short. The winner turns toward the viewer.
+		side := math.Pi / 2
+		if a.InState("Cheer") {
+			side = 0.4
+		}
+		o.Yaw += math.Remainder(f.facing()*side-o.Yaw, 2*math.Pi) / 5
 	}
 	// He looks a little past his foe, so that we see his face.
 	a.Aim("head", o.ToModel(foe.at("head").Add(mgl32.Vec3{0, 0, 0.8})), f.gaze, &graph.AimOptions{MaxYaw: 0.6, MaxPitch: 0.3})
@@ -131,7 +140,7 @@ func (f *fighter) suffer(damage int, point mgl32.Vec3, way float64) {
 		f.animator.SetTrigger("hurt")
 		return
 	}
-	f.ragdoll.start(f, point, mgl32.Vec3{float32(4.5 * way), 3.5, 0.4})
+	f.ragdoll.start(f, point, mgl32.Vec3{float32(2.8 * way), 4, 0.4})
 }
 
 func (f *fighter) err() error { return errors.Join(f.animator.Err(), f.options.Body.Err()) }

@@ -6,6 +6,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"log"
@@ -56,33 +57,24 @@ func (g *game) Draw(screen *ebiten.Image) { g.view.draw(screen, &g.match) }
 
 func (g *game) Layout(int, int) (int, int) { return width, height }
 
-// photographer draws a game as it stands, until the scenery has had time to be rendered, and saves the picture.
+// photographer saves the first frame of a game.
 type photographer struct {
 	*game
-	canvas *ebiten.Image
-	path   string
-	frames int
+	path string
 }
 
-func (p *photographer) Update() error {
-	p.game.Draw(p.canvas)
-	if p.frames++; p.frames < 20 || p.err() != nil {
-		return p.err()
-	}
-	if err := screenshot.Save(p.canvas, p.path); err != nil {
-		return err
-	}
-	return ebiten.Termination
+func (p photographer) Update() error {
+	canvas := ebiten.NewImage(width, height)
+	p.Draw(canvas)
+	return cmp.Or(p.err(), screenshot.Save(canvas, p.path), ebiten.Termination)
 }
-
-func (p *photographer) Draw(screen *ebiten.Image) { screen.DrawImage(p.canvas, nil) }
 
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("duel: ")
 	hitboxes := flag.Bool("hitboxes", false, "start with the hitboxes shown")
 	path := flag.String("screenshot", "", "let the computer play both sides, save a PNG or JPEG `file`, and exit")
-	ticks := flag.Uint("ticks", 150, "how `many` ticks it plays before the screenshot")
+	ticks := flag.Uint("ticks", 125, "how `many` ticks it plays before the screenshot")
 	if flag.Parse(); flag.NArg() > 0 {
 		log.Fatalf("unexpected argument %q; -help lists the flags", flag.Arg(0))
 	}
@@ -100,7 +92,11 @@ func run(hitboxes bool, path string, ticks uint) error {
 	if g.start, err = newMatch(model); err != nil {
 		return err
 	}
-	if g.view, err = newView(); err != nil {
+	var budget float64
+	if path != "" {
+		budget = 1000 // enough to render everything at once, on any device
+	}
+	if g.view, err = newView(budget); err != nil {
 		return err
 	}
 	g.match.copyFrom(&g.start)
@@ -114,5 +110,5 @@ func run(hitboxes bool, path string, ticks uint) error {
 	for range ticks {
 		g.match.step([2]input{g.match.computer(0), g.match.computer(1)})
 	}
-	return ebiten.RunGame(&photographer{game: g, canvas: ebiten.NewImage(width, height), path: path})
+	return ebiten.RunGame(photographer{g, path})
 }

@@ -3,18 +3,20 @@ package main
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/ebitenvat/vat/ebitenvat"
 )
 
 const (
-	arenaEdge    = 4.2  // meters from the middle
+	arenaEdge    = 3.1  // meters from the middle
 	closest      = 1.05 // that two fighters stand
 	hitStopTicks = 7
 	rewindTicks  = 8
 )
 
 // damage is what each move takes from the foe. A blow to the head takes half as much again.
-var damage = map[string]int{"Slash": 8, "Thrust": 11, "Spin": 16}
+var damage = map[string]int{"Slash": 6, "Thrust": 8, "Spin": 12}
 
 // match is all that the future depends on, so a copy of it is a point to rewind to.
 type match struct {
@@ -96,8 +98,8 @@ func (m *match) keepApart() {
 	if a.animator.InState("Leap") || b.animator.InState("Leap") || min(a.health, b.health) <= 0 {
 		push = 0
 	}
-	a.options.Position[0] = min(max(a.x()-push, -arenaEdge), arenaEdge)
-	b.options.Position[0] = min(max(b.x()+push, -arenaEdge), arenaEdge)
+	a.options.Position[0] = mgl32.Clamp(a.options.Position[0]-push, -arenaEdge, arenaEdge)
+	b.options.Position[0] = mgl32.Clamp(b.options.Position[0]+push, -arenaEdge, arenaEdge)
 }
 
 // computer plays a fighter. It goes by the match alone, so it plays the same after a rewind.
@@ -106,9 +108,9 @@ func (m *match) computer(i int) (in input) {
 	apart := float64(foe.x() - f.x())
 	const moods = "a.a-la.a-a.l" // attack, wait, retreat or leap, for 50 ticks each
 	switch mood := moods[(m.ticks/50+5*i)%len(moods)]; {
-	case foe.health <= 0:
 	case f.animator.HasTag("attack"):
-		in.attack = f.landed
+		in.attack = f.landed && foe.health > 0 && f.animator.InEvent("cancel")
+	case foe.health <= 0 || foe.animator.InState("Hurt"): // it is a sporting opponent
 	case mood == '-':
 		in.move = -math.Copysign(1, apart)
 	case mood != '.' && math.Abs(apart) > 1.2:

@@ -34,8 +34,9 @@ type view struct {
 	capsules     []body.Capsule
 }
 
-func newView() (*view, error) {
-	v := &view{renderer: ebitenvat.NewRenderer(&ebitenvat.RendererOptions{DepthTest: true, CastShadows: true})}
+// newView takes the renderer's budget, or 0 to suit the device.
+func newView(budget float64) (*view, error) {
+	v := &view{renderer: ebitenvat.NewRenderer(&ebitenvat.RendererOptions{DepthTest: true, CastShadows: true, Budget: budget})}
 	var errs []error
 	for name, a := range map[string]*ebitenvat.Animator{"wall.vat": &v.wall, "banner.vat": &v.banner} {
 		model, err := ebitenvat.Load(assets.FS, name)
@@ -45,7 +46,7 @@ func newView() (*view, error) {
 }
 
 func (v *view) draw(screen *ebiten.Image, m *match) {
-	middle := float64(min(max((m.fighters[0].x()+m.fighters[1].x())/2, -2), 2))
+	middle := float64(m.fighters[0].x()+m.fighters[1].x()) / 2
 	v.camera = ebitenvat.Camera2D(0.2, pixelsPerMeter)
 	v.camera.GeoM.Translate(math.Round(width/2-middle*pixelsPerMeter), groundY)
 	v.addArena(screen)
@@ -84,9 +85,9 @@ func (v *view) draw(screen *ebiten.Image, m *match) {
 func (v *view) addArena(screen *ebiten.Image) {
 	const wallZ, tile, size = -4, 1.5, 1.4
 	screen.Fill(ink)
-	_, horizon := v.pixel(mgl32.Vec3{0, 0, wallZ})
+	_, horizon := v.pixel(mgl32.Vec3{0, 0, wallZ + size*tile/2})
 	vector.FillRect(screen, 0, horizon, width, height, color.RGBA{0xc8, 0xac, 0x7c, 0xff}, false)
-	for i := -3; i <= 3; i++ {
+	for i := -4; i <= 4; i++ {
 		o := ebitenvat.DrawOptions{Position: mgl32.Vec3{size * tile * float32(i), 0, wallZ}, Scale: size, NoCastShadow: true}
 		o.ColorScale.Scale(0.62, 0.6, 0.72, 1)
 		if i%2 != 0 {
