@@ -118,7 +118,7 @@ func (s *Hierarchy) within(p *Pose, joint, ancestor int) Matrix {
 	for ; joint > ancestor; joint = s.joints[joint].Parent {
 		local := s.local(*p, joint)
 		above := local.Matrix()
-		m.Follow(&above)
+		m.follow(&above)
 	}
 	return m
 }

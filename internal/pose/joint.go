@@ -99,7 +99,7 @@ func (r *Rig) compose(joints []Placed) {
 	for i := range joints {
 		if parent := r.Joints[i].Parent; parent >= 0 {
 			j, above := &joints[i], &joints[parent]
-			j.Follow(&above.Matrix)
+			j.follow(&above.Matrix)
 			j.Stretch *= above.Stretch
 		}
 	}
@@ -113,7 +113,7 @@ func (b *Blend) Chain(bone *Bone) Matrix {
 	for joint := bone.Joint; joint >= 0; joint = b.rig.Joints[joint].Parent {
 		b.local(joint, &t)
 		local.set(&t)
-		m.Follow(&local)
+		m.follow(&local)
 	}
 	return m
 }
@@ -121,6 +121,6 @@ func (b *Blend) Chain(bone *Bone) Matrix {
 // Columns returns the columns of a bone's matrix, given the joints.
 func (b *Bone) Columns(joints []Placed) [4]mgl32.Vec3 {
 	m := MatrixOf(&b.Bind)
-	m.Follow(&joints[b.Joint].Matrix)
+	m.follow(&joints[b.Joint].Matrix)
 	return [4]mgl32.Vec3{m.X.Vec3(), m.Y.Vec3(), m.Z.Vec3(), m.Origin.Vec3()}
 }

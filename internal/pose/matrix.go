@@ -37,7 +37,7 @@ func Placement(position mgl32.Vec3, yaw, scale float64) mgl32.Mat4 {
 // Product is outer.Mul4(inner) for affine matrices, with the same bits on every architecture.
 func Product(outer, inner *mgl32.Mat4) mgl32.Mat4 {
 	m, a := Affine(inner), Affine(outer)
-	m.Follow(&a)
+	m.follow(&a)
 	return m.Mat4()
 }
 
@@ -105,8 +105,8 @@ func (m *Matrix) MeanScale() float32 {
 	}
 }
 
-// Follow makes m apply a after itself. It goes row by row, which needs few registers.
-func (m *Matrix) Follow(a *Matrix) {
+// follow makes m apply a after itself. It goes row by row, which needs few registers.
+func (m *Matrix) follow(a *Matrix) {
 	b := *m
 	row := Vector{a.X.X, a.Y.X, a.Z.X}
 	m.X.X, m.Y.X, m.Z.X, m.Origin.X = b.X.Dot(row), b.Y.Dot(row), b.Z.Dot(row), b.Origin.Dot(row)+a.Origin.X
@@ -118,7 +118,7 @@ func (m *Matrix) Follow(a *Matrix) {
 
 // Child returns the matrix that c places within m.
 func (m *Matrix) Child(c Matrix) Matrix {
-	c.Follow(m)
+	c.follow(m)
 	return c
 }
 

@@ -19,6 +19,7 @@ func (q Quaternion) axis() Vector { return Vector{q.x, q.y, q.z} }
 
 func quaternionFrom(axis Vector, w float32) Quaternion { return Quaternion{axis.X, axis.Y, axis.Z, w} }
 
+// Times returns k*q.
 func (q Quaternion) Times(k float32) Quaternion {
 	return Quaternion{float32(q.x * k), float32(q.y * k), float32(q.z * k), float32(q.w * k)}
 }
@@ -28,10 +29,12 @@ func (q Quaternion) Plus(r Quaternion, k float32) Quaternion {
 	return Quaternion{q.x + float32(r.x*k), q.y + float32(r.y*k), q.z + float32(r.z*k), q.w + float32(r.w*k)}
 }
 
-func (q Quaternion) Minus(r Quaternion) Quaternion {
-	return Quaternion{q.x - r.x, q.y - r.y, q.z - r.z, q.w - r.w}
+// lerp returns what is a fraction of the way from q to r, in a straight line.
+func (q Quaternion) lerp(r Quaternion, fraction float32) Quaternion {
+	return q.Plus(Quaternion{r.x - q.x, r.y - q.y, r.z - q.z, r.w - q.w}, fraction)
 }
 
+// Dot returns the dot product.
 func (q Quaternion) Dot(r Quaternion) float32 {
 	return (float32(q.x*r.x) + float32(q.y*r.y)) + (float32(q.z*r.z) + float32(q.w*r.w))
 }
@@ -57,6 +60,7 @@ func (q Quaternion) After(r Quaternion) Quaternion {
 	}
 }
 
+// Rotate returns a turned by q.
 func (q Quaternion) Rotate(a Vector) Vector {
 	t := q.axis().Cross(a).Times(2)
 	return a.Plus(t, q.w).Add(q.axis().Cross(t))

@@ -23,6 +23,7 @@ func (a Vector) Vec3() mgl32.Vec3 { return mgl32.Vec3{a.X, a.Y, a.Z} }
 // put is quicker than assigning Vec3.
 func (a Vector) put(v *[3]float32) { v[0], v[1], v[2] = a.X, a.Y, a.Z }
 
+// Times returns k*a.
 func (a Vector) Times(k float32) Vector {
 	return Vector{float32(a.X * k), float32(a.Y * k), float32(a.Z * k)}
 }
@@ -32,19 +33,24 @@ func (a Vector) Plus(b Vector, k float32) Vector {
 	return Vector{a.X + float32(b.X*k), a.Y + float32(b.Y*k), a.Z + float32(b.Z*k)}
 }
 
+// Add returns a + b.
 func (a Vector) Add(b Vector) Vector { return Vector{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }
 
+// Minus returns a - b.
 func (a Vector) Minus(b Vector) Vector { return Vector{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
 
 // Lerp returns the point that is a fraction of the way from a to b.
 func (a Vector) Lerp(b Vector, fraction float32) Vector { return a.Plus(b.Minus(a), fraction) }
 
+// Dot returns the dot product.
 func (a Vector) Dot(b Vector) float32 { return float32(a.X*b.X) + float32(a.Y*b.Y) + float32(a.Z*b.Z) }
 
+// Cross returns the cross product.
 func (a Vector) Cross(b Vector) Vector {
 	return Vector{float32(a.Y*b.Z) - float32(a.Z*b.Y), float32(a.Z*b.X) - float32(a.X*b.Z), float32(a.X*b.Y) - float32(a.Y*b.X)}
 }
 
+// Length returns the length.
 func (a Vector) Length() float32 { return sqrt(a.Dot(a)) }
 
 // Unit returns the zero vector for one that has no direction.
