@@ -22,7 +22,6 @@ type passes struct {
 	// The wave is as many of the queued jobs as the work images hold at once.
 	wave             []jobBatch
 	blocks, hitCells shelves
-	pixels           int
 
 	// The batch in hand.
 	jobBatch
@@ -51,14 +50,6 @@ type task struct {
 	cell        image.Rectangle // stands in for the job's, which for a prop is its bearer's
 	block, hits image.Point
 }
-
-const (
-	// maxWavePixels bounds the cells of a wave, and so the pixels of each draw. On paper that is
-	// a twentieth of a second on a phone, far from the two after which a GPU is reset.
-	maxWavePixels = 1 << 19
-	// trianglesPerPixel is how many triangles cost the passes as much as one pixel.
-	trianglesPerPixel = 3
-)
 
 // add queues a job that writes a cell in the first few of some planes. The job must not change until run.
 func (p *passes) add(m *Model, job *frame.Job, cell image.Rectangle, to *planes, count int) {
@@ -110,11 +101,10 @@ func (p *passes) admit(kind jobKind, jobs []task) int {
 		if j.block = blocks.place(lod.block.size(), workSize); kind.traced(hitsPlane) {
 			j.hits = hitCells.place(j.cell.Size(), hitsWidth)
 		}
-		pixels := p.pixels + j.cell.Dx()*j.cell.Dy() + lod.Triangles/trianglesPerPixel
-		if !empty && (pixels > maxWavePixels || max(blocks.size.Y, hitCells.size.Y) > workSize) || !p.gatherer.add(kind.model, &j.Pose) {
+		if !empty && max(blocks.size.Y, hitCells.size.Y) > workSize || !p.gatherer.add(kind.model, &j.Pose) {
 			return i
 		}
-		p.blocks, p.hitCells, p.pixels = blocks, hitCells, pixels
+		p.blocks, p.hitCells = blocks, hitCells
 	}
 	return len(jobs)
 }
@@ -154,7 +144,7 @@ func (p *passes) renderWave() {
 	p.resolve()
 
 	clear(p.wave)
-	p.wave, p.blocks, p.hitCells, p.pixels = p.wave[:0], shelves{}, shelves{}, 0
+	p.wave, p.blocks, p.hitCells = p.wave[:0], shelves{}, shelves{}
 	p.jobBatch, p.block, p.quads.options.Images, p.quads.options.Uniforms = jobBatch{}, nil, [4]*ebiten.Image{}, nil
 	p.gatherer.reset()
 }

@@ -222,13 +222,21 @@ func TestFrontIsJustBeforeANodesNearestCorner(t *testing.T) {
 func TestNoDrawExceedsItsPixels(t *testing.T) {
 	m, r := figureOf(t, figure.Part{Name: "sheet", Surface: figure.Square}), newRig(t, 256, Settings{Shading: -1})
 	spyOnShaders(t)
-	draws := map[string]int{}
-	Observe = func(_ *ebiten.Image, shader string, _ ebiten.Blend) { draws[shader]++ }
+	// The engine joins draws that follow each other and have the same uniforms.
+	draws, last := map[string]int{}, map[string]settings{}
+	Observe = func(_ *ebiten.Image, shader string, _ ebiten.Blend) {
+		if now := r.shading.settings[0]; now != last[shader] {
+			draws[shader], last[shader] = draws[shader]+1, now
+		}
+	}
 	defer func() { Observe = nil }()
 	const cells, cellPixels = 20, 256 * 256
 	job := frontJob(m, image.Rect(0, 0, 256, 256), mgl32.Vec3{}, 1)
 	r.render(1, m, slices.Repeat([]frame.Job{job}, cells)...)
 	r.relight(&r.atlas, slices.Repeat([]frame.Relight{{Cell: job.Cell}}, cells))
+	if draws["bound"] != 1 {
+		t.Errorf("the cells take %d waves", draws["bound"])
+	}
 	for _, shader := range []string{"resolve", "relight"} {
 		if n := draws[shader]; n<<19 < cells*cellPixels || n > cells/4 {
 			t.Errorf("%s takes %d draws for %d cells", shader, n, cells)

@@ -12,8 +12,9 @@ func (p *passes) relight(atlas *planes, cells []frame.Relight) {
 	q.options.Images, q.options.Uniforms = [4]*ebiten.Image{atlas[shapePlane], atlas[basePlane], atlas[finishPlane]}, p.shading.uniforms
 	for i := range cells {
 		c := &cells[i]
-		if pixels += c.Cell.Dx() * c.Cell.Dy(); pixels > maxWavePixels {
+		if pixels += c.Cell.Dx() * c.Cell.Dy(); pixels > maxDrawPixels {
 			q.fill(atlas[colorPlane], "relight")
+			p.shading.endDraw()
 			pixels = c.Cell.Dx() * c.Cell.Dy()
 		}
 		v := q.add(c.Cell, c.Cell.Min, &attributes{})

@@ -9,6 +9,11 @@ import (
 )
 
 const (
+	// maxDrawPixels bounds the cells of one draw. On paper that is a twentieth of a
+	// second on a phone, far from the two after which a GPU is reset.
+	maxDrawPixels = 1 << 19
+	// trianglesPerPixel is how many triangles make a cell as much slower as one more pixel does.
+	trianglesPerPixel = 3
 	// maxCellSide is what a byte of a box can hold.
 	maxCellSide = 256
 	// hitsWidth leaves room beside the last cell of a row, for the triangles of its outline.
@@ -73,17 +78,29 @@ func (p *passes) erase(dst *ebiten.Image, plane int) {
 	p.quads.fill(dst, "fill")
 }
 
-// drawCells writes the hits or a plane of the batch's cells, in one draw for each skin.
+// drawCells writes the hits or a plane of the batch's cells. Each skin takes its own draws.
 func (p *passes) drawCells(dst *ebiten.Image, plane int) {
 	p.shading.settings[0].set(planeSetting, plane)
+	shader, pixels := p.shader(plane, p.shading), 0
+	draw := func() {
+		p.triangles.fill(p.quads, dst, shader)
+		p.shading.endDraw()
+	}
 	for skin := range skinsOf(p.jobs) {
 		p.bindSkin(skin)
 		for i := range p.jobs {
-			if j := &p.jobs[i]; j.Skin == skin {
-				p.addCell(j, plane, dst.Bounds().Dx())
+			j := &p.jobs[i]
+			if j.Skin != skin {
+				continue
 			}
+			n := j.cell.Dx()*j.cell.Dy() + p.model.lods[p.lod].Triangles/trianglesPerPixel
+			if pixels += n; pixels > maxDrawPixels {
+				draw()
+				pixels = n
+			}
+			p.addCell(j, plane, dst.Bounds().Dx())
 		}
-		p.triangles.fill(p.quads, dst, p.shader(plane, p.shading))
+		draw()
 	}
 }
 

@@ -81,6 +81,9 @@ func (s *shading) light(l *Lights) {
 	s.settings[0].set(lightsSetting, l.Count)
 }
 
+// endDraw keeps the engine from joining the next draw to the last, by changing a bit that no shader reads.
+func (s *shading) endDraw() { s.settings[0] ^= math.MinInt32 }
+
 // bind returns all uniforms of a batch.
 func (s *shading) bind(lod *lod, frameBits int, kind *jobKind) map[string]any {
 	maps.Copy(s.uniforms, lod.uniforms)
