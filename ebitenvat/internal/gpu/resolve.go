@@ -21,9 +21,9 @@ const (
 	// maxHitTriangles is the most that kage/hit.kage can number.
 	maxHitTriangles = 1<<15 - 1
 	// leastTrianglePixels is how many pixels a cell must have to a triangle for its color to come from hits.
-	// In a denser one many pixels show more triangles than a hit holds. For a Knight of 64 px,
-	// that adds a third to the error against a supersampled picture.
-	leastTrianglePixels = 8
+	// In a denser one many pixels show more triangles than a hit holds. Against a supersampled picture,
+	// antialiasing would then leave more than the 45% of the error that the tests allow.
+	leastTrianglePixels = 2
 )
 
 // traced reports whether a plane is written from hits, and not by a search of its own. One plane alone gains nothing by hits.
