@@ -62,9 +62,9 @@ func chooseClips(ctx context.Context, m *Model, f *figure, o *Options, log *note
 	if err != nil {
 		return nil, err
 	}
-	edits := make([]*edit, len(requests))
+	edits, subject := make([]*edit, len(requests)), sharedWords(sources)
 	err = parallel.For(ctx, len(edits), func(i int) (err error) {
-		if edits[i], err = makeClip(ctx, requests[i], sources, f, o); err != nil {
+		if edits[i], err = makeClip(ctx, requests[i], sources, subject, f, o); err != nil {
 			return fmt.Errorf("clip %q: %w", cmp.Or(requests[i].Name, requests[i].Source), err)
 		}
 		return nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -22,6 +23,7 @@ type edit struct {
 	*figure
 	options *Options
 	sources []source
+	subject string // see sharedWords
 	request Clip
 	source  source
 	meaning
@@ -33,12 +35,12 @@ type edit struct {
 	trimmed    float64      // the seconds cut from the start, by which events come earlier
 }
 
-func makeClip(ctx context.Context, request Clip, sources []source, f *figure, o *Options) (*edit, error) {
+func makeClip(ctx context.Context, request Clip, sources []source, subject string, f *figure, o *Options) (*edit, error) {
 	err := cmp.Or(checkRate(request.Rate), loops.check(request.Loop), rootMotions.check(request.RootMotion))
 	if err != nil {
 		return nil, err
 	}
-	e := &edit{figure: f, options: o, sources: sources, request: request}
+	e := &edit{figure: f, options: o, sources: sources, subject: subject, request: request}
 	if e.source, err = e.placedClip(request.Source); err != nil {
 		return nil, err
 	}
@@ -83,19 +85,35 @@ func (e *edit) correct(kind CorrectionKind, format string, args ...any) {
 	e.corrections = append(e.corrections, e.correction(kind, format, args...))
 }
 
-// readName finds what the clip is by its name. If that says nothing, a whole clip's source or file may.
+// readName finds what the clip is by its name. If that says nothing, its source's name or its file's may.
 func (e *edit) readName(context.Context) error {
 	if e.request.Name == "" && e.source.given != e.source.Name {
 		e.correct(CorrectionName, "it is named after its file, which calls it %q", e.source.given)
 	}
-	e.meaning = meaningOf(e.clip.Name)
-	if name := e.source.Name; e.meaning == (meaning{}) && e.request.Frames == nil {
-		if isGeneric(name) {
-			name = stem(e.source.file)
-		}
-		e.meaning = meaningOf(name)
+	if e.meaning = e.read(wordsOf(e.clip.Name)); e.meaning != (meaning{}) {
+		return nil
+	}
+	switch inherited, file := e.read(wordsOf(e.source.Name)), wordsOf(stem(e.source.file)); {
+	case e.request.Frames != nil && inherited.ending == endsHeld:
+		e.ending = endsHeld
+	case e.request.Frames != nil:
+	case !isGeneric(e.source.Name):
+		e.meaning = inherited
+	case e.humanoid != nil:
+		e.meaning = meaningOf(file)
+	default:
+		// wolf_attack names a clip, but attack_helicopter a thing.
+		e.meaning = meaningOf(file[strings.LastIndex(file, " ")+1:])
 	}
 	return nil
+}
+
+// read leaves out the character's name, so that DeathKnight_Attack is no death.
+func (e *edit) read(words string) meaning {
+	if m := meaningOf(strings.TrimPrefix(words, e.subject)); m.role != "" {
+		return m
+	}
+	return meaningOf(words)
 }
 
 // keep cuts the clip down to a range of its frames.

@@ -35,9 +35,9 @@ var (
 	gaitWords  = anyOf(`strafe strafing sneak sneaking crawl crawling march marching`)
 	// steadyWords are other cycles, in which feet do not stride.
 	steadyWords = anyOf(`fly flying swim swimming hover hovering dance dancing`)
-	attackWords = anyOf(`att?ack\w* atk punch\w* kick\w* slash\w* stab stabbing chop slice bite swing swipe strike thrust lunge smash headbutt melee combo jab uppercut shoot shot`)
-	hitWords    = anyOf(`hits? hitreact\w* gethit hurt damaged? flinch impact pain`)
-	jumpWords   = anyOf(`jump jumps jumping leap`)
+	attackWords = anyOf(`\w*att?ack\w* atk att?aque attacco angriff punch\w* kick\w* slash\w* stab stabbing chop slice bite swing swipe strike thrust lunge smash headbutt melee combo jab uppercut shoot shot`)
+	hitWords    = anyOf(`hits? hitreact\w* gethit hurt \w*damaged? flinch impact pain`)
+	jumpWords   = anyOf(`jump jumps jumping leap salto saltar saut sprung`)
 	deathWords  = anyOf(`death\w* die[sd]? dying dead defeat(ed)? ko knock.?out`)
 	// singleWords are other things that are done once, and lastingWords those that go on.
 	singleWords  = anyOf(`throw dodge roll spawn pick.?up knock\w* reload interact use block parry cast spellcast open close (stand|get|getting).?up (un)?equip (un)?sheathe?`)
@@ -45,8 +45,10 @@ var (
 	loopWords    = anyOf(`loop looped looping cycle`)
 	// changeWords mark the way into or out of another clip.
 	changeWords = anyOf(`\w+\sto\s\w+ start starting stop stopping begin end enter exit land landing`)
-	fallWords   = anyOf(`fall falling`)
-	turnWords   = anyOf(`turn turning`)
+	// stateWords may only say how someone stands or walks.
+	stateWords = anyOf(`hurt damaged dead block`)
+	fallWords  = anyOf(`fall falling slide trip stumble sleep sit lie`)
+	turnWords  = anyOf(`turn turning`)
 	// sideWords mark a variant that a graph should not start from, and plainWords add nothing to a name.
 	sideWords  = anyOf(`block back backwards? bwd left right strafe turn pose crouch\w* prone sit sitting lie swim\w* fall\w* start stop end land landing enter exit to`)
 	plainWords = anyOf(`neutral normal default forward fwd loop cycle third person standing`)
@@ -83,6 +85,7 @@ type meaning struct {
 	ending ending
 	// A clip that strides has a speed even if its feet do not show which way, and one that stays has none unless it travels.
 	strides, stays bool
+	turns          bool
 }
 
 // last returns where the last match of any pattern starts in some words, or -1.
@@ -96,9 +99,28 @@ func last(words string, patterns ...*regexp.Regexp) int {
 	return at
 }
 
-// meaningOf reads a name. Its later words count for more: Idle_HitReact is a hit, and Attack_Idle a stance.
-func meaningOf(name string) (m meaning) {
-	words := wordsOf(name)
+// sharedWords returns the words with which the names of all clips begin, as a character's name does.
+func sharedWords(sources []source) string {
+	shared := strings.Fields(wordsOf(sources[0].Name))
+	for _, s := range sources {
+		words, n := strings.Fields(wordsOf(s.Name)), 0
+		for n < min(len(shared), len(words)-1) && words[n] == shared[n] {
+			n++
+		}
+		shared = shared[:n]
+	}
+	if len(sources) < 2 {
+		return ""
+	}
+	return strings.Join(shared, " ") + " "
+}
+
+// meaningOf reads the words of a name. The later ones count for more: Idle_HitReact is a hit, and Attack_Idle a stance.
+func meaningOf(words string) (m meaning) {
+	inState := last(words, idleWords, walkWords, runWords, gaitWords) >= 0 && stateWords.MatchString(words)
+	if inState {
+		words = stateWords.ReplaceAllString(words, "")
+	}
 	has := func(patterns ...*regexp.Regexp) bool { return last(words, patterns...) >= 0 }
 	idle, gait := last(words, idleWords), last(words, walkWords, runWords, gaitWords)
 	cycle := max(idle, gait, last(words, steadyWords))
@@ -106,12 +128,13 @@ func meaningOf(name string) (m meaning) {
 	switch {
 	case has(loopWords):
 		m.ending = endsInLoop
-	case has(changeWords), final > cycle, last(words, jumpWords) > idle, has(attackWords) && cycle < 0 && !has(lastingWords):
+	case has(changeWords), final > cycle, last(words, jumpWords) > idle, last(words, attackWords) > cycle && max(idle, gait) < 0 && !has(lastingWords):
 		m.ending = endsHeld
-	case cycle >= 0 && final < 0 && !has(attackWords, turnWords):
+	case cycle >= 0 && final < 0 && !inState && last(words, fallWords) < cycle && !has(attackWords, turnWords):
 		m.ending = endsInLoop
 	}
 	m.strides, m.stays = gait >= 0, gait < 0 && (cycle >= 0 || has(jumpWords, fallWords))
+	m.turns = has(turnWords)
 	once := m.ending == endsHeld
 	switch {
 	case once && has(deathWords):

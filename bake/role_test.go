@@ -27,9 +27,10 @@ func TestLoopingGoesByNameAndMotion(t *testing.T) {
 			Jump_Loop, Attack Loop, Sword And Shield Run, Injured Walk, ThirdPersonIdle, walkcycle, Skeleton_Stomper_Walk`},
 		{false, false, `Death_A, Dying, dead1, Armature|Die|BaseLayer, Knock_Out, HitRecieve, Idle_HitReact_Left, GetHit, hurt_r, Jump, Jump_toIdle,
 			Gallop_Jump, jump_running, Attack01, Action_Atack, 1H_Melee_Attack_Chop, SwordSlash, Punching, Gun_Shoot, Dodge_Left, PickUp,
-			Run To Stop, Walk_Start, idle_to_fight, Lie_StandUp, Run_Death`},
+			Run To Stop, Walk_Start, idle_to_fight, Lie_StandUp, Run_Death, Flying_Kick, Fly_Attack, swordattack, takedamage, Ataque`},
 		{true, false, `Run_Shoot, Idle_Gun_Shoot, Run_swordAttack, Jump_Idle, Attack_Idle, DeathKnight_Walk, Hurt Walk, 2H_Ranged_Shooting, Blocking,
-			Walking Turn 180, Wave, Sitting, Take 001, Hitchhike, Diet, 走る`},
+			Walking Turn 180, Wave, Sitting, Take 001, Hitchhike, Diet, 走る,
+			Walk_Hurt, Idle_Block, Walking_Dead, Run_Fall, Idle_Sleep`},
 	} {
 		for want, at := range map[*bool]func(float64) stance{&c.closed: swaying, &c.open: bending} {
 			_, r := mustBake(t, withClips(c.names, at), &Options{Rate: 5})
@@ -54,7 +55,7 @@ func TestANameThatSaysNothingLeavesItToTheSourceOrTheFile(t *testing.T) {
 	_, r := mustBake(t, m, &Options{Clips: []Clip{
 		{Source: "mixamo.com"}, {Source: "Death", Name: "bye"}, {Source: "Death", Name: "idle"}, {Source: "Death", Name: "twitch", Frames: &Range{0, 30}},
 	}})
-	if !slices.Equal(loopsOf(r), []bool{false, false, true, true}) {
+	if !slices.Equal(loopsOf(r), []bool{false, false, true, false}) {
 		t.Errorf("got %+v", r.Clips)
 	}
 }
@@ -80,4 +81,19 @@ func TestThePlainestIdleOrElseALoopPlaysByDefault(t *testing.T) {
 		t.Errorf("when one is named, %q plays", r.DefaultClip)
 	}
 	wantRefusal(t, m, Options{DefaultClip: "Wav"}, `default clip "Wav"`, `"Rig|Wave"`)
+}
+
+func TestAThingsOwnNameIsNotReadAsAClips(t *testing.T) {
+	_, r := mustBake(t, withClips("DeathKnight_Attack, DeathKnight_Death, DeathKnight_Walk", swaying), &Options{Rate: 5})
+	if got := mapped(r.Clips, func(c ClipReport) Role { return c.Role }); !slices.Equal(got, []Role{RoleAttack, RoleDeath, RoleWalk}) {
+		t.Errorf("got %q", got)
+	}
+	if _, r := mustBake(t, withClips("Attack_High, Attack_Low", swaying), &Options{Rate: 5}); slices.Contains(loopsOf(r), true) {
+		t.Error("an attack loops")
+	}
+	for file, loops := range map[string]bool{"attack_helicopter.glb": true, "dead_tree.glb": true, "wolf_attack.glb": false} {
+		if _, r := mustBake(t, smallTube().clip("Take 001", 1, swaying).named(file), nil); r.Clips[0].Loop != loops {
+			t.Errorf("%s: loop is %v", file, !loops)
+		}
+	}
 }

@@ -43,7 +43,7 @@ func (e *edit) follow(ctx context.Context) error {
 	straight := motion.NewPath(e.scene, e.current(), motion.At(e.scene, e.source.Clip, 0), root)
 	path, onSpot, travels := straight, e.current(), straight.Move.Len() > leastTravel*e.size
 	if e.rootMotion = e.request.RootMotion; travels || e.rootMotion == RootMotionStrip || e.rootMotion == RootMotionExtract {
-		path = straight.WithTurn(turners)
+		path = straight.WithTurn(turners, (!travels || e.ending == endsHeld) && !e.turns && e.request.RootNode == "")
 	}
 	if travels {
 		onSpot = path.InPlace()

@@ -159,8 +159,8 @@ func (b *Body) SetPose(p *graph.Pose) {
 	}
 }
 
-// Pose returns the body's pose, for sockets, hits and meshes. It belongs to the
-// body, and it changes when the body does. So does any copy of it.
+// Pose returns the body's pose, for sockets, hits and meshes. The pose, and any copy
+// of it, refers to the body's joints. To keep one, copy the body.
 func (b *Body) Pose() *graph.Pose { return &b.pose }
 
 // Local returns a joint's transform relative to its parent.

@@ -47,11 +47,10 @@ func (a *Animator) WorldSocket(name string, options *DrawOptions) (mgl32.Mat4, b
 // World returns the matrix from the character's model space to the world. With Flip,
 // it mirrors the character across the world's X axis, as a 2D camera shows it. o may be nil.
 func (o *DrawOptions) World() mgl32.Mat4 {
-	m := o.world()
 	if o != nil && o.Flip {
-		m[0], m[4], m[8] = -m[0], -m[4], -m[8]
+		return sockets.Flipped(o.world())
 	}
-	return m
+	return o.world()
 }
 
 // ToModel takes a point of the world into the model space of the character that

@@ -161,20 +161,27 @@ func (m *mark) alsoIn(clip int32) bool {
 	return found
 }
 
-// share returns the weight of m's clip in b, times that of the layer. It is 0 if
-// a heavier clip of b has an event of the same name. A tie goes to the first.
+// share returns the weight of m's clip in b, times that of the layer. It is 0 if a heavier
+// clip of b has an event of the same name, or if those that do hardly show. A tie goes to the first.
 func (r runner) share(b *playback, m *mark) float64 {
-	const tie = 1e-6 // more than the rounding of a float32
+	const tie = 1e-6   // more than the rounding of a float32
+	const faint = 0.05 // so that footsteps end while a speed eases toward 0
 	n := &r.p.graph.nodes[b.node]
 	var weights leafWeights
 	n.root.weigh(&weights, &r.p.numbers, 1)
 	own, margin := float64(weights[m.leaf]), -tie
+	all := own
 	for i := 0; own > 0 && i < len(n.leaves); i++ {
 		if i == int(m.leaf) {
 			margin = tie
-		} else if w := float64(weights[i]); w > 0 && w > own+margin && m.alsoIn(n.leaves[i].clip) {
-			return 0
+		} else if w := float64(weights[i]); w > 0 && m.alsoIn(n.leaves[i].clip) {
+			if all += w; w > own+margin {
+				return 0
+			}
 		}
+	}
+	if all < faint {
+		return 0
 	}
 	return float64(own * r.shown())
 }

@@ -142,8 +142,8 @@ func (l Layer) Weight() float64 {
 	return l.r.shown()
 }
 
-// SetWeight scales how much the layer shows, by 0 to 1. It is 1 at first. A
-// layer goes on playing while it does not show.
+// SetWeight multiplies the layer's weight by a factor from 0 to 1, which is 1 at first.
+// A layer goes on playing while it does not show.
 func (l Layer) SetWeight(weight float64) {
 	switch r := l.r; {
 	case r.p == nil:

@@ -79,7 +79,7 @@ func TestReplayGivesTheRecordedBits(t *testing.T) {
 
 // A copy, a snapshot and a save, each some steps old, must come to the same bits.
 func TestReplayOfAFighterGivesTheRecordedBits(t *testing.T) {
-	const want = "8fcd8b16080a300779826da68fb16e7f6b875085f6f587bcaee38102884a5607"
+	const want = "f3e37fee14c524b4d646ef90f863694cdad590e78149c00446c4957b1980eaed"
 	u, p := fighter(t)
 	random, record := rand.NewPCG(1, 2), sha256.New()
 	var twins [3]graph.Player

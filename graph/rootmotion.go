@@ -43,7 +43,8 @@ func (p *Player) addTravel(sum *pose.Travel, i int, facing float64) {
 		middle = float64(min((b.phase-t.from)/t.delta, 1) * 0.5)
 	}
 	var weights leafWeights
-	n.root.weigh(&weights, &p.numbers, p.tracedWeight(i, middle))
+	fade := p.tracedWeight(i, middle)
+	n.root.weigh(&weights, &p.numbers, fade)
 	for j := range n.leaves {
 		l := &n.leaves[j]
 		clip := &p.graph.clips[l.clip]
@@ -57,6 +58,10 @@ func (p *Player) addTravel(sum *pose.Travel, i int, facing float64) {
 		moved := clip.travel(p.movement(i, ownLength))
 		if b.has(mirrored) {
 			moved = moved.Mirrored(p.graph.mirror())
+		}
+		// A half turn must end facing backward, so fades take nothing from a single turn unless they interrupt it.
+		if !b.has(looping) && (i == 0 || b.has(finishing)) {
+			moved.Turn /= fade
 		}
 		*sum = sum.Plus(moved.Turned(facing), float64(weights[j]))
 	}

@@ -117,3 +117,14 @@ func TestAHalfTurnIsKeptThroughItsFade(t *testing.T) {
 	p = newPlayerOf(t, def, turningClips())
 	wantPlace(t, &p, 2, 0, -4, math.Pi)
 }
+
+func TestFadesTakeNothingFromATurn(t *testing.T) {
+	def := machine(
+		graph.Transition{From: "Idle", To: "Attack", When: []string{"attack"}, Duration: 0.2},
+		graph.Transition{From: "Attack", To: "Idle", ExitTime: 0.9, Duration: 0.2},
+	)
+	def.Default = "Idle"
+	p := newPlayerOf(t, def, turningClips())
+	p.SetTrigger("attack")
+	wantPlace(t, &p, 2, 0, 0, math.Pi)
+}

@@ -200,7 +200,7 @@ func TestDamagedLayersAndAimsAreRefusedOrPlaySafely(t *testing.T) {
 // TestReplayWithLayersGivesTheRecordedBits also runs on arm64 and wasm. It goes
 // on from a snapshot or a save at every step, so neither may lose anything.
 func TestReplayWithLayersGivesTheRecordedBits(t *testing.T) {
-	const want = "6f78ec1b780429ce636ff08b668407af14f7c595db1f64536d68d485461b2942"
+	const want = "b9dcd16166509015e480448e96e125b09bf0a5a44cf244cfccefa8e2c4911d7e"
 	def, base := replayDefinition(), replayDefinition()
 	def.Layers = archer().Layers
 	def.Layers = append(def.Layers, graph.LayerDefinition{

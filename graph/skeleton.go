@@ -10,8 +10,8 @@ import (
 // mode. It comes from an asset, never changes, and is safe for concurrent use.
 // A model without one has a nil Skeleton.
 //
-// The zero value stands for one that is not baked yet. [New] takes on trust what a
-// definition says of its joints, and the graph's poses have no layers.
+// The zero value stands for one that is not baked yet. With it, [New] does not check
+// the names of joints, and the graph's poses have no layers.
 type Skeleton struct{ skeletonHandle }
 
 type skeletonHandle = pose.SkeletonHandle

@@ -13,7 +13,7 @@ import (
 func (c *checker) setStrides(n *node) {
 	speed := func(l leaf) float64 { return c.graph.clips[l.clip].Speed }
 	first := slices.IndexFunc(n.leaves, func(l leaf) bool { return speed(l) > 0 && l.length > 0 })
-	bySpeed := c.placedBySpeed(n)
+	bySpeed := c.placedBySpeed(n, &n.root)
 	for i := range n.leaves {
 		switch l := &n.leaves[i]; {
 		case first < 0 || !n.traits.has(looping) || n.even, speed(*l) > 0 && l.length > 0 && !bySpeed:
@@ -36,20 +36,32 @@ func (c *checker) setStrides(n *node) {
 	}
 }
 
-// placedBySpeed reports whether n's parameters stand for a speed: its clips that stride
-// are about as far from the origin as they are fast, in some unit.
-func (c *checker) placedBySpeed(n *node) bool {
+// placedBySpeed reports whether the parameters of a tree, or of one within it, stand for a
+// speed: its motions that stride are about as far from the origin as they are fast, in some unit.
+func (c *checker) placedBySpeed(n *node, tree *motion) bool {
 	least, most := math.Inf(1), 0.0
-	for _, m := range n.root.children {
-		if m.kind != oneClip {
-			return false
+	for i := range tree.children {
+		m := &tree.children[i]
+		if c.placedBySpeed(n, m) {
+			return true
 		}
-		if speed := c.graph.clips[n.leaves[m.leaf].clip].Speed; speed > 0 {
+		if speed := c.speedOf(n, m); speed > 0 {
 			unit := math.Sqrt(float64(m.at.x*m.at.x)+float64(m.at.y*m.at.y)) / speed
 			least, most = min(least, unit), max(most, unit)
 		}
 	}
-	return most < 1.25*least // forgives positions that were rounded
+	return most > 0 && most < 1.25*least // forgives positions that were rounded
+}
+
+// speedOf returns the natural speed of a motion's first clip that strides, or 0.
+func (c *checker) speedOf(n *node, m *motion) (speed float64) {
+	if m.kind == oneClip {
+		return c.graph.clips[n.leaves[m.leaf].clip].Speed
+	}
+	for i := 0; i < len(m.children) && speed == 0; i++ {
+		speed = c.speedOf(n, &m.children[i])
+	}
+	return speed
 }
 
 // lineRate returns the phase that a line gains per second, t of the way from a to b.

@@ -79,3 +79,24 @@ func TestWithoutSpeedsATreeHasTheMeanLength(t *testing.T) {
 	p.Advance(0.75)
 	wantPose(t, &p, entry{idle, 1, 0.5}, entry{walk, 0.5, 0.5})
 }
+
+func TestANestedMotionKeepsTheTreesSpeed(t *testing.T) {
+	for i := range locomotion().Motions {
+		state := locomotion()
+		m := &state.Motions[i]
+		m.Clip, m.Motions = "", []graph.Motion{{Clip: m.Clip}}
+		p := newPlayerOf(t, only(state), measuredClips())
+		p.SetFloat("speed", 2.5)
+		wantTravel(t, &p, 10, 25)
+	}
+}
+
+func TestFootstepsEndAsTheSpeedNearsZero(t *testing.T) {
+	for speed, want := range map[float64]bool{0.01: false, 0.3: true} {
+		p := newPlayerOf(t, only(locomotion()), measuredClips())
+		p.SetFloat("speed", speed)
+		if p.Advance(3); (len(p.AppendEvents(nil)) > 0) != want {
+			t.Errorf("at %v m/s the events are %v", speed, p.AppendEvents(nil))
+		}
+	}
+}

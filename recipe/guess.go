@@ -34,10 +34,35 @@ func (m *Model) Guess(model *bake.Model) {
 	if report == nil {
 		return
 	}
-	if m.Clips = tidyClips(report); len(m.Clips) > 0 {
-		m.AllClips = true
+	m.Clips = tidyClips(report)
+	if m.Graph = guessGraph(report); m.Graph != nil && !m.AsIs {
+		m.extractTravel(model, &tagged.Options, report)
 	}
-	m.Graph = guessGraph(report)
+	m.AllClips = m.AllClips || len(m.Clips) > 0
+}
+
+// extractTravel has the root motion of each traveling action extracted. The character would otherwise snap back as it ends.
+func (m *Model) extractTravel(model *bake.Model, o *bake.Options, report *bake.Report) {
+	for _, action := range actions {
+		if c, ok := report.ClipFor(action.role); ok {
+			o.Clips = append(o.Clips, bake.Clip{Source: c.Source, RootMotion: bake.RootMotionExtract})
+		}
+	}
+	if len(o.Clips) == 0 {
+		return
+	}
+	o.AllClips, o.DefaultClip = false, ""
+	extracted, _ := model.Estimate(context.Background(), o)
+	for _, c := range cmp.Or(extracted, &bake.Report{}).Clips {
+		if c.Speed == 0 {
+			continue
+		}
+		i := slices.IndexFunc(m.Clips, func(entry Clip) bool { return entry.Source == c.Source })
+		if i < 0 {
+			i, m.Clips = len(m.Clips), append(m.Clips, Clip{Source: c.Source})
+		}
+		m.Clips[i].RootMotion = bake.RootMotionExtract
+	}
 }
 
 func guessSockets(advice bake.Advice) (sockets []Socket) {
@@ -94,6 +119,12 @@ func gaits(report *bake.Report) (motions []graph.Motion) {
 	return motions
 }
 
+// actions are the states that start on a trigger, and then return.
+var actions = []struct {
+	role           bake.Role
+	state, trigger string
+}{{bake.RoleAttack, "Attack", "attack"}, {bake.RoleHit, "Hit", "hit"}, {bake.RoleJump, "Jump", "jump"}}
+
 // guessGraph returns a state for moving about, and one for each action that has a clip. It
 // is nil unless there is a way to move about, and something to switch to.
 func guessGraph(report *bake.Report) *graph.Definition {
@@ -118,10 +149,7 @@ func guessGraph(report *bake.Report) *graph.Definition {
 		}
 		return ok
 	}
-	for _, action := range []struct {
-		role           bake.Role
-		state, trigger string
-	}{{bake.RoleAttack, "Attack", "attack"}, {bake.RoleHit, "Hit", "hit"}, {bake.RoleJump, "Jump", "jump"}} {
+	for _, action := range actions {
 		if addState(action.role, action.state, graph.Parameter{Name: action.trigger, Type: graph.Trigger}) {
 			g.Transitions = append(g.Transitions,
 				graph.Transition{From: move, To: action.state, When: []string{action.trigger}, Duration: fadeIn},

@@ -71,3 +71,9 @@ func (e absentError) Unwrap() error { return ErrAbsent }
 func Placement(position mgl32.Vec3, yaw, scale float64) mgl32.Mat4 {
 	return pose.Placement(position, yaw, cmp.Or(scale, 1))
 }
+
+// Flipped returns the world matrix of a character that is drawn with Flip: it is mirrored along X, about its own position.
+func Flipped(character mgl32.Mat4) mgl32.Mat4 {
+	character[0], character[4], character[8] = -character[0], -character[4], -character[8]
+	return character
+}

@@ -27,7 +27,12 @@ func (s *Socket) Name() string {
 //
 // It returns the identity and false if the pose is empty, or its base has a clip
 // that was baked without the socket.
-func (s *Socket) Model(p *graph.Pose) (mgl32.Mat4, bool) { return (*pose.Mount)(s).Model(pose.Of(p)) }
+func (s *Socket) Model(p *graph.Pose) (mgl32.Mat4, bool) {
+	if p == nil {
+		return mgl32.Ident4(), false
+	}
+	return (*pose.Mount)(s).Model(pose.Of(p))
+}
 
 // World returns the socket's transform in world space, for a character with the
 // given world matrix; see [Placement]. If the socket is absent, it returns that

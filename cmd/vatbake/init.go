@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -51,7 +52,7 @@ func initCommand() *cobra.Command {
 			_, err := cmd.OutOrStdout().Write(text)
 			return err
 		}
-		if err := atomicfile.WriteBytes(path, text); err != nil {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), atomicfile.WriteBytes(path, text)); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.OutOrStdout(), "wrote", path)

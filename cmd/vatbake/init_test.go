@@ -86,3 +86,13 @@ func TestFlagsAddPartsAndPairJoints(t *testing.T) {
 	refuse(t, "name a joint", "bake", "squire.glb", "--part", "hat.glb")
 	refuse(t, "not a .vat", "bake", "squire.glb", "--part", "hat.glb=head", "-o", "hat.glb")
 }
+
+func TestInitExtractsTheTravelOfAnActionThatReturns(t *testing.T) {
+	model := strings.Replace(read(t, shared.Path(t, "cases/traveling_walk.gltf")), `"Walk"`, `"Jump"`, 1)
+	t.Chdir(t.TempDir())
+	write(t, "m.gltf", model)
+	succeed(t, "init", "m.gltf", "-o", "new/m.toml")
+	if clips := decode[report](t, succeed(t, "bake", "new/m.toml", "--json")).Clips; clips[0].RootMotion || !clips[1].RootMotion || clips[1].Loop {
+		t.Errorf("got %+v", clips)
+	}
+}

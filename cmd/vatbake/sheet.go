@@ -108,6 +108,9 @@ func (f *sheetFlags) check(flags *pflag.FlagSet) error {
 			return fmt.Errorf("--%s is %.10g; give a number from %.10g to %.10g", limit.flag, limit.value, limit.least, limit.most)
 		}
 	}
+	if f.Preview {
+		f.Rate = min(f.Rate, sheet.MaxPreviewRate)
+	}
 	if flags.Changed("profile") {
 		f.PageSize = cmp.Or(f.PageSize, f.profile.PageSize())
 	}
@@ -172,7 +175,8 @@ func (f *sheetFlags) bakedAsset(cmd *cobra.Command, path string, s *settings, no
 	a, report, err := jobs[0].Bake(cmd.Context())
 	if report != nil {
 		anySize := f.PixelsPerMeter == 0 && f.props == nil
-		warn(cmd, messages(slices.DeleteFunc(report.Warnings, func(w bake.Warning) bool { return w.Kind == bake.WarningSize && anySize })))
+		warnings := slices.DeleteFunc(report.Warnings, func(w bake.Warning) bool { return w.Kind == bake.WarningSize && anySize })
+		warn(cmd, convert(warnings, func(w bake.Warning) string { return path + ": " + w.Message }))
 	}
 	return a, err
 }
@@ -191,6 +195,10 @@ func writeSheet(cmd *cobra.Command, s *sheet.Sheet, files []sheet.File) error {
 	for _, file := range files {
 		if err := checkSheetOutput(file.Path); err != nil {
 			return err
+		}
+		// The name of a later page may be that of another sheet.
+		if first := sheet.FirstPage(file.Path); first != "" && stem(first) != stem(files[0].Path) && file.Path != files[1].Path {
+			return fmt.Errorf("%s belongs to another sheet, and a page of this one would replace it; name another file with -o", file.Path)
 		}
 	}
 	if err := os.MkdirAll(filepath.Dir(files[0].Path), 0o777); err != nil {

@@ -283,6 +283,10 @@ func TestAPreviewPlaysTheSheet(t *testing.T) {
 	for _, output := range []string{"s.png", "s.gif", "s.gif"} {
 		succeed(t, "sheet", "squire.vat", "-o", output, "--pixels", "32", "--directions", "2")
 	}
+	succeed(t, "sheet", "squire.vat", "-o", "fast.gif", "--pixels", "4", "--rate", "120")
+	if fast, err := gif.DecodeAll(strings.NewReader(read(t, "fast.gif"))); err != nil || len(fast.Delay) != 100 || slices.Max(fast.Delay) != 2 {
+		t.Errorf("two seconds at a high rate: got %v and %+v", err, fast.Delay)
+	}
 	s := readSheet(t, "s.json")
 	movie, err := gif.DecodeAll(strings.NewReader(read(t, "s.gif")))
 	if err != nil || len(movie.Image) != 20 || slices.Max(movie.Delay) != 10 || slices.Min(movie.Delay) != 10 {
@@ -320,6 +324,10 @@ func TestASheetThatCannotFitSaysWhatWould(t *testing.T) {
 		t.Errorf("%d frames are on the pages %q", frames, pages)
 	}
 	refuse(t, "--max-size 200 would allow it", append(args, "36")...)
+
+	succeed(t, append(args, fits[1])...)
+	succeed(t, "sheet", "squire.vat", "-o", "s_2.png", "--pixels", "4")
+	refuse(t, "s_2.json belongs to another sheet", append(args, fits[1])...)
 }
 
 func TestASheetHarmsNoFile(t *testing.T) {

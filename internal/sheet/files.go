@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/gif"
 	"image/png"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -27,6 +28,15 @@ var jsonStart = regexp.MustCompile(`^\s*\{\s*"meta":\s*\{\s*"app":\s*"` + maker 
 // IsOutput reports whether a file that begins with these bytes is one that [Sheet.Files] made.
 func IsOutput(start []byte) bool {
 	return bytes.Contains(start, []byte(pngText)) || bytes.Contains(start, []byte(gifComment)) || jsonStart.Match(start)
+}
+
+// FirstPage returns the name of the first JSON file of the sheet that has a JSON file at a path, or "" if there is none.
+func FirstPage(path string) string {
+	var file struct{ Meta struct{ Pages []string } }
+	if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &file) != nil || len(file.Meta.Pages) == 0 {
+		return ""
+	}
+	return file.Meta.Pages[0]
 }
 
 // File is one output of a sheet.

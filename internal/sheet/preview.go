@@ -6,6 +6,9 @@ import (
 	"math"
 )
 
+// MaxPreviewRate is the most frames a second that browsers play a GIF at. They slow down a faster one.
+const MaxPreviewRate = 50
+
 // grid returns how many directions a preview shows across and down.
 func (s *Sheet) grid() image.Point {
 	n := s.options.Directions
@@ -22,7 +25,7 @@ func (s *Sheet) previewFits() bool {
 
 // preview plays the clips one after another, with the directions side by side.
 func (s *Sheet) preview() *gif.GIF {
-	const shortestDelay = 2 // browsers slow down a GIF with less
+	const shortestDelay = 100 / MaxPreviewRate
 	canvas, grid := s.canvas(), s.grid()
 	palette, indices := paletteOf(s.pages)
 	movie := &gif.GIF{Config: image.Config{ColorModel: palette, Width: grid.X * canvas.Dx(), Height: grid.Y * canvas.Dy()}}

@@ -67,6 +67,10 @@ func onDisk(name string, o Options) (*confinedFS, error) {
 	}
 	folders := []string{resolve(dir)}
 	parents := []string{resolve(filepath.Dir(dir)), filepath.Dir(folders[0])}
+	// The Images beside a user's Downloads are photos, not textures.
+	if home, err := os.UserHomeDir(); err == nil {
+		parents = slices.DeleteFunc(parents, func(parent string) bool { return parent == resolve(home) })
+	}
 	if o.Root != "" {
 		if info, err := os.Stat(o.Root); err != nil || !info.IsDir() {
 			return nil, fmt.Errorf("the root %q is not a folder; check the path", o.Root)

@@ -100,6 +100,19 @@ func TestOnlyWhatLiesWithTheModelIsRead(t *testing.T) {
 	}
 }
 
+func TestAFolderInTheUsersHomeIsNotOneForTextures(t *testing.T) {
+	dir := download(t)
+	t.Setenv("HOME", dir)
+	t.Setenv("USERPROFILE", dir)
+	name := filepath.Join(dir, "my models", "hero")
+	if err := os.WriteFile(name, []byte(linkers["gltf"]("../Textures/next.png")), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if s, err := importer.Read(name, importer.Options{Limits: scene.DefaultLimits()}); err != nil || s.Images[0].Data != nil {
+		t.Errorf("it was read, or %v", err)
+	}
+}
+
 func TestABufferOutsideNeedsTheRoot(t *testing.T) {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, fstest.MapFS{"my models/HÉROS.FBX": {Data: []byte(model)}, "data.bin": {Data: make([]byte, 36)}}); err != nil {
@@ -157,6 +170,8 @@ func TestTheOneImageNamedAfterAModelOrItsMaterialIsFound(t *testing.T) {
 		{one, "Orc_Red.png Orc_Blue.png", ""},
 		{one, "Orc.png Atlas.png", ""},
 		{one, "Orc_Normal.png photo.png", ""},
+		{one, "Normal_Orc.png Preview_Orc.png Orc_UV.png", ""},
+		{one, "Orc_Texture.png Orc_sheet.png Orc_sheet.json Orc_sheet_normal.png", "Atlas=Orc_Texture.png"},
 		{two, "Orc.png", "Body=Orc.png Head=Orc.png"},
 		{two, "Orc_Body.png Orc_Head.png Elf_Body.png", "Body=Orc_Body.png Head=Orc_Head.png"},
 		{two, "Orc_Body.png", "Body=Orc_Body.png"},

@@ -35,7 +35,8 @@ func NewPath(s *scene.Scene, c scene.Clip, origin *scene.Pose, root int) *Path {
 }
 
 // WithTurn returns a path that also follows the first of some nodes that turns, if one does.
-func (p *Path) WithTurn(candidates []int) *Path {
+// The last of them are the hips. mayPose says that a small turn of those is more likely a change of stance.
+func (p *Path) WithTurn(candidates []int, mayPose bool) *Path {
 	// Hips swing from side to side and seldom end just as they began, so a slight turn counts
 	// only if it is steady. Hips may also change their stance above a root that goes straight.
 	const slight, plain, stance = math.Pi / 180, 10 * math.Pi / 180, 40 * math.Pi / 180
@@ -59,7 +60,7 @@ func (p *Path) WithTurn(candidates []int) *Path {
 		for step := range steps {
 			swing += math.Abs(headings[i][step+1] - headings[i][step])
 		}
-		if p.root >= 0 && node > p.root {
+		if p.root >= 0 && node > p.root || mayPose && i == len(candidates)-1 {
 			least = stance
 		} else if swing < 1.2*math.Abs(turn) {
 			least = slight

@@ -44,10 +44,7 @@ func (r *Rig) Humanoid() (Humanoid, bool) {
 	for s := range noSide {
 		out.Arms[s].Lower, out.Arms[s].Hand, out.Legs[s].Foot = h.limbs[s][arm][forearm], h.limbs[s][arm][hand], h.limbs[s][leg][foot]
 	}
-	// A body that lies down faces no way along the ground.
-	if front := squared(h.facing(r.neutral)).Rotate(forward); math.Abs(front.Y()) < 0.5 {
-		out.Yaw = math.Mod(4-math.Round(math.Atan2(front.X(), front.Z())/(math.Pi/2)), 4) * math.Pi / 2
-	}
+	out.Yaw = h.yaw(r.neutral)
 	// These are the shares of an adult's height from hip to shoulder, and from hip to ankle (Drillis and Contini, 1966).
 	const torsoShare, legShare = 0.288, 0.491
 	torso := h.torso(r.neutral).Len()
@@ -55,6 +52,26 @@ func (r *Rig) Humanoid() (Humanoid, bool) {
 		out.Height = (torso + h.legLength(r.neutral)) / (torsoShare + legShare)
 	}
 	return out, true
+}
+
+// yaw returns the quarter turns that make a body face +Z, or 0 if that is in doubt.
+func (h *humanoid) yaw(p pose) float64 {
+	const stance = 60 * degree // the hips of a fighter who faces +Z may be turned this far
+	// A body that lies down faces no way along the ground.
+	if math.Abs(squared(h.facing(p)).Rotate(forward).Y()) > 0.5 {
+		return 0
+	}
+	// Some rigs name left and right as the viewer sees them. Their toes still point forward.
+	front, l, r := h.facing(p).Rotate(forward), h.limbs[leftSide][leg], h.limbs[rightSide][leg]
+	if min(l[foot], l[toe], r[foot], r[toe]) >= 0 {
+		if toes := p.bone(l[foot], l[toe]).Add(p.bone(r[foot], r[toe])); toes.Dot(front) < -0.5*toes.Len() {
+			front = front.Mul(-1)
+		}
+	}
+	if angle := math.Atan2(front.X(), front.Z()); math.Abs(angle) > stance {
+		return math.Mod(4-math.Round(angle/(math.Pi/2)), 4) * math.Pi / 2
+	}
+	return 0
 }
 
 // grip matches the joint that some rigs have in a hand for what it holds.

@@ -99,3 +99,25 @@ func TestAnAddedPartKeepsTheImageFoundBesideIt(t *testing.T) {
 		}
 	}
 }
+
+func TestABodyIsTurnedOnlyIfItPlainlyFacesAway(t *testing.T) {
+	swap := strings.NewReplacer("Left", "Right", "Right", "Left")
+	for _, c := range []struct {
+		degrees, want float64
+		swapped       bool
+	}{{180, 180, false}, {-90, 90, false}, {50, 0, false}, {0, 0, true}, {180, 180, true}} {
+		s := usual("Mixamo").skinned()
+		turn := mgl64.HomogRotate3DY(c.degrees * degree)
+		for i := range s.Nodes {
+			if s.Rest.World[i] = turn.Mul4(s.Rest.World[i]); c.swapped {
+				s.Nodes[i].Name = swap.Replace(s.Nodes[i].Name)
+			}
+		}
+		for i, joint := range s.Skins[0].Joints {
+			s.Skins[0].InverseBind[i] = s.Rest.World[joint].Inv()
+		}
+		if h, ok := NewRig(s).Humanoid(); !ok || math.Abs(h.Yaw/degree-c.want) > 1e-6 {
+			t.Errorf("%+v: got %+v", c, h)
+		}
+	}
+}

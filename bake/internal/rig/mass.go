@@ -57,8 +57,9 @@ func Weigh(masses []Mass, s *scene.Scene, part *scene.Part, pose *scene.Pose) {
 
 // Capsule returns a capsule along the surface's longest direction, or zeros if it has no area.
 func (m *Mass) Capsule() (from, to mgl64.Vec3, radius float64) {
-	// A limb is seldom round, so the radius is a little over the mean. Part of each cap lies within the limb's length.
-	const slack, inset = 1.15, 0.6
+	// A limb is seldom round, so the radius is a little over the mean distance from the axis. A ball's
+	// surface is nearer its axis than a tube's, so it needs more. Part of each cap lies within the limb's length.
+	const tubeSlack, ballSlack, inset = 1.15, 1.35, 0.6
 	if !(m.Area > 0) {
 		return from, to, 0
 	}
@@ -82,7 +83,8 @@ func (m *Mass) Capsule() (from, to mgl64.Vec3, radius float64) {
 	axis = axis.Normalize()
 	along := axis.Dot(spread.Mul3x1(axis))
 	across := max(spread.Trace()-along, 0)
-	radius = slack * math.Sqrt(across)
+	roundness := across / (2 * along)
+	radius = (tubeSlack + (ballSlack-tubeSlack)*roundness*roundness) * math.Sqrt(across)
 	half := axis.Mul(max(math.Sqrt(3*max(along-across/2, 0))-inset*radius, 0))
 	return center.Sub(half), center.Add(half), radius
 }

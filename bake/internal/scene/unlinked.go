@@ -98,7 +98,7 @@ var (
 	// notColor marks the other kinds of map, and pictures of a model.
 	notColor = strings.Fields(`normal normals normalmap nrm nor norm n bump height displacement rough roughness gloss glossiness smoothness
 		metal metallic metalness orm arm mra spec specular ao occlusion emission emissive opacity alpha mask
-		preview thumb thumbnail screenshot render icon portrait`)
+		preview thumb thumbnail screenshot render icon portrait uv`)
 	modelExtensions = []string{".fbx", ".glb", ".gltf", ".vrm"}
 )
 
@@ -113,22 +113,27 @@ func wordsOf(name string) []string {
 }
 
 // colorImages leaves out the images of other models in the folder whose names hold this one's, as Orc_Skull does Orc.
+// It also leaves out sprite sheets, which have a JSON file beside them.
 func colorImages(images, model, files []string) (list []imageName) {
 	var others [][]string
+	sheets := map[string]bool{}
 	for _, file := range files {
+		if strings.EqualFold(path.Ext(file), ".json") {
+			sheets[path.Join(path.Dir(file), stem(file))] = true
+		}
 		if words := wordsOf(stem(file)); slices.Contains(modelExtensions, strings.ToLower(path.Ext(file))) && len(words) > len(model) && rest(words, model) != nil {
 			others = append(others, words)
 		}
 	}
 	for _, file := range images {
-		if words := wordsOf(stem(file)); !slices.ContainsFunc(others, func(other []string) bool { return rest(words, other) != nil }) {
+		if words := wordsOf(stem(file)); !sheets[path.Join(path.Dir(file), stem(file))] && !slices.ContainsFunc(others, func(other []string) bool { return rest(words, other) != nil }) {
 			list = append(list, imageName{file, words})
 		}
 	}
 	return list
 }
 
-// namedAfter returns the images whose names hold a name, unless they end as another kind of image does.
+// namedAfter returns the images whose names hold a name, unless they begin or end as another kind of image does.
 func namedAfter(images []imageName, name []string) (found []imageName) {
 	for _, image := range images {
 		after := rest(image.words, name)
@@ -136,7 +141,7 @@ func namedAfter(images []imageName, name []string) (found []imageName) {
 		after = slices.DeleteFunc(slices.Clone(after), func(w string) bool {
 			return w[0] <= '9' || slices.Contains([]string{"k", "map", "gl", "dx", "open", "direct", "x"}, w)
 		})
-		if after != nil && (len(after) == 0 || !slices.Contains(notColor, after[len(after)-1])) {
+		if after != nil && (slices.Contains(name, image.words[0]) || !slices.Contains(notColor, image.words[0])) && (len(after) == 0 || !slices.Contains(notColor, after[len(after)-1])) {
 			found = append(found, image)
 		}
 	}
