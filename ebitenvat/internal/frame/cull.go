@@ -11,9 +11,8 @@ import (
 
 // Culler finds what is in view. Its zero value is ready for use.
 type Culler struct {
-	pose   graph.Pose
-	shape  bounds.Shape
-	figure Figure
+	pose  graph.Pose
+	shape bounds.Shape
 }
 
 const (
@@ -36,7 +35,7 @@ func (v *Culler) Cull(f *Frame) {
 			continue
 		}
 		radius := placedRadius(q, item, v.reach(q, &item.Body))
-		seen := f.Lens.Sees(&item.Position, &c.Spot, radius) || item.Props > 0 && v.seesProps(f, item, &c.Spot)
+		seen := f.Lens.Sees(&item.Position, &c.Spot, radius) || item.Props > 0 && f.Lens.Sees(&item.Position, &c.Spot, v.Radius(f, item))
 		if seen {
 			v.describe(f, c, item)
 		} else {
@@ -46,7 +45,6 @@ func (v *Culler) Cull(f *Frame) {
 			v.addShadow(f, i, radius, seen)
 		}
 	}
-	v.Release()
 }
 
 // add appends a choice for the ith item. Here and wherever else a crowd passes,
@@ -121,54 +119,31 @@ func (v *Culler) reach(q *Queue, b *Body) float32 {
 	return v.shape.Reach()
 }
 
-// seesProps reports whether anything that a character carries may be in view.
-// Posing its sockets takes a while, and most are too far out for the pose to matter.
-func (v *Culler) seesProps(f *Frame, item *Item, at *Spot) bool {
-	loose := v.looseRadius(f, item)
-	return (!(loose < geom.Far) || f.Lens.Sees(&item.Position, at, loose)) && f.Lens.Sees(&item.Position, at, v.Radius(f, item))
-}
-
-// looseRadius is Radius for wherever the sockets may be.
-func (v *Culler) looseRadius(f *Frame, item *Item) float32 {
+// Radius returns how far a character, its blob shadow and all that it carries may reach from
+// its position. Posing the sockets would take longer than drawing the few more that this lets in.
+func (v *Culler) Radius(f *Frame, item *Item) float32 {
 	q := f.Queue
 	body, props := v.reach(q, &item.Body), q.PropsOf(item)
-	reach, scale := body, float32(1)
+	// chain and scale hold for the origin of any prop so far, on which the next may be mounted.
+	reach, chain, scale := body, float32(0), float32(1)
 	for i := range props {
-		prop, bearerReach := &props[i], body
-		if prop.On > 0 {
-			bearerReach = v.reach(q, &props[prop.On-1].Body)
-		}
+		prop := &props[i]
 		socketReach, socketScale := prop.Socket.Extent()
-		reach += scale * max(socketReach, bearerReach)
-		if scale *= max(socketScale, 1); prop.Offset != identity {
-			stretch, _ := geom.Stretch(prop.Offset.Mat3())
-			reach, scale = reach+scale*prop.Offset.Col(3).Vec3().Len(), scale*max(stretch, 1)
+		from, grown := max(socketReach, body), max(socketScale, 1)
+		if prop.On > 0 {
+			from, grown = chain+scale*max(socketReach, v.reach(q, &props[prop.On-1].Body)), scale*grown
 		}
-		reach += scale * v.carriedReach(f, prop, body)
+		if prop.Offset != identity {
+			stretch, _ := geom.Stretch(prop.Offset.Mat3())
+			from, grown = from+grown*prop.Offset.Col(3).Vec3().Len(), grown*stretch
+		}
+		// A prop with a wild offset must not take its bearer with it.
+		if far := from + grown*v.carriedReach(f, prop, body); far < geom.Far {
+			reach, chain, scale = max(reach, far), max(chain, from), max(scale, grown)
+		}
 	}
 	return placedRadius(q, item, reach)
 }
-
-// Radius returns how far a character, its blob shadow and all that it carries reach from its position.
-func (v *Culler) Radius(f *Frame, item *Item) float32 {
-	body, props := v.reach(f.Queue, &item.Body), f.Queue.PropsOf(item)
-	if len(props) > 0 {
-		v.figure.Assemble(f.Queue, &item.Body, props, nil)
-	}
-	reach := body
-	for i := range props {
-		if piece := &v.figure.Pieces[1+i]; piece.Present {
-			scale, _ := geom.Stretch(piece.Matrix.Mat3())
-			if far := piece.Matrix.Col(3).Vec3().Len() + scale*v.carriedReach(f, &props[i], body); far > reach {
-				reach = far
-			}
-		}
-	}
-	return placedRadius(f.Queue, item, reach)
-}
-
-// Release lets go of the models that Radius looked at.
-func (v *Culler) Release() { v.figure.Release() }
 
 // carriedReach returns how far a prop gets from its socket. A sprite that keeps
 // its size on screen is taken to be no larger than its bearer's body.

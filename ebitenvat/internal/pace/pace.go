@@ -6,14 +6,15 @@
 package pace
 
 import (
+	"math"
 	"slices"
 	"sync"
 	"time"
 )
 
 const (
-	// fullShare is how much of the period cells may take.
-	fullShare = 0.25
+	// fullShare is how much of the period cells may take. Lateness may leave them as little as leastShare of that.
+	fullShare, leastShare = 0.25, 1.0 / 64
 	// At leastBudget a frame renders about one small cell. At mostBudget the game's thread, not the GPU, would set the pace.
 	leastBudget, mostBudget = 1.0 / 32, 32
 	// shortestPeriod keeps a game without vsync from starving its cells.
@@ -54,12 +55,11 @@ type Pacer struct {
 	costs               [3]float32
 	timings, nextTiming int
 
-	// period is the seconds that a frame takes anyway, and usuallyLate how many of a window are late even so.
-	period      float32
-	usuallyLate int
-	// share is how much of fullShare is in use, and trouble what that was when frames last began to be late.
-	share, trouble float32
-	backOffs       int // in a row
+	// period is the seconds that a frame takes anyway, and noise the share of frames that are late even so.
+	period, noise float32
+	// share is how much of fullShare is in use, and trouble what that was when frames were last late.
+	// Below doubt, backing off has helped so little that the period is learned again.
+	share, trouble, doubt float32
 
 	// Of the window in hand.
 	intervals []float32
@@ -167,7 +167,7 @@ func (p *Pacer) nextFrame(now time.Time) {
 // restart begins a window whose frames owe nothing to the last one.
 func (p *Pacer) restart() { p.intervals, p.work, p.skip, p.quiet = p.intervals[:0], 0, inFlight, false }
 
-func (p *Pacer) late() (n int) {
+func (p *Pacer) late() (n float32) {
 	for _, seconds := range p.intervals {
 		if seconds > lateness*p.period {
 			n++
@@ -182,7 +182,9 @@ func (p *Pacer) judge() {
 	for _, seconds := range p.intervals {
 		sum += seconds
 	}
-	late, quiet := p.late()-p.usuallyLate, p.quiet || p.work*p.cost() < quietShare*sum
+	// Only lateness that chance would seldom give counts: two standard deviations more than usual.
+	usual := p.noise * window
+	late, quiet := p.late()-usual-2*float32(math.Sqrt(float64(usual))), p.quiet || p.work*p.cost() < quietShare*sum
 	if len(p.intervals) < window && (quiet || late < 2) {
 		return
 	}
@@ -190,24 +192,27 @@ func (p *Pacer) judge() {
 	median := p.intervals[(len(p.intervals)-1)/2]
 	switch {
 	case quiet:
-		if median > lateness*p.period {
+		if p.late() > 0 && p.quiet || median > lateness*p.period {
 			p.share, p.trouble = 1, 0 // the lateness was the game's own
 		}
-		p.period, p.backOffs = median, 0
-		p.usuallyLate = p.late()
-	case late > 0:
-		if p.backOffs++; p.backOffs == 1 {
-			p.trouble = p.share
-		} else if p.backOffs == 4 {
-			p.nextQuiet = p.frame
-		}
-		if p.share = max(p.share*stumble, 1.0/64); late > 1 {
-			p.share *= backOff / stumble
-		}
-	case p.trouble == 0 || p.share < nearTrouble*p.trouble:
-		p.share, p.period, p.backOffs = min(p.share*recovery, 1), min(p.period, median), 0
+		p.period, p.doubt = median, p.share/4
+		p.noise += (p.late()/window - p.noise) / 2
+	case late >= 2:
+		p.trouble, p.share = p.share, p.share*backOff
+	case late >= 1:
+		p.trouble, p.share = p.share, p.share*stumble
+	case p.share < nearTrouble*p.trouble || p.trouble == 0:
+		p.share = min(p.share*recovery, 1)
 	default:
-		p.share, p.period, p.backOffs = min(p.share*probing, 1), min(p.period, median), 0
+		if p.share = min(p.share*probing, 1); p.share > p.trouble/backOff {
+			p.trouble = 0 // it has passed
+		}
+	}
+	if median*lateness < p.period {
+		p.period = median
+	}
+	if p.share = max(p.share, leastShare); p.share < p.doubt {
+		p.nextQuiet, p.doubt = p.frame, 0
 	}
 	p.restart()
 }

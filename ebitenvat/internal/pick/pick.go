@@ -25,7 +25,7 @@ const slack = 3
 // At returns the ID of the frontmost character that covers a point. If none
 // does, it takes the frontmost that is a few pixels from it.
 func (k *Picker) At(f *frame.Frame, order []int32, point mgl32.Vec2) (id int, ok bool) {
-	defer k.release()
+	defer k.figure.Release()
 	for _, by := range [...]mgl32.Vec2{{}, {slack, slack}} {
 		if c := k.frontmost(f, order, geom.Rect{Lo: point.Sub(by), Hi: point.Add(by)}); c != nil {
 			return f.ItemOf(c).ID, true
@@ -54,18 +54,13 @@ func (k *Picker) frontmost(f *frame.Frame, order []int32, r geom.Rect) (found *f
 
 // AppendInRect appends the IDs of the characters that reach into r, in their order.
 func (k *Picker) AppendInRect(ids []int, f *frame.Frame, order []int32, r image.Rectangle) []int {
-	defer k.release()
+	defer k.figure.Release()
 	for _, i := range order {
 		if c := &f.Choices[i]; !r.Empty() && k.hit(f, c, query{Rect: geom.RectOf(r)}) < missed {
 			ids = append(ids, f.ItemOf(c).ID)
 		}
 	}
 	return ids
-}
-
-func (k *Picker) release() {
-	k.figure.Release()
-	k.culler.Release()
 }
 
 // hit returns the depth at which a character, or a model that it carries, answers a query.

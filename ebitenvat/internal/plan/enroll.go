@@ -125,7 +125,7 @@ var noSeries series
 const (
 	// In perspective, the angles from which a character is seen are rounded to these. Its
 	// shape then errs about as much as by its direction, and its light by a tenth.
-	elevationStep, azimuthStep = 65536 / 48, 65536 / 8
+	elevationStep, azimuthStep = 65536 / 36, 65536 / 4
 	// shadowScale is the resolution of a shared shadow, whose edge may be soft.
 	shadowScale = 0.5
 )

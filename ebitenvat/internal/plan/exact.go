@@ -217,7 +217,7 @@ func (p *Planner) askForFades() {
 			continue
 		}
 		m, s := p.history.of(c), p.series.Items[u.series]
-		if err := s.extent * hidden(f.Queue, item, m, s) * m.favor(); err > p.view.visible && m.mayTurnExact() && (!f.Stylized || s.extent >= smallHeight) {
+		if err := s.extent * hidden(f.Queue, item, m, s) * m.favor(); err > q.visible() && m.mayTurnExact() && (!f.Stylized || s.extent >= smallHeight) {
 			m.finest, m.shrink = false, 0
 			work := p.exactWork(c, false)
 			q.ask(request{kind: forFade, urgency: usual, who: u.choice, worth: s.weight * err / work, work: work, limit: limit})
@@ -260,7 +260,7 @@ func (p *Planner) makeExact(c *frame.Choice) {
 	}
 	c.Use, c.Yaw = frame.UseExact, item.Yaw
 	m.exact, m.lod = true, int8(p.frame.ModelOf(item).LOD(c.Scale*m.resolution(), was))
-	m.key, m.lead, m.error, m.current = 0, 0, 0, p.frame.Number
+	m.key, m.lead, m.current = 0, 0, p.frame.Number
 	if p.parks(c, m) {
 		cells := p.stats.CellsRendered
 		p.paintStill(c, func() bool { return true }) // that costs no more than drawing it

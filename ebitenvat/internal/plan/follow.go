@@ -25,9 +25,6 @@ type view struct {
 	planes frame.Planes
 	needs  []frame.Planes
 	needed atlas.Index // by the IDs of the models that have had an effect or been clipped
-
-	// visible is the least error, in pixels, that is worth a picture of one's own.
-	visible float32
 }
 
 // aspect is how a cell sees its model.
@@ -81,16 +78,6 @@ func (v *view) follow(f *frame.Frame, now *Conditions) {
 		azimuth, elevation := geom.Angles(f.Sun)
 		v.sun.follow(aspect{1, angleOf(elevation), angleOf(azimuth)}, 5*degree, 2*degree)
 	}
-
-	// Where small characters cover the screen several times over, each shows only that share of itself.
-	const small, usualScreen = 64 * 64, 1280 * 720
-	var covered float32
-	for i := range f.Choices {
-		if c := &f.Choices[i]; c.Use != frame.Foreign && !c.Rigid && !c.Shadow {
-			covered += min(f.ModelOf(f.ItemOf(c)).Footprint*c.Scale*c.Scale, small)
-		}
-	}
-	v.visible = max(covered/max(float32(f.Camera.Viewport.Dx()*f.Camera.Viewport.Dy()), usualScreen), 1)
 }
 
 // scenePlanes returns what any picture must hold for the scenery and the lights of a frame.

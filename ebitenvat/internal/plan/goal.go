@@ -41,7 +41,7 @@ const (
 	// claimFrames is how long a series without users keeps its share of the memory.
 	claimFrames = 60
 	// fillSeconds is how long the budget may take over all goals.
-	fillSeconds = 15
+	fillSeconds = 12
 	// turnFrames is how long after a user has turned a series is filled in all directions.
 	turnFrames = 300
 	// incumbency is how much more a step is worth once it is taken, so that goals do not waver.

@@ -71,6 +71,10 @@ func (q *queue) forStills() float32 { return max(q.budget-q.lastShared, q.budget
 
 func (q *queue) forShared() float32 { return max(q.budget-q.stills-q.leads, q.budget/2) }
 
+// visible returns the least error, in pixels, that is worth a picture of one's own. A slow device
+// gets coarser motion: any job at all costs a software rasterizer a tenth of the horde's frame.
+func (q *queue) visible() float32 { return max(0.75*paint.FrameWork/q.budget, 1) }
+
 // overdraft is what a frame may take beyond its budget, so that nobody is left out.
 // A game that asks for very little work still wants to see its characters.
 func (q *queue) overdraft() float32 { return max(q.budget, paint.FrameWork) }

@@ -48,8 +48,8 @@ type memory struct {
 	// facing is its yaw in that series. It last moved at the tick turned, in the way that trend says.
 	facing float32
 	turned uint32
-	// lead is how many seconds its picture was ahead of it, and error how many pixels that was out.
-	lead, error float32
+	// lead is how many seconds its picture was ahead of it.
+	lead float32
 	// current is the last frame in which its picture was known to have the right light and materials.
 	current uint32
 	loose   int32 // the first user among its props in this frame, or 0

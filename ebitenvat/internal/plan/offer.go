@@ -228,7 +228,7 @@ func (p *Planner) assign(u *user, m *memory, s *series, i int32, own bool) {
 	cell.used, u.served = f.Number, true
 	m.cell, m.key, m.turn, m.current, m.lead = i, p.cells.Keys[i], cell.turn, from.current, from.clock.lead(cell.step, m.seconds)
 	off := s.compass.from(float32(cell.turn), u.yaw)
-	if m.error = s.turnError*geom.Abs(off) + s.timeError*geom.Abs(m.lead); u.prop != 0 {
+	if u.prop != 0 {
 		return
 	}
 	c := &f.Choices[u.choice]

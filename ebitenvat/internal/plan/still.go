@@ -49,11 +49,11 @@ const (
 )
 
 // keepsStill reports whether a choice that the game has not made exact is drawn from a sheet.
-// A character's true pose is worth that unless it is lost in a dense crowd.
+// A character's true pose is worth that unless the device is slow.
 func (p *Planner) keepsStill(c *frame.Choice, m *memory) bool {
-	f, visible := &p.frame, p.view.visible
+	f := &p.frame
 	return m.rest != moving && (c.Shadow || !f.Lens.Perspective) && qualityOf(f, c) != frame.Exact &&
-		(c.Rigid || !f.Stylized && (m.sheet != 0 || visible < 2 || m.error > visible) || needsOwn(f, c))
+		(c.Rigid || !f.Stylized && (m.sheet != 0 || m.wasExact || p.queue.visible() < 2) || needsOwn(f, c))
 }
 
 // parks reports whether an exact choice will look just the same in the next frame.
