@@ -123,9 +123,11 @@ func (p *Planner) enroll(u user, m *memory, turn *mgl32.Mat3) {
 var noSeries series
 
 const (
-	// In perspective, the angles from which a character is seen are rounded to these. Its
-	// shape then errs about as much as by its direction, and its light by a tenth.
+	// In perspective, the angles from which a character is seen are rounded to these. Finer
+	// ones make the perspective scene worse, since they leave each series less memory.
 	elevationStep, azimuthStep = 65536 / 36, 65536 / 4
+	// offAxis is how much farther than deep the average character in view is.
+	offAxis = 1.1
 	// shadowScale is the resolution of a shared shadow, whose edge may be soft.
 	shadowScale = 0.5
 )
@@ -146,7 +148,8 @@ func (p *Planner) locate(u *user, m *memory, turn *mgl32.Mat3, t *traits, was *s
 
 	t.aspect, t.size = p.view.camera.aspect, size
 	if l.Perspective {
-		t.scale, size = 1, size*l.PixelsPerMeter(c.Depth)
+		// By its distance, and not its depth, its size goes with its elevation, which leaves a third fewer series.
+		t.scale, size = 1, size*l.PixelsPerMeter(min(l.Eye.Sub(item.Position).Len()/offAxis, c.Depth*offAxis*offAxis))
 	}
 	if l.Perspective || turn != nil || !m.ownSize {
 		t.size = roundSize(size, was.size*float32(bit(was.rounded)))

@@ -252,7 +252,7 @@ func hidden(q *frame.Queue, item *frame.Item, m *memory, s *series) (share float
 	return share
 }
 
-// makeExact gives a choice its own pose. If that will look just the same in the next frame, the picture is kept.
+// makeExact gives a choice its own pose.
 func (p *Planner) makeExact(c *frame.Choice) {
 	item, m, was := p.frame.ItemOf(c), p.history.of(c), frame.AutoLOD
 	if m.wasExact {
@@ -261,9 +261,4 @@ func (p *Planner) makeExact(c *frame.Choice) {
 	c.Use, c.Yaw = frame.UseExact, item.Yaw
 	m.exact, m.lod = true, int8(p.frame.ModelOf(item).LOD(c.Scale*m.resolution(), was))
 	m.key, m.lead, m.current = 0, 0, p.frame.Number
-	if p.parks(c, m) {
-		cells := p.stats.CellsRendered
-		p.paintStill(c, func() bool { return true }) // that costs no more than drawing it
-		p.stats.CellsRendered = cells
-	}
 }

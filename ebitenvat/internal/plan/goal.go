@@ -39,13 +39,13 @@ const (
 	// goalFrames spaces the choices of goals for a steady crowd.
 	goalFrames = 16
 	// claimFrames is how long a series without users keeps its share of the memory.
-	claimFrames = 60
+	claimFrames = 300
 	// fillSeconds is how long the budget may take over all goals.
 	fillSeconds = 12
 	// turnFrames is how long after a user has turned a series is filled in all directions.
 	turnFrames = 300
 	// incumbency is how much more a step is worth once it is taken, so that goals do not waver.
-	incumbency = 1.5
+	incumbency = 2.5
 )
 
 // tighten is for an atlas that is full, although the goals were thought to fit.
@@ -82,7 +82,7 @@ func (p *Planner) cellsAt(s *series, l level) float32 {
 	rows := p.rowsOf(s, l.turn)
 	all := rows.count() * float32(s.clock.count(l.time))
 	if s.playing == 0 {
-		return min(all, s.crowd)
+		return min(all, max(s.crowd, s.users))
 	}
 	return all
 }
@@ -136,10 +136,11 @@ func (p *Planner) setGoals() {
 
 // listSteps lists a series' steps, takes its goal back to the coarsest level, and returns the cells of that.
 func (p *Planner) listSteps(s *series, room step) float32 {
-	if p.frame.Number%goalFrames == 0 {
-		s.crowd *= 0.8
+	if users := s.users * float32(bit(s.seen == p.frame.Number)); users > 2*s.crowd {
+		s.crowd = users
+	} else if p.frame.Number%goalFrames == 0 {
+		s.crowd += (users - s.crowd) * goalFrames / claimFrames
 	}
-	s.crowd = max(s.crowd, s.users)
 	least := p.cellsAt(s, s.ladder[0])
 	for n, cells, worth := 1, least, float32(math.MaxFloat32); n < len(s.ladder); n++ {
 		more := max(p.cellsAt(s, s.ladder[n])-cells, 0)

@@ -104,7 +104,7 @@ func (p *Planner) grant() {
 		case forLead, forFade:
 			if c := &f.Choices[r.who]; c.Use != frame.UseStill && affords() {
 				p.makeExact(c)
-				*spent, before = *spent+r.work, p.painter.Work
+				*spent += r.work
 			}
 		case forFirst, forOwn:
 			p.paintFor(&p.users[r.who], r.kind, affords)

@@ -40,7 +40,7 @@ func (p *Planner) place(c *frame.Choice, m *memory) paint.Placement {
 	position := f.ItemOf(c).Position
 	switch {
 	case c.Use == frame.UseStill:
-		return p.placeSheet(&p.sheets.Items[m.sheet], c, m)
+		return p.placeSheet(&p.sheets.Items[m.sheet], c)
 	case c.Use == frame.UseExact && c.Shadow:
 		return p.exactSun(c, m).Placement(position, 1)
 	case c.Use == frame.UseExact:
@@ -70,7 +70,7 @@ func (p *Planner) viewOf(c *frame.Choice, m *memory) paint.View {
 		return p.series.Items[cell.series].cellView(cell.turn, cell.Scale)
 	case c.Use == frame.UseStill:
 		s := &p.sheets.Items[m.sheet]
-		return paint.OwnView(f, item, item.Yaw, s.phase, s.resolution*s.axes.X.Len()/f.Lens.Axes.X.Len())
+		return paint.OwnView(f, item, item.Yaw, s.phase, s.axes.X.Len()/f.Lens.Axes.X.Len())
 	case c.Shadow:
 		return p.exactSun(c, m).View(f.Queue, item, item.Yaw)
 	default:
@@ -84,7 +84,7 @@ func (p *Planner) addPicture(c *frame.Choice, m *memory, place *paint.Placement)
 	case frame.UseExact:
 		p.addExact(c, m, place)
 	case frame.UseStill:
-		t, seen := p.tilesOf(&p.sheets.Items[m.sheet], c, m)
+		t, seen := p.tilesOf(&p.sheets.Items[m.sheet], c)
 		for tile := range t.Within(seen) {
 			place.AddPart(&p.frame, p.lit(p.cells.Find(p.tileKey(m.sheet, tile)), place), t.Aprons)
 		}

@@ -72,7 +72,7 @@ type series struct {
 	turned  uint32 // the last in which one of its users turned
 	age     uint32 // how many frames it has had users in
 	pinned  bool   // it was prewarmed, and stays however long it is idle
-	// crowd follows users, but falls slowly. faced is the yaws that they have lately had.
+	// crowd follows users slowly. faced is the yaws that they have lately had.
 	crowd float32
 	faced [2]directions
 

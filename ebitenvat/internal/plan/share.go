@@ -15,6 +15,8 @@ const (
 	lifetime = 60
 	// aheadFrames is how long a series must have had users before cells are rendered that nobody needs yet.
 	aheadFrames = 45
+	// tradeShare leaves the perspective scene 2 new cells a frame, where it had up to 7 as its camera circles.
+	tradeShare = 20
 	// fewUsers face so few ways that each might as well have its true direction from the start.
 	fewUsers = 6
 )
@@ -134,6 +136,10 @@ func (p *Planner) askForLevel(i int32, k kind) {
 		if fullest := p.series.Items[p.families.Items[s.family].fullest]; n == 0 && (fullest == s || fullest.epoch != s.epoch) {
 			r.urgency, r.limit = urgent, r.limit+q.budget/2
 		}
+	}
+	// In a full atlas, one series gains only what another loses. That is worth little of the budget.
+	if n > 1 && s.age > claimFrames && p.cells.Filled() > 0.9 && p.goals.limit == MemoryLimit {
+		r.limit /= tradeShare
 	}
 	q.ask(r)
 }

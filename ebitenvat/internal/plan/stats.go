@@ -40,7 +40,7 @@ func (p *Planner) count() {
 		if c.Shadow {
 			continue
 		}
-		if counts[c.Use]++; c.Use == frame.UseStill && !p.history.of(c).exact && (f.Stylized || qualityOf(f, c) == frame.Shared) {
+		if counts[c.Use]++; c.Use == frame.UseStill && !precise(f, c) && (f.Stylized || qualityOf(f, c) == frame.Shared) {
 			stats.Shared++
 		}
 	}

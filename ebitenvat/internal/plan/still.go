@@ -30,7 +30,6 @@ type sheet struct {
 	sun    paint.Sun
 	// phase is where in pixel (0, 0) the model's origin lies.
 	phase      mgl32.Vec2
-	resolution float32
 	pixels     image.Rectangle
 }
 
@@ -48,21 +47,23 @@ const (
 	largestShadow = 768
 )
 
-// keepsStill reports whether a choice that the game has not made exact is drawn from a sheet.
-// A character's true pose is worth that unless the device is slow.
-func (p *Planner) keepsStill(c *frame.Choice, m *memory) bool {
-	f := &p.frame
-	return m.rest != moving && (c.Shadow || !f.Lens.Perspective) && qualityOf(f, c) != frame.Exact &&
-		(c.Rigid || !f.Stylized && (m.sheet != 0 || m.wasExact || p.queue.visible() < 2) || needsOwn(f, c))
+// precise reports whether a choice's sheet must be just what an exact picture would be, so that no other can share it.
+func precise(f *frame.Frame, c *frame.Choice) bool {
+	return !c.Shadow && (f.Lens.Perspective || qualityOf(f, c) == frame.Exact)
 }
 
-// parks reports whether an exact choice will look just the same in the next frame.
-func (p *Planner) parks(c *frame.Choice, m *memory) bool {
-	v, number := &p.view, p.frame.Number
-	if c.Shadow {
-		return m.rest != moving && v.sun.rested >= restFrames
+// keepsStill reports whether a choice is drawn from a sheet. A character's true pose is worth that unless the device is slow.
+func (p *Planner) keepsStill(c *frame.Choice, m *memory) bool {
+	f, v := &p.frame, &p.view
+	switch {
+	case m.rest == moving:
+		return false
+	case precise(f, c):
+		return m.rest == parked && f.Number-v.scroll.moved >= restFrames && (v.light.rests(f.Number) || v.light.moving) && (m.wasExact || m.sheet != 0)
+	case qualityOf(f, c) == frame.Exact:
+		return v.sun.rested >= restFrames
 	}
-	return m.rest == parked && number-v.scroll.moved >= restFrames && (v.light.rests(number) || v.light.moving)
+	return c.Rigid || m.wasExact || m.sheet != 0 || !f.Stylized && p.queue.visible() < 2
 }
 
 // askForStills gives sheets to those that can have them, and asks for those that are missing or old.
@@ -78,8 +79,8 @@ func (p *Planner) askForStills() {
 			m.sheet = 0
 			continue
 		}
-		last := m.sheet != 0 && p.sheets.Keys[m.sheet] != 0 && p.fits(&p.sheets.Items[m.sheet], c, m)
-		if last && p.isCurrent(&p.sheets.Items[m.sheet], c, m) && p.show(c, m, m.sheet) || p.show(c, m, p.sheets.Find(p.sheetKey(c, m))) {
+		last := m.sheet != 0 && !precise(f, c) && p.sheets.Keys[m.sheet] != 0 && p.fits(&p.sheets.Items[m.sheet], c, m)
+		if last && p.isCurrent(&p.sheets.Items[m.sheet], c) && p.show(c, m, m.sheet) || p.show(c, m, p.sheets.Find(p.sheetKey(c, m))) {
 			continue
 		}
 		r := request{kind: forStill, urgency: usual, who: int32(i), worth: heightOf(f, c), limit: p.queue.forStills()}
@@ -88,7 +89,7 @@ func (p *Planner) askForStills() {
 			if p.sheets.Items[m.sheet].current == f.Number {
 				r.urgency = idle
 			}
-		case m.wasExact && m.shrink == 0 && !c.Rigid:
+		case m.wasExact && m.shrink == 0:
 			r.urgency, r.limit = urgent, math.MaxFloat32 // it costs no more than the last frame did
 		}
 		if c.Rigid && !c.Shadow {
@@ -99,12 +100,12 @@ func (p *Planner) askForStills() {
 }
 
 // origin returns where a choice's sheets have its position.
-func (p *Planner) origin(c *frame.Choice, m *memory) mgl32.Vec2 {
+func (p *Planner) origin(c *frame.Choice) mgl32.Vec2 {
 	switch {
 	case c.Shadow:
 		return mgl32.Vec2{}
-	case m.exact:
-		return paint.Unflipped(&p.frame, c).Mul(m.resolution())
+	case precise(&p.frame, c):
+		return paint.Unflipped(&p.frame, c)
 	case p.frame.PixelArt:
 		return c.At
 	}
@@ -147,9 +148,9 @@ func (p *Planner) fits(s *sheet, c *frame.Choice, m *memory) bool {
 }
 
 // isCurrent reports whether a sheet that fits is as good as a new one would be.
-func (p *Planner) isCurrent(s *sheet, c *frame.Choice, m *memory) bool {
-	off := fraction(p.origin(c, m).Sub(s.phase))
-	return s.view == p.viewKey(c) && s.resolution == 1 && s.epoch == p.sheetEpoch(c) && max(geom.Abs(off[0]), geom.Abs(off[1])) <= 1.0/phases
+func (p *Planner) isCurrent(s *sheet, c *frame.Choice) bool {
+	off := fraction(p.origin(c).Sub(s.phase))
+	return s.view == p.viewKey(c) && s.epoch == p.sheetEpoch(c) && max(geom.Abs(off[0]), geom.Abs(off[1])) <= 1.0/phases
 }
 
 // standsIn reports whether a sheet that fits will do until there is a new one.
@@ -163,14 +164,13 @@ func (p *Planner) standsIn(s *sheet, c *frame.Choice, m *memory) bool {
 
 func (p *Planner) sheetKey(c *frame.Choice, m *memory) atlas.Key {
 	f := &p.frame
-	item, phase := f.ItemOf(c), fraction(p.origin(c, m))
+	item, phase := f.ItemOf(c), fraction(p.origin(c))
 	key := m.content.With(uint64(p.viewKey(c))).WithPair(p.sheetEpoch(c), bit(c.Shadow))
-	if !m.exact || c.Shadow {
+	if !precise(f, c) {
 		yaw := geom.Round(item.Yaw * f.ModelOf(item).Span * roundSize(c.Scale, 0) / yawGrain)
 		return key.WithFloats(yaw).WithPair(uint32(int(geom.Round(phase[0]*phases))&(phases-1)), uint32(int(geom.Round(phase[1]*phases))&(phases-1))) | 1
 	}
 	key = key.WithFloats(item.Yaw, geom.Round(phase[0]*precisePhases), geom.Round(phase[1]*precisePhases))
-	key = key.WithPair(uint32(m.lod), uint32(m.shrink)<<1|bit(m.finest))
 	if p.view.light.rests(f.Number) {
 		key = key.WithFloats(float32(p.view.light.travel)) // until then it is lit again from its surface
 	}
@@ -181,32 +181,31 @@ func (p *Planner) sheetKey(c *frame.Choice, m *memory) atlas.Key {
 }
 
 // placeSheet returns where a choice shows a sheet.
-func (p *Planner) placeSheet(s *sheet, c *frame.Choice, m *memory) paint.Placement {
+func (p *Planner) placeSheet(s *sheet, c *frame.Choice) paint.Placement {
 	f := &p.frame
 	if c.Shadow {
 		return s.sun.Placement(f.ItemOf(c).Position, 1)
 	}
-	place, origin := paint.OwnPlacement(f, c, s.resolution), p.origin(c, m)
-	if s.view == p.viewKey(c) && (s.resolution == 1 || m.exact) {
+	place, origin := paint.OwnPlacement(f, c, 1), p.origin(c)
+	if s.view == p.viewKey(c) {
 		at := origin.Sub(s.phase)
-		if place.ToScreen.At = (mgl32.Vec2{geom.Round(at[0]), geom.Round(at[1])}).Mul(1 / s.resolution); place.Crisp {
-			place.Mirror = (place.ToScreen.At[0] + geom.Round(c.At[0]+s.phase[0])) / 2
-		}
+		place.ToScreen.At = mgl32.Vec2{geom.Round(at[0]), geom.Round(at[1])}
+		place.Mirror = (place.ToScreen.At[0] + geom.Round(c.At[0]+s.phase[0])) / 2
 		return place
 	}
-	now, then := f.Lens.Axes, geom.Affine{At: s.phase, X: s.axes.X.Mul(s.resolution), Y: s.axes.Y.Mul(s.resolution)}
-	now.At = origin
+	now, then := f.Lens.Axes, s.axes
+	now.At, then.At = origin, s.phase
 	place.ToScreen, place.Mirror, place.Crisp = now.After(then.Inverse()), origin[0], false
 	return place
 }
 
 // tilesOf returns how a sheet is cut up, and which of its pixels a choice has in view.
-func (p *Planner) tilesOf(s *sheet, c *frame.Choice, m *memory) (paint.Tiling, image.Rectangle) {
+func (p *Planner) tilesOf(s *sheet, c *frame.Choice) (paint.Tiling, image.Rectangle) {
 	t := paint.NewTiling(s.pixels, p.frame.Largest)
 	if !t.Aprons {
 		return t, s.pixels
 	}
-	place := p.placeSheet(s, c, m)
+	place := p.placeSheet(s, c)
 	return t, place.Seen(&p.frame).Inset(-1)
 }
 
@@ -220,7 +219,7 @@ func (p *Planner) show(c *frame.Choice, m *memory, i int32) bool {
 		return false
 	}
 	s, number, complete := &p.sheets.Items[i], p.frame.Number, true
-	t, seen := p.tilesOf(s, c, m)
+	t, seen := p.tilesOf(s, c)
 	for tile := range t.Within(seen) {
 		if n := p.cells.Find(p.tileKey(i, tile)); n == 0 {
 			complete = false
@@ -248,11 +247,11 @@ func (p *Planner) paintStill(c *frame.Choice, affords func() bool) {
 	}
 	s := sheet{
 		content: m.content, yaw: item.Yaw, shadow: c.Shadow, epoch: p.sheetEpoch(c), view: p.viewKey(c),
-		axes: f.Lens.Axes, toward: f.Lens.Toward, phase: fraction(p.origin(c, m)), resolution: 1,
+		axes: f.Lens.Axes, toward: f.Lens.Toward, phase: fraction(p.origin(c)),
 	}
 	o := paint.Order{Detail: paint.Detail{Scale: c.Scale, Planes: p.view.planesOf(c, item), LOD: item.LOD, Finest: !c.Shadow, Was: frame.AutoLOD}, Shadow: c.Shadow}
-	if m.exact && !c.Shadow {
-		s.resolution, o.Scale, o.Finest, o.Was = m.resolution(), c.Scale*m.resolution(), m.finest, m.lod
+	if qualityOf(f, c) == frame.Exact && f.LODBySize {
+		o.Finest = false
 	}
 	if i != 0 {
 		s = p.sheets.Items[i] // all its tiles must show the same
@@ -261,8 +260,8 @@ func (p *Planner) paintStill(c *frame.Choice, affords func() bool) {
 		s.sun = p.keptSun(c)
 		o.View = s.sun.View(f.Queue, item, s.yaw)
 	} else {
-		o.View = paint.OwnView(f, item, s.yaw, s.phase, s.resolution)
-		if !m.exact && (!f.Camera.Clipped || c.Depth-f.Lens.Near > heightOf(f, c)/f.Lens.Scale) {
+		o.View = paint.OwnView(f, item, s.yaw, s.phase, 1)
+		if !precise(f, c) && (!f.Camera.Clipped || c.Depth-f.Lens.Near > heightOf(f, c)/f.Lens.Scale) {
 			o.View.Near = -geom.Far // others may share it
 		}
 	}
@@ -272,7 +271,7 @@ func (p *Planner) paintStill(c *frame.Choice, affords func() bool) {
 		p.sheets.Items[i] = s
 	}
 
-	t, seen := p.tilesOf(&s, c, m)
+	t, seen := p.tilesOf(&s, c)
 	for tile := range t.Within(seen) {
 		o.Pixels, o.Border = tile, !t.Aprons
 		if k := p.tileKey(i, tile); p.cells.Find(k) == 0 && (!affords() || p.keep(k, atlas.Stills, &o, cell{sheet: key}) == 0) {
@@ -284,7 +283,7 @@ func (p *Planner) paintStill(c *frame.Choice, affords func() bool) {
 
 func (p *Planner) hasRoomForStill(c *frame.Choice, m *memory) bool {
 	f, share := &p.frame, float32(restingShare)
-	if c.Rigid || m.exact {
+	if c.Rigid || m.wasExact {
 		share = sceneryShare
 	}
 	area := min(f.ModelOf(f.ItemOf(c)).Footprint*c.Scale*c.Scale, float32(f.Camera.Viewport.Dx()*f.Camera.Viewport.Dy()))
