@@ -38,9 +38,10 @@ type Atlas[T any] struct {
 	places []place // of each cell
 
 	bytes int64
-	side  int   // of a slab
-	limit int   // how many slabs there may be
-	slabs []Use // those that the image has
+	side  int       // of a slab
+	limit int       // how many slabs there may be
+	slabs []Use     // those that the image has
+	given []float32 // the area that each has given out
 	count [uses]int
 	open  [uses]shelves
 	// reserve is how many slabs kept cells must leave, and borrowed how many this frame has wanted of those.
@@ -124,6 +125,7 @@ func (a *Atlas[T]) Keep(key Key, u Use, size image.Point) (cell int32, at image.
 			return 0, at
 		}
 		made = place{int32(a.slabAt(at)), float32(Padded(size).X * Padded(size).Y)}
+		a.given[made.slab] += made.area
 	}
 	cell = a.Add(key)
 	for len(a.places) <= int(cell) {
@@ -171,8 +173,9 @@ func (a *Atlas[T]) take(u Use) (slab int) {
 	}
 	if slab == len(a.slabs) {
 		a.slabs = append(a.slabs, make([]Use, max(slab, 1))...)
+		a.given = append(a.given, make([]float32, max(slab, 1))...)
 	}
-	a.slabs[slab] = u
+	a.slabs[slab], a.given[slab] = u, 0
 	a.count[u]++
 	return slab
 }

@@ -43,8 +43,11 @@ func (a *Atlas[T]) Begin(planes, maxSide int, lends bool, owner Owner) (roomy bo
 			a.release(slab)
 		}
 	}
-	a.slabs = a.slabs[:min(len(a.slabs), a.limit)]
-	for a.kept() > a.limit-a.reserve {
+	most := a.limit - a.reserve
+	if len(a.slabs) > a.limit {
+		a.slabs, most = a.slabs[:a.limit], most/2 // cells with more planes are on their way
+	}
+	for a.kept() > most {
 		a.evict(2)
 	}
 	// A sixteenth of the atlas lasts for several frames of new cells.
@@ -59,12 +62,12 @@ func (a *Atlas[T]) Begin(planes, maxSide int, lends bool, owner Owner) (roomy bo
 	return !starved || a.kept() < before
 }
 
-// appraise finds the share of each slab that is worth keeping.
+// appraise finds the share of the cells in each slab that is worth keeping.
 func (a *Atlas[T]) appraise(owner Owner) {
 	a.worth = append(a.worth[:0], make([]float32, len(a.slabs))...)
 	for i, key := range a.Keys {
 		if p := a.places[i]; key != 0 && p.slab >= 0 {
-			a.worth[p.slab] += p.area * owner.Worth(int32(i)) / float32(a.side*a.side)
+			a.worth[p.slab] += p.area * owner.Worth(int32(i)) / a.given[p.slab]
 		}
 	}
 }

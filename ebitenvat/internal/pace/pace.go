@@ -1,6 +1,6 @@
 // Package pace turns the times of frames into a budget, which all renderers share.
 //
-// Cells may take a quarter of what a frame takes anyway, and less while that makes
+// Cells may take a fifth of what a frame takes anyway, and less while that makes
 // frames late. What a frame takes anyway is learned from frames that render no cells,
 // so the rule holds at any refresh rate, and without one.
 package pace
@@ -14,7 +14,7 @@ import (
 
 const (
 	// fullShare is how much of the period cells may take. Lateness may leave them as little as leastShare of that.
-	fullShare, leastShare = 0.25, 1.0 / 64
+	fullShare, leastShare = 0.2, 1.0 / 64
 	// At leastBudget a frame renders about one small cell. At mostBudget the game's thread, not the GPU, would set the pace.
 	leastBudget, mostBudget = 1.0 / 32, 32
 	// shortestPeriod keeps a game without vsync from starving its cells.
@@ -22,7 +22,7 @@ const (
 
 	// window is how many frames are judged together, and inFlight how many may still show the work before them.
 	window, inFlight = 12, 2
-	// A frame is late if it takes lateness periods. One that misses a refresh takes 2, and one without vsync 1.25.
+	// A frame is late if it takes lateness periods. One that misses a refresh takes 2, and one without vsync 1.2.
 	lateness = 1.5
 	// Two late frames in a window cut the share by backOff, and one by stumble. Each window without
 	// any raises it by recovery, but by only probing above nearTrouble times the share that was too much.

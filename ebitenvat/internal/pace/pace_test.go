@@ -76,7 +76,7 @@ func (d *device) play(frames int) (r result) {
 	return r
 }
 
-func TestCellsTakeAQuarterOfTheFrameOnAnyDisplay(t *testing.T) {
+func TestCellsTakeAFifthOfTheFrameOnAnyDisplay(t *testing.T) {
 	for name, d := range map[string]device{
 		"a desktop at 60 Hz":        {refresh: hertz(60), game: 3, cost: 1},
 		"a desktop at 144 Hz":       {refresh: hertz(144), game: 2, cost: 1},
@@ -90,11 +90,11 @@ func TestCellsTakeAQuarterOfTheFrameOnAnyDisplay(t *testing.T) {
 			d := d.start(1)
 			d.play(120)
 			r, period := d.play(3000), max(d.refresh, d.game)
-			least := 0.22
+			least := 0.18
 			if d.hiccups > 0 {
-				least = 0.12
+				least = 0.1
 			}
-			if share := r.work * d.cost / period; share < least || share > 0.26 || r.late > 1.2*d.hiccups || r.timings > 3 {
+			if share := r.work * d.cost / period; share < least || share > 0.21 || r.late > 1.2*d.hiccups || r.timings > 3 {
 				t.Errorf("cells take %.2f of a frame: %+v", share, r)
 			}
 		})
@@ -124,7 +124,7 @@ func TestAnIdleGameKeepsItsBudget(t *testing.T) {
 	d.play(60)
 	d.wants[0] = 0
 	d.play(600)
-	if r := d.play(60); r.budget*d.cost < 0.22*d.refresh || r.timings > 0 {
+	if r := d.play(60); r.budget*d.cost < 0.18*d.refresh || r.timings > 0 {
 		t.Errorf("%+v", r)
 	}
 }
@@ -135,7 +135,7 @@ func TestAStallAtTheStartIsForgotten(t *testing.T) {
 		d.play(frame)
 		d.stall = 400
 		d.play(120)
-		if r := d.play(300); r.work*d.cost < 0.2*d.refresh {
+		if r := d.play(300); r.work*d.cost < 0.16*d.refresh {
 			t.Errorf("after a stall in frame %d: %+v", frame, r)
 		}
 	}
@@ -148,7 +148,7 @@ func TestTheBudgetComesBackAfterAHeavyScene(t *testing.T) {
 	heavy := d.play(600)
 	d.game = 3
 	d.play(1200)
-	if r := d.play(300); heavy.late > 0.06 || r.work*d.cost < 0.2*d.refresh {
+	if r := d.play(300); heavy.late > 0.06 || r.work*d.cost < 0.16*d.refresh {
 		t.Errorf("%+v, and then %+v", heavy, r)
 	}
 }
@@ -156,11 +156,11 @@ func TestTheBudgetComesBackAfterAHeavyScene(t *testing.T) {
 func TestRenderersShareOneBudget(t *testing.T) {
 	d := device{refresh: hertz(60), game: 3, cost: 2}.start(4)
 	d.play(120)
-	if r := d.play(600); r.work*d.cost > 0.26*d.refresh || r.work*d.cost < 0.2*d.refresh {
+	if r := d.play(600); r.work*d.cost > 0.21*d.refresh || r.work*d.cost < 0.16*d.refresh {
 		t.Errorf("four that want more: %+v", r)
 	}
 	clear(d.wants[1:])
-	if r := d.play(600); r.work*d.cost > 0.26*d.refresh || r.work*d.cost < 0.2*d.refresh {
+	if r := d.play(600); r.work*d.cost > 0.21*d.refresh || r.work*d.cost < 0.16*d.refresh {
 		t.Errorf("one that wants more, beside three that rest: %+v", r)
 	}
 }

@@ -51,6 +51,14 @@ func (p *Planner) enrollAll() {
 	}
 }
 
+// dismiss undoes enrollAll.
+func (p *Planner) dismiss() {
+	for _, i := range p.active {
+		p.series.Items[i].seen--
+	}
+	p.users, p.active = p.users[:0], p.active[:0]
+}
+
 func (p *Planner) enrollCharacter(i int32, m *memory) {
 	f := &p.frame
 	c, q := &f.Choices[i], f.Queue

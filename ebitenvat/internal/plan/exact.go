@@ -13,11 +13,11 @@ import (
 // cell can show, the few that lead a scene, and those whose fade or aim a cell would hide.
 
 const (
-	// A character leads if at most fewRivals are of about its size or larger. Up to
+	// A character leads if at most fewRivals are of half its size or more. Up to
 	// there, each would need cells of its own anyway.
 	fewRivals = 15
-	// Heights are compared in classes, four to the octave. rivalClasses below one's own are two thirds of it.
-	heightClasses, rivalClasses = 64, 2
+	// Heights are compared in classes, four to the octave. rivalClasses below one's own are half of it.
+	heightClasses, rivalClasses = 64, 4
 	// fullHeight is the height in pixels from which leads may take more than a budget, up to mostBudgets.
 	fullHeight, mostBudgets = 128, 2.5
 	// leastLeads is the budget that leads have on any device: one detailed character of 200 px.
@@ -118,7 +118,7 @@ func (p *Planner) askForLeads() {
 			if !p.shrink(c, m, mostBudgets*budget/k.needed) {
 				continue
 			}
-		case quality == frame.Auto && p.leads(c, m, k.rivals[max(heightClass(height)-rivalClasses, 0)]):
+		case quality == frame.Auto && p.leads(c, m, k.rivals[max(heightClass(height*m.favor())-rivalClasses, 0)]):
 			// Characters come first, and their shadows last.
 			m.shrink, r.urgency, r.worth = 0, usual, height*m.favor()/float32(1+8*castOf(c))
 			r.limit = budget * min(max(height*height/(fullHeight*fullHeight), 1), mostBudgets)

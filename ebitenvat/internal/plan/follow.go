@@ -183,7 +183,8 @@ func (l *light) rests(number uint32) bool { return number-l.changed >= restFrame
 type scroll struct {
 	// version changes whenever scrolling cannot account for the camera.
 	version uint32
-	moved   uint32 // the last frame in which it moved by anything but whole pixels
+	turned  uint32 // the last frame in which it did, but for the first
+	moved   uint32 // the last in which it moved by anything but whole pixels
 	// lag takes a true position on screen to where stills have it.
 	lag, last mgl32.Vec2
 
@@ -198,7 +199,7 @@ func (s *scroll) follow(l *frame.Lens, lightAzimuth float32, number uint32) {
 		return !(a.Vec3().Sub(b.Vec3()).Len() <= noise*a.Vec3().Len()) || l.Perspective && a[3] != b[3]
 	}
 	if differs(&l.X, &s.lens.X) || differs(&l.Y, &s.lens.Y) || differs(&l.Depth, &s.lens.Depth) || geom.Abs(lightAzimuth-s.light) > 1e-4 {
-		*s = scroll{version: s.version + 1, moved: number, lens: l.Projection, light: lightAzimuth}
+		*s = scroll{version: s.version + 1, turned: number * bit(number > 1), moved: number, lens: l.Projection, light: lightAzimuth}
 		return
 	}
 	if l.Perspective {

@@ -38,7 +38,8 @@ const (
 	bestPacking = 0.85
 	// goalFrames spaces the choices of goals for a steady crowd.
 	goalFrames = 16
-	// claimFrames is how long a series without users keeps its share of the memory.
+	// claimFrames is how long a series of one or two users keeps its share of the memory without them.
+	// The more it had, the less likely it is that they are all away by chance.
 	claimFrames = 300
 	// fillSeconds is how long the budget may take over all goals.
 	fillSeconds = 12
@@ -55,7 +56,7 @@ func (g *goals) tighten(number uint32) {
 
 // claims reports whether a series has a share of the memory.
 func (p *Planner) claims(s *series) bool {
-	return s.seen != 0 && p.frame.Number-s.seen <= claimFrames && s.seen >= p.goals.stepped && s.epoch == p.families.Items[s.family].epoch
+	return s.seen != 0 && float32(p.frame.Number-s.seen) <= goalFrames+claimFrames/(1+s.crowd) && s.seen >= p.goals.stepped && s.epoch == p.families.Items[s.family].epoch
 }
 
 // turns reports whether a series is filled in all directions, and not only in those that its users face.
@@ -89,10 +90,11 @@ func (p *Planner) cellsAt(s *series, l level) float32 {
 
 // setGoals starts every series at its coarsest, and takes the steps that remove the
 // most error for their share of the memory and of the work, until no more fit.
-func (p *Planner) setGoals() {
+// It reports whether it has changed the resolution of all cells.
+func (p *Planner) setGoals() (resized bool) {
 	g, number := &p.goals, p.frame.Number
 	if !g.stale && number%goalFrames != 0 {
-		return
+		return false
 	}
 	if number-g.tightened > idleFrames && p.cells.Filled() < g.packing/2 {
 		g.packing = bestPacking
@@ -131,7 +133,7 @@ func (p *Planner) setGoals() {
 			s.faced = [2]directions{1: s.faced[0]}
 		}
 	}
-	g.resize(least/room.area, number)
+	return g.resize(least/room.area, number)
 }
 
 // listSteps lists a series' steps, takes its goal back to the coarsest level, and returns the cells of that.
@@ -162,7 +164,7 @@ func (p *Planner) listSteps(s *series, room step) float32 {
 
 // resize takes the share of the memory that the coarsest cells need. Sharpness is
 // the last thing to be given up, because blur is what people notice first.
-func (g *goals) resize(needed float32, number uint32) {
+func (g *goals) resize(needed float32, number uint32) (changed bool) {
 	const least, ratio = 1.0 / 8, math.Sqrt2
 	was := g.resolution
 	for ; needed > 1 && g.resolution > least; g.resolution /= ratio {
@@ -175,6 +177,7 @@ func (g *goals) resize(needed float32, number uint32) {
 		}
 	}
 	if g.resolution != was {
-		g.stepped = number + 1
+		g.stepped = number
 	}
+	return g.resolution != was
 }

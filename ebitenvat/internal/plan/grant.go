@@ -102,7 +102,7 @@ func (p *Planner) grant() {
 		case forStill:
 			p.paintStill(&f.Choices[r.who], affords)
 		case forLead, forFade:
-			if c := &f.Choices[r.who]; c.Use != frame.UseStill && affords() {
+			if c := &f.Choices[r.who]; c.Use != frame.UseStill && c.Use != frame.UseExact && affords() {
 				p.makeExact(c)
 				*spent += r.work
 			}

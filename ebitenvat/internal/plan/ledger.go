@@ -37,7 +37,9 @@ func (l *ledger) claim(place int, tag atlas.Key, position *mgl32.Vec3, size floa
 			*m = memory{tag: tag, frame: number, fresh: true}
 			return m
 		}
-		*m = l.before[i-1]
+		if *m = l.before[i-1]; !near(&m.position, position, size) {
+			m.key, m.way = 0, 0 // it may well be another, which has taken over its ID
+		}
 	}
 	m.frame, m.fresh = number, false
 	return m

@@ -60,8 +60,13 @@ func (p *Planner) flips(u *user, s *series, m *memory, turn uint8) bool {
 	if turn == m.turn || m.key == 0 {
 		return false
 	}
+	// One that keeps its yaw goes over to another series but once.
+	turning := p.history.tick-m.turned < trendTicks
+	if !turning && p.cells.Items[m.cell].series != u.series {
+		return false
+	}
 	by := s.compass.from(float32(turn), float32(m.turn))
-	return s.compass.from(u.yaw, float32(m.turn))/by < keep || p.history.tick-m.turned < trendTicks && by*float32(m.trend) < 0
+	return s.compass.from(u.yaw, float32(m.turn))/by < keep || turning && by*float32(m.trend) < 0
 }
 
 // best returns the best cell that there is for a user, in its own series or another of its family.
@@ -109,6 +114,16 @@ func (p *Planner) mismatch(u *user, s, other *series, m *memory) (err float32, o
 	return err + angles*s.extent/4, true
 }
 
+// lacks reports whether a user has no cell to be drawn from, or only one so far ahead that it would have to wait there.
+func (p *Planner) lacks(best offer, m *memory) bool {
+	if best.cell == 0 {
+		return true
+	}
+	cell := &p.cells.Items[best.cell]
+	in := p.series.Items[cell.series]
+	return in.clock.lead(cell.step, m.seconds) > in.clock.seconds(1<<in.ladder[0].time)
+}
+
 // search offers the direction that a user has, and the nearest at each level. If those are poor, it offers all.
 func (p *Planner) search(u *user, s, in *series, m *memory, extra float32, best *offer) {
 	if in.cells == 0 {
@@ -150,8 +165,9 @@ func (p *Planner) consider(u *user, s, in *series, m *memory, turn uint8, extra 
 		if late = in.clock.seconds(1<<r.done) / 4; o.cost+s.timeError*late < best.cost {
 			o.cell = p.cells.Find(in.cellKey(turn, in.stepFor(m, r.done)))
 		}
-	} else if o.cell, late = p.nearestIn(r, in, s, m); filling && !held {
-		o.cost += s.timeErrorAt(s.ladder[0].time) // its next cell may not be there in time
+	} else if o.cell, late = p.nearestIn(r, in, s, m); u.playing {
+		// Its next cell may not be there in time, and to freeze is worse than to turn back.
+		o.cost += s.timeErrorAt(s.ladder[0].time)*float32(bit(filling && !held)) + s.extent*late/slowSpeeds[s.slow]
 	}
 	o.error, o.cost = o.error+s.timeError*late, o.cost+s.timeError*late
 	if o.cell != 0 && o.cost < best.cost {
@@ -166,41 +182,61 @@ func (p *Planner) nearestIn(r *row, in, s *series, m *memory) (nearest int32, la
 		most = endGap * s.extent / s.timeError
 	}
 	for i := r.first; i != 0; i = p.cells.Items[i].next {
-		if lead := in.clock.lead(p.cells.Items[i].step, m.seconds); geom.Abs(lead) < most && !m.behind(lead) {
-			nearest, late, most = i, geom.Abs(lead), geom.Abs(lead)
+		// A cell that is ahead counts double, since its user must then wait for it.
+		lead := in.clock.lead(p.cells.Items[i].step, m.seconds)
+		if off := geom.Abs(lead) * float32(1+bit(lead > 0)); off < most && !m.behind(lead) {
+			nearest, late, most = i, off, off
 		}
 	}
 	return nearest, late
 }
 
-// settle gives each user that still waits the best cell that there now is.
+// settle gives everyone some picture, if there is any way to.
 func (p *Planner) settle() {
 	f, q := &p.frame, &p.queue
 	for i := range p.users {
+		if u := &p.users[i]; !p.serve(u) {
+			q.ask(request{kind: forFirst, urgency: urgent, who: int32(i), limit: q.forShared() + q.overdraft()})
+		}
+	}
+	if len(q.requests) == 0 {
+		return
+	}
+	p.grant()
+	for i := range p.users {
 		u := &p.users[i]
-		c := &f.Choices[u.choice]
-		if u.served || p.history.of(c).exact {
+		c, s, m := &f.Choices[u.choice], p.series.Items[u.series], p.memoryOf(u)
+		if p.serve(u) || p.hold(u, s, m) {
 			continue
 		}
-		s, m := p.series.Items[u.series], p.memoryOf(u)
-		turn, step := s.wants(u, m)
-		if p.onDemand || !u.playing || s.rows[turn].done <= s.level().time {
-			if own := p.cells.Find(s.cellKey(turn, step)); own != 0 && !p.flips(u, s, m, turn) {
-				p.assign(u, m, s, own, true)
-				continue
-			}
+		if m.key = 0; u.prop == 0 {
+			c.Use = frame.Deferred
 		}
-		if best := p.best(u, s, m); best.cell != 0 {
-			cell := &p.cells.Items[best.cell]
-			p.assign(u, m, s, best.cell, cell.series == u.series && (u.playing && s.rows[cell.turn].done <= s.ladder[0].time || p.onDemand))
-		} else if !p.hold(u, s, m) && u.prop == 0 {
-			// The atlas is full of cells in use, but there is always room for a picture that lasts a frame.
-			if c.Use, m.key, m.finest, m.shrink = frame.Deferred, 0, false, 0; p.cells.Starved {
-				q.ask(request{kind: forFade, urgency: urgent, who: u.choice, worth: -float32(bit(c.Shadow)), work: s.work, limit: q.shared + 2*q.overdraft()})
-			}
+		// The atlas is full of cells in use, but there is always room for a picture that lasts a frame.
+		if p.cells.Starved {
+			q.ask(request{kind: forFade, urgency: urgent, who: u.choice, worth: -float32(2*bit(c.Shadow) + bit(u.prop != 0)), work: p.exactWork(c, false), limit: q.shared + 2*q.overdraft()})
 		}
 	}
 	p.grant()
+}
+
+// serve gives a user that still waits the best cell that there now is, and reports false if there is none.
+func (p *Planner) serve(u *user) bool {
+	if u.served || p.frame.Choices[u.choice].Use == frame.UseExact {
+		return true
+	}
+	s, m := p.series.Items[u.series], p.memoryOf(u)
+	if turn, step := s.wants(u, m); p.onDemand || !u.playing || s.rows[turn].done <= s.level().time {
+		if own := p.cells.Find(s.cellKey(turn, step)); own != 0 && !p.flips(u, s, m, turn) {
+			p.assign(u, m, s, own, true)
+			return true
+		}
+	}
+	if best := p.best(u, s, m); best.cell != 0 {
+		cell := &p.cells.Items[best.cell]
+		p.assign(u, m, s, best.cell, cell.series == u.series && (u.playing && s.rows[cell.turn].done <= s.ladder[0].time || p.onDemand))
+	}
+	return u.served
 }
 
 // hold leaves a user the cell that it had, although that is of another clip. That is better than a gap.

@@ -57,7 +57,11 @@ func (p *Planner) place(c *frame.Choice, m *memory) paint.Placement {
 
 func (p *Planner) exactSun(c *frame.Choice, m *memory) paint.Sun {
 	sun := p.sunFor(c, p.view.sun.truth)
-	sun.Scale *= m.resolution()
+	// Among this many, compose casts shadows at half the density anyway.
+	const dense = 300
+	if sun.Scale *= m.resolution(); len(p.frame.Choices) > dense && qualityOf(&p.frame, c) != frame.Exact {
+		sun.Scale *= shadowScale
+	}
 	return sun
 }
 

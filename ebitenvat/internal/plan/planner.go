@@ -105,8 +105,9 @@ func (p *Planner) Plan(q *frame.Queue, now *Conditions) *frame.Frame {
 	p.askForLeads()
 	p.grant()
 
-	p.enrollAll()
-	p.setGoals()
+	for p.enrollAll(); p.setGoals(); p.enrollAll() {
+		p.dismiss() // cells must have another resolution, and so be of other series
+	}
 	p.askForFades()
 	p.askForCells()
 	p.grant()

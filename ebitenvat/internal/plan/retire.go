@@ -66,7 +66,7 @@ func (p owner) Worth(i int32) float32 {
 	switch time := s.clock.levelOf(c.step); {
 	case p.expired(s):
 		return 0
-	case p.claims(s) && s.covered.has(c.turn) && time >= s.level().time && (drawn || s.playing > 0):
+	case p.claims(s) && (s.playing == 0 && drawn || s.playing > 0 && (s.covered.has(c.turn) || s.kept.has(c.turn)) && time >= s.level().time):
 		return wanted
 	case drawn, c.turn&(1<<s.ladder[0].turn-1) == 0 && time >= s.ladder[0].time:
 		return standIn

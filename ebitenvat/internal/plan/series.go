@@ -84,9 +84,10 @@ type demand struct {
 	example        int32
 	users, playing float32
 	// absent counts those whose cells are missing, and wanting those that play and whose rows are not complete.
-	absent, wanting float32
+	absent, wanting, asked float32
 	// facing has the yaws of the latter, and wanted their rows.
 	facing, wanted directions
+	kept           directions // the rows that any user wants
 }
 
 // row is the cells of one direction.

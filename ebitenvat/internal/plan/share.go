@@ -30,6 +30,7 @@ func (p *Planner) askForCells() {
 		u := &p.users[i]
 		s, m := p.series.Items[u.series], p.memoryOf(u)
 		turn, step := s.wants(u, m)
+		s.kept.add(turn)
 		key, cell := s.cellKey(turn, step), m.cell
 		if !p.cells.Has(cell, key) {
 			cell = p.cells.Find(key)
@@ -68,18 +69,22 @@ func (p *Planner) askForCells() {
 
 func (p *Planner) askFor(i int32, u *user, limit float32) {
 	q, s, m := &p.queue, p.series.Items[u.series], p.memoryOf(u)
-	if p.onDemand {
-		q.ask(request{kind: forOwn, urgency: urgent, who: i, limit: limit + q.overdraft()})
-		return
+	if p.cells.Has(m.cell, m.key) && p.cells.Items[m.cell].series == u.series {
+		// The cell that it has will do until its series is filled or, if it rests, for as long as memory is short.
+		if u.playing && !p.onDemand && m.seconds < s.clock.duration && m.way != 0 || m.rest != moving && (q.crowded || p.goals.limit == MemoryLimit) {
+			return
+		}
 	}
-	// One that plays needs no more than the cell that it has, until its series is filled.
-	if u.playing && p.cells.Has(m.cell, m.key) && p.cells.Items[m.cell].series == u.series && m.seconds < s.clock.duration && m.way != 0 {
+	if p.onDemand {
+		// Series take turns, in case the memory runs out.
+		q.ask(request{kind: forOwn, urgency: urgent, who: i, worth: -s.asked, limit: limit + q.overdraft()})
+		s.asked++
 		return
 	}
 	switch best := p.best(u, s, m); {
-	case best.cell == 0:
-		// Characters come before their props, and those before shadows.
-		q.ask(request{kind: forFirst, urgency: urgent, who: i, worth: math.MaxFloat32 / float32(1+2*bit(s.shadow)+bit(u.prop != 0)), limit: limit + q.overdraft()})
+	case p.lacks(best, m):
+		// Those who have nothing come first: characters, then props, then shadows.
+		q.ask(request{kind: forFirst, urgency: urgent, who: i, worth: math.MaxFloat32 / float32(1+4*bit(best.cell != 0)+2*bit(s.shadow)+bit(u.prop != 0)), limit: limit + q.overdraft()})
 	case !u.playing:
 		frames := float32(lifetime)
 		if m.rest == moving {
@@ -98,7 +103,8 @@ func (p *Planner) nextLevel(s *series, k kind) (n int, time uint8, rows directio
 			rows = p.rowsOf(s, l.turn)
 		case k == forAhead:
 			rows = s.covered
-		case l.turn == s.level().turn || s.crowd <= fewUsers:
+		case l.turn == s.level().turn || s.crowd <= fewUsers || s.age > claimFrames && !p.turns(s):
+			// Rows that nobody faces only speed the start. To replace them would be to evict others for ever.
 			rows = s.wanted
 		default:
 			rows = s.compass.rounded(&s.facing, l.turn)
@@ -167,7 +173,7 @@ func (p *Planner) paintFor(u *user, k kind, affords func() bool) {
 	turn, step := s.wants(u, m)
 	if k == forFirst {
 		// What has been rendered since it asked may do.
-		if p.best(u, s, m).cell != 0 {
+		if !p.lacks(p.best(u, s, m), m) {
 			return
 		}
 		if step = s.stepFor(m, s.ladder[0].time); s.crowd > fewUsers {

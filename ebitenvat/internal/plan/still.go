@@ -29,8 +29,8 @@ type sheet struct {
 	toward mgl32.Vec3
 	sun    paint.Sun
 	// phase is where in pixel (0, 0) the model's origin lies.
-	phase      mgl32.Vec2
-	pixels     image.Rectangle
+	phase  mgl32.Vec2
+	pixels image.Rectangle
 }
 
 const (
@@ -91,6 +91,8 @@ func (p *Planner) askForStills() {
 			}
 		case m.wasExact && m.shrink == 0:
 			r.urgency, r.limit = urgent, math.MaxFloat32 // it costs no more than the last frame did
+		case c.Rigid && !c.Shadow && p.view.scroll.turned != f.Number:
+			r.urgency, r.limit = urgent, max(r.limit, p.queue.overdraft()/2)
 		}
 		if c.Rigid && !c.Shadow {
 			r.worth *= 16 // a shared cell would show a wall askew

@@ -1,0 +1,90 @@
+package plan
+
+import (
+	"math"
+	"testing"
+)
+
+func TestSceneryIsTrueAndSharpAtAnySizeAndThenCostsNothing(t *testing.T) {
+	t.Parallel()
+	for _, pixels := range []float32{20, 100, 700} {
+		s := newScene(t, defaults(), 0, 48)
+		s.addWalls(30, pixels)
+		s.members[0].Yaw = math.Pi / 6
+		s.steps(60)
+		for range 20 {
+			s.scroll(0.3, -0.2)
+			stats, worst := s.step(), s.worst()
+			if stats.Still != 30-stats.Culled || worst.magnified != 1 || worst.radians*float64(pixels) > 0.5 || pixels < largestCell && stats.Work > 0 {
+				t.Fatalf("at %v px: %+v; the worst is out by %+v", pixels, stats, worst)
+			}
+		}
+	}
+}
+
+func TestWallsTakeNothingFromAHero(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, defaults(), 4, 160, walk)
+	s.addWalls(300, 200)
+	for frame := range 60 {
+		s.step()
+		for i := range 4 {
+			if f := s.faultOf(i); !f.none() {
+				t.Fatalf("frame %d: a hero is out by %+v", frame, f)
+			}
+		}
+	}
+}
+
+func TestCorpsesBecomeTrueAndAreNotRenderedAgain(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, defaults(), 500, 64, death)
+	s.steps(10)
+	s.pause()
+	stats, worst := s.steps(60), s.worst()
+	if stats.Still != 500 || stats.Work > 0 || stats.Limit != NoLimit || worst.seconds > 1e-4 || worst.radians > 0.02 || worst.magnified != 1 {
+		t.Errorf("%+v; the worst is out by %+v", stats, worst)
+	}
+}
+
+func TestWhoMovesAgainLeavesHisStillAtOnce(t *testing.T) {
+	s := newScene(t, defaults(), 3, 64, attack)
+	s.pause()
+	s.steps(20)
+	s.members[0].speed = 1
+	s.members[1].Yaw++
+	s.members[2].Parts = s.models[squire].Hide(0, 0, true)
+	if stats := s.step(); stats.Still != 0 || !s.worst().none() {
+		t.Errorf("%+v; the worst is out by %+v", stats, s.worst())
+	}
+}
+
+func TestSceneryIsNeverMissingWhileTheCameraZooms(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, defaults(), 0, 48)
+	s.addWalls(200, 120)
+	s.steps(30)
+	for frame := range 40 {
+		s.zoom(48 - float32(frame)/2)
+		if stats, worst := s.step(), s.worst(); stats.Deferred > 0 || stats.Work > 2 || worst.radians > 0.01 {
+			t.Fatalf("frame %d: %+v; the worst is out by %+v", frame, stats, worst)
+		}
+	}
+	if stats, worst := s.steps(30), s.worst(); stats.Still != 200 || worst.magnified != 1 {
+		t.Errorf("at rest: %+v; the worst is out by %+v", stats, worst)
+	}
+}
+
+func TestASmallRigidModelIsNoSceneryWhileItMoves(t *testing.T) {
+	s := newScene(t, defaults(), 0, 48)
+	s.addWalls(2, 30)
+	s.addWalls(1, 200)
+	for range 3 {
+		s.members[1].Position[0]++
+		s.members[2].Position[0]++
+		s.step()
+	}
+	if !s.drawn[0].Scenery || s.drawn[1].Scenery || !s.drawn[2].Scenery {
+		t.Errorf("scenery are: a post %v, an arrow %v, a gate %v", s.drawn[0].Scenery, s.drawn[1].Scenery, s.drawn[2].Scenery)
+	}
+}
