@@ -133,7 +133,7 @@ var noSeries series
 const (
 	// In perspective, the angles from which a character is seen are rounded to these. Finer
 	// ones make the perspective scene worse, since they leave each series less memory.
-	elevationStep, azimuthStep = 65536 / 36, 65536 / 4
+	elevationStep, azimuthStep = 65536 / 40, 65536 / 4
 	// offAxis is how much farther than deep the average character in view is.
 	offAxis = 1.1
 	// shadowScale is the resolution of a shared shadow, whose edge may be soft.

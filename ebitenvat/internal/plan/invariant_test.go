@@ -209,6 +209,7 @@ func TestDirectionsDoNotFlipBackAndForth(t *testing.T) {
 
 func TestSettledPicturesDoNotChangeBetweenTwoTicks(t *testing.T) {
 	forGames(t, func(t *testing.T, g *game) {
+		g.steps(claimFrames)
 		g.settle(900)
 		// A game may have no ticks of the engine's, and move its characters on every so many frames.
 		draws, ticking := pick(g.random, 2, 8, 16), g.random.IntN(2) == 0
