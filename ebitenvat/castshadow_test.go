@@ -119,7 +119,7 @@ func TestShadowsFallOnSceneryOfAnyHeightAndSlope(t *testing.T) {
 		sheet(mgl64.Vec3{1.25, 0.75, 1.5}, mgl64.Vec3{1.25, 0, 0}, mgl64.Vec3{0, 0, -2.5}), // a bridge
 	}
 	m := squireModel(t)
-	characters := []*actor{standing(m, "attack", 1, -2, 0, 0), standing(m, "idle", 0, -0.25, 0, 1.25), standing(m, "run", 2, 1.75, 0.75, 1.25)}
+	characters := []*actor{standing(m, "attack", 1, -2, 0, 0), standing(m, "idle", 0, -0.25, 0, 1.25), standing(m, "run", 2, 1.5, 0.75, 0.5)}
 	for _, depthTest := range []bool{false, true} {
 		inShadowedShots(t, depthTest, func(t *testing.T, s shot) {
 			s.lighting.Lights[0].Direction = mgl32.Vec3{-0.6, 0.7, 1}

@@ -10,7 +10,9 @@ import (
 )
 
 // MaxLights is how many directional lights there can be.
-const MaxLights = gpu.MaxLights
+const MaxLights = 4
+
+var _ [gpu.MaxLights]Light = Lighting{}.Lights
 
 // Lighting is the light that characters are drawn in. Colors are linear: at 1, a
 // matte surface that faces a light shows its own color. The zero value is darkness.

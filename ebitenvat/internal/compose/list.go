@@ -102,6 +102,9 @@ type Quad struct {
 	Masked, Spreads, Lit, Aside bool
 }
 
+// Area returns how many pixels it covers.
+func (q *Quad) Area() float32 { return geom.Abs(q.X[0]*q.Y[1] - q.X[1]*q.Y[0]) }
+
 // Kind says what a Quad draws.
 type Kind uint8
 

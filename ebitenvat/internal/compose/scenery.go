@@ -138,8 +138,9 @@ func (c *Composer) chooseLevels(s *strata) {
 				for k := range f.PartsOf(choice) {
 					depthsOf(&f.PartsOf(choice)[k], offset, &all)
 				}
-				if item.Kind == frame.Sprite { // it is taken to be as large as the screen
-					all.include(choice.Depth-offset, l.Viewport.Hi.Sub(l.Viewport.Lo).Len()/choice.Scale)
+				// A sprite is taken to be as large as the screen.
+				if reach := l.Viewport.Hi.Sub(l.Viewport.Lo).Len() / choice.Scale; item.Kind == frame.Sprite && l.Sees(&item.Position, &choice.Spot, reach) {
+					all.include(choice.Depth-offset, reach)
 				}
 			}
 		}
@@ -288,7 +289,7 @@ func (c *Composer) addDepth(span Span) (early bool) {
 				t.marked, t.kept.added = true, true
 			}
 			if q.Shows == Edges {
-				area += geom.Abs(q.X[0]*q.Y[1] - q.X[1]*q.Y[0])
+				area += q.Area()
 			}
 		}
 	}

@@ -27,7 +27,7 @@ type ShadowMap struct {
 	geom.Projection
 	ToTexels geom.Affine
 	// Heights is the uniform ShadowHeights of kage/shadow.kage.
-	Heights mgl32.Vec4
+	Heights mgl32.Vec3
 	// Smooth says that it is worth filtering.
 	Smooth bool
 	// Ground is the height of the plane on which the map has the shadows on the game's
@@ -282,8 +282,8 @@ func (c *Composer) fitMap(m *ShadowMap, casters []Caster, seen geom.Rect, height
 	m.ToTexels = geom.Affine{At: m.ToTexels.At.Add(geom.RectOf(room).Lo), X: mgl32.Vec2{density[0], 0}, Y: mgl32.Vec2{0, density[1]}}
 	m.Used = image.Rectangle{room.Min, room.Min.Add(image.Pt(int(size[0]), int(size[1])))}
 
-	const rounding, texels = 1.5 / 255, 1.5
+	const texels = 1.5 // across which a slope must not shade itself
 	unit := 1 / (heights.hi - heights.lo)
 	texel := 1 / min(density[0]*mgl32.Vec2{m.X[0], m.X[2]}.Len(), density[1]*mgl32.Vec2{m.Y[0], m.Y[2]}.Len())
-	m.Heights = mgl32.Vec4{unit, -heights.lo * unit, rounding, texels * texel * c.f.Sun[1] * unit}
+	m.Heights = mgl32.Vec3{unit, -heights.lo * unit, texels * texel * c.f.Sun[1] * unit}
 }

@@ -72,7 +72,7 @@ var (
 
 func TestStylesReachTheirShader(t *testing.T) {
 	p := newPixelPass(t, rowOf(t, teamTexel, opaqueRed, opaqueBlue))
-	for _, shader := range []string{"cell-tinted", "cell-smooth"} {
+	for _, shader := range []string{"cell-tinted", "cell-smooth-tinted", "sprite"} {
 		encodeStyle(p.quad(), &compose.Quad{Style: frame.Style{Team: teamColor, Flash: 0.2}, Masked: true}, nil)
 		p.want(shader, color.RGBA{211, 115, 83, 255})
 	}
@@ -84,7 +84,7 @@ func TestStylesReachTheirShader(t *testing.T) {
 	}
 	w := placeFacet(v, frame.Source{X: 1, Width: 2, Height: 1}, &facet, image.Point{})
 	encodeStyle(v, &compose.Quad{Filter: frame.Linear}, &w)
-	p.want("cell-smooth", color.RGBA{191, 0, 64, 255})
+	p.want("sprite", color.RGBA{191, 0, 64, 255})
 }
 
 // litScreen looks along -Z, so that its first pixel shows (0.5, 0.5, -depth). Four lights of the most that there
@@ -104,10 +104,10 @@ func TestSolidsReachTheirShaders(t *testing.T) {
 	s, lights := litScreen()
 	// A depth d has the level 900/d, and the buffer has level 300.
 	p := newPixelPass(t, rowOf(t, color.RGBA{A: teamTexel.A}), rowOf(t, shapeAt(frame.MiddleLevel+1000)), rowOf(t, teamTexel), rowOf(t, color.RGBA{1, 44, 0, 0}))
-	p.options.Uniforms, s.scene.levels, s.scene.shows = s.uniforms(), mgl32.Vec3{0, 900, 0}, mgl32.Vec4{0, 2, 0, 1}
+	p.options.Uniforms, s.scene.levels = s.uniforms(), mgl32.Vec3{0, 900, 0}
 	q := &compose.Quad{Style: frame.Style{Team: teamColor}, Masked: true}
 	solid := &compose.Solid{Depths: [4]float32{2, 2, 2, 2}, Step: 0.001, Lights: lights}
-	for _, shader := range []string{"actor-lit-tested", "actor-lit-shadowed", "actor-smooth-lit"} {
+	for _, shader := range []string{"actor-lit-shadowed", "actor-smooth-lit"} {
 		for bias, want := range map[float32]color.RGBA{0.02: teamed, -0.02: {}} {
 			solid.Bias = bias
 			s.encodeSolid(p.quad(), q, solid, shader == "actor-smooth-lit")
@@ -117,8 +117,9 @@ func TestSolidsReachTheirShaders(t *testing.T) {
 	solid.Bias = 1.5
 	s.encodeSolid(p.quad(), q, solid, false)
 	p.want("depth", color.RGBA{2, 0, 0, 0})
+	s.scene.mode[0] = secondPass
 	s.encodeSolid(p.quad(), q, solid, false)
-	p.want("depth-second", color.RGBA{2, 88, 0, 0})
+	p.want("depth", color.RGBA{2, 88, 0, 0})
 }
 
 func TestJoinAttributesReachTheirShader(t *testing.T) {

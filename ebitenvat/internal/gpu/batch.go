@@ -4,7 +4,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
@@ -17,6 +16,7 @@ type needs uint8
 const (
 	tinted needs = 1 << iota
 	smooth
+	bounded // it is a facet, or its source is not in the atlas
 	tested
 	shadowed
 	pointLit
@@ -38,6 +38,11 @@ const (
 	secondDigits
 )
 
+var (
+	passModes = [...]mode{inTurn: underEdges, insides: underEdges | skipsEdges, keptInsides: skipsEdges, keptEdges: skipsInsides, secondDigits: secondPass}
+	showModes = [compose.Under + 1]mode{compose.Sealed: seals, compose.Hidden: showsHidden}
+)
+
 // blendMax keeps the greater of each channel.
 var blendMax = ebiten.Blend{
 	BlendFactorSourceRGB: ebiten.BlendFactorOne, BlendFactorSourceAlpha: ebiten.BlendFactorOne,
@@ -45,10 +50,11 @@ var blendMax = ebiten.Blend{
 	BlendOperationRGB: ebiten.BlendOperationMax, BlendOperationAlpha: ebiten.BlendOperationMax,
 }
 
-// run is some of the picked quads that one draw can take. It begins at first.
+// run is some of the picked quads that one draw can take. It begins at first, after so many pixels.
 type run struct {
-	first int
-	needs needs
+	first  int
+	pixels float32
+	needs  needs
 	runKey
 }
 
@@ -60,8 +66,8 @@ type runKey struct {
 }
 
 const (
-	// A faster shader is worth a draw of its own for leastRun quads, but in no more than about mostRuns places.
-	leastRun, mostRuns = 8, 32
+	// A faster shader is worth a draw of its own for leastRun pixels, but in no more than about mostRuns places.
+	leastRun, mostRuns = 32 << 10, 32
 	// chunk is how many quads become vertices at a time. Those then stay in the
 	// processor's cache while the engine copies them, and it joins the chunks
 	// into one draw call again.
@@ -74,8 +80,11 @@ func (s *screen) needsOf(q *compose.Quad, p pass) (n needs) {
 	if q.Masked || q.Style.Flash > 0 {
 		n = tinted
 	}
-	if q.Filter != frame.Nearest || q.Facet != 0 || q.Kind == compose.OwnSpriteQuad {
+	if q.Filter != frame.Nearest {
 		n |= smooth
+	}
+	if q.Facet != 0 || q.Kind == compose.OwnSpriteQuad || q.Shows >= compose.Merged && n&smooth != 0 {
+		n |= smooth | bounded
 	}
 	if q.Solid == 0 {
 		return n
@@ -90,7 +99,7 @@ func (s *screen) needsOf(q *compose.Quad, p pass) (n needs) {
 	if solid.Lights[0] != 0 {
 		n |= pointLit
 	}
-	if n&inScene != 0 && (s.f.Lens.Perspective || q.Shows >= compose.Merged) || p >= keptInsides && p <= matte {
+	if n&inScene != 0 && (s.f.Lens.Perspective || q.Aside && p < firstDigits) || p >= keptInsides && p <= matte {
 		n |= smooth
 	}
 	if p >= keptInsides {
@@ -110,45 +119,44 @@ func shaderFor(n needs, kind compose.Kind, p pass) string {
 	switch {
 	case p == matte:
 		return "matte"
-	case p == firstDigits:
+	case p >= firstDigits:
 		return pick(smooth, "depth", "depth-smooth")
-	case p == secondDigits:
-		return pick(smooth, "depth-second", "depth-smooth-second")
 	case kind == compose.BlobQuad:
 		return "blob"
 	case n&inScene == 0:
-		return pick(smooth, pick(tinted, "cell", "cell-tinted"), "cell-smooth")
+		return pick(smooth, pick(tinted, "cell", "cell-tinted"), pick(bounded, pick(tinted, "cell-smooth", "cell-smooth-tinted"), "sprite"))
 	case n&smooth != 0:
 		return pick(pointLit, "actor-smooth", "actor-smooth-lit")
 	}
-	return pick(pointLit, pick(shadowed, "actor-tested", "actor-shadowed"), pick(shadowed, pick(tested, "actor-lit", "actor-lit-tested"), "actor-lit-shadowed"))
+	return pick(pointLit, pick(shadowed, "actor-tested", "actor-shadowed"), pick(tested|shadowed, "actor-lit", "actor-lit-shadowed"))
 }
 
 // drawQuads draws the wanted ones of a span, in order.
 func (s *screen) drawQuads(span compose.Span, p pass, wanted func(*compose.Quad) bool) {
 	s.picked, s.runs = s.picked[:0], s.runs[:0]
+	var pixels float32
 	for i := span.From; i < span.To; i++ {
 		q := &s.list.Quads[i]
 		if !wanted(q) {
 			continue
 		}
-		r := run{len(s.picked), s.needsOf(q, p), runKey{q.Kind, q.Shows, q.Index}}
+		r := run{len(s.picked), pixels, s.needsOf(q, p), runKey{q.Kind, q.Shows, q.Index}}
 		if q.Kind == compose.SpriteQuad {
 			r.kind = compose.CellQuad
 		}
 		if last := len(s.runs) - 1; last < 0 || s.runs[last].needs != r.needs || s.runs[last].runKey != r.runKey {
 			s.runs = append(s.runs, r)
 		}
-		s.picked = append(s.picked, int32(i))
+		s.picked, pixels = append(s.picked, int32(i)), pixels+q.Area()
 	}
-	long := max(leastRun, len(s.picked)/mostRuns)
-	s.runs = append(s.runs, run{first: len(s.picked)})
+	long := max(leastRun, pixels/mostRuns)
+	s.runs = append(s.runs, run{first: len(s.picked), pixels: pixels})
 	for i := 0; i < len(s.runs)-1; {
 		r := s.runs[i]
 		// Two runs join unless the one that would be slowed down is long.
 		for i++; i < len(s.runs)-1 && s.runs[i].runKey == r.runKey; i++ {
 			next, slowed := s.runs[i], func(n needs) bool { return shaderFor(n, r.kind, p) != shaderFor(r.needs|s.runs[i].needs, r.kind, p) }
-			if next.first-r.first >= long && slowed(r.needs) || s.runs[i+1].first-next.first >= long && slowed(next.needs) {
+			if next.pixels-r.pixels >= long && slowed(r.needs) || s.runs[i+1].pixels-next.pixels >= long && slowed(next.needs) {
 				break
 			}
 			r.needs |= next.needs
@@ -169,18 +177,16 @@ func (s *screen) drawRun(r run, p pass, picked []int32) {
 	} else if r.kind == compose.SheetQuad {
 		images[0] = s.sheet.image
 	}
-	u.shows, u.seal[0] = mgl32.Vec4{0, 2, one(r.shows == compose.Hidden), one(p <= insides)}, one(r.shows == compose.Sealed)
+	u.mode[0] = u.mode[0]&keepsEdges | passModes[p] | showModes[r.shows]
 	switch {
-	case p == insides || p == keptInsides:
-		u.shows[0] = solidCoverage
-	case p == keptEdges || p == inTurn && r.shows == compose.Edges:
-		u.shows[1] = solidCoverage
 	case p == matte:
 		blend = ebiten.BlendCopy
 	case p >= firstDigits || r.shows == compose.Merged:
 		blend = blendMax
 	case r.shows == compose.Under:
 		blend = ebiten.BlendDestinationOver
+	case p == inTurn && r.shows == compose.Edges:
+		u.mode[0] |= skipsInsides
 	}
 	var origin image.Point
 	if r.kind == compose.OwnSpriteQuad {
@@ -206,5 +212,5 @@ func (s *screen) drawRun(r run, p pass, picked []int32) {
 		}
 		s.paint(shader, blend)
 	}
-	s.calls, u.seal[0] = calls, 0
+	s.calls = calls
 }

@@ -3,6 +3,7 @@ package gpu
 import (
 	"image"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
@@ -25,9 +26,11 @@ func (s *screen) drawHiders(step *compose.Step, p pass) {
 func (s *screen) addDepth(step *compose.Step) {
 	ring, buffer := s.layout.Ring, s.options.Images[3]
 	s.highest.reserve(image.Pt(ring.X, min(ring.Y, compose.BandHeight)), false)
-	s.scene.edges[0] = one(step.Keeps)
 	for top := 0; top < ring.Y; top += compose.BandHeight {
 		for p := firstDigits; p <= secondDigits; p++ {
+			if s.scene.mode[0] = passModes[p]; step.Keeps {
+				s.scene.mode[0] |= keepsEdges
+			}
 			for _, patch := range s.list.Patches[step.Patches.From:step.Patches.To] {
 				if patch.To.Y < top || patch.To.Y >= top+compose.BandHeight {
 					continue
@@ -40,7 +43,7 @@ func (s *screen) addDepth(step *compose.Step) {
 				}
 				if s.options.Images = [4]*ebiten.Image{0: from, 3: from}; step.Fresh {
 					s.clear()
-					s.importDepth(p)
+					s.importDepth()
 				} else {
 					s.add(patch.Rectangle, at, &attributes{one(p == secondDigits)})
 					s.paint("depth-carry", blend)
@@ -51,11 +54,11 @@ func (s *screen) addDepth(step *compose.Step) {
 	}
 }
 
-func (s *screen) importDepth(p pass) {
+func (s *screen) importDepth() {
 	for _, in := range s.f.Queue.DepthInputs {
 		if img := s.objects.Depths[in.Source]; in.Layer == s.layer.Number {
 			s.options.Images[0] = img
-			s.stretch(s.f.Lens.Viewport, geom.RectOf(img.Bounds()), &attributes{in.Near, in.Far, one(p == secondDigits)})
+			s.stretch(s.f.Lens.Viewport, geom.RectOf(img.Bounds()), &attributes{in.Near, in.Far})
 			s.paint("depth-import", blendMax)
 		}
 	}
@@ -65,7 +68,7 @@ func (s *screen) exportDepth() {
 	for _, out := range s.f.Queue.DepthOutputs {
 		if img := s.objects.Depths[out.Source]; out.Layer == s.layer.Number {
 			s.aimAtWhole(img)
-			s.stretch(geom.RectOf(img.Bounds()), s.f.Lens.Viewport, &attributes{out.Near, out.Far})
+			s.stretch(geom.RectOf(img.Bounds()), geom.Rect{Hi: s.pixel(s.f.Lens.Viewport.Hi)}, &attributes{out.Near, out.Far})
 			s.paint("depth-export", ebiten.BlendCopy)
 		}
 	}
@@ -99,7 +102,11 @@ func (s *screen) layScenery(tiles []compose.Tile) {
 	for lit, shader := range shaders {
 		for i := range tiles {
 			if t := &tiles[i]; min(int(t.Lights[0]), 1) == lit {
-				s.add(t.Rectangle, t.To, tileAttributes(t, [4]float32{1, 1, 1, 1}, 0))
+				a := tileAttributes(t, [4]float32{1, 1, 1, 1}, 0)
+				for k, v := 0, s.add(t.Rectangle, t.To, &a); k < len(v) && shader != "cell"; k++ {
+					ray := s.scene.axes.Mul3x1(s.pixel(mgl32.Vec2{v[k].DstX, v[k].DstY}).Vec3(0))
+					v[k].ColorR, v[k].ColorG, v[k].ColorB, v[k].ColorA = ray[0], ray[1], ray[2], s.scene.perspective[0]
+				}
 			}
 		}
 		s.paint(shader, ebiten.BlendSourceOver)

@@ -42,22 +42,47 @@ type screen struct {
 type sceneUniforms struct {
 	all map[string]any
 
-	axes                                             mgl32.Mat3
-	origin, right, toward, levels, sun, daylight     mgl32.Vec3
-	ring, shows, shadowX, shadowY, shadowW, shadowed mgl32.Vec4
-	heights                                          mgl32.Vec4
-	corner                                           mgl32.Vec2
-	perspective, slack, seal, edges                  [1]float32
-	positions                                        [4 * (1 + compose.MaxPointLights)]float32
-	colors                                           [3 * (1 + compose.MaxPointLights)]float32
+	// origin is that of kage/view.kage's scene, in the lights' space.
+	origin                                 mgl32.Vec3
+	axes                                   mgl32.Mat3
+	toward, levels, sun, daylight, heights mgl32.Vec3
+	shadowX, shadowY, shadowW              mgl32.Vec4
+	corner, right                          mgl32.Vec2
+	perspective, slack                     [1]float32
+	mode                                   [1]mode
+	ring                                   [2]int32
+	shadowEnd                              [1]int32
+	positions                              [4 * (1 + compose.MaxPointLights)]float32
+	colors                                 [3 * (1 + compose.MaxPointLights)]float32
+}
+
+// mode says how a draw uses the depth buffer.
+type mode int32
+
+const (
+	skipsEdges   mode = 1 << iota // the pixels that are partly covered
+	skipsInsides                  // the others
+	showsHidden                   // the pixels that fail the test, in place of those that pass
+	underEdges                    // the buffer's edges have been drawn already
+	seals                         // as compose.Sealed says
+	keepsEdges                    // edges go into the buffer too
+	secondPass
+)
+
+// pair packs two numbers for the function of that name in kage/buffer.kage.
+func pair(p image.Point) int32 { return int32(p.X | p.Y<<16) }
+
+// plane takes a plane, or any row that applies to a point, from the lights' space to the scene.
+func (u *sceneUniforms) plane(row mgl32.Vec4) mgl32.Vec4 {
+	return row.Vec3().Vec4(geom.Apply(&row, &u.origin))
 }
 
 func (s *screen) uniforms() map[string]any {
 	if u := &s.scene; u.all == nil {
 		u.all = map[string]any{
-			"ViewAxes": u.axes[:], "ViewOrigin": u.origin[:], "Perspective": u.perspective[:], "Corner": u.corner[:],
-			"Ring": u.ring[:], "Levels": u.levels[:], "Slack": u.slack[:], "Seal": u.seal[:], "Edges": u.edges[:], "Shows": u.shows[:],
-			"ShadowX": u.shadowX[:], "ShadowY": u.shadowY[:], "ShadowW": u.shadowW[:], "ShadowBounds": u.shadowed[:], "ShadowHeights": u.heights[:],
+			"ViewAxes": u.axes[:], "Perspective": u.perspective[:], "Corner": u.corner[:],
+			"Ring": u.ring[:], "Levels": u.levels[:], "Slack": u.slack[:], "Mode": u.mode[:],
+			"ShadowX": u.shadowX[:], "ShadowY": u.shadowY[:], "ShadowW": u.shadowW[:], "ShadowEnd": u.shadowEnd[:], "ShadowHeights": u.heights[:],
 			"PointPositions": u.positions[:], "PointColors": u.colors[:], "Right": u.right[:], "VatEye": u.toward[:],
 			"Sun": u.sun[:], "Daylight": u.daylight[:], "Settings": s.shading.uniforms["Settings"], "Scales": s.shading.uniforms["Scales"],
 		}
@@ -103,12 +128,15 @@ func (s *screen) begin(f *frame.Frame, list *compose.List) {
 	}
 	u, l, view, ring := &s.scene, &f.Lens, f.Camera.Viewport, list.Layout.Ring
 	s.layout, u.sun, u.perspective[0] = list.Layout, f.Sun, one(l.Perspective)
-	u.axes, u.origin, u.toward = f.ToLights.Mul3(l.FromScreen), f.ToLights.Mul3x1(l.Eye), f.ToLights.Mul3x1(l.Toward)
-	u.right = f.ToLights.Mul3x1(mgl32.Rotate3DY(l.Azimuth).Col(0))
-	shift := view.Min.Sub(list.Layout.Scroll).Mod(image.Rect(0, 0, max(ring.X, 1), max(ring.Y, 1))).Sub(view.Min)
-	u.ring = mgl32.Vec4{float32(shift.X), float32(shift.Y), float32(ring.X), float32(ring.Y)}
+	u.origin, u.toward = f.ToLights.Mul3x1(l.Unproject(l.Viewport.Lo, 0)), f.ToLights.Mul3x1(l.Toward)
+	if u.axes = f.ToLights.Mul3(l.FromScreen); l.Perspective {
+		u.axes.SetCol(2, u.axes.Mul3x1(l.Viewport.Lo.Vec3(1)))
+	}
+	sin, cos := geom.Sincos(l.Azimuth - f.LightAzimuth)
+	shift := view.Min.Sub(list.Layout.Scroll).Mod(image.Rect(0, 0, max(ring.X, 1), max(ring.Y, 1)))
+	u.right, u.ring = mgl32.Vec2{cos, -sin}, [...]int32{pair(shift), pair(ring)}
 	for i, light := range list.Lights {
-		*(*mgl32.Vec4)(u.positions[4*(1+i):]) = f.ToLights.Mul3x1(light.Position).Vec4(1 / (light.Range * light.Range))
+		*(*mgl32.Vec4)(u.positions[4*(1+i):]) = f.ToLights.Mul3x1(light.Position).Sub(u.origin).Vec4(1 / (light.Range * light.Range))
 		copy(u.colors[3*(1+i):], light.Color[:])
 	}
 }
@@ -165,16 +193,19 @@ func (s *screen) enter(layer *compose.Layer) {
 	if layer.Tested || !m.Used.Empty() {
 		buffer.reserve(image.Rectangle{Max: s.layout.Ring}.Union(s.layout.Map).Max, false)
 	}
-	to, bounds := &m.ToTexels, geom.RectOf(m.Used)
-	u.shadowX, u.shadowY = m.X.Mul(to.X[0]).Add(m.Depth.Mul(to.At[0])), m.Y.Mul(to.Y[1]).Add(m.Depth.Mul(to.At[1]))
-	u.shadowW, u.heights, u.shadowed = m.Depth, m.Heights, mgl32.Vec4{bounds.Lo[0] + 0.5, bounds.Lo[1] + 0.5, bounds.Hi[0] - 0.5, bounds.Hi[1] - 0.5}
+	to := &m.ToTexels
+	u.shadowX, u.shadowY = u.plane(m.X.Mul(to.X[0]).Add(m.Depth.Mul(to.At[0]))), u.plane(m.Y.Mul(to.Y[1]).Add(m.Depth.Mul(to.At[1])))
+	u.shadowW, u.shadowEnd[0], u.heights = u.plane(m.Depth), pair(m.Used.Max), m.Heights.Add(mgl32.Vec3{1: m.Heights[0] * u.origin[1]})
 	s.options.Images = [4]*ebiten.Image{3: buffer.image}
 	s.aimAtWhole(s.dst)
 }
 
 func (s *screen) aim(target *ebiten.Image, patch compose.Patch) {
-	s.target, s.patch, s.scene.corner = target, patch, geom.RectOf(patch.Rectangle).Lo
+	s.target, s.patch, s.scene.corner = target, patch, s.pixel(geom.RectOf(patch.Rectangle).Lo)
 }
+
+// pixel returns one of the screen as kage/view.kage counts them.
+func (s *screen) pixel(p mgl32.Vec2) mgl32.Vec2 { return p.Sub(s.f.Lens.Viewport.Lo) }
 
 func (s *screen) aimAtWhole(target *ebiten.Image) {
 	s.aim(target, compose.Patch{Rectangle: target.Bounds(), To: target.Bounds().Min})
@@ -227,7 +258,7 @@ func (c *Canvas) WarmScreen(f *frame.Frame) {
 	s, aside, src := &c.screen, newImage(image.Pt(1, 1)), newImage(image.Pt(1, 1))
 	defer aside.Deallocate()
 	defer src.Deallocate()
-	s.options.Images = [4]*ebiten.Image{src, src, src, src}
+	s.f, s.options.Images = f, [4]*ebiten.Image{src, src, src, src}
 	s.aimAtWhole(aside)
 	warm := func(needed bool, blend ebiten.Blend, names ...string) {
 		for i := 0; needed && i < len(names); i++ {
@@ -237,24 +268,24 @@ func (c *Canvas) WarmScreen(f *frame.Frame) {
 	}
 	deep, lit, shadows := f.List.Planes >= frame.WithDepth || f.DepthTest, f.List.Planes >= frame.WithBase || len(f.Queue.Lights) > 0, f.CastShadows
 	over, overwrite := ebiten.BlendSourceOver, ebiten.BlendCopy
-	warm(true, over, "cell", "cell-tinted", "cell-smooth", "blob")
+	warm(true, over, "cell", "cell-tinted", "cell-smooth", "cell-smooth-tinted", "sprite", "blob")
 	for _, blend := range [...]ebiten.Blend{blendMax, ebiten.BlendDestinationOver} {
-		warm(true, blend, "cell-tinted", "cell-smooth")
+		warm(true, blend, "cell-tinted", "sprite")
 		warm(deep, blend, "actor-smooth")
 	}
 	warm(deep, over, "actor-tested", "drop")
 	warm(deep || shadows, over, "actor-smooth")
-	warm(deep, blendMax, "depth", "depth-second", "depth-smooth", "depth-smooth-second")
+	warm(deep, blendMax, "depth", "depth-smooth")
 	warm(deep, overwrite, "depth-carry", "stage")
 	warm(deep, blendMultiply, "depth-carry")
 	warm(deep, ebiten.BlendDestinationOut, "cut")
 	warm(len(f.Queue.DepthInputs) > 0, blendMax, "depth-import")
 	warm(len(f.Queue.DepthOutputs) > 0, overwrite, "depth-export")
 	warm(deep && (lit || shadows), overwrite, "matte")
-	warm(lit, over, "actor-lit", "actor-lit-tested", "actor-smooth-lit", "lay-lit")
+	warm(lit, over, "actor-lit", "actor-lit-shadowed", "actor-smooth-lit", "lay-lit")
 	warm(shadows, blendMax, "cast", "cast-smooth")
 	warm(shadows, over, "actor-shadowed", "lay-shadowed", "ground", "ground-smooth")
-	warm(lit && shadows, over, "actor-lit-shadowed", "lay-lit-shadowed")
+	warm(lit && shadows, over, "lay-lit-shadowed")
 	warm(len(f.Queue.Grounds) > 0, overwrite, "ground-light")
 	warm(len(f.Queue.Grounds) > 0, BlendLight, "enlarge")
 	for _, effect := range s.objects.Effects {

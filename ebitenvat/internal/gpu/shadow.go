@@ -54,17 +54,16 @@ func encodeCaster(v *[4]ebiten.Vertex, c *compose.Caster, m *compose.ShadowMap) 
 const groundThickness = 0.08
 
 func (s *screen) shadeGround() {
-	u, l, m := &s.scene, &s.f.Lens, &s.layer.Shadows
+	u, m := &s.scene, &s.layer.Shadows
+	height := m.Ground - u.origin[1]
 	imports := slices.ContainsFunc(s.f.Queue.DepthInputs, func(d frame.DepthImage) bool { return d.Layer == s.layer.Number })
 	v := s.add(m.Screen, image.Point{}, &attributes{})
 	for i := range v {
 		// As a homogeneous point, the ground that a pixel shows runs evenly over the screen.
-		pixel, from, way := mgl32.Vec2{v[i].DstX, v[i].DstY}, l.Eye, l.FromScreen.Mul3x1(mgl32.Vec3{v[i].DstX, v[i].DstY, 1})
-		if !l.Perspective {
-			from, way = l.Unproject(pixel, 0), l.FromScreen.Col(2)
-		}
-		ground := way.Mul(from[1] - m.Ground).Sub(from.Mul(way[1])).Vec4(-way[1])
-		setAttributes(&v[i], attributes{u.shadowX.Dot(ground), u.shadowY.Dot(ground), u.shadowW.Dot(ground), ground[3], m.Ground, one(imports)})
+		pixel := s.pixel(mgl32.Vec2{v[i].DstX, v[i].DstY}).Vec3(0)
+		from, way := u.axes.Mul3x1(pixel.Mul(1-u.perspective[0])), u.axes.Mul3x1(pixel.Mul(u.perspective[0])).Add(u.axes.Col(2))
+		ground := way.Mul(from[1] - height).Sub(from.Mul(way[1])).Vec4(-way[1])
+		setAttributes(&v[i], attributes{u.shadowX.Dot(ground), u.shadowY.Dot(ground), u.shadowW.Dot(ground), ground[3], height, one(imports)})
 	}
 	if m.Smooth || imports {
 		s.paint("ground-smooth", ebiten.BlendSourceOver)
@@ -74,13 +73,12 @@ func (s *screen) shadeGround() {
 }
 
 func (s *screen) dropShadows(drops []compose.Drop) {
-	view := s.f.Lens.Viewport
+	origin, size := s.scene.origin, s.pixel(s.f.Lens.Viewport.Hi)
 	for i := range drops {
 		d := &drops[i]
-		at := s.f.Lens.Locate(&d.Feet).At
-		x, y := mgl32.Clamp(at[0], view.Lo[0]+0.5, view.Hi[0]-0.5), mgl32.Clamp(at[1], view.Lo[1]+0.5, view.Hi[1]-0.5)
-		feet := s.f.ToLights.Mul3x1(d.Feet)
-		s.add(d.Pixels, image.Point{}, &attributes{feet[0], feet[1], feet[2], d.Radius, d.Opacity, d.Ground, x, y})
+		at, feet := s.pixel(s.f.Lens.Locate(&d.Feet).At), s.f.ToLights.Mul3x1(d.Feet).Sub(origin)
+		x, y := mgl32.Clamp(at[0], 0.5, size[0]-0.5), mgl32.Clamp(at[1], 0.5, size[1]-0.5)
+		s.add(d.Pixels, image.Point{}, &attributes{feet[0], feet[1], feet[2], d.Radius, d.Opacity, d.Ground - origin[1], x, y})
 	}
 	s.paint("drop", ebiten.BlendSourceOver)
 }
@@ -100,8 +98,8 @@ func (s *screen) lightGround(tiles []compose.Tile) {
 	s.aimAtWhole(light)
 	for i := range tiles {
 		r := geom.RectOf(tiles[i].Rectangle)
-		to := toLight.After(geom.AffineOf(r))
-		s.stretch(geom.Rect{Lo: to.At, Hi: toLight.Apply(r.Hi[0], r.Hi[1])}, r, tileAttributes(&tiles[i], s.layer.GroundPlane, one(!s.layer.Shadows.Used.Empty())))
+		a := tileAttributes(&tiles[i], s.scene.plane(s.layer.GroundPlane), one(!s.layer.Shadows.Used.Empty()))
+		s.stretch(geom.Rect{Lo: toLight.Apply(r.Lo.Elem()), Hi: toLight.Apply(r.Hi.Elem())}, geom.Rect{Lo: s.pixel(r.Lo), Hi: s.pixel(r.Hi)}, &a)
 	}
 	if s.paint("ground-light", ebiten.BlendCopy); ground.Call >= 0 {
 		s.objects.Callbacks[ground.Call](s.dst)

@@ -76,7 +76,7 @@ func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *compose.Quad, solid *compos
 }
 
 // tileAttributes returns a color, and a tile's lights as kage/pointlight.kage takes them.
-func tileAttributes(t *compose.Tile, color [4]float32, last float32) *attributes {
+func tileAttributes(t *compose.Tile, color [4]float32, last float32) attributes {
 	l := &t.Lights
-	return &attributes{color[0], color[1], color[2], color[3], packLights(l[:]), packLights(l[4:]), float32(int(l[3]) | int(l[7])<<lightBits), last}
+	return attributes{color[0], color[1], color[2], color[3], packLights(l[:]), packLights(l[4:]), float32(int(l[3]) | int(l[7])<<lightBits), last}
 }

@@ -37,8 +37,8 @@ func (s *screen) stage(stages []compose.Stage) {
 		v := s.add(placed(c, c.Work, colorPlane), c.Quad.Source.Rect().Min, &attributes{})
 		s.encodeSolid(v, &c.Quad, &c.Solid, false)
 		for k := range v {
-			at := c.Quad.Apply(float32(k&1), float32(k>>1))
-			v[k].ColorB, v[k].ColorA, v[k].Custom3 = at[0], at[1], c.Floor
+			at := s.pixel(c.Quad.Apply(float32(k&1), float32(k>>1)))
+			v[k].ColorB, v[k].ColorA, v[k].Custom3 = at[0], at[1], c.Floor-s.scene.origin[1]
 		}
 	}
 	s.bench.reserve(all.Max, false)
