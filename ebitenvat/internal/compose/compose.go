@@ -20,7 +20,8 @@ type Composer struct {
 	room   room
 	grid   grid
 	slots  [Slots]slot
-	dense  bool // the last shadows were many
+	// The last frame had so many shadows, and so many lit characters, that it made them coarser.
+	denseShadows, denseLights bool
 
 	round int // the next to render
 	// Of the copies, stages and quads, so many have their steps. asides wait for theirs.
@@ -95,6 +96,7 @@ func (c *Composer) composeLayer(s *strata) {
 	if len(s[sceneryStratum])+len(s[floorStratum]) > 0 {
 		c.layScenery()
 	}
+	c.weighLights(s[standingStratum])
 	c.drawAll(s[decalStratum])
 	c.flush(false)
 	if c.sorter.blobs {

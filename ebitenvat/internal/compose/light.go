@@ -35,6 +35,9 @@ func (c *Composer) gatherLights() {
 	c.list.Lights = lights[:min(len(lights), MaxPointLights)]
 }
 
+// faintest is the light that changes no color by more than a step or two.
+const faintest = 0.003
+
 // pickLights finds the lights that fall brightest on a capsule from a to b.
 func (c *Composer) pickLights(picked []uint8, a, b mgl32.Vec3, radius float32) {
 	var strengths [2 * LightsEach]float32
@@ -58,7 +61,7 @@ func (c *Composer) pickLights(picked []uint8, a, b mgl32.Vec3, radius float32) {
 		away := max(distance-radius, 0) / light.Range
 		// The last factor ranks the lights that are within the capsule.
 		strength, index := brightness(light.Color)*(1-away*away)*(1-away*away)*(1-distance/(2*reach)), uint8(n+1)
-		for k := range picked {
+		for k := 0; k < len(picked) && strength > faintest; k++ {
 			if strength > strengths[k] {
 				strengths[k], picked[k], strength, index = strength, index, strengths[k], picked[k]
 			}
@@ -76,21 +79,66 @@ func (c *Composer) extentOf(choice *frame.Choice, item *frame.Item) (low, high, 
 	return y + scale*(m.Center[1]-m.Half[1]), y + scale*m.Top, scale * m.Span
 }
 
-func (c *Composer) lightCharacter(s *Solid, choice *frame.Choice, item *frame.Item) {
-	if len(c.list.Lights) > 0 {
-		a, b := item.Position, item.Position
-		var radius float32
-		a[1], b[1], radius = c.extentOf(choice, item)
-		c.pickLights(s.Lights[:], a, b, radius)
+// Sum is several lights as one. A surface with the normal n takes Color times
+// max(n·Toward, 0) + (1 - |Toward|)/4, which over a sphere is as much as they give.
+type Sum struct{ Toward, Color mgl32.Vec3 }
+
+// dense reports whether quads of some area cover the screen, given whether they did in the last frame.
+func (c *Composer) dense(area float32, was bool) bool {
+	const least = 200_000 // pixels, which cost little on any device
+	limit := float32(max(c.f.Camera.Viewport.Dx()*c.f.Camera.Viewport.Dy()/2, least))
+	return area > limit || was && area > limit*2/3
+}
+
+func (c *Composer) weighLights(choices []int32) {
+	var area float32
+	for n := 0; n < len(choices) && len(c.list.Lights) > 0; n++ {
+		for _, p := range c.f.PartsOf(&c.f.Choices[choices[n]]) {
+			area += geom.Abs(p.X[0] * p.Y[1])
+		}
+	}
+	if area > 0 {
+		c.denseLights = c.dense(area, c.denseLights)
 	}
 }
 
-// addTile adds a tile that shows what lies within some depths.
-func (c *Composer) addTile(p Patch, depths interval) {
+// tallestSummed is the share of the screen's height up to which one of a dense crowd takes the sum
+// of its lights at its middle. That takes 0.6 of the time of finding each light for each pixel.
+const tallestSummed = 1.0 / 6
+
+func (c *Composer) lightCharacter(s *Solid, choice *frame.Choice, item *frame.Item) {
+	if len(c.list.Lights) == 0 {
+		return
+	}
+	a, b, radius := item.Position, item.Position, float32(0)
+	a[1], b[1], radius = c.extentOf(choice, item)
+	c.pickLights(s.Lights[:], a, b, radius)
+	s.Summed = c.denseLights && !choice.Scenery && choice.Scale*c.f.ModelOf(item).Extent < tallestSummed*float32(c.f.Camera.Viewport.Dy())
+	middle, all := a.Add(b).Add(c.f.Lens.Toward.Mul(radius/2)).Mul(0.5), float32(1e-20)
+	for k := 0; k < len(s.Lights) && s.Lights[k] != 0 && s.Summed; k++ {
+		light := &c.list.Lights[s.Lights[k]-1]
+		way := light.Position.Sub(middle)
+		falloff := max(1-way.LenSqr()/(light.Range*light.Range), 0)
+		color := light.Color.Mul(falloff * falloff)
+		s.Sum, all = Sum{s.Sum.Toward.Add(way.Mul(brightness(color) / (way.Len() + 1e-20))), s.Sum.Color.Add(color)}, all+brightness(color)
+	}
+	s.Sum.Toward = s.Sum.Toward.Mul(1 / all)
+}
+
+// addTile adds a tile that shows what lies within some depths, to those from first on.
+func (c *Composer) addTile(p Patch, depths interval, first int) {
 	t, l, r := Tile{Patch: p}, &c.f.Lens, geom.RectOf(p.Rectangle)
 	if middle := r.Lo.Add(r.Hi).Mul(0.5); len(c.list.Lights) > 0 && depths.lo <= depths.hi {
 		far := l.Unproject(middle, depths.hi)
 		c.pickLights(t.Lights[:], l.Unproject(middle, max(depths.lo, l.Near)), far, l.Unproject(r.Lo, depths.hi).Sub(far).Len())
+	}
+	// A longer quad wastes fewer pixels along its diagonal, so neighbors with the same lights join.
+	slices.SortFunc(t.Lights[:], func(a, b uint8) int { return int(b) - int(a) })
+	if n := len(c.list.Tiles) - 1; n >= 0 {
+		if last := &c.list.Tiles[n]; last.Lights == t.Lights && image.Pt(last.Max.X, last.Min.Y) == t.Min && last.To.Add(t.Min.Sub(last.Min)) == t.To && n >= first {
+			last.Max = t.Max
+			return
+		}
 	}
 	c.list.Tiles = append(c.list.Tiles, t)
 }
@@ -118,11 +166,11 @@ func (c *Composer) lightGround() {
 	side := 2 * c.list.Layout.Side
 	for y := view.Min.Y; y < view.Max.Y; y += side {
 		for x := view.Min.X; x < view.Max.X; x += side {
-			p, depths := Patch{Rectangle: image.Rect(x, y, x+side, y+side).Intersect(view)}, none
+			p, depths := Patch{image.Rect(x, y, x+side, y+side).Intersect(view), image.Pt(x, y)}, none
 			for i := range 4 {
 				depths.include(c.depthOfPlane(mgl32.Vec2{float32(x + i&1*side), float32(y + i>>1*side)}, c.layer.GroundPlane), 0)
 			}
-			c.addTile(p, depths)
+			c.addTile(p, depths, first)
 		}
 	}
 	c.step(Step{Op: LightGround, Span: Span{first, len(c.list.Tiles)}})

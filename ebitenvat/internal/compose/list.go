@@ -138,6 +138,9 @@ type Solid struct {
 	Step, Bias float32
 	// Lights are 1 + an index into List.Lights, strongest first, or 0.
 	Lights [LightsEach]uint8
+	// If Summed, Sum stands for those.
+	Sum    Sum
+	Summed bool
 	Takes  uint8 // the shadows FromScenery and FromCharacters
 	// Tested says that the depth buffer may have something before it, and Hides that it goes into that buffer.
 	Tested, Hides, Flipped bool

@@ -264,7 +264,7 @@ func (c *Composer) layScenery() {
 	first := len(c.list.Tiles)
 	for i := range c.grid.tiles {
 		if t := &c.grid.tiles[i]; t.hash != 0 && t.Overlaps(c.f.Camera.Viewport) {
-			c.addTile(t.Patch, t.depths)
+			c.addTile(t.Patch, t.depths, first)
 		}
 	}
 	c.stepIfAny(LayScenery, Span{first, len(c.list.Tiles)})

@@ -70,8 +70,10 @@ func TestKeptTilesAreNeverStale(t *testing.T) {
 				}
 			}
 			for _, tile := range l.Tiles {
-				if got, want := ring[tile.To], content(tile.Rectangle); got != want {
-					t.Fatalf("seed %d: the tile at %v has %q, want %q", seed, tile.Min, got, want)
+				for dx := image.Pt(0, 0); dx.X < tile.Dx(); dx.X += side.X {
+					if got, want := ring[tile.To.Add(dx)], content(image.Rectangle{Max: side}.Add(tile.Min).Add(dx)); got != want {
+						t.Fatalf("seed %d: the tile at %v has %q, want %q", seed, tile.Min.Add(dx), got, want)
+					}
 				}
 			}
 		}

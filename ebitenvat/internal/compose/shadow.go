@@ -261,17 +261,14 @@ func (c *Composer) fitMap(m *ShadowMap, casters []Caster, seen geom.Rect, height
 	if !all.Valid() {
 		return
 	}
-	const leastDense = 200_000 // pixels, which cost little at any resolution
-	screen := c.f.Camera.Viewport.Size()
-	limit := float32(max(screen.X*screen.Y, leastDense))
-	c.dense = !c.f.PixelArt && (area > limit || c.dense && area > limit*2/3)
-	m.Smooth = !c.dense && !c.f.PixelArt
+	c.denseShadows = !c.f.PixelArt && c.dense(area, c.denseShadows)
+	m.Smooth = !c.denseShadows && !c.f.PixelArt
 
 	// Two clear texels lie all round, and the texels stay where they are in the world.
 	var density, size mgl32.Vec2
 	for i, most := range [...]int{room.Dx(), room.Dy()} {
 		lo, hi := max(all.Lo[i], seen.Lo[i]-2), min(all.Hi[i], seen.Hi[i]+2)
-		if density[i] = 1; c.dense {
+		if density[i] = 1; c.denseShadows {
 			density[i] = 0.5
 		}
 		for (hi-lo)*density[i] > float32(most-6) {

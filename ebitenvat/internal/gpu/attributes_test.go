@@ -107,18 +107,19 @@ func TestSolidsReachTheirShaders(t *testing.T) {
 	p.options.Uniforms, s.scene.levels = s.uniforms(), mgl32.Vec3{0, 900, 0}
 	q := &compose.Quad{Style: frame.Style{Team: teamColor}, Masked: true}
 	solid := &compose.Solid{Depths: [4]float32{2, 2, 2, 2}, Step: 0.001, Lights: lights}
-	for _, shader := range []string{"actor-lit-shadowed", "actor-smooth-lit"} {
+	solid.Sum = compose.Sum{Toward: mgl32.Vec3{0, 0, 1}, Color: mgl32.Vec3{1, 1, 1}}
+	for shader, n := range map[string]needs{"actor-lit": 0, "actor-smooth-lit": smooth, "actor-summed-shadowed": summed, "actor-smooth-summed": smooth | summed} {
 		for bias, want := range map[float32]color.RGBA{0.02: teamed, -0.02: {}} {
 			solid.Bias = bias
-			s.encodeSolid(p.quad(), q, solid, shader == "actor-smooth-lit")
+			s.encodeSolid(p.quad(), q, solid, n)
 			p.want(shader, want)
 		}
 	}
 	solid.Bias = 1.5
-	s.encodeSolid(p.quad(), q, solid, false)
+	s.encodeSolid(p.quad(), q, solid, 0)
 	p.want("depth", color.RGBA{2, 0, 0, 0})
 	s.scene.mode[0] = secondPass
-	s.encodeSolid(p.quad(), q, solid, false)
+	s.encodeSolid(p.quad(), q, solid, 0)
 	p.want("depth", color.RGBA{2, 88, 0, 0})
 }
 

@@ -20,8 +20,9 @@ const (
 	tested
 	shadowed
 	pointLit
+	summed // in the place of pointLit
 
-	inScene = tested | shadowed | pointLit
+	inScene = tested | shadowed | pointLit | summed
 )
 
 // pass says how quads are drawn.
@@ -96,7 +97,9 @@ func (s *screen) needsOf(q *compose.Quad, p pass) (n needs) {
 	if solid.Takes != 0 {
 		n |= shadowed
 	}
-	if solid.Lights[0] != 0 {
+	if solid.Lights[0] != 0 && solid.Summed {
+		n |= summed
+	} else if solid.Lights[0] != 0 {
 		n |= pointLit
 	}
 	if n&inScene != 0 && (s.f.Lens.Perspective || q.Aside && p < firstDigits) || p >= keptInsides && p <= matte {
@@ -126,9 +129,11 @@ func shaderFor(n needs, kind compose.Kind, p pass) string {
 	case n&inScene == 0:
 		return pick(smooth, pick(tinted, "cell", "cell-tinted"), pick(bounded, pick(tinted, "cell-smooth", "cell-smooth-tinted"), "sprite"))
 	case n&smooth != 0:
-		return pick(pointLit, "actor-smooth", "actor-smooth-lit")
+		return pick(summed, pick(pointLit, "actor-smooth", "actor-smooth-lit"), "actor-smooth-summed")
+	case n&summed != 0:
+		return pick(tested|shadowed, "actor-summed", "actor-summed-shadowed")
 	}
-	return pick(pointLit, pick(shadowed, "actor-tested", "actor-shadowed"), pick(tested|shadowed, "actor-lit", "actor-lit-shadowed"))
+	return pick(pointLit, pick(shadowed, "actor-tested", "actor-shadowed"), "actor-lit")
 }
 
 // drawQuads draws the wanted ones of a span, in order.
@@ -154,7 +159,7 @@ func (s *screen) drawQuads(span compose.Span, p pass, wanted func(*compose.Quad)
 	for i := 0; i < len(s.runs)-1; {
 		r := s.runs[i]
 		// Two runs join unless the one that would be slowed down is long.
-		for i++; i < len(s.runs)-1 && s.runs[i].runKey == r.runKey; i++ {
+		for i++; i < len(s.runs)-1 && s.runs[i].runKey == r.runKey && ^(r.needs|s.runs[i].needs)&(pointLit|summed) != 0; i++ {
 			next, slowed := s.runs[i], func(n needs) bool { return shaderFor(n, r.kind, p) != shaderFor(r.needs|s.runs[i].needs, r.kind, p) }
 			if next.pixels-r.pixels >= long && slowed(r.needs) || s.runs[i+1].pixels-next.pixels >= long && slowed(next.needs) {
 				break
@@ -172,10 +177,15 @@ func (s *screen) drawQuads(span compose.Span, p pass, wanted func(*compose.Quad)
 func (s *screen) drawRun(r run, p pass, picked []int32) {
 	u, images, blend := &s.scene, &s.options.Images, ebiten.BlendSourceOver
 	images[0], images[1], images[2] = s.atlas.color(), s.atlas.shape(), s.atlas.base()
-	if r.kind == compose.OwnSpriteQuad {
-		images[0] = s.objects.Sprites[r.index]
-	} else if r.kind == compose.SheetQuad {
+	var origin image.Point
+	switch r.kind {
+	case compose.OwnSpriteQuad:
+		images[0], origin = s.objects.Sprites[r.index], s.objects.Sprites[r.index].Bounds().Min
+	case compose.SheetQuad:
 		images[0] = s.sheet.image
+	}
+	if u.shadow = u.shadowOfPoint.Mul4(u.axes.Mat4()); s.layer.Tested {
+		u.levels[0] = s.layer.Levels[0] + s.layer.Slack*one(p < firstDigits)
 	}
 	u.mode[0] = u.mode[0]&keepsEdges | passModes[p] | showModes[r.shows]
 	switch {
@@ -187,10 +197,6 @@ func (s *screen) drawRun(r run, p pass, picked []int32) {
 		blend = ebiten.BlendDestinationOver
 	case p == inTurn && r.shows == compose.Edges:
 		u.mode[0] |= skipsInsides
-	}
-	var origin image.Point
-	if r.kind == compose.OwnSpriteQuad {
-		origin = images[0].Bounds().Min
 	}
 	calls, shader := s.calls+1, shaderFor(r.needs, r.kind, p)
 	for part := range slices.Chunk(picked, chunk) {
@@ -205,7 +211,7 @@ func (s *screen) drawRun(r run, p pass, picked []int32) {
 				}
 			}
 			if r.needs&inScene != 0 {
-				s.encodeSolid(v, q, s.solidOf(q), r.needs&smooth != 0)
+				s.encodeSolid(v, q, s.solidOf(q), r.needs)
 			} else if r.needs != 0 {
 				encodeStyle(v, q, w)
 			}

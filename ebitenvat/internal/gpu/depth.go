@@ -95,8 +95,10 @@ func (s *screen) keepScenery(step *compose.Step) {
 // layScenery draws the kept scenery in this frame's lights and shadows.
 func (s *screen) layScenery(tiles []compose.Tile) {
 	slot, shaders := &s.slots[s.layer.Slot], [...]string{"cell", "lay-lit"}
-	if !s.layer.Shadows.Used.Empty() {
-		shaders = [...]string{"lay-shadowed", "lay-lit-shadowed"}
+	if m := &s.layer.Shadows; !m.Used.Empty() {
+		if shaders = [...]string{"lay-shadowed", "lay-lit-shadowed"}; m.Smooth || m.Perspective {
+			shaders[1] = "lay-lit-smooth"
+		}
 	}
 	s.options.Images[0], s.options.Images[1] = slot.color.image, slot.matte.image
 	for lit, shader := range shaders {

@@ -43,17 +43,18 @@ type sceneUniforms struct {
 	all map[string]any
 
 	// origin is that of kage/view.kage's scene, in the lights' space.
-	origin                                 mgl32.Vec3
-	axes                                   mgl32.Mat3
-	toward, levels, sun, daylight, heights mgl32.Vec3
-	shadowX, shadowY, shadowW              mgl32.Vec4
-	corner, right                          mgl32.Vec2
-	perspective, slack                     [1]float32
-	mode                                   [1]mode
-	ring                                   [2]int32
-	shadowEnd                              [1]int32
-	positions                              [4 * (1 + compose.MaxPointLights)]float32
-	colors                                 [3 * (1 + compose.MaxPointLights)]float32
+	origin                        mgl32.Vec3
+	axes                          mgl32.Mat3
+	toward, levels, sun, daylight mgl32.Vec3
+	// shadow is shadowOfPoint, or takes what kage/view.kage calls a ray.
+	shadow, shadowOfPoint         mgl32.Mat4
+	corner, right                 mgl32.Vec2
+	perspective, slack, slopeBias [1]float32
+	mode                          [1]mode
+	ring                          [2]int32
+	shadowEnd                     [1]int32
+	positions                     [4 * (1 + compose.MaxPointLights)]float32
+	colors                        [3 * (1 + compose.MaxPointLights)]float32
 }
 
 // mode says how a draw uses the depth buffer.
@@ -82,7 +83,7 @@ func (s *screen) uniforms() map[string]any {
 		u.all = map[string]any{
 			"ViewAxes": u.axes[:], "Perspective": u.perspective[:], "Corner": u.corner[:],
 			"Ring": u.ring[:], "Levels": u.levels[:], "Slack": u.slack[:], "Mode": u.mode[:],
-			"ShadowX": u.shadowX[:], "ShadowY": u.shadowY[:], "ShadowW": u.shadowW[:], "ShadowEnd": u.shadowEnd[:], "ShadowHeights": u.heights[:],
+			"Shadow": u.shadow[:], "ShadowEnd": u.shadowEnd[:], "SlopeBias": u.slopeBias[:],
 			"PointPositions": u.positions[:], "PointColors": u.colors[:], "Right": u.right[:], "VatEye": u.toward[:],
 			"Sun": u.sun[:], "Daylight": u.daylight[:], "Settings": s.shading.uniforms["Settings"], "Scales": s.shading.uniforms["Scales"],
 		}
@@ -188,14 +189,15 @@ func (s *screen) step(step *compose.Step) {
 func (s *screen) enter(layer *compose.Layer) {
 	u, m, buffer := &s.scene, &layer.Shadows, &s.slots[layer.Slot].buffer
 	if s.layer, u.levels, u.slack[0] = layer, layer.Levels, layer.Slack; !layer.Tested {
-		u.slack[0] = geom.Far // nothing is hidden
+		u.levels[0] = geom.Far // nothing is hidden
 	}
 	if layer.Tested || !m.Used.Empty() {
 		buffer.reserve(image.Rectangle{Max: s.layout.Ring}.Union(s.layout.Map).Max, false)
 	}
 	to := &m.ToTexels
-	u.shadowX, u.shadowY = u.plane(m.X.Mul(to.X[0]).Add(m.Depth.Mul(to.At[0]))), u.plane(m.Y.Mul(to.Y[1]).Add(m.Depth.Mul(to.At[1])))
-	u.shadowW, u.shadowEnd[0], u.heights = u.plane(m.Depth), pair(m.Used.Max), m.Heights.Add(mgl32.Vec3{1: m.Heights[0] * u.origin[1]})
+	x, y := m.X.Mul(to.X[0]).Add(m.Depth.Mul(to.At[0])), m.Y.Mul(to.Y[1]).Add(m.Depth.Mul(to.At[1]))
+	u.shadowOfPoint = mgl32.Mat4FromRows(u.plane(x), u.plane(y), u.plane(mgl32.Vec4{1: m.Heights[0], 3: m.Heights[1]}), u.plane(m.Depth))
+	u.shadow, u.shadowEnd[0], u.slopeBias[0] = u.shadowOfPoint, pair(m.Used.Max), m.Heights[2]
 	s.options.Images = [4]*ebiten.Image{3: buffer.image}
 	s.aimAtWhole(s.dst)
 }
@@ -282,10 +284,10 @@ func (c *Canvas) WarmScreen(f *frame.Frame) {
 	warm(len(f.Queue.DepthInputs) > 0, blendMax, "depth-import")
 	warm(len(f.Queue.DepthOutputs) > 0, overwrite, "depth-export")
 	warm(deep && (lit || shadows), overwrite, "matte")
-	warm(lit, over, "actor-lit", "actor-lit-shadowed", "actor-smooth-lit", "lay-lit")
+	warm(lit, over, "actor-lit", "actor-summed", "actor-summed-shadowed", "actor-smooth-lit", "actor-smooth-summed", "lay-lit")
 	warm(shadows, blendMax, "cast", "cast-smooth")
 	warm(shadows, over, "actor-shadowed", "lay-shadowed", "ground", "ground-smooth")
-	warm(lit && shadows, over, "lay-lit-shadowed")
+	warm(lit && shadows, over, "lay-lit-shadowed", "lay-lit-smooth")
 	warm(len(f.Queue.Grounds) > 0, overwrite, "ground-light")
 	warm(len(f.Queue.Grounds) > 0, BlendLight, "enlarge")
 	for _, effect := range s.objects.Effects {

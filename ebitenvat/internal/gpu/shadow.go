@@ -50,9 +50,6 @@ func encodeCaster(v *[4]ebiten.Vertex, c *compose.Caster, m *compose.ShadowMap) 
 	}
 }
 
-// groundThickness is how far above the ground the game's own depths may be, and still take its shadows.
-const groundThickness = 0.08
-
 func (s *screen) shadeGround() {
 	u, m := &s.scene, &s.layer.Shadows
 	height := m.Ground - u.origin[1]
@@ -63,7 +60,8 @@ func (s *screen) shadeGround() {
 		pixel := s.pixel(mgl32.Vec2{v[i].DstX, v[i].DstY}).Vec3(0)
 		from, way := u.axes.Mul3x1(pixel.Mul(1-u.perspective[0])), u.axes.Mul3x1(pixel.Mul(u.perspective[0])).Add(u.axes.Col(2))
 		ground := way.Mul(from[1] - height).Sub(from.Mul(way[1])).Vec4(-way[1])
-		setAttributes(&v[i], attributes{u.shadowX.Dot(ground), u.shadowY.Dot(ground), u.shadowW.Dot(ground), ground[3], height, one(imports)})
+		texel := u.shadow.Mul4x1(ground)
+		setAttributes(&v[i], attributes{texel[0], texel[1], texel[3], ground[3], height, one(imports)})
 	}
 	if m.Smooth || imports {
 		s.paint("ground-smooth", ebiten.BlendSourceOver)

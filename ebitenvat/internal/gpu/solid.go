@@ -1,9 +1,11 @@
 package gpu
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
+	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 )
 
 // Where kage/solid.kage finds things in its words. A float that is interpolated keeps 21 bits.
@@ -12,6 +14,8 @@ const (
 	maskedFlag, spriteFlag, litSpriteFlag = 1 << 16, 1 << 17, 1 << 18
 	filterBit                             = 19
 	takesBit, facetFlag                   = 18, 1 << 20
+	// A sum of lights has so many steps to 1, in its direction and in the root of its color.
+	waySteps, lightSteps = 63, 50
 )
 
 var noSolid compose.Solid
@@ -43,7 +47,9 @@ func packLights(lights []uint8) float32 {
 //	custom.x   three of its lights
 //	custom.yz  its tint, flags, filter, flash and last light
 //	custom.w   its bias
-func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *compose.Quad, solid *compose.Solid, smooth bool) {
+//
+// For summed lights, custom.x is their direction and custom.w their color. The bias is then in the depth.
+func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *compose.Quad, solid *compose.Solid, n needs) {
 	// The team's color is premultiplied, so one that is not opaque tints less.
 	team, rest := q.Style.Team, 255-int(q.Style.Team.A)
 	tint := [3]int{min(int(team.R)+rest, 255), min(int(team.G)+rest, 255), min(int(team.B)+rest, 255)}
@@ -67,12 +73,29 @@ func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *compose.Quad, solid *compos
 	}
 	lights, y := packLights(solid.Lights[:]), float32(tint[0]|tint[1]<<8|flags)
 	z := float32(tint[2] | int(q.Style.Flash*flashSteps+0.5)<<8 | int(solid.Lights[3])<<lastLightBit)
+	last, nearer := solid.Bias, float32(0)
+	if n&summed != 0 {
+		lights, last = s.packSum(solid)
+		nearer = solid.Bias
+	}
 	for i := range v {
-		if sprite && smooth {
+		if sprite && n&smooth != 0 {
 			step = w[i]
 		}
-		setAttributes(&v[i], attributes{solid.Depths[i] * w[i], step, first, float32(second), lights, y, z, solid.Bias})
+		setAttributes(&v[i], attributes{(solid.Depths[i] - nearer) * w[i], step, first, float32(second), lights, y, z, last})
 	}
+}
+
+func (s *screen) packSum(solid *compose.Solid) (way, color float32) {
+	toward, right := s.f.ToLights.Mul3x1(solid.Sum.Toward), mgl32.Vec3{s.scene.right[0], 0, s.scene.right[1]}
+	if solid.Flipped {
+		toward = toward.Sub(right.Mul(2 * toward.Dot(right)))
+	}
+	var ways, colors [3]uint8
+	for i := 0; i < len(ways) && solid.Lights[0] != 0; i++ {
+		ways[i], colors[i] = uint8(bitsOf((toward[i]+1)*waySteps/255, 127)), uint8(bitsOf(geom.Sqrt(solid.Sum.Color[i])*lightSteps/255, 127))
+	}
+	return packLights(ways[:]), packLights(colors[:])
 }
 
 // tileAttributes returns a color, and a tile's lights as kage/pointlight.kage takes them.

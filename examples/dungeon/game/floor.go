@@ -14,6 +14,9 @@ import (
 //go:embed floor.kage
 var floorSource []byte
 
+// lightTexel is how many pixels of the screen make one of the floor's light.
+const lightTexel = 2
+
 // floor is ordinary 2D drawing, under all that the renderer draws.
 type floor struct {
 	shader *ebiten.Shader
@@ -23,17 +26,17 @@ type floor struct {
 
 func newFloor(l *level) (*floor, error) {
 	shader, err := ebiten.NewShader(floorSource)
-	return &floor{shader, ebiten.NewImage(Width/2, Height/2), middleOf(l.size.Sub(image.Pt(1, 1)))}, err
+	return &floor{shader, ebiten.NewImage(Width/lightTexel, Height/lightTexel), middleOf(l.size.Sub(image.Pt(1, 1)))}, err
 }
 
-// draw paints flagstones, as they are in daylight.
+// draw paints flagstones, in the light that the renderer has found.
 func (f *floor) draw(screen *ebiten.Image, camera ebitenvat.Camera) {
 	var corners [4]ebiten.Vertex
 	for i := range corners {
 		p := mgl32.Vec3{f.far[0] * float32(i%2), 0, f.far[2] * float32(i/2)}
 		x, y, _ := camera.Project(p, screenBounds)
-		corners[i] = ebiten.Vertex{DstX: float32(x), DstY: float32(y), Custom0: p[0], Custom1: p[2]}
+		corners[i] = ebiten.Vertex{DstX: float32(x), DstY: float32(y), SrcX: float32(x) / lightTexel, SrcY: float32(y) / lightTexel, Custom0: p[0], Custom1: p[2]}
 	}
 	screen.Fill(color.RGBA{0x0c, 0x0a, 0x14, 0xff})
-	screen.DrawTrianglesShader(corners[:], []uint16{0, 1, 2, 1, 2, 3}, f.shader, nil)
+	screen.DrawTrianglesShader(corners[:], []uint16{0, 1, 2, 1, 2, 3}, f.shader, &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{f.light}})
 }

@@ -88,13 +88,12 @@ func (v *view) queue() {
 	r.AddLight(ebitenvat.PointLight{
 		Position: raised(v.world.hero.at.Add(forward(cameraYaw).Mul(1.5)), 2.6), Color: mgl32.Vec3{1.1, 0.95, 0.75}, Range: 7,
 	})
-	r.LightGround(v.floor.light, nil)
+	r.LightGround(v.floor.light, &ebitenvat.GroundOptions{Draw: func(screen *ebiten.Image) { v.floor.draw(screen, v.camera()) }})
 }
 
 // Draw implements ebiten.Game.
 func (v *view) Draw(screen *ebiten.Image) {
 	camera := v.camera()
-	v.floor.draw(screen, camera)
 	v.queue()
 	v.renderer.Draw(screen, camera)
 	v.glows.drawHalos(screen, camera, v.lights)
@@ -116,13 +115,10 @@ type size struct {
 }
 
 // DrawFloor is the least that Draw could cost, for the benchmark. In the renderer's place
-// it draws the floor's last light, and a plain sprite of the size of each model in view.
+// it draws the floor in its last light, and a plain sprite of the size of each model in view.
 func (v *view) DrawFloor(screen *ebiten.Image) {
 	camera := v.camera()
 	v.floor.draw(screen, camera)
-	light := &ebiten.DrawImageOptions{Blend: ebitenvat.BlendLight, Filter: ebiten.FilterLinear}
-	light.GeoM.Scale(2, 2)
-	screen.DrawImage(v.floor.light, light)
 	v.addModels(func(a *ebitenvat.Animator, o *ebitenvat.DrawOptions) {
 		x, y, _ := camera.Project(o.Position, screenBounds)
 		at, key := image.Pt(int(x), int(y)), size{a.Model(), o.Scale}

@@ -10,12 +10,14 @@ var screenShaders = []shader{
 	{"sprite", "tinted smooth bounded", "cell filter draw"},
 	{"blob", "", "cell blob"},
 
-	{"actor-tested", crisp + " !pointLit tested !shadowed", actor},
-	{"actor-shadowed", crisp + " !pointLit tested shadowed", actor},
-	{"actor-lit", crisp + " pointLit !tested !shadowed", actor},
-	{"actor-lit-shadowed", crisp + " pointLit tested shadowed", actor},
-	{"actor-smooth", smooth + " !pointLit tested shadowed", actor},
-	{"actor-smooth-lit", smooth + " pointLit tested shadowed", actor},
+	{"actor-tested", crisp + " !pointLit !summed tested !shadowed", actor},
+	{"actor-shadowed", crisp + " !pointLit !summed tested shadowed", actor},
+	{"actor-lit", crisp + " pointLit !summed tested shadowed", actor},
+	{"actor-summed", crisp + " pointLit summed !tested !shadowed", actor},
+	{"actor-summed-shadowed", crisp + " pointLit summed tested shadowed", actor},
+	{"actor-smooth", smooth + " !pointLit !summed tested shadowed", actor},
+	{"actor-smooth-lit", smooth + " pointLit !summed tested shadowed", actor},
+	{"actor-smooth-summed", smooth + " pointLit summed tested shadowed", actor},
 
 	{"stage", crisp, litQuad + "view stage"},
 	{"cut", "", "number color surface cell cut"},
@@ -28,8 +30,9 @@ var screenShaders = []shader{
 
 	{"matte", smooth, litQuad + "view buffer matte"},
 	{"lay-lit", crisp + " pointLit !shadowed", lay},
-	{"lay-shadowed", crisp + " !pointLit shadowed", lay},
+	{"lay-shadowed", smooth + " !pointLit shadowed", lay},
 	{"lay-lit-shadowed", crisp + " pointLit shadowed", lay},
+	{"lay-lit-smooth", smooth + " pointLit shadowed", lay},
 
 	{"cast", crisp, "filter cast"},
 	{"cast-smooth", "smooth !bounded", "filter cast"},
