@@ -48,7 +48,7 @@ func (p *piece) show(part *frame.Part, item *frame.Item) {
 	p.Affine, p.Source, p.Style, p.Filter, p.Masked, p.Spreads = part.Affine, part.Source, item.Style, part.Filter, part.Masked, part.Spreads
 	p.solid.Depths, p.solid.Step, p.solid.Flipped, p.loose = part.Depths, part.Step, item.Flip, part.Loose
 	if part.Planes < frame.WithBase {
-		p.solid.Lights = [LightsEach]uint8{}
+		p.solid.unlit()
 	}
 }
 

@@ -96,7 +96,6 @@ func (c *Composer) composeLayer(s *strata) {
 	if len(s[sceneryStratum])+len(s[floorStratum]) > 0 {
 		c.layScenery()
 	}
-	c.weighLights(s[standingStratum])
 	c.drawAll(s[decalStratum])
 	c.flush(false)
 	if c.sorter.blobs {
@@ -161,6 +160,9 @@ func (c *Composer) flush(last bool) {
 	c.stepIfAny(StageCells, since(&c.staged, c.list.Stages))
 	quads := since(&c.drawn, c.list.Quads)
 	early := c.layer.Tested && c.addDepth(quads)
+	if len(c.list.Lights) > 0 && c.f.Lens.Upright {
+		c.sumLights(c.list.Quads[quads.From:quads.To])
+	}
 	for _, s := range c.asides {
 		c.step(s)
 	}

@@ -90,21 +90,34 @@ func (c *Composer) dense(area float32, was bool) bool {
 	return area > limit || was && area > limit*2/3
 }
 
-func (c *Composer) weighLights(choices []int32) {
+const (
+	// tallestSummed is the share of the screen's height up to which a character takes the sum of its lights.
+	tallestSummed = 1.0 / 6
+	// mostBreaks is how often a crowd's batch may be broken for the quads that cannot.
+	mostBreaks = 64
+)
+
+// sumLights lets the plain quads of a dense crowd take the sums of their lights, which halves their time.
+func (c *Composer) sumLights(quads []Quad) {
 	var area float32
-	for n := 0; n < len(choices) && len(c.list.Lights) > 0; n++ {
-		for _, p := range c.f.PartsOf(&c.f.Choices[choices[n]]) {
-			area += geom.Abs(p.X[0] * p.Y[1])
+	breaks := 0
+	for i := range quads {
+		q := &quads[i]
+		q.Summed = q.Kind <= SpriteQuad && q.Filter == frame.Nearest && q.Shows == All && !q.Lit && !q.Aside &&
+			q.Style.Color == [...]float32{1, 1, 1, 1} && (q.Solid == 0 || !c.list.Solids[q.Solid-1].large)
+		if q.Summed && q.Solid != 0 && c.list.Solids[q.Solid-1].Lights[0] != 0 {
+			area += q.Area()
+		}
+		if i > 0 && q.Summed != quads[i-1].Summed {
+			breaks++
 		}
 	}
-	if area > 0 {
-		c.denseLights = c.dense(area, c.denseLights)
+	sums := c.dense(area, c.denseLights) && (breaks < mostBreaks || c.denseLights && breaks < 2*mostBreaks)
+	for i := range quads {
+		quads[i].Summed = quads[i].Summed && sums
 	}
+	c.denseLights = sums || area == 0 && c.denseLights
 }
-
-// tallestSummed is the share of the screen's height up to which one of a dense crowd takes the sum
-// of its lights at its middle. That takes 0.6 of the time of finding each light for each pixel.
-const tallestSummed = 1.0 / 6
 
 func (c *Composer) lightCharacter(s *Solid, choice *frame.Choice, item *frame.Item) {
 	if len(c.list.Lights) == 0 {
@@ -113,9 +126,9 @@ func (c *Composer) lightCharacter(s *Solid, choice *frame.Choice, item *frame.It
 	a, b, radius := item.Position, item.Position, float32(0)
 	a[1], b[1], radius = c.extentOf(choice, item)
 	c.pickLights(s.Lights[:], a, b, radius)
-	s.Summed = c.denseLights && !choice.Scenery && choice.Scale*c.f.ModelOf(item).Extent < tallestSummed*float32(c.f.Camera.Viewport.Dy())
+	s.large = choice.Scale*c.f.ModelOf(item).Extent > tallestSummed*float32(c.f.Camera.Viewport.Dy())
 	middle, all := a.Add(b).Add(c.f.Lens.Toward.Mul(radius/2)).Mul(0.5), float32(1e-20)
-	for k := 0; k < len(s.Lights) && s.Lights[k] != 0 && s.Summed; k++ {
+	for k := 0; k < len(s.Lights) && s.Lights[k] != 0; k++ {
 		light := &c.list.Lights[s.Lights[k]-1]
 		way := light.Position.Sub(middle)
 		falloff := max(1-way.LenSqr()/(light.Range*light.Range), 0)
@@ -135,7 +148,7 @@ func (c *Composer) addTile(p Patch, depths interval, first int) {
 	// A longer quad wastes fewer pixels along its diagonal, so neighbors with the same lights join.
 	slices.SortFunc(t.Lights[:], func(a, b uint8) int { return int(b) - int(a) })
 	if n := len(c.list.Tiles) - 1; n >= 0 {
-		if last := &c.list.Tiles[n]; last.Lights == t.Lights && image.Pt(last.Max.X, last.Min.Y) == t.Min && last.To.Add(t.Min.Sub(last.Min)) == t.To && n >= first {
+		if last := &c.list.Tiles[n]; last.Lights == t.Lights && image.Pt(last.Max.X, last.Min.Y) == t.Min && last.Max.Y == t.Max.Y && last.To.Add(t.Min.Sub(last.Min)) == t.To && n >= first {
 			last.Max = t.Max
 			return
 		}

@@ -100,6 +100,8 @@ type Quad struct {
 	Filter frame.Filter
 	// Masked and Spreads are as in a frame.Part. Lit marks a sprite that takes the scene's lights.
 	Masked, Spreads, Lit, Aside bool
+	// Summed says that the sum of its lights stands for them.
+	Summed bool
 }
 
 // Area returns how many pixels it covers.
@@ -138,13 +140,15 @@ type Solid struct {
 	Step, Bias float32
 	// Lights are 1 + an index into List.Lights, strongest first, or 0.
 	Lights [LightsEach]uint8
-	// If Summed, Sum stands for those.
-	Sum    Sum
-	Summed bool
+	Sum    Sum   // of those
 	Takes  uint8 // the shadows FromScenery and FromCharacters
 	// Tested says that the depth buffer may have something before it, and Hides that it goes into that buffer.
 	Tested, Hides, Flipped bool
+
+	large bool // on the screen
 }
+
+func (s *Solid) unlit() { s.Lights, s.Sum = [LightsEach]uint8{}, Sum{} }
 
 // Copy puts a sprite's image into the atlas.
 type Copy struct {

@@ -37,10 +37,12 @@ type grid struct {
 }
 
 type tile struct {
-	hash   uint64
-	depths interval
-	marked bool
-	kept   *keptTile
+	hash uint64
+	// covered is around its scenery, which lies within depths.
+	covered image.Rectangle
+	depths  interval
+	marked  bool
+	kept    *keptTile
 	Patch
 }
 
@@ -67,14 +69,18 @@ func (c *Composer) beginGrid() {
 	}
 }
 
-// tilesUnder yields the tiles that a quad may draw on.
-func (c *Composer) tilesUnder(q *Quad) iter.Seq[*tile] {
+// pixels returns those that a quad may draw on.
+func (q *Quad) pixels() image.Rectangle {
+	if q.Spreads {
+		return q.Bounds().Pixels().Inset(-FilterReach)
+	}
+	return q.Bounds().Pixels()
+}
+
+func (c *Composer) tilesUnder(pixels image.Rectangle) iter.Seq[*tile] {
 	return func(yield func(*tile) bool) {
-		g, side, r := &c.grid, c.list.Layout.Side, q.Bounds().Pixels()
-		if q.Spreads {
-			r = r.Inset(-FilterReach)
-		}
-		r = r.Sub(g.corner).Intersect(image.Rectangle{Max: c.list.Layout.Ring})
+		g, side := &c.grid, c.list.Layout.Side
+		r := pixels.Sub(g.corner).Intersect(image.Rectangle{Max: c.list.Layout.Ring})
 		for y := r.Min.Y / side; y*side < r.Max.Y; y++ {
 			for x := r.Min.X / side; x*side < r.Max.X; x++ {
 				if !yield(&g.tiles[y*g.size.X+x]) {
@@ -160,7 +166,7 @@ func (c *Composer) chooseLevels(s *strata) {
 	held := &c.slots[c.layer.Slot].depths
 	held.follow(all)
 	// The levels are even in 1/(depth + offset). A large offset makes them even in depth.
-	lo, hi, offset := held.lo+origin, held.hi+origin, 4*(held.hi-held.lo)
+	lo, hi, offset := held.lo+origin, held.hi+origin, 16*(held.hi-held.lo)
 	if c.layer.Slack = 1.5; l.Perspective {
 		lo = max(lo, l.Near)
 		hi = max(hi, 2*lo)
@@ -214,7 +220,9 @@ func (c *Composer) keep(part *frame.Part, item *frame.Item, floor bool) {
 		position mgl32.Vec4
 	}{seen, part.Stamp, item.Position.Vec4(item.Bias)})
 	depthsOf(part, 0, &depths)
-	for t := range c.tilesUnder(&p.Quad) {
+	pixels := p.pixels()
+	for t := range c.tilesUnder(pixels) {
+		t.covered = t.covered.Union(pixels.Intersect(t.Rectangle))
 		t.hash, t.depths = t.hash+hash, interval{min(t.depths.lo, depths.lo), max(t.depths.hi, depths.hi)}
 	}
 	c.add(&p)
@@ -263,8 +271,8 @@ func (c *Composer) exportDepth() {
 func (c *Composer) layScenery() {
 	first := len(c.list.Tiles)
 	for i := range c.grid.tiles {
-		if t := &c.grid.tiles[i]; t.hash != 0 && t.Overlaps(c.f.Camera.Viewport) {
-			c.addTile(t.Patch, t.depths, first)
+		if t := &c.grid.tiles[i]; t.covered.Overlaps(c.f.Camera.Viewport) {
+			c.addTile(Patch{t.covered, t.To.Add(t.covered.Min.Sub(t.Min))}, t.depths, first)
 		}
 	}
 	c.stepIfAny(LayScenery, Span{first, len(c.list.Tiles)})
@@ -285,7 +293,7 @@ func (c *Composer) addDepth(span Span) (early bool) {
 			if s.Tested = q.Shows == Hidden || q.Bounds().Overlaps(c.hiders); !s.Hides {
 				continue
 			}
-			for t := range c.tilesUnder(q) {
+			for t := range c.tilesUnder(q.pixels()) {
 				t.marked, t.kept.added = true, true
 			}
 			if q.Shows == Edges {

@@ -70,9 +70,10 @@ func TestKeptTilesAreNeverStale(t *testing.T) {
 				}
 			}
 			for _, tile := range l.Tiles {
-				for dx := image.Pt(0, 0); dx.X < tile.Dx(); dx.X += side.X {
-					if got, want := ring[tile.To.Add(dx)], content(image.Rectangle{Max: side}.Add(tile.Min).Add(dx)); got != want {
-						t.Fatalf("seed %d: the tile at %v has %q, want %q", seed, tile.Min.Add(dx), got, want)
+				corner := tile.To.Div(side.X).Mul(side.X)
+				for at := corner; at.X < tile.To.X+tile.Dx(); at.X += side.X {
+					if got, want := ring[at], content(image.Rectangle{Max: side}.Add(tile.Min).Add(at.Sub(tile.To))); got != want {
+						t.Fatalf("seed %d: the tile at %v has %q, want %q", seed, at, got, want)
 					}
 				}
 			}

@@ -127,7 +127,7 @@ func (c *Composer) showCard(p *piece, card *frame.Card, item *frame.Item) {
 	if p.Style.Team = (color.RGBA{}); card.Filtered && !c.f.PixelArt {
 		p.Filter = frame.Linear
 	}
-	if p.solid.Lights = [LightsEach]uint8{}; !card.Lit && p.solid.Takes == FromScenery {
+	if p.solid.unlit(); !card.Lit && p.solid.Takes == FromScenery {
 		p.solid.Takes = 0 // it may be a label or a spark
 	} else if card.Lit && len(c.list.Lights) > 0 {
 		l, d := &c.f.Lens, &p.solid.Depths

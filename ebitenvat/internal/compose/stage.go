@@ -124,7 +124,8 @@ func (c *Composer) stage(p *piece, choice *frame.Choice, parts []frame.Part) {
 	s.Quad.Source = frame.SourceOf(from)
 	s.Work, _ = c.room.bench.take(from.Size())
 	c.list.Stages = append(c.list.Stages, s)
-	p.Source, p.Masked, p.solid.Lights = frame.SourceOf(part.Source.Rect().Add(s.To.Sub(from.Min))), false, [LightsEach]uint8{}
+	p.Source, p.Masked = frame.SourceOf(part.Source.Rect().Add(s.To.Sub(from.Min))), false
+	p.solid.unlit()
 }
 
 // inModel places a part in the space of its model, as that is before any flip.

@@ -96,7 +96,7 @@ func litScreen() (*screen, [compose.LightsEach]uint8) {
 		list.Lights[n-1].Color = mgl32.Vec3{1, 1, 1}.Mul(1 / (0.75 * 0.75 * 4))
 	}
 	list.Layout.Ring = image.Pt(1, 1)
-	s.begin(&frame.Frame{ToLights: mgl32.Ident3(), Lens: frame.Lens{FromScreen: mgl32.Diag3(mgl32.Vec3{1, 1, -1})}}, list)
+	s.begin(&frame.Frame{ToLights: mgl32.Ident3(), Lens: frame.Lens{Scale: 1, FromScreen: mgl32.Diag3(mgl32.Vec3{1, 1, -1})}}, list)
 	return s, lights
 }
 
@@ -107,19 +107,23 @@ func TestSolidsReachTheirShaders(t *testing.T) {
 	p.options.Uniforms, s.scene.levels = s.uniforms(), mgl32.Vec3{0, 900, 0}
 	q := &compose.Quad{Style: frame.Style{Team: teamColor}, Masked: true}
 	solid := &compose.Solid{Depths: [4]float32{2, 2, 2, 2}, Step: 0.001, Lights: lights}
-	solid.Sum = compose.Sum{Toward: mgl32.Vec3{0, 0, 1}, Color: mgl32.Vec3{1, 1, 1}}
-	for shader, n := range map[string]needs{"actor-lit": 0, "actor-smooth-lit": smooth, "actor-summed-shadowed": summed, "actor-smooth-summed": smooth | summed} {
+	sum := compose.Sum{Toward: mgl32.Vec3{0, 0, 1}, Color: mgl32.Vec3{1, 1, 1}}
+	for _, shader := range []string{"actor-lit", "actor-smooth-lit", "crowd"} {
 		for bias, want := range map[float32]color.RGBA{0.02: teamed, -0.02: {}} {
 			solid.Bias = bias
-			s.encodeSolid(p.quad(), q, solid, n)
+			if v := p.quad(); shader == "crowd" {
+				s.encodeSummed(v, q, &compose.Solid{Depths: [4]float32{2.99, 2.99, 2.99, 2.99}, Step: 1e-5, Bias: bias, Sum: sum})
+			} else {
+				s.encodeSolid(v, q, solid, shader == "actor-smooth-lit")
+			}
 			p.want(shader, want)
 		}
 	}
 	solid.Bias = 1.5
-	s.encodeSolid(p.quad(), q, solid, 0)
+	s.encodeSolid(p.quad(), q, solid, false)
 	p.want("depth", color.RGBA{2, 0, 0, 0})
 	s.scene.mode[0] = secondPass
-	s.encodeSolid(p.quad(), q, solid, 0)
+	s.encodeSolid(p.quad(), q, solid, false)
 	p.want("depth", color.RGBA{2, 88, 0, 0})
 }
 

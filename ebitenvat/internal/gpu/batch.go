@@ -20,9 +20,8 @@ const (
 	tested
 	shadowed
 	pointLit
-	summed // in the place of pointLit
 
-	inScene = tested | shadowed | pointLit | summed
+	inScene = tested | shadowed | pointLit
 )
 
 // pass says how quads are drawn.
@@ -61,9 +60,10 @@ type run struct {
 
 // runKey is what quads must have in common to share a draw.
 type runKey struct {
-	kind  compose.Kind
-	shows compose.Shows
-	index int32
+	kind   compose.Kind
+	shows  compose.Shows
+	index  int32
+	summed bool
 }
 
 const (
@@ -97,9 +97,7 @@ func (s *screen) needsOf(q *compose.Quad, p pass) (n needs) {
 	if solid.Takes != 0 {
 		n |= shadowed
 	}
-	if solid.Lights[0] != 0 && solid.Summed {
-		n |= summed
-	} else if solid.Lights[0] != 0 {
+	if solid.Lights[0] != 0 {
 		n |= pointLit
 	}
 	if n&inScene != 0 && (s.f.Lens.Perspective || q.Aside && p < firstDigits) || p >= keptInsides && p <= matte {
@@ -129,9 +127,7 @@ func shaderFor(n needs, kind compose.Kind, p pass) string {
 	case n&inScene == 0:
 		return pick(smooth, pick(tinted, "cell", "cell-tinted"), pick(bounded, pick(tinted, "cell-smooth", "cell-smooth-tinted"), "sprite"))
 	case n&smooth != 0:
-		return pick(summed, pick(pointLit, "actor-smooth", "actor-smooth-lit"), "actor-smooth-summed")
-	case n&summed != 0:
-		return pick(tested|shadowed, "actor-summed", "actor-summed-shadowed")
+		return pick(pointLit, "actor-smooth", "actor-smooth-lit")
 	}
 	return pick(pointLit, pick(shadowed, "actor-tested", "actor-shadowed"), "actor-lit")
 }
@@ -145,9 +141,12 @@ func (s *screen) drawQuads(span compose.Span, p pass, wanted func(*compose.Quad)
 		if !wanted(q) {
 			continue
 		}
-		r := run{len(s.picked), pixels, s.needsOf(q, p), runKey{q.Kind, q.Shows, q.Index}}
+		r := run{len(s.picked), pixels, s.needsOf(q, p), runKey{q.Kind, q.Shows, q.Index, q.Summed && p == inTurn}}
 		if q.Kind == compose.SpriteQuad {
 			r.kind = compose.CellQuad
+		}
+		if r.summed {
+			r.needs = 0 // one shader does it all
 		}
 		if last := len(s.runs) - 1; last < 0 || s.runs[last].needs != r.needs || s.runs[last].runKey != r.runKey {
 			s.runs = append(s.runs, r)
@@ -159,7 +158,7 @@ func (s *screen) drawQuads(span compose.Span, p pass, wanted func(*compose.Quad)
 	for i := 0; i < len(s.runs)-1; {
 		r := s.runs[i]
 		// Two runs join unless the one that would be slowed down is long.
-		for i++; i < len(s.runs)-1 && s.runs[i].runKey == r.runKey && ^(r.needs|s.runs[i].needs)&(pointLit|summed) != 0; i++ {
+		for i++; i < len(s.runs)-1 && s.runs[i].runKey == r.runKey; i++ {
 			next, slowed := s.runs[i], func(n needs) bool { return shaderFor(n, r.kind, p) != shaderFor(r.needs|s.runs[i].needs, r.kind, p) }
 			if next.pixels-r.pixels >= long && slowed(r.needs) || s.runs[i+1].pixels-next.pixels >= long && slowed(next.needs) {
 				break
@@ -184,7 +183,7 @@ func (s *screen) drawRun(r run, p pass, picked []int32) {
 	case compose.SheetQuad:
 		images[0] = s.sheet.image
 	}
-	if u.shadow = u.shadowOfPoint.Mul4(u.axes.Mat4()); s.layer.Tested {
+	if u.shadow = u.shadowOfRay; s.layer.Tested {
 		u.levels[0] = s.layer.Levels[0] + s.layer.Slack*one(p < firstDigits)
 	}
 	u.mode[0] = u.mode[0]&keepsEdges | passModes[p] | showModes[r.shows]
@@ -199,6 +198,9 @@ func (s *screen) drawRun(r run, p pass, picked []int32) {
 		u.mode[0] |= skipsInsides
 	}
 	calls, shader := s.calls+1, shaderFor(r.needs, r.kind, p)
+	if r.summed {
+		shader = "crowd"
+	}
 	for part := range slices.Chunk(picked, chunk) {
 		for _, i := range part {
 			q, v, w := &s.list.Quads[i], s.next(), &evenWeights
@@ -210,8 +212,10 @@ func (s *screen) drawRun(r run, p pass, picked []int32) {
 					v[k].ColorR, v[k].ColorG, v[k].ColorB = v[k].ColorR*u.daylight[0], v[k].ColorG*u.daylight[1], v[k].ColorB*u.daylight[2]
 				}
 			}
-			if r.needs&inScene != 0 {
-				s.encodeSolid(v, q, s.solidOf(q), r.needs)
+			if r.summed {
+				s.encodeSummed(v, q, s.solidOf(q))
+			} else if r.needs&inScene != 0 {
+				s.encodeSolid(v, q, s.solidOf(q), r.needs&smooth != 0)
 			} else if r.needs != 0 {
 				encodeStyle(v, q, w)
 			}

@@ -106,8 +106,9 @@ func (s *screen) layScenery(tiles []compose.Tile) {
 			if t := &tiles[i]; min(int(t.Lights[0]), 1) == lit {
 				a := tileAttributes(t, [4]float32{1, 1, 1, 1}, 0)
 				for k, v := 0, s.add(t.Rectangle, t.To, &a); k < len(v) && shader != "cell"; k++ {
-					ray := s.scene.axes.Mul3x1(s.pixel(mgl32.Vec2{v[k].DstX, v[k].DstY}).Vec3(0))
-					v[k].ColorR, v[k].ColorG, v[k].ColorB, v[k].ColorA = ray[0], ray[1], ray[2], s.scene.perspective[0]
+					pixel := s.pixel(mgl32.Vec2{v[k].DstX, v[k].DstY}).Vec3(0)
+					ray, texel := s.scene.axes.Mul3x1(pixel), s.scene.shadowOfRay.Mul4x1(pixel.Vec4(1))
+					v[k].ColorR, v[k].ColorG, v[k].ColorB, v[k].ColorA, v[k].Custom3 = ray[0], ray[1], ray[2], texel[0], texel[1]
 				}
 			}
 		}

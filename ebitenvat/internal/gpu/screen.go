@@ -46,15 +46,15 @@ type sceneUniforms struct {
 	origin                        mgl32.Vec3
 	axes                          mgl32.Mat3
 	toward, levels, sun, daylight mgl32.Vec3
-	// shadow is shadowOfPoint, or takes what kage/view.kage calls a ray.
-	shadow, shadowOfPoint         mgl32.Mat4
-	corner, right                 mgl32.Vec2
-	perspective, slack, slopeBias [1]float32
-	mode                          [1]mode
-	ring                          [2]int32
-	shadowEnd                     [1]int32
-	positions                     [4 * (1 + compose.MaxPointLights)]float32
-	colors                        [3 * (1 + compose.MaxPointLights)]float32
+	// shadow is one of the other two. kage/view.kage says what a ray is.
+	shadow, shadowOfPoint, shadowOfRay mgl32.Mat4
+	corner, right, shadowDepth         mgl32.Vec2
+	perspective, slack, slopeBias      [1]float32
+	mode                               [1]mode
+	ring                               [2]int32
+	shadowEnd                          [1]int32
+	positions                          [4 * (1 + compose.MaxPointLights)]float32
+	colors                             [3 * (1 + compose.MaxPointLights)]float32
 }
 
 // mode says how a draw uses the depth buffer.
@@ -83,7 +83,7 @@ func (s *screen) uniforms() map[string]any {
 		u.all = map[string]any{
 			"ViewAxes": u.axes[:], "Perspective": u.perspective[:], "Corner": u.corner[:],
 			"Ring": u.ring[:], "Levels": u.levels[:], "Slack": u.slack[:], "Mode": u.mode[:],
-			"Shadow": u.shadow[:], "ShadowEnd": u.shadowEnd[:], "SlopeBias": u.slopeBias[:],
+			"Shadow": u.shadow[:], "ShadowEnd": u.shadowEnd[:], "SlopeBias": u.slopeBias[:], "ShadowDepth": u.shadowDepth[:],
 			"PointPositions": u.positions[:], "PointColors": u.colors[:], "Right": u.right[:], "VatEye": u.toward[:],
 			"Sun": u.sun[:], "Daylight": u.daylight[:], "Settings": s.shading.uniforms["Settings"], "Scales": s.shading.uniforms["Scales"],
 		}
@@ -197,6 +197,8 @@ func (s *screen) enter(layer *compose.Layer) {
 	to := &m.ToTexels
 	x, y := m.X.Mul(to.X[0]).Add(m.Depth.Mul(to.At[0])), m.Y.Mul(to.Y[1]).Add(m.Depth.Mul(to.At[1]))
 	u.shadowOfPoint = mgl32.Mat4FromRows(u.plane(x), u.plane(y), u.plane(mgl32.Vec4{1: m.Heights[0], 3: m.Heights[1]}), u.plane(m.Depth))
+	u.shadowOfRay = u.shadowOfPoint.Mul4(u.axes.Mat4())
+	u.shadowDepth = u.shadowOfRay.Col(2).Vec2()
 	u.shadow, u.shadowEnd[0], u.slopeBias[0] = u.shadowOfPoint, pair(m.Used.Max), m.Heights[2]
 	s.options.Images = [4]*ebiten.Image{3: buffer.image}
 	s.aimAtWhole(s.dst)
@@ -284,7 +286,7 @@ func (c *Canvas) WarmScreen(f *frame.Frame) {
 	warm(len(f.Queue.DepthInputs) > 0, blendMax, "depth-import")
 	warm(len(f.Queue.DepthOutputs) > 0, overwrite, "depth-export")
 	warm(deep && (lit || shadows), overwrite, "matte")
-	warm(lit, over, "actor-lit", "actor-summed", "actor-summed-shadowed", "actor-smooth-lit", "actor-smooth-summed", "lay-lit")
+	warm(lit, over, "actor-lit", "actor-smooth-lit", "crowd", "lay-lit")
 	warm(shadows, blendMax, "cast", "cast-smooth")
 	warm(shadows, over, "actor-shadowed", "lay-shadowed", "ground", "ground-smooth")
 	warm(lit && shadows, over, "lay-lit-shadowed", "lay-lit-smooth")

@@ -1,10 +1,13 @@
 package gpu
 
 import (
+	"image/color"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 )
 
@@ -14,9 +17,12 @@ const (
 	maskedFlag, spriteFlag, litSpriteFlag = 1 << 16, 1 << 17, 1 << 18
 	filterBit                             = 19
 	takesBit, facetFlag                   = 18, 1 << 20
-	// A sum of lights has so many steps to 1, in its direction and in the root of its color.
-	waySteps, lightSteps = 63, 50
+	// For kage/crowd.kage, a sum of lights has so many steps to 1 in its direction, and in the root of its color.
+	waySteps, lightSteps, summedMaskedBit = 15, 50, 20
 )
+
+// heightBias covers the rounding of heights in the shadow map.
+const heightBias = 1.5 / 255
 
 var noSolid compose.Solid
 
@@ -39,6 +45,12 @@ func packLights(lights []uint8) float32 {
 	return float32(int(lights[0]) | int(lights[1])<<lightBits | int(lights[2])<<(2*lightBits))
 }
 
+// teamFactors returns what a team's color multiplies by, out of 255. It is premultiplied, so one that is not opaque tints less.
+func teamFactors(c color.RGBA) [3]int {
+	rest := 255 - int(c.A)
+	return [3]int{min(int(c.R)+rest, 255), min(int(c.G)+rest, 255), min(int(c.B)+rest, 255)}
+}
+
 // encodeSolid replaces a placed quad's attributes with those of kage/solid.kage:
 //
 //	color.x    its depth; for a smooth sprite, times the weight
@@ -47,12 +59,8 @@ func packLights(lights []uint8) float32 {
 //	custom.x   three of its lights
 //	custom.yz  its tint, flags, filter, flash and last light
 //	custom.w   its bias
-//
-// For summed lights, custom.x is their direction and custom.w their color. The bias is then in the depth.
-func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *compose.Quad, solid *compose.Solid, n needs) {
-	// The team's color is premultiplied, so one that is not opaque tints less.
-	team, rest := q.Style.Team, 255-int(q.Style.Team.A)
-	tint := [3]int{min(int(team.R)+rest, 255), min(int(team.G)+rest, 255), min(int(team.B)+rest, 255)}
+func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *compose.Quad, solid *compose.Solid, smooth bool) {
+	tint := teamFactors(q.Style.Team)
 	flags, step, w := int(q.Filter)<<filterBit, solid.Step*(1-2*one(solid.Flipped)), evenWeights
 	sprite := q.Kind != compose.CellQuad
 	switch day := &s.scene.daylight; {
@@ -73,29 +81,41 @@ func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *compose.Quad, solid *compos
 	}
 	lights, y := packLights(solid.Lights[:]), float32(tint[0]|tint[1]<<8|flags)
 	z := float32(tint[2] | int(q.Style.Flash*flashSteps+0.5)<<8 | int(solid.Lights[3])<<lastLightBit)
-	last, nearer := solid.Bias, float32(0)
-	if n&summed != 0 {
-		lights, last = s.packSum(solid)
-		nearer = solid.Bias
-	}
 	for i := range v {
-		if sprite && n&smooth != 0 {
+		if sprite && smooth {
 			step = w[i]
 		}
-		setAttributes(&v[i], attributes{(solid.Depths[i] - nearer) * w[i], step, first, float32(second), lights, y, z, last})
+		setAttributes(&v[i], attributes{solid.Depths[i] * w[i], step, first, float32(second), lights, y, z, solid.Bias})
 	}
 }
 
-func (s *screen) packSum(solid *compose.Solid) (way, color float32) {
-	toward, right := s.f.ToLights.Mul3x1(solid.Sum.Toward), mgl32.Vec3{s.scene.right[0], 0, s.scene.right[1]}
-	if solid.Flipped {
-		toward = toward.Sub(right.Mul(2 * toward.Dot(right)))
+// encodeSummed replaces a placed quad's attributes with those of kage/crowd.kage:
+//
+//	color   the depth buffer's level for its cell's level 0, what each further one adds, and its texel of the shadow map
+//	custom  the direction of its lights, with its flash and mask; their color; its team's; and its height in that map
+func (s *screen) encodeSummed(v *[4]ebiten.Vertex, q *compose.Quad, solid *compose.Solid) {
+	u, l, team := &s.scene, &s.f.Lens, teamFactors(q.Style.Team)
+	toward, right := s.f.ToLights.Mul3x1(solid.Sum.Toward), mgl32.Vec3{u.right[0], 0, u.right[1]}
+	toward = toward.Sub(right.Mul(2 * toward.Dot(right) * one(solid.Flipped)))
+	words := [3]int{int(q.Style.Flash*31+0.5)<<15 | int(one(q.Masked))<<summedMaskedBit}
+	for i := range toward {
+		words[0] |= bitsOf((toward[i]+1)*waySteps/255, 31) << (5 * i)
+		words[1] |= bitsOf(geom.Sqrt(solid.Sum.Color[i])*lightSteps/255, 127) << (7 * i)
+		words[2] |= team[i] >> 1 << (7 * i)
 	}
-	var ways, colors [3]uint8
-	for i := 0; i < len(ways) && solid.Lights[0] != 0; i++ {
-		ways[i], colors[i] = uint8(bitsOf((toward[i]+1)*waySteps/255, 127)), uint8(bitsOf(geom.Sqrt(solid.Sum.Color[i])*lightSteps/255, 127))
+	// Seen from high above, an upright card would be endless, and so it leans.
+	lean := l.Toward[1] / (l.Scale * max(geom.Sqrt(1-min(l.Toward[1]*l.Toward[1], 1)), 0.5))
+	for i := range v {
+		depth, pixel := solid.Depths[i], s.pixel(mgl32.Vec2{v[i].DstX, v[i].DstY})
+		from := max(depth-solid.Bias+u.levels[2], 1e-9)
+		step := -u.levels[1] / (from * from) * solid.Step
+		shadow := u.shadowOfRay.Mul4x1(mgl32.Vec4{pixel[0], pixel[1], depth + lean*q.Y[1]*(float32(i>>1)-0.5), 1})
+		if shadow[2] = max(shadow[2], 0) + heightBias; solid.Takes == 0 {
+			shadow[2] = 2 // above all
+		}
+		level := min(max(u.levels[0]+u.levels[1]/from, compose.FarthestLevel), 1<<18) - step*frame.MiddleLevel
+		setAttributes(&v[i], attributes{level, step, shadow[0], shadow[1], float32(words[0]), float32(words[1]), float32(words[2]), shadow[2]})
 	}
-	return packLights(ways[:]), packLights(colors[:])
 }
 
 // tileAttributes returns a color, and a tile's lights as kage/pointlight.kage takes them.

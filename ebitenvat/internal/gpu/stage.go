@@ -35,7 +35,7 @@ func (s *screen) stage(stages []compose.Stage) {
 		c := &stages[i]
 		all = all.Union(placed(c, c.Work, int(one(has(c, shapePlane))+one(has(c, basePlane)))))
 		v := s.add(placed(c, c.Work, colorPlane), c.Quad.Source.Rect().Min, &attributes{})
-		s.encodeSolid(v, &c.Quad, &c.Solid, pointLit)
+		s.encodeSolid(v, &c.Quad, &c.Solid, false)
 		for k := range v {
 			at := s.pixel(c.Quad.Apply(float32(k&1), float32(k>>1)))
 			v[k].ColorB, v[k].ColorA, v[k].Custom3 = at[0], at[1], c.Floor-s.scene.origin[1]
