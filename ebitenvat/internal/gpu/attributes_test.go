@@ -90,7 +90,7 @@ func TestStylesReachTheirShader(t *testing.T) {
 // litScreen looks along -Z, so that its first pixel shows (0.5, 0.5, -depth). Four lights of the most that there
 // can be lie a meter before the depth 3, and together make a surface there that faces them as bright as its base.
 func litScreen() (*screen, [compose.LightsEach]uint8) {
-	s, lights := &screen{shading: newShading()}, [...]uint8{1, 33, 70, compose.MaxPointLights}
+	s, lights := &screen{shading: newShading(), layer: &compose.Layer{}}, [...]uint8{1, 33, 70, compose.MaxPointLights}
 	list := &compose.List{Lights: slices.Repeat([]frame.PointLight{{Position: mgl32.Vec3{0.5, 0.5, -2}, Range: 2}}, compose.MaxPointLights)}
 	for _, n := range lights {
 		list.Lights[n-1].Color = mgl32.Vec3{1, 1, 1}.Mul(1 / (0.75 * 0.75 * 4))

@@ -97,7 +97,8 @@ func (s *screen) needsOf(q *compose.Quad, p pass) (n needs) {
 	if solid.Takes != 0 {
 		n |= shadowed
 	}
-	if solid.Lights[0] != 0 {
+	// Only the shaders with lights know which surfaces are unlit, and spare those the shadows.
+	if solid.Lights[0] != 0 || solid.Takes == compose.FromScenery && len(s.list.Lights) > 0 {
 		n |= pointLit
 	}
 	if n&inScene != 0 && (s.f.Lens.Perspective || q.Aside && p < firstDigits) || p >= keptInsides && p <= matte {

@@ -52,7 +52,7 @@ func encodeCaster(v *[4]ebiten.Vertex, c *compose.Caster, m *compose.ShadowMap) 
 
 func (s *screen) shadeGround() {
 	u, m := &s.scene, &s.layer.Shadows
-	height := m.Ground - u.origin[1]
+	height, used := m.Ground-u.origin[1], geom.RectOf(m.Used)
 	imports := slices.ContainsFunc(s.f.Queue.DepthInputs, func(d frame.DepthImage) bool { return d.Layer == s.layer.Number })
 	v := s.add(m.Screen, image.Point{}, &attributes{})
 	for i := range v {
@@ -61,7 +61,8 @@ func (s *screen) shadeGround() {
 		from, way := u.axes.Mul3x1(pixel.Mul(1-u.perspective[0])), u.axes.Mul3x1(pixel.Mul(u.perspective[0])).Add(u.axes.Col(2))
 		ground := way.Mul(from[1] - height).Sub(from.Mul(way[1])).Vec4(-way[1])
 		texel := u.shadow.Mul4x1(ground)
-		setAttributes(&v[i], attributes{texel[0], texel[1], texel[3], ground[3], height, one(imports)})
+		setAttributes(&v[i], attributes{texel[0], texel[1], texel[3], ground[3], height, one(imports), used.Hi[0] - 0.75, used.Hi[1] - 0.75})
+		v[i].SrcY = used.Lo[1] + 0.5
 	}
 	if m.Smooth || imports {
 		s.paint("ground-smooth", ebiten.BlendSourceOver)

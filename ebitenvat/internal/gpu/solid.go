@@ -94,7 +94,7 @@ func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *compose.Quad, solid *compos
 //	color   the depth buffer's level for its cell's level 0, what each further one adds, and its texel of the shadow map
 //	custom  the direction of its lights, with its flash and mask; their color; its team's; and its height in that map
 func (s *screen) encodeSummed(v *[4]ebiten.Vertex, q *compose.Quad, solid *compose.Solid) {
-	u, l, team := &s.scene, &s.f.Lens, teamFactors(q.Style.Team)
+	u, l, team, used := &s.scene, &s.f.Lens, teamFactors(q.Style.Team), geom.RectOf(s.layer.Shadows.Used)
 	toward, right := s.f.ToLights.Mul3x1(solid.Sum.Toward), mgl32.Vec3{u.right[0], 0, u.right[1]}
 	toward = toward.Sub(right.Mul(2 * toward.Dot(right) * one(solid.Flipped)))
 	words := [3]int{int(q.Style.Flash*31+0.5)<<15 | int(one(q.Masked))<<summedMaskedBit}
@@ -113,8 +113,9 @@ func (s *screen) encodeSummed(v *[4]ebiten.Vertex, q *compose.Quad, solid *compo
 		if shadow[2] = max(shadow[2], 0) + heightBias; solid.Takes == 0 {
 			shadow[2] = 2 // above all
 		}
+		x, y := max(min(shadow[0], used.Hi[0]-0.5), 0.5), max(min(shadow[1], used.Hi[1]-0.5), used.Lo[1]+0.5)
 		level := min(max(u.levels[0]+u.levels[1]/from, compose.FarthestLevel), 1<<18) - step*frame.MiddleLevel
-		setAttributes(&v[i], attributes{level, step, shadow[0], shadow[1], float32(words[0]), float32(words[1]), float32(words[2]), shadow[2]})
+		setAttributes(&v[i], attributes{level, step, x, y, float32(words[0]), float32(words[1]), float32(words[2]), shadow[2]})
 	}
 }
 

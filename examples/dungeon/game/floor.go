@@ -26,7 +26,9 @@ type floor struct {
 
 func newFloor(l *level) (*floor, error) {
 	shader, err := ebiten.NewShader(floorSource)
-	return &floor{shader, ebiten.NewImage(Width/lightTexel, Height/lightTexel), middleOf(l.size.Sub(image.Pt(1, 1)))}, err
+	// An unmanaged image begins at its texture's corner, so the shader need not ask where it does.
+	light := ebiten.NewImageWithOptions(image.Rect(0, 0, Width/lightTexel, Height/lightTexel), &ebiten.NewImageOptions{Unmanaged: true})
+	return &floor{shader, light, middleOf(l.size.Sub(image.Pt(1, 1)))}, err
 }
 
 // draw paints flagstones, in the light that the renderer has found.
@@ -35,7 +37,10 @@ func (f *floor) draw(screen *ebiten.Image, camera ebitenvat.Camera) {
 	for i := range corners {
 		p := mgl32.Vec3{f.far[0] * float32(i%2), 0, f.far[2] * float32(i/2)}
 		x, y, _ := camera.Project(p, screenBounds)
-		corners[i] = ebiten.Vertex{DstX: float32(x), DstY: float32(y), SrcX: float32(x) / lightTexel, SrcY: float32(y) / lightTexel, Custom0: p[0], Custom1: p[2]}
+		corners[i] = ebiten.Vertex{
+			DstX: float32(x), DstY: float32(y), SrcX: float32(x) / lightTexel, SrcY: float32(y) / lightTexel,
+			Custom0: p[0], Custom1: p[2], Custom2: Width/lightTexel - 0.5, Custom3: Height/lightTexel - 0.5,
+		}
 	}
 	screen.Fill(color.RGBA{0x0c, 0x0a, 0x14, 0xff})
 	screen.DrawTrianglesShader(corners[:], []uint16{0, 1, 2, 1, 2, 3}, f.shader, &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{f.light}})
