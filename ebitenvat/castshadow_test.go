@@ -278,6 +278,9 @@ func TestShadowsLieEvenlyOnAMagnifiedFloor(t *testing.T) {
 	r := renderer(t, ebitenvat.RendererOptions{CastShadows: true, DepthTest: true, Budget: 1e-6})
 	floor.Scale, a.Scale = 3, 1.5
 	s := isometricStage()
+	floor.Yaw = 0.5 // at rest it would be sharp at any budget
+	s.draw(r, floor, a)
+	floor.Yaw = 0
 	got := s.draw(r, floor, a)
 	if r.Stats().Limit != ebitenvat.LimitBudget {
 		t.Fatalf("the floor was not rendered small: %+v", r.Stats())

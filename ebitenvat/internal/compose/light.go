@@ -127,7 +127,8 @@ func (c *Composer) lightCharacter(s *Solid, choice *frame.Choice, item *frame.It
 	a[1], b[1], radius = c.extentOf(choice, item)
 	c.pickLights(s.Lights[:], a, b, radius)
 	s.large = choice.Scale*c.f.ModelOf(item).Extent > tallestSummed*float32(c.f.Camera.Viewport.Dy())
-	middle, all := a.Add(b).Add(c.f.Lens.Toward.Mul(radius/2)).Mul(0.5), float32(1e-20)
+	// In a crowd, the upper body shows most.
+	middle, all := a.Add(b.Sub(a).Mul(0.65)).Add(c.f.Lens.Toward.Mul(radius/3)), float32(1e-20)
 	for k := 0; k < len(s.Lights) && s.Lights[k] != 0; k++ {
 		light := &c.list.Lights[s.Lights[k]-1]
 		way := light.Position.Sub(middle)

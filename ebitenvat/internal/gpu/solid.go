@@ -107,14 +107,14 @@ func (s *screen) encodeSummed(v *[4]ebiten.Vertex, q *compose.Quad, solid *compo
 	lean := l.Toward[1] / (l.Scale * max(geom.Sqrt(1-min(l.Toward[1]*l.Toward[1], 1)), 0.5))
 	for i := range v {
 		depth, pixel := solid.Depths[i], s.pixel(mgl32.Vec2{v[i].DstX, v[i].DstY})
-		from := max(depth-solid.Bias+u.levels[2], 1e-9)
+		from := max(depth-solid.Bias+u.levels[2], u.levels[1]/(1<<18-u.levels[0]), 1e-9) // it may lie far outside the levels
 		step := -u.levels[1] / (from * from) * solid.Step
 		shadow := u.shadowOfRay.Mul4x1(mgl32.Vec4{pixel[0], pixel[1], depth + lean*q.Y[1]*(float32(i>>1)-0.5), 1})
 		if shadow[2] = max(shadow[2], 0) + heightBias; solid.Takes == 0 {
 			shadow[2] = 2 // above all
 		}
 		x, y := max(min(shadow[0], used.Hi[0]-0.5), 0.5), max(min(shadow[1], used.Hi[1]-0.5), used.Lo[1]+0.5)
-		level := min(max(u.levels[0]+u.levels[1]/from, compose.FarthestLevel), 1<<18) - step*frame.MiddleLevel
+		level := min(u.levels[0]+u.levels[1]/from, 1<<18) - step*frame.MiddleLevel
 		setAttributes(&v[i], attributes{level, step, x, y, float32(words[0]), float32(words[1]), float32(words[2]), shadow[2]})
 	}
 }
