@@ -21,9 +21,9 @@ const (
 	// maxHitTriangles is the most that kage/hit.kage can number.
 	maxHitTriangles = 1<<15 - 1
 	// leastTrianglePixels is how many pixels a cell must have to a triangle for its color to come from hits.
-	// In a denser one many pixels show more triangles than a hit holds. Against a supersampled picture,
-	// antialiasing would then leave more than the 45% of the error that the tests allow.
-	leastTrianglePixels = 2
+	// In a denser one many pixels show more triangles than a hit holds. At two pixels to a
+	// triangle, 4% of the squire's pixels differ visibly from those of four samples.
+	leastTrianglePixels = 8
 )
 
 // traced reports whether a plane is written from hits, and not by a search of its own. One plane alone gains nothing by hits.
@@ -70,7 +70,7 @@ func (p *passes) erase(dst *ebiten.Image, plane int) {
 		switch j := &p.jobs[i]; {
 		case j.Shared && plane == colorPlane:
 			p.quads.add(j.cell.Inset(-1), image.Point{}, &emptyTexels[plane])
-		case j.Outline.Known:
+		case p.outlined(j):
 			p.quads.add(j.cell, image.Point{}, &emptyTexels[plane])
 		}
 	}
@@ -104,6 +104,12 @@ func (p *passes) drawCells(dst *ebiten.Image, plane int) {
 	}
 }
 
+// outlined reports whether a job's hits and planes are written only within its outline. The outline's
+// triangles reach a cell's width to one side, and are exact only if the image does not clip them.
+func (p *passes) outlined(j *task) bool {
+	return j.Outline.Known && (j.cell.Min.X >= j.cell.Dx() || j.cell.Max.X+j.cell.Dx() <= p.to.color().Bounds().Dx())
+}
+
 // addCell covers a job's cell, or only its outline, in an image of some width.
 func (p *passes) addCell(j *task, plane, width int) {
 	at, src := j.cell.Min, image.Point{}
@@ -113,9 +119,8 @@ func (p *passes) addCell(j *task, plane, width int) {
 		src = j.hits
 	}
 	first, size := len(p.triangles.vertices), j.cell.Size()
-	// An outline's triangles reach a cell's width to one side, and are exact only if the image does not clip them.
-	if rightward := at.X+2*size.X <= width; j.Outline.Known && (rightward || at.X >= size.X) {
-		p.triangles.addOutline(&j.Outline, size, rightward)
+	if p.outlined(j) {
+		p.triangles.addOutline(&j.Outline, size, at.X+2*size.X <= width)
 	} else {
 		p.triangles.addRectangle(size)
 	}

@@ -68,3 +68,18 @@ func TestAnOutlineChangesNoPlane(t *testing.T) {
 		}
 	}
 }
+
+func TestACellWithNoRoomForItsOutlineShowsNothingOfAnEarlierJob(t *testing.T) {
+	m, settings := ballOf(t, figure.Material{}), Settings{Antialias: true, Shading: -1}
+	fresh, used := newRig(t, 96, settings), newRig(t, 96, settings)
+	used.render(3, m, frontJob(m, ballCell, mgl32.Vec3{}, 0.5)) // it fills the cell
+	job := frontJob(m, ballCell, mgl32.Vec3{}, ballReach)
+	fresh.render(3, m, job)
+	job.Outline = roundOutline(40, 40, 33)
+	used.render(3, m, job)
+	for plane := range basePlane + 1 {
+		if d := oracle.Compare(used.plane(plane), fresh.plane(plane), 2); d.Differ > 4 {
+			t.Errorf("plane %d: %v", plane, d)
+		}
+	}
+}
