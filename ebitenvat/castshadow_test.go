@@ -278,12 +278,13 @@ func TestShadowsLieEvenlyOnAMagnifiedFloor(t *testing.T) {
 	r := renderer(t, ebitenvat.RendererOptions{CastShadows: true, DepthTest: true, Budget: 1e-6})
 	floor.Scale, a.Scale = 3, 1.5
 	s := isometricStage()
-	floor.Yaw = 0.5 // at rest it would be sharp at any budget
-	s.draw(r, floor, a)
-	floor.Yaw = 0
+	// After a zoom, the floor's small picture stands in until the budget allows a new one.
+	for range 4 {
+		flatStage(200, 160, isometric, 16, 100, 110).draw(r, floor, a)
+	}
 	got := s.draw(r, floor, a)
-	if r.Stats().Limit != ebitenvat.LimitBudget {
-		t.Fatalf("the floor was not rendered small: %+v", r.Stats())
+	if stats := r.Stats(); stats.Limit != ebitenvat.LimitBudget || stats.Still == 0 {
+		t.Fatalf("the floor was not magnified: %+v", stats)
 	}
 	shadows, bodies, lit := s.shadowsOf(a), s.zBuffer(a), s.zBuffer(floor)
 	dark, missed := 0, 0

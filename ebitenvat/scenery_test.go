@@ -142,3 +142,11 @@ func TestTwoCharactersNeedFewWorkImagesAt4K(t *testing.T) {
 	wantNearly(t, pixelsOf(dst.SubImage(s.Bounds).(*ebiten.Image)), layered(s.shadowsOf(a, b), s.zBuffer(a, b)))
 	t.Logf("%d MiB", r.Stats().WorkBytes>>20)
 }
+
+func TestSceneryCoversAFunctionThatIsBehindIt(t *testing.T) {
+	actors := court(t)[1:]
+	inEveryShot(t, ebitenvat.RendererOptions{}, func(_ *testing.T, s shot) {
+		s.AddFunc(func(dst *ebiten.Image) { dst.Fill(green) }, &ebitenvat.FuncOptions{Position: mgl32.Vec3{0, 0, -5}})
+		s.want(s.draw(actors...), layered(painted(s.Bounds, func(int, int) color.RGBA { return green }), s.zBuffer(actors...)))
+	})
+}

@@ -85,8 +85,9 @@ func (r *Renderer) addCard(img *ebiten.Image, geoM *ebiten.GeoM, pixelsPerMeter 
 
 // AddFunc queues a function that the next Draw calls in its turn, whether or not
 // its position is in view. Each one ends a batch, so many sprites are better
-// added with AddSprite. What it draws is sorted as a whole, and comes after
-// the baked scenery of its layer; see [Renderer.CaptureDepth]. The function must not call r's Draw, Prewarm or Deallocate.
+// added with AddSprite. What it draws is sorted as a whole; see [Renderer.CaptureDepth].
+// Scenery that is in front of it cannot be kept from frame to frame, so put it in
+// a higher layer if nothing need hide it. The function must not call r's Draw, Prewarm or Deallocate.
 func (r *Renderer) AddFunc(draw func(dst *ebiten.Image), options *FuncOptions) {
 	if draw == nil {
 		return

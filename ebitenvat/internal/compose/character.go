@@ -35,11 +35,13 @@ func (c *Composer) add(p *piece) {
 
 // solidOf returns what all pieces of an item have in common.
 func (c *Composer) solidOf(choice *frame.Choice, item *frame.Item) (s Solid) {
-	s.Bias, s.Hides = item.DepthBias(), (c.f.DepthTest || choice.Scenery) && item.Style.Color[3] >= opaque
-	if m := &c.layer.Shadows; !m.Used.Empty() && lies(c.f, choice, item) {
+	s.Bias, s.Hides = item.DepthBias(), (c.depthTest || choice.Scenery) && item.Style.Color[3] >= opaque
+	if m := &c.layer.Shadows; !m.Used.Empty() && item.Kind == frame.Sprite && lies(c.f, choice, item) {
 		s.Takes = FromScenery | FromCharacters
 	} else if m.ofScenery && !choice.Scenery {
 		s.Takes = FromScenery
+	} else if !m.Used.Empty() && choice.Scenery {
+		s.Takes = FromCharacters // without its normals, it would shade itself all over
 	}
 	return s
 }

@@ -29,7 +29,8 @@ type Composer struct {
 	asides                []Step
 
 	// The layer in hand.
-	layer  *Layer
+	layer *Layer
+	traits
 	hiders geom.Rect // around all in its depth buffer
 	// inTurn says that a callback has had its turn, so that nothing more may be drawn early.
 	inTurn      bool
@@ -42,11 +43,11 @@ func (c *Composer) Room() int { return c.room.wanted }
 
 // Compose returns the list for a frame that has been sorted, and whose choices have their parts.
 func (c *Composer) Compose(f *frame.Frame) *List {
-	c.f, c.round, c.copied, c.staged, c.drawn = f, 0, 0, 0, 0
+	c.f, c.round, c.copied, c.staged, c.drawn = f, 1, 0, 0, 0
 	c.list.reset()
 	c.room.begin(f)
 	c.gatherLights()
-	c.list.Steps, c.round = append(c.list.Steps, Step{Op: Render}), 1
+	c.step(Step{Op: Render})
 	tested := 0
 	for number := math.MinInt8; number <= math.MaxInt8; number++ {
 		if s, empty := c.sorter.layer(int8(number)); c.beginLayer(int8(number), empty, tested) {
@@ -73,7 +74,9 @@ func (c *Composer) beginLayer(number int8, empty bool, tested int) bool {
 	}
 	c.list.Layers = append(c.list.Layers, Layer{Number: number})
 	c.layer, c.hiders, c.inTurn = &c.list.Layers[len(c.list.Layers)-1], geom.Nowhere, false
-	if c.layer.Tested = c.f.DepthTest || exchanges || c.sorter.hasScenery(number); c.layer.Tested {
+	c.traits = *c.sorter.traits(number)
+	c.depthTest = c.depthTest || c.f.DepthTest
+	if c.layer.Tested = c.depthTest || exchanges || c.scenery; c.layer.Tested {
 		c.layer.Slot = min(tested, Slots-1)
 	}
 	if ground >= 0 {
@@ -98,7 +101,7 @@ func (c *Composer) composeLayer(s *strata) {
 	}
 	c.drawAll(s[decalStratum])
 	c.flush(false)
-	if c.sorter.blobs {
+	if c.blobs {
 		c.dropBlobs(s)
 		c.flush(false)
 	}
@@ -150,10 +153,10 @@ func (c *Composer) render(p *frame.Part) {
 
 // flush adds the steps for the quads that wait. last says that their cells will then be gone.
 func (c *Composer) flush(last bool) {
-	for i := 0; last && i < len(c.silhouettes); i++ {
-		c.add(&c.silhouettes[i])
-	}
 	if last {
+		for i := range c.silhouettes {
+			c.add(&c.silhouettes[i])
+		}
 		c.silhouettes = c.silhouettes[:0]
 	}
 	c.stepIfAny(CopySprites, since(&c.copied, c.list.Copies))

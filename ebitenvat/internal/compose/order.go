@@ -20,6 +20,15 @@ const (
 
 type strata [strataCount][]int32
 
+// traits are what sorting finds out about a layer.
+type traits struct {
+	scenery, blobs bool
+	// call is the depth of its farthest callback, if it has calls. Scenery that is nearer must be drawn
+	// over that, in its turn. All that is opaque then needs the depth test, or the scenery would cover it too.
+	calls, depthTest bool
+	call             float32
+}
+
 // sorter sorts choices in time linear in their number. Equals stay in the order added.
 type sorter struct {
 	order          []int32
@@ -27,8 +36,7 @@ type sorter struct {
 	groups         []uint16 // the layer and the stratum of each choice
 	ends           [256 * strataCount]int32
 	counts         [3][1 << digitBits]int32
-	scenery        [256]bool // for each layer
-	blobs          bool
+	layers         [256]traits
 }
 
 const (
@@ -45,19 +53,31 @@ func (c *Composer) Sort(f *frame.Frame) []int32 {
 	s, n := &c.sorter, len(f.Choices)
 	*s = sorter{order: resized(s.order, n), entries: resized(s.entries, n), spare: resized(s.spare, n), groups: resized(s.groups, n)}
 	perHeight := f.Lens.Depth[1] * (1 - min(max((f.Lens.Toward[1]-steep)/(1-steep), tie), 1))
+	depthOf := func(choice *frame.Choice, item *frame.Item) float32 {
+		return choice.Depth - perHeight*item.Position[1] - item.Bias
+	}
+	for i := range f.Choices {
+		if choice := &f.Choices[i]; f.HasScenery && choice.Use == frame.Foreign && f.ItemOf(choice).Kind == frame.Callback {
+			if t, depth := s.traits(choice.Layer), depthOf(choice, f.ItemOf(choice)); !t.calls || depth > t.call {
+				t.calls, t.call = true, depth
+			}
+		}
+	}
 	for i := range f.Choices {
 		choice := &f.Choices[i]
-		item, layer := f.ItemOf(choice), int(choice.Layer)+128
-		stratum, depth := stratumOf(f, choice, item), choice.Depth-perHeight*item.Position[1]-item.Bias
-		if stratum == decalStratum && choice.Scenery {
+		item, t := f.ItemOf(choice), s.traits(choice.Layer)
+		stratum, depth := stratumOf(f, choice, item), depthOf(choice, item)
+		t.blobs, t.scenery = t.blobs || item.Shadow > 0, t.scenery || isScenery(choice, item) && !choice.Shadow
+		switch {
+		case t.calls && isScenery(choice, item) && !choice.Shadow && depth < t.call && !f.IsFloor(item):
+			stratum, t.depthTest = standingStratum, true
+		case stratum == decalStratum && choice.Scenery:
 			depth = geom.Far
-		} else if stratum == decalStratum {
+		case stratum == decalStratum:
 			depth = -item.Position[1] - item.Bias // the lowest first
 		}
-		s.groups[i], s.blobs = uint16(layer*strataCount+stratum), s.blobs || item.Shadow > 0
-		if s.ends[s.groups[i]]++; isScenery(choice, item) && !choice.Shadow {
-			s.scenery[layer] = true
-		}
+		s.groups[i] = uint16((int(choice.Layer)+128)*strataCount + stratum)
+		s.ends[s.groups[i]]++
 		// As integers, these run from the greatest depth to the least. Adding 0 makes -0 equal 0.
 		bits := math.Float32bits(depth + 0)
 		bits ^= ^uint32(int32(bits)>>31) >> 1
@@ -149,7 +169,7 @@ func (s *sorter) deferFaded(f *frame.Frame) {
 	}
 }
 
-func (s *sorter) hasScenery(layer int8) bool { return s.scenery[int(layer)+128] }
+func (s *sorter) traits(layer int8) *traits { return &s.layers[int(layer)+128] }
 
 func (s *sorter) layer(number int8) (all strata, empty bool) {
 	first, from := (int(number)+128)*strataCount, int32(0)

@@ -137,7 +137,7 @@ func (c *Composer) chooseLevels(s *strata) {
 	}
 	for _, choices := range s[floorStratum:] {
 		for _, i := range choices {
-			if choice := &f.Choices[i]; choice.Scenery || f.DepthTest {
+			if choice := &f.Choices[i]; choice.Scenery || c.depthTest {
 				const mostBias = 10 // more ends at the last level
 				item := f.ItemOf(choice)
 				offset := origin + min(max(item.DepthBias(), -mostBias), mostBias)
@@ -256,7 +256,7 @@ func (c *Composer) redraw(fresh, all bool) {
 				t.kept.hash = unknown
 			}
 		}
-		if patches := c.patches(); patches.From < patches.To && (op == AddDepth || c.sorter.hasScenery(c.layer.Number)) {
+		if patches := c.patches(); patches.From < patches.To && (op == AddDepth || c.scenery) {
 			c.step(Step{Op: op, Span: quads, Patches: patches, Fresh: fresh, Keeps: true})
 		}
 	}

@@ -98,9 +98,11 @@ func (c *Composer) measureHeights(s *strata) (ground float32, heights interval) 
 	for _, choices := range s[:standingStratum] {
 		for _, i := range choices {
 			choice := &c.f.Choices[i]
-			if item := c.f.ItemOf(choice); choice.Shadow && item.Ground < ground && item.Ground > -farthest {
+			item := c.f.ItemOf(choice)
+			if choice.Shadow && item.Ground < ground && item.Ground > -farthest {
 				ground = item.Ground
-			} else if choice.Scenery && !choice.Shadow {
+			}
+			if choice.Scenery {
 				low, high, _ := c.extentOf(choice, item)
 				heights.include((low+high)/2, (high-low)/2)
 			} else if !choice.Shadow {
@@ -166,7 +168,7 @@ func (c *Composer) aim(m *ShadowMap, heights interval) geom.Rect {
 // castShadows fills the layer's shadow map.
 func (c *Composer) castShadows(s *strata) {
 	m, list := &c.layer.Shadows, &c.list
-	if len(s[shadowStratum]) == 0 && !c.sorter.blobs {
+	if len(s[shadowStratum]) == 0 && !c.blobs {
 		return
 	}
 	ground, heights := c.measureHeights(s)
@@ -261,7 +263,8 @@ func (c *Composer) fitMap(m *ShadowMap, casters []Caster, seen geom.Rect, height
 	if !all.Valid() {
 		return
 	}
-	c.denseShadows = !c.f.PixelArt && c.dense(area, c.denseShadows)
+	const fewCasters = 100 // whose shadows show too many edges to be coarse, however large they are
+	c.denseShadows = !c.f.PixelArt && (len(casters) > fewCasters || c.denseShadows && len(casters) > fewCasters*2/3) && c.dense(area, c.denseShadows)
 	m.Smooth = !c.denseShadows && !c.f.PixelArt
 
 	// Two clear texels lie all round, and the texels stay where they are in the world.
