@@ -86,9 +86,9 @@ func TestDepthTestWorksOnASubImage(t *testing.T) {
 func TestLayersAreTestedApart(t *testing.T) {
 	actors, _ := yard(t)
 	wall, behind, s := actors[1], standing(squireModel(t), "run", 0, 1, 0, -0.5), isometricStage()
-	behind.DrawOptions.Layer = 1
+	behind.Layer = 1
 	wantAlike(t, s.draw(crispTested(t, ebitenvat.QualityExact), wall, behind), s.expect(wall, behind))
-	behind.DrawOptions.Layer, behind.DepthBias = 0, 5
+	behind.Layer, behind.DepthBias = 0, 5
 	wantAlike(t, s.draw(crispTested(t, ebitenvat.QualityExact), wall, behind), s.expect(wall, behind))
 }
 

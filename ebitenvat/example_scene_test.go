@@ -18,7 +18,7 @@ func ExampleRenderer_AddLight() {
 		log.Fatal(err)
 	}
 	hero, camera := ebitenvat.NewAnimator(model, nil), ebitenvat.Camera2D(0.6, 32)
-	renderer := ebitenvat.NewRenderer(&ebitenvat.RendererOptions{DepthTest: true, CastShadows: true})
+	renderer := ebitenvat.NewRenderer(&ebitenvat.RendererOptions{CastShadows: true})
 
 	// In the game's Draw. A light lasts for one frame, as a character does.
 	screen, feet := ebiten.NewImage(320, 240), camera.Ground(160, 120)
@@ -28,6 +28,23 @@ func ExampleRenderer_AddLight() {
 
 	fmt.Println(renderer.Err())
 	// Output: <nil>
+}
+
+func ExampleRenderer_LightGround() {
+	renderer, camera := ebitenvat.NewRenderer(nil), ebitenvat.Camera2D(0.6, 32)
+	renderer.SetLighting(ebitenvat.Lighting{Sky: mgl32.Vec3{0.04, 0.04, 0.16}})
+	screen, light := ebiten.NewImage(320, 240), ebiten.NewImage(160, 120)
+
+	// In the game's Draw, after its tiles.
+	screen.Fill(color.White)
+	renderer.AddLight(ebitenvat.PointLight{Position: camera.Ground(160, 120).Add(mgl32.Vec3{0, 1, 0}), Color: mgl32.Vec3{2, 1, 0.3}, Range: 3})
+	renderer.LightGround(light, nil)
+	renderer.Draw(screen, camera)
+
+	near, _, _, _ := screen.At(160, 120).RGBA()
+	far, _, _, _ := screen.At(10, 10).RGBA()
+	fmt.Printf("red is %.1f by the torch, and %.1f in the night\n", float64(near)/0xffff, float64(far)/0xffff)
+	// Output: red is 1.0 by the torch, and 0.2 in the night
 }
 
 func ExampleRenderer_CaptureDepth() {

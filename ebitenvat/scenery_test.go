@@ -46,7 +46,7 @@ func TestEachLayerKeepsItsOwnScenery(t *testing.T) {
 	var pictures []*image.RGBA
 	for layer := range 4 {
 		wall, a := standing(wallModel(t), "", layer, 0, 0, 0), standing(squireModel(t), "run", 0, float32(layer)-1.5, 0, 0)
-		wall.DrawOptions.Layer, a.DrawOptions.Layer = layer, layer
+		wall.Layer, a.Layer = layer, layer
 		actors, pictures = append(actors, wall, a), append(pictures, s.zBuffer(wall, a))
 	}
 	for range 3 {

@@ -123,8 +123,8 @@ func (c *Composer) lightCharacter(s *Solid, choice *frame.Choice, item *frame.It
 	if len(c.list.Lights) == 0 {
 		return
 	}
-	a, b, radius := item.Position, item.Position, float32(0)
-	a[1], b[1], radius = c.extentOf(choice, item)
+	low, high, radius := c.extentOf(choice, item)
+	a, b := mgl32.Vec3{item.Position[0], low, item.Position[2]}, mgl32.Vec3{item.Position[0], high, item.Position[2]}
 	c.pickLights(s.Lights[:], a, b, radius)
 	s.large = choice.Scale*c.f.ModelOf(item).Extent > tallestSummed*float32(c.f.Camera.Viewport.Dy())
 	// In a crowd, the upper body shows most.

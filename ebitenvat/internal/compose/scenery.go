@@ -13,7 +13,10 @@ import (
 )
 
 // The depth buffer's levels grow toward the viewer. 0 stands for nothing.
-const FarthestLevel, NearestLevel = 1, 65532
+const (
+	FarthestLevel = 1
+	NearestLevel  = 65532
+)
 
 // slot is what a set of kept images holds.
 type slot struct {

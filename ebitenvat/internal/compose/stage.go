@@ -117,11 +117,12 @@ func (c *Composer) stage(p *piece, choice *frame.Choice, parts []frame.Part) {
 	if s.Effect == 0 && s.Floor == -geom.Far && s.Bearer == nil {
 		return
 	}
-	from, ok := readOf(part), false
-	if s.To, ok = c.room.take(from.Size()); !ok {
+	from := readOf(part)
+	to, ok := c.room.take(from.Size())
+	if !ok {
 		return
 	}
-	s.Quad.Source = frame.SourceOf(from)
+	s.Quad.Source, s.To = frame.SourceOf(from), to
 	s.Work, _ = c.room.bench.take(from.Size())
 	c.list.Stages = append(c.list.Stages, s)
 	p.Source, p.Masked = frame.SourceOf(part.Source.Rect().Add(s.To.Sub(from.Min))), false

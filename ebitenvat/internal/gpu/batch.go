@@ -73,8 +73,6 @@ const (
 	// processor's cache while the engine copies them, and it joins the chunks
 	// into one draw call again.
 	chunk = 256
-	// solidCoverage is the least that hides what is behind it. An edge that did would leave a halo.
-	solidCoverage = 0.99
 )
 
 func (s *screen) needsOf(q *compose.Quad, p pass) (n needs) {

@@ -34,7 +34,8 @@ type screen struct {
 	layout compose.Layout
 	slots  [compose.Slots]struct{ buffer, color, matte scratch }
 	// highest takes the depth buffer's first pass, sheet what is drawn aside, and bench the staged cells.
-	highest, sheet, bench scratch
+	// blank stands in for an image that a shader reads to no effect. WebGL might else find the target bound there.
+	highest, sheet, bench, blank scratch
 }
 
 // sceneUniforms are those of the screen's shaders. The map points into
@@ -105,7 +106,7 @@ func (u *sceneUniforms) light(l *Lights) {
 }
 
 func (s *screen) images(visit func(*scratch)) {
-	for _, img := range [...]*scratch{&s.highest, &s.sheet, &s.bench} {
+	for _, img := range [...]*scratch{&s.highest, &s.sheet, &s.bench, &s.blank} {
 		visit(img)
 	}
 	for i := range s.slots {
@@ -232,6 +233,12 @@ func (s *screen) paintWith(name string, shader func() *ebiten.Shader, blend ebit
 	if area := s.patch.Add(shift); area != dst.Bounds() {
 		dst = dst.RecyclableSubImage(area)
 		defer dst.Recycle()
+	}
+	for i := 1; i < len(s.options.Images); i++ {
+		if s.options.Images[i] == nil {
+			s.blank.reserve(image.Pt(1, 1), false)
+			s.options.Images[i] = s.blank.image
+		}
 	}
 	s.note(s.target, name, blend)
 	s.options.Blend, s.options.Uniforms = blend, s.uniforms()

@@ -13,7 +13,10 @@ import (
 )
 
 // The screen's size.
-const Width, Height = 1280, 720
+const (
+	Width  = 1280
+	Height = 720
+)
 
 const (
 	pixelsPerMeter         = 52
