@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/ebitenvat"
 	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
@@ -57,6 +58,16 @@ func scenes(m *models) []scene {
 	aloft := []*actor{at(m.colored, -1.1, 0), at(m.boulder, 1.1, 0)}
 	aloft[0].GroundHeight, aloft[1].GroundHeight = -20, -20 // so that their shadows fall out of view
 
+	// So many small characters under a point light have it summed for each of them.
+	field := flatView(720, 400, 16, 0)
+	var throng []*actor
+	for i := range 20 * 11 {
+		a := posed(m.colored, "bend", 0, 0)
+		a.Position = field.camera.Ground(float64(i%20*36-342), float64(i/20*36+20))
+		throng = append(throng, a)
+	}
+	grounded, beside := []*actor{at(m.colored, -0.6, 1)}, flatView(208, 144, 56, 124)
+
 	return []scene{
 		{name: "bones", view: portrait, options: exact, actors: runner},
 		{name: "antialiasing", view: portrait, options: antialiased, actors: runner},
@@ -78,7 +89,9 @@ func scenes(m *models) []scene {
 		{name: "antialiased planes", view: flatView(256, 360, 190, 336), options: smoothTested, actors: runner},
 		{name: "scenery", view: wide, options: exact, actors: []*actor{at(m.paged, -0.5, 0), at(m.boulder, 0.5, 0)}},
 		{name: "lit scenery", view: wide, options: shadowed, actors: aloft, torch: torch},
-		{name: "a cast shadow", view: flatView(208, 144, 56, 124), options: smoothShadowed, actors: []*actor{at(m.colored, -0.6, 1)}, under: shadows},
+		{name: "a cast shadow", view: beside, options: smoothShadowed, actors: grounded, under: shadows},
+		{name: "the ground's light", view: beside, options: smoothShadowed, actors: grounded, prepare: lightGround(beside), under: shadowsOnWhite},
+		{name: "a lit crowd", view: field, options: shared, actors: throng, torch: torch},
 	}
 }
 
@@ -101,5 +114,21 @@ func shadows(s *scene) *image.RGBA {
 	picture := image.NewRGBA(s.view.Bounds)
 	shade := image.NewUniform(color.RGBA{A: uint8(math.Round(255 * compose.ShadowOpacity))})
 	draw.DrawMask(picture, picture.Rect, shade, image.Point{}, fromSun.rasterize(), image.Point{}, draw.Src)
+	return picture
+}
+
+// lightGround draws a white ground, and has the renderer light it.
+func lightGround(v view) func(*ebitenvat.Renderer, int) {
+	light := ebiten.NewImage(v.Bounds.Dx(), v.Bounds.Dy())
+	return func(r *ebitenvat.Renderer, _ int) {
+		r.AddFunc(func(dst *ebiten.Image) { dst.Fill(color.White) }, &ebitenvat.FuncOptions{Layer: -1})
+		r.LightGround(light, nil)
+	}
+}
+
+func shadowsOnWhite(s *scene) *image.RGBA {
+	picture := image.NewRGBA(s.view.Bounds)
+	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(picture, picture.Rect, shadows(s), image.Point{}, draw.Over)
 	return picture
 }
