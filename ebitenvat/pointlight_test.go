@@ -155,15 +155,14 @@ func TestADenseCrowdTakesTheSumsOfItsLights(t *testing.T) {
 	s := flatStage(640, 400, isometric, 30, 320, 220)
 	s.lighting.FixedInWorld, s.lighting.Sky, s.lighting.Lights[0].Direction = true, dusk.Sky, mgl32.Vec3{-1, 0.8, 0}
 	wall := standing(sheetOf(t, pale, mgl64.Vec3{-0.7, 0, 3}, mgl64.Vec3{0, 0, -6}, mgl64.Vec3{0, 2.5, 0}), "", 0, 0, 0, 0)
-	var crowd []*actor
+	all := []*actor{wall}
 	for i := range 180 {
 		a := standing(squireModel(t), "idle", i%8, float32(i%15-7)*1.4, 0, float32(i/15-6)*1.5)
-		a.LOD, a.NoCastShadow, crowd = 2, true, append(crowd, a)
+		a.LOD, a.NoCastShadow, all = 2, true, append(all, a)
 	}
 	for i := range 12 {
 		s.torches = append(s.torches, ebitenvat.PointLight{Position: mgl32.Vec3{float32(i%4)*5 - 7.7, 2.2, float32(i/4)*6 - 5.2}, Color: twoTorches[0].Color, Range: 6})
 	}
-	all := append(crowd, wall)
 	r := renderer(t, ebitenvat.RendererOptions{Quality: ebitenvat.QualityShared, Directions: 8, DisableAntialiasing: true, Budget: 100, CastShadows: true})
 	got, want, scene := s.draw(r, all...), s.zBuffer(all...), s.scene(all...)
 	s.torches = nil

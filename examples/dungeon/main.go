@@ -39,6 +39,7 @@ func main() {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	// At a fixed rate, the engine would make a slow frame slower still by catching up.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetScreenClearedEveryFrame(false) // the floor overwrites it
 	var err error
 	if *path != "" {
 		err = photograph(*count, *ticks, *frames, *path)

@@ -211,11 +211,12 @@ func (s *screen) drawRun(r run, p pass, picked []int32) {
 					v[k].ColorR, v[k].ColorG, v[k].ColorB = v[k].ColorR*u.daylight[0], v[k].ColorG*u.daylight[1], v[k].ColorB*u.daylight[2]
 				}
 			}
-			if r.summed {
+			switch {
+			case r.summed:
 				s.encodeSummed(v, q, s.solidOf(q))
-			} else if r.needs&inScene != 0 {
+			case r.needs&inScene != 0:
 				s.encodeSolid(v, q, s.solidOf(q), r.needs&smooth != 0)
-			} else if r.needs != 0 {
+			case r.needs != 0:
 				encodeStyle(v, q, w)
 			}
 		}

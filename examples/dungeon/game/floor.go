@@ -42,6 +42,20 @@ func (f *floor) draw(screen *ebiten.Image, camera ebitenvat.Camera) {
 			Custom0: p[0], Custom1: p[2], Custom2: Width/lightTexel - 0.5, Custom3: Height/lightTexel - 0.5,
 		}
 	}
-	screen.Fill(color.RGBA{0x0c, 0x0a, 0x14, 0xff})
-	screen.DrawTrianglesShader(corners[:], []uint16{0, 1, 2, 1, 2, 3}, f.shader, &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{f.light}})
+	if !f.fills(camera) {
+		screen.Fill(color.RGBA{0x0c, 0x0a, 0x14, 0xff})
+	}
+	op := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{f.light}, Blend: ebiten.BlendCopy}
+	screen.DrawTrianglesShader(corners[:], []uint16{0, 1, 2, 1, 2, 3}, f.shader, op)
+}
+
+// fills reports whether the floor covers the screen.
+func (f *floor) fills(camera ebitenvat.Camera) bool {
+	for i := range 4 {
+		p, _ := camera.GroundAt(float64(i%2*Width), float64(i/2*Height), screenBounds)
+		if min(p[0], p[2]) < 0 || p[0] > f.far[0] || p[2] > f.far[2] {
+			return false
+		}
+	}
+	return true
 }
