@@ -44,6 +44,12 @@ func (p *Planner) enrollAll() {
 	for i := 0; i < len(p.families.Items) && f.Number%censusFrames == 2; i++ {
 		p.families.Items[i].chooseDetail()
 	}
+	stamp := p.view.camera.key().WithFloats(p.goals.resolution).WithPair(p.view.light.version, p.looks.censuses).With(uint64(bit(f.Lens.Perspective)))
+	for i, m := range f.Queue.Models {
+		// The sum is the same in any order.
+		stamp += atlas.Key(m.ID).WithPair(m.Changes, uint32(p.view.needs[i]))
+	}
+	p.view.stamp = uint32(stamp) | 1
 	for i := range f.Choices {
 		if c := &f.Choices[i]; c.Use == frame.Undecided {
 			p.enrollCharacter(int32(i), p.history.of(c))
@@ -63,19 +69,27 @@ func (p *Planner) enrollCharacter(i int32, m *memory) {
 	f := &p.frame
 	c, q := &f.Choices[i], f.Queue
 	item := f.ItemOf(c)
-	if q.Upright(item) {
+	switch upright := q.Upright(item); {
+	case upright && m.enrolled == p.view.stamp && item.Pose.Plain():
+		// Most of a crowd is in the series that it was in.
+		p.join(user{choice: i, yaw: compass(f.Directions).measure(item.Yaw - f.Lens.Azimuth)}, m, true)
+		return
+	case upright:
 		p.enroll(user{choice: i}, m, nil)
-	} else {
+	default:
 		p.enroll(user{choice: i}, m, new(q.World(item, item.Yaw).Mat3()))
 	}
 	props, assembled := q.PropsOf(item), false
+	if m.enrolled = 0; !c.Shadow && !f.Lens.Perspective && q.Upright(item) && item.Pose.Plain() && p.series.Items[m.series].variant == 0 {
+		m.enrolled = p.view.stamp
+	}
 	for n := range props {
 		if props[n].Card != 0 || m.joined.Has(n) {
 			continue
 		}
 		if !assembled {
 			p.carrier.Assemble(q, &item.Body, props, nil)
-			m.loose, assembled = int32(len(p.users)), true
+			m.loose, m.enrolled, assembled = int32(len(p.users)), 0, true
 		}
 		piece := &p.carrier.Pieces[1+n]
 		turn := q.World(item, item.Yaw).Mat3().Mul3(piece.Matrix.Mat3())
@@ -114,15 +128,20 @@ func (p *Planner) enroll(u user, m *memory, turn *mgl32.Mat3) {
 			m.series = p.newSeries(&u, m, &t, mirror)
 		}
 	}
-	s := p.series.Items[m.series]
+	p.join(u, m, was != &noSeries)
+}
+
+// join lists a user of the series in its memory. known says that its memory has its last yaw.
+func (p *Planner) join(u user, m *memory, known bool) {
+	f, s := &p.frame, p.series.Items[m.series]
 	if u.series = m.series; s.seen != f.Number {
 		p.activate(s, u.series)
 	}
-	if step := s.compass.from(u.yaw, m.facing); geom.Abs(step) > 1e-3 && was != &noSeries {
+	if step := s.compass.from(u.yaw, m.facing); geom.Abs(step) > 1e-3 && known {
 		m.trend, m.turned, s.turned = sign(step), p.history.tick, f.Number
 	}
 	// A variant that has only just appeared will soon have given way to the next.
-	m.facing, u.playing = u.yaw, m.rest == moving && (t.variant == 0 || s.age > 2*restFrames)
+	m.facing, u.playing = u.yaw, m.rest == moving && (s.variant == 0 || s.age > 2*restFrames)
 	s.users, s.playing = s.users+1, s.playing+float32(bit(u.playing && !m.fresh))
 	s.faced[0].add(uint8(u.yaw))
 	p.users = append(p.users, u)

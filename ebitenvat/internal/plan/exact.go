@@ -76,8 +76,8 @@ func (p *Planner) countCasts(casts *[4]cast) (some bool) {
 		case qualityOf(f, c) == frame.Exact:
 			some = true
 		default:
-			k := &casts[castOf(c)]
-			if k.rivals[heightClass(heightOf(f, c))]++; needsOwn(f, c) {
+			k, height := &casts[castOf(c)], heightOf(f, c)
+			if k.rivals[heightClass(height)]++; (c.Unshareable || c.Rigid || height > largestCell || p.history.blends) && needsOwn(f, c) {
 				k.needed, some = k.needed+p.exactWork(c, false), true
 			}
 		}
@@ -209,7 +209,7 @@ func (p *Planner) askForFades() {
 	if q.lastCells {
 		limit /= 2 // the cells that are missing must come in the end
 	}
-	for i := range p.users {
+	for i := 0; i < len(p.users) && p.history.blends; i++ {
 		u := &p.users[i]
 		c := &f.Choices[u.choice]
 		item := f.ItemOf(c)
@@ -260,5 +260,5 @@ func (p *Planner) makeExact(c *frame.Choice) {
 	}
 	c.Use, c.Yaw = frame.UseExact, item.Yaw
 	m.exact, m.lod = true, int8(p.frame.ModelOf(item).LOD(c.Scale*m.resolution(), was))
-	m.key, m.lead, m.current = 0, 0, p.frame.Number
+	m.key, m.lead, m.enrolled, m.current = 0, 0, 0, p.frame.Number
 }

@@ -20,6 +20,8 @@ type view struct {
 	camera, sun lagged
 	scroll      scroll
 	light       light
+	// stamp stands for all that decides the series of a plain character, but for the character itself.
+	stamp uint32
 
 	// planes is what the kept cells of all models hold, and needs has more for each of the queue's.
 	planes frame.Planes

@@ -43,7 +43,9 @@ type memory struct {
 	offsets, shifted uint32
 
 	// It asks for the cells of one series, and may be drawn from a cell of another.
+	// enrolled is the view's stamp for as long as the first is sure to be the same, or 0.
 	series, cell int32
+	enrolled     uint32
 	key          atlas.Key // of that cell, or 0
 	// facing is its yaw in that series. It last moved at the tick turned, in the way that trend says.
 	facing float32
@@ -84,6 +86,9 @@ type history struct {
 	gameTick int64
 	ticking  bool // the game's tick has been seen to change
 	moved    bool // some clip did in the last frame
+	// These spare a plain crowd some passes. They say that in this frame someone's look
+	// has changed, that someone rests, and that someone has more than one clip.
+	restyled, rests, blends bool
 }
 
 func (h *history) of(c *frame.Choice) *memory { return &h.items[bit(c.Shadow)].entries[c.Item] }
@@ -102,7 +107,7 @@ func (h *history) recall(f *frame.Frame, now *Conditions) {
 	if h.ticking = h.ticking || ticked && f.Number > 1; ticked || !h.ticking || h.moved {
 		h.tick++
 	}
-	h.gameTick, h.moved = now.Tick, false
+	h.gameTick, h.moved, h.restyled, h.rests, h.blends = now.Tick, false, false, false, false
 
 	for i := range f.Choices {
 		c := &f.Choices[i]
@@ -116,7 +121,9 @@ func (h *history) recall(f *frame.Frame, now *Conditions) {
 			m.placed = h.tick
 		}
 		m.position, m.heading, m.wasExact, m.exact, m.loose = item.Position, item.Yaw, m.exact, false, 0
-		if m.follow(model, f.Queue.Base(item.Pose), now.TickSeconds) && !c.Rigid {
+		base := f.Queue.Base(item.Pose)
+		h.restyled, h.blends = m.restyle(f.Queue, item, h.tick) || h.restyled, h.blends || len(base) > 1 || !item.Pose.Plain()
+		if m.follow(model, base, now.TickSeconds) && !c.Rigid {
 			m.change(h.tick, 0)
 			h.moved = true
 			continue
@@ -135,7 +142,7 @@ func (h *history) watch(m *memory, content atlas.Key, radius float32, rigid bool
 	m.content = content
 	// One that the game moves only now and then must not be taken for a still in between.
 	if m.rest != moving || h.tick-m.since >= max(restFrames, min(3*m.gap, longestGap)) || m.fresh && rigid {
-		if m.rest, m.way = resting, 0; m.placed == 0 || h.tick-m.placed > 1 {
+		if m.rest, m.way, h.rests = resting, 0, true; m.placed == 0 || h.tick-m.placed > 1 {
 			m.rest = parked
 		}
 	}
@@ -145,7 +152,7 @@ func (m *memory) change(tick uint32, content atlas.Key) {
 	if m.gap = tick - m.since; m.fresh || m.gap > longestGap {
 		m.gap = 0
 	}
-	m.rest, m.since, m.content, m.yaw = moving, tick, content, m.heading
+	m.rest, m.since, m.content, m.yaw, m.sheet = moving, tick, content, m.heading, 0
 }
 
 // slowSpeeds are the speeds that series are rounded for, and slowLimits lie between them.
@@ -171,10 +178,12 @@ func (m *memory) follow(model *frame.Model, base []pose.Entry, tickSeconds float
 	case m.fresh:
 		step = 0
 	case e.Clip != m.clip || !(geom.Abs(step) < jump):
-		step, m.way = jump, 0
+		step, m.way, m.enrolled = jump, 0, 0
 	case step != 0:
 		m.way, m.lead = sign(step), m.lead-step
-		m.judgeSpeed(geom.Abs(step) / tickSeconds)
+		if speed := geom.Abs(step); m.slow|m.doubt != 0 || speed < slowLimits[0]*tickSeconds {
+			m.judgeSpeed(speed / tickSeconds)
+		}
 	}
 	m.clip, m.seconds = e.Clip, e.Seconds
 	return step != 0
@@ -189,7 +198,7 @@ func (m *memory) judgeSpeed(speed float32) {
 	if (m.slow == 0 || speed < slowLimits[m.slow-1]*margin) && (int(m.slow) == len(slowLimits) || speed >= slowLimits[m.slow]) {
 		m.doubt = 0
 	} else if m.doubt++; m.doubt == ticks {
-		for m.slow, m.doubt = 0, 0; int(m.slow) < len(slowLimits) && speed < slowLimits[m.slow]; {
+		for m.slow, m.doubt, m.enrolled = 0, 0, 0; int(m.slow) < len(slowLimits) && speed < slowLimits[m.slow]; {
 			m.slow++
 		}
 	}

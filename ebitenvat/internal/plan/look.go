@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/atlas"
@@ -19,6 +21,8 @@ type looks struct {
 	bearers       []bearer
 	// loose says that some prop has been.
 	loose bool
+	// restyled is the last tick at which some look changed. For a while after it, something may turn out to last.
+	restyled, censuses uint32
 }
 
 // tally counts the characters that have something in common.
@@ -66,44 +70,37 @@ func withProp(k atlas.Key, q *frame.Queue, prop *frame.Prop) atlas.Key {
 	return k.With(uint64(q.Base(prop.Pose)[0].Clip))
 }
 
-// choose brings each character's look up to date.
-func (l *looks) choose(f *frame.Frame, h *history) {
-	q, changed := f.Queue, f.Number%censusFrames == 0
-	for i := range f.Choices {
-		c := &f.Choices[i]
-		if c.Use == frame.Foreign {
-			continue
-		}
-		item, m := f.ItemOf(c), h.of(c)
-		signature, props := bareLook(q, item).WithFloats(item.Scale), q.PropsOf(item)
-		for k := range props {
-			if signature++; props[k].Card == 0 {
-				signature = withProp(signature, q, &props[k])
-			}
-		}
-		if signature != m.signature {
-			m.signature, changed = signature, true
-			m.watchOffsets(props, h.tick)
+// restyle reports whether anything that a character's look depends on has changed.
+func (m *memory) restyle(q *frame.Queue, item *frame.Item, tick uint32) bool {
+	signature, props := bareLook(q, item)+atlas.Key(math.Float32bits(item.Scale)), q.PropsOf(item)
+	for i := range props {
+		if signature++; props[i].Card == 0 {
+			signature = withProp(signature, q, &props[i])
 		}
 	}
-	if changed {
-		l.census(f, h)
+	if signature == m.signature {
+		return false
 	}
-}
-
-func (m *memory) watchOffsets(props []frame.Prop, tick uint32) {
 	var offsets atlas.Key
 	for i := range props {
 		if props[i].Card == 0 {
 			offsets = offsets.WithFloats(props[i].Offset[:]...)
 		}
 	}
-	if m.sways = false; uint32(offsets) != m.offsets {
+	if m.signature, m.sways = signature, false; uint32(offsets) != m.offsets {
 		m.offsets, m.sways, m.shifted = uint32(offsets), m.shifted != 0 && tick-m.shifted <= restFrames, tick
 	}
+	return true
 }
 
-func (l *looks) census(f *frame.Frame, h *history) {
+// choose brings each character's look up to date, by counting who has what.
+func (l *looks) choose(f *frame.Frame, h *history) {
+	if !h.restyled && (h.tick-l.restyled > restFrames+censusFrames || f.Number%censusFrames != 0) {
+		return
+	}
+	if l.censuses++; h.restyled {
+		l.restyled = h.tick
+	}
 	q := f.Queue
 	l.tallies, l.last, l.index, l.before, l.bearers = l.last[:0], l.tallies, l.before, l.index, l.bearers[:0]
 	l.index.Clear()

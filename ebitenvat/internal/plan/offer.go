@@ -194,16 +194,16 @@ func (p *Planner) nearestIn(r *row, in, s *series, m *memory) (nearest int32, la
 // settle gives everyone some picture, if there is any way to.
 func (p *Planner) settle() {
 	f, q := &p.frame, &p.queue
-	for i := range p.users {
+	for _, i := range p.waiting {
 		if u := &p.users[i]; !p.serve(u) {
-			q.ask(request{kind: forFirst, urgency: urgent, who: int32(i), limit: q.forShared() + q.overdraft()})
+			q.ask(request{kind: forFirst, urgency: urgent, who: i, limit: q.forShared() + q.overdraft()})
 		}
 	}
 	if len(q.requests) == 0 {
 		return
 	}
 	p.grant()
-	for i := range p.users {
+	for _, i := range p.waiting {
 		u := &p.users[i]
 		c, s, m := &f.Choices[u.choice], p.series.Items[u.series], p.memoryOf(u)
 		if p.serve(u) || p.hold(u, s, m) {

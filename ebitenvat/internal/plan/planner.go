@@ -65,6 +65,7 @@ type Planner struct {
 	// Of the frame in hand.
 	users     []user
 	active    []int32 // the series that have users
+	waiting   []int32 // the users that lack the cells that they want
 	stillArea float32
 	relit     int // pixels
 

@@ -64,7 +64,7 @@ func (p *Planner) enrollSample(i int32, more []int) {
 	item, m := f.ItemOf(c), p.history.of(c)
 	own := m.clip
 	enroll := func(clip int32) {
-		if m.clip = clip; f.Lens.Perspective || !f.ModelOf(item).Motions[clip].None {
+		if m.clip, m.enrolled = clip, 0; f.Lens.Perspective || !f.ModelOf(item).Motions[clip].None {
 			p.enrollCharacter(i, m)
 		}
 	}
@@ -74,5 +74,5 @@ func (p *Planner) enrollSample(i int32, more []int) {
 	for _, clip := range more {
 		enroll(int32(clip))
 	}
-	m.clip = own
+	m.clip, m.enrolled = own, 0
 }

@@ -24,16 +24,16 @@ func wrap(x, period float32) float32 { return x - period*geom.Round(x/period) }
 
 // clock rounds the times of a clip to steps, which count frames of the finest rate.
 type clock struct {
-	rate, duration float32
-	last           int32 // the step of its end, which every level has
-	closed         bool  // that is the same picture as step 0
+	rate, interval, duration float32
+	last                     int32 // the step of its end, which every level has
+	closed                   bool  // that is the same picture as step 0
 }
 
 func newClock(rate, duration float32, closed bool) clock {
 	const mostSteps = 60_000 // a row counts its cells in 16 bits
 	rate = min(rate, mostSteps/duration)
 	last := int32(math.Ceil(float64(duration*rate) - 1e-3))
-	return clock{rate, duration, last, closed && last > 0}
+	return clock{rate, 1 / rate, duration, last, closed && last > 0}
 }
 
 // count returns how many steps a level has.
@@ -48,11 +48,16 @@ func (c *clock) step(seconds float32, shift uint8, way int8) int32 {
 	if !(at > 0) {
 		return 0
 	}
-	step := int32(min(at, float32(c.last))) >> shift << shift
-	next := min(step+1<<shift, c.last)
+	step := c.last
+	if at < float32(step) {
+		step = int32(at) >> shift << shift
+	}
+	next, to := step+1<<shift, float32(step+1<<shift)
+	if next >= c.last {
+		next, to = c.last, c.duration*c.rate
+	}
 	const noise = 0.01
-	switch behind, ahead := at-float32(step), min(float32(next), c.duration*c.rate)-at; {
-	case ahead < noise, way == 0 && ahead <= behind, way > 0 && behind > noise:
+	if behind, ahead := at-float32(step), to-at; ahead < noise || way == 0 && ahead <= behind || way > 0 && behind > noise {
 		step = next
 	}
 	if step == c.last && c.closed {
@@ -61,7 +66,12 @@ func (c *clock) step(seconds float32, shift uint8, way int8) int32 {
 	return step
 }
 
-func (c *clock) seconds(step int32) float32 { return min(float32(step)/c.rate, c.duration) }
+func (c *clock) seconds(step int32) float32 {
+	if step >= c.last {
+		return c.duration
+	}
+	return float32(step) * c.interval
+}
 
 // lead returns how many seconds a step is ahead of a time.
 func (c *clock) lead(step int32, seconds float32) float32 {
@@ -119,7 +129,7 @@ func (c compass) from(a, b float32) float32 {
 	}
 }
 
-func (c compass) radians(directions float32) float32 { return directions * (2 * math.Pi) / float32(c) }
+func (c compass) radians(directions float32) float32 { return directions * (2 * math.Pi / float32(c)) }
 
 // coarsest returns the greatest shift that leaves at least some evenly spaced directions.
 func (c compass) coarsest(least int) (shift uint8) {

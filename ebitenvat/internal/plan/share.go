@@ -26,6 +26,7 @@ const (
 // While the budget covers them, each user asks for just the cell that it wants. Otherwise
 // each series is filled level by level, so that few cells serve many.
 func (p *Planner) askForCells() {
+	p.waiting = p.waiting[:0]
 	for i := range p.users {
 		u := &p.users[i]
 		s, m := p.series.Items[u.series], p.memoryOf(u)
@@ -36,9 +37,12 @@ func (p *Planner) askForCells() {
 			cell = p.cells.Find(key)
 		}
 		complete := s.rows[turn].done <= s.level().time
-		if cell != 0 && (complete || !u.playing) && !p.flips(u, s, m, turn) {
+		if cell != 0 && (complete || !u.playing) && (turn == m.turn || !p.flips(u, s, m, turn)) {
 			p.assign(u, m, s, cell, true)
-		} else if s.absent += float32(bit(cell == 0)); u.playing && !complete {
+			continue
+		}
+		p.waiting = append(p.waiting, int32(i))
+		if s.absent += float32(bit(cell == 0)); u.playing && !complete {
 			s.wanting++
 			s.facing.add(uint8(u.yaw))
 			s.wanted.add(turn)
@@ -51,10 +55,8 @@ func (p *Planner) askForCells() {
 	}
 	p.onDemand = missing <= limit/2 || missing <= limit && p.onDemand
 
-	for i := range p.users {
-		if u := &p.users[i]; !u.served {
-			p.askFor(int32(i), u, limit)
-		}
+	for _, i := range p.waiting {
+		p.askFor(i, &p.users[i], limit)
 	}
 	for _, i := range p.active {
 		s := p.series.Items[i]

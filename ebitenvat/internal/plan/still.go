@@ -69,7 +69,7 @@ func (p *Planner) keepsStill(c *frame.Choice, m *memory) bool {
 // askForStills gives sheets to those that can have them, and asks for those that are missing or old.
 func (p *Planner) askForStills() {
 	f := &p.frame
-	for i := range f.Choices {
+	for i := 0; i < len(f.Choices) && p.history.rests; i++ {
 		c := &f.Choices[i]
 		if c.Use == frame.Foreign {
 			continue
@@ -234,7 +234,7 @@ func (p *Planner) show(c *frame.Choice, m *memory, i int32) bool {
 		s.current = number
 	}
 	if complete {
-		c.Use, m.sheet, m.current, m.key, m.lead = frame.UseStill, i, s.current, 0, 0
+		c.Use, m.sheet, m.current, m.key, m.lead, m.enrolled = frame.UseStill, i, s.current, 0, 0, 0
 	}
 	return complete
 }
