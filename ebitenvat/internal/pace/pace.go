@@ -32,6 +32,8 @@ const (
 	quietShare = 0.02
 	// While cells wait, one window in every so many frames renders none, to learn the period.
 	firstQuiet, quietFrames = 6, 480
+	// slowing is how much slower than thought one timing may show the device to be.
+	slowing = 1.1
 	// stall is a frame so long that something else must have held it up.
 	stall = time.Second
 )
@@ -51,8 +53,8 @@ type Pacer struct {
 	held         bool // a timing has held it up
 	tally, last  tally
 
-	// costs are the seconds that a budget of 1 took in the last few timings.
-	costs               [3]float32
+	// cost is the seconds that a budget of 1 takes.
+	cost                float32
 	timings, nextTiming int
 
 	// period is the seconds that a frame takes anyway, and noise the share of frames that are late even so.
@@ -93,7 +95,7 @@ type Allowance struct {
 
 // New returns a pacer that gives some budget until it has timed the device.
 func New(budget float32) *Pacer {
-	return &Pacer{budget: budget, frame: 1, period: 1.0 / 60, share: 1, nextTiming: timingGaps[0], nextQuiet: firstQuiet, intervals: make([]float32, 0, window)}
+	return &Pacer{budget: budget, cost: fullShare / 60 / budget, frame: 1, period: 1.0 / 60, share: 1, nextTiming: timingGaps[0], nextQuiet: firstQuiet, intervals: make([]float32, 0, window)}
 }
 
 // Begin is called before each draw. A frame begins when a renderer draws again, unless it
@@ -120,7 +122,7 @@ func (p *Pacer) Begin(c *Client, now time.Time) Allowance {
 func (p *Pacer) WantsTiming(work float32, waiting bool) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.frame >= p.nextTiming && work >= min(p.budget, 1)/4 && (waiting || p.timings < len(p.costs))
+	return p.frame >= p.nextTiming && work >= min(p.budget, 1)/4 && (waiting || p.timings < 3)
 }
 
 // End is called after each draw. If it was timed, took is how long its jobs took, and otherwise 0.
@@ -134,18 +136,16 @@ func (p *Pacer) End(c *Client, now time.Time, work float32, waiting bool, took t
 		p.tally.sated += work
 	}
 	if took > 0 {
-		p.costs[p.timings%len(p.costs)], p.held = float32(took.Seconds())/work, true
+		// Whatever disturbs a timing makes it longer, and so does the overhead of little work.
+		if cost := float32(took.Seconds()) / work; p.timings == 0 || cost < p.cost*slowing {
+			p.cost = cost
+		} else {
+			p.cost *= slowing
+		}
+		p.held = true
 		p.timings++
 		p.nextTiming = p.frame + timingGaps[min(p.timings, len(timingGaps)-1)]
 	}
-}
-
-// cost returns the seconds in a budget of 1. Whatever disturbs a timing makes it longer, so the least is the truest.
-func (p *Pacer) cost() float32 {
-	if p.timings == 0 {
-		return fullShare * p.period / p.budget
-	}
-	return slices.Min(p.costs[:min(p.timings, len(p.costs))])
 }
 
 func (p *Pacer) nextFrame(now time.Time) {
@@ -160,7 +160,7 @@ func (p *Pacer) nextFrame(now time.Time) {
 		p.quiet, p.nextQuiet = true, p.frame+quietFrames
 	}
 	if p.timings > 0 {
-		p.budget = min(max(p.share*fullShare*max(p.period, shortestPeriod)/p.cost(), leastBudget), mostBudget)
+		p.budget = min(max(p.share*fullShare*max(p.period, shortestPeriod)/p.cost, leastBudget), mostBudget)
 	}
 }
 
@@ -184,7 +184,7 @@ func (p *Pacer) judge() {
 	}
 	// Only lateness that chance would seldom give counts: two standard deviations more than usual.
 	usual := p.noise * window
-	late, quiet := p.late()-usual-2*float32(math.Sqrt(float64(usual))), p.quiet || p.work*p.cost() < quietShare*sum
+	late, quiet := p.late()-usual-2*float32(math.Sqrt(float64(usual))), p.quiet || p.work*p.cost < quietShare*sum
 	if len(p.intervals) < window && (quiet || late < 2) {
 		return
 	}

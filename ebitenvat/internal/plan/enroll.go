@@ -70,7 +70,7 @@ func (p *Planner) enrollCharacter(i int32, m *memory) {
 	c, q := &f.Choices[i], f.Queue
 	item := f.ItemOf(c)
 	switch upright := q.Upright(item); {
-	case upright && m.enrolled == p.view.stamp && item.Pose.Plain():
+	case upright && m.enrolled != 0 && m.enrolled == p.view.stamp && item.Pose.Plain():
 		// Most of a crowd is in the series that it was in.
 		p.join(user{choice: i, yaw: compass(f.Directions).measure(item.Yaw - f.Lens.Azimuth)}, m, true)
 		return
@@ -149,10 +149,13 @@ func (p *Planner) join(u user, m *memory, known bool) {
 
 var noSeries series
 
+// angleSteps are what a character's elevation and azimuth are rounded to in perspective: in a small
+// cast, and in a crowd. Finer ones make the perspective scene worse, since each series gets less memory.
+var angleSteps = [2][2]int{{65536 / 48, 65536 / 8}, {65536 / 40, 65536 / 4}}
+
 const (
-	// In perspective, the angles from which a character is seen are rounded to these. Finer
-	// ones make the perspective scene worse, since they leave each series less memory.
-	elevationStep, azimuthStep = 65536 / 40, 65536 / 4
+	// smallCast is so few that their cells fit any memory.
+	smallCast = 64
 	// offAxis is how much farther than deep the average character in view is.
 	offAxis = 1.1
 	// shadowScale is the resolution of a shared shadow, whose edge may be soft.
@@ -190,7 +193,8 @@ func (p *Planner) locate(u *user, m *memory, turn *mgl32.Mat3, t *traits, was *s
 	case l.Perspective:
 		var elevation float32
 		azimuth, elevation = geom.Angles(l.Eye.Sub(paint.Pivot(f, item)))
-		t.elevation, t.azimuth = angleOf(elevation).rounded(elevationStep, was.elevation), angleOf(azimuth-f.LightAzimuth).rounded(azimuthStep, was.azimuth)
+		steps := angleSteps[bit(len(f.Queue.Items) > smallCast)]
+		t.elevation, t.azimuth = angleOf(elevation).rounded(steps[0], was.elevation), angleOf(azimuth-f.LightAzimuth).rounded(steps[1], was.azimuth)
 	}
 	return yaw - azimuth
 }

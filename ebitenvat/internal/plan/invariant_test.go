@@ -213,15 +213,15 @@ func TestSettledPicturesDoNotChangeBetweenTwoTicks(t *testing.T) {
 		g.settle(900)
 		// A game may have no ticks of the engine's, and move its characters on every so many frames.
 		draws, ticking := pick(g.random, 2, 8, 16), g.random.IntN(2) == 0
-		for n := range 12 {
+		for n := range 30 {
 			g.step()
 			first := append([]drawn(nil), g.drawn...)
 			for range draws - 1 {
 				g.now.Tick += int64(bit(!ticking))
 				stats := g.draw()
 				for _, i := range g.seen() {
-					// The first such pause cannot be told from a real one.
-					if (ticking || n > 1) && (g.drawn[i].content != first[i].content || stats.Work > 0) {
+					// The first such pause cannot be told from a real one, and unsettles the crowd.
+					if (ticking || n > 20) && (g.drawn[i].content != first[i].content || stats.Work > 0) {
 						t.Fatalf("at %d draws a tick, member %d went from %v to %v in tick %d: %+v", draws, i, first[i].Use, g.drawn[i].Use, n, stats)
 					}
 				}
