@@ -58,7 +58,7 @@ type RendererOptions struct {
 	CellMemory int64
 	// Budget fixes the work that one Draw may spend on exact poses and new cells,
 	// so that the same frames give the same pictures on every device. 1 is about
-	// twenty-five detailed characters of 64 px. If it is not set, cells
+	// thirty detailed characters of 64 px. If it is not set, cells
 	// may take a fifth of a frame's time, and less while that makes frames late.
 	// All renderers without a Budget share that.
 	Budget float64

@@ -19,8 +19,8 @@ type Stats struct {
 
 	// CellsRendered counts new cells that are kept: shared ones, and those of stills.
 	CellsRendered int
-	// Coarseness is 0 while shared cells are rounded as the options say. Otherwise
-	// it is how many times their steps in time and direction have been doubled,
+	// Coarseness is 0 once shared cells are as fine as is worthwhile, or as the options say.
+	// Otherwise it is how many times their steps in time and direction have been doubled,
 	// for the average character.
 	Coarseness int
 	// Limit is what kept the frame from looking better.
@@ -46,7 +46,8 @@ type Limit int
 const (
 	// LimitNone says that more budget or memory would change nothing.
 	LimitNone Limit = iota
-	// LimitBudget says that cells are waiting to be rendered. If it lasts, raise
+	// LimitBudget says that pictures are waiting to be rendered, or that finer ones
+	// would take too long. If it lasts, raise
 	// Budget, or give the crowd fewer looks and clips.
 	LimitBudget
 	// LimitMemory says that finer cells would not fit. Raise CellMemory, or give

@@ -200,8 +200,8 @@ func TestDirectionsDoNotFlipBackAndForth(t *testing.T) {
 				last[i] = d.yaw()
 			}
 		}
-		// One that moves to a finer or a coarser direction may step back once.
-		if each := float64(flips) / float64(len(g.members)) * 3600 / frames; each > 2 {
+		// One that goes over to a series with other directions may step back once.
+		if each := float64(flips) / float64(len(g.members)) * 3600 / frames; each > 3 {
 			t.Errorf("each turns back %.1f times a minute", each)
 		}
 	})
@@ -209,7 +209,7 @@ func TestDirectionsDoNotFlipBackAndForth(t *testing.T) {
 
 func TestSettledPicturesDoNotChangeBetweenTwoTicks(t *testing.T) {
 	forGames(t, func(t *testing.T, g *game) {
-		g.steps(claimFrames)
+		g.steps(2 * claimFrames)
 		g.settle(900)
 		// A game may have no ticks of the engine's, and move its characters on every so many frames.
 		draws, ticking := pick(g.random, 2, 8, 16), g.random.IntN(2) == 0
