@@ -32,6 +32,8 @@ function mountFiles(cwd, output) {
 	async function find(path) {
 		if (inMemory(path)) return memory.get(resolve(path)) ?? refuse("ENOENT");
 		const response = await fetch("file?path=" + encodeURIComponent(resolve(path)));
+		// Resolving a path's links looks at each folder on its way. Those that the host keeps back show as empty.
+		if (!response.ok && cwd.startsWith(`${resolve(path)}/`)) return {folder: true, names: []};
 		if (!response.ok) refuse("ENOENT");
 		if (response.headers.has("Folder")) return {folder: true, names: await response.json()};
 		return {bytes: new Uint8Array(await response.arrayBuffer())};
