@@ -16,7 +16,7 @@ type needs uint8
 const (
 	tinted needs = 1 << iota
 	smooth
-	bounded // it is a facet, or its source is not in the atlas
+	bounded // it is a facet, or is filtered and not in the atlas
 	tested
 	shadowed
 	pointLit
@@ -82,7 +82,7 @@ func (s *screen) needsOf(q *compose.Quad, p pass) (n needs) {
 	if q.Filter != frame.Nearest {
 		n |= smooth
 	}
-	if q.Facet != 0 || q.Kind == compose.OwnSpriteQuad || q.Shows >= compose.Merged && n&smooth != 0 {
+	if q.Facet != 0 || n&smooth != 0 && (q.Kind == compose.OwnSpriteQuad || q.Shows >= compose.Merged) {
 		n |= smooth | bounded
 	}
 	if q.Solid == 0 {

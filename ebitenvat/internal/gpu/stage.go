@@ -8,10 +8,21 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/compose"
 )
 
+// addBorder adds quads that erase the texels around a cell, which filtering reads.
+func (s *screen) addBorder(cell image.Rectangle) {
+	in, out := cell, cell.Inset(-1)
+	for _, r := range [...]image.Rectangle{
+		{out.Min, image.Pt(out.Max.X, in.Min.Y)}, {image.Pt(out.Min.X, in.Max.Y), out.Max},
+		{out.Min, image.Pt(in.Min.X, out.Max.Y)}, {image.Pt(in.Max.X, out.Min.Y), out.Max},
+	} {
+		s.add(r, image.Point{}, &attributes{})
+	}
+}
+
 func (s *screen) copySprites(copies []compose.Copy) {
 	s.options.Images = [4]*ebiten.Image{}
 	for _, c := range copies {
-		s.add(c.To.Inset(-1), image.Point{}, &attributes{}) // filtering reads that border
+		s.addBorder(c.To)
 	}
 	s.fill(s.atlas.color(), "fill")
 	for _, c := range copies {
@@ -64,7 +75,7 @@ func (s *screen) stage(stages []compose.Stage) {
 	s.options.Images = [4]*ebiten.Image{bench}
 	s.aimAtWhole(s.atlas.color())
 	for i := range stages {
-		s.add(placed(&stages[i], stages[i].To, 0).Inset(-1), image.Point{}, &attributes{}) // filtering reads that border
+		s.addBorder(placed(&stages[i], stages[i].To, 0))
 	}
 	s.paint("fill", ebiten.BlendCopy)
 	for n, effect := range s.objects.Effects {
