@@ -130,7 +130,7 @@ func TestMorePlanesLeaveTheColorAsItIs(t *testing.T) {
 		r.render(1, m, job)
 		alone := r.plane(colorPlane).SubImage(job.Cell).(*image.RGBA)
 		searches = 0
-		r.render(4, m, job)
+		r.render(3, m, job)
 		got := r.plane(colorPlane)
 		if d := oracle.Compare(got, alone, oracle.Visible); d.Share() > want.share || d.Covered < 500 || searches != want.searches {
 			t.Errorf("at %d px, after %d searches: %v", side, searches, d)
@@ -219,8 +219,7 @@ func TestRelightLooksLikeAFreshRender(t *testing.T) {
 		source, err := bake.Open("../../../testdata/squire.glb", nil)
 		m := modelOf(t, source, err)
 		// At 64 px, most of its pixels show several surfaces, and many of those are shiny.
-		// The planes hold the mean of two of them, and a fresh render has up to four.
-		wantRelitLikeFresh(t, m, m.Data.Frames[0].Center, 1, 24, 0.075)
+		wantRelitLikeFresh(t, m, m.Data.Frames[0].Center, 1, 24, 0.05)
 	})
 }
 

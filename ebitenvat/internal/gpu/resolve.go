@@ -26,9 +26,11 @@ const (
 	leastTrianglePixels = 8
 )
 
-// traced reports whether a plane is written from hits, and not by a search of its own. One plane alone gains nothing by hits.
+// traced reports whether a plane is written from hits, and not by a search of its own. One plane alone gains
+// nothing by hits. In a dense cell they serve only the planes that no picture is made from.
 func (k *jobKind) traced(plane int) bool {
-	return k.planes > 1 && !k.silhouette && k.model.lods[k.lod].Triangles <= maxHitTriangles && (plane != colorPlane || !k.dense)
+	shown := plane == colorPlane || k.planes > finishPlane // Relight makes the color from all others
+	return k.planes > 1 && !k.silhouette && k.model.lods[k.lod].Triangles <= maxHitTriangles && (!k.dense || !shown)
 }
 
 // trace writes the hits.

@@ -44,6 +44,8 @@ func (k *jobKind) shader(plane int, s *shading) string {
 		return k.colorShader(plain && s.lightCount <= plainLights, s.override)
 	case !k.traced(plane) && m.cutout:
 		return "resolve-cutout-planes"
+	case !k.traced(plane) && plain:
+		return "resolve-planes"
 	case !k.traced(plane):
 		return "resolve-detailed-planes"
 	case plane == shapePlane && layout.Channels[baked.NormalMap] < 0 && !layout.Large():

@@ -55,14 +55,12 @@ func (m *Model) eachShader(override int, visit func(name string)) {
 		visit(orient)
 	}
 	// SetMaterial may give a model holes or a glow, and may take them away.
-	const cutout, glowing, coarse, ways = 1, 2, 4, 8
+	const cutout, glowing, coarse, dense, ways = 1, 2, 4, 8, 16
 	changed, s := *m, &shading{override: override}
 	for way := range ways {
 		changed.cutout, changed.glows, changed.classic = way&cutout != 0, way&glowing != 0, false
 		for lod := range m.lods {
-			kind := jobKind{model: &changed, lod: lod, coarse: way&coarse != 0 && lod > 0, planes: 1}
-			visit(kind.shader(colorPlane, s))
-			kind.planes = len(planes{})
+			kind := jobKind{model: &changed, lod: lod, planes: len(planes{}), coarse: way&coarse != 0 && lod > 0, dense: way&dense != 0}
 			for plane := range hitsPlane + 1 {
 				visit(kind.shader(plane, s))
 			}

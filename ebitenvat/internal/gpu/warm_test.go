@@ -43,6 +43,7 @@ func renderEveryWay(r *rig, m *Model) {
 		}
 		for _, r.shading.lightCount = range []int{1, MaxLights} {
 			r.render(1, m, job)
+			r.render(3, m, job)
 			r.render(4, m, job)
 		}
 	}

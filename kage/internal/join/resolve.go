@@ -12,6 +12,7 @@ var resolves = []shader{
 	variant("resolve-coarse", "resolve", "plain physical coarse"),
 	variant("resolve-classic", "resolve", "plain"),
 	variant("resolve-classic-coarse", "resolve", "plain coarse"),
+	variant("resolve-planes", "resolve", "plain planes"),
 	variant("resolve-detailed", "resolve", ""),
 	variant("resolve-detailed-planes", "resolve", "planes"),
 	variant("resolve-cutout", "resolve", "cutout"),
