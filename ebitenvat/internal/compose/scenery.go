@@ -31,12 +31,9 @@ type keptTile struct {
 
 // grid is the tiles of the screen, for the layer in hand.
 type grid struct {
-	tiles []tile
-	size  image.Point // in tiles
-	// first is the number of the top left tile, which scrolling does not change.
-	first image.Point
-	// corner is the pixel at which that begins.
-	corner image.Point
+	tiles  []tile
+	size   image.Point // in tiles
+	corner image.Point // of the first
 }
 
 type tile struct {
@@ -54,20 +51,18 @@ const unknown = 1
 
 var seed = maphash.MakeSeed()
 
-func mod(a, b int) int { return (a%b + b) % b }
-
 func (c *Composer) beginGrid() {
 	g, l, s := &c.grid, &c.list.Layout, &c.slots[c.layer.Slot]
-	off := c.f.Camera.Viewport.Min.Sub(l.Scroll)
-	g.size, g.corner = l.Ring.Div(l.Side), c.f.Camera.Viewport.Min.Sub(image.Pt(mod(off.X, l.Side), mod(off.Y, l.Side)))
-	if g.first, g.tiles = g.corner.Sub(l.Scroll).Div(l.Side), g.tiles[:0]; s.tiles == nil {
+	tileSize, off := image.Rect(0, 0, l.Side, l.Side), c.f.Camera.Viewport.Min.Sub(l.Scroll)
+	g.size, g.corner = l.Ring.Div(l.Side), c.f.Camera.Viewport.Min.Sub(off.Mod(tileSize))
+	if g.tiles = g.tiles[:0]; s.tiles == nil {
 		s.tiles = slices.Repeat([]keptTile{{hash: unknown}}, g.size.X*g.size.Y)
 	}
 	for y := range g.size.Y {
 		for x := range g.size.X {
-			at, in := g.corner.Add(image.Pt(x, y).Mul(l.Side)), image.Pt(mod(g.first.X+x, g.size.X), mod(g.first.Y+y, g.size.Y))
-			p := Patch{image.Rectangle{at, at.Add(image.Pt(l.Side, l.Side))}, in.Mul(l.Side)}
-			g.tiles = append(g.tiles, tile{depths: none, kept: &s.tiles[in.Y*g.size.X+in.X], Patch: p})
+			at := g.corner.Add(image.Pt(x, y).Mul(l.Side))
+			to := at.Sub(l.Scroll).Mod(image.Rectangle{Max: l.Ring})
+			g.tiles = append(g.tiles, tile{depths: none, kept: &s.tiles[(to.Y*g.size.X+to.X)/l.Side], Patch: Patch{tileSize.Add(at), to}})
 		}
 	}
 }
@@ -97,7 +92,7 @@ func (c *Composer) tilesUnder(pixels image.Rectangle) iter.Seq[*tile] {
 // patches covers the marked tiles with few rectangles, none of which crosses the ring's end or a band's.
 func (c *Composer) patches() Span {
 	g, list, first := &c.grid, &c.list, len(c.list.Patches)
-	seam := g.size.X - mod(g.first.X, g.size.X)
+	seam := g.size.X - g.tiles[0].To.X/list.Layout.Side
 	for _, columns := range [...]Span{{0, seam}, {seam, g.size.X}} {
 		open := false
 		for y := range g.size.Y {
@@ -215,18 +210,22 @@ func (c *Composer) keep(part *frame.Part, item *frame.Item, floor bool) {
 	if p.show(part, item); floor {
 		p.Shows = Sealed
 	}
-	seen, scroll, depths := p.Quad, c.list.Layout.Scroll, none
-	seen.At = seen.At.Sub(mgl32.Vec2{float32(scroll.X), float32(scroll.Y)})
-	hash := maphash.Comparable(seed, struct {
+	// All that decides what it leaves in a tile, and nothing that scrolling changes.
+	key := struct {
 		Quad
-		stamp    uint32
-		position mgl32.Vec4
-	}{seen, part.Stamp, item.Position.Vec4(item.Bias)})
-	depthsOf(part, 0, &depths)
+		stamp         uint32
+		position, eye mgl32.Vec4
+		levels        interval
+		matte         bool
+	}{Quad: p.Quad, stamp: part.Stamp, position: item.Position.Vec4(item.Bias), levels: c.slots[c.layer.Slot].depths, matte: c.layer.Matte}
+	if c.f.Lens.Perspective {
+		key.eye = c.f.Lens.Depth
+	}
 	pixels := p.pixels()
 	for t := range c.tilesUnder(pixels) {
-		t.covered = t.covered.Union(pixels.Intersect(t.Rectangle))
-		t.hash, t.depths = t.hash+hash, interval{min(t.depths.lo, depths.lo), max(t.depths.hi, depths.hi)}
+		key.At = p.At.Sub(geom.RectOf(t.Rectangle).Lo)
+		t.hash, t.covered = t.hash+maphash.Comparable(seed, key), t.covered.Union(pixels.Intersect(t.Rectangle))
+		depthsOf(part, 0, &t.depths)
 	}
 	c.add(&p)
 }
@@ -234,28 +233,12 @@ func (c *Composer) keep(part *frame.Part, item *frame.Item, floor bool) {
 // redraw adds the steps for the scenery's quads that wait. With all, no tile is kept or can be.
 func (c *Composer) redraw(fresh, all bool) {
 	quads, g := since(&c.drawn, c.list.Quads), &c.grid
-	common := struct {
-		depths interval
-		eye    mgl32.Vec4
-		matte  bool
-	}{depths: c.slots[c.layer.Slot].depths, matte: c.layer.Matte}
-	if c.f.Lens.Perspective {
-		common.eye = c.f.Lens.Depth
-	}
-	salt := maphash.Comparable(seed, common)
-	hashOf := func(t *tile) uint64 {
-		if t.hash == 0 {
-			return 0
-		}
-		return t.hash ^ salt ^ maphash.Comparable(seed, t.Min.Sub(c.list.Layout.Scroll))
-	}
 	for _, op := range [...]Op{AddDepth, KeepScenery} {
 		for i := range g.tiles {
 			t := &g.tiles[i]
-			hash := hashOf(t)
-			if t.marked = all || hash != t.kept.hash; op == AddDepth {
+			if t.marked = all || t.hash != t.kept.hash; op == AddDepth {
 				t.marked = t.marked || t.kept.added
-			} else if *t.kept = (keptTile{hash: hash}); all {
+			} else if *t.kept = (keptTile{hash: t.hash}); all {
 				t.kept.hash = unknown
 			}
 		}
