@@ -157,7 +157,7 @@ func TestNobodyVanishesUnderPressure(t *testing.T) {
 
 func TestAutoKeepsTheHeroExactAndSharesTheCrowd(t *testing.T) {
 	actors, hero := ranks(squireModel(t), "walk", 30, 14, 0.7, 1), posed(squireModel(t), "attack", 0.317, 0.43)
-	hero.Scale, hero.Position, hero.DrawOptions.Layer, hero.FixedLOD = 7, mgl32.Vec3{28, 0, 17}, 1, true
+	hero.Scale, hero.Position, hero.Layer, hero.FixedLOD = 7, mgl32.Vec3{28, 0, 17}, 1, true
 	s, r := flatStage(520, 220, 0.6, 14, 10, 30), crisp(t, ebitenvat.QualityAuto)
 	got, want := s.draw(r, append(actors, hero)...), s.expect(hero)
 	wantAllVisible(t, got, s, actors)

@@ -65,7 +65,8 @@ func TestRectanglesNeverTouchAndTheImageStaysUnderItsCap(t *testing.T) {
 func TestAFullAtlasGivesUpOnlyWhatIsWorthLittle(t *testing.T) {
 	k := keeper{New[image.Rectangle](4 << 20), map[int32]float32{}}
 	k.Begin(1, 2048, false, k)
-	for key := Key(1); k.keep(key.With(0), Shared, image.Pt(60, 60), 1) != 0; key++ {
+	for key := Key(1); k.keep(key.With(0), Shared, image.Pt(60, 60), 1) != 0; {
+		key++
 	}
 	full := len(k.worth)
 	if k.Begin(1, 2048, false, k) || len(k.worth) != full || k.Filled() != 1 {

@@ -51,7 +51,8 @@ func (a *Atlas[T]) Begin(planes, maxSide int, lends bool, owner Owner) (roomy bo
 		a.evict(2)
 	}
 	// A sixteenth of the atlas lasts for several frames of new cells.
-	for starved && before-a.kept() <= a.limit/16 && a.evict(sparse) {
+	for more := starved; more && before-a.kept() <= a.limit/16; {
+		more = a.evict(sparse)
 	}
 	for i, key := range a.Keys {
 		if slab := int(a.places[i].slab); key != 0 && slab >= 0 && (slab >= len(a.slabs) || a.slabs[slab] == free) {

@@ -43,9 +43,11 @@ const (
 // Count returns how many images that takes.
 func (p Planes) Count() int { return int(p) + 1 }
 
-// MiddleLevel is the middle of the 16 bits in which a cell holds depths, and
-// DepthLevels is how many of those a picture spans.
-const MiddleLevel, DepthLevels = 32768, 64000
+// A cell holds depths in 16 bits. A picture spans DepthLevels of those, around MiddleLevel.
+const (
+	MiddleLevel = 32768
+	DepthLevels = 64000
+)
 
 // Render is a job, with the planes that it writes.
 type Render struct {
@@ -121,6 +123,3 @@ type JobPose struct {
 	// Changes says how far each morph target's weight is from the mesh's own. It is empty if none is.
 	Changes []float32
 }
-
-// FirstFrame returns the pose of a model's first frame.
-func FirstFrame() JobPose { return JobPose{Frames: []pose.Frame{{Weight: 1}}} }

@@ -86,7 +86,7 @@ func (p *Planner) grant() {
 		return cmp.Or(cmp.Compare(b.urgency, a.urgency), cmp.Compare(b.worth, a.worth))
 	})
 	// A series that has reached one level asks for the next, which lengthens the queue.
-	for i := 0; i < len(q.requests); i++ {
+	for i := 0; i < len(q.requests); i++ { //nolint:intrange // The queue grows.
 		r := q.requests[i]
 		spent := [...]*float32{&q.stills, &q.leads, &q.shared}[min(r.kind, forFade)]
 		if p.now.Quiet && r.kind != forLead && r.urgency != urgent {

@@ -170,7 +170,7 @@ func (p *Planner) addLoose(bearer *cell, place *paint.Placement, view *paint.Vie
 const (
 	// lightSlack is how far in linear color a cell's light may be behind, on the
 	// surface that has changed most. It saves most of the relighting under a slow sun.
-	lightSlack = 0.04
+	lightSlack = 0.07
 	// freeRelighting is how many pixels of a frame are brought up to date however little they are behind.
 	freeRelighting = 100_000
 )
