@@ -23,7 +23,7 @@ const (
 
 // planeWork is what the pixels of a cell with some planes cost, as a multiple of color alone:
 // with small triangles, and with large ones.
-var planeWork = [2][frame.WithSurface + 1]float32{{1, 1.8, 2.05, 2.4}, {1, 1.2, 1.45, 1.8}}
+var planeWork = [2][frame.WithSurface + 1]float32{{1, 1.8, 2.05, 3.7}, {1, 1.2, 1.45, 1.8}}
 
 // jobWork estimates a job of some pixels. A pixel costs more in a dense mesh.
 func jobWork(m *frame.Model, lod int, pixels float32, planes frame.Planes) float32 {
