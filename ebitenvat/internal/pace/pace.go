@@ -2,7 +2,8 @@
 //
 // Cells may take a fifth of what a frame takes anyway, and less while that makes
 // frames late. What a frame takes anyway is learned from frames that render no cells,
-// so the rule holds at any refresh rate, and without one.
+// so the rule holds at any refresh rate. Without vsync, or below 25 frames a second,
+// a frame has no idle time for them to use, and they may take only a twelfth.
 package pace
 
 import (
@@ -15,6 +16,9 @@ import (
 const (
 	// fullShare is how much of the period cells may take. Lateness may leave them as little as leastShare of that.
 	fullShare, leastShare = 0.2, 1.0 / 64
+	// busyShare takes the place of fullShare where all work lowers the frame rate: without vsync, or at a period
+	// that no display has. On a software rasterizer, the horde's first 300 frames are a sixth quicker for it.
+	busyShare, busyPeriod = 1.0 / 12, 1.0 / 25
 	// At leastBudget a frame renders about one small cell. At mostBudget the game's thread, not the GPU, would set the pace.
 	leastBudget, mostBudget = 1.0 / 32, 32
 	// shortestPeriod keeps a game without vsync from starving its cells.
@@ -100,14 +104,14 @@ func New(budget float32) *Pacer {
 
 // Begin is called before each draw. A frame begins when a renderer draws again, unless it
 // does so at once, for another view.
-func (p *Pacer) Begin(c *Client, now time.Time) Allowance {
+func (p *Pacer) Begin(c *Client, now time.Time, vsync bool) Allowance {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	const atOnce = 200 * time.Microsecond
 	if p.began.IsZero() {
 		p.began = now
 	} else if c.frame == p.frame && (now.Sub(p.ended) > atOnce || now.Sub(p.began).Seconds() > float64(p.period)/2) {
-		p.nextFrame(now)
+		p.nextFrame(now, vsync)
 	}
 	// Those that want more share what the others leave.
 	sated, rivals := p.last.sated, p.last.waiting
@@ -148,7 +152,7 @@ func (p *Pacer) End(c *Client, now time.Time, work float32, waiting bool, took t
 	}
 }
 
-func (p *Pacer) nextFrame(now time.Time) {
+func (p *Pacer) nextFrame(now time.Time, vsync bool) {
 	took := now.Sub(p.began)
 	if p.skip--; p.skip < 0 && !p.held && took < stall {
 		p.intervals, p.work = append(p.intervals, float32(took.Seconds())), p.work+p.tally.work
@@ -159,8 +163,12 @@ func (p *Pacer) nextFrame(now time.Time) {
 		p.restart()
 		p.quiet, p.nextQuiet = true, p.frame+quietFrames
 	}
+	full := float32(fullShare)
+	if !vsync || p.period > busyPeriod {
+		full = busyShare
+	}
 	if p.timings > 0 {
-		p.budget = min(max(p.share*fullShare*max(p.period, shortestPeriod)/p.cost, leastBudget), mostBudget)
+		p.budget = min(max(p.share*full*max(p.period, shortestPeriod)/p.cost, leastBudget), mostBudget)
 	}
 }
 

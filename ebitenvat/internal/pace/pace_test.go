@@ -13,6 +13,8 @@ type device struct {
 	refresh, game, cost float64
 	// buffered lets a frame use the time that the one before it left, as with two frames in flight.
 	buffered bool
+	// unsynced says that the game has turned vsync off. A software rasterizer has none even if it has not.
+	unsynced bool
 	// hiccups is the share of frames that something else makes take twice as long.
 	hiccups float64
 
@@ -49,7 +51,7 @@ func (d *device) play(frames int) (r result) {
 			busy += max(d.game, d.refresh)
 		}
 		for i := range d.clients {
-			allowed := d.pacer.Begin(&d.clients[i], d.now)
+			allowed := d.pacer.Begin(&d.clients[i], d.now, !d.unsynced)
 			work, took := min(allowed.Budget, d.wants[i]), 0.0
 			if allowed.Quiet {
 				work = 0
@@ -82,8 +84,8 @@ func TestCellsTakeAFifthOfTheFrameOnAnyDisplay(t *testing.T) {
 		"a desktop at 144 Hz":       {refresh: hertz(144), game: 2, cost: 1},
 		"a phone held to 30 Hz":     {refresh: hertz(30), game: 10, cost: 20},
 		"a phone at 120 Hz":         {refresh: hertz(120), game: 4, cost: 20, buffered: true},
-		"a software rasterizer":     {game: 60, cost: 110},
-		"one on a busy machine":     {game: 60, cost: 110, hiccups: 0.15},
+		"a software rasterizer":     {game: 30, cost: 110},
+		"one on a busy machine":     {game: 30, cost: 110, hiccups: 0.15},
 		"a game that often hiccups": {refresh: hertz(60), game: 5, cost: 4, hiccups: 0.1},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -98,6 +100,16 @@ func TestCellsTakeAFifthOfTheFrameOnAnyDisplay(t *testing.T) {
 				t.Errorf("cells take %.2f of a frame: %+v", share, r)
 			}
 		})
+	}
+}
+
+func TestWithoutIdleTimeCellsTakeATwelfth(t *testing.T) {
+	for _, d := range []device{{game: 35, cost: 60, unsynced: true}, {game: 8, cost: 1, unsynced: true}, {game: 60, cost: 110}} {
+		d := d.start(1)
+		d.play(120)
+		if r := d.play(3000); r.interval < 1.07*d.game || r.interval > 1.09*d.game {
+			t.Errorf("frames of %v ms: %+v", d.game, r)
+		}
 	}
 }
 
