@@ -59,7 +59,7 @@ type RendererOptions struct {
 	// Budget fixes the work that one Draw may spend on exact poses and new cells,
 	// so that the same frames give the same pictures on every device. 1 is about
 	// thirty detailed characters of 64 px. If it is not set, cells
-	// may take a fifth of a frame's time, and less while that makes frames late.
+	// may take a fifth of a frame's time, and less if that would lower the frame rate.
 	// All renderers without a Budget share that.
 	Budget float64
 
