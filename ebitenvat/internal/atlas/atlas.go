@@ -48,8 +48,13 @@ type Atlas[T any] struct {
 	reserve, borrowed int
 	frames            int
 
-	// Starved says that a cell has found no room in this frame.
+	// owed is how many slabs of shared cells were evicted in this frame although some were in use.
+	// Stills leave that many free, or they would take the room for rendering those again.
+	owed int
+
+	// Starved says that a cell has found no room in this frame, and Full says so for each use.
 	Starved bool
+	Full    [uses]bool
 	added   bool      // a cell has been, since the last look for worthless slabs
 	worth   []float32 // scratch: of each slab
 }
@@ -119,9 +124,12 @@ func (a *Atlas[T]) slabAt(p image.Point) (slab int) {
 func (a *Atlas[T]) Keep(key Key, u Use, size image.Point) (cell int32, at image.Point) {
 	made := place{slab: -1}
 	if size.X > 0 && size.Y > 0 {
-		var ok bool
-		if at, ok = a.allocate(u, Padded(size), a.kept() < a.limit-a.reserve); !ok {
-			a.Starved = true
+		ok, most := false, a.limit-a.reserve
+		if u == Stills {
+			most -= a.owed
+		}
+		if at, ok = a.allocate(u, Padded(size), a.kept() < most); !ok {
+			a.Starved, a.Full[u] = true, true
 			return 0, at
 		}
 		made = place{int32(a.slabAt(at)), float32(Padded(size).X * Padded(size).Y)}

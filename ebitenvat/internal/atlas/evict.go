@@ -32,6 +32,7 @@ func (a *Atlas[T]) Begin(planes, maxSide int, lends bool, owner Owner) (roomy bo
 	a.reserve, a.borrowed = max(min(max(a.reserve, a.borrowed), a.limit/4), least), 0
 
 	starved, before := a.Starved, a.kept()
+	a.owed, a.Full = 0, [uses]bool{}
 	grows := a.added && a.frames%lookFrames == 0 && 8*(before+a.reserve) > 7*len(a.slabs)
 	if !starved && !grows && len(a.slabs) <= a.limit && before <= a.limit-a.reserve {
 		return true
@@ -81,8 +82,12 @@ func (a *Atlas[T]) evict(most float32) bool {
 			least, most = slab, a.worth[slab]
 		}
 	}
-	if least >= 0 {
-		a.release(least)
+	if least < 0 {
+		return false
 	}
-	return least >= 0
+	if a.slabs[least] == Shared {
+		a.owed++
+	}
+	a.release(least)
+	return true
 }

@@ -78,8 +78,9 @@ func (p *Planner) askFor(i int32, u *user, limit float32) {
 		}
 	}
 	if p.onDemand {
-		// Series take turns, in case the memory runs out.
-		q.ask(request{kind: forOwn, urgency: urgent, who: i, worth: -s.asked, limit: limit + q.overdraft()})
+		// In case the memory runs out, those who have no cell come first, and series take turns.
+		worth := float32(len(p.users))*float32(bit(!p.cells.Has(m.cell, m.key))) - s.asked
+		q.ask(request{kind: forOwn, urgency: urgent, who: i, worth: worth, limit: limit + q.overdraft()})
 		s.asked++
 		return
 	}
@@ -182,7 +183,7 @@ func (p *Planner) paintFor(u *user, k kind, affords func() bool) {
 			turn = s.compass.nearest(u.yaw, s.ladder[0].turn)
 		}
 	}
-	if p.frame.Choices[u.choice].Use == frame.UseExact || p.cells.Find(s.cellKey(turn, step)) != 0 || p.cells.Starved || !affords() {
+	if p.frame.Choices[u.choice].Use == frame.UseExact || p.cells.Find(s.cellKey(turn, step)) != 0 || p.cells.Full[atlas.Shared] || !affords() {
 		return
 	}
 	// A new series has LOD 0, if the budget would cover a cell for every user even so.
