@@ -21,9 +21,9 @@ type game struct {
 
 func pick[T any](random *rand.Rand, values ...T) T { return values[random.IntN(len(values))] }
 
-// forGames runs a test on a dozen games, which are the same each time.
+// forGames runs a test on some games, which are the same each time. The last two evict cells that are in use.
 func forGames(t *testing.T, test func(t *testing.T, g *game)) {
-	for seed := range uint64(12) {
+	for _, seed := range []uint64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 20, 43} {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(seed, 19))

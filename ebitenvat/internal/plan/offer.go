@@ -46,6 +46,10 @@ func (s *series) stepFor(m *memory, shift uint8) int32 {
 	}
 	shown := m.seconds + m.lead
 	if s.clock.closed {
+		// One whose picture is far ahead goes on round the loop to meet its time, since to wait would be to freeze.
+		if coarse := s.ladder[0].time; m.lead*float32(m.way) > s.clock.seconds(1<<coarse) {
+			shown, shift = shown+float32(m.way)*s.clock.interval/2, coarse
+		}
 		shown = wrap(shown-s.clock.duration/2, s.clock.duration) + s.clock.duration/2
 	}
 	return s.clock.step(shown, shift, m.way)
