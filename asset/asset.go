@@ -13,9 +13,9 @@ import (
 // Asset is a baked model: its pages, meshes, materials, clips, sockets and
 // graph. It never changes, and is safe for concurrent use. The zero value is
 // not usable; an Asset comes from [Load], [Decode], [Combine] or a bake.
-type Asset struct{ handle }
+type Asset struct{ handle } //nolint:unused // Package baked reaches the handle by its methods.
 
-type handle = baked.Handle
+type handle = baked.Handle //nolint:unused // Asset embeds it.
 
 func wrap(d *baked.Data) *Asset { return baked.New[Asset](d) }
 

@@ -142,7 +142,7 @@ func (a *Animator) part(name string) (int, bool) {
 
 // pose writes the current pose, and reports whether there is one to draw.
 func (a *Animator) pose(dst *graph.Pose) bool {
-	a.player.Pose(dst)
+	a.Pose(dst)
 	return dst.Len() > 0
 }
 

@@ -138,7 +138,7 @@ func TestWildNumbersSpareTheOtherCharacters(t *testing.T) {
 	for view, s := range map[string]stage{"2D": flatStage(32, 32, 0.3, 8, 16, 16), "3D": perspectiveStage(32, 32, mgl64.Vec3{0, 1, 6}, mgl64.Vec3{}, 0.1)} {
 		for _, quality := range []ebitenvat.Quality{ebitenvat.QualityAuto, ebitenvat.QualityShared} {
 			r, sane := crisp(t, quality), still(whiteSquareModel(t))
-			sane.DrawOptions.Layer = 1
+			sane.Layer = 1
 			for name, set := range fields {
 				for _, x := range wildNumbers {
 					a := still(dialModel(t))
