@@ -11,7 +11,6 @@ import (
 // Distances are in meters, and averaged over the body.
 type Motion struct {
 	None   bool    // all its frames are the same
-	Rests  bool    // and the same as those of every clip before it
 	Closed bool    // it loops, and ends as it begins
 	Speed  float32 // each second
 	Sweep  float32 // the farthest that it gets from its first frame
@@ -36,7 +35,6 @@ func (m *Model) measureMotion(clip int) Motion {
 	start.ofFrame(m, first)
 	result := Motion{None: m.frozen(first, end), Radius: start.turningRadius()}
 	if result.None {
-		result.Rests = clip == 0 || m.Motions[clip-1].Rests && m.frozen(first-1, first+1)
 		return result
 	}
 	last.ofFrame(m, first)

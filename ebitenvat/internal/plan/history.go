@@ -246,12 +246,8 @@ func withPose(k atlas.Key, q *frame.Queue, b *frame.Body) atlas.Key {
 		return k.With(pose.Of(q.Pose(b.Pose, nil)).Hash())
 	}
 	for _, e := range q.Base(b.Pose) {
-		motion := &q.Models[b.Model].Motions[e.Clip]
-		if motion.None {
+		if q.Models[b.Model].Motions[e.Clip].None {
 			e.Seconds = 0
-		}
-		if motion.Rests {
-			e.Clip = 0
 		}
 		k = k.With(uint64(e.Clip)).WithFloats(e.Seconds, e.Weight)
 	}

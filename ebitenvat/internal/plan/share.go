@@ -187,6 +187,7 @@ func (p *Planner) paintFor(u *user, k kind, affords func() bool) {
 		return
 	}
 	// A new series has LOD 0, if the budget would cover a cell for every user even so.
+	// Without that, 3% of the pixels of a lone character with props are wrong.
 	if s.cells == 0 && p.onDemand && !s.shadow {
 		body, props, joined := p.figureOf(u)
 		finest := s.render
