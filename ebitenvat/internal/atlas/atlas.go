@@ -124,7 +124,8 @@ func (a *Atlas[T]) slabAt(p image.Point) (slab int) {
 func (a *Atlas[T]) Keep(key Key, u Use, size image.Point) (cell int32, at image.Point) {
 	made := place{slab: -1}
 	if size.X > 0 && size.Y > 0 {
-		ok, most := false, a.limit-a.reserve
+		var ok bool
+		most := a.limit - a.reserve
 		if u == Stills {
 			most -= a.owed
 		}
