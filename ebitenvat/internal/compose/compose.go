@@ -23,6 +23,9 @@ type Composer struct {
 	// The last frame had so many shadows, and so many lit characters, that it made them coarser.
 	denseShadows, denseLights bool
 
+	// So many sprites have been drawn in this frame, and were in the last.
+	sprites, lastSprites int
+
 	round int // the next to render
 	// Of the copies, stages and quads, so many have their steps. asides wait for theirs.
 	copied, staged, drawn int
@@ -46,6 +49,7 @@ func (c *Composer) Compose(f *frame.Frame) *List {
 	c.f, c.round, c.copied, c.staged, c.drawn = f, 1, 0, 0, 0
 	c.list.reset()
 	c.room.begin(f)
+	c.lastSprites, c.sprites = c.sprites, 0
 	c.gatherLights()
 	c.step(Step{Op: Render})
 	tested := 0

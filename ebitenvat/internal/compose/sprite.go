@@ -103,10 +103,16 @@ func (c *Composer) stand(p *piece, card *frame.Card, position mgl32.Vec3) {
 	}
 }
 
+// With few sprites in view, a large one is not worth a copy. That saves the horde two to fourteen switches of render target.
+const fewSprites, largeSprite = 16, 128 * 128
+
 // sizeOfCopy returns the room that a sprite still needs. Sprites are copied into the atlas, once however
 // often they appear, so that they join the characters' batch. One too large for that has a draw of its own.
 func (c *Composer) sizeOfCopy(card *frame.Card) image.Point {
 	if _, ok := c.room.sprites[card.Source]; ok || max(card.Size.X, card.Size.Y) > c.f.Largest {
+		return image.Point{}
+	}
+	if max(c.sprites, c.lastSprites) < fewSprites && card.Size.X*card.Size.Y > largeSprite {
 		return image.Point{}
 	}
 	return card.Size
@@ -120,6 +126,7 @@ func (c *Composer) showCard(p *piece, card *frame.Card, item *frame.Item) {
 			c.list.Copies, c.room.sprites[card.Source] = append(c.list.Copies, Copy{card.Source, to}), frame.SourceOf(to)
 		}
 	}
+	c.sprites++
 	copied, ok := c.room.sprites[card.Source]
 	if p.Kind, p.Source, p.Style, p.Lit = SpriteQuad, copied, item.Style, card.Lit; !ok {
 		p.Kind, p.Source, p.Index = OwnSpriteQuad, frame.SourceOf(image.Rectangle{Max: card.Size}), int32(card.Source)
