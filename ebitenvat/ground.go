@@ -23,7 +23,9 @@ type GroundOptions struct {
 
 // BlendLight draws an image from [Renderer.LightGround] over a game's tiles.
 // Mid-gray leaves their colors as they are, and white doubles them.
-var BlendLight = gpu.BlendLight
+var BlendLight = blendLight
+
+var blendLight = gpu.BlendLight
 
 var errGround = errors.New("ebitenvat: LightGround needs a finite Height, and takes one call for each Layer and Draw")
 

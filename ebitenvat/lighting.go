@@ -101,7 +101,9 @@ type PointLight struct {
 }
 
 // MaxPointLights is how many point lights can be in view. Of more, the weakest are left out.
-const MaxPointLights = compose.MaxPointLights
+const MaxPointLights = 96
+
+var _ [compose.MaxPointLights]bool = [MaxPointLights]bool{} // the two must agree
 
 // AddLight queues a point light for the next Draw. It falls on the models of
 // all layers, on sprites that are Lit, and on the ground of [Renderer.LightGround].
