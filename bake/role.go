@@ -101,6 +101,9 @@ func last(words string, patterns ...*regexp.Regexp) int {
 
 // sharedWords returns the words with which the names of all clips begin, as a character's name does.
 func sharedWords(sources []source) string {
+	if len(sources) < 2 {
+		return ""
+	}
 	shared := strings.Fields(wordsOf(sources[0].Name))
 	for _, s := range sources {
 		words, n := strings.Fields(wordsOf(s.Name)), 0
@@ -108,9 +111,6 @@ func sharedWords(sources []source) string {
 			n++
 		}
 		shared = shared[:n]
-	}
-	if len(sources) < 2 {
-		return ""
 	}
 	return strings.Join(shared, " ") + " "
 }

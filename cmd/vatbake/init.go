@@ -52,7 +52,10 @@ func initCommand() *cobra.Command {
 			_, err := cmd.OutOrStdout().Write(text)
 			return err
 		}
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), atomicfile.WriteBytes(path, text)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		if err := atomicfile.WriteBytes(path, text); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.OutOrStdout(), "wrote", path)

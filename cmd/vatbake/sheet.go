@@ -192,12 +192,15 @@ func checkSheetOutput(path string) error {
 
 // writeSheet writes no file until all are encoded.
 func writeSheet(cmd *cobra.Command, s *sheet.Sheet, files []sheet.File) error {
-	for _, file := range files {
+	for i, file := range files {
 		if err := checkSheetOutput(file.Path); err != nil {
 			return err
 		}
-		// The name of a later page may be that of another sheet.
-		if first := sheet.FirstPage(file.Path); first != "" && stem(first) != stem(files[0].Path) && file.Path != files[1].Path {
+		// The first page's image and JSON were asked for. The name of a later page may be that of another sheet.
+		if i < 2 || filepath.Ext(file.Path) != ".json" {
+			continue
+		}
+		if first := sheet.FirstPage(file.Path); first != "" && stem(first) != stem(files[0].Path) {
 			return fmt.Errorf("%s belongs to another sheet, and a page of this one would replace it; name another file with -o", file.Path)
 		}
 	}
