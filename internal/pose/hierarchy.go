@@ -95,6 +95,9 @@ type Mask struct {
 }
 
 // NewMask returns the set of the given joints and all below them.
+func (s *Skeleton) NewMask(tops ...int) *Mask { return (&Hierarchy{joints: s.Joints}).NewMask(tops...) }
+
+// NewMask is [Skeleton.NewMask].
 func (s *Hierarchy) NewMask(tops ...int) *Mask {
 	m := &Mask{bits: make([]uint64, (len(s.joints)+63)/64)}
 	for _, joint := range tops {
