@@ -27,7 +27,7 @@ type Spring struct {
 	Off     bool      `toml:"off"`
 }
 
-func (c *Capsule) option() bake.Capsule {
+func (c Capsule) option() bake.Capsule {
 	end := func(v *[3]float64) *mgl32.Vec3 {
 		if v == nil {
 			return nil
@@ -37,7 +37,7 @@ func (c *Capsule) option() bake.Capsule {
 	return bake.Capsule{Joint: c.Joint, From: end(c.From), To: end(c.To), Radius: c.Radius, Off: c.Off}
 }
 
-func (s *Spring) option() bake.Spring {
+func (s Spring) option() bake.Spring {
 	o := bake.Spring{Joint: s.Joint, Stiffness: s.Stiffness, Damping: s.Damping, Gravity: s.Gravity, Radius: s.Radius, Off: s.Off}
 	if s.Collide != nil {
 		o.Collide = append([]string{}, *s.Collide...)

@@ -11,7 +11,9 @@ import (
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/finite"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/names"
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
 
@@ -158,7 +160,7 @@ func (d *decoder) list(n *document.Node, v reflect.Value, f *field) {
 }
 
 func (d *decoder) table(n *document.Node, v reflect.Value, owner *field) {
-	fields := fieldsOf(v.Type())
+	fields := setting.Fields(v.Type())
 	if n.Kind == document.Scalar && fields[0].Is("short") && v.Type() != reflect.TypeFor[Action]() {
 		d.value(n, v.FieldByIndex(fields[0].Index), owner)
 		return
@@ -190,10 +192,7 @@ func (d *decoder) key(n *document.Node, v reflect.Value, fields []field, table s
 	if len(d.problems) > maxProblems {
 		return
 	}
-	var valid []string
-	for _, f := range fields {
-		valid = append(valid, f.Key)
-	}
+	valid := lists.Map(fields, func(f field) string { return f.Key })
 	hint := names.Hint(n.Key, valid)
 	switch {
 	case table == "":

@@ -1,11 +1,13 @@
 package recipe
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
 
@@ -49,7 +51,7 @@ func encode(v reflect.Value, f *field) *document.Node {
 }
 
 func encodeTable(v reflect.Value, owner *field) *document.Node {
-	fields := fieldsOf(v.Type())
+	fields := setting.Fields(v.Type())
 	n := &document.Node{Kind: document.Table, Short: fields[0].Is("short"), Block: owner.Is("block")}
 	event, _ := v.Interface().(Event)
 	for _, f := range fields {
@@ -81,10 +83,7 @@ func encodeSpecial(v reflect.Value) *document.Node {
 		if x.Ratio != 0 {
 			return scalar(x.Ratio)
 		}
-		if x.Path != "" {
-			return scalar(x.Path)
-		}
-		return scalar("none")
+		return scalar(cmp.Or(x.Path, "none"))
 	case fmt.Stringer:
 		return scalar(x.String())
 	}

@@ -1,9 +1,6 @@
 package recipe
 
 import (
-	"reflect"
-	"slices"
-
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/setting"
 )
@@ -13,19 +10,6 @@ type field = setting.Field
 
 // auto is the value that leaves a key to the bake, as if it were not given, and the option of the keys that take it.
 const auto = "auto"
-
-// graphOptions completes package graph's tags, which give only the keys.
-var graphOptions = map[string][]string{
-	"state": {"block"}, "transition": {"block"}, "layer": {"block"}, "blend": {"short"}, "at": {"short"},
-}
-
-func fieldsOf(t reflect.Type) []field {
-	fields := slices.Clone(setting.Fields(t))
-	for i, f := range fields {
-		fields[i].Options = slices.Concat(f.Options, graphOptions[f.Key])
-	}
-	return fields
-}
 
 // parameter is a graph.Parameter as a recipe has it, under its name.
 type parameter struct {

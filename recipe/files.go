@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // JointPair says by hand which joint of another file one of the model's follows.
@@ -48,10 +49,7 @@ func (m *Model) openModel(load loader) (*bake.Model, error) {
 	if len(files) == 1 && len(m.JointMap) == 0 {
 		return files[0], nil
 	}
-	var pairs []bake.JointPair
-	for _, pair := range m.JointMap {
-		pairs = append(pairs, bake.JointPair(pair))
-	}
+	pairs := lists.Map(m.JointMap, func(p JointPair) bake.JointPair { return bake.JointPair(p) })
 	model, err := files[0].WithJointMap(pairs, files[1:]...)
 	if err != nil {
 		return nil, err

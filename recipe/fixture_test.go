@@ -14,6 +14,7 @@ import (
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/preview"
+	"github.com/ebitenvat/vat/internal/setting"
 )
 
 const squire = "../../testdata/squire.glb"
@@ -217,7 +218,7 @@ func TestEveryKeyIsInTheReference(t *testing.T) {
 		if seen[of] = true; of == reflect.TypeFor[graph.Parameter]() {
 			of = reflect.TypeFor[parameter]()
 		}
-		for _, f := range fieldsOf(of) {
+		for _, f := range setting.Fields(of) {
 			if f.Key != "" && !bytes.Contains(reference, []byte("`"+f.Key+"`")) {
 				t.Errorf("%s of %v is not documented", f.Key, of)
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/setting"
 )
 
@@ -118,26 +119,25 @@ func (m *Model) convert(o *bake.Options) {
 	if m.YawDegrees != nil {
 		o.Yaw, o.KeepFacing = *m.YawDegrees*degree, true
 	}
-	for i := range m.Capsules {
-		o.Capsules = append(o.Capsules, m.Capsules[i].option())
-	}
-	for i := range m.Springs {
-		o.Springs = append(o.Springs, m.Springs[i].option())
-	}
-	for i := range m.Clips {
-		o.Clips = append(o.Clips, m.Clips[i].option(nil))
-	}
-	for _, a := range m.Actions {
-		o.Clips = append(o.Clips, a.option(&bake.Range{First: a.Start, Last: a.End}))
-	}
-	for _, s := range m.Sockets {
-		o.Sockets = append(o.Sockets, bake.Socket{Node: s.Node, Name: s.Name, Offset: vector(s.Offset, 1), Rotation: vector(s.RotationDegrees, degree), Aligned: s.Aligned})
-	}
+	o.Capsules = lists.Map(m.Capsules, Capsule.option)
+	o.Springs = lists.Map(m.Springs, Spring.option)
+	o.Clips = append(lists.Map(m.Clips, Clip.option), lists.Map(m.Actions, Action.option)...)
+	o.Sockets = lists.Map(m.Sockets, Socket.option)
 }
 
-func (c *Clip) option(frames *bake.Range) bake.Clip {
+func (s Socket) option() bake.Socket {
+	return bake.Socket{Node: s.Node, Name: s.Name, Offset: vector(s.Offset, 1), Rotation: vector(s.RotationDegrees, degree), Aligned: s.Aligned}
+}
+
+func (a Action) option() bake.Clip {
+	o := a.Clip.option()
+	o.Frames = &bake.Range{First: a.Start, Last: a.End}
+	return o
+}
+
+func (c Clip) option() bake.Clip {
 	o := bake.Clip{
-		Source: c.Source, Name: c.Name, Frames: frames, Skip: c.Skip, Loop: c.Loop, Rate: c.Rate, KeepStart: c.KeepStart,
+		Source: c.Source, Name: c.Name, Skip: c.Skip, Loop: c.Loop, Rate: c.Rate, KeepStart: c.KeepStart,
 		RootMotion: c.RootMotion, RootNode: c.RootNode, Overlay: (*bake.Overlay)(c.Overlay),
 	}
 	for _, e := range c.Events {
@@ -171,11 +171,7 @@ func (j *Job) explain(report *bake.Report, err error) error {
 	}
 	path := j.settings.file.path
 	if check, ok := errors.AsType[*graph.CheckError](err); ok {
-		var problems []Problem
-		for _, p := range check.Problems {
-			problems = append(problems, locate(source, p))
-		}
-		return newError(path, problems...)
+		return newError(path, lists.Map(check.Problems, func(p graph.Problem) Problem { return locate(source, p) })...)
 	}
 	if report == nil {
 		return err

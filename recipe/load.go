@@ -21,7 +21,7 @@ const (
 	modelsKey = "models"
 )
 
-var modelFields = fieldsOf(reflect.TypeFor[Model]())
+var modelFields = setting.Fields(reflect.TypeFor[Model]())
 
 // file is a recipe as it was read. It never changes.
 type file struct {
@@ -135,14 +135,8 @@ func (f *file) model(table *document.Node) (Model, []Problem) {
 	v, name := reflect.ValueOf(&m).Elem(), ""
 	if table != f.root {
 		name = modelsKey
-		var quiet decoder
-		for _, field := range modelFields {
-			if n := f.root.Get(field.Key); n != nil && inherited(n.Key) && table.Get(n.Key) == nil {
-				quiet.key(n, v, modelFields, "")
-			}
-		}
 	}
-	var d decoder
+	var d, quiet decoder
 	for _, n := range table.Children {
 		switch {
 		case n == f.root.Get(modelsKey):
@@ -152,24 +146,22 @@ func (f *file) model(table *document.Node) (Model, []Problem) {
 			d.key(n, v, modelFields, name)
 		}
 	}
-	if len(d.problems) == 0 && len(m.LODs) > 1 && slices.Contains(m.LODs, LOD{}) && table.Get("lods") != nil {
+	if len(d.problems) == 0 && len(m.LODs) > 1 && slices.Contains(m.LODs, LOD{}) {
 		d.fail(table.Get("lods"), "%v", errNoneAmongLODs)
 	}
 	// These three are one choice, so a model's own replaces the others that it inherits.
-	scale, height, scaleAs := table.Get("scale") != nil, table.Get("height") != nil, table.Get("scale_as") != nil
-	if scale && m.Scale != 0 || height && m.Height != 0 || scaleAs && m.ScaleAs != "" {
-		m.Scale, m.Height, m.ScaleAs = onlyIf(scale, m.Scale), onlyIf(height, m.Height), onlyIf(scaleAs, m.ScaleAs)
+	sized, sizeKeys := m.Scale != 0 || m.Height != 0 || m.ScaleAs != "", []string{"scale", "height", "scale_as"}
+	for _, field := range modelFields {
+		if sized && slices.Contains(sizeKeys, field.Key) {
+			continue
+		}
+		if n := f.root.Get(field.Key); n != nil && inherited(n.Key) && table.Get(n.Key) == nil {
+			quiet.key(n, v, modelFields, "")
+		}
 	}
 	m.dropEmptyGraph()
 	setting.MapPaths(&m, func(path string) string { return strings.ReplaceAll(path, `\`, "/") })
 	return m, d.problems
-}
-
-func onlyIf[T any](keep bool, value T) (zero T) {
-	if keep {
-		return value
-	}
-	return zero
 }
 
 func sharedOutputs(models []Model) (problems []Problem) {

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/internal/paths"
 )
 
 func parse(t testing.TB, text string) *Recipe {
@@ -219,7 +220,7 @@ func TestTemplateWorksAsItIsAndWithEverySettingOn(t *testing.T) {
 			t.Fatal(err)
 		}
 		text := string((&Model{Path: path}).Template("r.toml", model.Info()))
-		if got, want := bare(parse(t, text).Models), []Model{{Dir: ".", Path: path, Output: stem(path) + ".vat"}}; !reflect.DeepEqual(got, want) {
+		if got, want := bare(parse(t, text).Models), []Model{{Dir: ".", Path: path, Output: paths.Stem(path) + ".vat"}}; !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v", got)
 		}
 		job, err := parse(t, switchOn(text)).Models[0].Open(nil)

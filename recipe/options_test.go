@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/internal/setting"
 )
 
 // fill gives every key under v a value. A path becomes the given file.
 func fill(v reflect.Value, f field, file func(key string) string) {
 	switch v.Kind() {
 	case reflect.Struct:
-		for _, key := range fieldsOf(v.Type()) {
+		for _, key := range setting.Fields(v.Type()) {
 			if key.Target == "Graph" {
 				v.FieldByIndex(key.Index).Set(reflect.ValueOf(firstRelease()[0].Graph))
 			} else {

@@ -3,6 +3,7 @@ package recipe
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/internal/atomicfile"
 	"github.com/ebitenvat/vat/internal/filekind"
+	"github.com/ebitenvat/vat/internal/paths"
 	"github.com/ebitenvat/vat/recipe/internal/export"
 )
 
@@ -19,10 +21,10 @@ import (
 func (j *Job) Outputs() ([]string, error) {
 	m := &j.settings
 	output := m.OutputPath()
-	if err := checkOutput(output, filekind.Of(realPath(output)) == filekind.VAT, "a .vat", "choose another name, ending in .vat"); err != nil || m.EXR == "" {
+	if err := checkOutput(output, filekind.Of(paths.Real(output)) == filekind.VAT, "a .vat", "choose another name, ending in .vat"); err != nil || m.EXR == "" {
 		return []string{output}, err
 	}
-	name := filepath.Join(m.resolve(m.EXR), stem(output))
+	name := filepath.Join(m.resolve(m.EXR), paths.Stem(output))
 	exported := []string{name + ".exr", name + ".json"}
 	for _, path := range exported {
 		if path == filepath.Clean(output) {
@@ -72,11 +74,10 @@ func (j *Job) Save(ctx context.Context, a *asset.Asset) (warnings []bake.Warning
 		}
 	}
 	if skeleton != nil {
-		e := export.Export{Skeleton: skeleton, Image: filepath.Base(outputs[1])}
-		if err := atomicfile.Write(outputs[1], e.WriteImage); err != nil {
+		if err := atomicfile.Write(outputs[1], func(w io.Writer) error { return export.WriteEXR(w, skeleton) }); err != nil {
 			return nil, err
 		}
-		if err := atomicfile.Write(outputs[2], e.WriteJSON); err != nil {
+		if err := atomicfile.Write(outputs[2], func(w io.Writer) error { return export.WriteJSON(w, skeleton, filepath.Base(outputs[1])) }); err != nil {
 			return nil, err
 		}
 		warnings = skeleton.Warnings

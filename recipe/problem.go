@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
 
@@ -25,11 +26,7 @@ type Problem struct {
 
 // Error returns the problems, one to a line, each as "path:line: message".
 func (e *Error) Error() string {
-	lines := make([]string, len(e.Problems))
-	for i, p := range e.Problems {
-		lines[i] = p.at(e.Path)
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lists.Map(e.Problems, func(p Problem) string { return p.at(e.Path) }), "\n")
 }
 
 func (p Problem) at(path string) string {

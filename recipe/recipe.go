@@ -13,6 +13,7 @@ import (
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/paths"
 	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
@@ -176,13 +177,10 @@ func (l *LOD) UnmarshalText(text []byte) error {
 // OutputPath returns the path of the .vat that m bakes.
 func (m *Model) OutputPath() string {
 	if m.Output == "" {
-		return m.resolve(stem(m.Path) + ".vat")
+		return m.resolve(paths.Stem(m.Path) + ".vat")
 	}
 	return m.resolve(m.Output)
 }
-
-// stem returns a file's name without its folder and extension.
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 func (m *Model) resolve(path string) string {
 	if path = filepath.FromSlash(path); m.Dir == "" || filepath.IsAbs(path) {

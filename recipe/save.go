@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/internal/atomicfile"
+	"github.com/ebitenvat/vat/internal/paths"
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
@@ -51,21 +52,13 @@ func (r *Recipe) Format(path string) ([]byte, error) {
 
 // rebase returns a path from one folder as seen from another.
 func rebase(path, from, to string) string {
-	if from, to = realPath(from), realPath(to); from != to && !filepath.IsAbs(path) {
+	if from, to = paths.Real(from), paths.Real(to); from != to && !filepath.IsAbs(path) {
 		path = filepath.Join(from, path)
 		if relative, err := filepath.Rel(to, path); err == nil {
 			path = relative
 		}
 	}
 	return filepath.ToSlash(path)
-}
-
-func realPath(path string) string {
-	path, _ = filepath.Abs(path)
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
 }
 
 // saver edits the text of a recipe until it describes other models.

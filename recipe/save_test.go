@@ -181,7 +181,7 @@ func mutate(r *rand.Rand, v reflect.Value) {
 	}
 	switch v.Kind() {
 	case reflect.Struct:
-		fields := fieldsOf(v.Type())
+		fields := setting.Fields(v.Type())
 		f := fields[r.IntN(len(fields))]
 		// Lists and tables have most to go wrong.
 		for range 3 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/internal/filekind"
+	"github.com/ebitenvat/vat/internal/paths"
 )
 
 // borrowedScale returns the factor by which the model that ScaleAs names is scaled.
@@ -20,7 +21,7 @@ func (m *Model) borrowedScale(options *OpenOptions) (float64, error) {
 		others, _ = m.file.models()
 	}
 	bearer := Model{Path: path}
-	if i := slices.IndexFunc(others, func(o Model) bool { return realPath(o.resolve(o.Path)) == realPath(path) }); i >= 0 {
+	if i := slices.IndexFunc(others, func(o Model) bool { return paths.Real(o.resolve(o.Path)) == paths.Real(path) }); i >= 0 {
 		bearer = others[i]
 	} else if filekind.Of(path) == filekind.Recipe {
 		r, err := Load(path)

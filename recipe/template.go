@@ -10,6 +10,7 @@ import (
 	"text/template"
 
 	"github.com/ebitenvat/vat/bake"
+	"github.com/ebitenvat/vat/internal/paths"
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe/internal/document"
 )
@@ -23,12 +24,12 @@ func (m *Model) Template(path string, info bake.Info) []byte {
 	moved, dir := *m, filepath.Dir(path)
 	setting.MapPaths(&moved, func(p string) string {
 		// A file under the recipe's folder is likely to move with it.
-		if relative, err := filepath.Rel(realPath(dir), realPath(p)); filepath.IsAbs(p) && err == nil && filepath.IsLocal(relative) {
+		if relative, err := filepath.Rel(paths.Real(dir), paths.Real(p)); filepath.IsAbs(p) && err == nil && filepath.IsLocal(relative) {
 			return filepath.ToSlash(relative)
 		}
 		return rebase(p, m.Dir, dir)
 	})
-	moved.Output = cmp.Or(moved.Output, stem(moved.Path)+".vat")
+	moved.Output = cmp.Or(moved.Output, paths.Stem(moved.Path)+".vat")
 	fill := struct {
 		bake.Info
 		*keys

@@ -1,8 +1,6 @@
 package recipe
 
-import (
-	"github.com/ebitenvat/vat/bake"
-)
+import "github.com/ebitenvat/vat/bake"
 
 // Textures gives a material maps from image files. [bake.Textures] describes the fields.
 type Textures struct {

@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ebitenvat/vat/internal/filekind"
+	"github.com/ebitenvat/vat/internal/paths"
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -73,7 +75,8 @@ func openJobs(path string, s *settings) ([]*recipe.Job, error) {
 			return nil, fmt.Errorf("%s: -o names one file, but the recipe has %d models; give each an output there", path, len(models))
 		}
 		if models[0].Dir != "." {
-			s.detach()
+			// The flags' paths start at the working directory, and not at the recipe's folder.
+			setting.MapPaths(&s.given, paths.Abs)
 		}
 	}
 	var jobs []*recipe.Job

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/internal/filekind"
+	"github.com/ebitenvat/vat/internal/paths"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -30,14 +31,13 @@ func loadAsset(path string, maxBytes int64) (*asset.Asset, error) {
 // output and in the current folder.
 func checkNotFromRecipe(m *recipe.Model) error {
 	output := m.OutputPath()
-	existing, err := os.Stat(output)
-	if err != nil || !existing.Mode().IsRegular() {
+	if existing, err := os.Stat(output); err != nil || !existing.Mode().IsRegular() {
 		return nil //nolint:nilerr // There is nothing to lose.
 	}
 	for _, dir := range slices.Compact([]string{filepath.Dir(m.Path), filepath.Dir(output), "."}) {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			if path := filepath.Join(dir, entry.Name()); strings.EqualFold(filepath.Ext(path), ".toml") && makes(path, output, existing) {
+			if path := filepath.Join(dir, entry.Name()); strings.EqualFold(filepath.Ext(path), ".toml") && makes(path, output) {
 				return fmt.Errorf("%s is made by the recipe %s, and baking the model alone would drop its settings; run vatbake bake %[2]s, or choose another output with -o", output, path)
 			}
 		}
@@ -46,19 +46,13 @@ func checkNotFromRecipe(m *recipe.Model) error {
 }
 
 // makes reports whether the recipe at a path writes an output. One that does not load is judged by its name.
-func makes(path, output string, existing fs.FileInfo) bool {
+func makes(path, output string) bool {
 	if filekind.Start(path) == nil {
 		return false
 	}
 	r, err := recipe.Load(path)
 	if err != nil {
-		return stem(path) == stem(output)
+		return paths.Stem(path) == paths.Stem(output)
 	}
-	return slices.ContainsFunc(r.Models, func(m recipe.Model) bool {
-		other, err := os.Stat(m.OutputPath())
-		return err == nil && os.SameFile(existing, other)
-	})
+	return slices.ContainsFunc(r.Models, func(m recipe.Model) bool { return paths.Same(m.OutputPath(), output) })
 }
-
-// stem returns a file's name without its folder and extension.
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -32,8 +31,8 @@ func isLimit(f setting.Field) bool { return strings.HasPrefix(f.Target, "Limits.
 
 func (s *settings) defineBake()   { s.define(func(f setting.Field) bool { return !isLimit(f) }) }
 func (s *settings) defineLimits() { s.define(isLimit) }
-func (s *settings) defineMaxBytes() {
-	s.define(func(f setting.Field) bool { return f.Key == "max_bytes" })
+func (s *settings) defineKeys(keys ...string) {
+	s.define(func(f setting.Field) bool { return slices.Contains(keys, f.Key) })
 }
 
 // define adds the flags that the tags of recipe.Model declare, for some of its keys.
@@ -92,14 +91,4 @@ func choose(m, written *recipe.Model, name string) {
 		clip.Skip = false
 	}
 	m.Clips = append(m.Clips, clip)
-}
-
-// detach makes the flags' paths absolute, since they start at the working directory and not at the recipe's folder.
-func (s *settings) detach() {
-	setting.MapPaths(&s.given, func(path string) string {
-		if absolute, err := filepath.Abs(path); err == nil {
-			return absolute
-		}
-		return path
-	})
 }

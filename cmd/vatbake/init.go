@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ebitenvat/vat/internal/atomicfile"
 	"github.com/ebitenvat/vat/internal/filekind"
-	"github.com/ebitenvat/vat/internal/setting"
+	"github.com/ebitenvat/vat/internal/paths"
 )
 
 func initCommand() *cobra.Command {
@@ -24,9 +23,7 @@ func initCommand() *cobra.Command {
 	}
 	s := newSettings(cmd.Flags())
 	output := cmd.Flags().StringP("output", "o", "", "the `FILE` to write, or - to print it (default MODEL.toml in this folder)")
-	s.define(func(f setting.Field) bool {
-		return slices.Contains([]string{"animations", "parts", "joint_map", "textures", "as_is", "scale", "height", "scale_as", "yaw_degrees"}, f.Key)
-	})
+	s.defineKeys("animations", "parts", "joint_map", "textures", "as_is", "scale", "height", "scale_as", "yaw_degrees")
 	s.defineLimits()
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -34,7 +31,7 @@ func initCommand() *cobra.Command {
 		if filekind.Of(model) != filekind.Model {
 			return fmt.Errorf("%s: this is not a model; name a .glb, .gltf or .fbx file", model)
 		}
-		path := cmp.Or(*output, stem(model)+".toml")
+		path := cmp.Or(*output, paths.Stem(model)+".toml")
 		if _, err := os.Lstat(path); err == nil && path != "-" {
 			return fmt.Errorf("%s already exists; remove it, or name another file with -o", path)
 		}

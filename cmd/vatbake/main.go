@@ -95,13 +95,7 @@ func oneFile(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func messages(warnings []bake.Warning) []string {
-	texts := make([]string, len(warnings))
-	for i, w := range warnings {
-		texts[i] = w.Message
-	}
-	return texts
-}
+func messages(warnings []bake.Warning) []string { return convert(warnings, bake.Warning.String) }
 
 func warn(cmd *cobra.Command, warnings []string) {
 	for _, w := range warnings {

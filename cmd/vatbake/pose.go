@@ -31,7 +31,7 @@ func poseCommand() *cobra.Command {
 	seconds := cmd.Flags().Float64("time", 0, "`SECONDS` from the clip's start, clamped to the clip")
 	lod := cmd.Flags().Int("lod", 0, "level of detail `N`")
 	asJSON := cmd.Flags().Bool("json", false, "print positions and sockets as JSON")
-	s.defineMaxBytes()
+	s.defineKeys("max_bytes")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if math.IsNaN(*seconds) {

@@ -9,6 +9,7 @@ import (
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // report describes a .vat, a bake or an estimate. Its lists are never null.
@@ -89,15 +90,9 @@ type lodReport struct {
 }
 
 // convert maps a slice to one that is not nil.
-func convert[S, T any](items []S, f func(S) T) []T {
-	result := make([]T, len(items))
-	for i, item := range items {
-		result[i] = f(item)
-	}
-	return result
-}
+func convert[S, T any](items []S, f func(S) T) []T { return notNil(lists.Map(items, f)) }
 
-func notNil(names []string) []string { return append([]string{}, names...) }
+func notNil[T any](items []T) []T { return append([]T{}, items...) }
 
 func sizes(points []image.Point) []size {
 	return convert(points, func(p image.Point) size { return size{p.X, p.Y} })

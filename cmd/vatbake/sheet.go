@@ -21,6 +21,7 @@ import (
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/internal/atomicfile"
 	"github.com/ebitenvat/vat/internal/filekind"
+	"github.com/ebitenvat/vat/internal/paths"
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/internal/sheet"
 )
@@ -69,13 +70,13 @@ func sheetCommand() *cobra.Command {
 	flags.IntVar(&f.PageSize, "max-size", 0, "A page's longest side is `N` pixels, whatever the profile.")
 	flags.IntVar(&f.MaxPages, "max-pages", 8, "Write at most `N` pages.")
 	flags.Lookup("profile").DefValue = ""
-	f.settings.define(func(key setting.Field) bool { return slices.Contains(sheetBakeKeys, key.Key) })
+	f.settings.defineKeys(sheetBakeKeys...)
 	f.settings.defineLimits()
 	flags.AddFlagSet(f.settings.flags)
 	cmd.MarkFlagsMutuallyExclusive("pixels", "pixels-per-meter")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		f.output = cmp.Or(f.output, stem(args[0])+"_sheet.png")
+		f.output = cmp.Or(f.output, paths.Stem(args[0])+"_sheet.png")
 		if err := f.check(flags); err != nil {
 			return err
 		}
@@ -200,7 +201,7 @@ func writeSheet(cmd *cobra.Command, s *sheet.Sheet, files []sheet.File) error {
 		if i < 2 || filepath.Ext(file.Path) != ".json" {
 			continue
 		}
-		if first := sheet.FirstPage(file.Path); first != "" && stem(first) != stem(files[0].Path) {
+		if first := sheet.FirstPage(file.Path); first != "" && paths.Stem(first) != paths.Stem(files[0].Path) {
 			return fmt.Errorf("%s belongs to another sheet, and a page of this one would replace it; name another file with -o", file.Path)
 		}
 	}

@@ -80,12 +80,12 @@ func parseTable(text string, v reflect.Value, f setting.Field) error {
 
 // parseNumber refuses 0 for an unsigned key, where a recipe takes it for the default.
 func parseNumber(text string, v reflect.Value, f setting.Field) error {
-	x, err := number(text)
-	switch {
-	case (f.Is("positive") || f.Is("unsigned")) && (err != nil || x <= 0):
+	x, err := strconv.ParseFloat(text, 64)
+	switch ok := err == nil && finite.Within(math.MaxFloat64, x); {
+	case (f.Is("positive") || f.Is("unsigned")) && (!ok || x <= 0):
 		return errors.New("expected a number above 0")
-	case err != nil:
-		return err
+	case !ok:
+		return errors.New("expected a number, such as 1.5")
 	case math.Abs(x) > 1<<62 || v.CanInt() && v.OverflowInt(int64(x)):
 		return errors.New("expected a smaller number")
 	case v.CanFloat():
@@ -96,14 +96,6 @@ func parseNumber(text string, v reflect.Value, f setting.Field) error {
 		v.SetInt(int64(x))
 	}
 	return nil
-}
-
-func number(s string) (float64, error) {
-	x, err := strconv.ParseFloat(s, 64)
-	if err != nil || !finite.Within(math.MaxFloat64, x) {
-		return 0, errors.New("expected a number, such as 1.5")
-	}
-	return x, nil
 }
 
 var actionSyntax = regexp.MustCompile(`(?s)^(.+?)=(.+):\s*(-?\d+)\s*-\s*(-?\d+)$`)

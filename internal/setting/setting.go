@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // Field is a key of a recipe's table. Its options are:
@@ -37,6 +39,11 @@ type Field struct {
 // Is reports whether f has an option.
 func (f *Field) Is(option string) bool { return slices.Contains(f.Options, option) }
 
+// graphOptions completes package graph's tags, which give only the keys.
+var graphOptions = map[string][]string{
+	"state": {"block"}, "transition": {"block"}, "layer": {"block"}, "blend": {"short"}, "at": {"short"},
+}
+
 // cache maps a type to its fields, which a long list asks for many times.
 var cache sync.Map
 
@@ -53,7 +60,7 @@ func Fields(t reflect.Type) []Field {
 		}
 		flag, value, _ := strings.Cut(f.Tag.Get("flag"), " ")
 		fields = append(fields, Field{
-			Key: tag[0], Index: f.Index, Options: tag[1:],
+			Key: tag[0], Index: f.Index, Options: append(tag[1:], graphOptions[tag[0]]...),
 			Help: f.Tag.Get("help"), Flag: flag, Value: value, Target: f.Tag.Get("bake"),
 		})
 	}
@@ -61,10 +68,14 @@ func Fields(t reflect.Type) []Field {
 	return fields
 }
 
-// Help returns the help of one of T's keys. It panics if there is no such key.
-func Help[T any](key string) string {
-	fields := Fields(reflect.TypeFor[T]())
-	return fields[slices.IndexFunc(fields, func(f Field) bool { return f.Key == key })].Help
+// Find returns one of T's keys, or nil.
+func Find[T any](key string) *Field {
+	return lists.Find(Fields(reflect.TypeFor[T]()), func(f Field) bool { return f.Key == key })
+}
+
+// Value returns the field that holds one of a table's keys. It panics if there is no such key of that type.
+func Value[V, T any](table *T, key string) *V {
+	return reflect.ValueOf(table).Elem().FieldByIndex(Find[T](key).Index).Addr().Interface().(*V)
 }
 
 // Apply copies each field of src that has a bake tag to that field of dst.
@@ -82,8 +93,14 @@ func Apply[D, S any](dst *D, src *S) {
 	}
 }
 
+// Clone returns a copy of a table that shares no list or pointer of its keys.
+func Clone[T any](table T) T {
+	MapPaths(&table, func(path string) string { return path })
+	return table
+}
+
 // MapPaths changes every path in v that is not empty, in the order of the fields.
-// It clones the lists that hold them, so a copy of v keeps its own.
+// It clones the lists and pointers that it goes through, so a copy of v keeps its own.
 func MapPaths[T any](v *T, change func(string) string) {
 	mapPaths(reflect.ValueOf(v).Elem(), false, change)
 }
@@ -94,10 +111,14 @@ func mapPaths(v reflect.Value, isPath bool, change func(string) string) {
 		if isPath && v.String() != "" {
 			v.SetString(change(v.String()))
 		}
-	case reflect.Slice:
-		if v.Len() > 0 {
-			v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
+	case reflect.Pointer:
+		if old := v.Elem(); old.IsValid() {
+			v.Set(reflect.New(old.Type()))
+			v.Elem().Set(old)
+			mapPaths(v.Elem(), isPath, change)
 		}
+	case reflect.Slice:
+		v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
 		for i := range v.Len() {
 			mapPaths(v.Index(i), isPath, change)
 		}

@@ -5,6 +5,8 @@ package document
 import (
 	"maps"
 	"slices"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // Kind says what a node holds.
@@ -99,11 +101,7 @@ func Equal(a, b *Node) bool {
 }
 
 func (n *Node) keys() []string {
-	keys := make([]string, len(n.Children))
-	for i, child := range n.Children {
-		keys[i] = child.Key
-	}
-	return keys
+	return lists.Map(n.Children, func(child *Node) string { return child.Key })
 }
 
 // statements returns the nodes whose statements make up n, in file order.

@@ -81,92 +81,82 @@ func (b *builder) clash(offset int, n *Node) error {
 	return b.errorf(offset, "key %q is already defined on line %d", n.Key, n.Line)
 }
 
-// keys returns the parts of a statement's key, and where it is written.
-func keys(e *unstable.Node) (parts []string, at span) {
-	for it := e.Key(); it.Next(); {
-		key := it.Node()
-		if parts = append(parts, string(key.Data)); len(parts) == 1 {
-			at.start = int(key.Raw.Offset)
-		}
-		at.end = int(key.Raw.Offset + key.Raw.Length)
-	}
-	return parts, at
+// mention is one part of a statement's key.
+type mention struct {
+	key string
+	span
 }
 
-// noteMentions records where each part of a statement's key is written, once it has its node.
-func noteMentions(table *Node, e *unstable.Node) {
+// mentions returns the parts of a statement's key, and where all of it is written.
+func mentions(e *unstable.Node) (parts []mention, at span) {
 	for it := e.Key(); it.Next(); {
-		if table.Kind == Array {
-			table = table.Children[len(table.Children)-1]
-		}
 		key := it.Node()
-		table = table.Get(string(key.Data))
-		table.mentions = append(table.mentions, span{int(key.Raw.Offset), int(key.Raw.Offset + key.Raw.Length)})
+		parts = append(parts, mention{string(key.Data), span{int(key.Raw.Offset), int(key.Raw.Offset + key.Raw.Length)}})
 	}
+	return parts, span{parts[0].start, parts[len(parts)-1].end}
 }
 
 // header returns the table that a header opens, and its depth.
 func (b *builder) header(root *Node, e *unstable.Node) (*Node, int, error) {
-	parts, at := keys(e)
+	parts, at := mentions(e)
 	if err := b.checkDepth(at.start, len(parts)); err != nil {
 		return nil, 0, err
 	}
 	table, line := root, b.line(at.start)
-	for _, key := range parts[:len(parts)-1] {
-		switch next := table.Get(key); {
-		case next == nil:
-			table = table.Add(key, &Node{Kind: Table, Line: line, style: implicit})
-		case next.style == inline:
+	for _, part := range parts[:len(parts)-1] {
+		next := table.Get(part.key)
+		if next == nil {
+			next = table.Add(part.key, &Node{Kind: Table, Line: line, style: implicit})
+		} else if next.style == inline {
 			return nil, 0, b.clash(at.start, next)
-		case next.Kind == Array:
+		}
+		next.mentions = append(next.mentions, part.span)
+		if table = next; next.Kind == Array {
 			table = next.Children[len(next.Children)-1]
-		default:
-			table = next
 		}
 	}
 
 	at = span{bytes.LastIndexByte(b.text[:at.start], '['), at.end + bytes.IndexByte(b.text[at.end:], ']') + 1}
-	key, isArray := parts[len(parts)-1], e.Kind == unstable.ArrayTable
-	n := table.Get(key)
+	last, isArray := parts[len(parts)-1], e.Kind == unstable.ArrayTable
+	n := table.Get(last.key)
 	switch {
 	case n == nil && isArray:
-		n = table.Add(key, &Node{Kind: Array, Line: line, style: headed})
+		n = table.Add(last.key, &Node{Kind: Array, Line: line, style: headed})
 	case n == nil:
-		n = table.Add(key, &Node{Kind: Table})
+		n = table.Add(last.key, &Node{Kind: Table})
 	case isArray && (n.Kind != Array || n.style != headed), !isArray && n.style != implicit:
 		return nil, 0, b.clash(at.start, n)
 	}
+	n.mentions = append(n.mentions, last.span)
 	if isArray {
 		item := &Node{Kind: Table}
 		n.Children = append(n.Children, item)
 		n, at = item, span{at.start - 1, at.end + 1}
 	}
 	n.Line, n.style, n.statement = line, headed, at
-	noteMentions(root, e)
 	return n, len(parts), nil
 }
 
-func (b *builder) keyValue(parent *Node, e *unstable.Node, depth int) (*Node, error) {
-	parts, at := keys(e)
-	n, err := b.value(e.Value(), b.skip(at.end, " \t="), depth+len(parts))
+func (b *builder) keyValue(table *Node, e *unstable.Node, depth int) (*Node, error) {
+	parts, at := mentions(e)
+	n, err := b.value(e.Value(), skip(b.text, at.end, " \t="), depth+len(parts))
 	if err != nil {
 		return nil, err
 	}
 	n.statement.start = at.start
-	table := parent
-	for i, key := range parts {
-		switch next := table.Get(key); {
+	for i, part := range parts {
+		switch next := table.Get(part.key); {
 		case next != nil && (next.style != dotted || i == len(parts)-1):
 			return nil, b.clash(at.start, next)
 		case i == len(parts)-1:
-			table.Add(key, n)
+			table = table.Add(part.key, n)
 		case next == nil:
-			table = table.Add(key, &Node{Kind: Table, Line: n.Line, style: dotted})
+			table = table.Add(part.key, &Node{Kind: Table, Line: n.Line, style: dotted})
 		default:
 			table = next
 		}
+		table.mentions = append(table.mentions, part.span)
 	}
-	noteMentions(parent, e)
 	return n, nil
 }
 
@@ -186,13 +176,13 @@ func (b *builder) value(v *unstable.Node, start, depth int) (*Node, error) {
 			n.Kind = Table
 		}
 		const between = " \t\r\n,"
-		end = b.skip(start+1, between)
+		end = skip(b.text, start+1, between)
 		for it := v.Children(); it.Next(); {
 			child, err := b.entry(n, it.Node(), end, depth)
 			if err != nil {
 				return nil, err
 			}
-			child.bracketed, end = true, b.skip(child.value.end, between)
+			child.bracketed, end = true, skip(b.text, child.value.end, between)
 		}
 		end++
 	default:
@@ -214,8 +204,6 @@ func (b *builder) entry(parent *Node, v *unstable.Node, start, depth int) (*Node
 	parent.Children = append(parent.Children, item)
 	return item, err
 }
-
-func (b *builder) skip(at int, set string) int { return skip(b.text, at, set) }
 
 // skip steps over comments and the bytes in a set.
 func skip(text []byte, at int, set string) int {

@@ -8,27 +8,8 @@ import (
 	"regexp"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/recipe/internal/exr"
+	"github.com/ebitenvat/vat/internal/lists"
 )
-
-// Export is a skeleton, and the file name of its image.
-type Export struct {
-	Skeleton *bake.Skeleton
-	Image    string
-}
-
-func (e *Export) size() (width, height int) {
-	bones := len(e.Skeleton.Bones)
-	return 4 * bones, len(e.Skeleton.Matrices) / max(bones, 1)
-}
-
-// WriteImage writes a row for each frame, and in it a pixel for each column of each bone's matrix.
-func (e *Export) WriteImage(w io.Writer) error {
-	width, height := e.size()
-	return exr.Encode(w, width, height, func(x, y int) [4]float32 {
-		return e.Skeleton.Matrices[y*len(e.Skeleton.Bones)+x/4].Col(x % 4)
-	})
-}
 
 type description struct {
 	Image         string   `json:"image"`
@@ -46,25 +27,20 @@ type part struct {
 }
 
 type action struct {
-	Name       string  `json:"name"`
-	StartRow   int     `json:"startRow"`
-	FrameCount int     `json:"frameCount"`
-	Rate       float64 `json:"rate"`
-	Duration   float64 `json:"duration"`
-	Loop       bool    `json:"loop"`
+	Name     string  `json:"name"`
+	FirstRow int     `json:"startRow"`
+	Frames   int     `json:"frameCount"`
+	Rate     float64 `json:"rate"`
+	Duration float64 `json:"duration"`
+	Loop     bool    `json:"loop"`
 }
 
-// WriteJSON writes what the image's rows and columns mean.
-func (e *Export) WriteJSON(w io.Writer) error {
-	s := e.Skeleton
-	d := description{Image: e.Image, BoneCount: len(s.Bones), Bones: s.Bones}
-	d.TextureWidth, d.TextureHeight = e.size()
-	for _, p := range s.Parts {
-		d.Parts = append(d.Parts, part(p))
-	}
-	for _, c := range s.Clips {
-		d.Actions = append(d.Actions, action{c.Name, c.FirstRow, c.Frames, c.Rate, c.Duration, c.Loop})
-	}
+// WriteJSON writes what the rows and columns mean in the image of a file name.
+func WriteJSON(w io.Writer, s *bake.Skeleton, image string) error {
+	d := description{Image: image, BoneCount: len(s.Bones), Bones: s.Bones}
+	d.TextureWidth, d.TextureHeight = size(s)
+	d.Parts = lists.Map(s.Parts, func(p bake.SkeletonPart) part { return part(p) })
+	d.Actions = lists.Map(s.Clips, func(c bake.SkeletonClip) action { return action(c) })
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(d)
@@ -72,5 +48,5 @@ func (e *Export) WriteJSON(w io.Writer) error {
 
 var descriptionStart = regexp.MustCompile(`^\{\s*"image": ".*",\s*"textureWidth": \d+,\s*"textureHeight": \d+,\s*"boneCount"`)
 
-// Describes reports whether a file that starts with these bytes came from [Export.WriteJSON].
+// Describes reports whether a file that starts with these bytes came from [WriteJSON].
 func Describes(start []byte) bool { return descriptionStart.Match(start) }

@@ -3,8 +3,8 @@ package graphedit
 import (
 	"slices"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // A new transition waits until its source is nearly over, and fades briefly.

@@ -32,7 +32,7 @@ type Merger struct {
 // Model returns theirs with the edits that lead from base to mine. Clips are the
 // names of all the clips in the model's files.
 func (m *Merger) Model(name string, base, mine, theirs recipe.Model, clips []string) recipe.Model {
-	base, mine, theirs = Clone(base), Clone(mine), Clone(theirs)
+	base, mine, theirs = setting.Clone(base), setting.Clone(mine), setting.Clone(theirs)
 	followRenames(&base, &mine, &theirs)
 	followRenames(&base, &theirs, &mine)
 	// These three keys are one choice, so a change to any is a change to all.

@@ -6,35 +6,6 @@ import (
 	"github.com/ebitenvat/vat/recipe"
 )
 
-// Clone returns a copy of a model that shares nothing that an edit can reach.
-func Clone(r recipe.Model) recipe.Model {
-	detach(reflect.ValueOf(&r).Elem())
-	return r
-}
-
-func detach(v reflect.Value) {
-	switch {
-	case hidden(v) || v.IsZero():
-	case v.Kind() == reflect.Pointer:
-		copied := reflect.New(v.Type().Elem())
-		copied.Elem().Set(v.Elem())
-		v.Set(copied)
-		detach(v.Elem())
-	case v.Kind() == reflect.Slice:
-		v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
-		for i := range v.Len() {
-			detach(v.Index(i))
-		}
-	case v.Kind() == reflect.Struct:
-		for i := range v.NumField() {
-			detach(v.Field(i))
-		}
-	}
-}
-
-// hidden reports an unexported field. A struct is not, since one that is embedded may have exported fields.
-func hidden(v reflect.Value) bool { return !v.CanInterface() && v.Kind() != reflect.Struct }
-
 // Alike reports whether two values would be saved alike, as an empty list and a nil one are.
 func Alike[T any](a, b T) bool { return alike(reflect.ValueOf(a), reflect.ValueOf(b)) }
 
@@ -43,7 +14,7 @@ func alike(a, b reflect.Value) bool {
 	switch {
 	case !a.IsValid() || !b.IsValid():
 		return a.IsValid() == b.IsValid()
-	case hidden(a):
+	case !a.CanInterface() && a.Kind() != reflect.Struct: // unexported, and not an embedded struct that may have keys
 	case a.Kind() == reflect.Pointer:
 		return alike(a.Elem(), b.Elem())
 	case a.Kind() == reflect.Slice:

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"path/filepath"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/internal/filekind"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/recipe"
 )

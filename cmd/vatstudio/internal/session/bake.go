@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/recipe"
 )
 

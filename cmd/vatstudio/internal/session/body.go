@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/body"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
+	"github.com/ebitenvat/vat/internal/lists"
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -53,7 +53,7 @@ func (s *Session) replaceCapsules(m *Model, joint string, entries []recipe.Capsu
 		own := func(c recipe.Capsule) bool { return c.Joint == joint }
 		at := slices.IndexFunc(append(r.Capsules, recipe.Capsule{Joint: joint}), own)
 		r.Capsules = slices.Insert(slices.DeleteFunc(r.Capsules, own), at, entries...)
-		*r = merge.Clone(*r) // the entries point into the caller's
+		*r = setting.Clone(*r) // the entries point into the caller's
 	})
 }
 

@@ -9,9 +9,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/body"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -70,7 +71,7 @@ func TestAPropTakesItsBearersScale(t *testing.T) {
 func TestAStaleCopyChangesOnlyWhatWasEditedInIt(t *testing.T) {
 	b := newBench(t)
 	m := b.openText(commented)
-	before, edited := m.Settings, merge.Clone(m.Settings)
+	before, edited := m.Settings, setting.Clone(m.Settings)
 	theirs := strings.Replace(commented, "rate = 10", "rate = 20", 1)
 	b.put("recipe.toml", theirs)
 	b.settle()
@@ -113,7 +114,7 @@ func TestCapsulesAreShownAsTheyWillBeBaked(t *testing.T) {
 func TestASpringLeavesThoseBelowItAlone(t *testing.T) {
 	b := newBench(t)
 	m := b.openText(walker + "springs = ['plume', 'cape.hem']")
-	r := merge.Clone(m.Settings)
+	r := setting.Clone(m.Settings)
 	m.ToggleSpring(&r, "cape", false)
 	m.ToggleSpring(&r, "plume", true)
 	equal(t, "springs", fmt.Sprint(lists.Map(r.Springs, func(s recipe.Spring) string { return s.Joint })), "[cape cape.hem]")

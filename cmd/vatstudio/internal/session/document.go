@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/internal/filekind"
+	"github.com/ebitenvat/vat/internal/lists"
+	"github.com/ebitenvat/vat/internal/paths"
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -26,12 +27,12 @@ type document struct {
 const untitled = "Untitled recipe"
 
 func newDocument() document {
-	return document{dir: realPath(absolute(".")), saved: &recipe.Recipe{}, watch: newWatch(), own: map[string]bool{}}
+	return document{dir: paths.Real("."), saved: &recipe.Recipe{}, watch: newWatch(), own: map[string]bool{}}
 }
 
 func readRecipe(path string) (document, error) {
 	d := newDocument()
-	d.dir = realPath(filepath.Dir(path))
+	d.dir = paths.Real(filepath.Dir(path))
 	d.path = filepath.Join(d.dir, filepath.Base(path))
 	d.watch.add(d.path)
 	var err error
@@ -87,7 +88,7 @@ func (s *Session) ownOutputs() {
 		// An output that is no .vat was not baked from this recipe.
 		output := settings.OutputPath()
 		if s.own[output] = !exists(output) || filekind.Of(output) == filekind.VAT; settings.EXR != "" {
-			export := filepath.Join(resolve(s.dir, settings.EXR), stem(output))
+			export := filepath.Join(resolve(s.dir, settings.EXR), paths.Stem(output))
 			s.own[export+".exr"], s.own[export+".json"] = true, true
 		}
 	}
@@ -114,7 +115,7 @@ func (s *Session) saveThen(path string, next func()) {
 		s.ChoosePath(func(path string) { s.saveThen(path, next) })
 		return
 	}
-	if path = absolute(path); filepath.Ext(path) == "" {
+	if path = paths.Abs(path); filepath.Ext(path) == "" {
 		path += ".toml"
 	}
 	s.retract(topic{kind: aboutAttempt})
@@ -123,7 +124,7 @@ func (s *Session) saveThen(path string, next func()) {
 			next()
 		}
 	}
-	switch own := s.path != "" && sameFile(path, s.path); {
+	switch own := s.path != "" && paths.Same(path, s.path); {
 	case own && s.watch.stale() && exists(path):
 		// The file may change once more while a question is open, so it is checked again.
 		if !s.reload(func() { s.saveThen(path, next) }) {

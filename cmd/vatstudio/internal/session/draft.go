@@ -11,8 +11,9 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/internal/atomicfile"
+	"github.com/ebitenvat/vat/internal/lists"
+	"github.com/ebitenvat/vat/internal/paths"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -131,7 +132,7 @@ func (s *Session) OfferDraft(path string) {
 			continue
 		}
 		subject := cmp.Or(d.Path, newModel(edited[0]).Path())
-		if path != "" && !sameFile(path, subject) {
+		if path != "" && !paths.Same(path, subject) {
 			continue
 		}
 		s.question = &Question{

@@ -8,14 +8,15 @@ import (
 	"strings"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
+	"github.com/ebitenvat/vat/internal/lists"
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
 
 // Edit changes a model's settings. The change gets a copy of its own.
 func (s *Session) Edit(m *Model, change func(*recipe.Model)) {
-	r := merge.Clone(m.Settings)
+	r := setting.Clone(m.Settings)
 	if m.Baked() {
 		s.logf(Warning, "%s is already baked; to change it, open its model or its recipe", m.Name())
 	} else if change(&r); !merge.Alike(r, m.Settings) {
@@ -162,7 +163,7 @@ func (s *Session) Guess(m *Model) {
 	if !m.CanGuess() {
 		return
 	}
-	before, guessed, model := m.Settings, merge.Clone(m.Settings), m.job.Model
+	before, guessed, model := m.Settings, setting.Clone(m.Settings), m.job.Model
 	s.background(s.ctx, func() error {
 		guessed.Guess(model)
 		return nil

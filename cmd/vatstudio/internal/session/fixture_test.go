@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/internal/paths"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -24,7 +25,7 @@ type bench struct {
 
 func newBench(t *testing.T) *bench {
 	t.Helper()
-	b := &bench{Session: New(io.Discard, ""), t: t, folder: realPath(t.TempDir()), clock: time.Unix(1, 0)}
+	b := &bench{Session: New(io.Discard, ""), t: t, folder: paths.Real(t.TempDir()), clock: time.Unix(1, 0)}
 	t.Cleanup(b.Close)
 	for _, name := range []string{"squire.glb", "axe.glb", "hat.glb"} {
 		b.put(name, read(t, filepath.Join("../../../../testdata", name)))

@@ -3,8 +3,8 @@ package session
 import (
 	"slices"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/recipe"
 )
 

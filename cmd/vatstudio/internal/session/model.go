@@ -13,8 +13,9 @@ import (
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/body"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
+	"github.com/ebitenvat/vat/internal/paths"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -74,7 +75,7 @@ func (m *Model) String() string { return m.Name() }
 func (m *Model) Path() string { return cmp.Or(m.vat, resolve(m.Settings.Dir, m.Settings.Path)) }
 
 // Stem returns Name without its extension.
-func (m *Model) Stem() string { return stem(m.Name()) }
+func (m *Model) Stem() string { return paths.Stem(m.Name()) }
 
 // Baked reports whether m is a .vat, which has no settings.
 func (m *Model) Baked() bool { return m.vat != "" }

@@ -8,17 +8,18 @@ import (
 	"strings"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/internal/filekind"
+	"github.com/ebitenvat/vat/internal/lists"
+	"github.com/ebitenvat/vat/internal/paths"
 	"github.com/ebitenvat/vat/recipe"
 )
 
 // Open reads files in the background, in order. A model joins the recipe, a
 // recipe replaces it, a .vat is previewed, and an image is a texture.
 // A bad file is a line in the log.
-func (s *Session) Open(paths ...string) {
+func (s *Session) Open(files ...string) {
 	s.retract(topic{kind: aboutAttempt})
-	s.queue = append(s.queue, lists.Map(paths, absolute)...)
+	s.queue = append(s.queue, lists.Map(files, paths.Abs)...)
 }
 
 // Opening reports whether files given to Open are still to be read.
@@ -81,17 +82,17 @@ func (s *Session) read(path string) (apply func(), err error) {
 }
 
 func (s *Session) add(m *Model, path string) {
-	if i := slices.IndexFunc(s.models, func(other *Model) bool { return sameFile(other.Path(), path) }); i >= 0 {
+	if i := slices.IndexFunc(s.models, func(other *Model) bool { return paths.Same(other.Path(), path) }); i >= 0 {
 		s.selected = s.models[i]
 		s.logf(Info, "%s is already open", s.selected)
 		return
 	}
 	if !m.Baked() {
 		if s.path == "" && len(s.Sources()) == 0 {
-			s.dir = realPath(filepath.Dir(path))
+			s.dir = paths.Real(filepath.Dir(path))
 		}
 		s.record()
-		m.Settings = recipe.Model{Dir: s.dir, Path: relative(s.dir, path), Output: s.freeOutput(stem(path))}
+		m.Settings = recipe.Model{Dir: s.dir, Path: relative(s.dir, path), Output: s.freeOutput(paths.Stem(path))}
 	}
 	s.models, s.selected = append(s.models, m), m
 	s.logf(Info, "opened %s: %s, %s", m.Name(), Count(len(m.Info.Clips), "clip"), Count(len(m.Info.Parts), "part"))

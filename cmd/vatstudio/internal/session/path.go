@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ebitenvat/vat/internal/paths"
 )
 
 // Typed returns the path that a user typed, without what a shell would have
@@ -26,20 +28,6 @@ func Typed(text string) string {
 	return text
 }
 
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
-}
-
-func realPath(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
-}
-
 // resolve returns where a path that is written in a recipe in dir leads.
 func resolve(dir, path string) string {
 	if filepath.IsAbs(path) {
@@ -50,19 +38,11 @@ func resolve(dir, path string) string {
 
 // relative returns an absolute path as a recipe in dir should have it.
 func relative(dir, path string) string {
-	path = filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
+	path = filepath.Join(paths.Real(filepath.Dir(path)), filepath.Base(path))
 	if short, err := filepath.Rel(dir, path); err == nil {
 		path = short
 	}
 	return filepath.ToSlash(path)
-}
-
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return a == b || errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 func exists(path string) bool {

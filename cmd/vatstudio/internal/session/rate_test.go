@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 const ranged = `model = "squire.glb"

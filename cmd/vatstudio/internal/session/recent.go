@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/internal/atomicfile"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 const recentFile, mostRecent = "recent.json", 8

@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 const (

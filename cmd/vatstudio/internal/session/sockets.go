@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/names"
 	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/recipe"

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // menu is an open list of options. Typing narrows it.

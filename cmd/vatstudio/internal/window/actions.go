@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // rowName finds a row after the table has changed. Without a name, it is the model's first.

@@ -8,9 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // fadingArrows returns the arrows that may have started the fade in progress.

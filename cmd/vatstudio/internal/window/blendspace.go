@@ -9,9 +9,9 @@ import (
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // blendDrag holds the axes still while a motion is dragged along them.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/body"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/recipe"
 )
 

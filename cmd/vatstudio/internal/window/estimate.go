@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 func (w *Window) estimate(r ui.Rect, m *session.Model) {

@@ -8,6 +8,7 @@ import (
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/merge"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
 
@@ -33,7 +34,7 @@ func (w *Window) form(id string, r ui.Rect, layOut func(form)) {
 // editing returns a copy of a model's settings for controls to point into, and a form that saves their changes.
 // A menu or a field may outlive the copy, so only what differs from the original is saved.
 func (f form) editing(m *session.Model, settings recipe.Model) (form, *recipe.Model) {
-	edited := merge.Clone(settings)
+	edited := setting.Clone(settings)
 	f.save = func() { f.session.Merge(m, settings, edited, merge.Mine) }
 	return f, &edited
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // gesture is what the mouse is doing on the canvas.

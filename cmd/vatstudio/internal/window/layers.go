@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/recipe"
 )
 

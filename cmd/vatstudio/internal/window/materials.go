@@ -8,9 +8,9 @@ import (
 
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 func (f settingsForm) materials() {

@@ -7,9 +7,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/bake"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/setting"
 	"github.com/ebitenvat/vat/recipe"
 )
@@ -47,7 +47,7 @@ type settingsForm struct {
 	edited *recipe.Model
 }
 
-func help(key string) string { return setting.Help[recipe.Model](key) }
+func help(key string) string { return setting.Find[recipe.Model](key).Help }
 
 func (f settingsForm) edit(change func(*recipe.Model)) { f.session.Edit(f.model, change) }
 

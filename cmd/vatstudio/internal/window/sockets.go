@@ -5,9 +5,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/preview"
 	"github.com/ebitenvat/vat/recipe"
 )

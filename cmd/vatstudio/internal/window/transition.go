@@ -7,9 +7,9 @@ import (
 
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/diagram"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/graphedit"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // longestTime bounds what is typed for a fade or an exit time.

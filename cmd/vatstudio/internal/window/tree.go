@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/body"
-	"github.com/ebitenvat/vat/cmd/vatstudio/internal/lists"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/session"
 	"github.com/ebitenvat/vat/cmd/vatstudio/internal/ui"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // treeRow is the height of a row in a tree of joints.

@@ -1,6 +1,4 @@
-// Package exr writes OpenEXR images: one part of scan lines, with RGBA channels
-// of 32-bit floats. They are not compressed, which every reader supports.
-package exr
+package export
 
 import (
 	"bufio"
@@ -8,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"math"
+
+	"github.com/ebitenvat/vat/bake"
 )
 
 const (
@@ -22,9 +22,15 @@ var le = binary.LittleEndian
 // channels are in the alphabetical order that the format requires.
 const channels = "ABGR"
 
-// Encode writes an image, asking at for each pixel's red, green, blue and
-// alpha. Row 0 is the top.
-func Encode(w io.Writer, width, height int, at func(x, y int) [4]float32) error {
+// size returns that of the image: a row for each frame, and in it a pixel for each column of each bone's matrix.
+func size(s *bake.Skeleton) (width, height int) {
+	return 4 * len(s.Bones), len(s.Matrices) / max(len(s.Bones), 1)
+}
+
+// WriteEXR writes the matrices as one part of scan lines, with RGBA channels of
+// 32-bit floats. They are not compressed, which every reader supports.
+func WriteEXR(w io.Writer, s *bake.Skeleton) error {
+	width, height := size(s)
 	if width < 1 || height < 1 || width > math.MaxInt32/pixelBytes-1 {
 		return fmt.Errorf("an EXR image cannot be %dx%d", width, height)
 	}
@@ -42,7 +48,7 @@ func Encode(w io.Writer, width, height int, at func(x, y int) [4]float32) error 
 	for y := range height {
 		le.PutUint32(line, uint32(y))
 		for x := range width {
-			for c, value := range at(x, y) {
+			for c, value := range s.Matrices[y*len(s.Bones)+x/4].Col(x % 4) {
 				le.PutUint32(line[8+4*((3-c)*width+x):], math.Float32bits(value))
 			}
 		}
