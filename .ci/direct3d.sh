@@ -2,7 +2,7 @@
 # the device check run on Direct3D 11 under Wine.
 source .ci/backend.sh
 
-go run ./ebitenvat/precompiled/internal/generate -check || stale=1
+go run ./internal/dev/shaders precompile -check || stale=1
 
 export GOOS=windows GOARCH=amd64
 engine=$(go list -m -f '{{.Version}}' github.com/hajimehoshi/ebiten/v2)

@@ -11,4 +11,4 @@
 // prewarms, keeps its own.
 package precompiled
 
-//go:generate go -C ../.. run ./ebitenvat/precompiled/internal/generate
+//go:generate go -C ../.. run ./internal/dev/shaders precompile

@@ -7,7 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/exp/shaderprecomp"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
-	"github.com/ebitenvat/vat/ebitenvat/precompiled/internal/archive"
+	"github.com/ebitenvat/vat/internal/shaderzip"
 )
 
 //go:embed direct3d.zip
@@ -21,7 +21,7 @@ var engine string
 // sure that this is not the game.
 func init() {
 	if build, ok := debug.ReadBuildInfo(); ok && engine == "" {
-		engine = archive.Engine(build)
+		engine = shaderzip.Engine(build)
 	}
 	gpu.BeforeCompile = register
 }
@@ -30,7 +30,7 @@ func init() {
 func register(name string) {
 	// An ID covers the Kage source, so a stale shader is never asked for. It
 	// does not cover the layout of uniforms, which another engine may change.
-	a, err := archive.Open(direct3D)
+	a, err := shaderzip.Open(direct3D)
 	if err != nil || a.Engine() != engine {
 		return
 	}

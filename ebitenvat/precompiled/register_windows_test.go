@@ -6,15 +6,15 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/exp/shaderprecomp"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/gpu"
-	"github.com/ebitenvat/vat/ebitenvat/precompiled/internal/archive"
+	"github.com/ebitenvat/vat/internal/shaderzip"
 )
 
 // Nothing can be unregistered, so each test has a shader of its own.
 
 // open returns the archive, and makes this a program with the archive's engine.
-func open(t *testing.T) *archive.Archive {
+func open(t *testing.T) *shaderzip.Archive {
 	t.Helper()
-	a, err := archive.Open(direct3D)
+	a, err := shaderzip.Open(direct3D)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,7 +24,7 @@ func open(t *testing.T) *archive.Archive {
 
 // gameRegisters does what a game with its own precompiled shaders would, and
 // reports whether it was the first to.
-func gameRegisters(t *testing.T, a *archive.Archive, name string) (first bool) {
+func gameRegisters(t *testing.T, a *shaderzip.Archive, name string) (first bool) {
 	t.Helper()
 	shader, err := a.Shader(name)
 	if err != nil {

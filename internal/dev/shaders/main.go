@@ -1,74 +1,59 @@
-// Shaders checks what Ebitengine's shadercollector prints, which it reads from
-// standard input: every shader of package kage was collected and translated, and
-// glslang accepts the GLSL ES and the HLSL.
+// Shaders shows the shaders of package kage to real compilers. It runs in the
+// module's root folder, on Debian:
+//
+//	go run ./internal/dev/shaders check [NAME...]   # fails if a translation is invalid
+//	go run ./internal/dev/shaders cost [NAME...]    # prints what they cost, and fails if one spills on Intel
+//	go run ./internal/dev/shaders precompile        # updates package precompiled's archive
 package main
 
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
+	"flag"
 	"log"
 	"os"
-	"os/exec"
-	"slices"
-	"strings"
-
-	"github.com/ebitenvat/vat/internal/dev/collect"
-	"github.com/ebitenvat/vat/kage"
 )
 
-type shader struct {
-	collect.Shader
-	Source string
-	MSL    struct{ Shader string }
-}
+var (
+	direct3D = flag.Bool("direct3d", true, "cost: ask Microsoft's compiler")
+	listings = flag.String("listings", "", "cost: write Microsoft's assembly listings to this `folder`")
+	dryRun   = flag.Bool("check", false, "precompile: fail if the archive is stale, and change nothing")
+)
+
+var commands = map[string]func([]shader) error{"check": check, "cost": cost, "precompile": precompile}
 
 func main() {
 	log.SetFlags(0)
-	if err := run(); err != nil {
+	if err := run(os.Args[1:]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run() error {
+func run(args []string) error {
+	if len(args) == 1 && args[0] == pipeCommand {
+		return compilePiped()
+	}
+	if len(args) == 0 || commands[args[0]] == nil {
+		return errors.New("usage: shaders check|cost|precompile [FLAG...] [NAME...]")
+	}
+	_ = flag.CommandLine.Parse(args[1:]) // exits on an error
+	shaders, err := collect(flag.Args())
+	if err != nil {
+		return err
+	}
+	return commands[args[0]](shaders)
+}
+
+// pipeCommand is how this program asks its own copy under Wine to compile.
+const pipeCommand = "compile-piped"
+
+func compilePiped() error {
 	var shaders []shader
 	if err := json.NewDecoder(os.Stdin).Decode(&shaders); err != nil {
-		return fmt.Errorf("reading the collector's output: %w", err)
+		return err
 	}
-	for _, name := range kage.Names() {
-		source := string(kage.Source(name))
-		i := slices.IndexFunc(shaders, func(s shader) bool { return s.Source == source })
-		if i < 0 {
-			return fmt.Errorf("%s: the collector did not find it, so a game cannot precompile it", name)
-		}
-		if err := shaders[i].validate(); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
+	if err := compileForDirect3D(shaders); err != nil {
+		return err
 	}
-	fmt.Printf("%d shaders were collected and translated.\n", len(kage.Names()))
-	return nil
-}
-
-func (s shader) validate() error {
-	if !strings.Contains(s.MSL.Shader, "fragment ") {
-		return errors.New("the MSL has no fragment function")
-	}
-	return errors.Join(
-		glslang(s.GLSLES.Vertex, "-S", "vert"),
-		glslang(s.GLSLES.Fragment, "-S", "frag"),
-		glslang(s.HLSL.Vertex, "-S", "vert", "-D", "-V", "-Od", "-e", "VSMain", "-o", os.DevNull),
-		glslang(s.HLSL.Pixel, "-S", "frag", "-D", "-V", "-Od", "-e", "PSMain", "-o", os.DevNull),
-	)
-}
-
-func glslang(source string, args ...string) error {
-	if source == "" {
-		return errors.New("a translation is missing; collect with -target glsl,hlsl,msl")
-	}
-	cmd := exec.Command("glslangValidator", append([]string{"--stdin"}, args...)...)
-	cmd.Stdin = strings.NewReader(source)
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", cmd, err, out)
-	}
-	return nil
+	return json.NewEncoder(os.Stdout).Encode(shaders)
 }

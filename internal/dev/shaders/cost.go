@@ -1,58 +1,31 @@
-// Shadercost prints what real compilers make of the named shaders, or of all:
-//
-//	go run ./internal/dev/shadercost resolve merge
-//
-// It runs in the module's root folder, on Debian, and installs what it needs.
-// It fails if a shader spills registers to memory on Intel.
 package main
 
 import (
 	"errors"
-	"flag"
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"text/tabwriter"
-
-	"github.com/ebitenvat/vat/internal/dev/collect"
-	"github.com/ebitenvat/vat/internal/dev/dxbc"
-	"github.com/ebitenvat/vat/kage"
 )
 
-func main() {
-	log.SetFlags(0)
-	direct3D := flag.Bool("direct3d", true, "ask Microsoft's compiler")
-	listings := flag.String("listings", "", "write Microsoft's assembly listings to this `folder`")
-	flag.Parse()
-	names := flag.Args()
-	if len(names) == 0 {
-		names = kage.Names()
-	}
-	if err := run(names, *direct3D, *listings); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func run(names []string, direct3D bool, listings string) error {
-	shaders, err := collect.Shaders(names)
-	if err != nil {
-		return err
-	}
-	var compiled []dxbc.Shader
+// cost prints what real compilers make of the shaders, and installs those compilers if it must.
+func cost(shaders []shader) error {
 	header := "shader	Intel: SIMD	instructions	spills	fills	"
-	if direct3D {
+	if *direct3D {
 		header += "Direct3D: instructions	registers	in arrays	"
-		if compiled, err = dxbc.Compile(shaders); err != nil {
+		if _, _, err := readArchive(shaders); err != nil {
+			return err
+		}
+		if err := compileForDirect3D(shaders); err != nil {
 			return err
 		}
 	}
 	var spilling []string
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, header)
-	for i, s := range shaders {
+	for _, s := range shaders {
 		intel, err := compileForIntel(s)
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.Name, err)
@@ -61,9 +34,9 @@ func run(names []string, direct3D bool, listings string) error {
 			spilling = append(spilling, s.Name)
 		}
 		fmt.Fprintf(table, "%s	%d	%d	%d	%d	", s.Name, intel.width, intel.instructions, intel.spills, intel.fills)
-		if direct3D {
-			cost, err := parseListing(compiled[i].Listing)
-			if err = errors.Join(err, writeListing(listings, s.Name, compiled[i].Listing)); err != nil {
+		if *direct3D {
+			cost, err := parseListing(s.Listing)
+			if err = errors.Join(err, writeListing(*listings, s.Name, s.Listing)); err != nil {
 				return fmt.Errorf("%s: %w", s.Name, err)
 			}
 			fmt.Fprintf(table, "%d	%d	%d	", cost.instructions, cost.registers, cost.inArrays)
@@ -89,8 +62,8 @@ func writeListing(dir, name, listing string) error {
 	return os.WriteFile(filepath.Join(dir, name+".asm"), []byte(listing), 0o644)
 }
 
-func compileForIntel(s collect.Shader) (intelCost, error) {
-	cmd := exec.Command("bash", "internal/dev/shadercost/intel/run.sh", s.GLSLES.Vertex)
+func compileForIntel(s shader) (intelCost, error) {
+	cmd := exec.Command("bash", "internal/dev/shaders/intel/run.sh", s.GLSLES.Vertex)
 	cmd.Stdin = strings.NewReader(s.GLSLES.Fragment)
 	messages, err := cmd.CombinedOutput()
 	if err != nil {

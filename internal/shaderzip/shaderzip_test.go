@@ -1,4 +1,4 @@
-package archive
+package shaderzip
 
 import (
 	"runtime/debug"

@@ -8,7 +8,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/ebitenvat/intel
 # is built from the few files that it needs of Debian's source of Mesa.
 build() (
 	scripts/apt-install gcc libc6-dev libdrm-dev libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri
-	gcc -o "$cache/link" internal/dev/shadercost/intel/link.c -lEGL -lGLESv2
+	gcc -o "$cache/link" internal/dev/shaders/intel/link.c -lEGL -lGLESv2
 
 	work=$(mktemp -d)
 	trap 'rm -rf "$work"' EXIT

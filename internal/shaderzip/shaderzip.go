@@ -1,6 +1,6 @@
-// Package archive reads and writes the zip file of compiled shaders. Its comment
+// Package shaderzip reads and writes package precompiled's archive. Its comment
 // is Ebitengine's version, and each shader has a folder of three files.
-package archive
+package shaderzip
 
 import (
 	"archive/zip"
