@@ -9,14 +9,12 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"flag"
-	"fmt"
 	"image"
 	"image/color"
 	"image/png"
-	"iter"
+	"io"
 	"log"
 	"os"
 
@@ -24,6 +22,8 @@ import (
 
 	"github.com/ebitenvat/vat/ebitenvat/devicecheck/internal/report"
 	_ "github.com/ebitenvat/vat/ebitenvat/precompiled" // as a game would
+	"github.com/ebitenvat/vat/internal/atomicfile"
+	"github.com/ebitenvat/vat/internal/dev/script"
 )
 
 func main() {
@@ -44,17 +44,14 @@ func main() {
 }
 
 func run(frames int, picture string) error {
-	g := &game{report: report.New(os.Stdout), frames: frames, err: errors.New("the window was closed before the check ended")}
+	v := &viewer{report: report.New(os.Stdout)}
 	ebiten.SetWindowTitle("ebitenvat: device check")
 	ebiten.SetWindowSize(1280, 480)
-	ebiten.SetTPS(ebiten.SyncWithFPS)
-	if err := ebiten.RunGame(g); err != nil {
-		return err
+	err := script.Run(func(nextFrame func()) error { return check(v.report, frames, nextFrame) }, v.draw)
+	if sheet := v.report.Sheet(); picture != "" && !sheet.Rect.Empty() {
+		return errors.Join(err, atomicfile.Write(picture, func(w io.Writer) error { return png.Encode(w, sheet) }))
 	}
-	if picture != "" {
-		return errors.Join(g.err, save(picture, g.report.Sheet()))
-	}
-	return g.err
+	return err
 }
 
 // check writes the report. It runs inside Update, and nextFrame returns inside the next.
@@ -77,52 +74,24 @@ func check(r *report.Report, frames int, nextFrame func()) error {
 	return r.Finish()
 }
 
-// game runs the check a frame at a time, and shows the scenes so far.
-type game struct {
+// viewer shows the scenes so far.
+type viewer struct {
 	report *report.Report
-	frames int
-	resume func() (struct{}, bool)
-	err    error
-
-	shown image.Image
-	sheet *ebiten.Image
+	shown  image.Image
+	sheet  *ebiten.Image
 }
 
-func (g *game) Update() error {
-	if g.resume == nil {
-		// A coroutine must be made on the goroutine that resumes it. It is never
-		// stopped, since it could not draw its way to the end without a window.
-		g.resume, _ = iter.Pull(func(yield func(struct{}) bool) {
-			g.err = check(g.report, g.frames, func() { yield(struct{}{}) })
-		})
-	}
-	if _, more := g.resume(); !more {
-		return ebiten.Termination
-	}
-	return nil
-}
-
-func (g *game) Draw(screen *ebiten.Image) {
+func (v *viewer) draw(screen *ebiten.Image) {
 	screen.Fill(color.Gray{0x40})
-	sheet := g.report.Sheet()
+	sheet := v.report.Sheet()
 	if sheet.Rect.Empty() {
 		return
 	}
-	if g.shown != sheet {
-		g.shown, g.sheet = sheet, ebiten.NewImageFromImage(sheet)
+	if v.shown != sheet {
+		v.shown, v.sheet = sheet, ebiten.NewImageFromImage(sheet)
 	}
 	scale := min(float64(screen.Bounds().Dx())/float64(sheet.Rect.Dx()), float64(screen.Bounds().Dy())/float64(sheet.Rect.Dy()))
 	options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
 	options.GeoM.Scale(scale, scale)
-	screen.DrawImage(g.sheet, &options)
-}
-
-func (*game) Layout(width, height int) (int, int) { return width, height }
-
-func save(name string, picture image.Image) error {
-	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return os.WriteFile(name, file.Bytes(), 0o644)
+	screen.DrawImage(v.sheet, &options)
 }

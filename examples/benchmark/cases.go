@@ -14,7 +14,7 @@ const crowdSize, crowdPixels = 10_000, 32
 
 var cases = []struct {
 	name string
-	run  func(s *stage, subject *subject, name string) error
+	run  func(s *stage, subject *subject) error
 }{
 	{"crowd", warmCrowd(false)},
 	{"graph", warmCrowd(true)},
@@ -48,10 +48,9 @@ func describe(r *ebitenvat.Renderer, t timing) string {
 	return fmt.Sprintf("%d allocations, %d draws, %d MiB of cells, %d new, limit %v", t.allocs, s.DrawCalls, s.CellBytes>>20, s.CellsRendered, s.Limit)
 }
 
-func warmCrowd(onGraph bool) func(*stage, *subject, string) error {
-	return func(s *stage, subject *subject, name string) error {
-		c := newCrowd(subject, crowdSize, crowdPixels, nil)
-		defer c.renderer.Deallocate()
+func warmCrowd(onGraph bool) func(*stage, *subject) error {
+	return func(s *stage, subject *subject) error {
+		c := s.newCrowd(subject, crowdSize, crowdPixels, nil)
 		if onGraph {
 			c.steer()
 		}
@@ -61,26 +60,25 @@ func warmCrowd(onGraph bool) func(*stage, *subject, string) error {
 			c.draw(screen)
 			substituted = max(substituted, c.renderer.Stats().Substituted)
 		}, c.drawSprites)
-		printRow(name, c, t[0], "sprites", t[1], fmt.Sprintf("%s, at most %.2f%% substituted", describe(c.renderer, t[0]), 100*float64(substituted)/crowdSize))
-		return c.renderer.Err()
+		s.printRow(c, t[0], "sprites", t[1], fmt.Sprintf("%s, at most %.2f%% substituted", describe(c.renderer, t[0]), 100*float64(substituted)/crowdSize))
+		return nil
 	}
 }
 
 // stepping times the graph alone: characters in a 1D blend tree, between two clips.
-func stepping(s *stage, subject *subject, name string) error {
-	c := newCrowd(subject, crowdSize, crowdPixels, nil)
+func stepping(s *stage, subject *subject) error {
+	c := s.newCrowd(subject, crowdSize, crowdPixels, nil)
 	c.steer()
 	for i := range c.members {
 		c.members[i].animator.SetFloat("speed", 4*c.random.Float64())
 	}
 	t := s.compare(*frames, c.update, c.drawSprites)
-	printRow(name, c, t[0], "sprites", t[1], fmt.Sprintf("%d allocations", t[0].allocs))
+	s.printRow(c, t[0], "sprites", t[1], fmt.Sprintf("%d allocations", t[0].allocs))
 	return nil
 }
 
-func trees(s *stage, subject *subject, name string) error {
-	c := newCrowd(subject, crowdSize, crowdPixels, nil)
-	defer c.renderer.Deallocate()
+func trees(s *stage, subject *subject) error {
+	c := s.newCrowd(subject, crowdSize, crowdPixels, nil)
 	var kinds [4]*ebiten.Image
 	for i := range kinds {
 		kinds[i] = ebiten.NewImage(32, 48)
@@ -93,26 +91,24 @@ func trees(s *stage, subject *subject, name string) error {
 		}
 		c.draw(screen)
 	})
-	printRow(name, c, t[1], "no trees", t[0], describe(c.renderer, t[1]))
-	return c.renderer.Err()
+	s.printRow(c, t[1], "no trees", t[0], describe(c.renderer, t[1]))
+	return nil
 }
 
-func hundredThousand(s *stage, subject *subject, name string) error {
-	few, many := newCrowd(subject, crowdSize, crowdPixels, nil), newCrowd(subject, 10*crowdSize, crowdPixels, nil)
+func hundredThousand(s *stage, subject *subject) error {
+	few, many := s.newCrowd(subject, crowdSize, crowdPixels, nil), s.newCrowd(subject, 10*crowdSize, crowdPixels, nil)
 	for _, c := range []*crowd{few, many} {
-		defer c.renderer.Deallocate()
 		c.prewarm(s)
 	}
 	t := s.compare(*frames/2+1, many.draw, few.draw, many.drawSprites)
-	printRow(name, many, t[0], "10,000", t[1], describe(many.renderer, t[0]))
-	printRow(name, many, t[0], "sprites", t[2], "")
-	return many.renderer.Err()
+	s.printRow(many, t[0], "10,000", t[1], describe(many.renderer, t[0]))
+	s.printRow(many, t[0], "sprites", t[2], "")
+	return nil
 }
 
 // disturb times an event of some frames and its aftermath. It prints the worst
 // frame against a warm one, and how long the crowd took to settle afterwards.
-func disturb(s *stage, c *crowd, name string, length int, event func(frame int)) error {
-	defer func() { c.renderer.Deallocate() }()
+func disturb(s *stage, c *crowd, length int, event func(frame int)) error {
 	c.settle(s)
 	warm := s.compare(*frames/2+1, c.draw)[0]
 	var worst timing
@@ -130,14 +126,14 @@ func disturb(s *stage, c *crowd, name string, length int, event func(frame int))
 			settled = max(frame+2-length, 0)
 		}
 	}
-	printRow(name, c, worst, "warm frame", warm, fmt.Sprintf("worst frame; settled in %d frames, %d missing, coarseness %d", settled, missing, c.renderer.Stats().Coarseness))
-	return c.renderer.Err()
+	s.printRow(c, worst, "warm frame", warm, fmt.Sprintf("worst frame; settled in %d frames, %d missing, coarseness %d", settled, missing, c.renderer.Stats().Coarseness))
+	return nil
 }
 
 // firstFrame starts with a new renderer and nothing on the GPU but compiled shaders.
-func firstFrame(s *stage, subject *subject, name string) error {
-	c := newCrowd(subject, crowdSize, crowdPixels, nil)
-	return disturb(s, c, name, 1, func(int) {
+func firstFrame(s *stage, subject *subject) error {
+	c := s.newCrowd(subject, crowdSize, crowdPixels, nil)
+	return disturb(s, c, 1, func(int) {
 		c.renderer.Deallocate()
 		subject.model.Deallocate()
 		c.renderer = ebitenvat.NewRenderer(nil)
@@ -145,9 +141,9 @@ func firstFrame(s *stage, subject *subject, name string) error {
 }
 
 // zoom triples the size in a third of a second.
-func zoom(s *stage, subject *subject, name string) error {
-	c := newCrowd(subject, crowdSize, crowdPixels, nil)
-	return disturb(s, c, name, 20, func(frame int) {
+func zoom(s *stage, subject *subject) error {
+	c := s.newCrowd(subject, crowdSize, crowdPixels, nil)
+	return disturb(s, c, 20, func(frame int) {
 		k := math.Pow(3, float64(frame+1)/20)
 		c.camera.GeoM.Reset()
 		c.camera.GeoM.Translate(-width/2, -height/2)
@@ -157,27 +153,26 @@ func zoom(s *stage, subject *subject, name string) error {
 }
 
 // orbit takes a perspective camera half way around in a second.
-func orbit(s *stage, subject *subject, name string) error {
-	c := newCrowd(subject, crowdSize, crowdPixels, nil)
+func orbit(s *stage, subject *subject) error {
+	c := s.newCrowd(subject, crowdSize, crowdPixels, nil)
 	c.orbit(0)
-	return disturb(s, c, name, 60, func(frame int) { c.orbit(math.Pi * float64(frame+1) / 60) })
+	return disturb(s, c, 60, func(frame int) { c.orbit(math.Pi * float64(frame+1) / 60) })
 }
 
 // spawn adds characters that play a clip with no cells yet.
-func spawn(s *stage, subject *subject, name string) error {
-	c := newCrowd(subject, crowdSize, crowdPixels, nil)
-	return disturb(s, c, name, 1, func(int) { c.spawn(2000, subject.run) })
+func spawn(s *stage, subject *subject) error {
+	c := s.newCrowd(subject, crowdSize, crowdPixels, nil)
+	return disturb(s, c, 1, func(int) { c.spawn(2000, subject.run) })
 }
 
 // exact times characters that are each rendered in their own pose.
-func exact(count int, pixels float64, options ebitenvat.RendererOptions) func(*stage, *subject, string) error {
+func exact(count int, pixels float64, options ebitenvat.RendererOptions) func(*stage, *subject) error {
 	options.Quality = ebitenvat.QualityExact
-	return func(s *stage, subject *subject, name string) error {
-		c := newCrowd(subject, count, pixels, &options)
-		defer c.renderer.Deallocate()
+	return func(s *stage, subject *subject) error {
+		c := s.newCrowd(subject, count, pixels, &options)
 		t := s.compare(max(*frames*50/max(count, 100), 5), c.draw, c.deformed(), c.drawSprites)
-		printRow(name, c, t[0], "CPU-deformed", t[1], describe(c.renderer, t[0]))
-		printRow(name, c, t[0], "sprites", t[2], "")
-		return c.renderer.Err()
+		s.printRow(c, t[0], "CPU-deformed", t[1], describe(c.renderer, t[0]))
+		s.printRow(c, t[0], "sprites", t[2], "")
+		return nil
 	}
 }

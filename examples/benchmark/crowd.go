@@ -56,8 +56,9 @@ type crowd struct {
 	sheet    []*ebiten.Image
 }
 
-func newCrowd(subject *subject, count int, pixels float64, options *ebitenvat.RendererOptions) *crowd {
+func (s *stage) newCrowd(subject *subject, count int, pixels float64, options *ebitenvat.RendererOptions) *crowd {
 	c := &crowd{subject: subject, pixels: pixels, renderer: ebitenvat.NewRenderer(options), random: rand.New(rand.NewPCG(1, 2))}
+	s.crowds = append(s.crowds, c)
 	c.spawn(count, subject.walk)
 	// Bounds are a little loose, so the size comes from pictures.
 	c.scale = pixels / float64(c.members[0].animator.Bounds(ebitenvat.Camera2D(pitch, 1000), image.Rect(0, 0, 1, 1), nil).Dy()) * 1000

@@ -20,26 +20,26 @@ type demo interface {
 }
 
 var demos = []trial{
-	{"demo-horde", func(s *stage, name string) error {
+	{"demo-horde", func(s *stage) error {
 		g, err := battle.New(battle.Options{Count: battle.DefaultCount})
 		if err != nil {
 			return err
 		}
 		g.LayoutF(width, height)
-		return play(s, g, battle.DefaultCount, name)
+		return play(s, g, battle.DefaultCount)
 	}},
-	{"demo-dungeon", func(s *stage, name string) error {
+	{"demo-dungeon", func(s *stage) error {
 		const monsters = 1000
 		g, err := dungeon.New(monsters, 0)
 		if err != nil {
 			return err
 		}
-		return play(s, g, monsters, name)
+		return play(s, g, monsters)
 	}},
 }
 
 // play times a demo beside its floor, in its first second and after ten.
-func play(s *stage, d demo, count int, name string) error {
+func play(s *stage, d demo, count int) error {
 	defer d.Renderer().Deallocate()
 	switches := 0
 	draw := func(screen *ebiten.Image) {
@@ -57,7 +57,7 @@ func play(s *stage, d demo, count int, name string) error {
 		}
 		t := s.compare(*frames, draw, floor)
 		notes := fmt.Sprintf("after %d frames: %s, at most %d switches", wait, describe(d.Renderer(), t[0]), switches)
-		printRow(name, &crowd{members: make([]member, count)}, t[0], "floor", t[1], notes)
+		s.printRow(&crowd{members: make([]member, count)}, t[0], "floor", t[1], notes)
 	}
 	return d.Renderer().Err()
 }

@@ -21,12 +21,12 @@ func withUpperBody(subject *subject, def *graph.Definition) (*graph.Graph, error
 }
 
 // layeredStep times the graph alone: a 1D blend tree under a layer that plays a clip.
-func layeredStep(s *stage, subject *subject, name string) error {
+func layeredStep(s *stage, subject *subject) error {
 	g, err := withUpperBody(subject, subject.graph.Definition())
 	if g == nil {
 		return err
 	}
-	c := newCrowd(subject, crowdSize, crowdPixels, nil)
+	c := s.newCrowd(subject, crowdSize, crowdPixels, nil)
 	for i := range c.members {
 		a := &c.members[i].animator
 		*a = ebitenvat.NewAnimator(subject.model, &ebitenvat.AnimatorOptions{Graph: g})
@@ -34,22 +34,20 @@ func layeredStep(s *stage, subject *subject, name string) error {
 		a.Layer("Upper").Play(subject.action, &ebitenvat.PlayOptions{Offset: c.random.Float64(), Loop: new(true)})
 	}
 	t := s.compare(*frames, c.update, c.drawSprites)
-	printRow(name, c, t[0], "sprites", t[1], fmt.Sprintf("%d allocations", t[0].allocs))
+	s.printRow(c, t[0], "sprites", t[1], fmt.Sprintf("%d allocations", t[0].allocs))
 	return c.members[0].animator.Err()
 }
 
 // layered times exact characters in a fade, with an action on their upper
 // bodies, against the same characters on one clip.
-func layered(count int) func(*stage, *subject, string) error {
-	return func(s *stage, subject *subject, name string) error {
+func layered(count int) func(*stage, *subject) error {
+	return func(s *stage, subject *subject) error {
 		g, err := withUpperBody(subject, &graph.Definition{})
 		if g == nil {
 			return err
 		}
 		options := &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, DisableAntialiasing: true}
-		plain, blended := newCrowd(subject, count, 48, options), newCrowd(subject, count, 48, options)
-		defer plain.renderer.Deallocate()
-		defer blended.renderer.Deallocate()
+		plain, blended := s.newCrowd(subject, count, 48, options), s.newCrowd(subject, count, 48, options)
 		for i := range blended.members {
 			const fade = 100 // seconds, so that it outlasts the case
 			a := &blended.members[i].animator
@@ -63,8 +61,8 @@ func layered(count int) func(*stage, *subject, string) error {
 			}
 		}
 		t := s.compare(max(*frames*50/count, 5), blended.draw, plain.draw, plain.drawSprites)
-		printRow(name, blended, t[0], "one clip", t[1], describe(blended.renderer, t[0]))
-		printRow(name, blended, t[0], "sprites", t[2], "")
-		return blended.renderer.Err()
+		s.printRow(blended, t[0], "one clip", t[1], describe(blended.renderer, t[0]))
+		s.printRow(blended, t[0], "sprites", t[2], "")
+		return nil
 	}
 }

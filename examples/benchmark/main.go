@@ -8,8 +8,10 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"image"
 	"log"
 	"os"
 	"regexp"
@@ -17,6 +19,8 @@ import (
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebitenvat/vat/internal/dev/script"
 )
 
 var (
@@ -53,7 +57,10 @@ func run() error {
 		}
 		defer pprof.StopCPUProfile()
 	}
-	return runInGame(func(s *stage) error {
+	ebiten.SetWindowSize(160, 90)
+	ebiten.SetVsyncEnabled(false)
+	screen := ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})
+	return script.Run(func(nextFrame func()) error {
 		var info ebiten.DebugInfo
 		ebiten.ReadDebugInfo(&info)
 		fmt.Printf("%dx%d on %s; medians of %d frames, in ms\n\n", width, height, info.GraphicsLibrary, *frames)
@@ -62,18 +69,19 @@ func run() error {
 			if !match.MatchString(t.name) {
 				continue
 			}
-			if err := t.run(s, t.name); err != nil {
+			s := &stage{name: t.name, screen: screen, nextFrame: nextFrame}
+			if err := errors.Join(t.run(s), s.close()); err != nil {
 				return fmt.Errorf("%s: %w", t.name, err)
 			}
 		}
 		return nil
-	})
+	}, nil)
 }
 
 // trial is a case with its models.
 type trial struct {
 	name string
-	run  func(s *stage, name string) error
+	run  func(s *stage) error
 }
 
 func trials(subjects []*subject) []trial {
@@ -84,13 +92,13 @@ func trials(subjects []*subject) []trial {
 			if !v.mixed {
 				name += "/" + cast[0].name
 			}
-			all = append(all, trial{name, func(s *stage, name string) error { return v.run(s, cast, name) }})
+			all = append(all, trial{name, func(s *stage) error { return v.run(s, cast) }})
 		}
 	}
 	for _, c := range cases {
 		for _, subject := range subjects {
 			name := c.name + "/" + subject.name
-			all = append(all, trial{name, func(s *stage, name string) error { return c.run(s, subject, name) }})
+			all = append(all, trial{name, func(s *stage) error { return c.run(s, subject) }})
 		}
 	}
 	return all

@@ -11,7 +11,7 @@ import (
 
 // allMaps times physically based shading with all five maps against unlit
 // shading with the model's own base color, small and close up.
-func allMaps(s *stage, unlit *subject, name string) error {
+func allMaps(s *stage, unlit *subject) error {
 	mapped := *unlit
 	var err error
 	if mapped.model, err = withAllMaps(unlit.model); err != nil {
@@ -21,12 +21,10 @@ func allMaps(s *stage, unlit *subject, name string) error {
 		count  int
 		pixels float64
 	}{{100, 48}, {4, 300}} {
-		plain := newCrowd(unlit, size.count, size.pixels, &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, Shading: ebitenvat.ShadingUnlit})
-		rich := newCrowd(&mapped, size.count, size.pixels, &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, Shading: ebitenvat.ShadingPBR})
+		plain := s.newCrowd(unlit, size.count, size.pixels, &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, Shading: ebitenvat.ShadingUnlit})
+		rich := s.newCrowd(&mapped, size.count, size.pixels, &ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact, Shading: ebitenvat.ShadingPBR})
 		t := s.compare(*frames/3+1, rich.draw, plain.draw)
-		printRow(name, rich, t[0], "unlit", t[1], "")
-		plain.renderer.Deallocate()
-		rich.renderer.Deallocate()
+		s.printRow(rich, t[0], "unlit", t[1], "")
 	}
 	return nil
 }

@@ -15,8 +15,8 @@ import (
 const sceneSize, scenePixels = 2000, 48
 
 // withFeatures times a crowd against the same crowd without the features.
-func withFeatures(f features) func(*stage, *subject, string) error {
-	return func(s *stage, subject *subject, name string) (err error) {
+func withFeatures(f features) func(*stage, *subject) error {
+	return func(s *stage, subject *subject) (err error) {
 		var carried []ebitenvat.Attachment
 		if f&props != 0 {
 			if subject, carried, err = armed(subject); err != nil {
@@ -24,19 +24,18 @@ func withFeatures(f features) func(*stage, *subject, string) error {
 			}
 		}
 		options := &ebitenvat.RendererOptions{DepthTest: f&depthTest != 0, CastShadows: f&castShadows != 0}
-		rich, plain := newCrowd(subject, sceneSize, scenePixels, options), newCrowd(subject, sceneSize, scenePixels, nil)
+		rich, plain := s.newCrowd(subject, sceneSize, scenePixels, options), s.newCrowd(subject, sceneSize, scenePixels, nil)
 		rich.features, rich.carried = f, carried
 		for _, c := range []*crowd{rich, plain} {
-			defer c.renderer.Deallocate()
 			c.prewarm(s)
 			c.settle(s)
 		}
 		t := s.compare(*frames, rich.draw, plain.draw, plain.drawSprites)
-		printRow(name, rich, t[0], "without", t[1], describe(rich.renderer, t[0]))
+		s.printRow(rich, t[0], "without", t[1], describe(rich.renderer, t[0]))
 		if f == sceneFeatures {
-			printRow(name, rich, t[0], "sprites", t[2], "")
+			s.printRow(rich, t[0], "sprites", t[2], "")
 		}
-		return rich.renderer.Err()
+		return nil
 	}
 }
 

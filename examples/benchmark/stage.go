@@ -1,10 +1,9 @@
 package main
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"image"
-	"iter"
 	"runtime"
 	"slices"
 	"time"
@@ -14,38 +13,22 @@ import (
 
 const width, height = 1280, 720
 
-// stage is a game that runs a script inside its Update, so that the cases read as
-// straight-line code while the engine still begins and ends every frame.
+// stage is where a case makes its crowds, times them, and prints its rows.
 type stage struct {
-	screen *ebiten.Image
-	script func(*stage) error
-	resume func() (error, bool)
-	yield  func(error) bool
+	name      string // of the case
+	screen    *ebiten.Image
+	nextFrame func()
+	crowds    []*crowd
 }
 
-func runInGame(script func(*stage) error) error {
-	ebiten.SetWindowSize(160, 90)
-	ebiten.SetVsyncEnabled(false)
-	ebiten.SetTPS(ebiten.SyncWithFPS)
-	screen := ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})
-	return ebiten.RunGame(&stage{screen: screen, script: script})
-}
-
-func (s *stage) Update() error {
-	if s.resume == nil {
-		// A coroutine must be made on the goroutine that resumes it.
-		s.resume, _ = iter.Pull(func(yield func(error) bool) {
-			s.yield = yield
-			yield(cmp.Or(s.script(s), ebiten.Termination))
-		})
+// close frees the case's crowds, and returns what went wrong in drawing them.
+func (s *stage) close() (err error) {
+	for _, c := range s.crowds {
+		err = errors.Join(err, c.renderer.Err())
+		c.renderer.Deallocate()
 	}
-	err, _ := s.resume()
 	return err
 }
-
-func (*stage) Draw(*ebiten.Image) {}
-
-func (*stage) Layout(_, _ int) (int, int) { return 160, 90 }
 
 // timing is the cost of one frame.
 type timing struct {
@@ -62,7 +45,7 @@ func (s *stage) finish() {
 
 // frame times a drawing in a frame of its own.
 func (s *stage) frame(draw func(*ebiten.Image)) (t timing) {
-	s.yield(nil)
+	s.nextFrame()
 	s.screen.Clear()
 	s.finish()
 	var before, after runtime.MemStats
@@ -116,9 +99,9 @@ func printHeader() {
 		"case", "count", "px", "baseline", "thread", "baseline", "ratio", "whole", "baseline", "ratio", "notes")
 }
 
-func printRow(name string, c *crowd, t timing, baselineName string, baseline timing, notes string) {
+func (s *stage) printRow(c *crowd, t timing, baselineName string, baseline timing, notes string) {
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
-	fmt.Printf("%-28s %7d %4.0f  %-15s %8.3f %8.3f %7.4g  %8.1f %8.1f %7.2f  %s\n", name, len(c.members), c.pixels, baselineName,
+	fmt.Printf("%-28s %7d %4.0f  %-15s %8.3f %8.3f %7.4g  %8.1f %8.1f %7.2f  %s\n", s.name, len(c.members), c.pixels, baselineName,
 		ms(t.thread), ms(baseline.thread), float64(t.thread*10000/max(baseline.thread, 1))/10000,
 		ms(t.whole), ms(baseline.whole), ms(t.whole)/ms(baseline.whole), notes)
 }

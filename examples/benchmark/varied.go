@@ -62,12 +62,12 @@ func (s *subject) moves(count int) (names []string) {
 }
 
 // crowd returns one whose members also turn, and may differ in size.
-func (v *variety) crowd(cast []*subject) *crowd {
+func (v *variety) crowd(s *stage, cast []*subject) *crowd {
 	// A set budget gives the same pictures on every machine.
-	c := newCrowd(cast[0], v.count, v.pixels, &ebitenvat.RendererOptions{Budget: 1})
+	c := s.newCrowd(cast[0], v.count, v.pixels, &ebitenvat.RendererOptions{Budget: 1})
 	c.features = v.features
 	for n, subject := range cast {
-		size, moves := newCrowd(subject, 1, v.pixels, nil).scale/c.scale, subject.moves(v.clips)
+		size, moves := s.newCrowd(subject, 1, v.pixels, nil).scale/c.scale, subject.moves(v.clips)
 		for i := n; i < v.count; i += len(cast) {
 			m := &c.members[i]
 			m.animator = ebitenvat.NewAnimator(subject.model, nil)
@@ -85,9 +85,8 @@ func (v *variety) crowd(cast []*subject) *crowd {
 	return c
 }
 
-func (v *variety) run(s *stage, cast []*subject, name string) error {
-	c, exact := v.crowd(cast), ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact})
-	defer c.renderer.Deallocate()
+func (v *variety) run(s *stage, cast []*subject) error {
+	c, exact := v.crowd(s, cast), ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact})
 	defer exact.Deallocate()
 	for range settlingFrames {
 		s.frame(c.draw)
@@ -98,7 +97,7 @@ func (v *variety) run(s *stage, cast []*subject, name string) error {
 		exact.Draw(screen, c.camera)
 	}
 	difference, sharpness := likeness(s.picture(c.draw), s.picture(drawExact))
-	printRow(name, c, t[0], "exact", s.compare(1, drawExact)[0], fmt.Sprintf("difference %.1f, sharpness %.2f", difference, sharpness))
-	printRow(name, c, t[0], "sprites", t[1], describe(c.renderer, t[0]))
-	return c.renderer.Err()
+	s.printRow(c, t[0], "exact", s.compare(1, drawExact)[0], fmt.Sprintf("difference %.1f, sharpness %.2f", difference, sharpness))
+	s.printRow(c, t[0], "sprites", t[1], describe(c.renderer, t[0]))
+	return nil
 }

@@ -6,7 +6,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"log"
@@ -57,18 +56,6 @@ func (g *game) Draw(screen *ebiten.Image) { g.view.draw(screen, &g.match) }
 
 func (g *game) Layout(int, int) (int, int) { return width, height }
 
-// photographer saves the first frame of a game.
-type photographer struct {
-	*game
-	path string
-}
-
-func (p photographer) Update() error {
-	canvas := ebiten.NewImage(width, height)
-	p.Draw(canvas)
-	return cmp.Or(p.err(), screenshot.Save(canvas, p.path), ebiten.Termination)
-}
-
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("duel: ")
@@ -110,5 +97,8 @@ func run(hitboxes bool, path string, ticks uint) error {
 	for range ticks {
 		g.match.step([2]input{g.match.computer(0), g.match.computer(1)})
 	}
-	return ebiten.RunGame(photographer{g, path})
+	return screenshot.Take(path, width, height, 1, func(canvas *ebiten.Image) error {
+		g.Draw(canvas)
+		return g.err()
+	})
 }

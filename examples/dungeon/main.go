@@ -13,6 +13,7 @@ import (
 
 	_ "github.com/ebitenvat/vat/ebitenvat/precompiled" // so that Windows need not compile the shaders
 	"github.com/ebitenvat/vat/examples/dungeon/game"
+	"github.com/ebitenvat/vat/examples/internal/screenshot"
 )
 
 const maxMonsters = 3000 // more would not fit between the walls
@@ -57,4 +58,20 @@ func play(monsters int) error {
 		return err
 	}
 	return ebiten.RunGame(g)
+}
+
+func photograph(monsters, ticks, frames int, path string) error {
+	const budget = 6 // fixed, so that a screenshot is the same on a slow device as on a fast one
+	g, err := game.New(monsters, budget)
+	if err != nil {
+		return err
+	}
+	for range ticks - frames {
+		g.Step()
+	}
+	return screenshot.Take(path, game.Width, game.Height, frames, func(canvas *ebiten.Image) error {
+		g.Step()
+		g.Draw(canvas)
+		return g.Err()
+	})
 }

@@ -30,41 +30,31 @@ var poses = []struct {
 	{"cheer", 0.3, -0.3, 1160, color.RGBA{0x20, 0xb8, 0xc8, 0xff}},
 }
 
-type portrait struct{ model *ebitenvat.Model }
-
-func (p portrait) Update() error {
+func draw(canvas *ebiten.Image) error {
+	model, err := ebitenvat.Load(assets.FS, "squire.vat")
+	if err != nil {
+		return err
+	}
 	r := ebitenvat.NewRenderer(&ebitenvat.RendererOptions{Quality: ebitenvat.QualityExact})
 	camera := ebitenvat.Camera2D(0.2, 146)
 	for _, pose := range poses {
-		a := ebitenvat.NewAnimator(p.model, nil)
+		a := ebitenvat.NewAnimator(model, nil)
 		a.Play(pose.clip, &ebitenvat.PlayOptions{Offset: pose.progress})
 		if err := a.Err(); err != nil {
 			return err
 		}
 		r.Add(&a, &ebitenvat.DrawOptions{Position: camera.Ground(pose.x, 290), Yaw: pose.yaw, TeamColor: pose.team, Shadow: 0.5})
 	}
-	img := ebiten.NewImage(width, height)
-	img.Fill(color.RGBA{0xd4, 0xe2, 0xc4, 0xff})
-	r.Draw(img, camera)
-	if err := screenshot.Save(img, os.Args[1]); err != nil {
-		return err
-	}
-	return ebiten.Termination
+	canvas.Fill(color.RGBA{0xd4, 0xe2, 0xc4, 0xff})
+	r.Draw(canvas, camera)
+	return r.Err()
 }
-
-func (portrait) Draw(*ebiten.Image) {}
-
-func (portrait) Layout(int, int) (int, int) { return 1, 1 }
 
 func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: portrait FILE.png")
 	}
-	model, err := ebitenvat.Load(assets.FS, "squire.vat")
-	if err != nil {
-		log.Fatal(err)
-	}
-	if err := ebiten.RunGame(portrait{model}); err != nil {
+	if err := screenshot.Take(os.Args[1], width, height, 1, draw); err != nil {
 		log.Fatal(err)
 	}
 }

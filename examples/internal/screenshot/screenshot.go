@@ -12,7 +12,22 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebitenvat/vat/internal/atomicfile"
+	"github.com/ebitenvat/vat/internal/dev/script"
 )
+
+// Take opens the window, calls draw once in each of some frames, and saves what the last call drew.
+func Take(path string, width, height, frames int, draw func(canvas *ebiten.Image) error) error {
+	canvas := ebiten.NewImage(width, height)
+	return script.Run(func(nextFrame func()) error {
+		for range frames {
+			nextFrame()
+			if err := draw(canvas); err != nil {
+				return err
+			}
+		}
+		return Save(canvas, path)
+	}, func(screen *ebiten.Image) { screen.DrawImage(canvas, nil) })
+}
 
 // Save writes an image as a JPEG if the path ends so, and otherwise as a PNG.
 func Save(src *ebiten.Image, path string) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"embed"
 	"encoding/json"
 	"fmt"
@@ -25,8 +26,13 @@ type host struct {
 
 	goroot   string
 	readable []string // folders
-	exit     chan int
+	exit     context.CancelCauseFunc
 }
+
+// exitError is the status with which the program has ended.
+type exitError int
+
+func (e exitError) Error() string { return fmt.Sprint("exit status ", int(e)) }
 
 func newHost(args []string) (*host, error) {
 	out, err := exec.Command("go", "env", "GOROOT", "GOMOD").Output()
@@ -34,7 +40,7 @@ func newHost(args []string) (*host, error) {
 		return nil, fmt.Errorf("go env: %w", err)
 	}
 	goroot, gomod, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
-	h := &host{Args: args, Env: map[string]string{}, goroot: goroot, exit: make(chan int, 1)}
+	h := &host{Args: args, Env: map[string]string{}, goroot: goroot}
 	if filepath.Base(gomod) == "go.mod" {
 		module := filepath.Dir(gomod)
 		h.readable = []string{module, filepath.Join(module, "..", "shared")}
@@ -69,10 +75,7 @@ func (h *host) handler() http.Handler {
 		if err != nil {
 			status = 1
 		}
-		select {
-		case h.exit <- status:
-		default:
-		}
+		h.exit(exitError(status))
 	})
 	return mux
 }

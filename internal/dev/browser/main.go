@@ -15,6 +15,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -59,6 +60,12 @@ func run(launch launcher, args []string) (status int, err error) {
 	if err != nil {
 		return 0, err
 	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT, brokenPipe)
+	defer stop()
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	ctx, h.exit = context.WithCancelCause(ctx)
+
 	// The server is on loopback, and the secret keeps other local programs out.
 	secret := "/" + rand.Text()
 	server := httptest.NewServer(http.StripPrefix(secret, h.handler()))
@@ -69,11 +76,6 @@ func run(launch launcher, args []string) (status int, err error) {
 		return 0, err
 	}
 	defer func() { _ = os.RemoveAll(profile) }()
-
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT, brokenPipe)
-	defer stop()
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
 
 	var messages bytes.Buffer
 	command, err := launch(profile, server.Listener.Addr().(*net.TCPAddr))
@@ -86,19 +88,9 @@ func run(launch launcher, args []string) (status int, err error) {
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	cmd.WaitDelay = 10 * time.Second
 	cmd.Stderr = &messages
-	var runErr error
-	ended := make(chan struct{})
-	go func() {
-		runErr = cmd.Run()
-		close(ended)
-	}()
-
-	select {
-	case status := <-h.exit:
-		cancel()
-		<-ended
-		return status, nil
-	case <-ended:
-		return 0, fmt.Errorf("%s ended before the program did: %w\n%s", cmd.Path, cmp.Or(context.Cause(ctx), runErr, os.ErrProcessDone), &messages)
+	err = cmd.Run()
+	if exit, ok := errors.AsType[exitError](context.Cause(ctx)); ok {
+		return int(exit), nil
 	}
+	return 0, fmt.Errorf("%s ended before the program did: %w\n%s", cmd.Path, cmp.Or(context.Cause(ctx), err, os.ErrProcessDone), &messages)
 }
