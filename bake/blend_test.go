@@ -1,8 +1,10 @@
 package bake
 
 import (
+	"encoding/json"
 	"math"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -70,10 +72,35 @@ func seenByAGame(t *testing.T, a *asset.Asset, p *graph.Pose) shared.Pose {
 	return seen
 }
 
+// referenceMix is a pose of two clips that another program blended. The schema is in
+// shared/blends/README.md.
+type referenceMix struct {
+	Clips [2]string
+	// Joint, if set, plays the second clip with all below it. Otherwise the clips
+	// count half each, and both are at Phase.
+	Joint string
+	Phase float64
+	shared.Sample
+}
+
+// loadMixes returns the blended poses of the model with the given file name.
+func loadMixes(t *testing.T, model string) []referenceMix {
+	t.Helper()
+	data, err := os.ReadFile(shared.Path(t, "blends/"+model+".json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var file struct{ Mixes []referenceMix }
+	if err := json.Unmarshal(data, &file); err != nil || len(file.Mixes) == 0 {
+		t.Fatalf("%d blends of %s: %v", len(file.Mixes), model, err)
+	}
+	return file.Mixes
+}
+
 func TestTreesFadesAndLayersMatchTheirReference(t *testing.T) {
 	t.Parallel()
 	m := openShared(t, "gltf/KayKit_Knight.glb")
-	for _, mix := range shared.LoadMixes(t, "KayKit_Knight.glb") {
+	for _, mix := range loadMixes(t, "KayKit_Knight.glb") {
 		a := bakeForPoses(t, m, mix.Clips[:], []string{"hips", "hand.r", "toes.r"})
 		// The reference's trees take the plain mean of their clips' lengths, as for clips that do not stride.
 		for i := range baked.Of(a).Clips {

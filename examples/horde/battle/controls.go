@@ -13,8 +13,14 @@ import (
 
 var counts = []int{0, 1, 10, 100, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000}
 
-var qualityNames = map[ebitenvat.Quality]string{
-	ebitenvat.QualityAuto: "auto", ebitenvat.QualityShared: "shared", ebitenvat.QualityExact: "exact",
+// qualities has each one's name, and the one that the button turns to from it.
+var qualities = map[ebitenvat.Quality]struct {
+	name string
+	next ebitenvat.Quality
+}{
+	ebitenvat.QualityAuto:   {"auto", ebitenvat.QualityShared},
+	ebitenvat.QualityShared: {"shared", ebitenvat.QualityExact},
+	ebitenvat.QualityExact:  {"exact", ebitenvat.QualityAuto},
 }
 
 func (g *Game) buttons() []button {
@@ -39,16 +45,7 @@ func (g *Game) more() {
 	}
 }
 
-func (g *Game) nextQuality() {
-	switch g.options.Quality {
-	case ebitenvat.QualityAuto:
-		g.setQuality(ebitenvat.QualityShared)
-	case ebitenvat.QualityShared:
-		g.setQuality(ebitenvat.QualityExact)
-	default:
-		g.setQuality(ebitenvat.QualityAuto)
-	}
-}
+func (g *Game) nextQuality() { g.setQuality(qualities[g.options.Quality].next) }
 
 func (g *Game) readKeys(seconds float64) {
 	for _, b := range g.panel.buttons {

@@ -129,7 +129,7 @@ func (g *Game) Draw(screen *ebiten.Image) {
 
 	s := &g.stats
 	s.Stats, s.Draw = g.renderer.Stats(), time.Since(start)
-	s.Characters, s.Selected, s.Quality = g.options.Count, len(g.troops.selection), qualityNames[g.options.Quality]
+	s.Characters, s.Selected, s.Quality = g.options.Count, len(g.troops.selection), qualities[g.options.Quality].name
 	g.pointer.draw(screen, g.view.scale)
 	g.panel.draw(screen, s, !g.options.Repeatable)
 }

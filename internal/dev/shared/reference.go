@@ -7,7 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -71,9 +70,6 @@ func LoadReference(tb testing.TB, model string) *Reference {
 	}
 	return r
 }
-
-// IsFBX reports whether the model is an FBX file.
-func (r *Reference) IsFBX() bool { return strings.HasSuffix(r.Model, ".fbx") }
 
 // NodeNames returns the nodes that the samples hold, sorted.
 func (r *Reference) NodeNames() []string {
