@@ -74,8 +74,7 @@ func (r *reader) attributes(c *connectivity) map[uint32]Attribute {
 	for i := range groups {
 		count := r.count()
 		if total += count; count > maxAttributes || total > maxAttributes {
-			r.damaged("it has over %d attributes", maxAttributes)
-			return nil
+			damaged("it has over %d attributes", maxAttributes)
 		}
 		groups[i].attributes = r.describe(count, groups[i].order)
 	}
@@ -88,9 +87,7 @@ func (r *reader) attributes(c *connectivity) map[uint32]Attribute {
 			}
 		}
 		for _, a := range g.attributes {
-			if r.convert(a); r.err != nil {
-				return nil
-			}
+			r.convert(a)
 			result[a.id] = a.byPoint(c)
 		}
 	}
@@ -101,11 +98,9 @@ func (r *reader) order(c *connectivity) *order {
 	const onVertices, depthFirst, byDegree = 0, 0, 1
 	seams, kind, traversal, t := int(int8(r.byte())), r.byte(), r.byte(), c.surface
 	if kind != onVertices && (seams < 0 || seams >= len(c.seamed)) || traversal > byDegree {
-		r.damaged("attributes with seams %d and traversal %d", seams, traversal)
+		damaged("attributes with seams %d and traversal %d", seams, traversal)
 	}
-	if !r.spend(len(t.vertices)/3, tableBytes/2) {
-		return nil
-	}
+	r.limits.Spend(len(t.vertices)/3, tableBytes/2)
 	if kind != onVertices {
 		t = c.seamed[seams]
 	}
@@ -117,7 +112,7 @@ func (r *reader) order(c *connectivity) *order {
 	}
 	for at := range t.vertices {
 		if o.value(corner(at)) < 0 {
-			r.damaged("a vertex cannot be reached")
+			damaged("a vertex cannot be reached")
 		}
 	}
 	return o
@@ -130,15 +125,14 @@ func (r *reader) describe(count int, o *order) []*attribute {
 		a := &attribute{order: o, isPosition: r.byte() == position, dataType: dataTypes[r.byte()]}
 		a.Components, a.Normalized, a.id = int(r.byte()), r.byte() != 0, uint32(r.count())
 		if attributes[i] = a; a.dataType.size == 0 || a.Components == 0 {
-			r.damaged("attribute %d has no type", a.id)
-			continue
+			damaged("attribute %d has no type", a.id)
 		}
 		a.Full = a.dataType.full()
 	}
 	for _, a := range attributes {
 		a.coding = r.byte()
 		if a.coding > normalCoding || a.coding == normalCoding && a.Components != 3 || a.coding != plainCoding && a.dataType.float == (a.coding == integerCoding) {
-			r.damaged("attribute %d cannot have coding %d", a.id, a.coding)
+			damaged("attribute %d cannot have coding %d", a.id, a.coding)
 		}
 	}
 	return attributes
@@ -150,14 +144,12 @@ func (r *reader) values(a *attribute, c *connectivity, position *attribute) {
 	if a.order != nil {
 		count = len(a.order.corners)
 	}
-	if !r.spend(max(c.points, len(c.indices)/6), 3*4*a.Components) { // as integers, as values, and by point
-		return
-	}
+	r.limits.Spend(max(c.points, len(c.indices)/6), 3*4*a.Components) // as integers, as values, and by point
 	if a.coding != plainCoding {
 		a.integers = r.integers(a, count, position)
 		return
 	}
-	for i := 0; i < count*a.Components && r.err == nil; i++ {
+	for range count * a.Components {
 		a.Values = append(a.Values, a.dataType.value(r.fixed(a.dataType.size)))
 	}
 }
@@ -195,8 +187,7 @@ const mostPrecision = 30
 func (r *reader) precision(least int) int {
 	bits := int(r.byte())
 	if bits < least || bits > mostPrecision {
-		r.damaged("values of %d bits", bits)
-		return least
+		damaged("values of %d bits", bits)
 	}
 	return bits
 }

@@ -6,7 +6,8 @@ package draco
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/ebitenvat/vat/bake/internal/abort"
 )
 
 // Mesh is a list of triangles. A point is what glTF calls a vertex: one value of every attribute.
@@ -26,12 +27,12 @@ type Attribute struct {
 	Normalized bool
 }
 
-// Limits is asked before anything large is made, since a few bytes can claim any
-// amount. Decode returns its errors as they are.
-type Limits interface {
-	Triangles(count int) error
+// Limits are told before anything large is made, since a few bytes can claim any
+// amount. They refuse by aborting, and Decode returns their errors as they are.
+type Limits struct {
+	Triangles func(count int)
 	// Spend is told of count more things, of size bytes each.
-	Spend(count, size int) error
+	Spend func(count, size int)
 }
 
 var (
@@ -49,26 +50,19 @@ const (
 
 // Decode returns the mesh in data. Its points are numbered as Draco's own decoder
 // numbers them, which morph targets stored beside the data rely on.
-func Decode(data []byte, limits Limits) (*Mesh, error) {
+func Decode(data []byte, limits Limits) (_ *Mesh, err error) {
+	defer abort.Catch(&err)
 	r := &reader{data: data, limits: limits}
 	var c *connectivity
-	switch method := r.header(); {
-	case r.err != nil:
-	case method == sequentialMethod:
+	switch method := r.header(); method {
+	case sequentialMethod:
 		c = r.sequential()
-	case method == edgebreakerMethod:
+	case edgebreakerMethod:
 		c = r.edgebreaker()
 	default:
-		r.damaged("connectivity method %d", method)
+		damaged("connectivity method %d", method)
 	}
-	if r.err != nil {
-		return nil, r.err
-	}
-	attributes := r.attributes(c)
-	if r.err != nil {
-		return nil, r.err
-	}
-	return &Mesh{Points: c.points, Indices: c.indices, Attributes: attributes}, nil
+	return &Mesh{Points: c.points, Indices: c.indices, Attributes: r.attributes(c)}, nil
 }
 
 // header returns the connectivity method.
@@ -76,16 +70,14 @@ func (r *reader) header() byte {
 	const triangleMesh, hasMetadata = 1, 0x80
 	h := r.bytes(11)
 	switch {
-	case r.err != nil:
-		return 0
 	case string(h[:5]) != "DRACO":
-		r.damaged("it does not begin with DRACO")
+		damaged("it does not begin with DRACO")
 	case h[5] != 2 || h[6] != 2:
-		r.err = fmt.Errorf("%w: version %d.%d, where glTF takes 2.2", ErrUnsupported, h[5], h[6])
+		abort.Errorf("%w: version %d.%d, where glTF takes 2.2", ErrUnsupported, h[5], h[6])
 	case h[7] != triangleMesh:
-		r.err = fmt.Errorf("%w: a point cloud", ErrUnsupported)
+		abort.Errorf("%w: a point cloud", ErrUnsupported)
 	case h[10]&hasMetadata != 0:
-		for n := r.count(); n > 0 && r.err == nil; n-- {
+		for range r.count() {
 			r.count() // the attribute that it is about
 			r.skipMetadata()
 		}
@@ -96,8 +88,8 @@ func (r *reader) header() byte {
 
 // skipMetadata passes over a tree of named values.
 func (r *reader) skipMetadata() {
-	for waiting := int64(1); r.err == nil; r.bytes(int(r.byte())) { // the next branch's name
-		for n := r.count(); n > 0 && r.err == nil; n-- {
+	for waiting := int64(1); ; r.bytes(int(r.byte())) { // the next branch's name
+		for range r.count() {
 			r.bytes(int(r.byte()))
 			r.bytes(r.count())
 		}

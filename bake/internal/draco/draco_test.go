@@ -9,21 +9,20 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/draco"
 )
 
-// budget is how many bytes may still be spent.
-type budget float64
-
 var errLimit = errors.New("over the limit")
 
-func (b *budget) Triangles(count int) error { return b.Spend(count, 1) }
-
-func (b *budget) Spend(count, size int) error {
-	if *b -= budget(count) * budget(size); *b < 0 {
-		return errLimit
+// budget allows so many bytes to be spent.
+func budget(bytes float64) draco.Limits {
+	spend := func(count, size int) {
+		if bytes -= float64(count) * float64(size); bytes < 0 {
+			abort.If(errLimit)
+		}
 	}
-	return nil
+	return draco.Limits{Triangles: func(count int) { spend(count, 1) }, Spend: spend}
 }
 
 // summary is what testdata/make.mjs records of a mesh, as Google's decoder reads it.
@@ -59,7 +58,7 @@ func summaries(tb testing.TB) (all map[string]summary) {
 
 func TestAgreesWithGooglesDecoder(t *testing.T) {
 	for name, want := range summaries(t) {
-		m, err := draco.Decode(read(t, name), new(budget(1<<30)))
+		m, err := draco.Decode(read(t, name), budget(1<<30))
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 			continue
@@ -83,7 +82,7 @@ func TestAgreesWithGooglesDecoder(t *testing.T) {
 // decodeAnything checks that data gives a known kind of error, or a mesh that is safe to read.
 func decodeAnything(t *testing.T, data []byte) error {
 	t.Helper()
-	m, err := draco.Decode(data, new(budget(8<<20)))
+	m, err := draco.Decode(data, budget(8<<20))
 	if err != nil {
 		if !errors.Is(err, draco.ErrDamaged) && !errors.Is(err, draco.ErrUnsupported) && !errors.Is(err, errLimit) {
 			t.Errorf("got %v", err)

@@ -45,9 +45,9 @@ func (r *reader) edgebreaker() *connectivity {
 	e := &edgebreaker{reader: r, waiting: map[int]corner{}}
 	kind, _, triangles, seamed, moves, _ := r.byte(), r.count(), r.triangles(), int(r.byte()), r.count(), r.count()
 	if kind != standard && kind != valence || moves > triangles || triangles > moves+moves/3 {
-		r.damaged("Edgebreaker of kind %d, with %d moves for %d triangles", kind, moves, triangles)
+		damaged("Edgebreaker of kind %d, with %d moves for %d triangles", kind, moves, triangles)
 	}
-	r.spend(triangles, (2+seamed)*tableBytes)
+	r.limits.Spend(triangles, (2+seamed)*tableBytes)
 	if e.readSplits(); kind == standard {
 		e.bits = &bitReader{data: r.bytes(r.count())}
 	}
@@ -58,15 +58,12 @@ func (r *reader) edgebreaker() *connectivity {
 	for i := 0; i < len(e.byValence) && kind == valence; i++ {
 		count := r.count()
 		if count > moves {
-			r.damaged("it has too many moves")
+			damaged("it has too many moves")
 		}
 		e.byValence[i] = r.symbols(count, 1)
 	}
 	if e.build(moves, lids); len(e.vertices) != 3*triangles || !e.sound() {
-		r.damaged("its triangles make no surface")
-	}
-	if r.err != nil {
-		return nil
+		damaged("its triangles make no surface")
 	}
 	c := &connectivity{surface: &e.table}
 	for _, flags := range seams {
@@ -80,7 +77,8 @@ func (r *reader) edgebreaker() *connectivity {
 }
 
 func (e *edgebreaker) readSplits() {
-	for n, source := e.count(), 0; n > 0 && e.err == nil; n-- {
+	source := 0
+	for range e.count() {
 		source += e.count()
 		e.splits = append(e.splits, split{source: source, target: source - e.count()})
 	}
@@ -92,14 +90,14 @@ func (e *edgebreaker) readSplits() {
 }
 
 func (e *edgebreaker) build(moves int, lids *flags) {
-	for i := 0; i < moves && e.err == nil; i++ {
+	for i := range moves {
 		m := e.nextMove()
-		if e.apply(m, i); m >= moveL && e.err == nil {
+		if e.apply(m, i); m >= moveL {
 			e.noteSplits(moves-1-i, moves)
 		}
 	}
 	// A closed piece still lacks the triangle that the encoder began with.
-	for len(e.active) > 0 && e.err == nil {
+	for len(e.active) > 0 {
 		if a := e.pop(); lids.next() {
 			b := e.first[e.vertex(a.next())].next()
 			c := e.first[e.vertex(b.next())].next()
@@ -123,8 +121,7 @@ func (e *edgebreaker) nextMove() move {
 	valence := e.valences[e.vertex(corner(len(e.vertices)-2))]
 	list := &e.byValence[min(max(valence, leastValence), mostValence)-leastValence]
 	if len(*list) == 0 {
-		e.damaged("it has too few moves")
-		return moveE
+		damaged("it has too few moves")
 	}
 	m := (*list)[len(*list)-1]
 	*list = (*list)[:len(*list)-1]
@@ -147,12 +144,6 @@ func (e *edgebreaker) apply(m move, number int) {
 			a = e.pop()
 		}
 	}
-	if m > moveE {
-		e.damaged("move %d", m)
-	}
-	if e.err != nil {
-		return
-	}
 	switch m {
 	case moveC:
 		b = e.first[e.vertex(a.next())].next()
@@ -170,6 +161,8 @@ func (e *edgebreaker) apply(m move, number int) {
 		e.first[e.vertex(tip)] = tip
 	case moveE:
 		e.add([3]int32{e.newVertex(tip), e.newVertex(tip + 1), e.newVertex(tip + 2)}, [3]corner{none, none, none})
+	default:
+		damaged("move %d", m)
 	}
 	for k, edges := range newEdges[m] {
 		e.valences[e.vertex(tip+corner(k))] += edges
@@ -179,12 +172,9 @@ func (e *edgebreaker) apply(m move, number int) {
 
 func (e *edgebreaker) pop() corner {
 	if len(e.active) == 0 {
-		e.damaged("a move has no edge to start from")
-		return none
+		damaged("a move has no edge to start from")
 	}
-	c := e.active[len(e.active)-1]
-	e.active = e.active[:len(e.active)-1]
-	return c
+	return pop(&e.active)
 }
 
 // add appends a triangle, and joins each corner's edge to the one that another corner faces.
@@ -192,8 +182,7 @@ func (e *edgebreaker) add(vertices [3]int32, across [3]corner) {
 	e.vertices = append(e.vertices, vertices[:]...)
 	for _, other := range across {
 		if e.opposite(other) != none {
-			e.damaged("an edge has three triangles")
-			other = none
+			damaged("an edge has three triangles")
 		}
 		if e.opposites = append(e.opposites, other); other != none {
 			e.opposites[other] = corner(len(e.opposites) - 1)
@@ -219,8 +208,7 @@ func (e *edgebreaker) vertex(c corner) int32 {
 
 func (e *edgebreaker) merge(from, into int32) {
 	if from == into {
-		e.damaged("a vertex is joined to itself")
-		return
+		damaged("a vertex is joined to itself")
 	}
 	e.valences[into] += e.valences[from]
 	e.first[into], e.first[from], e.merged[from] = e.first[from], none, into

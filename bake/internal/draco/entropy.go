@@ -10,8 +10,7 @@ type coder struct {
 func (r *reader) coder(base uint32) coder {
 	data := r.bytes(r.count())
 	if len(data) == 0 || int(data[len(data)-1]>>6) >= len(data) {
-		r.damaged("an entropy coder has no state")
-		return coder{}
+		damaged("an entropy coder has no state")
 	}
 	size := 1 + int(data[len(data)-1]>>6)
 	state := uint32(littleEndian(data[len(data)-size:])) & (1<<(8*size-2) - 1)
@@ -62,7 +61,7 @@ func (r *reader) alphabet(bits int) *alphabet {
 	const gap = 3 // in place of a count of further bytes: symbols that do not occur
 	a := &alphabet{precision: min(max(3*bits/2, 12), 20), starts: []uint32{0}}
 	var total uint32
-	for symbol, count := int64(0), int64(r.count()); symbol < count && total <= 1<<a.precision && r.err == nil; symbol++ {
+	for symbol, count := int64(0), int64(r.count()); symbol < count && total <= 1<<a.precision; symbol++ {
 		first := r.byte()
 		if first&3 == gap {
 			symbol += int64(first >> 2)
@@ -72,7 +71,7 @@ func (r *reader) alphabet(bits int) *alphabet {
 		}
 	}
 	if total != 1<<a.precision {
-		r.damaged("its probabilities do not add up")
+		damaged("its probabilities do not add up")
 	}
 	a.coder = r.coder(4 << a.precision)
 	return a
@@ -92,10 +91,10 @@ func (a *alphabet) next() uint32 {
 	return a.symbols[low]
 }
 
-// symbols reads count groups of numbers. It returns nil on an error.
+// symbols reads count groups of numbers.
 func (r *reader) symbols(count, group int) []uint32 {
 	const tagged, raw, tagBits, mostBits = 0, 1, 5, 18
-	if !r.spend(count, 4*group) || count == 0 {
+	if r.limits.Spend(count, 4*group); count == 0 {
 		return nil
 	}
 	scheme, bits := r.byte(), tagBits
@@ -103,12 +102,9 @@ func (r *reader) symbols(count, group int) []uint32 {
 		bits = int(r.byte())
 	}
 	if scheme > raw || bits < 1 || bits > mostBits {
-		r.damaged("symbol scheme %d, of %d bits", scheme, bits)
+		damaged("symbol scheme %d, of %d bits", scheme, bits)
 	}
 	a := r.alphabet(bits)
-	if r.err != nil {
-		return nil
-	}
 	values := make([]uint32, count*group)
 	if scheme == tagged {
 		return r.tagged(a, values, group)
@@ -125,15 +121,12 @@ func (r *reader) tagged(lengths *alphabet, values []uint32, group int) []uint32 
 	for i := 0; i < len(values); i += group {
 		length := lengths.next()
 		if length > 32 {
-			r.damaged("a number has %d bits", length)
-			break
+			damaged("a number has %d bits", length)
 		}
 		for k := range group {
 			values[i+k] = bits.read(int(length))
 		}
 	}
-	if r.skip(&bits); r.err != nil {
-		return nil
-	}
+	r.skip(&bits)
 	return values
 }

@@ -14,8 +14,7 @@ func newOctahedron(bits int) octahedron { return 1<<(bits-1) - 1 }
 func (r *reader) octahedron() octahedron {
 	precision, _ := bits.Len32(uint32(r.int32())), r.int32()
 	if precision < 2 || precision > mostPrecision {
-		r.damaged("normals of %d bits", precision)
-		return 1
+		damaged("normals of %d bits", precision)
 	}
 	return newOctahedron(precision)
 }

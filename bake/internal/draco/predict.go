@@ -25,7 +25,7 @@ func (s *sequence) at(value int) []int32 { return s.integers[value*s.width:][:s.
 // predictor guesses a value from those before it. If it reports false, the guess is the value just before.
 type predictor func(value int, guess []int32) bool
 
-// integers reads count values, and undoes their prediction. It returns nil on an error.
+// integers reads count values, and undoes their prediction.
 func (r *reader) integers(a *attribute, count int, position *attribute) []int32 {
 	s, want := &sequence{order: a.order, width: a.Components}, byte(wrapTransform)
 	if a.coding == normalCoding {
@@ -33,15 +33,15 @@ func (r *reader) integers(a *attribute, count int, position *attribute) []int32 
 	}
 	scheme := int8(r.byte())
 	if scheme != noScheme && r.byte() != want {
-		r.damaged("attribute %d has the wrong transform", a.id)
+		damaged("attribute %d has the wrong transform", a.id)
 	}
 	s.integers = r.corrections(count, s.width, scheme == noScheme || want == wrapTransform)
-	if scheme == noScheme || r.err != nil {
+	if scheme == noScheme {
 		return s.integers
 	}
 	predict, correct := r.scheme(scheme, a, s, position)
 	guess := make([]int32, s.width)
-	for value := 0; value < count && r.err == nil; value++ {
+	for value := range count {
 		if !predict(value, guess) && value > 0 {
 			copy(guess, s.at(value-1))
 		}
@@ -57,14 +57,11 @@ func (r *reader) corrections(count, width int, signed bool) []int32 {
 	} else {
 		size := int(r.byte())
 		if size < 1 || size > 4 {
-			r.damaged("integers of %d bytes", size)
+			damaged("integers of %d bytes", size)
 		}
-		for i := 0; i < count*width && r.err == nil; i++ {
+		for range count * width {
 			symbols = append(symbols, uint32(r.fixed(size)))
 		}
-	}
-	if r.err != nil {
-		return nil
 	}
 	integers := make([]int32, len(symbols))
 	for i, n := range symbols {
@@ -93,7 +90,7 @@ func (r *reader) scheme(scheme int8, a *attribute, s *sequence, position *attrib
 	case !isNormal && scheme == texCoordScheme && placed && s.width == 2:
 		predict = r.texCoordPredictor(s, position)
 	default:
-		r.damaged("attribute %d cannot have prediction scheme %d", a.id, scheme)
+		damaged("attribute %d cannot have prediction scheme %d", a.id, scheme)
 	}
 	return predict, r.wrap()
 }
@@ -149,8 +146,7 @@ func (r *reader) multiplePredictor(s *sequence) predictor {
 			}
 		}
 		if count > 0 && creases[count-1] == nil {
-			r.damaged("it has too few creases")
-			return false
+			damaged("it has too few creases")
 		}
 		clear(guess)
 		for i := range count {

@@ -4,48 +4,34 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+
+	"github.com/ebitenvat/vat/bake/internal/abort"
 )
 
-// reader keeps its first error, and returns zeros from then on.
+// reader holds the data that is still to be read.
 type reader struct {
 	data   []byte
 	limits Limits
-	err    error
 }
 
-func (r *reader) damaged(format string, args ...any) {
-	if r.err == nil {
-		r.err = fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
-	}
-}
-
-// spend reports whether all is well so far, and count things of a size may be made.
-func (r *reader) spend(count, size int) bool {
-	if r.err == nil {
-		r.err = r.limits.Spend(count, size)
-	}
-	return r.err == nil
+// damaged aborts the decoding.
+func damaged(format string, args ...any) {
+	abort.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
 }
 
 // triangles reads their number, and checks it.
 func (r *reader) triangles() int {
 	n := r.count()
-	if r.err == nil {
-		r.err = r.limits.Triangles(n)
-	}
+	r.limits.Triangles(n)
 	if n > math.MaxInt32/3 {
-		r.damaged("%d triangles", n)
+		damaged("%d triangles", n)
 	}
 	return n
 }
 
-// bytes returns nil if there are not so many.
 func (r *reader) bytes(n int) []byte {
 	if n > len(r.data) {
-		r.damaged("it ends early")
-	}
-	if r.err != nil {
-		return nil
+		damaged("it ends early")
 	}
 	b := r.data[:n]
 	r.data = r.data[n:]
@@ -70,13 +56,10 @@ func (r *reader) float32() float32 { return math.Float32frombits(uint32(r.fixed(
 func (r *reader) count() int {
 	n, size := binary.Uvarint(r.data)
 	if size == 0 {
-		r.damaged("it ends early")
+		damaged("it ends early")
 	}
 	if size < 0 || n > math.MaxInt32 {
-		r.damaged("a count is out of range")
-	}
-	if r.err != nil {
-		return 0
+		damaged("a count is out of range")
 	}
 	r.data = r.data[size:]
 	return int(n)

@@ -27,14 +27,13 @@ func (r *reader) sequential() *connectivity {
 			c.indices[i] = last
 		}
 	} else {
-		for i := 0; i < 3*triangles && r.err == nil; i++ {
+		for range 3 * triangles {
 			c.indices = append(c.indices, r.index(points))
 		}
 	}
 	for _, index := range c.indices {
 		if index >= uint32(points) {
-			r.damaged("index %d is out of range for %d points", index, points)
-			break
+			damaged("index %d is out of range for %d points", index, points)
 		}
 	}
 	return c

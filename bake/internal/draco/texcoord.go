@@ -19,8 +19,7 @@ func (a *attribute) place(c corner) vector {
 func (r *reader) texCoordPredictor(s *sequence, position *attribute) predictor {
 	count, same := int(r.int32()), r.flags()
 	if count < 0 || count > len(s.corners) {
-		r.damaged("%d sides for %d texture coordinates", count, len(s.corners))
-		return nil
+		damaged("%d sides for %d texture coordinates", count, len(s.corners))
 	}
 	sides, side := make([]int64, count), int64(1) // used from the last
 	for i := range sides {
@@ -42,8 +41,7 @@ func (r *reader) texCoordPredictor(s *sequence, position *attribute) predictor {
 			return true
 		}
 		if len(sides) == 0 {
-			r.damaged("its texture coordinates have too few sides")
-			return false
+			damaged("its texture coordinates have too few sides")
 		}
 		tip := position.place(c).sub(position.place(c.next()))
 		along := tip.dot(edge)

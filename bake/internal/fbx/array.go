@@ -38,7 +38,8 @@ func (r *record) checkArray(array []byte) {
 // checkUnread inflates the compressed arrays that nothing has used, since damage to one may have reached others.
 func (f *file) checkUnread() {
 	for _, r := range f.packed {
-		if array := r.value(0).bytes; !r.inflated && f.err == nil && f.spend(r.arrayLength(array), numberSize(array[0])) {
+		if array := r.value(0).bytes; !r.inflated {
+			f.spend(r.arrayLength(array), numberSize(array[0]))
 			r.inflate(array, func([]byte) {})
 		}
 	}
@@ -54,7 +55,6 @@ func (r *record) floats() []float64 {
 	for i, x := range list {
 		if !finite.All(x) {
 			r.damaged("value %d is %v, which is not a usable number", i, x)
-			return nil
 		}
 	}
 	return list
@@ -81,9 +81,7 @@ func numbers[T any](r *record, size int, convert func(float64) (T, bool)) []T {
 	if first.kind == arrayValue {
 		length = r.arrayLength(first.bytes)
 	}
-	if !r.file.spend(length, size) {
-		return nil
-	}
+	r.file.spend(length, size)
 	list := make([]T, 0, length)
 	add := func(v value) {
 		x, ok := convert(v.float)
@@ -98,9 +96,6 @@ func numbers[T any](r *record, size int, convert func(float64) (T, bool)) []T {
 		for _, v := range r.values() {
 			add(v)
 		}
-	}
-	if r.file.err != nil {
-		return nil
 	}
 	return list
 }

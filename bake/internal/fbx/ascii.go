@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -106,7 +107,9 @@ func (f *file) parseASCII() {
 // asciiChildren reads records up to the brace, or the file's end, that closes parent.
 func (f *file) asciiChildren(parent *record, s *scanner, depth int) {
 	t := s.next()
-	for t.kind == nameToken && f.canNest(depth, t.offset) && f.spend(1, recordCost) {
+	for t.kind == nameToken {
+		f.checkDepth(depth, t.offset)
+		f.spend(1, recordCost)
 		r := &record{file: f, name: t.text, offset: t.offset}
 		parent.children = append(parent.children, r)
 		start := s.at
@@ -159,7 +162,7 @@ func wordValue(word []byte) value {
 	if len(word) == 1 && word[0] > '9' {
 		return letter(word[0])
 	}
-	if isInteger(word) {
+	if !slices.ContainsFunc(word, func(c byte) bool { return (c < '0' || c > '9') && c != '-' }) {
 		if n, err := strconv.ParseInt(string(word), 10, 64); err == nil {
 			return integer(n)
 		}
@@ -176,13 +179,4 @@ func wordValue(word []byte) value {
 		return float(math.NaN())
 	}
 	return value{kind: textValue, bytes: word}
-}
-
-func isInteger(word []byte) bool {
-	for _, c := range word {
-		if (c < '0' || c > '9') && c != '-' {
-			return false
-		}
-	}
-	return true
 }

@@ -21,18 +21,17 @@ func isBinary(data []byte) bool { return bytes.HasPrefix(data, []byte(binaryMagi
 func (f *file) parseBinary() {
 	if len(f.data) < binaryHeaderSize {
 		f.cutOff()
-		return
 	}
 	if !bytes.HasPrefix(f.data, []byte(binaryMagic)) {
 		f.damagedAt(0, "the header is wrong")
-		return
 	}
 	f.order = binary.LittleEndian
 	if f.data[len(binaryMagic)] != 0 {
 		f.order = binary.BigEndian
 	}
 	f.version = int(min(f.order.Uint32(f.data[len(binaryMagic)+1:]), math.MaxInt32))
-	if f.checkVersion() && !f.binaryChildren(f.root, binaryHeaderSize, len(f.data), 1) {
+	f.checkVersion()
+	if !f.binaryChildren(f.root, binaryHeaderSize, len(f.data), 1) {
 		f.cutOff()
 	}
 }
@@ -53,7 +52,9 @@ func (f *file) binaryChildren(parent *record, at, end, depth int) bool {
 	// Maya sometimes writes 0 as a record's end. The records after it are read as its
 	// siblings. If a list then closes too soon, they were its children.
 	var endless []int
-	for end-at > 3*width && f.canNest(depth, at) && f.spend(1, recordCost) {
+	for end-at > 3*width {
+		f.checkDepth(depth, at)
+		f.spend(1, recordCost)
 		next, count, size := field(0), field(1), field(2)
 		nameAt := at + 3*width + 1
 		valuesAt := nameAt + int(f.data[nameAt-1])
@@ -77,7 +78,6 @@ func (f *file) binaryChildren(parent *record, at, end, depth int) bool {
 			return false
 		case next > uint64(end) || next < uint64(valuesAt) || size > next-uint64(valuesAt) || count > size:
 			f.damagedAt(at, "a record claims more than it has room for")
-			return false
 		}
 		childrenAt := valuesAt + int(size)
 		r := &record{
@@ -98,7 +98,6 @@ func (r *record) checkBinaryValues() {
 		v, size := binaryValue(rest, r.file.order)
 		if size == 0 {
 			r.damaged("value %d is of no known type, or longer than its record", i)
-			return
 		}
 		if v.kind == arrayValue {
 			r.checkArray(v.bytes)

@@ -31,12 +31,7 @@ func (g *geometry) elements(name string) []*record {
 	return slices.SortedStableFunc(g.all(name), func(a, b *record) int { return cmp.Compare(a.number(0, 0), b.number(0, 0)) })
 }
 
-func (g *geometry) firstElement(name string) *record {
-	if list := g.elements(name); len(list) > 0 {
-		return list[0]
-	}
-	return nil
-}
+func (g *geometry) firstElement(name string) *record { return cmp.Or(g.elements(name)...) }
 
 // readAttribute resolves an element whose values have been read. Its index array
 // may have any of the given names.
@@ -58,7 +53,6 @@ func (g *geometry) readAttribute(element *record, values []float64, width int, i
 	for _, index := range indirect {
 		if int(index) >= count {
 			list.damaged("index %d is out of range, as mesh %.80q has %d such values", index, g.owner, count)
-			return attribute{}
 		}
 	}
 	return attribute{values, width, lookUp(g.mapCorners(element, len(indirect)), indirect)}
@@ -77,9 +71,10 @@ func lookUp(indices, table []int32) []int32 {
 // mapCorners returns which of an element's count entries each corner takes, with
 // -1 where there are too few. It returns nil for an element that cannot be used.
 func (g *geometry) mapCorners(element *record, count int) []int32 {
-	if count == 0 || !g.file.spend(len(g.corners), 4) {
+	if count == 0 {
 		return nil
 	}
+	g.file.spend(len(g.corners), 4)
 	indices := make([]int32, len(g.corners))
 	switch mapping := element.child("MappingInformationType").text(0); {
 	case mapping == "AllSame":
@@ -121,9 +116,7 @@ func (g *geometry) mapCorners(element *record, count int) []int32 {
 func (g *geometry) mapEdges(indices []int32) {
 	list := g.child("Edges")
 	starts := list.ints()
-	if !g.file.spend(len(g.corners)+len(starts), 32) {
-		return
-	}
+	g.file.spend(len(g.corners)+len(starts), 32)
 	ends := make([][2]int32, len(g.corners))
 	for _, p := range g.polygons() {
 		for corner, next := p.end-1, p.start; next < p.end; corner, next = next, next+1 {
@@ -135,7 +128,6 @@ func (g *geometry) mapEdges(indices []int32) {
 	for edge, corner := range starts {
 		if corner < 0 || int(corner) >= len(ends) {
 			list.damaged("index %d is out of range, as mesh %.80q has %d corners", corner, g.owner, len(ends))
-			return
 		}
 		numbers[ends[corner]] = int32(edge + 1)
 	}

@@ -7,6 +7,8 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/ebitenvat/vat/bake/internal/abort"
 )
 
 // encoder writes binary files, which tests describe in ASCII.
@@ -25,15 +27,13 @@ var arrayTypes = map[string]byte{
 
 func (e encoder) encode(tb testing.TB, ascii []byte) []byte {
 	tb.Helper()
-	f := parse(ascii, sourceOf(nil).Limits)
 	e.out = append([]byte("Kaydara FBX Binary  \x00\x1a"), 0)
 	if e.order == binary.BigEndian {
 		e.out[22] = 1
 	}
 	e.out = e.order.AppendUint32(e.out, uint32(e.version))
-	e.list(f.root.children)
-	if f.err != nil {
-		tb.Fatal(f.err)
+	if err := abort.Try(func() { e.list(parse(ascii, sourceOf(nil).Limits).root.children) }); err != nil {
+		tb.Fatal(err)
 	}
 	return e.out
 }

@@ -8,6 +8,7 @@ package fbx
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/finite"
 )
@@ -21,11 +22,11 @@ const (
 func Is(data []byte) bool { return isBinary(data) || isASCII(data) }
 
 // Import reads an FBX file. Its errors leave the file's name to the caller.
-func Import(source scene.Source) (*scene.Scene, error) {
+func Import(source scene.Source) (_ *scene.Scene, err error) {
+	defer abort.Catch(&err)
 	d := readDocument(parse(source.Data, source.Limits))
 	im := &importer{
 		document:  d,
-		scene:     &d.out,
 		rig:       &rig{},
 		nodeIndex: map[*object]int{},
 		slots:     map[target]int{},
@@ -33,22 +34,22 @@ func Import(source scene.Source) (*scene.Scene, error) {
 		materials: map[materialKey]int{},
 		images:    newImageFinder(d, source),
 	}
-	// The rest pose comes twice: skins may need its nodes, and parts add its weights.
-	steps := []func(){im.readSpace, im.readNodes, im.readRest, im.readParts, im.readRest, im.readVisibility, im.readClips, im.warnOfUnsupported, d.checkUnread}
-	for _, step := range steps {
-		if step(); d.err != nil {
-			return nil, d.err
-		}
-	}
-	im.scene.Images = im.images.list
-	return new(d.out), nil // a copy, which does not keep the file in memory
+	im.readSpace()
+	im.readNodes()
+	im.readRest() // for a skin that has no bind pose
+	im.readParts()
+	im.readRest() // with the parts' morph weights
+	im.readVisibility()
+	im.readClips()
+	im.warnOfUnsupported()
+	im.checkUnread()
+	return im.scene, nil
 }
 
 // importer turns a document into a scene.
 type importer struct {
 	*document
-	scene *scene.Scene
-	rig   *rig
+	rig *rig
 
 	models    []*object // of each node
 	nodeIndex map[*object]int
@@ -59,14 +60,13 @@ type importer struct {
 	ears      earClipper
 }
 
-func (f *file) checkVersion() bool {
+func (f *file) checkVersion() {
 	if f.version < oldestVersion {
-		f.fail("FBX version %d is older than %d, the first that is supported; export it as FBX 2011 or later",
+		abort.Errorf("FBX version %d is older than %d, the first that is supported; export it as FBX 2011 or later",
 			f.version, oldestVersion)
 	} else if f.version > newestVersion {
 		f.warn("FBX version %d is newer than %d, the last that is known; check the result", f.version, newestVersion)
 	}
-	return f.err == nil
 }
 
 // readRest poses the scene with the values stored in the file.
@@ -75,11 +75,8 @@ func (im *importer) readRest() {
 	rest.World, rest.Weights = make([]mgl64.Mat4, len(im.models)), make([]float64, im.rig.weights)
 	(&motion{rig: im.rig}).Sample(0, rest)
 	for i, world := range rest.World {
-		for _, x := range world {
-			if !finite.All(x) {
-				im.models[i].damaged("the transform of %.80q overflows", im.models[i].label)
-				return
-			}
+		if !finite.All(world[:]...) {
+			im.models[i].damaged("the transform of %.80q overflows", im.models[i].label)
 		}
 	}
 }

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
-// file is the state of one import. It keeps its first error. After that, records read as
-// absent and spend refuses everything, so the remaining steps end at once.
+// file is the state of one import, which aborts at its first error.
 type file struct {
 	data    []byte
 	order   binary.ByteOrder // nil for ASCII
@@ -23,8 +23,7 @@ type file struct {
 	window    []byte    // what inflater writes to
 	packed    []*record // those that are a compressed array
 
-	err error
-	out scene.Scene
+	scene *scene.Scene
 }
 
 const (
@@ -37,49 +36,36 @@ const (
 
 // parse reads the tree of records, leaving their values undecoded.
 func parse(data []byte, limits scene.Limits) *file {
-	f := &file{data: data, limits: limits}
+	f := &file{data: data, limits: limits, scene: new(scene.Scene)}
 	f.root = &record{file: f}
 	f.allowance = min(limits.Bytes, limits.Bytes/16+maxExpansion*int64(len(data)))
+	abort.If(limits.CheckBytes("the file", int64(len(data))))
 	switch {
-	case !f.check(limits.CheckBytes("the file", int64(len(data)))):
 	case isBinary(data):
 		f.parseBinary()
 	case isASCII(data):
 		f.parseASCII()
 	default:
-		f.fail("not an FBX file; export the model as FBX or glTF")
+		abort.Errorf("not an FBX file; export the model as FBX or glTF")
 	}
 	return f
 }
 
-// check keeps err if it is the first, and reports whether all is still well.
-func (f *file) check(err error) bool {
-	if f.err == nil {
-		f.err = err
-	}
-	return f.err == nil
-}
-
-func (f *file) fail(format string, args ...any) { f.check(fmt.Errorf(format, args...)) }
-
-// damagedAt fails with a fault that no exporter should have written.
+// damagedAt aborts with a fault that no exporter should have written.
 func (f *file) damagedAt(offset int, format string, args ...any) {
-	if f.err == nil {
-		f.fail("%s: %s; the file is damaged, so export it again", f.place(offset), fmt.Sprintf(format, args...))
-	}
+	abort.Errorf("%s: %s; the file is damaged, so export it again", f.place(offset), fmt.Sprintf(format, args...))
 }
 
 func (f *file) cutOff() {
-	f.fail("the file is cut off at %s; download or export it again", f.place(len(f.data)))
+	abort.Errorf("the file is cut off at %s; download or export it again", f.place(len(f.data)))
 }
 
-// canNest reports whether a record at the given depth is within the limit.
-func (f *file) canNest(depth, offset int) bool {
+// checkDepth refuses a record that is nested beyond the limit.
+func (f *file) checkDepth(depth, offset int) {
 	if depth > f.limits.Depth {
-		f.fail("%s: records are nested more than %d deep; export the file again, or raise Limits.Depth",
+		abort.Errorf("%s: records are nested more than %d deep; export the file again, or raise Limits.Depth",
 			f.place(offset), f.limits.Depth)
 	}
-	return f.err == nil
 }
 
 func (f *file) place(offset int) string {
@@ -89,18 +75,14 @@ func (f *file) place(offset int) string {
 	return fmt.Sprintf("line %d", 1+bytes.Count(f.data[:offset], []byte("\n")))
 }
 
-// spend reports whether the file may use count more things of the given size.
+// spend takes count things of the given size from the file's allowance.
 // Whatever a file can multiply, by compression or by linking one object many
 // times, is paid for first. That bounds time as well as memory.
-func (f *file) spend(count, size int) bool {
-	if f.err != nil {
-		return false
-	}
+func (f *file) spend(count, size int) {
 	if f.allowance -= int64(count) * int64(size); f.allowance < 0 {
-		f.fail("the file unpacks to more than is allowed for one of %d bytes; export it again, or raise Limits.Bytes (now %d)",
+		abort.Errorf("the file unpacks to more than is allowed for one of %d bytes; export it again, or raise Limits.Bytes (now %d)",
 			len(f.data), f.limits.Bytes)
 	}
-	return f.err == nil
 }
 
-func (f *file) warn(format string, args ...any) { f.out.Warn(format, args...) }
+func (f *file) warn(format string, args ...any) { f.scene.Warn(format, args...) }

@@ -27,9 +27,7 @@ func readGeometry(o *object, owner string) *geometry {
 	if g.points = vertices.floats(); len(g.points)%3 != 0 {
 		vertices.damaged("mesh %.80q has %d coordinates, which is not three for each vertex", owner, len(g.points))
 	}
-	if !o.file.spend(len(g.corners), 4) {
-		return g
-	}
+	o.file.spend(len(g.corners), 4)
 	g.ends = make([]int32, 0, len(g.corners)/3)
 	start, strays := 0, false
 	for i, point := range g.corners {
@@ -41,10 +39,8 @@ func readGeometry(o *object, owner string) *geometry {
 			g.triangles += max(i+1-start-2, 0)
 			start = i + 1
 		}
-		if !g.checkPoint(indices, g.corners[i]) {
-			break
-		}
 	}
+	g.checkPoints(indices, g.corners)
 	if strays {
 		o.file.warn("the lines and points of mesh %.80q are left out", owner)
 	}
@@ -55,13 +51,13 @@ func (g *geometry) pointCount() int { return len(g.points) / 3 }
 
 func (g *geometry) point(index int32) mgl64.Vec3 { return mgl64.Vec3(g.points[3*int(index):]) }
 
-// checkPoint reports whether an index that r holds is that of a control point.
-func (g *geometry) checkPoint(r *record, index int32) bool {
-	if index < 0 || int(index) >= g.pointCount() {
-		r.damaged("index %d is out of range, as mesh %.80q has %d vertices", index, g.owner, g.pointCount())
-		return false
+// checkPoints checks that the indices which r holds are those of control points.
+func (g *geometry) checkPoints(r *record, indices []int32) {
+	for _, index := range indices {
+		if index < 0 || int(index) >= g.pointCount() {
+			r.damaged("index %d is out of range, as mesh %.80q has %d vertices", index, g.owner, g.pointCount())
+		}
 	}
-	return true
 }
 
 // polygon is a range of corners.

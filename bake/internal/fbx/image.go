@@ -18,7 +18,6 @@ import (
 type imageFinder struct {
 	*document
 	source scene.Source
-	list   []scene.Image
 
 	embedded  map[string]*record // by stored path; only one of the videos that share a path holds it
 	byContent map[*record]int
@@ -102,8 +101,8 @@ func (f *imageFinder) find(texture *object) int {
 }
 
 func (f *imageFinder) add(image scene.Image) int {
-	f.list = append(f.list, image)
-	return len(f.list) - 1
+	f.scene.Images = append(f.scene.Images, image)
+	return len(f.scene.Images) - 1
 }
 
 // readContent joins an embedded file, which may be in pieces, and in ASCII is in base 64.

@@ -16,9 +16,10 @@ func readCurve(r *record, ticksPerSecond float64) *curve {
 	if len(c.times) != len(c.values) {
 		r.damaged("it has %d times but %d values", len(c.times), len(c.values))
 	}
-	if len(c.times) == 0 || !r.file.spend(len(c.times), keyCost) {
+	if len(c.times) == 0 {
 		return nil
 	}
+	r.file.spend(len(c.times), keyCost)
 	return c.finish(r, readStyles(r, len(c.times)), ticksPerSecond)
 }
 
@@ -29,9 +30,7 @@ func readStyles(r *record, keys int) []*keyStyle {
 	if len(runs) != len(flags) || len(data) < 4*len(flags) {
 		r.damaged("its key attributes differ in number")
 	}
-	if !r.file.spend(len(runs), keyCost) {
-		return nil
-	}
+	r.file.spend(len(runs), keyCost)
 	distinct := make([]keyStyle, len(runs))
 	styles := make([]*keyStyle, 0, keys)
 	for i, run := range runs {
@@ -80,9 +79,10 @@ func clampWeight(w float64) float32 { return float32(min(max(w, 0), 1)) }
 // to end two numbers before the next capital.
 func readLegacyCurve(r *record, ticksPerSecond float64) *curve {
 	list := r.child("Key")
-	if list == nil || list.count == 0 || !r.file.spend(list.count, keyCost) {
+	if list == nil || list.count == 0 {
 		return nil
 	}
+	r.file.spend(list.count, keyCost)
 	c := &curve{}
 	var styles []*keyStyle
 	var pending []value // from the last capital on
@@ -94,7 +94,6 @@ func readLegacyCurve(r *record, ticksPerSecond float64) *curve {
 			n := len(pending) - 2
 			if n < 0 || !pending[n].isNumber() || !pending[n+1].isNumber() {
 				list.damaged("key %d has no time or no value", len(c.times))
-				return nil
 			}
 			if len(c.times) > 0 {
 				styles = append(styles, legacyStyle(pending[:n]))
@@ -106,9 +105,6 @@ func readLegacyCurve(r *record, ticksPerSecond float64) *curve {
 	}
 	if claimed := r.child("KeyCount").number(0, float64(len(c.times))); claimed != float64(len(c.times)) || claimed == 0 {
 		list.damaged("it claims %.0f keys but holds %d", claimed, len(c.times))
-	}
-	if r.file.err != nil {
-		return nil
 	}
 	return c.finish(r, append(styles, legacyStyle(pending)), ticksPerSecond)
 }
@@ -158,14 +154,10 @@ func (c *curve) finish(r *record, styles []*keyStyle, ticksPerSecond float64) *c
 	if !slices.IsSorted(c.times) {
 		r.damaged("its keys are out of order")
 	}
-	if r.file.err != nil {
-		return nil
-	}
 	c.shape(styles, ticksPerSecond)
 	for i, s := range c.spans {
-		if !finite.All(float64(s.out.rise)) || !finite.All(float64(s.in.rise)) {
+		if !finite.All(s.out.rise, s.in.rise) {
 			r.damaged("the tangent after key %d is not a usable number", i)
-			return nil
 		}
 	}
 	c.before, c.after = readExtrapolation(r.child("Pre-Extrapolation")), readExtrapolation(r.child("Post-Extrapolation"))

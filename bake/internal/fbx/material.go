@@ -55,9 +55,7 @@ type materialKey struct {
 
 // partMaterials resolves a mesh's slots for one of its models.
 func (im *importer) partMaterials(model *object, m *mesh) []int {
-	if !im.spend(len(m.slots), recordCost) {
-		return nil
-	}
+	im.spend(len(m.slots), recordCost)
 	materials, textures := model.list("Material", ""), model.list("Texture", "")
 	indices := make([]int, len(m.slots))
 	for i, s := range m.slots {
@@ -116,7 +114,8 @@ func (im *importer) material(key materialKey) int {
 		return -1
 	}
 	index, known := im.materials[key]
-	if !known && im.spend(4, recordCost) {
+	if !known {
+		im.spend(4, recordCost)
 		m := scene.Material{Material: baked.DefaultMaterial()}
 		if key.material != nil {
 			readColors(key.material, &m)
@@ -188,7 +187,7 @@ func (im *importer) readMaps(key materialKey, m *scene.Material) {
 			m.Maps[entry] = im.readMap(key.textures[role], key.uvSets[role])
 		}
 		image := m.Maps[entry].Texture
-		return image >= 0 && im.images.list[image].Err == nil
+		return image >= 0 && im.scene.Images[image].Err == nil
 	}
 	if read(diffuseRole, baked.BaseColorMap) {
 		m.BaseColor = narrow(one).Vec4(m.BaseColor[3])
@@ -204,7 +203,7 @@ func (im *importer) readMaps(key materialKey, m *scene.Material) {
 		m.BaseColor[3] = 1
 		image := im.images.find(texture)
 		if m.Blended = image >= 0; m.Blended && image != m.Maps[baked.BaseColorMap].Texture {
-			m.Opacity = new(im.images.list[image])
+			m.Opacity = new(im.scene.Images[image])
 		}
 	}
 }

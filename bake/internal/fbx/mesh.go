@@ -28,9 +28,7 @@ const triangleCost = 16
 func (im *importer) buildMesh(g *geometry) *mesh {
 	w := welder{geometry: g, surface: g.readSurface(), overflow: map[vertex]uint32{}}
 	slots := g.readSlots()
-	if !im.spend(g.triangles, triangleCost) {
-		return nil
-	}
+	im.spend(g.triangles, triangleCost)
 	w.newest, w.vertices = make([]int32, g.pointCount()), make([]weldedVertex, 0, g.pointCount())
 	m := &mesh{Mesh: &scene.Mesh{Triangles: make([]scene.Triangle, 0, g.triangles)}, uvNames: w.uvNames}
 	var vertices []uint32
@@ -39,9 +37,6 @@ func (im *importer) buildMesh(g *geometry) *mesh {
 			continue
 		}
 		triangles := im.ears.triangulate(g, p)
-		if im.err != nil {
-			return nil
-		}
 		vertices = vertices[:0]
 		for corner := p.start; corner < p.end; corner++ {
 			vertices = append(vertices, w.weld(corner))
@@ -97,7 +92,8 @@ func (t *slotTable) of(p polygon) uint32 {
 		return t.last
 	}
 	number, known := t.numbers[s]
-	if !known && t.file.spend(1, recordCost) {
+	if !known {
+		t.file.spend(1, recordCost)
 		number = uint32(len(t.list))
 		t.numbers[s], t.list = number, append(t.list, s)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
@@ -40,9 +41,7 @@ func (im *importer) readSpace() {
 // readNodes lists the models, parents first.
 func (im *importer) readNodes() {
 	models := im.ofClass("Model")
-	if !im.check(im.limits.CheckNodes(len(models))) {
-		return
-	}
+	abort.If(im.limits.CheckNodes(len(models)))
 	numbers, parents := map[*object]int{nil: -1}, make([]int, len(models))
 	for i, model := range models {
 		numbers[model] = i

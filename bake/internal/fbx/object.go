@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/abort"
 )
 
 // object is an entry of the Objects record, with its connections.
@@ -46,7 +48,7 @@ func readDocument(f *file) *document {
 	d := &document{file: f, byID: map[identity]*object{}}
 	objects, connections := f.root.child("Objects"), f.root.child("Connections")
 	if objects == nil || connections == nil {
-		f.fail("the file has no objects or no connections, so it is probably cut off; download or export it again")
+		abort.Errorf("the file has no objects or no connections, so it is probably cut off; download or export it again")
 	}
 	templates := readTemplates(f.root.child("Definitions"))
 	for r := range objects.all("") {
@@ -124,14 +126,13 @@ func (o *object) from(class, kind string) iter.Seq2[*object, string] {
 			return
 		}
 		for _, in := range o.inputs {
-			if !o.file.spend(1, 8) {
-				return
-			}
+			o.file.spend(1, 8)
 			if in.class != class || kind != "" && in.kind != kind {
 				continue
 			}
 			// Charge for the caller's work on each input, since a file may link one any number of times.
-			if !o.file.spend(1, recordCost+len(in.property)) || !yield(in.object, in.property) {
+			o.file.spend(1, recordCost+len(in.property))
+			if !yield(in.object, in.property) {
 				return
 			}
 		}

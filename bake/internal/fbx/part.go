@@ -1,6 +1,7 @@
 package fbx
 
 import (
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
@@ -21,7 +22,9 @@ func (im *importer) readParts() {
 			}
 			g := geometries[o]
 			triangles += int64(g.triangles)
-			if g.triangles > 0 && im.check(im.limits.CheckTriangles(triangles)) && im.spend(1, recordCost) {
+			if g.triangles > 0 {
+				abort.If(im.limits.CheckTriangles(triangles))
+				im.spend(1, recordCost)
 				instances = append(instances, instance{node, g})
 			}
 		}
@@ -30,9 +33,6 @@ func (im *importer) readParts() {
 	for _, in := range instances {
 		if meshes[in.geometry] == nil {
 			meshes[in.geometry] = im.buildMesh(in.geometry)
-		}
-		if im.err != nil {
-			return
 		}
 		im.addPart(in.node, meshes[in.geometry])
 	}

@@ -68,7 +68,8 @@ func (r *record) all(name string) iter.Seq[*record] {
 			return
 		}
 		for _, c := range r.children {
-			if !r.file.spend(1, 1) || (name == "" || c.is(name)) && !yield(c) {
+			r.file.spend(1, 1)
+			if (name == "" || c.is(name)) && !yield(c) {
 				return
 			}
 		}
@@ -91,7 +92,8 @@ func (r *record) values() iter.Seq2[int, value] {
 		rest := r.encoded
 		for i := range r.count {
 			v, size := r.file.decode(rest)
-			if !r.file.spend(size, 1) || !yield(i, v) {
+			r.file.spend(size, 1)
+			if !yield(i, v) {
 				return
 			}
 			rest = rest[size:]
@@ -124,7 +126,6 @@ func (r *record) number(index int, fallback float64) float64 {
 	}
 	if !finite.All(v.float) {
 		r.damaged("%v is not a usable number", v.float)
-		return fallback
 	}
 	return v.float
 }
@@ -154,7 +155,5 @@ func (r *record) text(index int) string {
 }
 
 func (r *record) damaged(format string, args ...any) {
-	if r != nil && r.file.err == nil {
-		r.file.damagedAt(r.offset, "%.40q: %s", r.name, fmt.Sprintf(format, args...))
-	}
+	r.file.damagedAt(r.offset, "%.40q: %s", r.name, fmt.Sprintf(format, args...))
 }

@@ -56,10 +56,9 @@ func (c *channel) resolve(percent float64, weights []float64) {
 // addChannels makes room in the pose for the weights of one part.
 func (im *importer) addChannels(channels []*channel) {
 	for _, c := range channels {
-		if im.spend(len(c.stops), 64) {
-			im.rig.channels = append(im.rig.channels, channelUse{c, im.rig.weights})
-			im.rig.weights += c.targets()
-		}
+		im.spend(len(c.stops), 64)
+		im.rig.channels = append(im.rig.channels, channelUse{c, im.rig.weights})
+		im.rig.weights += c.targets()
 	}
 }
 
@@ -102,7 +101,8 @@ func (im *importer) readChannels(g *geometry, points []int32, m *scene.Mesh) (ch
 		aliases := []target{{g.object, name}, {g.object, name + " (Shape)"}}
 		percent := g.scalar(name, 0)
 		for _, out := range g.outputs {
-			if out.class == "Model" && im.spend(2, trackCost) {
+			if out.class == "Model" {
+				im.spend(2, trackCost)
 				aliases = append(aliases, target{out.object, name}, target{out.object, name + " (Shape)"})
 				percent = out.scalar(name, percent)
 			}
@@ -156,12 +156,10 @@ func (r shapeReader) addTarget(name string, shape *record, mask []float64) {
 	if len(offsets) != 3*len(indices) {
 		shape.damaged("shape %.80q has %d indices but %d coordinates", name, len(indices), len(offsets))
 	}
-	if !r.checkPoints(list, indices) || !r.file.spend(1, recordCost) {
-		return
-	}
-	if len(normals) != len(offsets) || r.mesh.Normals == nil ||
-		!slices.ContainsFunc(normals, func(x float64) bool { return x != 0 }) ||
-		slices.ContainsFunc(normals, func(x float64) bool { return !finite.All(x) }) {
+	r.checkPoints(list, indices)
+	r.file.spend(1, recordCost)
+	if len(normals) != len(offsets) || r.mesh.Normals == nil || !finite.All(normals...) ||
+		!slices.ContainsFunc(normals, func(x float64) bool { return x != 0 }) {
 		normals = nil
 	}
 	t := scene.Target{Name: name}
@@ -190,9 +188,7 @@ type move struct{ vertex, entry int32 }
 func (r shapeReader) moves(points []int32) (moves []move) {
 	for entry, point := range points {
 		vertices := r.vertices.of(point)
-		if !r.file.spend(len(vertices), offsetCost) {
-			return nil
-		}
+		r.file.spend(len(vertices), offsetCost)
 		for _, vertex := range vertices {
 			moves = append(moves, move{vertex, int32(entry)})
 		}

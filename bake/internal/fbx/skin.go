@@ -60,9 +60,10 @@ func (im *importer) readSkin(g *geometry, points []int32, m *scene.Mesh) *skin {
 		}
 		s.clusters = append(s.clusters, cluster{im.nodeIndex[joint], readMatrix(o.child("Transform"))})
 	}
-	if len(s.clusters) == 0 || !im.spend(len(s.clusters), jointCost) {
+	if len(s.clusters) == 0 {
 		return nil
 	}
+	im.spend(len(s.clusters), jointCost)
 	s.distribute(g, groupBy(weighted, g.pointCount()), influences, points, m)
 	m.DualQuaternion = g.readDualQuaternion(deformer, points)
 	return s
@@ -75,14 +76,9 @@ func (g *geometry) readWeights(o *object, name string) ([]int32, []float64) {
 	if len(indices) != len(weights) {
 		o.damaged("%.80q has %d indices but %d weights", o.label, len(indices), len(weights))
 	}
-	if !g.checkPoints(list, indices) || !g.file.spend(len(indices), influenceCost) {
-		return nil, nil
-	}
+	g.checkPoints(list, indices)
+	g.file.spend(len(indices), influenceCost)
 	return indices, weights
-}
-
-func (g *geometry) checkPoints(list *record, indices []int32) bool {
-	return !slices.ContainsFunc(indices, func(index int32) bool { return !g.checkPoint(list, index) })
 }
 
 func readMatrix(r *record) (m mgl64.Mat4) {
@@ -100,9 +96,8 @@ func (s *skin) distribute(g *geometry, byPoint buckets, influences []scene.Influ
 	total := 0
 	for _, point := range points {
 		n := max(len(byPoint.of(point)), 1)
-		if total += n; !g.file.spend(n, 8) {
-			return
-		}
+		g.file.spend(n, 8)
+		total += n
 	}
 	m.InfluenceStart, m.Influences = make([]uint32, 0, len(points)+1), make([]scene.Influence, 0, total)
 	var raw []scene.Influence
@@ -144,9 +139,7 @@ func (g *geometry) readDualQuaternion(deformer *object, points []int32) []float3
 
 // addSkin adds the skin of the instance at a node, and returns its index.
 func (im *importer) addSkin(s *skin, node int, geometric mgl64.Mat4) int {
-	if !im.spend(len(s.clusters), jointCost) {
-		return -1
-	}
+	im.spend(len(s.clusters), jointCost)
 	out := scene.Skin{Joints: make([]int, 0, len(s.clusters)+1), InverseBind: make([]mgl64.Mat4, 0, len(s.clusters)+1)}
 	for _, c := range s.clusters {
 		if c.toJoint == (mgl64.Mat4{}) {

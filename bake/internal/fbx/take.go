@@ -1,11 +1,13 @@
 package fbx
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
@@ -81,7 +83,7 @@ func (t *take) addClip() {
 	}
 	t.start = span.start
 	seconds := (span.stop - span.start) / t.ticksPerSecond
-	t.check(t.limits.CheckSeconds(t.name, seconds))
+	abort.If(t.limits.CheckSeconds(t.name, seconds))
 	m := t.motion // a copy, so that the clip does not keep the file in memory
 	clip := scene.Clip{Name: t.name, Duration: seconds, Motion: &m}
 	if t.keyed.start > span.start && t.keyed.start < span.stop && !slices.ContainsFunc(t.moving, (*curve).movesBeforeKeys) {
@@ -104,9 +106,10 @@ func (t *take) animatedWeights() []bool {
 			}
 		}
 	}
-	if len(sliders) == 0 || !t.spend(r.weights, 1) {
+	if len(sliders) == 0 {
 		return nil
 	}
+	t.spend(r.weights, 1)
 	animates := make([]bool, r.weights)
 	for _, c := range r.channels {
 		for i := range c.targets() {
@@ -116,17 +119,10 @@ func (t *take) animatedWeights() []bool {
 	return animates
 }
 
-// state sets the take's interval to the first candidate that is not zero.
-func (t *take) state(candidates ...interval) {
-	if i := slices.IndexFunc(candidates, func(c interval) bool { return c != interval{} }); i >= 0 {
-		t.stated = candidates[i]
-	}
-}
-
 func readInterval(r *record) interval { return interval{r.number(0, 0), r.number(1, 0)} }
 
 func (t *take) readStack(stack *object, summary *record) {
-	t.state(
+	t.stated = cmp.Or(
 		interval{stack.scalar("LocalStart", 0), stack.scalar("LocalStop", 0)},
 		readInterval(summary.child("LocalTime")),
 		interval{stack.scalar("ReferenceStart", 0), stack.scalar("ReferenceStop", 0)},
@@ -134,9 +130,10 @@ func (t *take) readStack(stack *object, summary *record) {
 	layers := stack.list("AnimationLayer", "")
 	solo := slices.ContainsFunc(layers, func(o *object) bool { return o.scalar("Solo", 0) != 0 })
 	for i, o := range layers {
-		if o.scalar("Mute", 0) != 0 || i > 0 && solo && o.scalar("Solo", 0) == 0 || !t.spend(2, trackCost) {
+		if o.scalar("Mute", 0) != 0 || i > 0 && solo && o.scalar("Solo", 0) == 0 {
 			continue
 		}
+		t.spend(2, trackCost)
 		l := t.readLayer(o)
 		if i == 0 {
 			l.mode = blendOverride // The base layer replaces the stored values.
@@ -157,9 +154,7 @@ func (t *take) readLayer(o *object) layer {
 			l.weight = t.readTrack(curveNode, property, l.weight.constant)
 			continue
 		}
-		if !t.spend(len(curveNode.outputs), trackCost) {
-			break
-		}
+		t.spend(len(curveNode.outputs), trackCost)
 		for _, out := range curveNode.outputs {
 			if out.property != "" && out.class != "AnimationLayer" {
 				t.animate(&l, target{out.object, out.property}, func(rest mgl64.Vec3) track { return t.readTrack(curveNode, out.property, rest) })
@@ -212,9 +207,10 @@ func (t *take) readTrack(curveNode *object, property string, rest mgl64.Vec3) tr
 }
 
 func (t *take) setCurve(tr *track, component int, c *curve) {
-	if c == nil || !t.spend(len(c.times), 1) {
+	if c == nil {
 		return
 	}
+	t.spend(len(c.times), 1)
 	t.keyed = interval{min(t.keyed.start, c.times[0]), max(t.keyed.stop, c.times[len(c.times)-1])}
 	tr.constant[component] = c.values[0]
 	if !c.isConstant() {
@@ -226,7 +222,7 @@ var legacyTransform = map[string]string{"T": "Lcl Translation", "R": "Lcl Rotati
 
 // readLegacy reads a take of version 6, which lists objects and their channels.
 func (t *take) readLegacy(r *record) {
-	t.state(readInterval(r.child("LocalTime")), readInterval(r.child("ReferenceTime")))
+	t.stated = cmp.Or(readInterval(r.child("LocalTime")), readInterval(r.child("ReferenceTime")))
 	l := layer{mode: blendOverride}
 	for animated := range r.all("") {
 		o := t.byID[identify(animated, 0)]

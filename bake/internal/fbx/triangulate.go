@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/bake/internal/abort"
 )
 
 // earClipper splits polygons into triangles, reusing its memory.
@@ -47,11 +49,12 @@ func (e *earClipper) triangulate(g *geometry, p polygon) [][3]int32 {
 		e.triangles = append(e.triangles, [3]int32{0, 1, 2})
 	case len(points) == 4:
 		e.splitQuad(g.point(points[0]), g.point(points[1]), g.point(points[2]), g.point(points[3]))
-	case g.file.spend(max(len(points)-cap(e.ring), 0), ringCornerCost):
+	default:
+		g.file.spend(max(len(points)-cap(e.ring), 0), ringCornerCost)
 		e.debt = max(e.debt-testsPerCorner*len(points), 0)
 		e.flatten(g, points)
 		if !e.clip() {
-			g.file.fail("a polygon of mesh %.80q, with %d corners, is too intricate to split; triangulate the mesh on export",
+			abort.Errorf("a polygon of mesh %.80q, with %d corners, is too intricate to split; triangulate the mesh on export",
 				g.owner, len(points))
 		}
 	}

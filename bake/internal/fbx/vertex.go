@@ -139,7 +139,8 @@ func (w *welder) weld(corner int) uint32 {
 		w.newest[point] = int32(index + 1)
 	} else if known, ok := w.overflow[v]; ok {
 		return known
-	} else if w.file.spend(3, vertexCost) {
+	} else {
+		w.file.spend(3, vertexCost)
 		w.overflow[v] = index
 	}
 	w.vertices = append(w.vertices, weldedVertex{int32(corner), older})
@@ -149,9 +150,7 @@ func (w *welder) weld(corner int) uint32 {
 // fill gives m its vertices, and returns the control point of each.
 func (w *welder) fill(m *scene.Mesh) []int32 {
 	n := len(w.vertices)
-	if !w.file.spend(n, vertexCost) {
-		return nil
-	}
+	w.file.spend(n, vertexCost)
 	points := make([]int32, n)
 	m.Positions = make([]mgl32.Vec3, n)
 	m.Normals, m.Tangents = room[mgl32.Vec3](&w.normals, n), room[mgl32.Vec4](&w.tangents, n)

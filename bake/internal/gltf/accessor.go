@@ -2,12 +2,12 @@ package gltf
 
 import (
 	"encoding/binary"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/qmuntal/gltf"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/internal/finite"
 )
 
@@ -25,6 +25,9 @@ type accessor struct {
 
 	sparse       []uint32 // the elements replaced, ascending
 	replacements []byte
+
+	decoded []float32 // kept by floats, since any number of channels may share an accessor
+	ascends bool      // keyTimes has checked it
 }
 
 // The library's own methods for these build a map on each call.
@@ -42,76 +45,64 @@ var (
 const freeZeros = 1 << 16
 
 // accessor opens an accessor, which must be of one of the given types.
-func (im *importer) accessor(index int, kinds ...gltf.AccessorType) (*accessor, error) {
-	source, err := element("accessor", im.doc.Accessors, index)
-	if err != nil {
-		return nil, err
-	}
+func (im *importer) accessor(index int, kinds ...gltf.AccessorType) *accessor {
+	source := element("accessor", im.doc.Accessors, index)
 	if !slices.Contains(kinds, source.Type) {
-		return nil, damaged("accessor %d is %v, where %v is needed", index, source.Type, kinds[0])
+		damaged("accessor %d is %v, where %v is needed", index, source.Type, kinds[0])
 	}
 	if a := im.accessors[index]; a != nil {
-		return a, nil
+		return a
 	}
+	defer abort.Wrap("accessor %d", index)
 	a := &accessor{
 		index: index, component: source.ComponentType, normalized: source.Normalized,
 		count: source.Count, width: typeWidths[source.Type], size: componentSizes[source.ComponentType],
 	}
 	if source.BufferView != nil {
-		a.data, a.stride, err = im.elements(*source.BufferView, source.ByteOffset, a.count, a.width*a.size, true)
+		a.data, a.stride = im.elements(*source.BufferView, source.ByteOffset, a.count, a.width*a.size, true)
 	}
-	if err == nil && source.Sparse != nil {
-		err = im.readSparse(a, source.Sparse)
+	if source.Sparse != nil {
+		im.readSparse(a, source.Sparse)
 	}
-	if err == nil && source.BufferView == nil && (a.count < 0 || int64(a.count) > max(freeZeros, im.held)) {
-		err = damaged("its count of %d is more than the file can hold", a.count)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("accessor %d: %w", index, err)
+	if source.BufferView == nil && (a.count < 0 || int64(a.count) > max(freeZeros, im.held)) {
+		damaged("its count of %d is more than the file can hold", a.count)
 	}
 	im.accessors[index] = a
-	return a, nil
+	return a
 }
 
 // elements returns the bytes of a view that hold count elements, and their stride.
-func (im *importer) elements(view, offset, count, size int, strided bool) ([]byte, int, error) {
-	data, stride, err := im.view(view)
-	if err != nil {
-		return nil, 0, err
-	}
+func (im *importer) elements(view, offset, count, size int, strided bool) ([]byte, int) {
+	data := im.view(view)
+	stride := im.doc.BufferViews[view].ByteStride
 	if stride == 0 || !strided {
 		stride = size
 	}
 	if stride < size {
-		return nil, 0, damaged("buffer view %d has a stride of %d for elements of %d bytes", view, stride, size)
+		damaged("buffer view %d has a stride of %d for elements of %d bytes", view, stride, size)
 	}
 	room := len(data) - offset
 	if offset < 0 || room < 0 || count < 0 || count > 0 && (room < size || count-1 > (room-size)/stride) {
-		return nil, 0, damaged("its count of %d at offset %d is more than the %d bytes of buffer view %d can hold", count, offset, len(data), view)
+		damaged("its count of %d at offset %d is more than the %d bytes of buffer view %d can hold", count, offset, len(data), view)
 	}
-	return data[offset:], stride, nil
+	return data[offset:], stride
 }
 
-func (im *importer) readSparse(a *accessor, s *gltf.Sparse) (err error) {
+func (im *importer) readSparse(a *accessor, s *gltf.Sparse) {
 	indices := accessor{component: s.Indices.ComponentType, size: componentSizes[s.Indices.ComponentType]}
 	if !indices.unsigned() {
-		return damaged("its sparse indices are not unsigned integers")
+		damaged("its sparse indices are not unsigned integers")
 	}
-	if indices.data, indices.stride, err = im.elements(s.Indices.BufferView, s.Indices.ByteOffset, s.Count, indices.size, false); err != nil {
-		return err
-	}
-	if a.replacements, _, err = im.elements(s.Values.BufferView, s.Values.ByteOffset, s.Count, a.width*a.size, false); err != nil {
-		return err
-	}
+	indices.data, indices.stride = im.elements(s.Indices.BufferView, s.Indices.ByteOffset, s.Count, indices.size, false)
+	a.replacements, _ = im.elements(s.Values.BufferView, s.Values.ByteOffset, s.Count, a.width*a.size, false)
 	a.sparse = make([]uint32, s.Count)
 	for i := range a.sparse {
 		v := indices.integer(uint32(i))
 		if int64(v) >= int64(a.count) || i > 0 && v <= a.sparse[i-1] {
-			return damaged("sparse index %d is out of range or out of order", v)
+			damaged("sparse index %d is out of range or out of order", v)
 		}
 		a.sparse[i] = v
 	}
-	return nil
 }
 
 func (a *accessor) unsigned() bool {
@@ -144,15 +135,28 @@ func (a *accessor) integer(i uint32) uint32 {
 	}
 }
 
-// read fills the start of dst with an element.
-func (a *accessor) read(i uint32, dst []float32) error {
+// read fills the start of dst with an element, which must be finite.
+func (a *accessor) read(i uint32, dst []float32) {
+	if bad := a.decode(i, dst); bad >= 0 {
+		damaged("accessor %d: element %d is %v, not a finite number", a.index, i, dst[bad])
+	}
+}
+
+func (a *accessor) readWide(i int, dst []float64) {
+	var narrow [16]float32
+	a.read(uint32(i), narrow[:])
+	widen(dst, narrow[:])
+}
+
+// decode is read, but stops at a component that is not finite and returns its index. Otherwise it returns -1.
+func (a *accessor) decode(i uint32, dst []float32) int {
 	b := a.bytes(i)
 	for c := range a.width {
 		var v, one float32
 		switch a.component {
 		case gltf.ComponentFloat:
 			if dst[c] = math.Float32frombits(binary.LittleEndian.Uint32(b[4*c:])); !finite.All(dst[c]) {
-				return damaged("accessor %d: element %d is %v, not a finite number", a.index, i, dst[c])
+				return c
 			}
 			continue
 		case gltf.ComponentByte:
@@ -171,7 +175,7 @@ func (a *accessor) read(i uint32, dst []float32) error {
 		}
 		dst[c] = v
 	}
-	return nil
+	return -1
 }
 
 // allNaN reports whether no component of an element is a number.
@@ -185,12 +189,20 @@ func (a *accessor) allNaN(i uint32) bool {
 }
 
 // floats returns all the components of all the elements.
-func (a *accessor) floats() ([]float32, error) {
-	all := make([]float32, a.count*a.width)
-	for i := range a.count {
-		if err := a.read(uint32(i), all[i*a.width:]); err != nil {
-			return nil, err
+func (a *accessor) floats() []float32 {
+	if a.decoded == nil {
+		a.decoded = make([]float32, a.count*a.width)
+		for i := range a.count {
+			a.read(uint32(i), a.decoded[i*a.width:])
 		}
 	}
-	return all, nil
+	return a.decoded
+}
+
+func (a *accessor) keyTimes() []float32 {
+	times := a.floats()
+	if a.ascends = a.ascends || len(times) > 0 && slices.IsSorted(times); !a.ascends {
+		damaged("accessor %d has no key times, or has them out of order", a.index)
+	}
+	return times
 }

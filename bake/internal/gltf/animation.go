@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -9,103 +8,78 @@ import (
 
 	"github.com/qmuntal/gltf"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
-// clipReader decodes each accessor once, however many channels share it.
-type clipReader struct {
-	*importer
-	rig           *rig
-	times, values map[int][]float32
-}
-
 // planClips counts the keys of all clips against the limit, before any is read.
-func (im *importer) planClips() error {
+func (im *importer) planClips() {
 	counted := map[int]bool{}
 	for i, a := range im.doc.Animations {
-		for _, sampler := range a.Samplers {
-			for _, index := range []int{sampler.Input, sampler.Output} {
-				if counted[index] {
-					continue
-				}
-				if counted[index] = true; index == sampler.Output && im.isMatrix(index) {
-					continue // only a channel that is left out can use it
-				}
-				keys, err := im.accessor(index, gltf.AccessorScalar, gltf.AccessorVec2, gltf.AccessorVec3, gltf.AccessorVec4)
-				if err == nil {
-					err = im.spend(keys.count, 4*keys.width)
-				}
-				if err != nil {
-					return fmt.Errorf("%s: %w", label("clip", i, a.Name), err)
-				}
+		im.planClip(i, a, counted)
+	}
+}
+
+func (im *importer) planClip(index int, a *gltf.Animation, counted map[int]bool) {
+	defer abort.Wrap("%s", label{"clip", index, a.Name})
+	for _, sampler := range a.Samplers {
+		for _, i := range []int{sampler.Input, sampler.Output} {
+			if counted[i] {
+				continue
 			}
+			if counted[i] = true; i == sampler.Output && element("accessor", im.doc.Accessors, i).Type >= gltf.AccessorMat2 {
+				continue // only a channel that is left out can use a matrix
+			}
+			keys := im.accessor(i, gltf.AccessorScalar, gltf.AccessorVec2, gltf.AccessorVec3, gltf.AccessorVec4)
+			im.spend(keys.count, 4*keys.width)
 		}
 	}
-	return nil
 }
 
-func (im *importer) isMatrix(index int) bool {
-	a, err := element("accessor", im.doc.Accessors, index)
-	return err == nil && a.Type >= gltf.AccessorMat2
-}
-
-func (im *importer) readClips() error {
-	r := clipReader{importer: im, rig: newRig(im), times: map[int][]float32{}, values: map[int][]float32{}}
+func (im *importer) readClips() {
+	im.rig.weights = slices.Clone(im.out.Rest.Weights)
 	scene.Rename("clip", im.doc.Animations, func(a **gltf.Animation) *string { return &(*a).Name })
 	for _, a := range im.doc.Animations {
-		clip, err := r.readClip(a.Name, a)
-		if err != nil {
-			return fmt.Errorf("clip %q: %w", a.Name, err)
-		}
-		if err := im.src.Limits.CheckSeconds(a.Name, clip.Duration); err != nil {
-			return err
-		}
+		clip := im.readClip(a)
+		abort.If(im.src.Limits.CheckSeconds(a.Name, clip.Duration))
 		im.out.Clips = append(im.out.Clips, clip)
 	}
-	return nil
 }
 
-func (r *clipReader) readClip(name string, source *gltf.Animation) (scene.Clip, error) {
-	m := &motion{rig: r.rig}
+func (im *importer) readClip(source *gltf.Animation) scene.Clip {
+	defer abort.Wrap("clip %q", source.Name)
+	m := &motion{rig: im.rig}
 	var keys scene.KeyTimes
 	first, last := float32(math.Inf(1)), float32(0)
 	for _, c := range source.Channels {
-		sampler, err := element("sampler", source.Samplers, c.Sampler)
-		if err != nil {
-			return scene.Clip{}, err
-		}
-		times, err := r.readTimes(sampler.Input)
-		if err != nil {
-			return scene.Clip{}, err
-		}
+		sampler := element("sampler", source.Samplers, c.Sampler)
+		times := im.accessor(sampler.Input, gltf.AccessorScalar).keyTimes()
 		scene.AddKeys(&keys, times, 0, 1)
 		if first, last = min(first, times[0]), max(last, times[len(times)-1]); times[0] < 0 {
-			r.warn("clip %q: what comes before time 0 is left out", name)
+			im.warn("clip %q: what comes before time 0 is left out", source.Name)
 		}
-		if err := r.addChannel(m, name, c.Target, sampler, times); err != nil {
-			return scene.Clip{}, err
-		}
+		im.addChannel(m, source.Name, c.Target, sampler, times)
 	}
 	slices.SortStableFunc(m.transforms, func(a, b channel) int { return a.at - b.at })
 	start := wholeFrames(min(max(first, 0), last))
-	animates, err := r.animatedWeights(m)
-	return scene.Clip{Name: name, Duration: wholeFrames(last), Motion: m, FirstKey: start, KeyRate: keys.Rate(start), Animates: animates}, err
+	return scene.Clip{
+		Name: source.Name, Duration: wholeFrames(last), Motion: m,
+		FirstKey: start, KeyRate: keys.Rate(start), Animates: im.animatedWeights(m),
+	}
 }
 
-func (r *clipReader) animatedWeights(m *motion) ([]bool, error) {
+func (im *importer) animatedWeights(m *motion) []bool {
 	if len(m.weights) == 0 {
-		return nil, nil
+		return nil
 	}
-	if err := r.spend(len(r.rig.weights), 1); err != nil {
-		return nil, err
-	}
-	animates := make([]bool, len(r.rig.weights))
+	im.spend(len(im.rig.weights), 1)
+	animates := make([]bool, len(im.rig.weights))
 	for _, c := range m.weights {
 		for i := c.at; i < c.at+c.width && !animates[i]; i++ {
 			animates[i] = true
 		}
 	}
-	return animates, nil
+	return animates
 }
 
 // wholeFrames undoes the rounding of a time that is a frame at a usual rate, so
@@ -119,79 +93,53 @@ func wholeFrames(seconds float32) float64 {
 	return t
 }
 
-func (r *clipReader) addChannel(m *motion, clip string, target gltf.AnimationChannelTarget, sampler *gltf.AnimationSampler, times []float32) error {
+func (im *importer) addChannel(m *motion, clip string, target gltf.AnimationChannelTarget, sampler *gltf.AnimationSampler, times []float32) {
 	node, path, ok := resolve(target)
 	if !ok {
-		r.warn("clip %q: animation of anything but nodes' transforms and morph weights is left out", clip)
-		return nil
+		im.warn("clip %q: animation of anything but nodes' transforms and morph weights is left out", clip)
+		return
 	}
-	n, err := element("node", r.doc.Nodes, node)
-	if err != nil {
-		return err
-	}
-	c := channel{at: r.tree.place[node], path: path, track: track{times: times, width: 3, interpolation: sampler.Interpolation}}
+	n := element("node", im.doc.Nodes, node)
+	defer abort.Wrap("%s", im.nodeLabel(node))
+	c := channel{at: im.tree.place[node], path: path, track: track{times: times, width: 3, interpolation: sampler.Interpolation}}
 	kind, list := gltf.AccessorVec3, &m.transforms
 	switch path {
 	case gltf.TRSRotation:
 		kind, c.width = gltf.AccessorVec4, 4
 	case gltf.TRSWeights:
-		w := r.tree.weights[node]
+		w := im.tree.weights[node]
 		if w.count == 0 {
-			if r.tree.shown[node] && n.Mesh != nil {
-				r.warn("clip %q animates the weights of %s, which has no morph targets", clip, label("node", node, n.Name))
+			if im.tree.shown[node] && n.Mesh != nil {
+				im.warn("clip %q animates the weights of %s, which has no morph targets", clip, im.nodeLabel(node))
 			}
-			return nil
+			return
 		}
 		kind, list, c.at, c.width = gltf.AccessorScalar, &m.weights, w.first, w.count
 	default:
 	}
-	if c.values, err = r.floats(r.values, sampler.Output, kind); err != nil {
-		return fmt.Errorf("%s: %w", label("node", node, n.Name), err)
-	}
+	c.values = im.accessor(sampler.Output, kind).floats()
 	if want := int64(len(times)) * int64(c.keySize()); int64(len(c.values)) != want {
-		return damaged("%s: accessor %d has %d numbers, where %d keys need %d", label("node", node, n.Name), sampler.Output, len(c.values), len(times), want)
+		damaged("accessor %d has %d numbers, where %d keys need %d", sampler.Output, len(c.values), len(times), want)
 	}
 	*list = append(*list, c)
-	return nil
 }
 
 var nodePointer = regexp.MustCompile(`^/nodes/(\d{1,9})/(translation|rotation|scale|weights)$`)
 
 // resolve returns the property of a node that a channel animates, if it is one.
 func resolve(target gltf.AnimationChannelTarget) (node int, path gltf.TRSProperty, ok bool) {
-	var ext struct{ Pointer string }
-	if found, err := extension(target.Extensions, extPointer, &ext); found || err != nil {
+	if _, found := target.Extensions[extPointer]; found {
+		var ext struct{ Pointer string }
+		_ = abort.Try(func() { extension(target.Extensions, extPointer, &ext) }) // a damaged pointer matches nothing
 		match := nodePointer.FindStringSubmatch(ext.Pointer)
 		if match == nil {
 			return 0, 0, false
 		}
-		node, err = strconv.Atoi(match[1])
+		node, err := strconv.Atoi(match[1])
 		return node, corePaths[match[2]], err == nil
 	}
 	if target.Node == nil {
 		return 0, 0, false
 	}
 	return *target.Node, target.Path, true
-}
-
-func (r *clipReader) readTimes(index int) ([]float32, error) {
-	if times, ok := r.times[index]; ok {
-		return times, nil
-	}
-	times, err := r.floats(r.times, index, gltf.AccessorScalar)
-	if err == nil && (len(times) == 0 || !slices.IsSorted(times)) {
-		err = damaged("accessor %d has no key times, or has them out of order", index)
-	}
-	return times, err
-}
-
-func (r *clipReader) floats(cache map[int][]float32, index int, kind gltf.AccessorType) ([]float32, error) {
-	a, err := r.accessor(index, kind)
-	if err != nil {
-		return nil, err
-	}
-	if cache[index] == nil {
-		cache[index], err = a.floats()
-	}
-	return cache[index], err
 }

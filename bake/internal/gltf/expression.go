@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
@@ -26,7 +27,7 @@ type bind struct {
 }
 
 // planExpressions reads the expressions. The avatar can do without them, so damaged ones are no error.
-func (im *importer) planExpressions() error {
+func (im *importer) planExpressions() {
 	type entry struct {
 		Name, PresetName                                          string
 		Binds, MorphTargetBinds                                   []bind
@@ -38,10 +39,13 @@ func (im *importer) planExpressions() error {
 	var current struct {
 		Expressions struct{ Preset, Custom map[string]entry }
 	}
-	_, errOld := extension(im.doc.Extensions, extVRM0, &old)
-	if _, err := extension(im.doc.Extensions, extVRM1, &current); cmp.Or(err, errOld) != nil {
+	err := abort.Try(func() {
+		extension(im.doc.Extensions, extVRM0, &old)
+		extension(im.doc.Extensions, extVRM1, &current)
+	})
+	if err != nil {
 		im.warn("its expressions are damaged, and are left out")
-		return nil //nolint:nilerr // see above
+		return
 	}
 	entries := old.BlendShapeMaster.BlendShapeGroups
 	for _, named := range []map[string]entry{current.Expressions.Preset, current.Expressions.Custom} {
@@ -78,13 +82,12 @@ func (im *importer) planExpressions() error {
 		}
 		im.expressions = append(im.expressions, expression{name, binds})
 	}
-	return nil
 }
 
 // mixExpressions adds the expressions' targets to the meshes.
-func (im *importer) mixExpressions() error {
+func (im *importer) mixExpressions() {
 	if len(im.byMesh) == 0 {
-		return nil
+		return
 	}
 	isExpression := map[string]bool{}
 	for _, e := range im.expressions {
@@ -99,10 +102,7 @@ func (im *importer) mixExpressions() error {
 		node := im.tree.order[part.Node]
 		mesh, own := *im.doc.Nodes[node].Mesh, im.tree.weights[node].count
 		for _, e := range im.byMesh[mesh] {
-			target, err := im.mix(part.Mesh.Targets[:own], im.expressions[e].binds[mesh])
-			if err != nil {
-				return err
-			}
+			target := im.mix(part.Mesh.Targets[:own], im.expressions[e].binds[mesh])
 			target.Name = im.expressions[e].name
 			part.Mesh.Targets = append(part.Mesh.Targets, target)
 		}
@@ -113,11 +113,10 @@ func (im *importer) mixExpressions() error {
 			}
 		}
 	}
-	return nil
 }
 
 // mix returns the weighted sum of some targets.
-func (im *importer) mix(targets []scene.Target, binds []bind) (scene.Target, error) {
+func (im *importer) mix(targets []scene.Target, binds []bind) scene.Target {
 	const cost = 128 // of one vertex, with its entry in the map
 	sums := map[uint32][2]mgl32.Vec3{}
 	for _, b := range binds {
@@ -126,9 +125,7 @@ func (im *importer) mix(targets []scene.Target, binds []bind) (scene.Target, err
 			continue
 		}
 		t, weight := &targets[b.Index], mgl32.Clamp(b.Weight, 0, 1)
-		if err := im.spend(len(t.Vertices), cost); err != nil {
-			return scene.Target{}, err
-		}
+		im.spend(len(t.Vertices), cost)
 		for i, v := range t.Vertices {
 			sum := sums[v]
 			if sum[0] = sum[0].Add(t.Positions[i].Mul(weight)); t.Normals != nil {
@@ -141,5 +138,5 @@ func (im *importer) mix(targets []scene.Target, binds []bind) (scene.Target, err
 	for i, v := range out.Vertices {
 		out.Positions, out.Normals = append(out.Positions, sums[v][0]), appendOffset(out.Normals, i, sums[v][1])
 	}
-	return out, nil
+	return out
 }

@@ -1,8 +1,9 @@
 package gltf
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/ebitenvat/vat/bake/internal/abort"
 )
 
 const (
@@ -31,11 +32,11 @@ var supported = []string{
 	"KHR_xmp_json_ld", // metadata, which changes nothing
 }
 
-func (im *importer) checkExtensions() error {
+func (im *importer) checkExtensions() {
 	for _, name := range im.doc.ExtensionsRequired {
 		// Blender requires the lights whenever it exports one, but no mesh depends on them.
 		if !slices.Contains(supported, name) && name != extLights {
-			return unsupported(name)
+			refuseExtension(name)
 		}
 	}
 	for _, name := range slices.Concat(im.doc.ExtensionsUsed, im.doc.ExtensionsRequired) {
@@ -43,13 +44,12 @@ func (im *importer) checkExtensions() error {
 			im.warn("extension %.100q is not supported, and is ignored", name)
 		}
 	}
-	return nil
 }
 
-func unsupported(name string) error {
+func refuseExtension(name string) {
 	remedy := "export the model again without it, from Blender for instance"
 	if name == "EXT_texture_avif" || name == "MSFT_texture_dds" {
 		remedy = "export the model again with PNG, JPEG, WebP or KTX2 textures"
 	}
-	return fmt.Errorf("requires the extension %.100q, which is not supported; %s", name, remedy)
+	abort.Errorf("requires the extension %.100q, which is not supported; %s", name, remedy)
 }

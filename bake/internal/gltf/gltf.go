@@ -9,33 +9,31 @@ import (
 
 	"github.com/qmuntal/gltf"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
 // Import converts the file's default scene. The caller validates the result.
-func Import(src scene.Source) (*scene.Scene, error) {
-	text, bin, err := split(src.Data)
-	if err != nil {
-		return nil, err
-	}
-	doc, err := parse(text, src.Limits)
-	if err != nil {
-		return nil, err
-	}
+func Import(src scene.Source) (_ *scene.Scene, err error) {
+	defer abort.Catch(&err)
+	text, bin := split(src.Data)
 	im := &importer{
-		src: src, doc: doc, bin: bin, out: new(scene.Scene), held: int64(len(src.Data)),
-		buffers: map[int][]byte{}, views: map[int][]byte{}, accessors: map[int]*accessor{},
-		packed: map[int]packedView{}, files: map[string][]byte{},
+		src: src, doc: parse(text, src.Limits), bin: bin, out: new(scene.Scene), held: int64(len(src.Data)),
+		buffers: map[int][]byte{}, accessors: map[int]*accessor{},
+		packed: map[int]*packedView{}, files: map[string][]byte{},
 	}
-	stages := []func() error{
-		im.checkExtensions, im.planBuffers, im.planClips, im.adoptLODs, im.readNodes, im.readHumanoid, im.readSprings,
-		im.planExpressions, im.readParts, im.mixExpressions, im.readVisibility, im.readClips,
-	}
-	for _, stage := range stages {
-		if err := stage(); err != nil {
-			return nil, err
-		}
-	}
+	im.checkExtensions()
+	im.planBuffers()
+	im.planClips()
+	im.adoptLODs()
+	im.readNodes()
+	im.readHumanoid()
+	im.readSprings()
+	im.planExpressions()
+	im.readParts()
+	im.mixExpressions()
+	im.readVisibility()
+	im.readClips()
 	return im.out, nil
 }
 
@@ -48,10 +46,10 @@ type importer struct {
 
 	files     map[string][]byte // by URI
 	buffers   map[int][]byte
-	views     map[int][]byte
-	packed    map[int]packedView
+	packed    map[int]*packedView
 	accessors map[int]*accessor
 	tree      *tree
+	rig       *rig
 
 	expressions []expression
 	byMesh      map[int][]int // the expressions that move each of the file's meshes
@@ -61,31 +59,39 @@ type importer struct {
 }
 
 // spend counts memory against the limit, before it is allocated.
-func (im *importer) spend(count, size int) error {
+func (im *importer) spend(count, size int) {
 	// In floating point, the product of two damaged counts cannot wrap around.
 	im.spent = int64(min(float64(im.spent)+float64(count)*float64(size), 1<<62))
-	return im.src.Limits.CheckBytes("the unpacked model", im.spent)
+	abort.If(im.src.Limits.CheckBytes("the unpacked model", im.spent))
 }
 
 func (im *importer) warn(format string, args ...any) { im.out.Warn(format, args...) }
 
-// damaged returns the error for a file that breaks the specification.
-func damaged(format string, args ...any) error {
-	return fmt.Errorf(format+"; the file is damaged, so export or download it again", args...)
+// damaged aborts the import of a file that breaks the specification.
+func damaged(format string, args ...any) {
+	abort.Errorf(format+"; the file is damaged, so export or download it again", args...)
 }
 
 // element returns list[i], for an index that comes from the file.
-func element[T any](kind string, list []*T, i int) (*T, error) {
+func element[T any](kind string, list []*T, i int) *T {
 	if i < 0 || i >= len(list) {
-		return nil, damaged("%s %d is out of range, as there are %d", kind, i, len(list))
+		damaged("%s %d is out of range, as there are %d", kind, i, len(list))
 	}
-	return list[i], nil
+	return list[i]
 }
 
 // label names a thing in a message.
-func label(kind string, index int, name string) string {
-	if name == "" {
-		return fmt.Sprintf("%s %d", kind, index)
-	}
-	return fmt.Sprintf("%s %.100q", kind, name)
+type label struct {
+	kind  string
+	index int
+	name  string
 }
+
+func (l label) String() string {
+	if l.name == "" {
+		return fmt.Sprintf("%s %d", l.kind, l.index)
+	}
+	return fmt.Sprintf("%s %.100q", l.kind, l.name)
+}
+
+func (im *importer) nodeLabel(index int) label { return label{"node", index, im.doc.Nodes[index].Name} }

@@ -2,11 +2,11 @@ package gltf
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/qmuntal/gltf"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
 )
@@ -33,31 +33,25 @@ func newMaterialReader(im *importer) *materialReader {
 	return &materialReader{importer: im, uses: map[int]materialUse{}, images: map[int]int{}}
 }
 
-func (r *materialReader) use(index *int) (materialUse, error) {
+func (r *materialReader) use(index *int) materialUse {
 	use := materialUse{index: -1, uvSets: [2]int{0, 1}}
 	if index == nil {
-		return use, nil
+		return use
 	}
 	if known, ok := r.uses[*index]; ok {
-		return known, nil
+		return known
 	}
-	source, err := element("material", r.doc.Materials, *index)
-	if err != nil {
-		return use, err
-	}
+	source := element("material", r.doc.Materials, *index)
+	defer abort.Wrap("material %q", source.Name)
 	m := scene.Material{Material: baked.DefaultMaterial()}
 	m.Name = source.Name
 	maps := readCore(&m, source)
-	if err = r.readExtensions(&m, source, &maps); err == nil {
-		err = r.readMaps(&m, &maps, &use)
-	}
-	if err != nil {
-		return use, fmt.Errorf("material %q: %w", m.Name, err)
-	}
+	r.readExtensions(&m, source, &maps)
+	r.readMaps(&m, &maps, &use)
 	m.Tinted = maps[baked.BaseColorMap] != nil
 	use.index, r.out.Materials = len(r.out.Materials), append(r.out.Materials, m)
 	r.uses[*index] = use
-	return use, nil
+	return use
 }
 
 func readCore(m *scene.Material, source *gltf.Material) (maps textures) {
@@ -84,38 +78,30 @@ func readCore(m *scene.Material, source *gltf.Material) (maps textures) {
 	return maps
 }
 
-func (r *materialReader) readExtensions(m *scene.Material, source *gltf.Material, maps *textures) error {
+func (r *materialReader) readExtensions(m *scene.Material, source *gltf.Material, maps *textures) {
 	emissive := struct{ EmissiveStrength float32 }{1}
-	if _, err := extension(source.Extensions, extEmissiveStrength, &emissive); err != nil {
-		return err
-	}
+	extension(source.Extensions, extEmissiveStrength, &emissive)
 	m.Emission = m.Emission.Mul(max(emissive.EmissiveStrength, 0))
-	if err := readSpecular(m, source, maps); err != nil {
-		return err
-	}
-	if err := r.readSpecularGlossiness(m, source, maps); err != nil {
-		return err
-	}
+	readSpecular(m, source, maps)
+	r.readSpecularGlossiness(m, source, maps)
 	if _, unlit := source.Extensions[extUnlit]; unlit {
 		// The rest is a fallback for programs without the extension.
 		m.Shading, m.Emission = baked.Unlit, mgl32.Vec3{}
 		*maps = textures{baked.BaseColorMap: maps[baked.BaseColorMap]}
 	}
-	return nil
 }
 
 // readSpecular finds how much a non-metal mirrors, which the index of refraction also bears on.
-func readSpecular(m *scene.Material, source *gltf.Material, maps *textures) error {
+func readSpecular(m *scene.Material, source *gltf.Material, maps *textures) {
 	refraction := struct{ IOR float64 }{1.5}
 	ext := struct {
 		SpecularFactor                        float64
 		SpecularColorFactor                   [3]float64
 		SpecularTexture, SpecularColorTexture *gltf.TextureInfo
 	}{SpecularFactor: 1, SpecularColorFactor: [3]float64{1, 1, 1}}
-	refracts, errIOR := extension(source.Extensions, extIOR, &refraction)
-	mirrors, err := extension(source.Extensions, extSpecular, &ext)
-	if err = cmp.Or(errIOR, err); err != nil || !refracts && !mirrors {
-		return err
+	refracts, mirrors := extension(source.Extensions, extIOR, &refraction), extension(source.Extensions, extSpecular, &ext)
+	if !refracts && !mirrors {
+		return
 	}
 	ior := max(refraction.IOR, 0)
 	ratio := (ior - 1) / (ior + 1)
@@ -124,18 +110,17 @@ func readSpecular(m *scene.Material, source *gltf.Material, maps *textures) erro
 	}
 	m.SpecularStrength, m.Specular = fraction(ext.SpecularFactor), m.Reflectance // the latter for a switch to Phong
 	maps[baked.SpecularMap], maps[baked.SpecularColorMap] = ext.SpecularTexture, ext.SpecularColorTexture
-	return nil
 }
 
 // readSpecularGlossiness maps that older model to Phong, which has the same colors.
-func (r *materialReader) readSpecularGlossiness(m *scene.Material, source *gltf.Material, maps *textures) error {
+func (r *materialReader) readSpecularGlossiness(m *scene.Material, source *gltf.Material, maps *textures) {
 	ext := struct {
 		DiffuseFactor, SpecularFactor             [4]float64
 		GlossinessFactor                          float64
 		DiffuseTexture, SpecularGlossinessTexture *gltf.TextureInfo
 	}{DiffuseFactor: [4]float64{1, 1, 1, 1}, SpecularFactor: [4]float64{1, 1, 1}, GlossinessFactor: 1}
-	if ok, err := extension(source.Extensions, extSpecularGloss, &ext); !ok {
-		return err
+	if !extension(source.Extensions, extSpecularGloss, &ext) {
+		return
 	}
 	m.BaseColor, m.Metallic, m.Roughness = color(ext.DiffuseFactor), 0, 1-fraction(ext.GlossinessFactor)
 	maps[baked.BaseColorMap], maps[baked.MetallicRoughnessMap] = ext.DiffuseTexture, nil
@@ -143,11 +128,10 @@ func (r *materialReader) readSpecularGlossiness(m *scene.Material, source *gltf.
 		// Without the map, its factors of 1 would make a mirror.
 		r.warn("material %q: its specular-glossiness map is left out; `gltf-transform metalrough` converts it", m.Name)
 		m.Roughness = max(m.Roughness, 0.6)
-		return nil
+		return
 	}
 	alpha := max(m.Roughness*m.Roughness, 0.05)
 	m.Shading, m.Specular, m.Shininess = baked.Phong, color(ext.SpecularFactor).Vec3(), max(2/(alpha*alpha)-2, 1)
-	return nil
 }
 
 func fraction(v float64) float32 { return float32(min(max(v, 0), 1)) }

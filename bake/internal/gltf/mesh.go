@@ -1,13 +1,13 @@
 package gltf
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/qmuntal/gltf"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
@@ -21,13 +21,12 @@ type meshBuilder struct {
 	unweighted, negative, undirected, undefined bool
 }
 
-func (b *meshBuilder) build(m *mesh, im *importer) error {
+func (b *meshBuilder) build(m *mesh, im *importer) {
+	defer abort.Wrap("%s", m.label)
 	b.unweighted, b.negative, b.undirected, b.undefined = false, false, false, false
 	m.reserve()
 	for i := range m.primitives {
-		if err := b.addPrimitive(m, &m.primitives[i]); err != nil {
-			return err
-		}
+		b.addPrimitive(m, &m.primitives[i])
 	}
 	if b.unweighted {
 		im.warn("%s has vertices without weights, which follow their first joint", m.label)
@@ -41,7 +40,6 @@ func (b *meshBuilder) build(m *mesh, im *importer) error {
 	if b.negative {
 		im.warn("%s has negative weights, which are taken as 0", m.label)
 	}
-	return nil
 }
 
 // reserve makes room for each attribute that any primitive has.
@@ -73,16 +71,14 @@ func reserve[V vector](list *[]V, a *accessor, n int) {
 
 // gather appends the used elements of a, if the mesh has that attribute at all.
 // What the primitive lacks of it is fill.
-func gather[V vector](list *[]V, a *accessor, used []uint32, fill float32, read func(*accessor, uint32, []float32) error) error {
+func gather[V vector](list *[]V, a *accessor, used []uint32, fill float32, read func(*accessor, uint32, []float32)) {
 	if *list == nil {
-		return nil
+		return
 	}
 	value := [4]float32{fill, fill, fill, fill}
 	for _, i := range used {
 		if a != nil {
-			if err := read(a, i, value[:]); err != nil {
-				return err
-			}
+			read(a, i, value[:])
 		}
 		var v V
 		for c := range len(v) {
@@ -90,47 +86,43 @@ func gather[V vector](list *[]V, a *accessor, used []uint32, fill float32, read 
 		}
 		*list = append(*list, v)
 	}
-	return nil
 }
 
 // readDirection reads a normal or a tangent. Exporters write NaN for those of
 // degenerate triangles; they become zero, and so are generated later.
-func (b *meshBuilder) readDirection(a *accessor, i uint32, dst []float32) error {
-	if a.read(i, dst) != nil {
+func (b *meshBuilder) readDirection(a *accessor, i uint32, dst []float32) {
+	if a.decode(i, dst) >= 0 {
 		clear(dst)
 		b.undirected = true
 	}
-	return nil
 }
 
-func (b *meshBuilder) addPrimitive(m *mesh, p *primitive) error {
+func (b *meshBuilder) addPrimitive(m *mesh, p *primitive) {
 	out, first := m.out, len(m.out.Positions)
-	if err := b.addTriangles(out, p); err != nil {
-		return err
-	}
+	b.addTriangles(out, p)
 	read := (*accessor).read
-	err := cmp.Or(
-		gather(&out.Positions, p.position, b.used, 0, read), gather(&out.Colors, p.color, b.used, 1, read),
-		gather(&out.Normals, p.normal, b.used, 0, b.readDirection), gather(&out.Tangents, p.tangent, b.used, 0, b.readDirection),
-		gather(&out.UVs[0], p.uvs[0], b.used, 0, read), gather(&out.UVs[1], p.uvs[1], b.used, 0, read),
-	)
+	gather(&out.Positions, p.position, b.used, 0, read)
+	gather(&out.Colors, p.color, b.used, 1, read)
+	gather(&out.Normals, p.normal, b.used, 0, b.readDirection)
+	gather(&out.Tangents, p.tangent, b.used, 0, b.readDirection)
+	gather(&out.UVs[0], p.uvs[0], b.used, 0, read)
+	gather(&out.UVs[1], p.uvs[1], b.used, 0, read)
 	for i := first; i < len(out.Tangents) && p.tangent != nil; i++ {
 		out.Tangents[i][3] = float32(math.Copysign(1, float64(out.Tangents[i][3]))) // it may be quantized
 	}
-	if err == nil && m.skinned {
-		err = b.addInfluences(out, p)
+	if m.skinned {
+		b.addInfluences(out, p)
 	}
-	for i := 0; i < len(p.targets) && err == nil; i++ {
-		err = b.addTarget(&out.Targets[i], &p.targets[i])
+	for i := range p.targets {
+		b.addTarget(&out.Targets[i], &p.targets[i])
 	}
 	for _, v := range b.used {
 		b.renumbered[v] = 0
 	}
-	return err
 }
 
 // addTriangles also finds the vertices in use, and numbers them.
-func (b *meshBuilder) addTriangles(out *scene.Mesh, p *primitive) error {
+func (b *meshBuilder) addTriangles(out *scene.Mesh, p *primitive) {
 	count, first := p.position.count, len(out.Triangles)
 	if len(b.renumbered) < count {
 		b.renumbered = append(b.renumbered, make([]uint32, count-len(b.renumbered))...)
@@ -143,7 +135,7 @@ func (b *meshBuilder) addTriangles(out *scene.Mesh, p *primitive) error {
 				v = p.indices.integer(v)
 			}
 			if int64(v) >= int64(count) {
-				return damaged("triangle %d: index %d is out of range for %d vertices", i, v, count)
+				damaged("triangle %d: index %d is out of range for %d vertices", i, v, count)
 			}
 			if corners[k] = v; b.renumbered[v] == 0 {
 				b.renumbered[v], b.used = 1, append(b.used, v)
@@ -166,7 +158,6 @@ func (b *meshBuilder) addTriangles(out *scene.Mesh, p *primitive) error {
 			out.Triangles[i].Vertices[k] = b.renumbered[v] - 1
 		}
 	}
-	return nil
 }
 
 // corners returns where a triangle's corners are in the primitive's sequence.
@@ -198,7 +189,7 @@ func (b *meshBuilder) standIns(out *scene.Mesh, p *primitive) map[uint32]uint32 
 	return standIns
 }
 
-func (b *meshBuilder) addInfluences(out *scene.Mesh, p *primitive) error {
+func (b *meshBuilder) addInfluences(out *scene.Mesh, p *primitive) {
 	standIns := b.standIns(out, p)
 	for _, v := range b.used {
 		if other, ok := standIns[v]; ok {
@@ -207,14 +198,13 @@ func (b *meshBuilder) addInfluences(out *scene.Mesh, p *primitive) error {
 		b.influences = b.influences[:0]
 		for set := range p.joints {
 			var joints, weights [4]float32
-			if err := cmp.Or(p.joints[set].read(v, joints[:]), p.weights[set].read(v, weights[:])); err != nil {
-				return err
-			}
+			p.joints[set].read(v, joints[:])
+			p.weights[set].read(v, weights[:])
 			for k, w := range weights {
 				joint := joints[k]
 				if joint < 0 || joint > 1<<24 || joint != float32(uint32(joint)) {
 					if w > 0 {
-						return damaged("vertex %d: joint %v is out of range", v, joint)
+						damaged("vertex %d: joint %v is out of range", v, joint)
 					}
 					joint = 0
 				}
@@ -230,5 +220,4 @@ func (b *meshBuilder) addInfluences(out *scene.Mesh, p *primitive) error {
 			b.unweighted = true
 		}
 	}
-	return nil
 }

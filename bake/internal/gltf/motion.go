@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"slices"
 	"sort"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -20,15 +19,6 @@ type rigNode struct {
 	parent int
 	rest   transform
 	matrix mgl64.Mat4
-}
-
-func newRig(im *importer) *rig {
-	r := &rig{nodes: make([]rigNode, len(im.out.Nodes)), weights: slices.Clone(im.out.Rest.Weights)}
-	for at, i := range im.tree.order {
-		r.nodes[at].parent = im.out.Nodes[at].Parent
-		r.nodes[at].rest, r.nodes[at].matrix = transformOf(im.doc.Nodes[i])
-	}
-	return r
 }
 
 type motion struct {

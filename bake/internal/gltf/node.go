@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
@@ -25,74 +26,64 @@ type tree struct {
 
 type span struct{ first, count int }
 
-func (im *importer) readNodes() error {
+func (im *importer) readNodes() {
 	if len(im.doc.Nodes) == 0 { // a library of meshes
 		for i := range im.doc.Meshes {
 			im.doc.Nodes = append(im.doc.Nodes, &gltf.Node{Mesh: &i, Matrix: gltf.DefaultMatrix, Scale: gltf.DefaultScale})
 		}
 	}
 	nodes := im.doc.Nodes
-	if err := im.src.Limits.CheckNodes(len(nodes)); err != nil {
-		return err
-	}
+	abort.If(im.src.Limits.CheckNodes(len(nodes)))
 	t := &tree{place: make([]int, len(nodes)), shown: make([]bool, len(nodes)), weights: make([]span, len(nodes))}
-	im.tree = t
-	if err := t.link(nodes); err != nil {
-		return err
-	}
-	if err := im.markShown(); err != nil {
-		return err
-	}
+	im.tree, im.rig = t, &rig{nodes: make([]rigNode, len(nodes))}
+	im.link()
+	im.markShown()
 	im.out.Nodes, im.out.Rest.World = make([]scene.Node, len(nodes)), make([]mgl64.Mat4, len(nodes))
 	for at, i := range t.order {
-		node := scene.Node{Name: cmp.Or(nodes[i].Name, fmt.Sprint("node", i)), Parent: -1}
-		_, world := transformOf(nodes[i])
-		if p := t.parents[i]; p >= 0 {
-			node.Parent = t.place[p]
-			world = im.out.Rest.World[node.Parent].Mul4(world)
-		}
-		im.out.Nodes[at], im.out.Rest.World[at] = node, world
+		n := &im.rig.nodes[at]
+		n.parent = t.find(&t.parents[i])
+		n.rest, n.matrix = transformOf(nodes[i])
+		im.out.Nodes[at] = scene.Node{Name: cmp.Or(nodes[i].Name, fmt.Sprint("node", i)), Parent: n.parent}
 	}
+	(&motion{rig: im.rig}).Sample(0, &im.out.Rest)
 	im.nameNodes()
-	return nil
 }
 
 // link finds the parents and the order.
-func (t *tree) link(nodes []*gltf.Node) error {
-	t.parents = slices.Repeat([]int{-1}, len(nodes))
-	for i, n := range nodes {
+func (im *importer) link() {
+	t := im.tree
+	t.parents = slices.Repeat([]int{-1}, len(im.doc.Nodes))
+	for i, n := range im.doc.Nodes {
 		for _, c := range n.Children {
-			child, err := element("child node", nodes, c)
-			if err != nil {
-				return fmt.Errorf("%s: %w", label("node", i, n.Name), err)
-			}
+			im.checkNode(i, "child node", c)
 			if t.parents[c] >= 0 {
-				return damaged("%s is a child twice, so the nodes form a cycle or share a branch", label("node", c, child.Name))
+				damaged("%s is a child twice, so the nodes form a cycle or share a branch", im.nodeLabel(c))
 			}
 			t.parents[c] = i
 		}
 	}
 	var cyclic int
 	if t.order, cyclic = scene.ParentsFirst(t.parents); cyclic >= 0 {
-		return damaged("%s is its own ancestor, so the nodes form a cycle", label("node", cyclic, nodes[cyclic].Name))
+		damaged("%s is its own ancestor, so the nodes form a cycle", im.nodeLabel(cyclic))
 	}
 	for at, i := range t.order {
 		t.place[i] = at
 	}
-	return nil
+}
+
+// checkNode checks the index of a node that another one refers to.
+func (im *importer) checkNode(from int, kind string, index int) {
+	defer abort.Wrap("%s", im.nodeLabel(from))
+	element(kind, im.doc.Nodes, index)
 }
 
 // markShown takes the file's default scene, else its first that is not empty,
 // else every node.
-func (im *importer) markShown() error {
+func (im *importer) markShown() {
 	doc, t := im.doc, im.tree
 	var roots []int
 	if doc.Scene != nil && len(doc.Scenes) > 0 {
-		s, err := element("scene", doc.Scenes, *doc.Scene)
-		if err != nil {
-			return err
-		}
-		roots = s.Nodes
+		roots = element("scene", doc.Scenes, *doc.Scene).Nodes
 	}
 	for _, s := range doc.Scenes {
 		if len(roots) == 0 {
@@ -100,18 +91,15 @@ func (im *importer) markShown() error {
 		}
 	}
 	for _, root := range roots {
-		if _, err := element("the scene's node", doc.Nodes, root); err != nil {
-			return err
-		}
+		element("the scene's node", doc.Nodes, root)
 		t.shown[root] = true
 	}
 	for _, i := range t.order {
 		t.shown[i] = t.shown[i] || len(roots) == 0 || t.parents[i] >= 0 && t.shown[t.parents[i]]
-		if n := doc.Nodes[i]; !t.shown[i] && n.Mesh != nil {
-			im.warn("%s has a mesh but is not in the default scene, and is left out", label("node", i, n.Name))
+		if !t.shown[i] && doc.Nodes[i].Mesh != nil {
+			im.warn("%s has a mesh but is not in the default scene, and is left out", im.nodeLabel(i))
 		}
 	}
-	return nil
 }
 
 // nameNodes makes the names unique. Where a joint and a mesh

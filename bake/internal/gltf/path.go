@@ -13,15 +13,13 @@ var corePaths = map[string]gltf.TRSProperty{
 
 // detachForeignPaths takes the node from each channel whose path belongs to an extension,
 // so that it is left out. The library would read such a path as a translation.
-func detachForeignPaths(doc *gltf.Document, text []byte) error {
+func detachForeignPaths(doc *gltf.Document, text []byte) {
 	var written struct {
 		Animations []struct {
 			Channels []struct{ Target struct{ Path string } }
 		}
 	}
-	if err := json.Unmarshal(text, &written); err != nil {
-		return typeError(err)
-	}
+	checkTypes(json.Unmarshal(text, &written))
 	for i, clip := range written.Animations {
 		for k, channel := range clip.Channels {
 			path, target := channel.Target.Path, &doc.Animations[i].Channels[k].Target
@@ -29,10 +27,9 @@ func detachForeignPaths(doc *gltf.Document, text []byte) error {
 				continue
 			}
 			if path != "pointer" && len(doc.ExtensionsUsed)+len(target.Extensions) == 0 {
-				return damaged("an animation cannot target %.40q", path)
+				damaged("an animation cannot target %.40q", path)
 			}
 			target.Node = nil
 		}
 	}
-	return nil
 }

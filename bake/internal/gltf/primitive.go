@@ -7,13 +7,14 @@ import (
 
 	"github.com/qmuntal/gltf"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
 // mesh is the plan of a scene.Mesh: accessors that are open but not yet read.
 type mesh struct {
-	label      string
+	label      label
 	out        *scene.Mesh
 	primitives []primitive
 	materials  []int // of each slot
@@ -42,18 +43,12 @@ type target [3]*accessor
 // What the parts of a mesh take once read, in round figures.
 const vertexBytes, influenceSetBytes, triangleBytes, targetBytes = 76, 32, 16, 128
 
-func (r *partReader) planMesh(key meshKey) (*mesh, error) {
-	source, err := element("mesh", r.doc.Meshes, key.index)
-	if err != nil {
-		return nil, err
-	}
-	m := &mesh{label: label("mesh", key.index, source.Name), out: new(scene.Mesh)}
+func (r *partReader) planMesh(key meshKey) *mesh {
+	source := element("mesh", r.doc.Meshes, key.index)
+	m := &mesh{label: label{"mesh", key.index, source.Name}, out: new(scene.Mesh)}
 	slots, targets := map[int]uint32{}, 0
 	for _, sp := range source.Primitives {
-		p, material, err := r.planPrimitive(m, sp, key.skinned)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", m.label, err)
-		}
+		p, material := r.planPrimitive(m, sp, key.skinned)
 		targets = max(targets, len(sp.Targets))
 		if p.triangles == 0 {
 			continue
@@ -67,10 +62,11 @@ func (r *partReader) planMesh(key meshKey) (*mesh, error) {
 	if key.skinned && !m.skinned && m.triangles > 0 {
 		r.warn("%s has a skin but no weights, and follows its node", m.label)
 	}
+	r.spend(targets, targetBytes)
 	for _, name := range targetNames(source, targets) {
 		m.out.Targets = append(m.out.Targets, scene.Target{Name: name})
 	}
-	return m, r.spend(targets, targetBytes)
+	return m
 }
 
 // targetNames follows the convention that the specification suggests.
@@ -85,52 +81,40 @@ func targetNames(source *gltf.Mesh, count int) []string {
 }
 
 // planPrimitive returns a primitive of no triangles for one that is left out.
-func (r *partReader) planPrimitive(m *mesh, source *gltf.Primitive, skinned bool) (p primitive, material int, err error) {
+func (r *partReader) planPrimitive(m *mesh, source *gltf.Primitive, skinned bool) (p primitive, material int) {
+	defer abort.Wrap("%s", m.label)
 	_, ok := source.Attributes[gltf.POSITION]
 	p.mode = source.Mode
 	if !ok || p.mode != gltf.PrimitiveTriangles && p.mode != gltf.PrimitiveTriangleStrip && p.mode != gltf.PrimitiveTriangleFan {
 		r.warn("%s: points, lines and primitives without positions are left out", m.label)
-		return p, 0, nil
+		return p, 0
 	}
-	if err := r.unpack(&p, source); err != nil {
-		return p, 0, err
+	r.unpack(&p, source)
+	p.position = attributeReader{importer: r.importer, list: source.Attributes, unpacked: p.unpacked}.open(gltf.POSITION, gltf.AccessorVec3)
+	corners := r.planTriangles(m, &p, source)
+	if p.triangles == 0 {
+		return p, 0
 	}
-	a := attributeReader{importer: r.importer, unpacked: p.unpacked}
-	if p.position = a.open(source.Attributes, gltf.POSITION, gltf.AccessorVec3); a.err != nil {
-		return p, 0, a.err
-	}
-	corners, err := r.planTriangles(m, &p, source)
-	if err != nil || p.triangles == 0 {
-		return p, 0, err
-	}
-	use, err := r.materials.use(source.Material)
-	if err != nil {
-		return p, 0, err
-	}
-	if err := r.planAttributes(&p, source, use.uvSets, skinned); err != nil {
-		return p, 0, err
-	}
+	use := r.materials.use(source.Material)
+	r.planAttributes(&p, source, use.uvSets, skinned)
 	for slot, needed := range use.needsUVs {
 		if needed && p.uvs[slot] == nil {
 			r.warn("%s has no TEXCOORD_%d for the textures of its material", m.label, use.uvSets[slot])
 		}
 	}
 	vertices := min(corners, p.position.count)
-	if err := r.spend(vertices, vertexBytes+influenceSetBytes*len(p.joints)); err != nil {
-		return p, 0, err
-	}
+	r.spend(vertices, vertexBytes+influenceSetBytes*len(p.joints))
 	m.vertices += vertices
-	return p, use.index, r.planTargets(m, &p, source, vertices)
+	r.planTargets(m, &p, source, vertices)
+	return p, use.index
 }
 
-func (r *partReader) planTriangles(m *mesh, p *primitive, source *gltf.Primitive) (corners int, err error) {
+func (r *partReader) planTriangles(m *mesh, p *primitive, source *gltf.Primitive) (corners int) {
 	corners = p.position.count
 	if source.Indices != nil && p.indices == nil {
-		if p.indices, err = r.accessor(*source.Indices, gltf.AccessorScalar); err != nil {
-			return 0, err
-		}
+		p.indices = r.accessor(*source.Indices, gltf.AccessorScalar)
 		if !p.indices.unsigned() {
-			return 0, damaged("accessor %d holds indices that are not unsigned integers", p.indices.index)
+			damaged("accessor %d holds indices that are not unsigned integers", p.indices.index)
 		}
 	}
 	if p.indices != nil {
@@ -144,73 +128,69 @@ func (r *partReader) planTriangles(m *mesh, p *primitive, source *gltf.Primitive
 		r.warn("%s: an incomplete triangle is left out", m.label)
 	}
 	m.triangles += int64(p.triangles)
-	if err := r.src.Limits.CheckTriangles(m.triangles); err != nil {
-		return 0, err
-	}
-	return corners, r.spend(p.triangles, triangleBytes)
+	abort.If(r.src.Limits.CheckTriangles(m.triangles))
+	r.spend(p.triangles, triangleBytes)
+	return corners
 }
 
-// attributeReader opens the attributes of one primitive, and keeps the first error.
+// attributeReader opens the attributes of one primitive, or of one of its morph targets.
 type attributeReader struct {
 	*importer
+	list     gltf.PrimitiveAttributes
 	unpacked map[string]*accessor // in place of the file's accessors
 	vertices int
-	err      error
 }
 
-func (r *attributeReader) open(list gltf.PrimitiveAttributes, name string, kinds ...gltf.AccessorType) *accessor {
-	index, ok := list[name]
-	if !ok || r.err != nil {
+// open returns nil for an attribute that is not in the list.
+func (r attributeReader) open(name string, kinds ...gltf.AccessorType) *accessor {
+	index, ok := r.list[name]
+	if !ok {
 		return nil
 	}
-	a, err := r.unpacked[name], error(nil)
+	defer abort.Wrap("%s", name)
+	a := r.unpacked[name]
 	if a == nil {
-		a, err = r.accessor(index, kinds...)
+		a = r.accessor(index, kinds...)
 	} else if !slices.ContainsFunc(kinds, func(kind gltf.AccessorType) bool { return typeWidths[kind] == a.width }) {
-		err = damaged("its Draco data has %d components, where %v is needed", a.width, kinds[0])
+		damaged("its Draco data has %d components, where %v is needed", a.width, kinds[0])
 	}
-	if err == nil && a.count < r.vertices {
-		err = damaged("accessor %d has %d values for %d vertices", index, a.count, r.vertices)
-	}
-	if err != nil {
-		r.err = fmt.Errorf("%s: %w", name, err)
-		return nil
+	if a.count < r.vertices {
+		damaged("accessor %d has %d values for %d vertices", index, a.count, r.vertices)
 	}
 	return a
 }
 
-func (r *partReader) planAttributes(p *primitive, source *gltf.Primitive, uvSets [2]int, skinned bool) error {
-	a, list := attributeReader{importer: r.importer, unpacked: p.unpacked, vertices: p.position.count}, source.Attributes
-	if p.normal = a.open(list, gltf.NORMAL, gltf.AccessorVec3); p.normal != nil {
-		p.tangent = a.open(list, gltf.TANGENT, gltf.AccessorVec4) // glTF ignores tangents alone
+func (r *partReader) planAttributes(p *primitive, source *gltf.Primitive, uvSets [2]int, skinned bool) {
+	a := attributeReader{importer: r.importer, list: source.Attributes, unpacked: p.unpacked, vertices: p.position.count}
+	if p.normal = a.open(gltf.NORMAL, gltf.AccessorVec3); p.normal != nil {
+		p.tangent = a.open(gltf.TANGENT, gltf.AccessorVec4) // glTF ignores tangents alone
 	}
-	p.color = a.open(list, gltf.COLOR_0, gltf.AccessorVec4, gltf.AccessorVec3)
+	p.color = a.open(gltf.COLOR_0, gltf.AccessorVec4, gltf.AccessorVec3)
 	for slot, set := range uvSets {
-		p.uvs[slot] = a.open(list, fmt.Sprint("TEXCOORD_", set), gltf.AccessorVec2)
+		p.uvs[slot] = a.open(fmt.Sprint("TEXCOORD_", set), gltf.AccessorVec2)
 	}
 	for set := 0; skinned; set++ {
-		joints := a.open(list, fmt.Sprint("JOINTS_", set), gltf.AccessorVec4)
-		weights := a.open(list, fmt.Sprint("WEIGHTS_", set), gltf.AccessorVec4)
-		if a.err != nil || joints == nil && weights == nil {
+		joints := a.open(fmt.Sprint("JOINTS_", set), gltf.AccessorVec4)
+		weights := a.open(fmt.Sprint("WEIGHTS_", set), gltf.AccessorVec4)
+		if joints == nil && weights == nil {
 			break
 		}
 		if joints == nil || weights == nil {
-			return damaged("it has only one of JOINTS_%d and WEIGHTS_%[1]d", set)
+			damaged("it has only one of JOINTS_%d and WEIGHTS_%[1]d", set)
 		}
 		p.joints, p.weights = append(p.joints, joints), append(p.weights, weights)
 	}
-	return a.err
 }
 
-func (r *partReader) planTargets(m *mesh, p *primitive, source *gltf.Primitive, vertices int) error {
-	a := attributeReader{importer: r.importer, vertices: p.position.count}
+func (r *partReader) planTargets(m *mesh, p *primitive, source *gltf.Primitive, vertices int) {
 	for _, list := range source.Targets {
-		t := target{a.open(list, gltf.POSITION, gltf.AccessorVec3)}
+		a := attributeReader{importer: r.importer, list: list, vertices: p.position.count}
+		t := target{a.open(gltf.POSITION, gltf.AccessorVec3)}
 		if p.normal != nil {
-			t[1] = a.open(list, gltf.NORMAL, gltf.AccessorVec3)
+			t[1] = a.open(gltf.NORMAL, gltf.AccessorVec3)
 		}
 		if p.tangent != nil {
-			t[2] = a.open(list, gltf.TANGENT, gltf.AccessorVec3, gltf.AccessorVec4)
+			t[2] = a.open(gltf.TANGENT, gltf.AccessorVec3, gltf.AccessorVec4)
 		}
 		for name := range list {
 			if strings.HasPrefix(name, "TEXCOORD_") || strings.HasPrefix(name, "COLOR_") {
@@ -221,10 +201,7 @@ func (r *partReader) planTargets(m *mesh, p *primitive, source *gltf.Primitive, 
 		if !t.dense() {
 			moved = t.sparseCount()
 		}
-		if err := r.spend(moved, 40); err != nil {
-			return err
-		}
+		r.spend(moved, 40)
 		p.targets = append(p.targets, t)
 	}
-	return a.err
 }

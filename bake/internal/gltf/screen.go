@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
@@ -53,47 +54,49 @@ type screener struct {
 
 // screen returns the text with what glTF allows and the library misreads written
 // plainly: integers such as 1.0 or 1e3, and words such as "\u004cINEAR".
-func (s *screener) screen() ([]byte, error) {
-	text := s.text
+func (s *screener) screen() []byte {
 	s.open = []level{{}}
-	for at := 0; at < len(text); {
-		end, err := s.token(at)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", place(text, at), err)
+	at := 0
+	err := abort.Try(func() {
+		for at < len(s.text) {
+			at = s.token(at)
 		}
-		at = end
+	})
+	switch {
+	case err != nil:
+		abort.Errorf("%s: %w", place(s.text, at), err)
+	case len(s.open) > 1:
+		abort.Errorf("%w at %s, inside its JSON; copy or download it again", errCutOff, place(s.text, len(s.text)))
+	case s.copied == 0:
+		return s.text
 	}
-	if len(s.open) > 1 {
-		return nil, fmt.Errorf("%w at %s, inside its JSON; copy or download it again", errCutOff, place(text, len(text)))
-	}
-	if s.copied == 0 {
-		return text, nil
-	}
-	return append(s.respelled, text[s.copied:]...), nil
+	return append(s.respelled, s.text[s.copied:]...)
 }
 
-func (s *screener) token(at int) (end int, err error) {
+func (s *screener) token(at int) (end int) {
+	end = at + 1
 	switch c := s.text[at]; c {
 	case ' ', '\t', '\r', '\n', ',', ':':
-		return at + 1, nil
 	case '{', '[':
-		return at + 1, s.push(c == '[')
+		s.push(c == '[')
 	case '}', ']':
-		return at + 1, s.pop()
+		s.pop()
 	case '"':
 		end = endOfString(s.text, at)
 		quoted := s.quoted(at, end)
 		if rest := bytes.TrimLeft(s.text[end:], " \t\r\n"); len(rest) > 0 && rest[0] == ':' {
 			s.key = quoted[1:max(len(quoted)-1, 1)]
-			return end, nil
+		} else {
+			s.scalar(quoted, end)
 		}
-		return end, s.scalar(quoted, end)
+	default:
+		end = len(s.text)
+		if n := bytes.IndexAny(s.text[at:], " \t\r\n,:{}[]\""); n >= 0 {
+			end = at + n
+		}
+		s.scalar(s.number(at, end), end)
 	}
-	end = len(s.text)
-	if n := bytes.IndexAny(s.text[at:], " \t\r\n,:{}[]\""); n >= 0 {
-		end = at + n
-	}
-	return end, s.scalar(s.number(at, end), end)
+	return end
 }
 
 func endOfString(text []byte, at int) int {
@@ -138,76 +141,74 @@ func (s *screener) respell(at, end int, word []byte) []byte {
 }
 
 // count notes a value in the innermost level, which it returns.
-func (s *screener) count(bytes int64) (*level, error) {
+func (s *screener) count(bytes int64) *level {
 	in := &s.open[len(s.open)-1]
 	in.values++
 	if in.array {
 		s.key = nil
 	}
 	if len(s.open) == 3 && in.array && string(in.key) == "nodes" && in.values > s.limits.Nodes {
-		return in, fmt.Errorf("there are more nodes than the limit of %d; export only the character, or raise Limits.Nodes", s.limits.Nodes)
+		abort.Errorf("there are more nodes than the limit of %d; export only the character, or raise Limits.Nodes", s.limits.Nodes)
 	}
 	s.bytes += bytes
-	return in, s.limits.CheckBytes("the decoded JSON", s.bytes)
+	abort.If(s.limits.CheckBytes("the decoded JSON", s.bytes))
+	return in
 }
 
-func (s *screener) push(array bool) error {
+func (s *screener) push(array bool) {
 	if len(s.open) > s.limits.Depth {
-		return fmt.Errorf("the JSON is nested deeper than the limit of %d; export the model again, or raise Limits.Depth", s.limits.Depth)
+		abort.Errorf("the JSON is nested deeper than the limit of %d; export the model again, or raise Limits.Depth", s.limits.Depth)
 	}
 	size := int64(objectBytes)
 	if array {
 		size = elementBytes
 	}
-	in, err := s.count(size)
+	in := s.count(size)
 	// Only a node is complete as {}. Other objects take far more text than this.
 	const leastText = 12
-	if s.containers++; err == nil && s.containers-len(s.text)/leastText > max(s.limits.Nodes, freeZeros) {
-		return damaged("the JSON has too many empty values to be a model")
+	if s.containers++; s.containers-len(s.text)/leastText > max(s.limits.Nodes, freeZeros) {
+		damaged("the JSON has too many empty values to be a model")
 	}
 	free := in.free || string(s.key) == "extras" || string(s.key) == "extensions"
 	s.open = append(s.open, level{key: s.key, array: array, free: free})
 	s.key = nil
-	return err
 }
 
-func (s *screener) pop() error {
+func (s *screener) pop() {
 	s.key = nil
 	if len(s.open) == 1 {
-		return nil
+		return
 	}
 	in := s.open[len(s.open)-1]
 	s.open = s.open[:len(s.open)-1]
 	if want := vectorLengths[string(in.key)]; want != 0 && in.array && !in.free && in.values != want {
-		return damaged("a %s has %d numbers in place of %d", in.key, in.values, want)
+		damaged("a %s has %d numbers in place of %d", in.key, in.values, want)
 	}
-	return nil
 }
 
-func (s *screener) scalar(word []byte, end int) error {
-	in, err := s.count(elementBytes)
-	if err != nil || end == len(s.text) { // a word that is cut off says nothing
-		return err
+func (s *screener) scalar(word []byte, end int) {
+	in := s.count(elementBytes)
+	if end == len(s.text) { // a word that is cut off says nothing
+		return
 	}
 	switch string(word) {
 	case "NaN", "Infinity", "-Infinity":
-		return damaged("%s is not a finite number", word)
+		damaged("%s is not a finite number", word)
 	case "null":
 		if in.array && !in.free && string(in.key) != "min" && string(in.key) != "max" {
-			return damaged("%.40q holds null, which is how JSON writes NaN or a missing value", in.key)
+			damaged("%.40q holds null, which is how JSON writes NaN or a missing value", in.key)
 		}
 	}
 	if in.free {
-		return nil
+		return
 	}
 	if valid := enumerations[string(s.key)]; valid != nil && !slices.Contains(valid, string(word)) {
-		return damaged("%s cannot be %.40s", s.key, word)
+		damaged("%s cannot be %.40s", s.key, word)
 	}
 	if string(s.key) == "path" && string(in.key) == "target" {
 		_, core := corePaths[strings.Trim(string(word), `"`)]
 		s.foreignPaths = s.foreignPaths || !core
 	}
-	return nil
 }
 
 // place returns the line of a byte, counted from 1.

@@ -6,28 +6,26 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
 // readSprings takes a VRM avatar's springs and their colliders. The avatar can do without them, so damaged ones are no error.
-func (im *importer) readSprings() error {
+func (im *importer) readSprings() {
 	var current springBone
 	var old struct{ SecondaryAnimation secondaryAnimation }
-	found, err := extension(im.doc.Extensions, extSpringBone, &current)
-	if !found && err == nil {
-		_, err = extension(im.doc.Extensions, extVRM0, &old)
-	}
+	err := abort.Try(func() {
+		if !extension(im.doc.Extensions, extSpringBone, &current) {
+			extension(im.doc.Extensions, extVRM0, &old)
+		}
+	})
 	if err != nil {
 		im.warn("its springs are damaged, and are left out")
-		return nil //nolint:nilerr // see above
+		return
 	}
 	r := springReader{importer: im, taken: map[int]bool{}}
-	if found {
-		r.readCurrent(&current)
-	} else {
-		r.readOld(&old.SecondaryAnimation)
-	}
-	return im.spend(0, 0)
+	r.readCurrent(&current) // one of the two is empty
+	r.readOld(&old.SecondaryAnimation)
 }
 
 type springReader struct {
@@ -172,11 +170,12 @@ func (r *springReader) addCollider(node *int, from, to mgl64.Vec3, radius float6
 	return []int{len(r.out.Colliders) - 1}
 }
 
-// union joins the chosen lists, as far as they exist and the limit allows.
+// union joins the chosen lists, as far as they exist.
 func (r *springReader) union(lists [][]int, chosen []int) (all []int) {
 	const cost = 256 // far more than an index takes, since each is also sorted
 	for _, i := range chosen {
-		if i >= 0 && i < len(lists) && r.spend(len(lists[i]), cost) == nil {
+		if i >= 0 && i < len(lists) {
+			r.spend(len(lists[i]), cost)
 			all = append(all, lists[i]...)
 		}
 	}

@@ -38,23 +38,18 @@ func (t *target) candidates(used []uint32) []uint32 {
 }
 
 // addTarget appends the offsets that are not zero.
-func (b *meshBuilder) addTarget(out *scene.Target, t *target) error {
+func (b *meshBuilder) addTarget(out *scene.Target, t *target) {
 	for _, v := range t.candidates(b.used) {
 		if int64(v) >= int64(len(b.renumbered)) || b.renumbered[v] == 0 {
 			continue
 		}
 		var offsets [3]mgl32.Vec3
 		for k, a := range t {
-			if a == nil {
-				continue
-			}
 			var value mgl32.Vec4
-			read := b.readDirection
-			if k == 0 {
-				read = (*accessor).read
-			}
-			if err := read(a, v, value[:]); err != nil {
-				return err
+			if a != nil && k == 0 {
+				a.read(v, value[:])
+			} else if a != nil {
+				b.readDirection(a, v, value[:])
 			}
 			offsets[k] = value.Vec3()
 		}
@@ -65,7 +60,6 @@ func (b *meshBuilder) addTarget(out *scene.Target, t *target) error {
 		out.Vertices, out.Positions = append(out.Vertices, b.renumbered[v]-1), append(out.Positions, offsets[0])
 		out.Normals, out.Tangents = appendOffset(out.Normals, before, offsets[1]), appendOffset(out.Tangents, before, offsets[2])
 	}
-	return nil
 }
 
 // appendOffset keeps an optional list nil for as long as it would be all zeros.

@@ -8,11 +8,12 @@ import (
 
 	"github.com/qmuntal/gltf"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-func (r *materialReader) readMaps(m *scene.Material, maps *textures, use *materialUse) error {
+func (r *materialReader) readMaps(m *scene.Material, maps *textures, use *materialUse) {
 	for i, info := range maps {
 		if info == nil {
 			continue
@@ -22,9 +23,7 @@ func (r *materialReader) readMaps(m *scene.Material, maps *textures, use *materi
 			Rotation      float64
 			TexCoord      int
 		}{Scale: [2]float64{1, 1}, TexCoord: info.TexCoord}
-		if _, err := extension(info.Extensions, extTextureTransform, &ext); err != nil {
-			return err
-		}
+		extension(info.Extensions, extTextureTransform, &ext)
 		slot, ok := use.claim(ext.TexCoord)
 		if !ok {
 			r.warn("material %q: the texture on TEXCOORD_%d is left out, as a material has two UV sets at most", m.Name, ext.TexCoord)
@@ -35,11 +34,8 @@ func (r *materialReader) readMaps(m *scene.Material, maps *textures, use *materi
 			float32(cos * ext.Scale[0]), float32(sin * ext.Scale[1]), float32(ext.Offset[0]),
 			float32(-sin * ext.Scale[0]), float32(cos * ext.Scale[1]), float32(ext.Offset[1]),
 		}
-		if err := r.readTexture(&m.Maps[i], info.Index); err != nil {
-			return err
-		}
+		r.readTexture(&m.Maps[i], info.Index)
 	}
-	return nil
 }
 
 // claim returns which of the mesh's two UV sets is to hold one of the file's.
@@ -61,69 +57,47 @@ func (u *materialUse) claim(set int) (slot uint8, ok bool) {
 
 var wraps = [...]baked.Wrap{gltf.WrapRepeat: baked.Repeat, gltf.WrapClampToEdge: baked.Clamp, gltf.WrapMirroredRepeat: baked.Mirror}
 
-func (r *materialReader) readTexture(m *baked.Map, index int) error {
-	t, err := element("texture", r.doc.Textures, index)
-	if err != nil {
-		return err
-	}
+func (r *materialReader) readTexture(m *baked.Map, index int) {
+	t := element("texture", r.doc.Textures, index)
 	if t.Sampler != nil {
-		s, err := element("sampler", r.doc.Samplers, *t.Sampler)
-		if err != nil {
-			return err
-		}
+		s := element("sampler", r.doc.Samplers, *t.Sampler)
 		m.WrapU, m.WrapV, m.Nearest = wraps[s.WrapS], wraps[s.WrapT], s.MagFilter == gltf.MagNearest
 	}
+	var webP, ktx2 struct{ Source *int }
+	extension(t.Extensions, extWebP, &webP)
+	extension(t.Extensions, extKTX2, &ktx2)
 	// The plain image comes first, as it is the least compressed.
-	sources := []*int{t.Source}
-	for _, name := range []string{extWebP, extKTX2} {
-		var ext struct{ Source *int }
-		if _, err := extension(t.Extensions, name, &ext); err != nil {
-			return err
-		}
-		sources = append(sources, ext.Source)
-	}
-	for _, source := range sources {
+	for _, source := range []*int{t.Source, webP.Source, ktx2.Source} {
 		if source != nil && (m.Texture < 0 || r.out.Images[m.Texture].Err != nil) {
-			if m.Texture, err = r.image(*source); err != nil {
-				return err
-			}
+			m.Texture = r.image(*source)
 		}
 	}
 	if m.Texture < 0 {
-		r.warn("%s has no PNG, JPEG, WebP or KTX2 image, so the plain color is used", label("texture", index, t.Name))
+		r.warn("%s has no PNG, JPEG, WebP or KTX2 image, so the plain color is used", label{"texture", index, t.Name})
 	}
-	return nil
 }
 
 // image returns the scene's index of an image. One that cannot be read is no
 // error: the baker warns of it, if it wants that image at all.
-func (r *materialReader) image(index int) (int, error) {
+func (r *materialReader) image(index int) int {
 	if at, ok := r.images[index]; ok {
-		return at, nil
+		return at
 	}
-	source, err := element("image", r.doc.Images, index)
-	if err != nil {
-		return 0, err
-	}
+	source := element("image", r.doc.Images, index)
 	image := scene.Image{Name: cmp.Or(source.Name, fmt.Sprint("image", index))}
 	switch {
 	case source.BufferView != nil:
-		if image.Data, _, err = r.view(*source.BufferView); err != nil {
-			return 0, fmt.Errorf("%s: %w", label("image", index, source.Name), err)
-		}
+		defer abort.Wrap("%s", label{"image", index, source.Name})
+		image.Data = r.view(*source.BufferView)
 	case source.URI == "":
 		image.Err = errors.New("it has no data")
 	default:
 		if !isData(source.URI) {
 			image.Name = unescape(source.URI)
 		}
-		if image.Data, image.Err = r.readURI(source.URI); image.Err != nil {
-			image.Data = nil
-		}
-		if err := r.spend(0, 0); err != nil {
-			return 0, err
-		}
+		image.Err = abort.Try(func() { image.Data = r.readURI(source.URI) })
+		r.spend(0, 0) // passing the limit is still an error
 	}
 	r.images[index], r.out.Images = len(r.out.Images), append(r.out.Images, image)
-	return r.images[index], nil
+	return r.images[index]
 }

@@ -3,7 +3,6 @@ package gltf
 import (
 	"encoding/base64"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"path"
@@ -11,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/lfs"
 )
@@ -32,33 +32,29 @@ func unescape(uri string) string {
 }
 
 // readURI returns what a URI holds or names. It never uses the network.
-func (im *importer) readURI(uri string) ([]byte, error) {
+func (im *importer) readURI(uri string) []byte {
 	if isData(uri) {
 		return decodeData(uri)
 	}
-	if data, ok := im.files[uri]; ok {
-		return data, nil
+	data, ok := im.files[uri]
+	if !ok {
+		data = im.readFile(uri)
+		abort.If(lfs.Check(data, "the file itself"))
+		im.files[uri] = data
+		im.held += int64(len(data))
+		im.spend(len(data), 1)
 	}
-	data, err := im.readFile(uri)
-	if err != nil {
-		return nil, err
-	}
-	if err := lfs.Check(data, "the file itself"); err != nil {
-		return nil, err
-	}
-	im.files[uri] = data
-	im.held += int64(len(data))
-	return data, im.spend(len(data), 1)
+	return data
 }
 
-func (im *importer) readFile(uri string) (data []byte, err error) {
+func (im *importer) readFile(uri string) (data []byte) {
 	// Exporters often forget to escape a name, so it is tried as written too.
 	bare, _, _ := strings.Cut(uri, "#")
 	bare, _, _ = strings.Cut(bare, "?")
 	names := []string{unescape(uri), uri, unescape(bare)}
 	switch {
 	case strings.HasPrefix(uri, "//") || scheme.MatchString(uri) && !rooted.MatchString(uri):
-		return nil, errors.New("nothing is fetched from a network; save the file beside the model and make its URI relative")
+		abort.Errorf("nothing is fetched from a network; save the file beside the model and make its URI relative")
 	case rooted.MatchString(uri): // a path on the artist's own disk
 		whole := unescape(uri)
 		if asURI := strings.ReplaceAll(uri, `\`, "/"); scene.PathOfURI(asURI) != asURI {
@@ -66,7 +62,7 @@ func (im *importer) readFile(uri string) (data []byte, err error) {
 		}
 		names = []string{whole, path.Base(strings.ReplaceAll(whole, `\`, "/"))}
 	}
-	var outside error
+	var err, outside error
 	for _, name := range slices.Compact(names) {
 		if data, err = im.src.ReadFile(name); errors.Is(err, scene.ErrOutside) {
 			outside = err
@@ -74,29 +70,27 @@ func (im *importer) readFile(uri string) (data []byte, err error) {
 			break
 		}
 	}
-	switch {
-	case err == nil:
-		return data, nil
-	case outside != nil:
-		return nil, outside
+	if err != nil {
+		abort.If(outside)
+		abort.Errorf("%w; keep the file beside the model, or export a .glb", err)
 	}
-	return nil, fmt.Errorf("%w; keep the file beside the model, or export a .glb", err)
+	return data
 }
 
-func decodeData(uri string) ([]byte, error) {
+func decodeData(uri string) []byte {
 	header, payload, ok := strings.Cut(uri, ",")
 	if !ok {
-		return nil, damaged("its data URI has no comma")
+		damaged("its data URI has no comma")
 	}
 	if strings.Contains(payload, "%") {
 		payload = unescape(payload)
 	}
 	if !strings.HasSuffix(strings.ToLower(header), ";base64") {
-		return []byte(payload), nil
+		return []byte(payload)
 	}
 	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "=\r\n"))
 	if err != nil {
-		return nil, damaged("its data URI has %w", err)
+		damaged("its data URI has %w", err)
 	}
-	return data, nil
+	return data
 }

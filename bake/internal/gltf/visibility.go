@@ -2,31 +2,21 @@ package gltf
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
-	"github.com/qmuntal/gltf"
-
+	"github.com/ebitenvat/vat/bake/internal/abort"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
-// coarserNodes returns the nodes that MSFT_lod gives to stand in for n.
-func (im *importer) coarserNodes(n *gltf.Node) ([]int, error) {
-	var ext struct{ IDs []int }
-	if _, err := extension(n.Extensions, extLOD, &ext); err != nil {
-		return nil, err
-	}
-	for _, id := range ext.IDs {
-		if _, err := element("LOD node", im.doc.Nodes, id); err != nil {
-			return nil, err
-		}
-	}
-	return ext.IDs, nil
+// nodeExtension decodes an extension of a node into v, if the node has it.
+func nodeExtension[T any](im *importer, node int, name string, v *T) {
+	defer abort.Wrap("%s", im.nodeLabel(node))
+	extension(im.doc.Nodes[node].Extensions, name, v)
 }
 
 // adoptLODs puts the coarser levels of each node beside it. The file leaves them out
 // of its scene, so that a reader which knows nothing of them does not draw them.
-func (im *importer) adoptLODs() error {
+func (im *importer) adoptLODs() {
 	lists := map[int]*[]int{} // that each node stands in
 	for _, s := range im.doc.Scenes {
 		for _, root := range s.Nodes {
@@ -38,31 +28,27 @@ func (im *importer) adoptLODs() error {
 			lists[child] = &n.Children
 		}
 	}
-	for i, n := range im.doc.Nodes {
-		coarser, err := im.coarserNodes(n)
-		if err != nil {
-			return fmt.Errorf("%s: %w", label("node", i, n.Name), err)
-		}
-		for _, id := range coarser {
+	for i := range im.doc.Nodes {
+		var coarser struct{ IDs []int }
+		nodeExtension(im, i, extLOD, &coarser)
+		for _, id := range coarser.IDs {
+			im.checkNode(i, "LOD node", id)
 			if list := lists[i]; list != nil && lists[id] == nil {
 				*list, lists[id] = append(*list, id), list
 			}
 		}
-		if len(coarser) > 0 {
-			im.out.LODGroups = append(im.out.LODGroups, slices.Concat(scene.LODGroup{i}, coarser))
+		if len(coarser.IDs) > 0 {
+			im.out.LODGroups = append(im.out.LODGroups, slices.Concat(scene.LODGroup{i}, coarser.IDs))
 		}
 	}
-	return nil
 }
 
 // readVisibility hides the parts at and below an invisible node, and renumbers the LOD groups as the scene's nodes.
-func (im *importer) readVisibility() error {
+func (im *importer) readVisibility() {
 	hidden := make([]bool, len(im.out.Nodes))
 	for at, i := range im.tree.order {
-		n, ext := im.doc.Nodes[i], struct{ Visible bool }{true}
-		if _, err := extension(n.Extensions, extVisibility, &ext); err != nil {
-			return fmt.Errorf("%s: %w", label("node", i, n.Name), err)
-		}
+		ext := struct{ Visible bool }{true}
+		nodeExtension(im, i, extVisibility, &ext)
 		parent := im.out.Nodes[at].Parent
 		hidden[at] = !ext.Visible || parent >= 0 && hidden[parent]
 	}
@@ -74,5 +60,4 @@ func (im *importer) readVisibility() error {
 			group[level] = im.tree.place[i]
 		}
 	}
-	return nil
 }

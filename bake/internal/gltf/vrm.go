@@ -3,6 +3,8 @@ package gltf
 import (
 	"maps"
 	"slices"
+
+	"github.com/ebitenvat/vat/bake/internal/abort"
 )
 
 const (
@@ -14,37 +16,37 @@ const (
 
 // readHumanoid takes from a VRM avatar or animation the list of which node is which
 // joint. Only retargeting needs it, and can do without, so a damaged list is no error.
-func (im *importer) readHumanoid() error {
+func (im *importer) readHumanoid() {
+	im.out.Backward = slices.Contains(im.doc.ExtensionsUsed, extVRM0) || im.doc.Extensions[extVRM0] != nil
+	im.out.Humanoid = map[int]string{}
 	type bone struct {
 		Bone string
 		Node *int
 	}
 	var old struct{ Humanoid struct{ HumanBones []bone } }
-	_, err := extension(im.doc.Extensions, extVRM0, &old)
-	bones := old.Humanoid.HumanBones
-	im.out.Backward = slices.Contains(im.doc.ExtensionsUsed, extVRM0) || im.doc.Extensions[extVRM0] != nil
-	for _, name := range []string{extVRM1, extVRMAnimation} {
-		var current struct {
-			Humanoid struct{ HumanBones map[string]bone }
-		}
-		if _, failed := extension(im.doc.Extensions, name, &current); failed != nil {
-			err = failed
-		}
-		for _, name := range slices.Sorted(maps.Keys(current.Humanoid.HumanBones)) {
-			bones = append(bones, bone{name, current.Humanoid.HumanBones[name].Node})
-		}
+	var avatar, animation struct {
+		Humanoid struct{ HumanBones map[string]bone }
 	}
+	err := abort.Try(func() {
+		extension(im.doc.Extensions, extVRM0, &old)
+		extension(im.doc.Extensions, extVRM1, &avatar)
+		extension(im.doc.Extensions, extVRMAnimation, &animation)
+	})
 	if err != nil {
 		im.warn("its list of humanoid joints is damaged, so they are known only by their names")
-		bones = nil
+		return
 	}
-	im.out.Humanoid = map[int]string{}
+	bones := old.Humanoid.HumanBones
+	for _, named := range []map[string]bone{avatar.Humanoid.HumanBones, animation.Humanoid.HumanBones} {
+		for _, name := range slices.Sorted(maps.Keys(named)) {
+			bones = append(bones, bone{name, named[name].Node})
+		}
+	}
 	for _, b := range bones {
 		if node := im.tree.find(b.Node); node >= 0 {
 			im.out.Humanoid[node] = b.Bone
 		}
 	}
-	return nil
 }
 
 // find returns the scene's index of one of the file's nodes, or -1 if there is no such node.

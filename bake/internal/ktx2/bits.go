@@ -1,29 +1,25 @@
 package ktx2
 
-import "errors"
+import (
+	"errors"
 
-// bitReader reads from the lowest bit of each byte up. After a failure it returns zeros.
+	"github.com/ebitenvat/vat/bake/internal/abort"
+)
+
+// bitReader reads from the lowest bit of each byte up. It aborts at the end of its data.
 type bitReader struct {
 	data  []byte
 	bits  uint64
 	count uint
-	err   error
 }
 
 var errCode = errors.New("it has an invalid code")
-
-func (r *bitReader) fail(err error) {
-	if r.err == nil {
-		*r = bitReader{err: err}
-	}
-}
 
 // read returns up to 32 bits.
 func (r *bitReader) read(n uint) uint {
 	for ; r.count < n; r.count += 8 {
 		if len(r.data) == 0 {
-			r.fail(errCutOff)
-			return 0
+			abort.If(errCutOff)
 		}
 		r.bits, r.data = r.bits|uint64(r.data[0])<<r.count, r.data[1:]
 	}
@@ -40,7 +36,7 @@ func (r *bitReader) readChunks(n uint) (v int) {
 			return v
 		}
 	}
-	r.fail(errCode)
+	abort.If(errCode)
 	return 0
 }
 
@@ -74,7 +70,7 @@ func (r *bitReader) readSymbol(h *huffman) int {
 		}
 		rank, shorter = rank-count, shorter+count
 	}
-	r.fail(errCode)
+	abort.If(errCode)
 	return 0
 }
 
@@ -95,14 +91,13 @@ func (r *bitReader) readHuffman() *huffman {
 	var own [len(lengthOrder)]uint8
 	given := int(r.read(5))
 	if given > len(own) {
-		r.fail(errCode)
-		return new(huffman)
+		abort.If(errCode)
 	}
 	for _, symbol := range lengthOrder[:given] {
 		own[symbol] = uint8(r.read(3))
 	}
 	code, lengths := newHuffman(own[:]), make([]uint8, 0, total)
-	for len(lengths) < total && r.err == nil {
+	for len(lengths) < total {
 		symbol := r.readSymbol(code)
 		if symbol <= longestCode {
 			lengths = append(lengths, uint8(symbol))
@@ -117,7 +112,7 @@ func (r *bitReader) readHuffman() *huffman {
 		}
 	}
 	if len(lengths) != total {
-		r.fail(errCode)
+		abort.If(errCode)
 	}
 	return newHuffman(lengths)
 }

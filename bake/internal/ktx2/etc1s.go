@@ -1,10 +1,10 @@
 package ktx2
 
 import (
-	"cmp"
 	"encoding/binary"
-	"errors"
 	"image"
+
+	"github.com/ebitenvat/vat/bake/internal/abort"
 )
 
 // codebook is what the blocks of an ETC1S texture choose from. It follows "BasisLZ/ETC1S Bitstream Specification" in KTX 2.0.
@@ -19,43 +19,40 @@ type codebook struct {
 // modifiers are ETC1's small and large steps from a block's base color.
 var modifiers = [8][2]int{{2, 8}, {5, 17}, {9, 29}, {13, 42}, {18, 60}, {24, 80}, {33, 106}, {47, 183}}
 
-func decodeETC1S(f *file) (*image.NRGBA, error) {
+func decodeETC1S(f *file) *image.NRGBA {
 	var h struct {
 		Endpoints, Selectors                                  uint16
 		EndpointsLength, SelectorsLength, TablesLength, _     uint32
 		_, ColorOffset, ColorLength, AlphaOffset, AlphaLength uint32 // of the first image
 	}
 	if _, err := binary.Decode(f.global, binary.LittleEndian, &h); err != nil {
-		return nil, errCutOff
+		abort.If(errCutOff)
 	}
 	const entrySize = 20 // of the header, and of each image after it
 	at := entrySize * (1 + uint64(max(f.Levels, 1)))
-	endpoints, ok1 := section(f.global, at, uint64(h.EndpointsLength))
-	selectors, ok2 := section(f.global, at+uint64(len(endpoints)), uint64(h.SelectorsLength))
-	tables, ok3 := section(f.global, at+uint64(len(endpoints)+len(selectors)), uint64(h.TablesLength))
-	color, ok4 := section(f.level, uint64(h.ColorOffset), uint64(h.ColorLength))
-	alpha, ok5 := section(f.level, uint64(h.AlphaOffset), uint64(h.AlphaLength))
-	if !ok1 || !ok2 || !ok3 || !ok4 || !ok5 {
-		return nil, errCutOff
-	}
+	endpoints := section(f.global, at, uint64(h.EndpointsLength))
+	selectors := section(f.global, at+uint64(len(endpoints)), uint64(h.SelectorsLength))
+	tables := section(f.global, at+uint64(len(endpoints)+len(selectors)), uint64(h.TablesLength))
+	color := section(f.level, uint64(h.ColorOffset), uint64(h.ColorLength))
+	alpha := section(f.level, uint64(h.AlphaOffset), uint64(h.AlphaLength))
 	var c codebook
-	if err := cmp.Or(c.readEndpoints(endpoints, int(h.Endpoints)), c.readSelectors(selectors, int(h.Selectors)), c.readTables(tables)); err != nil {
-		return nil, err
-	}
+	c.readEndpoints(endpoints, int(h.Endpoints))
+	c.readSelectors(selectors, int(h.Selectors))
+	c.readTables(tables)
 	img := image.NewNRGBA(image.Rectangle{Max: f.size()})
-	err := c.decodeSlice(color, img, func(pixel []byte, c [3]byte) { pixel[0], pixel[1], pixel[2], pixel[3] = c[0], c[1], c[2], 255 })
-	if err == nil && len(alpha) > 0 {
-		err = c.decodeSlice(alpha, img, func(pixel []byte, c [3]byte) { pixel[3] = c[1] })
+	c.decodeSlice(color, img, func(pixel []byte, c [3]byte) { pixel[0], pixel[1], pixel[2], pixel[3] = c[0], c[1], c[2], 255 })
+	if len(alpha) > 0 {
+		c.decodeSlice(alpha, img, func(pixel []byte, c [3]byte) { pixel[3] = c[1] })
 	}
-	return img, err
+	return img
 }
 
-func (c *codebook) readEndpoints(data []byte, count int) error {
+func (c *codebook) readEndpoints(data []byte, count int) {
 	r := bitReader{data: data}
 	dark, middle, bright, steps := r.readHuffman(), r.readHuffman(), r.readHuffman(), r.readHuffman()
 	gray := r.read(1) == 1
 	base, step := [3]int{16, 16, 16}, 0
-	for len(c.palettes) < count && r.err == nil {
+	for range count {
 		step = (step + r.readSymbol(steps)) & 7
 		small, large := modifiers[step][0], modifiers[step][1]
 		var palette [4][3]byte
@@ -76,20 +73,19 @@ func (c *codebook) readEndpoints(data []byte, count int) error {
 		}
 		c.palettes = append(c.palettes, palette)
 	}
-	return r.err
 }
 
-func (c *codebook) readSelectors(data []byte, count int) error {
+func (c *codebook) readSelectors(data []byte, count int) {
 	r := bitReader{data: data}
 	if r.read(2) != 0 {
-		return errors.New("it needs a codebook that is not in the file")
+		abort.Errorf("it needs a codebook that is not in the file")
 	}
 	var changes *huffman
 	if r.read(1) == 0 {
 		changes = r.readHuffman()
 	}
 	var selector uint32
-	for i := 0; i < count && r.err == nil; i++ {
+	for i := range count {
 		if i == 0 || changes == nil {
 			selector = uint32(r.read(32))
 		} else {
@@ -99,18 +95,16 @@ func (c *codebook) readSelectors(data []byte, count int) error {
 		}
 		c.selectors = append(c.selectors, selector)
 	}
-	return r.err
 }
 
-func (c *codebook) readTables(data []byte) error {
+func (c *codebook) readTables(data []byte) {
 	r := bitReader{data: data}
 	c.predictions, c.deltas, c.choices, c.runs = r.readHuffman(), r.readHuffman(), r.readHuffman(), r.readHuffman()
 	c.historySize = int(r.read(13))
-	return r.err
 }
 
 // decodeSlice gives put each pixel of the image with its color.
-func (c *codebook) decodeSlice(data []byte, img *image.NRGBA, put func(pixel []byte, color [3]byte)) error {
+func (c *codebook) decodeSlice(data []byte, img *image.NRGBA, put func(pixel []byte, color [3]byte)) {
 	blocks := blocksOf(img.Rect.Size())
 	s := slice{
 		codebook: c, bitReader: bitReader{data: data}, groups: make([]byte, (blocks.X+1)/2),
@@ -119,15 +113,14 @@ func (c *codebook) decodeSlice(data []byte, img *image.NRGBA, put func(pixel []b
 	for y := range blocks.Y {
 		for x := range blocks.X {
 			endpoint, selector := s.nextEndpoint(x, y), s.nextSelector()
-			if s.err != nil || endpoint >= len(c.palettes) || selector >= len(c.selectors) {
-				return cmp.Or(s.err, errCode)
+			if endpoint >= len(c.palettes) || selector >= len(c.selectors) {
+				abort.If(errCode)
 			}
 			palette, choices := &c.palettes[endpoint], c.selectors[selector]
 			eachTexel(img, image.Pt(x, y), func(texel int, pixel []byte) { put(pixel, palette[choices>>(2*texel)&3]) })
 		}
 		s.row, s.above = s.above, s.row
 	}
-	return nil
 }
 
 // slice reads the blocks of one image in order.
@@ -188,8 +181,7 @@ func (s *slice) nextSelector() int {
 		s.frontRun += shortestRun - 1
 	}
 	if place >= len(s.history) {
-		s.fail(errCode)
-		return 0
+		abort.If(errCode)
 	}
 	if place >= 0 {
 		s.history[place], s.history[place/2] = s.history[place/2], s.history[place]

@@ -6,9 +6,10 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"image"
 	"math"
+
+	"github.com/ebitenvat/vat/bake/internal/abort"
 )
 
 const identifier = "\xabKTX 20\xbb\r\n\x1a\n"
@@ -46,67 +47,58 @@ type file struct {
 	global, level      []byte
 }
 
-func parse(data []byte) (*file, error) {
+func parse(data []byte) *file {
 	f := new(file)
 	if _, err := binary.Decode(data, binary.LittleEndian, &f.header); err != nil || !Is(data) {
-		return nil, errCutOff
+		abort.If(errCutOff)
 	}
-	descriptor, okDescriptor := section(data, uint64(f.DescriptorOffset), uint64(f.DescriptorLength))
-	global, okGlobal := section(data, f.GlobalOffset, f.GlobalLength)
-	level, okLevel := section(data, f.LevelOffset, f.LevelLength)
+	descriptor := section(data, uint64(f.DescriptorOffset), uint64(f.DescriptorLength))
+	f.global, f.level = section(data, f.GlobalOffset, f.GlobalLength), section(data, f.LevelOffset, f.LevelLength)
 	// The descriptor is its length, a header of 24 bytes, and 16 bytes for each sample.
 	const modelAt, firstSample, sampleSize, channelAt = 12, 28, 16, 3
-	if !okDescriptor || !okGlobal || !okLevel || len(descriptor) < firstSample+sampleSize {
-		return nil, errCutOff
+	if len(descriptor) < firstSample+sampleSize {
+		abort.If(errCutOff)
 	}
 	last := firstSample + min((len(descriptor)-firstSample)/sampleSize-1, 1)*sampleSize
-	f.model, f.lastChannel, f.global, f.level = descriptor[modelAt], descriptor[last+channelAt]&15, global, level
+	f.model, f.lastChannel = descriptor[modelAt], descriptor[last+channelAt]&15
 	switch {
 	case f.Depth > 1 || f.Layers > 1 || f.Faces > 1:
-		return nil, fmt.Errorf("it is a cube map, an array or a volume; %w", ErrUnsupported)
+		abort.Errorf("it is a cube map, an array or a volume; %w", ErrUnsupported)
 	case f.model == modelETC1S && f.Scheme == schemeBasisLZ:
 	case f.model == modelUASTC && (f.Scheme == schemeNone || f.Scheme == schemeZstandard):
 	default:
-		return nil, fmt.Errorf("it has color model %d and compression %d; %w", f.model, f.Scheme, ErrUnsupported)
+		abort.Errorf("it has color model %d and compression %d; %w", f.model, f.Scheme, ErrUnsupported)
 	}
 	if min(f.Width, f.Height) == 0 || max(f.Width, f.Height) > 1<<24 {
-		return nil, fmt.Errorf("its size is %dx%d", f.Width, f.Height)
+		abort.Errorf("its size is %dx%d", f.Width, f.Height)
 	}
-	return f, nil
+	return f
 }
 
-func section(data []byte, offset, length uint64) ([]byte, bool) {
+func section(data []byte, offset, length uint64) []byte {
 	if size := uint64(len(data)); offset > size || length > size-offset {
-		return nil, false
+		abort.If(errCutOff)
 	}
-	return data[offset:][:length], true
+	return data[offset:][:length]
 }
 
 func (f *file) size() image.Point { return image.Pt(int(f.Width), int(f.Height)) }
 
 // Size returns a texture's size without decoding it.
-func Size(data []byte) (image.Point, error) {
-	f, err := parse(data)
-	if err != nil {
-		return image.Point{}, err
-	}
-	return f.size(), nil
+func Size(data []byte) (_ image.Point, err error) {
+	defer abort.Catch(&err)
+	return parse(data).size(), nil
 }
 
 // Decode returns a texture's pixels. A small file may hold very many, so the caller checks Size first.
-func Decode(data []byte) (*image.NRGBA, error) {
-	f, err := parse(data)
-	if err != nil {
-		return nil, err
-	}
-	decode := decodeUASTC
+func Decode(data []byte) (_ *image.NRGBA, err error) {
+	defer abort.Catch(&err)
+	f, decode := parse(data), decodeUASTC
 	if f.model == modelETC1S {
 		decode = decodeETC1S
 	}
-	img, err := decode(f)
+	img := decode(f)
 	switch {
-	case err != nil:
-		return nil, err
 	case f.model == modelETC1S && f.lastChannel == etc1sGGG, f.model == modelUASTC && f.lastChannel == uastcRRRG:
 		completeNormals(img, 3)
 	case f.model == modelUASTC && f.lastChannel == uastcRG:

@@ -2,46 +2,42 @@ package ktx2
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	"io"
 	"math/bits"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/ebitenvat/vat/bake/internal/abort"
 )
 
 const blockBytes = 16
 
-func decodeUASTC(f *file) (*image.NRGBA, error) {
+func decodeUASTC(f *file) *image.NRGBA {
 	blocks := blocksOf(f.size())
 	size := uint64(blocks.X) * uint64(blocks.Y) * blockBytes
 	var source io.Reader = bytes.NewReader(f.level)
 	switch {
 	case f.Scheme == schemeNone && f.LevelLength != size, f.Scheme == schemeZstandard && f.LevelUnpackedLength != size:
-		return nil, errors.New("its data does not fit its size")
+		abort.Errorf("its data does not fit its size")
 	case f.Scheme == schemeZstandard:
 		const usualWindow = 8 << 20 // which RFC 8878 asks every decoder to allow
 		unpacker, err := zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(max(2*size, usualWindow)))
-		if err != nil {
-			return nil, err
-		}
+		abort.If(err)
 		defer unpacker.Close()
 		source = unpacker
 	}
 	img, row := image.NewNRGBA(image.Rectangle{Max: f.size()}), make([]byte, blocks.X*blockBytes)
 	for y := range blocks.Y {
-		if _, err := io.ReadFull(source, row); err != nil {
-			return nil, err
-		}
+		_, err := io.ReadFull(source, row)
+		abort.If(err)
 		for x := range blocks.X {
 			var b block
-			if !b.decode(row[x*blockBytes:][:blockBytes]) {
-				return nil, errCode
-			}
+			b.decode(row[x*blockBytes:][:blockBytes])
 			eachTexel(img, image.Pt(x, y), func(texel int, pixel []byte) { copy(pixel, b[texel][:]) })
 		}
 	}
-	return img, nil
+	return img
 }
 
 // modeOf finds a mode by a block's first 7 bits.
@@ -54,24 +50,23 @@ var modeOf = func() (table [128]*mode) {
 	return table
 }()
 
-// decode reports false for a UASTC block that is not valid.
-func (b *block) decode(data []byte) bool {
+func (b *block) decode(data []byte) {
 	m, r := modeOf[data[0]&127], bitReader{data: data}
 	if m == nil {
-		return false
+		abort.If(errCode)
 	}
 	if r.read(m.codeBits + m.hintBits); m == &modes[solidMode] {
 		color := [4]byte{byte(r.read(8)), byte(r.read(8)), byte(r.read(8)), byte(r.read(8))}
 		for texel := range b {
 			b[texel] = color
 		}
-		return true
+		return
 	}
 	pattern := oneSubset
 	if m.patterns != nil {
 		index := int(r.read(uint(bits.Len(uint(len(m.patterns))))))
 		if index >= len(m.patterns) {
-			return false
+			abort.If(errCode)
 		}
 		pattern = m.patterns[index]
 	}
@@ -96,7 +91,6 @@ func (b *block) decode(data []byte) bool {
 			b[texel][channel] = byte(((ends[0]*(64-shares[channel])+ends[1]*shares[channel])*257 + 32) >> 14)
 		}
 	}
-	return true
 }
 
 // readEndpoints returns both ends of each channel of each subset, from 0 to 255.
