@@ -18,14 +18,14 @@ const chunkCuts = 5
 // appendChunks cuts points across their longest side, and reorders them.
 func appendChunks(chunks []box, points []hullPoint, cuts int) []box {
 	whole, axis := boxOf(points), 0
-	for i, half := range whole.half.array() {
-		if half > whole.half.array()[axis] {
+	for i, half := range whole.half.Vec3() {
+		if half > whole.half.Vec3()[axis] {
 			axis = i
 		}
 	}
-	middle, below := whole.center.array()[axis], 0
+	middle, below := whole.center.Vec3()[axis], 0
 	for i := range points {
-		if points[i].at[axis] < middle {
+		if points[i].at.Vec3()[axis] < middle {
 			points[i], points[below] = points[below], points[i]
 			below++
 		}

@@ -32,23 +32,21 @@ type Model struct {
 // Measure measures d, which must be valid.
 func Measure(d *baked.Data) Model {
 	m := Model{Data: d, MaxFrames: 2 * graph.PoseCapacity, timeline: d.Timeline(), rigged: newRigged(d)}
-	m.measure()
-	return m
-}
-
-func (m *Model) measure() {
 	var s Shape
 	for clip := range m.Data.Clips {
-		var reach float32
+		var reach, stray float32
 		for frame := m.timeline.First[clip]; frame < m.timeline.First[clip+1]; frame++ {
-			s.ofFrame(m, frame)
+			s.ofFrame(&m, frame)
 			c, h := s.whole()
 			reach = max(reach, mgl32.Vec3{geom.Abs(c[0]) + h[0], geom.Abs(c[1]) + h[1], geom.Abs(c[2]) + h[2]}.Len())
+			if m.rigged != nil {
+				stray = max(stray, m.rigged.Strays[frame])
+			}
 			if frame == 0 {
 				m.Extent, m.Center, m.Half = 2*max(h[0], h[1], h[2]), c, h
 			}
 		}
-		m.Reach = append(m.Reach, reach+m.bow(clip))
+		m.Reach = append(m.Reach, reach+bowMargin*stray)
 		// A clip may start as a point, and grow.
 		if m.Extent < reach/64 {
 			m.Extent = reach / 64
@@ -62,4 +60,5 @@ func (m *Model) measure() {
 	}
 	wide := 1.3 * (m.Half[0] + m.Half[2])
 	m.Footprint = max(wide*(1.7*m.Half[1]+0.4*wide), m.Extent*m.Extent/8)
+	return m
 }

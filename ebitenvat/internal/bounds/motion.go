@@ -71,7 +71,7 @@ func (s *Shape) distance(t *Shape) float32 {
 	var sum float32
 	for i := range s.boxes {
 		a, b := &s.boxes[i], &t.boxes[i]
-		sum += s.Origin.Add(a.center.array()).Sub(t.Origin.Add(b.center.array())).LenSqr() + a.half.array().Sub(b.half.array()).LenSqr()
+		sum += s.Origin.Add(a.center.Vec3()).Sub(t.Origin.Add(b.center.Vec3())).LenSqr() + a.half.Vec3().Sub(b.half.Vec3()).LenSqr()
 	}
 	return geom.Sqrt(sum / float32(max(len(s.boxes), 1)))
 }
@@ -80,8 +80,8 @@ func (s *Shape) distance(t *Shape) float32 {
 func (s *Shape) turningRadius() float32 {
 	var sum float32
 	for _, b := range s.boxes {
-		x, z := s.Origin[0]+b.center.x, s.Origin[2]+b.center.z
-		sum += x*x + z*z + (b.half.x*b.half.x+b.half.z*b.half.z)/2
+		x, z := s.Origin[0]+b.center.X, s.Origin[2]+b.center.Z
+		sum += x*x + z*z + (b.half.X*b.half.X+b.half.Z*b.half.Z)/2
 	}
 	return geom.Sqrt(sum / float32(max(len(s.boxes), 1)))
 }

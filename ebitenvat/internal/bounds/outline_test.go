@@ -18,7 +18,7 @@ import (
 // randomProjection sees a shape from anywhere, some 200 pixels across.
 func randomProjection(random *rand.Rand, s *Shape, perspective bool) geom.Projection {
 	turn := mgl32.HomogRotate3DX(random.Float32()).Mul4(mgl32.HomogRotate3DY(2 * math.Pi * random.Float32()))
-	k := 1 / s.cube.half.x
+	k := 1 / s.cube.half.X
 	x, y, depth, _ := turn.Mul4(mgl32.Scale3D(k, k, k)).Mul4(mgl32.Translate3D(s.Origin.Mul(-1).Elem())).Rows()
 	if perspective {
 		return geom.Projection{X: x.Mul(300), Y: y.Mul(300), Depth: depth.Add(mgl32.Vec4{3: 3}), Near: 0.1, Perspective: true}

@@ -63,8 +63,8 @@ func (s *Shape) hullSpan(r *mgl32.Vec4) (lo, hi float32) {
 		h := &s.hulls[i]
 		j := &s.joints[h.joint]
 		x, y, z, middle := inJoint(&row, j)
-		middle += x*h.center.x + y*h.center.y + z*h.center.z
-		spread := math.Float32frombits(min(math.Float32bits(geom.Abs(x)*h.half.x+geom.Abs(y)*h.half.y+geom.Abs(z)*h.half.z), math.Float32bits(n*j.Stretch*h.radius))) + lift
+		middle += x*h.center.X + y*h.center.Y + z*h.center.Z
+		spread := math.Float32frombits(min(math.Float32bits(geom.Abs(x)*h.half.X+geom.Abs(y)*h.half.Y+geom.Abs(z)*h.half.Z), math.Float32bits(n*j.Stretch*h.radius))) + lift
 		below, above = max(below, math.Float32bits(spread-middle)), max(above, math.Float32bits(spread+middle))
 	}
 	return origin + lift - math.Float32frombits(below), origin - lift + math.Float32frombits(above)
@@ -85,7 +85,7 @@ func (s *Shape) hullBounds(p *geom.Projection) geom.Rect {
 	// A point between a hull that is seen and one that is not may show anywhere.
 	if crosses {
 		center, half := s.whole()
-		return boxBounds(p, &box{vec{center[0], center[1], center[2]}, vec{half[0], half[1], half[2]}, half.Len()})
+		return boxBounds(p, new(boxAt(center, half, half.Len())))
 	}
 	return r
 }

@@ -99,8 +99,7 @@ func (s *Shape) center(m *Model) (side float32) {
 }
 
 func (s *Shape) setCube(side float32) {
-	s.cube = ball(&s.Origin, side)
-	s.cube.radius = 2 * side
+	s.cube = boxAt(s.Origin, mgl32.Vec3{side, side, side}, 2*side)
 }
 
 func (s *Shape) keepHeaviest(n int) {
@@ -150,11 +149,11 @@ func addBoxes(sums []box, boxes []baked.Box, k float32) {
 	for g := range sums {
 		sum, b := &sums[g], &boxes[g]
 		lo, hi := floats[uint8(b.Min[0])], floats[uint8(b.Max[0])]
-		sum.center.x, sum.half.x = sum.center.x+k*(hi+lo), sum.half.x+k*(hi-lo)
+		sum.center.X, sum.half.X = sum.center.X+k*(hi+lo), sum.half.X+k*(hi-lo)
 		lo, hi = floats[uint8(b.Min[1])], floats[uint8(b.Max[1])]
-		sum.center.y, sum.half.y = sum.center.y+k*(hi+lo), sum.half.y+k*(hi-lo)
+		sum.center.Y, sum.half.Y = sum.center.Y+k*(hi+lo), sum.half.Y+k*(hi-lo)
 		lo, hi = floats[uint8(b.Min[2])], floats[uint8(b.Max[2])]
-		sum.center.z, sum.half.z = sum.center.z+k*(hi+lo), sum.half.z+k*(hi-lo)
+		sum.center.Z, sum.half.Z = sum.center.Z+k*(hi+lo), sum.half.Z+k*(hi-lo)
 		// With no radius, this wraps to one that is beyond every corner.
 		sum.radius += k * float32(2*int32(b.Radius-1)+2)
 	}
@@ -206,8 +205,8 @@ func (s *Shape) Span(r *mgl32.Vec4) (lo, hi float32) {
 	below, above := uint32(0), uint32(0)
 	for i := range s.boxes {
 		b := &s.boxes[i]
-		middle := x*b.center.x + y*b.center.y + z*b.center.z
-		spread := math.Float32frombits(min(math.Float32bits(ax*b.half.x+ay*b.half.y+az*b.half.z), math.Float32bits(n*b.radius))) + lift
+		middle := x*b.center.X + y*b.center.Y + z*b.center.Z
+		spread := math.Float32frombits(min(math.Float32bits(ax*b.half.X+ay*b.half.Y+az*b.half.Z), math.Float32bits(n*b.radius))) + lift
 		below, above = max(below, math.Float32bits(spread-middle)), max(above, math.Float32bits(spread+middle))
 	}
 	origin := geom.Apply(r, &s.Origin)

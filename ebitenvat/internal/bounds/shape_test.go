@@ -70,9 +70,9 @@ func TestShapesHoldEveryPoseOfASkeletonClosely(t *testing.T) {
 					}
 				}
 				lo, hi := s.Span(&row)
-				if !(lo <= least && hi >= most && reach <= m.ReachOf(&p) && side <= s.cube.half.x) {
+				if !(lo <= least && hi >= most && reach <= m.ReachOf(&p) && side <= s.cube.half.X) {
 					t.Fatalf("pose %d spans %g to %g, reaches %g and fills a cube of %g, but was given %g to %g, %g and %g",
-						i, least, most, reach, side, lo, hi, m.ReachOf(&p), s.cube.half.x)
+						i, least, most, reach, side, lo, hi, m.ReachOf(&p), s.cube.half.X)
 				}
 				slack[i%2] += ((hi-lo)/(most-least) - 1) / poses
 			}
