@@ -12,7 +12,6 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/baked/bakedtest"
 )
 
 // randomProjection sees a shape from anywhere, some 200 pixels across.
@@ -34,7 +33,7 @@ func TestOutlineHoldsEveryPointAndSparesTheCorners(t *testing.T) {
 			var s Shape
 			var within, all int
 			for i := range 60 {
-				pose := bakedtest.RandomPose(random, m.Data.Clips, m.Data.GraphSkeleton())
+				pose := randomPose(random, m.Data)
 				if clip, seconds, _ := pose.At(0); i%2 == 0 {
 					pose = graph.ClipPose(clip, float64(seconds))
 				}

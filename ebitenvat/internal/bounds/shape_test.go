@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,7 +13,6 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
-	"github.com/ebitenvat/vat/internal/baked/bakedtest"
 	"github.com/ebitenvat/vat/internal/dev/shared"
 	"github.com/ebitenvat/vat/internal/pose"
 )
@@ -49,13 +49,13 @@ func TestShapesHoldEveryPoseOfASkeletonClosely(t *testing.T) {
 	for _, name := range []string{"gltf/KayKit_Knight.glb", "gltf/Fox.glb", "gltf/RobotExpressive.glb", "gltf/MorphStressTest.glb", "game/Frog.fbx"} {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			m, random := bakeRigged(t, name), rand.New(rand.NewPCG(1, 2))
-			decoder, skeleton := baked.NewDecoder(m.Data), m.Data.GraphSkeleton()
+			decoder := baked.NewDecoder(m.Data)
 			var s Shape
 			var points []mgl32.Vec3
 			const poses = 150
 			var slack [2]float32 // of single clips, and of the others
 			for i := range 2 * poses {
-				p := bakedtest.RandomPose(random, m.Data.Clips, skeleton)
+				p := randomPose(random, m.Data)
 				if clip, seconds, _ := p.At(0); i%2 == 0 {
 					p = graph.ClipPose(clip, float64(seconds))
 				}
@@ -88,8 +88,8 @@ func TestShapesHoldEveryPoseOfASkeletonClosely(t *testing.T) {
 // BenchmarkShape times what planning does for an exact character that depends on its pose.
 func BenchmarkShape(b *testing.B) {
 	m := bakeRigged(b, "gltf/KayKit_Knight.glb")
-	skeleton := pose.HierarchyOf(m.Data.GraphSkeleton())
-	spine, _ := skeleton.FindJoint("spine")
+	skeleton := m.Data.Skeleton
+	spine := slices.IndexFunc(skeleton.Joints, func(j pose.Joint) bool { return j.Name == "spine" })
 	var whole graph.Pose
 	layered := pose.Of(&whole)
 	layered.Add(pose.Entry{Clip: 1, Seconds: 0.21, Ahead: 0.1, Weight: 0.4})
