@@ -132,7 +132,7 @@ func (p *Part) mount(model *scene.Scene) (*retarget.Mount, error) {
 	case p.Joint == "":
 		return nil, nil //nolint:nilnil // no mount is no error
 	}
-	node, err := find("node", p.Joint, nodeNames(model))
+	node, err := find("node", p.Joint, model.NodeNames())
 	if err != nil {
 		return nil, fmt.Errorf("joint %q: %w", p.Joint, err)
 	}

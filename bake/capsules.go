@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/ebitenvat/vat/bake/internal/motion"
 	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
@@ -54,7 +53,7 @@ func fitBody(s *pose.Skeleton, f *figure, tree *rig.Tree, o *Options, log *notes
 
 // bodyNodes returns the nodes that the options and the file's springs name, which a skeleton must have.
 func bodyNodes(s *scene.Scene, o *Options) (nodes []int) {
-	valid := nodeNames(s)
+	valid := s.NodeNames()
 	for _, c := range o.Capsules {
 		nodes = append(nodes, indexOf(valid, c.Joint))
 	}
@@ -128,7 +127,7 @@ func (a *anatomy) weigh() {
 	}
 	a.masses, a.limbs = slices.Clone(kinds[bending]), kinds[bending]
 	// A rigid part has a node of its own, somewhere below its joint.
-	isJoint, joints := motion.Joints(a.scene), nodeParents(a.scene)
+	isJoint, joints := a.scene.Joints(), a.scene.Parents()
 	for node, parent := range joints {
 		a.masses[node].Add(&kinds[stiff][node])
 		a.masses[node].Add(&kinds[rigid][node])
@@ -157,7 +156,7 @@ func (a *anatomy) weigh() {
 // adjustCapsules applies the options to the fitted capsules.
 func (a *anatomy) adjustCapsules(capsules []pose.Capsule, requests []Capsule) ([]pose.Capsule, error) {
 	const plainRadius = 0.025 // of the model's size, for a capsule that is neither fitted nor given one
-	valid, named := nodeNames(a.scene), map[int]bool{}
+	valid, named := a.scene.NodeNames(), map[int]bool{}
 	for _, r := range requests {
 		node, err := find("joint", r.Joint, valid)
 		if err != nil {

@@ -165,7 +165,7 @@ func (e *edit) overlay(context.Context) error {
 	if err != nil {
 		return fmt.Errorf("overlay %q: %w", o.Source, err)
 	}
-	joint, err := find("node", o.Joint, nodeNames(s))
+	joint, err := find("node", o.Joint, s.NodeNames())
 	if err != nil {
 		return fmt.Errorf("overlay joint %q: %w", o.Joint, err)
 	}

@@ -92,7 +92,7 @@ func (f *figure) shownParts() (shown []scene.Part) {
 }
 
 func (f *figure) socketNodes() []int {
-	return mapped(f.sockets, func(s socket) int { return s.node })
+	return mapped(f.sockets, func(s socket) int { return s.Node })
 }
 
 func (f *figure) skinned() bool {

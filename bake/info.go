@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/ebitenvat/vat/bake/internal/motion"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
@@ -58,10 +57,10 @@ func (m *Model) Info() Info {
 	info := Info{
 		Clips: mapped(s.Clips, func(c scene.Clip) ClipInfo { return ClipInfo{c.Name, c.Duration} }),
 		Parts: mapped(s.Parts, describePart),
-		Nodes: nodeNames(s), Materials: materialNames(s), Warnings: slices.Clone(m.warnings),
-		Parents: nodeParents(s), Retargets: cloneRetargets(m.retargets), Files: distinct(s.Files),
+		Nodes: s.NodeNames(), Materials: materialNames(s), Warnings: slices.Clone(m.warnings),
+		Parents: s.Parents(), Retargets: cloneRetargets(m.retargets), Files: distinct(s.Files),
 	}
-	for node, joint := range motion.Joints(s) {
+	for node, joint := range s.Joints() {
 		if joint {
 			info.Joints = append(info.Joints, s.Nodes[node].Name)
 		}

@@ -137,9 +137,9 @@ func (j *joints) keyTexels() (texels [2]int) {
 // bind returns the complete skeleton of a rig that is bound, and ties d's points and vertices to its morph targets.
 func (j *joints) bind(d *baked.Data, r *rig.Rig, sockets []socket) *pose.Skeleton {
 	s := *j.skeleton
-	s.Bones = mapped(r.Bones, func(b rig.Bone) pose.Bone { return j.tree.Attach(b.Node, b.Bind) })
+	s.Bones = mapped(r.Bones, j.tree.Attach)
 	for _, socket := range sockets {
-		s.Sockets = append(s.Sockets, pose.Socket{Name: socket.name, Bone: j.tree.Attach(socket.node, socket.offset)})
+		s.Sockets = append(s.Sockets, pose.Socket{Name: socket.name, Bone: j.tree.Attach(socket.Bone)})
 	}
 	r.BindMorphs(j.morphs, &s, d.Points, d.Vertices)
 	return &s

@@ -44,14 +44,6 @@ func clipNames(clips []scene.Clip) []string {
 	return mapped(clips, func(c scene.Clip) string { return c.Name })
 }
 
-func nodeNames(s *scene.Scene) []string {
-	return mapped(s.Nodes, func(n scene.Node) string { return n.Name })
-}
-
-func nodeParents(s *scene.Scene) []int {
-	return mapped(s.Nodes, func(n scene.Node) int { return n.Parent })
-}
-
 func materialNames(s *scene.Scene) []string {
 	return mapped(s.Materials, func(m scene.Material) string { return m.Name })
 }

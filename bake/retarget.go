@@ -152,7 +152,7 @@ func (m *Model) clipName(name string, taken []string) string {
 // describe reports the match of m, as the other file, to a model.
 func (m *Model) describe(match *retarget.Match) Retarget {
 	return Retarget{
-		File: m.name, Corrected: match.Corrected, Scale: match.Scale, Nodes: nodeNames(m.scene), Parents: nodeParents(m.scene),
+		File: m.name, Corrected: match.Corrected, Scale: match.Scale, Nodes: m.scene.NodeNames(), Parents: m.scene.Parents(),
 		Joints: mapped(match.Joints(), func(j retarget.Joint) JointMatch {
 			return JointMatch{Joint: j.Joint, From: j.From, By: MatchKind(j.By), Turn: j.Turn, Doubt: j.Doubt}
 		}),

@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 )
 
@@ -68,36 +66,32 @@ func sampleSkeleton(ctx context.Context, m *Model, o *Options) (*Skeleton, error
 	s.Matrices = make([]mgl32.Mat4, len(bones)*t.Len())
 	return s, t.EachPose(ctx, f.scene, func(frame int, pose *scene.Pose) {
 		for i, bone := range bones {
-			s.Matrices[frame*len(bones)+i] = single(pose.World[bone.Node].Mul4(bone.Bind))
+			s.Matrices[frame*len(bones)+i] = single(bone.In(pose))
 		}
 	})
 }
 
 // listBones fills in all of s that concerns the model's own parts, and returns their bones.
-func (s *Skeleton) listBones(model *scene.Scene, own []scene.Part) (bones []rig.Bone) {
-	index := map[rig.Bone]int{}
-	use := func(node int, bind mgl64.Mat4) int {
-		bone := rig.Bone{Node: node, Bind: bind}
-		if _, ok := index[bone]; !ok {
-			index[bone] = len(bones)
-			bones, s.Bones = append(bones, bone), append(s.Bones, model.Nodes[node].Name)
-		}
-		return index[bone]
-	}
-	skins := make([][]int, len(model.Skins))
-	for i, skin := range model.Skins {
-		if slices.ContainsFunc(own, func(part scene.Part) bool { return part.Skin == i }) {
-			for j, node := range skin.Joints {
-				skins[i] = append(skins[i], use(node, skin.InverseBind[j]))
+func (s *Skeleton) listBones(model *scene.Scene, own []scene.Part) (bones []scene.Bone) {
+	index := map[scene.Bone]int{}
+	use := func(part *scene.Part) (numbers []int) {
+		for i := range part.Bones(model) {
+			bone := part.Bone(model, i)
+			if _, ok := index[bone]; !ok {
+				index[bone] = len(bones)
+				bones, s.Bones = append(bones, bone), append(s.Bones, model.Nodes[bone.Node].Name)
 			}
+			numbers = append(numbers, index[bone])
+		}
+		return numbers
+	}
+	for skin := range model.Skins { // their joints come first, in the file's order
+		if i := slices.IndexFunc(own, func(part scene.Part) bool { return part.Skin == skin }); i >= 0 {
+			use(&own[i])
 		}
 	}
 	for _, part := range own {
-		if part.Skin >= 0 {
-			s.Parts = append(s.Parts, SkeletonPart{part.Name, slices.Clone(skins[part.Skin])})
-		} else {
-			s.Parts = append(s.Parts, SkeletonPart{part.Name, []int{use(part.Node, part.Offset)}})
-		}
+		s.Parts = append(s.Parts, SkeletonPart{part.Name, use(&part)})
 		if len(part.Mesh.Targets) > 0 {
 			s.Warnings = append(s.Warnings, newWarning(WarningPart, part.Name, "part %q: bone matrices do not carry its morph targets", part.Name))
 		}

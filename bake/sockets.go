@@ -17,15 +17,14 @@ import (
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
-// socket is at its node's world matrix times offset.
+// socket is placed as a bone is.
 type socket struct {
-	name   string
-	node   int
-	offset mgl64.Mat4
+	name string
+	scene.Bone
 }
 
 func resolveSockets(s *scene.Scene, placement mgl64.Mat4, requests []Socket) (resolved []socket, err error) {
-	valid := nodeNames(s)
+	valid := s.NodeNames()
 	for _, request := range requests {
 		node, err := find("node", request.Node, valid)
 		if err != nil {
@@ -48,8 +47,9 @@ func resolveSockets(s *scene.Scene, placement mgl64.Mat4, requests []Socket) (re
 				move[axis] /= cmp.Or(rest.Col(axis).Len(), 1)
 			}
 		}
-		next := socket{cmp.Or(request.Name, request.Node), node, axes.Mul4(mgl64.Translate3D(move.Elem())).
-			Mul4(mgl64.HomogRotate3DZ(turn[2])).Mul4(mgl64.HomogRotate3DY(turn[1])).Mul4(mgl64.HomogRotate3DX(turn[0]))}
+		offset := axes.Mul4(mgl64.Translate3D(move.Elem())).
+			Mul4(mgl64.HomogRotate3DZ(turn[2])).Mul4(mgl64.HomogRotate3DY(turn[1])).Mul4(mgl64.HomogRotate3DX(turn[0]))
+		next := socket{cmp.Or(request.Name, request.Node), scene.Bone{Node: node, Bind: offset}}
 		if slices.Contains(resolved, next) {
 			continue
 		}
@@ -77,7 +77,7 @@ func sampleSockets(ctx context.Context, f *figure, t *frames.Timeline) (tracks [
 	}
 	return tracks, t.EachPose(ctx, f.scene, func(frame int, p *scene.Pose) {
 		for i, s := range f.sockets {
-			matrices[i][frame] = single(p.World[s.node].Mul4(s.offset))
+			matrices[i][frame] = single(s.In(p))
 		}
 	})
 }

@@ -35,7 +35,7 @@ func (a *anatomy) chooseSprings(requests []Spring, log *notes) ([]*spring, error
 	}
 	for i := range requests {
 		r := &requests[i]
-		top, err := find("joint", r.Joint, nodeNames(a.scene))
+		top, err := find("joint", r.Joint, a.scene.NodeNames())
 		if err != nil {
 			return nil, fmt.Errorf("spring %q: %w", r.Joint, err)
 		}

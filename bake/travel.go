@@ -25,7 +25,7 @@ const (
 // root returns the node that carries the clip's root motion, or -1, and those that may carry its turning.
 func (e *edit) root() (root int, turners []int, err error) {
 	if name := e.request.RootNode; name != "" {
-		if root, err = find("node", name, nodeNames(e.scene)); err != nil {
+		if root, err = find("node", name, e.scene.NodeNames()); err != nil {
 			return 0, nil, fmt.Errorf("root node %q: %w", name, err)
 		}
 		return root, []int{root}, nil

@@ -111,7 +111,7 @@ func (w *worker) putVectors(f baked.Frame, dst []byte) bool {
 	}
 	const largestHalf = 65504
 	for i := range w.Bones {
-		m := w.pose.World[w.Bones[i].Node].Mul4(w.Bones[i].Bind)
+		m := w.Bones[i].In(w.pose)
 		m[12], m[13], m[14] = m[12]-center[0], m[13]-center[1], m[14]-center[2]
 		for c := range 4 {
 			x, y, z := m[4*c]*scale, m[4*c+1]*scale, m[4*c+2]*scale
@@ -132,13 +132,9 @@ func (w *worker) putBases(frame []byte) {
 	}
 	dst, size := frame[4*d.Vectors()*d.Precision.Texels():], 4*d.Normals.Texels()
 	for _, piece := range w.Pool.Pieces {
-		count, at := len(piece.Point), w.VertexAt[piece.FirstVertex:]
-		if len(w.bases.Normals) < count {
-			w.bases = scene.Vertices{Normals: make([]mgl32.Vec3, count), Tangents: make([]mgl32.Vec4, count)}
-		}
+		at := w.VertexAt[piece.FirstVertex:]
 		w.deformer.Set(w.Pool.Scene, &piece.Part, w.pose)
-		w.deformer.Deform(nil, w.bases)
-		surface.Bases(&w.bases, count, func(v int, b baked.Basis) { d.Normals.Put(dst[size*int(at[v]):], b) })
+		piece.Bases(&w.deformer, &w.bases, func(v int, b baked.Basis) { d.Normals.Put(dst[size*int(at[v]):], b) })
 	}
 	for i, original := range w.Copies {
 		copy(dst[size*int(w.VertexAt[w.Pool.Vertices+i]):][:size], dst[size*int(w.VertexAt[original]):])

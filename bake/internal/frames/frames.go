@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake/internal/parallel"
 	"github.com/ebitenvat/vat/bake/internal/rig"
+	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/baked"
 )
@@ -18,7 +19,7 @@ type Job struct {
 	Pool *surface.Pool
 	// Data has its storage, mesh and groups filled in.
 	Data  *baked.Data
-	Bones []rig.Bone
+	Bones []scene.Bone
 	// Tree and Morphs are the sources of Data's skeleton, if it has one.
 	Tree   *rig.Tree
 	Morphs []rig.Morph

@@ -48,29 +48,22 @@ func (e *extremes) add(p mgl64.Vec3, first bool) {
 // their axes, which are arm long. Lengths are those of the rest pose that is given.
 func NewHull(s *scene.Scene, rest *scene.Pose, parts []scene.Part, watched []int, arm float64) *Hull {
 	h, found := &Hull{morphs: make([]float64, len(rest.Weights))}, make([]*extremes, len(s.Nodes))
-	add := func(node int, bind *mgl64.Mat4, p mgl64.Vec3, main bool) {
-		first := found[node] == nil || main && !found[node].main
+	add := func(bone scene.Bone, p mgl64.Vec3, main bool) {
+		first := found[bone.Node] == nil || main && !found[bone.Node].main
 		if first {
-			found[node] = &extremes{main: main}
+			found[bone.Node] = &extremes{main: main}
 		}
-		if main == found[node].main {
-			found[node].add(bind.Mul4x1(p.Vec4(1)).Vec3(), first)
+		if e := found[bone.Node]; main == e.main {
+			e.add(bone.Bind.Mul4x1(p.Vec4(1)).Vec3(), first)
 		}
 	}
 	for _, part := range parts {
-		piece := surface.Piece{Part: part}
 		for v, p := range part.Mesh.Positions {
-			if part.Skin < 0 {
-				add(part.Node, &part.Offset, surface.Double(p), true)
-				continue
-			}
-			for i, in := range part.Mesh.InfluencesOf(uint32(v)) {
-				skin := &s.Skins[part.Skin]
-				add(skin.Joints[in.Joint], &skin.InverseBind[in.Joint], surface.Double(p), i == 0)
+			for i, in := range part.Influences(uint32(v)) {
+				add(part.Bone(s, int(in.Joint)), surface.Double(p), i == 0)
 			}
 		}
-		node, bind := piece.Bone(s, piece.MainBone(0))
-		unit := mgl64.ExtractMaxScale(rest.World[node].Mul4(bind))
+		unit := mgl64.ExtractMaxScale(part.Bone(s, part.MainBone(0)).In(rest))
 		for i, target := range part.Mesh.Targets {
 			for _, by := range target.Positions {
 				h.morphs[part.FirstWeight+i] = max(h.morphs[part.FirstWeight+i], unit*float64(by.Len()))

@@ -48,11 +48,7 @@ func Trunk(s *scene.Scene, parts []scene.Part) (nodes []int) {
 	for _, part := range parts {
 		total += len(part.Mesh.Positions)
 		for v := range part.Mesh.Positions {
-			node := part.Node
-			if part.Skin >= 0 {
-				node = s.Skins[part.Skin].Joints[part.Mesh.InfluencesOf(uint32(v))[0].Joint]
-			}
-			load[node]++
+			load[part.Bone(s, part.MainBone(uint32(v))).Node]++
 		}
 	}
 	for node, n := range slices.Backward(s.Nodes) {
@@ -60,7 +56,7 @@ func Trunk(s *scene.Scene, parts []scene.Part) (nodes []int) {
 			load[n.Parent] += load[node]
 		}
 	}
-	joints := Joints(s)
+	joints := s.Joints()
 	for node, n := range s.Nodes {
 		if 2*load[node] <= total {
 			continue

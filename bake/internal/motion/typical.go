@@ -39,7 +39,7 @@ func Typical(s *scene.Scene, clips []scene.Clip, count int) []*scene.Pose {
 // bent returns the rest pose, and then bent ones if there is a skin.
 func bent(s *scene.Scene, count int) []*scene.Pose {
 	const angle = 0.4
-	joints := Joints(s)
+	joints := s.Joints()
 	poses := []*scene.Pose{s.NewPose()}
 	random := rand.New(rand.NewPCG(1, 2))
 	for len(s.Skins) > 0 && len(poses) < count {
@@ -54,15 +54,4 @@ func bent(s *scene.Scene, count int) []*scene.Pose {
 		poses = append(poses, p)
 	}
 	return poses
-}
-
-// Joints reports, for each node, whether a skin lists it.
-func Joints(s *scene.Scene) []bool {
-	joints := make([]bool, len(s.Nodes))
-	for _, skin := range s.Skins {
-		for _, node := range skin.Joints {
-			joints[node] = true
-		}
-	}
-	return joints
 }

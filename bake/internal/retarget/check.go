@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/ebitenvat/vat/bake/internal/motion"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/names"
 )
@@ -16,7 +15,7 @@ var ErrTooFew = errors.New("both files need the same skeleton or a humanoid one;
 
 // wantedNodes returns those that need a partner: the joints, or without a skin, the nodes of the parts.
 func wantedNodes(s *scene.Scene) []bool {
-	wanted := motion.Joints(s)
+	wanted := s.Joints()
 	for _, part := range s.Parts {
 		isChild := func(joint int) bool { return s.Nodes[joint].Parent == part.Node }
 		if len(s.Skins) == 0 {
@@ -71,7 +70,7 @@ func (m *Match) checkJoints(r, in *figure, settled func(node int) bool, lack, co
 	what := fmt.Sprintf(lack+" %s, such as %q", len(missing), total, joints, missing[0])
 	// An exporter may leave out fingers and the tips of limbs, which can be most of the joints.
 	if 4*len(missing) > 3*total && m.model.body == nil {
-		return fmt.Errorf("%s%s; %w", what, names.Hint(missing[0], in.Names()), ErrTooFew)
+		return fmt.Errorf("%s%s; %w", what, names.Hint(missing[0], in.scene.NodeNames()), ErrTooFew)
 	}
 	m.warn("%s; %s", what, consequence)
 	return nil

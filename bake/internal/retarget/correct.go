@@ -9,19 +9,14 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
-
 	"github.com/ebitenvat/vat/bake/internal/surface"
 )
 
 // correct works out how to carry a clip from one rig to a different one.
 func (m *Match) correct(bones []bone, samples []pose, posed bool) {
-	m.doubts, m.heading = map[int]string{}, mgl64.QuatIdent()
+	m.doubts, m.heading, m.parents = map[int]string{}, mgl64.QuatIdent(), m.model.scene.Parents()
 	if body := m.model.body; body != nil {
 		m.parents = body.parents(m.model.Rig)
-	} else {
-		for _, n := range m.model.scene.Nodes {
-			m.parents = append(m.parents, n.Parent)
-		}
 	}
 	m.order, _ = scene.ParentsFirst(m.parents)
 	m.Scale, m.size = m.legRatio(), m.sizeRatio()
@@ -240,12 +235,8 @@ func (f *figure) vertices(joint int) iter.Seq[mgl64.Vec3] {
 	return func(yield func(mgl64.Vec3) bool) {
 		for _, part := range f.scene.Parts {
 			for v, p := range part.Mesh.Positions {
-				node, before := part.Node, &part.Offset
-				if part.Skin >= 0 {
-					skin, j := &f.scene.Skins[part.Skin], part.Mesh.InfluencesOf(uint32(v))[0].Joint
-					node, before = skin.Joints[j], &skin.InverseBind[j]
-				}
-				if f.holds(joint, node) && !yield(transform(f.reference[node], transform(*before, surface.Double(p)))) {
+				bone := part.Bone(f.scene, part.MainBone(uint32(v)))
+				if f.holds(joint, bone.Node) && !yield(transform(f.reference[bone.Node], transform(bone.Bind, surface.Double(p)))) {
 					return
 				}
 			}

@@ -141,8 +141,8 @@ func (r *Rig) ranks() []int {
 	for _, part := range r.scene.Parts {
 		ranks[part.Node] = mesh
 	}
-	for _, skin := range r.scene.Skins {
-		for _, node := range skin.Joints {
+	for node, joint := range r.scene.Joints() {
+		if joint {
 			ranks[node] = skinned
 		}
 	}
@@ -315,10 +315,7 @@ func (f *finder) top(chest int) int {
 // parents returns the rig's own, but with each joint of a limb hung from the one before it.
 // A foot that the file moves by itself then follows the leg.
 func (h *humanoid) parents(r *Rig) []int {
-	parents := make([]int, len(r.scene.Nodes))
-	for node := range parents {
-		parents[node] = r.parent(node)
-	}
+	parents := r.scene.Parents()
 	holds := func(ancestor, node int) bool {
 		for node >= 0 && node != ancestor {
 			node = parents[node]

@@ -105,12 +105,12 @@ func begin(model, other *Rig, pairs []Pair) *Match {
 // CheckPair refuses a pair whose joint the model lacks, or whose From none of the other files has.
 func CheckPair(pair Pair, model *Rig, others []*Rig) error {
 	if model.find(pair.Joint) < 0 {
-		return fmt.Errorf("the model has no joint %q%s", pair.Joint, names.Hint(pair.Joint, model.Names()))
+		return fmt.Errorf("the model has no joint %q%s", pair.Joint, names.Hint(pair.Joint, model.scene.NodeNames()))
 	}
 	if pair.From == "" || len(others) == 0 || slices.ContainsFunc(others, func(r *Rig) bool { return r.find(pair.From) >= 0 }) {
 		return nil
 	}
-	return fmt.Errorf("no other file has a joint %q%s", pair.From, names.Hint(pair.From, others[0].Names()))
+	return fmt.Errorf("no other file has a joint %q%s", pair.From, names.Hint(pair.From, others[0].scene.NodeNames()))
 }
 
 func (m *Match) link(node, from int, by By) {

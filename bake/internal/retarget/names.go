@@ -47,7 +47,7 @@ func ownNames(nodes []scene.Node) []string {
 // pairByName pairs the nodes that are still free, first by their exact names and then by ever looser ones.
 func (m *Match) pairByName() {
 	exact := func(name string) string { return name }
-	ourNames, theirNames := m.model.Names(), m.other.Names()
+	ourNames, theirNames := m.model.scene.NodeNames(), m.other.scene.NodeNames()
 	for i, keys := range [][2]func(string) string{
 		{exact, exact}, {bare, bare}, {letters, letters}, {unnumbered, letters}, {letters, unnumbered}, {unnumbered, unnumbered},
 	} {
@@ -78,15 +78,6 @@ func freeByKey(names []string, key func(string) string, free func(node int) bool
 
 func sameName(a, b string) bool {
 	return slices.Contains([]string{letters(b), unnumbered(b)}, letters(a)) || unnumbered(a) == letters(b)
-}
-
-// Names returns the names of the rig's nodes, parents first.
-func (r *Rig) Names() []string {
-	names := make([]string, len(r.scene.Nodes))
-	for node := range names {
-		names[node] = r.name(node)
-	}
-	return names
 }
 
 // find returns the node of a name, which may lack its namespace, or -1.

@@ -128,7 +128,7 @@ func carriers(s *scene.Scene) []bool {
 			continue
 		}
 		for v := range part.Mesh.Positions {
-			carries[s.Skins[part.Skin].Joints[part.Mesh.InfluencesOf(uint32(v))[0].Joint]] = true
+			carries[part.Bone(s, part.MainBone(uint32(v))).Node] = true
 		}
 	}
 	return carries

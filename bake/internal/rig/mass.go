@@ -42,13 +42,9 @@ func Weigh(masses []Mass, s *scene.Scene, part *scene.Part, pose *scene.Pose) {
 			// The middles of a triangle's edges have the same moments as the whole triangle.
 			a, b := p[k].Add(p[(k+1)%3]).Mul(0.5), p[k].Add(p[(k+2)%3]).Mul(0.5)
 			m := Mass{2 * share, a.Add(b).Mul(share), a.OuterProd3(a).Add(b.OuterProd3(b)).Mul(share)}
-			if part.Skin < 0 {
-				masses[part.Node].Add(&m)
-				continue
-			}
-			for n, in := range part.Mesh.InfluencesOf(v) {
+			for n, in := range part.Influences(v) {
 				if n == 0 || in.Weight >= shared {
-					masses[s.Skins[part.Skin].Joints[in.Joint]].Add(&m)
+					masses[part.Bone(s, int(in.Joint)).Node].Add(&m)
 				}
 			}
 		}

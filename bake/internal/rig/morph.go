@@ -66,8 +66,7 @@ func (r *Rig) mainNode(piece *surface.Piece, t *scene.Target) int {
 	for i, v := range t.Vertices {
 		says[piece.MainBone(v)] += t.Positions[i].Len() + 1e-20 // a target may move only normals
 	}
-	node, _ := piece.Bone(r.pool.Scene, slices.Index(says, slices.Max(says)))
-	return node
+	return piece.Bone(r.pool.Scene, slices.Index(says, slices.Max(says))).Node
 }
 
 // BindMorphs gives s the offsets of some morph targets, and ties the pool's

@@ -4,7 +4,6 @@ package rig
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
@@ -12,25 +11,19 @@ import (
 	"github.com/ebitenvat/vat/internal/baked"
 )
 
-// Bone takes a rest position to the world through Bind and then its node's world matrix.
-type Bone struct {
-	Node int
-	Bind mgl64.Mat4
-}
-
 // Rig is the bones that move a pool.
 type Rig struct {
 	// Bones are those that some point uses. They are filled in by Bind.
-	Bones []Bone
+	Bones []scene.Bone
 	// MostInfluences is the most joints with a say in one point.
 	MostInfluences int
 	// DualQuaternion says whether some point is not skinned linearly.
 	DualQuaternion bool
 
 	pool   *surface.Pool
-	source []Bone  // as they act on the source's positions
-	boneOf [][]int // of each joint of each piece
-	owner  []int   // the first piece to use each bone
+	source []scene.Bone // as they act on the source's positions
+	boneOf [][]int      // of each joint of each piece
+	owner  []int        // the first piece to use each bone
 	// Pieces that share a bone must share its rest space. Following the links leads to the first of them.
 	link  []int
 	units []float64 // the length of 1 in each piece's rest space
@@ -42,7 +35,7 @@ const negligible = 1.0 / baked.FullWeight
 // New finds the bones of a pool.
 func New(pool *surface.Pool) *Rig {
 	r := &Rig{pool: pool}
-	index := map[Bone]int{}
+	index := map[scene.Bone]int{}
 	for i, piece := range pool.Pieces {
 		r.link = append(r.link, i)
 		bones := make([]int, piece.Bones(pool.Scene))
@@ -50,8 +43,7 @@ func New(pool *surface.Pool) *Rig {
 			if !used {
 				continue
 			}
-			var bone Bone
-			bone.Node, bone.Bind = piece.Bone(pool.Scene, joint)
+			bone := piece.Bone(pool.Scene, joint)
 			if _, ok := index[bone]; !ok {
 				index[bone] = len(r.source)
 				r.source, r.owner = append(r.source, bone), append(r.owner, i)
@@ -62,18 +54,15 @@ func New(pool *surface.Pool) *Rig {
 		}
 		r.boneOf = append(r.boneOf, bones)
 	}
-	r.Bones = make([]Bone, len(r.source))
+	r.Bones = make([]scene.Bone, len(r.source))
 	return r
 }
 
 func (r *Rig) usedJoints(piece *surface.Piece) []bool {
-	if piece.Skin < 0 {
-		return []bool{true}
-	}
 	used := make([]bool, piece.Bones(r.pool.Scene))
 	for _, v := range piece.Points {
 		count := 0
-		for i, in := range piece.Mesh.InfluencesOf(v) {
+		for i, in := range piece.Influences(v) {
 			used[in.Joint] = used[in.Joint] || i < baked.Influences
 			if in.Weight > negligible {
 				count++
@@ -113,16 +102,13 @@ func (r *Rig) Bind(weights []float64, normals baked.Normals, points []baked.Poin
 			for axis, x := range rest[piece.FirstPoint+j].Sub(center) {
 				p.Rest[axis] = uint16(math.Round(mgl64.Clamp(x/reach+1, 0, 2) * math.MaxUint16 / 2))
 			}
-			influences := []scene.Influence{{Weight: 1}}
-			if piece.Skin >= 0 {
-				influences = piece.Mesh.InfluencesOf(v)
-			}
+			influences := piece.Influences(v)
 			weigh(p, influences[:min(len(influences), baked.Influences)], r.boneOf[i])
 		}
 	}
 	for i, bone := range r.source {
 		center, reach := restSpace(bounds[r.space(r.owner[i])])
-		r.Bones[i] = Bone{bone.Node, bone.Bind.Mul4(mgl64.Translate3D(center.Elem())).Mul4(mgl64.Scale3D(reach, reach, reach))}
+		r.Bones[i] = scene.Bone{Node: bone.Node, Bind: bone.Bind.Mul4(mgl64.Translate3D(center.Elem())).Mul4(mgl64.Scale3D(reach, reach, reach))}
 	}
 }
 
@@ -140,13 +126,9 @@ func morph(piece *surface.Piece, weights []float64, normals baked.Normals, point
 	unskinned := scene.Part{Mesh: piece.Mesh, Skin: -1, Offset: mgl64.Ident4(), FirstWeight: piece.FirstWeight}
 	d.Set(nil, &unskinned, &scene.Pose{World: []mgl64.Mat4{mgl64.Ident4()}, Weights: weights})
 	d.Deform(piece.Points, scene.Vertices{Positions: points})
-	if normals == baked.NoNormals {
-		return
+	if normals != baked.NoNormals {
+		piece.Bases(&d, &scene.Vertices{}, func(v int, b baked.Basis) { normals.Put(vertices[v].Basis[:], b) })
 	}
-	count := len(piece.Point)
-	bases := scene.Vertices{Normals: make([]mgl32.Vec3, count), Tangents: make([]mgl32.Vec4, count)}
-	d.Deform(nil, bases)
-	surface.Bases(&bases, count, func(v int, b baked.Basis) { normals.Put(vertices[v].Basis[:], b) })
 }
 
 // weigh rounds the lighter weights down and gives the remainder to the heaviest, so that it stays the heaviest.

@@ -28,7 +28,7 @@ func (r *Rig) Stance(rest *scene.Pose, yaw float64) baked.Stance {
 			if loads[joint] == 0 {
 				continue
 			}
-			m := rest.World[r.source[bone].Node].Mul4(r.source[bone].Bind).Mat3()
+			m := r.source[bone].In(rest).Mat3()
 			if scale := math.Cbrt(math.Abs(m.Det())); scale > 0 {
 				size, axes, count = size+loads[joint]*diagonal*scale, axes.Add(m.Mul(loads[joint]/scale)), count+loads[joint]
 			}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/pose"
@@ -109,8 +107,7 @@ func (r *Rig) nameable() []bool {
 	marked := make([]bool, len(s.Nodes))
 	for _, piece := range r.pool.Pieces {
 		for bone := range piece.Bones(s) {
-			node, _ := piece.Bone(s, bone)
-			marked[node] = true
+			marked[piece.Bone(s, bone).Node] = true
 		}
 	}
 	for node, n := range s.Nodes {
@@ -131,11 +128,11 @@ func (r *Rig) reaches(t *Tree) []float64 {
 	return reach
 }
 
-// Attach returns the bone of a matrix that comes before a node's.
-func (t *Tree) Attach(node int, bind mgl64.Mat4) pose.Bone {
-	b := pose.Bone{Joint: t.exact[node]}
+// Attach returns a bone as the skeleton stores it.
+func (t *Tree) Attach(bone scene.Bone) pose.Bone {
+	b := pose.Bone{Joint: t.exact[bone.Node]}
 	for i := range b.Bind {
-		b.Bind[i] = float32(bind[i+i/3])
+		b.Bind[i] = float32(bone.Bind[i+i/3])
 	}
 	return b
 }

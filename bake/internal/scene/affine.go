@@ -39,10 +39,6 @@ func (m *affine) addScaled(a *affine, w float64) {
 	m[11] += w * a[11]
 }
 
-func (m *affine) mat4() mgl64.Mat4 {
-	return mgl64.Mat4{m[0], m[1], m[2], 0, m[3], m[4], m[5], 0, m[6], m[7], m[8], 0, m[9], m[10], m[11], 1}
-}
-
 func (m *affine) column(c int) mgl64.Vec3 { return mgl64.Vec3{m[3*c], m[3*c+1], m[3*c+2]} }
 
 func (m *affine) direction(x, y, z float64) (rx, ry, rz float64) {
@@ -65,8 +61,8 @@ func (m *affine) handedness() float64 {
 	return 1
 }
 
-// unit returns zero for a vector that has no direction.
-func unit(x, y, z float64) mgl32.Vec3 {
+// Unit returns a vector of length 1, or zero for one that has no direction.
+func Unit(x, y, z float64) mgl32.Vec3 {
 	square := x*x + y*y + z*z
 	if !(square > 0) || square > math.MaxFloat64 {
 		return mgl32.Vec3{}

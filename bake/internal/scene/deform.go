@@ -20,11 +20,11 @@ type Deformer struct {
 }
 
 // Vertices receives deformed vertices, in world space. A nil slice is not
-// computed; any other has room for every vertex asked for.
+// computed; any other has room for every vertex asked for, and the mesh has its attribute.
 type Vertices struct {
 	Positions []mgl64.Vec3
-	// Normals are of unit length, or zero where the mesh has none or the pose
-	// scales it to nothing. A mirrored surface's normals still point outward.
+	// Normals are of unit length, or zero where the pose scales the mesh
+	// to nothing. A mirrored surface's normals still point outward.
 	Normals []mgl32.Vec3
 	// Tangents are as Normals. W changes sign where the pose mirrors the mesh.
 	Tangents []mgl32.Vec4
@@ -34,15 +34,10 @@ type Vertices struct {
 // FirstWeight must be those of s: its Mesh may have been rebuilt.
 func (d *Deformer) Set(s *Scene, part *Part, pose *Pose) {
 	d.mesh, d.skinned = part.Mesh, part.Skin >= 0
-	if d.skinned {
-		skin := &s.Skins[part.Skin]
-		d.bones = resize(d.bones, len(skin.Joints))
-		for i, node := range skin.Joints {
-			d.bones[i].setProduct(&pose.World[node], &skin.InverseBind[i])
-		}
-	} else {
-		d.bones = resize(d.bones, 1)
-		d.bones[0].setProduct(&pose.World[part.Node], &part.Offset)
+	d.bones = resize(d.bones, part.Bones(s))
+	for i := range d.bones {
+		bone := part.Bone(s, i)
+		d.bones[i].setProduct(&pose.World[bone.Node], &bone.Bind)
 	}
 	d.duals = d.duals[:0]
 	if d.skinned && d.mesh.DualQuaternion != nil {
@@ -80,13 +75,7 @@ func (d *Deformer) Deform(subset []uint32, out Vertices) {
 	if subset == nil {
 		count = len(mesh.Positions)
 	}
-	normals, tangents := out.Normals != nil && mesh.Normals != nil, out.Tangents != nil && mesh.Tangents != nil
-	if !normals {
-		clear(out.Normals[:min(count, len(out.Normals))])
-	}
-	if !tangents {
-		clear(out.Tangents[:min(count, len(out.Tangents))])
-	}
+	normals, tangents := out.Normals != nil, out.Tangents != nil
 	var blend affine
 	for i := range count {
 		v := uint32(i)
@@ -105,25 +94,14 @@ func (d *Deformer) Deform(subset []uint32, out Vertices) {
 		sign := m.handedness()
 		if normals {
 			x, y, z := m.normal(morphed(&mesh.Normals[v], d.normals, v))
-			out.Normals[i] = unit(sign*x, sign*y, sign*z)
+			out.Normals[i] = Unit(sign*x, sign*y, sign*z)
 		}
 		if tangents {
 			t := &mesh.Tangents[v]
-			out.Tangents[i] = unit(m.direction(morphed((*mgl32.Vec3)(t[:3]), d.tangents, v))).Vec4(float32(sign) * t[3])
+			out.Tangents[i] = Unit(m.direction(morphed((*mgl32.Vec3)(t[:3]), d.tangents, v))).Vec4(float32(sign) * t[3])
 		}
 	}
 }
-
-// Mirrored reports whether the pose mirrors the mesh at a vertex. The triangles
-// there are then clockwise seen from their front.
-func (d *Deformer) Mirrored(vertex uint32) bool {
-	var blend affine
-	return d.matrix(vertex, &blend).handedness() < 0
-}
-
-// Bone returns the skinning matrix of an entry of the skin's Joints. A rigid
-// part has the one bone 0.
-func (d *Deformer) Bone(joint int) mgl64.Mat4 { return d.bones[joint].mat4() }
 
 // matrix returns what takes a vertex to the world: a bone, or blend filled in.
 func (d *Deformer) matrix(v uint32, blend *affine) *affine {

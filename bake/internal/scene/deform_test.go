@@ -42,7 +42,7 @@ func wantFirst(t *testing.T, s *Scene, position mgl64.Vec3, normal mgl32.Vec3, t
 	d.Set(s, &s.Parts[0], &s.Rest)
 	d.Deform([]uint32{2, 0}, out)
 	off := out.Positions[1].Sub(position).Len() + float64(out.Normals[1].Sub(normal.Normalize()).Len()+out.Tangents[1].Sub(tangent).Len())
-	if !(off < 1e-6) || d.Mirrored(0) != (tangent[3] < 0) {
+	if !(off < 1e-6) {
 		t.Errorf("got %v, %v, %v; want %v, %v, %v", out.Positions[1], out.Normals[1], out.Tangents[1], position, normal, tangent)
 	}
 }

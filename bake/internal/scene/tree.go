@@ -45,3 +45,30 @@ func Rename[T any](kind string, things []T, name func(*T) *string) {
 		*name(&things[i]) = unique
 	}
 }
+
+// NodeNames returns the name of each node.
+func (s *Scene) NodeNames() (names []string) {
+	for _, n := range s.Nodes {
+		names = append(names, n.Name)
+	}
+	return names
+}
+
+// Parents returns the parent of each node.
+func (s *Scene) Parents() (parents []int) {
+	for _, n := range s.Nodes {
+		parents = append(parents, n.Parent)
+	}
+	return parents
+}
+
+// Joints reports, for each node, whether a skin lists it.
+func (s *Scene) Joints() []bool {
+	joints := make([]bool, len(s.Nodes))
+	for _, skin := range s.Skins {
+		for _, node := range skin.Joints {
+			joints[node] = true
+		}
+	}
+	return joints
+}

@@ -93,13 +93,4 @@ func cornersOf[T any](values []T, t *scene.Triangle) [3]T {
 
 func faceNormal(p [3]mgl32.Vec3) mgl32.Vec3 { return unit(p[1].Sub(p[0]).Cross(p[2].Sub(p[0]))) }
 
-// unit returns zero for a vector that has no direction.
-func unit(v mgl32.Vec3) mgl32.Vec3 {
-	x, y, z := float64(v[0]), float64(v[1]), float64(v[2])
-	square := x*x + y*y + z*z
-	if !(square > 0) || math.IsInf(square, 0) {
-		return mgl32.Vec3{}
-	}
-	s := 1 / math.Sqrt(square)
-	return mgl32.Vec3{float32(x * s), float32(y * s), float32(z * s)}
-}
+func unit(v mgl32.Vec3) mgl32.Vec3 { return scene.Unit(float64(v[0]), float64(v[1]), float64(v[2])) }

@@ -5,6 +5,8 @@
 package surface
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -29,30 +31,6 @@ type Piece struct {
 	FirstPoint, FirstVertex int // in the pool
 }
 
-// Bones returns how many bones a Deformer has for the piece.
-func (p *Piece) Bones(s *scene.Scene) int {
-	if p.Skin < 0 {
-		return 1
-	}
-	return len(s.Skins[p.Skin].Joints)
-}
-
-// Bone returns the node of one of those bones, and the matrix that comes before the node's.
-func (p *Piece) Bone(s *scene.Scene, bone int) (node int, bind mgl64.Mat4) {
-	if p.Skin < 0 {
-		return p.Node, p.Offset
-	}
-	return s.Skins[p.Skin].Joints[bone], s.Skins[p.Skin].InverseBind[bone]
-}
-
-// MainBone returns the bone with the most say in a vertex.
-func (p *Piece) MainBone(vertex uint32) int {
-	if p.Skin < 0 {
-		return 0
-	}
-	return int(p.Mesh.InfluencesOf(vertex)[0].Joint)
-}
-
 // Pool numbers the points and vertices of its pieces, one piece after another.
 type Pool struct {
 	Scene            *scene.Scene
@@ -69,19 +47,13 @@ func (p *Pool) Add(piece *Piece) {
 }
 
 // Triangles returns those of one level, in the pool's vertices.
-func (p *Pool) Triangles(level int) [][3]uint32 {
-	var count int
-	for _, piece := range p.Pieces {
-		if piece.Level == level {
-			count += len(piece.Mesh.Triangles)
-		}
-	}
-	triangles := make([][3]uint32, 0, count)
+func (p *Pool) Triangles(level int) (triangles [][3]uint32) {
 	for _, piece := range p.Pieces {
 		if piece.Level != level {
 			continue
 		}
 		first := uint32(piece.FirstVertex)
+		triangles = slices.Grow(triangles, len(piece.Mesh.Triangles))
 		for _, t := range piece.Mesh.Triangles {
 			triangles = append(triangles, [3]uint32{first + t.Vertices[0], first + t.Vertices[1], first + t.Vertices[2]})
 		}
@@ -128,11 +100,14 @@ func (p *Pool) Shapes(poses []*scene.Pose) [][]mgl32.Vec3 {
 	return shapes
 }
 
-// Bases calls put with the basis of each of the part's vertices, given what a
-// Deformer made of all of them.
-func Bases(v *scene.Vertices, count int, put func(vertex int, b baked.Basis)) {
-	for i := range count {
-		n, t := &v.Normals[i], &v.Tangents[i]
+// Bases calls put with the basis of each of the piece's vertices, for a Deformer that is set to it. It overwrites scratch.
+func (p *Piece) Bases(d *scene.Deformer, scratch *scene.Vertices, put func(vertex int, b baked.Basis)) {
+	if count := len(p.Point); len(scratch.Normals) < count {
+		*scratch = scene.Vertices{Normals: make([]mgl32.Vec3, count), Tangents: make([]mgl32.Vec4, count)}
+	}
+	d.Deform(nil, *scratch)
+	for i := range p.Point {
+		n, t := &scratch.Normals[i], &scratch.Tangents[i]
 		b := baked.Basis{Normal: *n, Tangent: mgl32.Vec3(t[:3]), Mirrored: t[3] < 0}
 		// A rigid turn keeps them at right angles. Both are of unit length or zero.
 		along, squares := n[0]*t[0]+n[1]*t[1]+n[2]*t[2], n[0]*n[0]+n[1]*n[1]+n[2]*n[2]+t[0]*t[0]+t[1]*t[1]+t[2]*t[2]

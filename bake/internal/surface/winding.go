@@ -17,10 +17,10 @@ const (
 func (p *Piece) Wind(s *scene.Scene, hands []Hands) (changes bool) {
 	flipped := make([]bool, p.Bones(s))
 	seen := make([]Hands, len(flipped))
-	for bone := range flipped {
-		node, bind := p.Bone(s, bone)
-		seen[bone] = hands[node]
-		flipped[bone] = (hands[node] == Left) != (bind.Mat3().Det() < 0)
+	for i := range flipped {
+		bone := p.Bone(s, i)
+		seen[i] = hands[bone.Node]
+		flipped[i] = (seen[i] == Left) != (bone.Bind.Mat3().Det() < 0)
 	}
 	for i := range p.Mesh.Triangles {
 		v := &p.Mesh.Triangles[i].Vertices

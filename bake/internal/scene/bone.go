@@ -3,7 +3,47 @@ package scene
 import (
 	"cmp"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
+
+// Bone takes a position to the world through Bind and then its node's world matrix.
+type Bone struct {
+	Node int
+	Bind mgl64.Mat4
+}
+
+// In returns the bone's matrix in a pose.
+func (b Bone) In(p *Pose) mgl64.Mat4 { return p.World[b.Node].Mul4(b.Bind) }
+
+// Bones returns how many bones move the part: the joints of its skin, or just one if it is rigid.
+func (p *Part) Bones(s *Scene) int {
+	if p.Skin < 0 {
+		return 1
+	}
+	return len(s.Skins[p.Skin].Joints)
+}
+
+// Bone returns one of those bones.
+func (p *Part) Bone(s *Scene, bone int) Bone {
+	if p.Skin < 0 {
+		return Bone{p.Node, p.Offset}
+	}
+	return Bone{s.Skins[p.Skin].Joints[bone], s.Skins[p.Skin].InverseBind[bone]}
+}
+
+var rigid = []Influence{{Weight: 1}}
+
+// Influences returns how much each bone moves a vertex, heaviest first, whether the part is skinned or rigid.
+func (p *Part) Influences(vertex uint32) []Influence {
+	if p.Skin < 0 {
+		return rigid
+	}
+	return p.Mesh.InfluencesOf(vertex)
+}
+
+// MainBone returns the bone with the most say in a vertex.
+func (p *Part) MainBone(vertex uint32) int { return int(p.Influences(vertex)[0].Joint) }
 
 // AppendInfluences gives the mesh's next vertex its influences, in the form that
 // Mesh promises. It drops weights that are not positive, adds up those of one
