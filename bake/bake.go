@@ -14,7 +14,7 @@ import (
 // Bake bakes m on every core. On one architecture, the same model and options give the same asset.
 // A bake that would not fit its profile is refused before any frame is made.
 func (m *Model) Bake(ctx context.Context, options *Options) (*asset.Asset, *Report, error) {
-	o := given(options)
+	o := cmp.Or(options, &Options{})
 	tell := &progress{tell: o.Progress}
 	d, err := makeDraft(ctx, m, o, budget.checkPages, tell)
 	if err == nil {
@@ -36,7 +36,7 @@ func (m *Model) Bake(ctx context.Context, options *Options) (*asset.Asset, *Repo
 // errors, without making frames. It refuses what Bake would refuse; if that is
 // for want of pages, it returns the report as well as the error.
 func (m *Model) Estimate(ctx context.Context, options *Options) (*Report, error) {
-	o := given(options)
+	o := cmp.Or(options, &Options{})
 	d, err := makeDraft(ctx, m, o, budget.checkCountable, &progress{})
 	if err == nil {
 		d.levels, err = makeLODs(ctx, d.data, d.figure, d.mesh.pool, d.materials, d.storage(), d.budget, o, d.notes)

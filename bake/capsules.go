@@ -85,7 +85,7 @@ func (a *anatomy) fitCapsules(springs []*spring) (capsules []pose.Capsule) {
 	nodes, limbs := a.scene.Nodes, a.limbs
 	var ends []int // which keep their capsules, however small
 	if h := a.humanoid; h != nil {
-		ends = []int{h.Head, h.Arms[0].Hand, h.Arms[1].Hand, h.Legs[0].Foot, h.Legs[1].Foot}
+		ends = []int{h.Head, h.Hands[0], h.Hands[1], h.Feet[0], h.Feet[1]}
 	}
 	for node, n := range slices.Backward(nodes) {
 		from, to, radius := limbs[node].Capsule()
@@ -142,7 +142,7 @@ func (a *anatomy) weigh() {
 	for node := range a.limbs {
 		// A separate head may sit on a stump of the neck's skin, but no shield is taken for an arm.
 		stump := 0.2
-		if h := a.humanoid; h != nil && slices.Contains([]int{h.Arms[0].Lower, h.Arms[0].Hand, h.Arms[1].Lower, h.Arms[1].Hand}, node) {
+		if h := a.humanoid; h != nil && (slices.Contains(h.Forearms[:], node) || slices.Contains(h.Hands[:], node)) {
 			stump = 0
 		}
 		for kind := stiff; kind <= rigid; kind++ {

@@ -11,14 +11,6 @@ import (
 
 const maxRate = 1000
 
-// given returns the options, or the zero ones for nil. No step changes them.
-func given(options *Options) *Options {
-	if options == nil {
-		return &Options{}
-	}
-	return options
-}
-
 // checkOptions refuses the options that no model could make valid, and returns the room that they give.
 func checkOptions(o *Options, limits Limits) (budget, error) {
 	_, shadingErr := o.Materials.Shading.MarshalText()

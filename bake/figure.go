@@ -102,9 +102,9 @@ func (f *figure) skinned() bool {
 // heldNodes marks the nodes below a humanoid's hands, or below its forearms if it has none.
 func heldNodes(s *scene.Scene, h *retarget.Humanoid) []bool {
 	held, hands := make([]bool, len(s.Nodes)), []int(nil)
-	for i := 0; h != nil && i < len(h.Arms); i++ {
-		if hands = append(hands, h.Arms[i].Hand); hands[i] < 0 {
-			hands[i] = h.Arms[i].Lower
+	for i := 0; h != nil && i < len(h.Hands); i++ {
+		if hands = append(hands, h.Hands[i]); hands[i] < 0 {
+			hands[i] = h.Forearms[i]
 		}
 	}
 	for node, n := range s.Nodes {

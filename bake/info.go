@@ -76,6 +76,14 @@ func (m *Model) Info() Info {
 	return info
 }
 
+// Advice names the nodes that a game most often attaches things to, for a new recipe to start from. Any may be empty.
+type Advice struct {
+	Head, LeftHand, RightHand string
+}
+
+// Advice finds m's head and hands.
+func (m *Model) Advice() Advice { return Advice(m.rig().Body()) }
+
 func describePart(p scene.Part) PartInfo {
 	info := PartInfo{Name: p.Name, Vertices: len(p.Mesh.Positions), Triangles: len(p.Mesh.Triangles), MorphTargets: len(p.Mesh.Targets)}
 	for v := 0; p.Skin >= 0 && v < info.Vertices; v++ {

@@ -122,18 +122,6 @@ func morphsFit(morphs []rig.Morph, maxOffsets int) bool {
 	return len(morphs) <= pose.MaxMorphs && offsets <= maxOffsets/2
 }
 
-// keyTexels returns the size of a skeleton's frame at each precision, or zeros if there can be none.
-func (j *joints) keyTexels() (texels [2]int) {
-	if j.skeleton != nil {
-		s := *j.skeleton
-		for _, precision := range []baked.Precision{baked.Half, baked.Float} {
-			s.Fine = precision == baked.Float
-			texels[precision] = s.FrameTexels()
-		}
-	}
-	return texels
-}
-
 // bind returns the complete skeleton of a rig that is bound, and ties d's points and vertices to its morph targets.
 func (j *joints) bind(d *baked.Data, r *rig.Rig, sockets []socket) *pose.Skeleton {
 	s := *j.skeleton

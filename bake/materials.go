@@ -46,9 +46,9 @@ func chooseMaterials(m *Model, f *figure, o *Options, log *notes) (*material.Set
 		return nil, nil, err
 	}
 	if !o.Materials.Off && !o.AsIs {
-		for _, found := range p.GiveUnlinked() {
-			log.correct(CorrectionTexture, found.Material, "material %q links no texture, so it takes %q from beside the model", found.Material, found.File)
-		}
+		p.GiveUnlinked(func(material, file string) {
+			log.correct(CorrectionTexture, material, "material %q links no texture, so it takes %q from beside the model", material, file)
+		})
 		p.warnOfUnlinkedTextures(m)
 	}
 	p.Link()
@@ -97,13 +97,7 @@ func (p *palette) findMaterials(what, name string) (found []int, err error) {
 	if len(found) > 0 {
 		return found, nil
 	}
-	valid := materialNames(p.scene)
-	for _, name := range all {
-		if !slices.Contains(valid, name) {
-			valid = append(valid, name)
-		}
-	}
-	if _, err := find("material", name, valid); err != nil {
+	if _, err := find("material", name, distinct(append(materialNames(p.scene), all...))); err != nil {
 		return nil, fmt.Errorf("%s %q: %w", what, name, err)
 	}
 	p.log.warn(WarningMaterial, name, "%s %q is not baked, as no part uses it or materials are off", what, name)

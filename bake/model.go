@@ -9,7 +9,6 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/importer"
 	"github.com/ebitenvat/vat/bake/internal/retarget"
 	"github.com/ebitenvat/vat/bake/internal/scene"
-	"github.com/ebitenvat/vat/internal/names"
 )
 
 // Model is an imported model file. It never changes, and is safe for concurrent use.
@@ -90,7 +89,5 @@ func newModel(name string, s *scene.Scene, limits Limits) *Model {
 }
 
 func uniqueMaterials(s *scene.Scene) {
-	for i, unique := range names.Unique("material", materialNames(s)) {
-		s.Materials[i].Name = unique
-	}
+	scene.Rename("material", s.Materials, func(m *scene.Material) *string { return &m.Name })
 }

@@ -25,7 +25,7 @@ type placement struct {
 // Scale returns what a bake with these options multiplies the model's size by. A prop
 // from the same pack stays in proportion if that is its [Options.Scale].
 func (m *Model) Scale(options *Options) (float64, error) {
-	o := given(options)
+	o := cmp.Or(options, &Options{})
 	if err := checkPlacement(o); err != nil {
 		return 0, m.named(err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake/internal/frames"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 const (
@@ -71,12 +72,12 @@ type storage struct {
 	normals                         baked.Normals
 	points, vertices, bones, frames int
 	pageSize                        int
-	keyTexels                       [2]int // of a skeleton's frame, by precision
+	skeleton                        *pose.Skeleton // that bone mode would have, or nil
 }
 
 func storageOf(d *baked.Data, m *mesh, t *frames.Timeline, j *joints) storage {
 	// The simplifier may have added vertices to the pool's.
-	return storage{d.Mode, d.Precision, d.Normals, m.pool.Points, max(m.pool.Vertices, len(d.Vertices)), len(m.rig.Bones), t.Fewest(), d.PageSize, j.keyTexels()}
+	return storage{d.Mode, d.Precision, d.Normals, m.pool.Points, max(m.pool.Vertices, len(d.Vertices)), len(m.rig.Bones), t.Fewest(), d.PageSize, j.skeleton}
 }
 
 // in returns s as it would be in another mode.
@@ -87,10 +88,15 @@ func (s storage) in(mode baked.Mode) storage {
 
 // frameTexels is what baked.Data.FrameTexels would be.
 func (s storage) frameTexels() int {
-	if s.mode == baked.BoneMode {
-		return cmp.Or(s.keyTexels[s.precision], 4*s.bones*s.precision.Texels())
+	switch {
+	case s.mode == baked.VertexMode:
+		return s.points*s.precision.Texels() + s.vertices*s.normals.Texels()
+	case s.skeleton == nil:
+		return 4 * s.bones * s.precision.Texels()
 	}
-	return s.points*s.precision.Texels() + s.vertices*s.normals.Texels()
+	skeleton := *s.skeleton
+	skeleton.Fine = s.precision == baked.Float
+	return skeleton.FrameTexels()
 }
 
 func (s storage) texels() int64 { return int64(s.frames) * int64(s.frameTexels()) }

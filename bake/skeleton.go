@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -42,33 +43,29 @@ type SkeletonClip struct {
 
 // Skeleton samples the same frames as [Model.Bake] with these options, however many pages they would take.
 func (m *Model) Skeleton(ctx context.Context, options *Options) (*Skeleton, error) {
-	s, err := sampleSkeleton(ctx, m, given(options))
+	d, err := makeDraft(ctx, m, cmp.Or(options, &Options{}), budget.checkCountable, &progress{})
 	if err != nil {
 		return nil, m.named(err)
-	}
-	return s, nil
-}
-
-func sampleSkeleton(ctx context.Context, m *Model, o *Options) (*Skeleton, error) {
-	d, err := makeDraft(ctx, m, o, budget.checkCountable, &progress{})
-	if err != nil {
-		return nil, err
 	}
 	s, f, t := &Skeleton{}, d.figure, d.timeline
 	bones := s.listBones(f.scene, f.ownParts())
 	if bytes := 64 * int64(len(bones)) * int64(t.Len()); bytes > d.budget.bytes {
-		return nil, fmt.Errorf("the matrices of %d bones in %d frames would take %d MiB; choose fewer clips or a lower --rate",
-			len(bones), t.Len(), bytes>>20)
+		return nil, fmt.Errorf("%s: the matrices of %d bones in %d frames would take %d MiB; choose fewer clips or a lower --rate",
+			m.name, len(bones), t.Len(), bytes>>20)
 	}
 	for i, c := range t.Clips {
 		s.Clips = append(s.Clips, SkeletonClip{c.Name, t.First[i], c.Frames(), c.Rate, c.Duration, c.Loop})
 	}
 	s.Matrices = make([]mgl32.Mat4, len(bones)*t.Len())
-	return s, t.EachPose(ctx, f.scene, func(frame int, pose *scene.Pose) {
+	err = t.EachPose(ctx, f.scene, func(frame int, pose *scene.Pose) {
 		for i, bone := range bones {
 			s.Matrices[frame*len(bones)+i] = single(bone.In(pose))
 		}
 	})
+	if err != nil {
+		return nil, m.named(err)
+	}
+	return s, nil
 }
 
 // listBones fills in all of s that concerns the model's own parts, and returns their bones.

@@ -24,8 +24,6 @@ type worker struct {
 	// before and after are two decoded frames. A skeleton's pose between them is decoded apart.
 	before, after, between decoded
 	boxes                  []box
-	// aside holds the one frame that a probe encodes, in place of the pages.
-	aside []byte
 
 	rig     *pose.Rig // may be nil
 	blend   pose.Blend
@@ -50,28 +48,9 @@ func (j *Job) newWorker(skin []skinned) *worker {
 	return w
 }
 
-// encodeAside is encode for a frame that is not kept.
-func (w *worker) encodeAside(frame int) (baked.Frame, error) {
-	if w.aside == nil {
-		w.aside = make([]byte, 4*w.Data.FrameTexels())
-	}
-	if w.rig != nil {
-		own := *w.rig.Skeleton
-		own.Keys, w.rig.Skeleton = w.aside, &own
-		w.Sample(frame, w.pose)
-		w.putKeys(&w.rig.Layout, w.pose, w.aside, false)
-	}
-	return w.encodeTo(frame, 0, w.aside)
-}
-
-// encode writes the vectors of a frame; a skeleton's keys are there already. It leaves
-// the frame's pose, source and boxes in the worker, and the frame itself decoded in w.after.
-func (w *worker) encode(frame int) (baked.Frame, error) {
-	return w.encodeTo(frame, frame, w.texels(frame))
-}
-
-// encodeTo is encode into dst, which is the given frame of a skeleton's keys.
-func (w *worker) encodeTo(frame, stored int, dst []byte) (baked.Frame, error) {
+// encode writes the vectors of a frame to dst. A skeleton's keys are there already, as its frame number stored.
+// It leaves the frame's pose, source and boxes in the worker, and the frame itself decoded in w.after.
+func (w *worker) encode(frame, stored int, dst []byte) (baked.Frame, error) {
 	const farthest, room = 1e15, 127.0/baked.BoxUnit - 0.01
 	w.Sample(frame, w.pose)
 	w.Pool.Deform(&w.deformer, w.pose, w.source)

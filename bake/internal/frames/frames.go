@@ -3,7 +3,7 @@ package frames
 import (
 	"context"
 	"fmt"
-	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/ebitenvat/vat/bake/internal/parallel"
@@ -56,7 +56,7 @@ func (j *Job) Bake(ctx context.Context) ([]Error, error) {
 		for frame := runs[i].start; frame < runs[i].end && ctx.Err() == nil; frame++ {
 			w.before, w.after = w.after, w.before
 			var err error
-			if d.Frames[frame], err = w.encode(frame); err != nil {
+			if d.Frames[frame], err = w.encode(frame, frame, j.texels(frame)); err != nil {
 				return err
 			}
 			w.putBases(j.texels(frame))
@@ -106,19 +106,22 @@ func (w *worker) clipError(clip int, on, between []float32) Error {
 	return Error{float64(onFrames), float64(largest)}
 }
 
-// Probe returns the largest error on some frames, without keeping them.
+// Probe returns the largest error on one or more frames, without keeping them.
 func (j *Job) Probe(ctx context.Context, frames []int) (float64, error) {
 	errors := make([]float32, len(frames))
 	err := j.each(ctx, j.unpackSkin(), len(frames), func(w *worker, i int) error {
-		_, err := w.encodeAside(frames[i])
+		texels := make([]byte, 4*j.Data.FrameTexels())
+		if w.rig != nil {
+			own := *w.rig.Skeleton
+			own.Keys, w.rig.Skeleton = texels, &own
+			j.Sample(frames[i], w.pose)
+			j.putKeys(&w.rig.Layout, w.pose, texels, false)
+		}
+		_, err := w.encode(frames[i], 0, texels)
 		errors[i] = w.distance(&w.after, &w.after, 0)
 		return err
 	})
-	var largest float64
-	for _, e := range errors {
-		largest = math.Max(largest, float64(e))
-	}
-	return largest, err
+	return float64(slices.Max(errors)), err
 }
 
 func (j *Job) each(ctx context.Context, skin []skinned, n int, do func(w *worker, i int) error) error {

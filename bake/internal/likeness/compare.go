@@ -26,21 +26,17 @@ const (
 // Pixels returns, for each LOD, the smallest size of a pixel, in meters, at which it looks like LOD 0.
 // That is 0 if it looks alike even in the largest pictures, which are 128 px.
 func (m *Model) Pixels(ctx context.Context) ([]float32, error) {
-	views, size, count := m.views(), m.sampleSize(), len(m.Data.LODs)
-	pixels := make([]float32, count)
+	views, size := m.views(), m.sampleSize()
+	pixels := make([]float32, len(m.Data.LODs))
 	if !(size > 0) {
 		return pixels, nil
-	}
-	subjects := map[bool][][][]int32{}
-	for lod := range count {
-		subjects[false], subjects[true] = append(subjects[false], m.subjects(lod, false)), append(subjects[true], m.subjects(lod, true))
 	}
 	failures := make([][]int, len(views))
 	err := parallel.ForEach(ctx, len(views), func() func(int) error {
 		var j judge
 		return func(i int) error {
 			j.look(m, views[i], size)
-			failures[i] = j.failures(subjects[views[i].apart])
+			failures[i] = j.failures(m, views[i].apart)
 			return nil
 		}
 	})
@@ -65,8 +61,11 @@ type judge struct {
 }
 
 // failures returns, for each LOD, the index in pixelSizes after the last size at which it looks wrong in a view.
-func (j *judge) failures(subjects [][][]int32) []int {
-	counts := make([]int, len(subjects))
+func (j *judge) failures(m *Model, apart bool) []int {
+	counts, subjects := make([]int, len(m.Data.LODs)), make([][][]int32, len(m.Data.LODs))
+	for lod := range subjects {
+		subjects[lod] = m.subjects(lod, apart)
+	}
 	for subject, triangles := range subjects[0] {
 		const margin = 4 // for a LOD that bulges
 		rect := j.bounds(triangles).Inset(-margin)

@@ -26,13 +26,12 @@ func (m *Model) Detail(ctx context.Context) ([]float32, error) {
 	if !(size > 0) {
 		return detail, nil
 	}
-	subjects := map[bool][][]int32{false: m.subjects(0, false), true: m.subjects(0, true)}
 	marks := make([][]mark, len(views))
 	err := parallel.ForEach(ctx, len(views), func() func(int) error {
 		var c camera
 		return func(i int) error {
 			c.look(m, views[i], size)
-			for _, triangles := range subjects[views[i].apart] {
+			for _, triangles := range m.subjects(0, views[i].apart) {
 				c.draw(c.bounds(triangles).Inset(-far), 0, triangles)
 				marks[i] = c.appendMarks(marks[i])
 			}

@@ -115,11 +115,9 @@ func (s *Set) Give(material int, which Map, image *scene.Image) error {
 	return err
 }
 
-// Found is an image beside the model that became a material's base color map.
-type Found struct{ Material, File string }
-
-// GiveUnlinked gives each material that still has no base color map the image that the importer found for it.
-func (s *Set) GiveUnlinked() (found []Found) {
+// GiveUnlinked gives each material that still has no base color map the image that the importer found for it,
+// and calls tell with the names of both.
+func (s *Set) GiveUnlinked(tell func(material, file string)) {
 	for _, source := range slices.Sorted(maps.Keys(s.scene.Unlinked)) {
 		material, used := s.material[source]
 		if !used || s.Mapped(material) {
@@ -130,10 +128,9 @@ func (s *Set) GiveUnlinked() (found []Found) {
 			s.warnUnusable(f, f.err)
 		} else {
 			s.give(material, BaseColor, f)
-			found = append(found, Found{s.Materials[material].Name, image.Name})
+			tell(s.Materials[material].Name, image.Name)
 		}
 	}
-	return found
 }
 
 func (s *Set) give(material int, which Map, f *file) {

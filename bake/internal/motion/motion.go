@@ -3,6 +3,7 @@ package motion
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -31,22 +32,16 @@ func At(s *scene.Scene, c scene.Clip, seconds float64) *scene.Pose {
 	return p
 }
 
-// Scratch lends poses of a scene to the goroutines that sample a motion.
-type Scratch struct {
-	poses sync.Pool
-}
-
-// NewScratch returns a lender of s's poses.
-func NewScratch(s *scene.Scene) *Scratch {
-	return &Scratch{sync.Pool{New: func() any { return s.NewPose() }}}
-}
-
-// With calls use with a pose of the clip that lasts until it returns.
-func (s *Scratch) With(c scene.Clip, seconds float64, use func(*scene.Pose)) {
-	p := s.poses.Get().(*scene.Pose)
-	defer s.poses.Put(p)
-	c.Motion.Sample(seconds, p)
-	use(p)
+// Derived returns a motion that samples a clip of s, and lets derive make the result of that pose.
+// The pose lasts until derive returns, which may change it.
+func Derived(s *scene.Scene, c scene.Clip, derive func(seconds float64, from, p *scene.Pose)) scene.Motion {
+	scratch := sync.Pool{New: func() any { return s.NewPose() }}
+	return Func(func(seconds float64, p *scene.Pose) {
+		from := scratch.Get().(*scene.Pose)
+		defer scratch.Put(from)
+		c.Motion.Sample(seconds, from)
+		derive(seconds, from, p)
+	})
 }
 
 // Place moves a whole pose.
@@ -66,7 +61,7 @@ func Placed(c scene.Clip, m mgl64.Mat4) scene.Clip {
 	return c
 }
 
-// Excerpt returns a stretch of c.
+// Excerpt returns a stretch of c. Past c's end, it holds the last pose.
 func Excerpt(c scene.Clip, start, duration float64) scene.Clip {
 	inner, end := c.Motion, c.Duration
 	c.Duration = duration
@@ -83,18 +78,18 @@ func Relative(parent, child mgl64.Mat4) mgl64.Mat4 {
 	return inverse.Mul4(child)
 }
 
-// local returns a node's matrix relative to its parent.
-func local(s *scene.Scene, p *scene.Pose, node int) mgl64.Mat4 {
-	if parent := s.Nodes[node].Parent; parent >= 0 {
-		return Relative(p.World[parent], p.World[node])
+// Local returns a node's world matrix in the space of another node, or as it is for -1.
+func Local(world []mgl64.Mat4, parent, node int) mgl64.Mat4 {
+	if parent < 0 {
+		return world[node]
 	}
-	return p.World[node]
+	return Relative(world[parent], world[node])
 }
 
 // Edit changes each node's matrix relative to its parent, and carries the children along.
 func Edit(s *scene.Scene, p *scene.Pose, edit func(node int, local mgl64.Mat4) mgl64.Mat4) {
-	for node := len(s.Nodes) - 1; node >= 0; node-- {
-		p.World[node] = edit(node, local(s, p, node))
+	for node, n := range slices.Backward(s.Nodes) {
+		p.World[node] = edit(node, Local(p.World, n.Parent, node))
 	}
 	for node, n := range s.Nodes {
 		if n.Parent >= 0 {
@@ -110,19 +105,19 @@ func Overlay(s *scene.Scene, base, top scene.Clip, node int, stride mgl64.Vec3) 
 	for i, n := range s.Nodes {
 		below[i] = i == node || n.Parent >= 0 && below[n.Parent]
 	}
-	result, cycles, scratch := base, 1.0, NewScratch(s)
+	result, cycles := base, 1.0
 	if result.Duration = top.Duration; base.Duration > 0 {
 		cycles = max(math.Ceil(top.Duration/base.Duration-1e-4), 1)
 		result.Duration = cycles * base.Duration
 	}
-	result.Motion = Func(func(seconds float64, p *scene.Pose) {
+	result.Motion = Derived(s, Excerpt(top, 0, result.Duration), func(seconds float64, over, p *scene.Pose) {
 		var cycle float64
 		if base.Duration > 0 {
 			cycle = min(math.Floor(seconds/base.Duration), cycles-1)
 		}
 		base.Motion.Sample(mgl64.Clamp(seconds-cycle*base.Duration, 0, base.Duration), p)
 		shift(p, stride.Mul(cycle))
-		scratch.With(top, min(seconds, top.Duration), func(over *scene.Pose) { graft(s, p, over, node, below) })
+		graft(s, p, over, node, below)
 	})
 	return result
 }

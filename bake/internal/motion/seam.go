@@ -20,8 +20,8 @@ type correction struct {
 func Seamless(s *scene.Scene, c scene.Clip) scene.Clip {
 	first, last := At(s, c, 0), At(s, c, c.Duration)
 	corrections := make([]correction, len(s.Nodes))
-	for node := range corrections {
-		to, from := local(s, first, node), local(s, last, node)
+	for node, n := range s.Nodes {
+		to, from := Local(first.World, n.Parent, node), Local(last.World, n.Parent, node)
 		turn := rotationOf(to.Mul4(Relative(from, mgl64.Ident4())))
 		corrections[node] = correction{turn, to.Sub(turned(from, turn))}
 	}

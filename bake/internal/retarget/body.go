@@ -10,21 +10,37 @@ type Body struct {
 	Head, LeftHand, RightHand string
 }
 
-// Body also reports whether the rig is a humanoid's.
-func (r *Rig) Body() (Body, bool) {
+// grip matches the joint that some rigs have in a hand for what it holds.
+var grip = regexp.MustCompile(`(?i)slot|socket|grip|weapon`)
+
+// Body finds the head and the hands, by their names alone if the rig is no humanoid's.
+func (r *Rig) Body() Body {
 	h, ok := r.Humanoid()
 	if !ok {
 		f := newFinder(r, r.labels)
-		return r.body(f.anywhere(noSide, wordHead), f.anywhere(leftSide, wordHand), f.anywhere(rightSide, wordHand)), false
+		h.Head, h.Hands = f.anywhere(noSide, wordHead), [2]int{f.anywhere(leftSide, wordHand), f.anywhere(rightSide, wordHand)}
 	}
-	return r.body(h.Head, h.Arms[leftSide].Hand, h.Arms[rightSide].Hand), true
+	name := func(node int) string {
+		if node < 0 {
+			return ""
+		}
+		return r.name(node)
+	}
+	holder := func(hand int) string {
+		for node, n := range r.scene.Nodes {
+			if hand >= 0 && n.Parent == hand && !r.props[node] && grip.MatchString(n.Name) {
+				return n.Name
+			}
+		}
+		return name(hand)
+	}
+	return Body{name(h.Head), holder(h.Hands[leftSide]), holder(h.Hands[rightSide])}
 }
 
 // Humanoid has the nodes at the ends of a body, with -1 for each that is missing.
 type Humanoid struct {
-	Head int
-	Arms [2]struct{ Lower, Hand int } // left, right
-	Legs [2]struct{ Foot int }
+	Head                  int
+	Forearms, Hands, Feet [2]int // left, right
 	// Yaw is the turn about +Y, a multiple of a quarter, that makes it face +Z.
 	Yaw float64
 	// Height is roughly how tall it stands, judged by its joints alone.
@@ -42,7 +58,7 @@ func (r *Rig) Humanoid() (Humanoid, bool) {
 		out.Head = h.neck[len(h.neck)-1]
 	}
 	for s := range noSide {
-		out.Arms[s].Lower, out.Arms[s].Hand, out.Legs[s].Foot = h.limbs[s][arm][forearm], h.limbs[s][arm][hand], h.limbs[s][leg][foot]
+		out.Forearms[s], out.Hands[s], out.Feet[s] = h.limbs[s][arm][forearm], h.limbs[s][arm][hand], h.limbs[s][leg][foot]
 	}
 	out.Yaw = h.yaw(r.neutral)
 	// These are the shares of an adult's height from hip to shoulder, and from hip to ankle (Drillis and Contini, 1966).
@@ -72,25 +88,4 @@ func (h *humanoid) yaw(p pose) float64 {
 		return math.Mod(4-math.Round(angle/(math.Pi/2)), 4) * math.Pi / 2
 	}
 	return 0
-}
-
-// grip matches the joint that some rigs have in a hand for what it holds.
-var grip = regexp.MustCompile(`(?i)slot|socket|grip|weapon`)
-
-func (r *Rig) body(head, leftHand, rightHand int) Body {
-	name := func(node int) string {
-		if node < 0 {
-			return ""
-		}
-		return r.name(node)
-	}
-	holder := func(hand int) int {
-		for node, n := range r.scene.Nodes {
-			if hand >= 0 && n.Parent == hand && !r.props[node] && grip.MatchString(n.Name) {
-				return node
-			}
-		}
-		return hand
-	}
-	return Body{Head: name(head), LeftHand: name(holder(leftHand)), RightHand: name(holder(rightHand))}
 }

@@ -50,7 +50,7 @@ func TestTheRealArmsAreTakenFromAmongMore(t *testing.T) {
 		}
 		r := NewRig(s)
 		h, ok := r.Humanoid()
-		if b, _ := r.Body(); !ok || findHumanoid(r, r.labels).limbs[leftSide][arm][clavicle] >= 0 || b.LeftHand != "mixamorig:LeftHand" || b.RightHand != "mixamorig:RightHand" {
+		if b := r.Body(); !ok || findHumanoid(r, r.labels).limbs[leftSide][arm][clavicle] >= 0 || b.LeftHand != "mixamorig:LeftHand" || b.RightHand != "mixamorig:RightHand" {
 			t.Errorf("with %s: got %+v and %+v", extra, b, h)
 		}
 	}
@@ -59,7 +59,7 @@ func TestTheRealArmsAreTakenFromAmongMore(t *testing.T) {
 func TestAHandMayBeCalledAFist(t *testing.T) {
 	b := usual("Quaternius")
 	b.limbs = strings.Replace(b.limbs, "Palm", "Fist", 1)
-	if body, _ := NewRig(b.skinned()).Body(); body.LeftHand != "Fist.L" || body.RightHand != "Fist.R" {
+	if body := NewRig(b.skinned()).Body(); body.LeftHand != "Fist.L" || body.RightHand != "Fist.R" {
 		t.Errorf("got %+v", body)
 	}
 }

@@ -82,8 +82,8 @@ func (m *Match) warnOfDoubts() {
 		m.warn("it stores a frame in place of a neutral pose, so the twist of its joints is a guess; export it with its mesh, or in a T-pose")
 	}
 	if m.model.body == nil {
-		_, ours := m.model.Body()
-		if _, theirs := m.other.Body(); ours != theirs {
+		_, ours := m.model.Humanoid()
+		if _, theirs := m.other.Humanoid(); ours != theirs {
 			m.warn("only one of the two is seen to be a humanoid, so joints are matched by name alone; check the result, and pair the limbs with --joint-map")
 		}
 	}

@@ -21,21 +21,19 @@ func (m *Match) Clips(model *scene.Scene) ([]scene.Clip, error) {
 		m.warnOfDoubts()
 		carry = m.newTransfer().pose
 	}
-	weights, scratch := sharedWeights(model, m.other.scene), motion.NewScratch(m.other.scene)
+	weights := sharedWeights(model, m.other.scene)
 	clips := slices.Clone(m.other.scene.Clips)
 	for i, c := range m.other.scene.Clips {
 		clips[i].Animates = make([]bool, len(model.Rest.Weights))
 		for _, pair := range weights {
 			clips[i].Animates[pair[0]] = c.HasTrack(pair[1])
 		}
-		clips[i].Motion = motion.Func(func(seconds float64, p *scene.Pose) {
-			scratch.With(c, seconds, func(from *scene.Pose) {
-				carry(p.World, from.World)
-				copy(p.Weights, model.Rest.Weights)
-				for _, pair := range weights {
-					p.Weights[pair[0]] = from.Weights[pair[1]]
-				}
-			})
+		clips[i].Motion = motion.Derived(m.other.scene, c, func(_ float64, from, p *scene.Pose) {
+			carry(p.World, from.World)
+			copy(p.Weights, model.Rest.Weights)
+			for _, pair := range weights {
+				p.Weights[pair[0]] = from.Weights[pair[1]]
+			}
 		})
 	}
 	return clips, nil

@@ -13,16 +13,9 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/surface"
 )
 
-// Part is a part of an artist's LOD, moved by the model's nodes.
-type Part struct {
-	scene.Part
-	// Replaces is the model's part that it stands for.
-	Replaces int
-}
-
-// Parts binds the other file's parts to the model. It appends the skins,
-// materials and images that they need to dst, which is a copy of the model.
-func (m *Match) Parts(dst *scene.Scene) ([]Part, error) {
+// Parts binds the other file's parts to the model, as one level of detail. It appends
+// the skins, materials and images that they need to dst, which is a copy of the model.
+func (m *Match) Parts(dst *scene.Scene) ([]scene.LODPart, error) {
 	if len(m.other.scene.Parts) == 0 {
 		return nil, errors.New("it has no mesh")
 	}
@@ -35,9 +28,9 @@ func (m *Match) Parts(dst *scene.Scene) ([]Part, error) {
 	for _, skin := range m.other.scene.Skins {
 		dst.Skins = append(dst.Skins, placedSkin(&skin, func(node int, before mgl64.Mat4) (int, mgl64.Mat4) { return m.bind(node, before, 0) }))
 	}
-	var parts []Part
+	var parts []scene.LODPart
 	for _, src := range m.other.scene.Parts {
-		part := Part{src, m.replaced(&src)}
+		part := scene.LODPart{Part: src, Replaces: m.replaced(&src)}
 		own := &m.model.scene.Parts[part.Replaces]
 		if src.Skin < 0 && own.Skin >= 0 && len(m.other.scene.Skins) == 0 {
 			return nil, fmt.Errorf("part %q has no skin; export it with the skeleton", src.Name)

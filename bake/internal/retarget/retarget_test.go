@@ -171,7 +171,7 @@ func TestAVRMsOwnListStandsInForNames(t *testing.T) {
 	_, at := play(t, model, usual("Mixamo").skinned())
 	wantDance(t, b, at, exact, exact)
 	h, _ := NewRig(model).Humanoid()
-	if body, _ := NewRig(model).Body(); body != (Body{"n4", "n7", "n14"}) || h.Yaw != math.Pi {
+	if body := NewRig(model).Body(); body != (Body{"n4", "n7", "n14"}) || h.Yaw != math.Pi {
 		t.Errorf("got %+v and %+v", body, h)
 	}
 }

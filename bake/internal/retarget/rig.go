@@ -22,12 +22,7 @@ func (p pose) bone(from, to int) mgl64.Vec3 { return p.at(to).Sub(p.at(from)) }
 func (p pose) between(a, b int) mgl64.Vec3 { return p.at(a).Add(p.at(b)).Mul(0.5) }
 
 // local returns a node's matrix in the space of another, or of the world for -1.
-func (p pose) local(parent, node int) mgl64.Mat4 {
-	if parent < 0 {
-		return p[node]
-	}
-	return motion.Relative(p[parent], p[node])
-}
+func (p pose) local(parent, node int) mgl64.Mat4 { return motion.Local(p, parent, node) }
 
 // world is the reverse of local.
 func (p pose) world(parent int, local mgl64.Mat4) mgl64.Mat4 {

@@ -57,37 +57,37 @@ func (s *Scene) groupsByName() (groups []LODGroup) {
 	return groups
 }
 
-// rung is a level of a group.
-type rung struct{ group, level int }
+// groupLevel is one level of one group.
+type groupLevel struct{ group, level int }
 
-// rungs returns that of each node which lies in a group of at least two levels with parts.
-func (s *Scene) rungs() map[int]rung {
+// groupLevels returns the group and the level of each node that lies in a group of at least two levels with parts.
+func (s *Scene) groupLevels() map[int]groupLevel {
 	filled := make([]bool, len(s.Nodes))
 	for _, p := range s.Parts {
 		for node := p.Node; node >= 0 && !filled[node]; node = s.Nodes[node].Parent {
 			filled[node] = true
 		}
 	}
-	rungs := map[int]rung{}
+	levels := map[int]groupLevel{}
 	for i, group := range slices.Concat(s.LODGroups, s.groupsByName()) {
 		taken := map[int]bool{}
 		group = slices.DeleteFunc(slices.Clone(group), func(node int) bool {
-			_, known := rungs[node]
+			_, known := levels[node]
 			known, taken[node] = known || taken[node], true
 			return known || !filled[node]
 		})
 		for level, node := range group {
 			if len(group) > 1 {
-				rungs[node] = rung{i, level}
+				levels[node] = groupLevel{i, level}
 			}
 		}
 	}
 	for node, n := range s.Nodes { // of groups within groups, the outermost counts
-		if above, ok := rungs[n.Parent]; ok {
-			rungs[node] = above
+		if above, ok := levels[n.Parent]; ok {
+			levels[node] = above
 		}
 	}
-	return rungs
+	return levels
 }
 
 // SeparateLODs moves the parts of all but the finest level of each group from Parts to
@@ -98,35 +98,35 @@ func (s *Scene) SeparateLODs() {
 		stem  string
 	}
 	stem := func(p Part) string { return lodMark.ReplaceAllString(p.Name, "") }
-	rungs, all := s.rungs(), s.Parts
+	levels, all := s.groupLevels(), s.Parts
 	finest, named := map[int][]int{}, map[namesake]int{}
 	s.Parts = nil
 	for _, p := range all {
-		r, grouped := rungs[p.Node]
-		if grouped && r.level == 0 {
-			finest[r.group], named[namesake{r.group, stem(p)}] = append(finest[r.group], len(s.Parts)), len(s.Parts)
+		at, grouped := levels[p.Node]
+		if grouped && at.level == 0 {
+			finest[at.group], named[namesake{at.group, stem(p)}] = append(finest[at.group], len(s.Parts)), len(s.Parts)
 		}
-		if r.level == 0 {
+		if at.level == 0 {
 			s.Parts = append(s.Parts, p)
 		}
 	}
-	counts := map[rung]int{}
+	counts := map[groupLevel]int{}
 	for _, p := range all {
-		r := rungs[p.Node]
-		if r.level == 0 {
+		at := levels[p.Node]
+		if at.level == 0 {
 			continue
 		}
-		own := finest[r.group]
+		own := finest[at.group]
 		if len(own) == 0 { // another group has taken its finest level
 			s.Parts = append(s.Parts, p)
 			continue
 		}
-		replaces, ok := named[namesake{r.group, stem(p)}]
+		replaces, ok := named[namesake{at.group, stem(p)}]
 		if !ok {
-			replaces = own[min(counts[r], len(own)-1)]
+			replaces = own[min(counts[at], len(own)-1)]
 		}
-		counts[r]++
-		s.LODParts = append(s.LODParts, LODPart{Part: p, Level: r.level, Replaces: replaces, Group: own})
+		counts[at]++
+		s.LODParts = append(s.LODParts, LODPart{Part: p, Level: at.level, Replaces: replaces, Group: own})
 	}
 	slices.SortStableFunc(s.LODParts, func(a, b LODPart) int { return cmp.Compare(a.Level, b.Level) })
 }

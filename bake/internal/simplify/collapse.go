@@ -20,12 +20,6 @@ const (
 	driftWeight, dragWeight = 2, 1
 )
 
-type scratch struct {
-	blades, ring []blade
-	candidates   []candidate
-	moves        []move
-}
-
 type candidate struct {
 	to     uint32
 	cost   float64

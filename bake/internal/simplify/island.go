@@ -7,7 +7,7 @@ import "math"
 type island struct {
 	faces     []uint32
 	remaining int
-	part      int
+	part      uint32
 	size      float64 // the diagonal of its bounds, at their largest
 	cost      float64
 }
@@ -34,7 +34,7 @@ func (s *simplifier) findIslands() {
 			sets[root(f.points[2], link)] = first
 		}
 	}
-	numbers, parts := make([]uint32, len(s.points)), map[uint32]int{} // numbers count from 1
+	numbers := make([]uint32, len(s.points)) // from 1
 	for i := range s.faces {
 		f := &s.faces[i]
 		if f.gone {
@@ -42,7 +42,7 @@ func (s *simplifier) findIslands() {
 		}
 		number := &numbers[root(f.points[0], link)]
 		if *number == 0 {
-			s.islands = append(s.islands, island{part: s.partOf(s.mesh.Triangles[i][0], parts)})
+			s.islands = append(s.islands, island{part: s.mesh.Part[s.mesh.Triangles[i][0]]})
 			*number = uint32(len(s.islands))
 		}
 		f.island = *number - 1
@@ -54,17 +54,6 @@ func (s *simplifier) findIslands() {
 	for i := range s.islands {
 		s.measure(&s.islands[i])
 	}
-}
-
-func (s *simplifier) partOf(vertex uint32, known map[uint32]int) int {
-	var id uint32
-	if s.mesh.Part != nil {
-		id = s.mesh.Part[vertex]
-	}
-	if _, ok := known[id]; !ok {
-		known[id], s.parts = len(s.parts), append(s.parts, -partFaces)
-	}
-	return known[id]
 }
 
 // islandWeight makes removing an island cost about as much as its last collapses would. Its detail counts for
@@ -93,7 +82,7 @@ func (s *simplifier) measure(is *island) {
 }
 
 func (s *simplifier) removeIsland(is *island) {
-	if is.remaining > s.parts[is.part] {
+	if is.remaining > s.parts[is.part]-partFaces {
 		return
 	}
 	for _, i := range is.faces {

@@ -25,7 +25,7 @@ func (s *simplifier) keepsBorder(to uint32) bool {
 }
 
 func (s *simplifier) keepsPart(to uint32) bool {
-	spare := s.parts[s.islands[s.faces[s.blades[0].corner/3].island].part]
+	spare := s.parts[s.islands[s.faces[s.blades[0].corner/3].island].part] - partFaces
 	for _, b := range s.blades {
 		if b.has(to) {
 			spare--

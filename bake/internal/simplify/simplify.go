@@ -22,7 +22,7 @@ type Mesh struct {
 	Wedge []uint32
 	// Normals, of each vertex in the first pose, is optional.
 	Normals []mgl32.Vec3
-	// Part is the part of each vertex; no part vanishes. If it is nil, the mesh is one part.
+	// Part is the part of each vertex; no part vanishes.
 	Part      []uint32
 	Triangles [][3]uint32 // of vertices
 	// Detail is optional. It is an area for each triangle, which the triangle counts

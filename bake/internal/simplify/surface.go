@@ -19,7 +19,7 @@ type simplifier struct {
 	faces     []face
 	remaining int // faces
 	islands   []island
-	parts     []int // how many faces each has to spare
+	parts     map[uint32]int // how many faces each has left
 
 	// Wedge w has the vertices wedgeVertices[wedgeStart[w]:wedgeStart[w+1]].
 	wedgeStart, wedgeVertices []uint32
@@ -29,7 +29,11 @@ type simplifier struct {
 
 	queue   queue // of points, and then islands
 	samples []sample
-	scratch
+
+	// Scratch space for one step.
+	blades, ring []blade
+	candidates   []candidate
+	moves        []move
 }
 
 type point struct {
@@ -53,7 +57,7 @@ const partFaces = 4
 
 func newSimplifier(m *Mesh) *simplifier {
 	s := &simplifier{
-		mesh: m, poses: len(m.Poses), addedAt: map[Moved]uint32{},
+		mesh: m, poses: len(m.Poses), parts: map[uint32]int{}, addedAt: map[Moved]uint32{},
 		points: make([]point, len(m.Poses[0])), faces: make([]face, len(m.Triangles)),
 	}
 	for i := range s.points {
