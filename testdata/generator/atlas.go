@@ -77,13 +77,8 @@ var (
 
 // painted spreads a swatch over the height of s.
 func (s shape) painted(c swatch) shape {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, v := range s {
-		low, high = min(low, v.position[1]), max(high, v.position[1])
-	}
-	return s.each(func(v *vertex) {
-		y := lerp(atlasSize-8, faceHeight+8, (v.position[1]-low)/(high-low))
-		v.uv = vec2{(float64(c) + 0.5) * swatchWidth, y}.Mul(1.0 / atlasSize)
+	return s.byHeight(func(v *vertex, height float64) {
+		v.uv = vec2{(float64(c) + 0.5) * swatchWidth, lerp(atlasSize-8, faceHeight+8, height)}.Mul(1.0 / atlasSize)
 	})
 }
 

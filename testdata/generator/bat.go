@@ -20,9 +20,8 @@ func bat() model {
 		{name: "Wing.l", pieces: []piece{{fur, wing[len(wing)/2:]}}},
 	}}
 	for _, mo := range motions() {
-		c := clip{name: mo.name}
-		for frame := range mo.frames + 1 {
-			t := float64(frame) / float64(mo.frames)
+		m.animate(mo.name, mo.frames, func(frame float64) []transform {
+			t := frame / float64(mo.frames)
 			beat := t * float64(mo.frames/9)
 			body, flap := at(0, 1.3-0.05*sin(beat-0.1), 0), 10+42*sin(beat)
 			switch mo.name {
@@ -33,9 +32,8 @@ func bat() model {
 				fall := min(1, 4*t*t)
 				body, flap = at(0, lerp(body.position[1], 0.2, fall), 0).turned(-80*fall, 0, 0), lerp(flap, 0, fall)
 			}
-			c.frames = append(c.frames, []transform{body, body.turned(0, 0, -flap), body.turned(0, 0, flap)})
-		}
-		m.clips = append(m.clips, c)
+			return []transform{body, body.turned(0, 0, -flap), body.turned(0, 0, flap)}
+		})
 	}
 	return m
 }

@@ -27,7 +27,7 @@ func headPieces() []piece {
 		}
 	}
 	button := ball(6, 4, 0.03).scaled(1.2, 0.85, 1).painted(nose).placed(at(0, -0.075, 0.298))
-	return rigid(head, []piece{{skin, slices.Concat(skull, button).placed(headCenter)}})
+	return face(piece{skin, slices.Concat(skull, button)})
 }
 
 func faceColor(x, y float64) vec {
@@ -96,10 +96,10 @@ func helmetPieces() []piece {
 	badge := star(0.075).placed(pointing(helmetPoint(0, 0.74).Mul(1.04), vec{0, 0.95, -0.5}))
 	holder := lathe(8, []vec2{{0.085, 0.315}, {0.05, 0.36}, {0.068, 0.395}}).placed(at(0, 0, 0).turned(-3, 0, 0))
 
-	pieces := rigid(helmet, []piece{
-		{steel, crown.painted(silver).placed(helmet.bind())},
-		{team, band.painted(white).placed(helmet.bind())},
-		{gold, slices.Concat(rim.painted(brass), badge.painted(brass), holder.painted(brass)).placed(helmet.bind())},
+	pieces := held(helmet, []piece{
+		{steel, crown.painted(silver)},
+		{team, band.painted(white)},
+		{gold, slices.Concat(rim.painted(brass), badge.painted(brass), holder.painted(brass))},
 	})
 	return append(pieces, piece{team, slices.Concat(feather(0, 1), feather(48, 0.8), feather(-48, 0.8))})
 }

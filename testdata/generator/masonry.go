@@ -103,16 +103,14 @@ func burning(base vec, size float64, m model) model {
 		}).scaled(size*(0.3+height), size*height, size*(0.3+height)*0.8)
 		m.parts = append(m.parts, part{name: "Flame" + string(rune('1'+i)), position: base, pieces: []piece{{glow, tongue.tinted(colors)}}})
 	}
-	burn := clip{name: "burn"}
-	for frame := range frames + 1 {
+	m.animate("burn", frames, func(frame float64) []transform {
 		places := []transform{at(0, 0, 0)}
 		for i := range tongues {
 			around, out := float64(i)/(tongues-1), 0.17*size*float64(min(i, 1))
-			t := float64(frame)/frames + around
+			t := frame/frames + around
 			places = append(places, at(base[0]+out*sin(around), base[1]+0.05*size*sin(2*t), base[2]+out*cos(around)).turned(9*sin(t), 360*t, 0))
 		}
-		burn.frames = append(burn.frames, places)
-	}
-	m.clips = []clip{burn}
+		return places
+	})
 	return m
 }

@@ -30,6 +30,13 @@ type piece struct {
 	shape    shape
 }
 
+func placed(t transform, pieces []piece) []piece {
+	for _, p := range pieces {
+		p.shape.placed(t)
+	}
+	return pieces
+}
+
 type material struct {
 	name                string
 	color               vec // linear; zero is white
@@ -47,6 +54,15 @@ type clip struct {
 	frames [][]transform
 }
 
+// animate adds a clip with a key on each frame, the last included.
+func (m *model) animate(name string, frames int, at func(frame float64) []transform) {
+	c := clip{name: name}
+	for frame := range frames + 1 {
+		c.frames = append(c.frames, at(float64(frame)))
+	}
+	m.clips = append(m.clips, c)
+}
+
 type vertex struct {
 	position, normal, color vec
 	uv                      vec2
@@ -62,6 +78,15 @@ func (s shape) each(change func(*vertex)) shape {
 		change(&s[i])
 	}
 	return s
+}
+
+// byHeight is each, with a height that runs from 0 at the bottom of s to 1 at its top.
+func (s shape) byHeight(change func(v *vertex, height float64)) shape {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, v := range s {
+		low, high = min(low, v.position[1]), max(high, v.position[1])
+	}
+	return s.each(func(v *vertex) { change(v, (v.position[1]-low)/max(high-low, 1e-9)) })
 }
 
 func (s shape) placed(t transform) shape {

@@ -15,12 +15,7 @@ func monster(stance controls, pieces ...[]piece) model {
 }
 
 // face puts pieces that were modeled around the middle of the head onto it.
-func face(pieces ...piece) []piece {
-	for _, p := range pieces {
-		p.shape.placed(headCenter)
-	}
-	return rigid(head, pieces)
-}
+func face(pieces ...piece) []piece { return rigid(head, placed(headCenter, pieces)) }
 
 func trunk(pieces ...piece) []piece {
 	for _, p := range pieces {
@@ -152,14 +147,4 @@ func wraith() model {
 		),
 		arms,
 	)
-}
-
-// hoop is a ring around +Y.
-func hoop(segments int, radius, thickness float64) shape {
-	knots := make([]knot, segments+1)
-	for i := range knots {
-		a := float64(i) / float64(segments)
-		knots[i] = knot{vec{radius * cos(a), 0, radius * sin(a)}, thickness, thickness}
-	}
-	return sweep(4, axisY, knots)
 }

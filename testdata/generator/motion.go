@@ -20,14 +20,12 @@ func (m motion) at(frame float64) posture {
 
 // add samples a motion as a clip of a skinned model.
 func (m *model) add(mo motion) {
-	c := clip{name: mo.name}
-	for frame := range mo.frames + 1 {
-		s := mo.at(float64(frame))
-		s[plume].rotation = mo.plumeLag(float64(frame)).Mul(s[plume].rotation)
+	m.animate(mo.name, mo.frames, func(frame float64) []transform {
+		s := mo.at(frame)
+		s[plume].rotation = mo.plumeLag(frame).Mul(s[plume].rotation)
 		s.liftAboveGround(m.parts)
-		c.frames = append(c.frames, s.locals(m.joints))
-	}
-	m.clips = append(m.clips, c)
+		return s.locals(m.joints)
+	})
 }
 
 // plumeLag swings the plume toward where its tip has just been: follow-through

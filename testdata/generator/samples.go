@@ -9,7 +9,7 @@ func samples() model {
 		{0.16, 0.3}, {0.22, 0.38}, {0.18, 0.38}, {0.12, 0.29}, {0, 0.2},
 	})
 	m := model{parts: []part{
-		sample(&material{name: "Metal", color: vec{1, 0.77, 0.34}, metallic: 1, roughness: 0.28}, torus(0.28, 0.12)),
+		sample(&material{name: "Metal", color: vec{1, 0.77, 0.34}, metallic: 1, roughness: 0.28}, torus(24, 12, axisZ, axisY, 0.28, 0.12)),
 		sample(&material{name: "Rough", color: vec{0.6, 0.2, 0.1}, roughness: 0.95}, pot),
 		sample(bricks(), cube(0.58)),
 		sample(&material{name: "Emissive", color: vec{0.05, 0.04, 0.05}, roughness: 0.6, emissiveMap: paint(128, embers)}, ball(24, 12, 0.38)),
@@ -20,29 +20,19 @@ func samples() model {
 	for i := range m.parts {
 		m.parts[i].position = vec{float64(i - len(m.parts)/2), 0.5, 0}
 	}
-	sway := clip{name: "sway", frames: make([][]transform, 3*frameRate+1)}
-	for frame := range sway.frames {
+	const frames = 3 * frameRate
+	m.animate("sway", frames, func(frame float64) (places []transform) {
 		for i, p := range m.parts {
-			t := float64(frame)/float64(len(sway.frames)-1) - float64(i)/10
-			place := at(p.position[0], p.position[1]+0.04*sin(t), 0).turned(8*cos(t), 40*sin(t), 0)
-			sway.frames[frame] = append(sway.frames[frame], place)
+			t := frame/frames - float64(i)/10
+			places = append(places, at(p.position[0], p.position[1]+0.04*sin(t), 0).turned(8*cos(t), 40*sin(t), 0))
 		}
-	}
-	m.clips = []clip{sway}
+		return places
+	})
 	return m
 }
 
 func sample(m *material, s shape) part {
 	return part{name: m.name, pieces: []piece{{m, s}}}
-}
-
-func torus(radius, thickness float64) shape {
-	knots := make([]knot, 25)
-	for i := range knots {
-		a := float64(i) / float64(len(knots)-1)
-		knots[i] = knot{vec{radius * cos(a), radius * sin(a), 0}, thickness, thickness}
-	}
-	return sweep(12, axisZ, knots)
 }
 
 func gem() shape {

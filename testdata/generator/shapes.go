@@ -66,6 +66,21 @@ func sweep(sides int, across vec, knots []knot) shape {
 	}).smoothed(100)
 }
 
+// torus is a ring around axis, which starts toward +X and turns toward next.
+func torus(segments, sides int, axis, next vec, radius, thickness float64) shape {
+	knots := make([]knot, segments+1)
+	for i := range knots {
+		a := float64(i) / float64(segments)
+		knots[i] = knot{axisX.Mul(radius * cos(a)).Add(next.Mul(radius * sin(a))), thickness, thickness}
+	}
+	return sweep(sides, axis, knots)
+}
+
+// hoop is a ring of four sides around +Y.
+func hoop(segments int, radius, thickness float64) shape {
+	return torus(segments, 4, axisY, axisZ, radius, thickness)
+}
+
 // plate stacks scaled copies of a counter-clockwise outline along +Z. The
 // profile lists (scale, z) from the back.
 func plate(outline, profile []vec2) shape {

@@ -100,10 +100,5 @@ func rigid(j joint, pieces []piece) []piece {
 	return pieces
 }
 
-// held puts pieces that were modeled around their grip into a hand.
-func held(hand joint, pieces []piece) []piece {
-	for _, p := range pieces {
-		p.shape.placed(hand.bind())
-	}
-	return rigid(hand, pieces)
-}
+// held puts pieces that were modeled in the space of a joint, such as a hand, onto it.
+func held(j joint, pieces []piece) []piece { return rigid(j, placed(j.bind(), pieces)) }

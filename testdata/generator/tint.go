@@ -31,12 +31,8 @@ var (
 
 // tinted spreads a tint over the height of s.
 func (s shape) tinted(t tint) shape {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, v := range s {
-		low, high = min(low, v.position[1]), max(high, v.position[1])
-	}
-	return s.each(func(v *vertex) {
-		v.color = mix(rgb(t.bottom), rgb(t.top), (v.position[1]-low)/max(high-low, 1e-9))
+	return s.byHeight(func(v *vertex, height float64) {
+		v.color = mix(rgb(t.bottom), rgb(t.top), height)
 		for i, c := range v.color {
 			v.color[i] = math.Pow(c, 2.2)
 		}
