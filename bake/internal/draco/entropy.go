@@ -1,5 +1,7 @@
 package draco
 
+import "slices"
+
 // coder is the state of an asymmetric numeral system (ANS), which reads its bytes from the last.
 type coder struct {
 	data        []byte
@@ -79,16 +81,10 @@ func (r *reader) alphabet(bits int) *alphabet {
 
 func (a *alphabet) next() uint32 {
 	a.refill()
-	slot, low, high := a.state&(1<<a.precision-1), 0, len(a.symbols)
-	for high-low > 1 {
-		if middle := (low + high) / 2; a.starts[middle] <= slot {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	a.state = (a.state>>a.precision)*(a.starts[low+1]-a.starts[low]) + slot - a.starts[low]
-	return a.symbols[low]
+	slot := a.state & (1<<a.precision - 1)
+	i, _ := slices.BinarySearch(a.starts[1:], slot+1)
+	a.state = (a.state>>a.precision)*(a.starts[i+1]-a.starts[i]) + slot - a.starts[i]
+	return a.symbols[i]
 }
 
 // symbols reads count groups of numbers.

@@ -1,6 +1,9 @@
 package draco
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // corner is three times a triangle, plus 0, 1 or 2.
 type corner int32
@@ -52,7 +55,7 @@ func (t *table) swingRight(c corner) corner { return t.opposite(c.previous()).pr
 func (t *table) onBorder(vertex int32) bool { return t.swingLeft(t.first[vertex]) == none }
 
 // rightward yields start and the corners to its right, until a border or start again.
-func (t *table) rightward(start corner) func(func(corner) bool) {
+func (t *table) rightward(start corner) iter.Seq[corner] {
 	return func(yield func(corner) bool) {
 		for c := start; c != none && yield(c); {
 			if c = t.swingRight(c); c == start {
@@ -63,7 +66,7 @@ func (t *table) rightward(start corner) func(func(corner) bool) {
 }
 
 // around yields all the corners of a vertex: start, those to its left, and then any to its right.
-func (t *table) around(start corner) func(func(corner) bool) {
+func (t *table) around(start corner) iter.Seq[corner] {
 	return func(yield func(corner) bool) {
 		for c := start; c != none; {
 			if !yield(c) {

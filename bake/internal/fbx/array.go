@@ -2,6 +2,7 @@ package fbx
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -115,44 +116,36 @@ func (r *record) unpack(array []byte, add func(value)) {
 	}
 }
 
+// inflate passes the bytes of a compressed array to use, in pieces of whole elements.
 func (r *record) inflate(array []byte, use func([]byte)) {
-	stored, length := array[arrayHeaderSize:], r.arrayLength(array)
+	f, stored, length := r.file, array[arrayHeaderSize:], r.arrayLength(array)
 	if r.inflated = true; len(stored) == 0 { // checkArray has seen that it claims nothing
 		return
 	}
-	if err := r.file.inflate(stored, int64(length)*int64(numberSize(array[0])), use); err != nil {
-		r.damaged("its compressed array of %d values cannot be read: %v", length, err)
+	check := func(err error) {
+		if err != nil {
+			r.damaged("its compressed array of %d values cannot be read: %v", length, err)
+		}
 	}
-}
-
-// inflate passes exactly size bytes to use, in pieces of whole elements.
-func (f *file) inflate(stored []byte, size int64, use func([]byte)) (err error) {
 	// A file has thousands of small arrays, and a decompressor is costly to make.
+	var err error
 	if old, ok := f.inflater.(zlib.Resetter); ok {
 		err = old.Reset(bytes.NewReader(stored), nil)
 	} else {
 		f.window = make([]byte, 1<<15)
 		f.inflater, err = zlib.NewReader(bytes.NewReader(stored))
 	}
-	if err != nil {
-		return err
-	}
-	for size > 0 {
+	check(err)
+	for size := int64(length) * int64(numberSize(array[0])); size > 0; size -= int64(len(f.window)) {
 		piece := f.window[:min(size, int64(len(f.window)))]
-		if _, err := io.ReadFull(f.inflater, piece); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return errors.New("it inflates to less than that")
-		} else if err != nil {
-			return err
+		if _, err = io.ReadFull(f.inflater, piece); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			err = errors.New("it inflates to less than that")
 		}
+		check(err)
 		use(piece)
-		size -= int64(len(piece))
 	}
 	// Reading to the end also verifies the checksum.
-	switch _, err := io.ReadFull(f.inflater, f.window[:1]); {
-	case err == nil:
-		return errors.New("it inflates to more than that")
-	case !errors.Is(err, io.EOF):
-		return err
+	if _, err = io.ReadFull(f.inflater, f.window[:1]); !errors.Is(err, io.EOF) {
+		check(cmp.Or(err, errors.New("it inflates to more than that")))
 	}
-	return nil
 }

@@ -1,6 +1,6 @@
 // Package fbx imports Autodesk FBX files, binary and ASCII, of versions 6100 to 7700.
 //
-// Either encoding parses to a tree of records. Those become a document of
+// Either encoding parses to a tree of records. Those become
 // connected objects, from which the importer builds the scene and a rig that
 // evaluates the file's own curves at any time.
 package fbx
@@ -24,15 +24,16 @@ func Is(data []byte) bool { return isBinary(data) || isASCII(data) }
 // Import reads an FBX file. Its errors leave the file's name to the caller.
 func Import(source scene.Source) (_ *scene.Scene, err error) {
 	defer abort.Catch(&err)
-	d := readDocument(parse(source.Data, source.Limits))
+	f := parse(source.Data, source.Limits)
+	f.readObjects()
 	im := &importer{
-		document:  d,
+		file:      f,
 		rig:       &rig{},
-		nodeIndex: map[*object]int{},
+		nodeIndex: map[*object]int{nil: -1},
 		slots:     map[target]int{},
 		curves:    map[*object]*curve{},
 		materials: map[materialKey]int{},
-		images:    newImageFinder(d, source),
+		images:    newImageFinder(f, source),
 	}
 	im.readSpace()
 	im.readNodes()
@@ -46,9 +47,9 @@ func Import(source scene.Source) (_ *scene.Scene, err error) {
 	return im.scene, nil
 }
 
-// importer turns a document into a scene.
+// importer turns a file's objects into a scene.
 type importer struct {
-	*document
+	*file
 	rig *rig
 
 	models    []*object // of each node

@@ -16,6 +16,8 @@ type file struct {
 	order   binary.ByteOrder // nil for ASCII
 	version int
 	root    *record
+	objects []*object
+	byID    map[identity]*object
 
 	limits    scene.Limits
 	allowance int64 // of bytes, less what has been spent

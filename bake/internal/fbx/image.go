@@ -16,7 +16,7 @@ import (
 
 // imageFinder gets textures' images from the file, or from around it.
 type imageFinder struct {
-	*document
+	*file
 	source scene.Source
 
 	embedded  map[string]*record // by stored path; only one of the videos that share a path holds it
@@ -36,12 +36,12 @@ const (
 	maxDepth = 32
 )
 
-func newImageFinder(d *document, source scene.Source) *imageFinder {
+func newImageFinder(model *file, source scene.Source) *imageFinder {
 	f := &imageFinder{
-		document: d, source: source,
+		file: model, source: source,
 		embedded: map[string]*record{}, byContent: map[*record]int{}, byPath: map[string]int{},
 	}
-	for _, video := range d.ofClass("Video") {
+	for _, video := range f.ofClass("Video") {
 		if content := contentOf(video); content != nil {
 			for _, stored := range storedPaths(video) {
 				f.embedded[stored] = cmp.Or(f.embedded[stored], content)

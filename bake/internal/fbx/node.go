@@ -75,10 +75,7 @@ func parentOf(model *object) *object {
 }
 
 func (im *importer) addNode(model *object) {
-	parent, ok := im.nodeIndex[parentOf(model)]
-	if !ok {
-		parent = -1
-	}
+	parent := im.nodeIndex[parentOf(model)]
 	// Without this, the order and the pre- and post-rotation are stored but not used.
 	oriented := model.scalar("RotationActive", 1) != 0 && model.scalar("RotationSpaceForLimitOnly", 0) == 0
 	n := node{parent: parent, oriented: oriented, inherit: inheritance(model.scalar("InheritType", float64(inheritMatrix)))}

@@ -37,25 +37,19 @@ type identity struct {
 // legacyRoot means the root, as a parent, even if a model has that name.
 var legacyRoot = identity{name: "Model::Scene"}
 
-// document is a file's objects, whichever version's layout they came in.
-type document struct {
-	*file
-	objects []*object
-	byID    map[identity]*object
-}
-
-func readDocument(f *file) *document {
-	d := &document{file: f, byID: map[identity]*object{}}
+// readObjects makes objects of the records, whichever version's layout they came in.
+func (f *file) readObjects() {
+	f.byID = map[identity]*object{}
 	objects, connections := f.root.child("Objects"), f.root.child("Connections")
 	if objects == nil || connections == nil {
 		abort.Errorf("the file has no objects or no connections, so it is probably cut off; download or export it again")
 	}
 	templates := readTemplates(f.root.child("Definitions"))
 	for r := range objects.all("") {
-		d.addObject(r, templates)
+		f.addObject(r, templates)
 	}
 	for r := range connections.all("") {
-		from, to := d.byID[identify(r, 1)], d.byID[identify(r, 2)]
+		from, to := f.byID[identify(r, 1)], f.byID[identify(r, 2)]
 		if from == nil || to == nil || from.class == "Model" && identify(r, 2) == legacyRoot {
 			continue // the root, which is not an object
 		}
@@ -66,7 +60,6 @@ func readDocument(f *file) *document {
 			connect(from, to, r.text(3))
 		}
 	}
-	return d
 }
 
 func connect(from, to *object, property string) {
@@ -74,7 +67,7 @@ func connect(from, to *object, property string) {
 	from.outputs = append(from.outputs, link{to, property})
 }
 
-func (d *document) addObject(r *record, templates map[string]propertyTable) {
+func (f *file) addObject(r *record, templates map[string]propertyTable) {
 	o := &object{record: r, class: string(r.name)}
 	o.properties = properties{holder: r, template: templates[o.class]}
 	nameAt := 0
@@ -83,9 +76,9 @@ func (d *document) addObject(r *record, templates map[string]propertyTable) {
 	}
 	_, o.label = splitName(r.text(nameAt))
 	o.kind = r.text(nameAt + 1)
-	d.objects = append(d.objects, o)
-	if id := identify(r, 0); id != (identity{}) && d.byID[id] == nil {
-		d.byID[id] = o
+	f.objects = append(f.objects, o)
+	if id := identify(r, 0); id != (identity{}) && f.byID[id] == nil {
+		f.byID[id] = o
 	}
 }
 
@@ -108,9 +101,9 @@ func splitName(full string) (class, name string) {
 	return "", full
 }
 
-// ofClass returns the document's objects of one class, in file order.
-func (d *document) ofClass(class string) (list []*object) {
-	for _, o := range d.objects {
+// ofClass returns the file's objects of one class, in file order.
+func (f *file) ofClass(class string) (list []*object) {
+	for _, o := range f.objects {
 		if o.class == class {
 			list = append(list, o)
 		}

@@ -63,9 +63,9 @@ func (im *importer) readClips() {
 }
 
 // timeUnit returns the ticks in a second, the same in all files but those that opt in to FBX 2020's new unit.
-func (d *document) timeUnit() float64 {
+func (f *file) timeUnit() float64 {
 	const oldUnit = 127
-	header := d.root.child("FBXHeaderExtension")
+	header := f.root.child("FBXHeaderExtension")
 	if header.child("FBXHeaderVersion").number(0, 0) >= 1004 &&
 		header.child("OtherFlags").child("TCDefinition").number(0, oldUnit) != oldUnit {
 		return 141120000

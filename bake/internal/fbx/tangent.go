@@ -1,6 +1,9 @@
 package fbx
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // keyFlags are the bits of KeyAttrFlags.
 type keyFlags uint32
@@ -56,13 +59,9 @@ type side struct {
 	weight         float64 // of the key's handle in it
 }
 
-// shape works out the spans of a curve from each key's style.
+// shape works out the spans of a curve from each key's style, unless all are straight.
 func (c *curve) shape(styles []*keyStyle, ticksPerSecond float64) {
-	straight := true
-	for _, k := range styles[:len(styles)-1] {
-		straight = straight && k.interpolation() == linear
-	}
-	if straight {
+	if !slices.ContainsFunc(styles[:len(styles)-1], func(k *keyStyle) bool { return k.interpolation() != linear }) {
 		return
 	}
 	c.spans = make([]span, len(styles)-1)

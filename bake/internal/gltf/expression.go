@@ -16,7 +16,7 @@ import (
 // more target of each mesh that it moves, so that a game sets it as it does any other.
 type expression struct {
 	name  string
-	binds map[int][]bind // by the file's mesh
+	binds []bind // of one mesh
 }
 
 // bind is one target's share in an expression. VRM 0.x names a mesh, and 1.0 a node.
@@ -55,7 +55,7 @@ func (im *importer) planExpressions() {
 			entries = append(entries, e)
 		}
 	}
-	im.byMesh = map[int][]int{}
+	im.expressions = map[int][]expression{}
 	seen := map[string]bool{"": true}
 	for _, e := range entries {
 		name := cmp.Or(e.Name, e.PresetName)
@@ -77,21 +77,19 @@ func (im *importer) planExpressions() {
 				binds[mesh] = append(binds[mesh], b)
 			}
 		}
-		for mesh := range binds {
-			im.byMesh[mesh] = append(im.byMesh[mesh], len(im.expressions))
+		for mesh, list := range binds {
+			im.expressions[mesh] = append(im.expressions[mesh], expression{name, list})
 		}
-		im.expressions = append(im.expressions, expression{name, binds})
 	}
 }
 
 // mixExpressions adds the expressions' targets to the meshes.
 func (im *importer) mixExpressions() {
-	if len(im.byMesh) == 0 {
-		return
-	}
 	isExpression := map[string]bool{}
-	for _, e := range im.expressions {
-		isExpression[e.name] = len(e.binds) > 0
+	for _, list := range im.expressions {
+		for _, e := range list {
+			isExpression[e.name] = true
+		}
 	}
 	mixed := map[*scene.Mesh]bool{}
 	for _, part := range im.out.Parts {
@@ -101,10 +99,8 @@ func (im *importer) mixExpressions() {
 		mixed[part.Mesh] = true
 		node := im.tree.order[part.Node]
 		mesh, own := *im.doc.Nodes[node].Mesh, im.tree.weights[node].count
-		for _, e := range im.byMesh[mesh] {
-			target := im.mix(part.Mesh.Targets[:own], im.expressions[e].binds[mesh])
-			target.Name = im.expressions[e].name
-			part.Mesh.Targets = append(part.Mesh.Targets, target)
+		for _, e := range im.expressions[mesh] {
+			part.Mesh.Targets = append(part.Mesh.Targets, im.mix(part.Mesh.Targets[:own], e))
 		}
 		// An expression keeps its name, which is the one that other programs show.
 		for i := range own {
@@ -115,11 +111,11 @@ func (im *importer) mixExpressions() {
 	}
 }
 
-// mix returns the weighted sum of some targets.
-func (im *importer) mix(targets []scene.Target, binds []bind) scene.Target {
+// mix returns the weighted sum of the targets that an expression names.
+func (im *importer) mix(targets []scene.Target, e expression) scene.Target {
 	const cost = 128 // of one vertex, with its entry in the map
 	sums := map[uint32][2]mgl32.Vec3{}
-	for _, b := range binds {
+	for _, b := range e.binds {
 		if b.Index < 0 || b.Index >= len(targets) {
 			im.warn("an expression names a morph target that its mesh lacks")
 			continue
@@ -134,7 +130,7 @@ func (im *importer) mix(targets []scene.Target, binds []bind) scene.Target {
 			sums[v] = sum
 		}
 	}
-	out := scene.Target{Expression: true, Vertices: slices.Sorted(maps.Keys(sums))}
+	out := scene.Target{Name: e.name, Expression: true, Vertices: slices.Sorted(maps.Keys(sums))}
 	for i, v := range out.Vertices {
 		out.Positions, out.Normals = append(out.Positions, sums[v][0]), appendOffset(out.Normals, i, sums[v][1])
 	}

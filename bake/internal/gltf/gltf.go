@@ -51,8 +51,7 @@ type importer struct {
 	tree      *tree
 	rig       *rig
 
-	expressions []expression
-	byMesh      map[int][]int // the expressions that move each of the file's meshes
+	expressions map[int][]expression // by the file's mesh
 
 	held  int64 // the bytes of the file and of its buffers
 	spent int64 // of Limits.Bytes

@@ -78,8 +78,8 @@ func (r *partReader) partName(index int) string {
 
 func (r *partReader) addWeights(index int, m *mesh) {
 	count, n := len(m.out.Targets), r.doc.Nodes[index]
-	expressions := len(r.byMesh[*n.Mesh]) // whose weights follow the file's own
-	r.spend(count+expressions, 64)        // the baker holds several poses
+	expressions := len(r.expressions[*n.Mesh]) // whose weights follow the file's own
+	r.spend(count+expressions, 64)             // the baker holds several poses
 	weights := make([]float64, count)
 	copy(weights, r.doc.Meshes[*n.Mesh].Weights)
 	copy(weights, n.Weights)

@@ -17,44 +17,55 @@ import (
 	"github.com/ebitenvat/vat/internal/lfs"
 )
 
-// codec is chosen here rather than through image.Decode, so that a bake does not
-// depend on which formats the rest of a program has registered.
-type codec struct {
-	config func(io.Reader) (image.Config, error)
-	decode func(io.Reader) (image.Image, error)
-}
+// decoder returns the pixels of an image whose header has been read.
+type decoder func() (image.Image, error)
 
-func codecOf(data []byte) (codec, error) {
+// format reads an image's header.
+type format func(data []byte) (image.Config, decoder, error)
+
+// open chooses the format itself, rather than through image.Decode, so that a bake does not
+// depend on which formats the rest of a program has registered.
+func open(data []byte) (image.Config, decoder, error) {
 	if err := lfs.Check(data, "an image"); err != nil {
-		return codec{}, err
+		return image.Config{}, nil, err
 	}
+	var read format
 	switch {
 	case bytes.HasPrefix(data, []byte("\x89PNG")):
-		return codec{png.DecodeConfig, png.Decode}, nil
+		read = standard(png.DecodeConfig, png.Decode)
 	case bytes.HasPrefix(data, []byte("\xff\xd8")):
-		return codec{jpeg.DecodeConfig, jpeg.Decode}, nil
+		read = standard(jpeg.DecodeConfig, jpeg.Decode)
 	case bytes.HasPrefix(data, []byte("RIFF")):
-		return codec{webp.DecodeConfig, decodeWebP}, nil
+		read = standard(webp.DecodeConfig, decodeWebP)
 	case isBMP(data):
-		return codec{bmp.DecodeConfig, bmp.Decode}, nil
+		read = standard(bmp.DecodeConfig, bmp.Decode)
 	case isTIFF(data):
-		return codec{tiffConfig, decodeTIFF}, nil
+		read = openTIFF
 	case ktx2.Is(data):
-		return ktx2Codec(data), nil
+		read = openKTX2
 	case isTGA(data):
-		return codec{tgaConfig, decodeTGA}, nil
+		read = openTGA
+	default:
+		return image.Config{}, nil, errors.New("it is not a PNG, JPEG, WebP, KTX2, TGA, BMP or TIFF image; save it as a PNG")
 	}
-	return codec{}, errors.New("it is not a PNG, JPEG, WebP, KTX2, TGA, BMP or TIFF image; save it as a PNG")
+	config, decode, err := read(data)
+	if err != nil {
+		err = explain(data, err)
+	}
+	return config, decode, err
 }
 
-func ktx2Codec(data []byte) codec {
-	return codec{
-		config: func(io.Reader) (image.Config, error) {
-			size, err := ktx2.Size(data)
-			return image.Config{Width: size.X, Height: size.Y}, err
-		},
-		decode: func(io.Reader) (image.Image, error) { return ktx2.Decode(data) },
+// standard makes a format of the two functions that each of Go's image packages has.
+func standard(decodeConfig func(io.Reader) (image.Config, error), decode func(io.Reader) (image.Image, error)) format {
+	return func(data []byte) (image.Config, decoder, error) {
+		config, err := decodeConfig(bytes.NewReader(data))
+		return config, func() (image.Image, error) { return decode(bytes.NewReader(data)) }, err
 	}
+}
+
+func openKTX2(data []byte) (image.Config, decoder, error) {
+	size, err := ktx2.Size(data)
+	return image.Config{Width: size.X, Height: size.Y}, func() (image.Image, error) { return ktx2.Decode(data) }, err
 }
 
 // explain allows for the forms of BMP and TIFF that their decoders lack, and may take for damage.
@@ -95,13 +106,9 @@ func decodeWebP(r io.Reader) (image.Image, error) {
 
 // Size returns an image's size without decoding it.
 func Size(data []byte, maxPixels int) (image.Point, error) {
-	c, err := codecOf(data)
+	config, _, err := open(data)
 	if err != nil {
 		return image.Point{}, err
-	}
-	config, err := c.config(bytes.NewReader(data))
-	if err != nil {
-		return image.Point{}, explain(data, err)
 	}
 	if config.Width < 1 || config.Height < 1 {
 		return image.Point{}, errors.New("it has no pixels")
@@ -114,11 +121,11 @@ func Size(data []byte, maxPixels int) (image.Point, error) {
 
 // Decode returns an image of the size that Size found.
 func Decode(data []byte, size image.Point) (image.Image, error) {
-	c, err := codecOf(data)
+	_, decode, err := open(data)
 	if err != nil {
 		return nil, err
 	}
-	img, err := c.decode(bytes.NewReader(data))
+	img, err := decode()
 	if err != nil {
 		return nil, explain(data, err)
 	}

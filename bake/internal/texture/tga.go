@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"image"
-	"io"
 	"slices"
 )
 
@@ -56,22 +55,15 @@ func isTGA(data []byte) bool {
 	return false
 }
 
-func tgaConfig(r io.Reader) (image.Config, error) {
+// openTGA reads the header of a file that isTGA accepts.
+func openTGA(data []byte) (image.Config, decoder, error) {
 	var h tgaHeader
-	err := binary.Read(r, binary.LittleEndian, &h)
-	return image.Config{Width: int(h.Width), Height: int(h.Height)}, err
+	size, err := binary.Decode(data, binary.LittleEndian, &h)
+	return image.Config{Width: int(h.Width), Height: int(h.Height)}, func() (image.Image, error) { return h.decode(data[size:]) }, err
 }
 
-// decodeTGA decodes a file that isTGA accepts.
-func decodeTGA(r io.Reader) (image.Image, error) {
-	var h tgaHeader
-	if err := binary.Read(r, binary.LittleEndian, &h); err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(r)
-	if err != nil {
-		return nil, err
-	}
+// decode takes what follows the header.
+func (h *tgaHeader) decode(data []byte) (image.Image, error) {
 	paletteEnd := int(h.IDLength) + int(h.HasPalette)*int(h.PaletteCount)*bytesOf(h.PaletteBits)
 	if paletteEnd > len(data) {
 		return nil, errTGAShort
@@ -83,20 +75,15 @@ func decodeTGA(r io.Reader) (image.Image, error) {
 	}
 
 	width, height, size := int(h.Width), int(h.Height), bytesOf(h.PixelBits)
+	o := orientation{flipX: h.Descriptor&tgaRightToLeft != 0, flipY: h.Descriptor&tgaTopDown == 0}
 	img, shows := image.NewNRGBA(image.Rect(0, 0, width, height)), false
 	for i := range width * height {
 		c, ok := h.color(pixels[i*size:][:size], palette)
 		if !ok {
 			return nil, errors.New("a pixel's color is not in its palette")
 		}
-		x, y := i%width, i/width
-		if h.Descriptor&tgaRightToLeft != 0 {
-			x = width - 1 - x
-		}
-		if h.Descriptor&tgaTopDown == 0 {
-			y = height - 1 - y
-		}
-		copy(img.Pix[img.PixOffset(x, y):], c[:])
+		to := o.place(i%width, i/width, width, height)
+		copy(img.Pix[img.PixOffset(to.X, to.Y):], c[:])
 		shows = shows || c[3] != 0
 	}
 	// Programs disagree on how to say that there is no alpha, but nobody means a wholly invisible image.

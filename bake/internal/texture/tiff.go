@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
-	"io"
 
 	"golang.org/x/image/tiff"
 
@@ -24,28 +23,18 @@ var orientations = [...]orientation{
 	5: {swap: true}, 6: {flipY: true, swap: true}, 7: {true, true, true}, 8: {flipX: true, swap: true},
 }
 
-func tiffConfig(r io.Reader) (image.Config, error) {
-	r, o, err := readTags(r)
-	if err != nil {
-		return image.Config{}, err
+// place returns where a stored pixel goes, given the stored size.
+func (o orientation) place(x, y, width, height int) image.Point {
+	if o.flipX {
+		x = width - 1 - x
 	}
-	config, err := tiff.DecodeConfig(r)
+	if o.flipY {
+		y = height - 1 - y
+	}
 	if o.swap {
-		config.Width, config.Height = config.Height, config.Width
+		x, y = y, x
 	}
-	return config, err
-}
-
-func decodeTIFF(r io.Reader) (image.Image, error) {
-	r, o, err := readTags(r)
-	if err != nil {
-		return nil, err
-	}
-	img, err := tiff.Decode(r)
-	if err != nil || o == (orientation{}) {
-		return img, err
-	}
-	return o.apply(mip.Straight(img)), nil
+	return image.Pt(x, y)
 }
 
 func (o orientation) apply(stored *image.NRGBA) *image.NRGBA {
@@ -57,30 +46,35 @@ func (o orientation) apply(stored *image.NRGBA) *image.NRGBA {
 	img := image.NewNRGBA(bounds)
 	for y := range height {
 		for x := range width {
-			to := image.Pt(x, y)
-			if o.flipX {
-				to.X = width - 1 - x
-			}
-			if o.flipY {
-				to.Y = height - 1 - y
-			}
-			if o.swap {
-				to.X, to.Y = to.Y, to.X
-			}
+			to := o.place(x, y, width, height)
 			img.SetNRGBA(to.X, to.Y, stored.NRGBAAt(x, y))
 		}
 	}
 	return img
 }
 
-// readTags returns a file's orientation, which the library ignores, and a copy of the file for the library. Photoshop
-// saves an alpha channel as a fourth channel without a meaning. The library refuses one, so the copy calls it alpha.
-func readTags(r io.Reader) (io.Reader, orientation, error) {
+func openTIFF(data []byte) (image.Config, decoder, error) {
+	data = bytes.Clone(data)
+	o := readTags(data)
+	config, err := tiff.DecodeConfig(bytes.NewReader(data))
+	if o.swap {
+		config.Width, config.Height = config.Height, config.Width
+	}
+	return config, func() (image.Image, error) {
+		img, err := tiff.Decode(bytes.NewReader(data))
+		if err != nil || o == (orientation{}) {
+			return img, err
+		}
+		return o.apply(mip.Straight(img)), nil
+	}, err
+}
+
+// readTags returns a file's orientation, which the library ignores. Photoshop saves an alpha channel as a
+// fourth channel without a meaning. The library refuses one, so readTags changes data to call it alpha.
+func readTags(data []byte) (o orientation) {
 	const header, entrySize, orientationTag, extraSamplesTag, unspecified, straightAlpha = 8, 12, 274, 338, 0, 2
-	var o orientation
-	data, err := io.ReadAll(r)
-	if err != nil || len(data) < header {
-		return bytes.NewReader(data), o, err
+	if len(data) < header {
+		return o
 	}
 	var order binary.ByteOrder = binary.LittleEndian
 	if data[0] == 'M' {
@@ -99,5 +93,5 @@ func readTags(r io.Reader) (io.Reader, orientation, error) {
 		}
 		entries = entries[entrySize:]
 	}
-	return bytes.NewReader(data), o, nil
+	return o
 }
