@@ -18,14 +18,14 @@ func If(err error) {
 // Errorf aborts with the error that [fmt.Errorf] makes.
 func Errorf(format string, args ...any) { If(fmt.Errorf(format, args...)) }
 
-// Catch, when deferred, ends an abort and stores its error.
+// Catch ends an abort and stores its error. It must be deferred.
 func Catch(err *error) {
 	if cause := errorOf(recover()); cause != nil {
 		*err = cause
 	}
 }
 
-// Wrap, when deferred, puts a place in the file before the error of an abort, which then goes on.
+// Wrap puts a place in the file before the error of an abort, which then goes on. It must be deferred.
 func Wrap(format string, args ...any) {
 	if cause := errorOf(recover()); cause != nil {
 		Errorf("%s: %w", fmt.Sprintf(format, args...), cause)

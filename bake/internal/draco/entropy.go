@@ -82,7 +82,7 @@ func (r *reader) alphabet(bits int) *alphabet {
 func (a *alphabet) next() uint32 {
 	a.refill()
 	slot := a.state & (1<<a.precision - 1)
-	i, _ := slices.BinarySearch(a.starts[1:], slot+1)
+	i, _ := slices.BinarySearch(a.starts[1:len(a.symbols)], slot+1) // the first that ends after slot
 	a.state = (a.state>>a.precision)*(a.starts[i+1]-a.starts[i]) + slot - a.starts[i]
 	return a.symbols[i]
 }

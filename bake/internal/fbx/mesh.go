@@ -62,7 +62,6 @@ type slotTable struct {
 	textures  [roleCount][]int32
 	list      []slot
 	numbers   map[slot]uint32
-	last      uint32
 }
 
 func (g *geometry) readSlots() *slotTable {
@@ -88,16 +87,12 @@ func (t *slotTable) of(p polygon) uint32 {
 			s.textures[i] = choices[p.start]
 		}
 	}
-	if len(t.list) > 0 && t.list[t.last] == s {
-		return t.last
-	}
 	number, known := t.numbers[s]
 	if !known {
 		t.file.spend(1, recordCost)
 		number = uint32(len(t.list))
 		t.numbers[s], t.list = number, append(t.list, s)
 	}
-	t.last = number
 	return number
 }
 

@@ -30,12 +30,21 @@ type accessor struct {
 	ascends bool      // keyTimes has checked it
 }
 
+// The library's own methods for these build a map on each call.
+var (
+	componentSizes = [...]int{
+		gltf.ComponentFloat: 4, gltf.ComponentByte: 1, gltf.ComponentUbyte: 1,
+		gltf.ComponentShort: 2, gltf.ComponentUshort: 2, gltf.ComponentUint: 4,
+	}
+	// Of the matrices only MAT4 has a use in a model, and its columns need no padding.
+	typeWidths = [...]int{gltf.AccessorScalar: 1, gltf.AccessorVec2: 2, gltf.AccessorVec3: 3, gltf.AccessorVec4: 4, gltf.AccessorMat4: 16}
+)
+
 // freeZeros is how many elements an accessor without data may have in even the
 // smallest file. Beyond that it may have one for each byte of the file.
 const freeZeros = 1 << 16
 
 // accessor opens an accessor, which must be of one of the given types.
-// MAT2 and MAT3, whose columns are padded, are never among them.
 func (im *importer) accessor(index int, kinds ...gltf.AccessorType) *accessor {
 	source := element("accessor", im.doc.Accessors, index)
 	if !slices.Contains(kinds, source.Type) {
@@ -47,7 +56,7 @@ func (im *importer) accessor(index int, kinds ...gltf.AccessorType) *accessor {
 	defer abort.Wrap("accessor %d", index)
 	a := &accessor{
 		index: index, component: source.ComponentType, normalized: source.Normalized,
-		count: source.Count, width: source.Type.Components(), size: source.ComponentType.ByteSize(),
+		count: source.Count, width: typeWidths[source.Type], size: componentSizes[source.ComponentType],
 	}
 	if source.BufferView != nil {
 		a.data, a.stride = im.elements(*source.BufferView, source.ByteOffset, a.count, a.width*a.size, true)
@@ -80,7 +89,7 @@ func (im *importer) elements(view, offset, count, size int, strided bool) ([]byt
 }
 
 func (im *importer) readSparse(a *accessor, s *gltf.Sparse) {
-	indices := accessor{component: s.Indices.ComponentType, size: s.Indices.ComponentType.ByteSize()}
+	indices := accessor{component: s.Indices.ComponentType, size: componentSizes[s.Indices.ComponentType]}
 	if !indices.unsigned() {
 		damaged("its sparse indices are not unsigned integers")
 	}

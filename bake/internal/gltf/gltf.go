@@ -1,7 +1,7 @@
 // Package gltf imports glTF 2.0, as .gltf or .glb.
 //
 // qmuntal/gltf decodes the document. Buffers and accessors are read here, since
-// every count in them must be checked before it is believed.
+// every count in them must be checked before it is believed. A fault anywhere aborts the import.
 package gltf
 
 import (

@@ -151,7 +151,7 @@ func (r attributeReader) open(name string, kinds ...gltf.AccessorType) *accessor
 	a := r.unpacked[name]
 	if a == nil {
 		a = r.accessor(index, kinds...)
-	} else if !slices.ContainsFunc(kinds, func(kind gltf.AccessorType) bool { return kind.Components() == a.width }) {
+	} else if !slices.ContainsFunc(kinds, func(kind gltf.AccessorType) bool { return typeWidths[kind] == a.width }) {
 		damaged("its Draco data has %d components, where %v is needed", a.width, kinds[0])
 	}
 	if a.count < r.vertices {
