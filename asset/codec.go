@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
@@ -38,21 +39,37 @@ func (c *codec) next(n int) []byte {
 	return b
 }
 
-func enum[T ~uint8](c *codec, v *T) {
-	if b := c.next(1); c.reading {
-		*v = T(b[0])
-	} else {
-		b[0] = byte(*v)
+// fields codes each field in turn. A field is a pointer, or a slice of an array's elements.
+// An int is 32 bits, a string or a slice begins with its count, and the rest is as in package binary.
+func (c *codec) fields(fields ...any) {
+	for _, field := range fields {
+		switch v := field.(type) {
+		case *int:
+			c.int(v)
+		case *string:
+			c.string(v)
+		case *[]string:
+			list(c, v, (*codec).string)
+		case *[]uint16:
+			numbers(c, v)
+		case *[]float32:
+			numbers(c, v)
+		case *[]float64:
+			numbers(c, v)
+		default:
+			convert := binary.Encode
+			if c.reading {
+				convert = binary.Decode
+			}
+			_, _ = convert(c.next(binary.Size(v)), le, v) // next gives all the room that it needs
+		}
 	}
 }
 
-func (c *codec) bool(v *bool) {
-	var b uint8
-	if *v {
-		b = 1
-	}
-	if enum(c, &b); c.reading {
-		*v = b != 0
+// since is fields for what a version of the format added.
+func (c *codec) since(version uint32, fields ...any) {
+	if c.version >= version {
+		c.fields(fields...)
 	}
 }
 
@@ -61,30 +78,6 @@ func (c *codec) int(v *int) {
 		*v = int(int32(le.Uint32(b)))
 	} else {
 		le.PutUint32(b, uint32(*v))
-	}
-}
-
-func (c *codec) float32(v *float32) {
-	if b := c.next(4); c.reading {
-		*v = getFloat(b)
-	} else {
-		le.PutUint32(b, math.Float32bits(*v))
-	}
-}
-
-func (c *codec) float32s(v []float32) {
-	if b := c.next(4 * len(v)); c.reading {
-		getFloats(b, v)
-	} else {
-		putFloats(b, v)
-	}
-}
-
-func (c *codec) float64(v *float64) {
-	if b := c.next(8); c.reading {
-		*v = math.Float64frombits(le.Uint64(b))
-	} else {
-		le.PutUint64(b, math.Float64bits(*v))
 	}
 }
 
@@ -121,15 +114,26 @@ func list[T any](c *codec, items *[]T, item func(*codec, *T)) {
 	}
 }
 
-// optional is a bool and then, if it is true, the value.
-func optional[T any](c *codec, v **T, value func(*codec, *T)) {
-	present := *v != nil
-	if c.bool(&present); present {
-		if c.reading {
-			*v = new(T)
-		}
-		value(c, *v)
+// numbers is list for items that package binary converts all at once.
+func numbers[T uint16 | float32 | float64](c *codec, items *[]T) {
+	c.fields(counted(c, items, binary.Size(T(0))))
+}
+
+// counted codes the number of some items of one size, and on reading makes room for them.
+func counted[T any](c *codec, items *[]T, size int) []T {
+	if n := c.count(len(*items), size); c.reading && n > 0 {
+		*items = make([]T, n)
 	}
+	return *items
+}
+
+// present codes whether there is a value, which the caller then codes. On reading, it makes room for that.
+func present[T any](c *codec, v **T) bool {
+	is := *v != nil
+	if c.fields(&is); is && c.reading {
+		*v = new(T)
+	}
+	return is
 }
 
 // record is the layout of an item of fixed size, of which there may be millions.
@@ -138,12 +142,7 @@ type record[T any] struct {
 	put, get func([]byte, *T)
 }
 
-func (r *record[T]) list(c *codec, items *[]T) {
-	if n := c.count(len(*items), r.size); c.reading && n > 0 {
-		*items = make([]T, n)
-	}
-	r.each(c, *items)
-}
+func (r *record[T]) list(c *codec, items *[]T) { r.each(c, counted(c, items, r.size)) }
 
 // each is a record for every item, without their count.
 func (r *record[T]) each(c *codec, items []T) {

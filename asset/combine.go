@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -83,11 +84,7 @@ func Combine(packs ...*Asset) (*Asset, error) {
 
 // gather joins one slice of each pack.
 func gather[T any](packs []*baked.Data, field func(*baked.Data) []T) []T {
-	var pieces [][]T
-	for _, pack := range packs {
-		pieces = append(pieces, field(pack))
-	}
-	return slices.Concat(pieces...)
+	return slices.Concat(lists.Map(packs, field)...)
 }
 
 // conform returns a pack's frames laid out for the first pack's mesh.

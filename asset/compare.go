@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // compare returns a difference in how two packs were set up. A cause is
@@ -14,7 +16,7 @@ func compare(a, b *baked.Data) error {
 	if (a.Texels == nil) != (b.Texels == nil) {
 		return errors.New("only one was loaded with SkipPages; load both alike")
 	}
-	if x, y := partNames(a), partNames(b); !slices.Equal(x, y) {
+	if x, y := lists.Map(a.Parts, partName), lists.Map(b.Parts, partName); !slices.Equal(x, y) {
 		return fmt.Errorf("they differ in mesh parts (%q and %q); bake both from one model, dropping the same parts", x, y)
 	}
 	if x, y := len(a.LODs[0].Triangles), len(b.LODs[0].Triangles); x != y {
@@ -32,7 +34,7 @@ func compare(a, b *baked.Data) error {
 			return fmt.Errorf("they differ in %s (%s and %s); bake both with the same --%[1]s", s[0], s[1], s[2])
 		}
 	}
-	if x, y := triangleCounts(a), triangleCounts(b); !slices.EqualFunc(x, y, similar) {
+	if x, y := lists.Map(a.LODs, triangleCount), lists.Map(b.LODs, triangleCount); !slices.EqualFunc(x, y, similar) {
 		return fmt.Errorf("they differ in LODs (of %v and %v triangles); bake both with the same --lod", x, y)
 	}
 	if a.Bones != b.Bones {
@@ -41,32 +43,15 @@ func compare(a, b *baked.Data) error {
 	if a.Skeleton == nil || b.Skeleton == nil {
 		return nil
 	}
-	if x, y := morphNames(a), morphNames(b); !slices.Equal(x, y) {
+	if x, y := lists.Map(a.Skeleton.Morphs, morphName), lists.Map(b.Skeleton.Morphs, morphName); !slices.Equal(x, y) {
 		return fmt.Errorf("they differ in morph targets (%q and %q); bake both from one model", x, y)
 	}
 	return nil
 }
 
-func partNames(d *baked.Data) (names []string) {
-	for _, p := range d.Parts {
-		names = append(names, p.Name)
-	}
-	return names
-}
-
-func morphNames(d *baked.Data) (names []string) {
-	for _, m := range d.Skeleton.Morphs {
-		names = append(names, m.Name)
-	}
-	return names
-}
-
-func triangleCounts(d *baked.Data) (counts []int) {
-	for _, lod := range d.LODs {
-		counts = append(counts, len(lod.Triangles))
-	}
-	return counts
-}
+func partName(p baked.Part) string  { return p.Name }
+func morphName(m pose.Morph) string { return m.Name }
+func triangleCount(l baked.LOD) int { return len(l.Triangles) }
 
 // similar allows for a simplifier that saw other poses.
 func similar(a, b int) bool { return max(a, b)-min(a, b) <= 2+min(a, b)/10 }

@@ -13,7 +13,6 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/ebitenvat/vat/internal/lfs"
 )
@@ -100,15 +99,11 @@ func writeContainer(w io.Writer, sections []section) (int64, error) {
 // compress returns the pieces of one Zstandard stream.
 func compress(encoder *zstd.Encoder, content []byte) [][]byte {
 	chunks := slices.Collect(slices.Chunk(content, chunkSize))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	var group sync.WaitGroup
 	for i, chunk := range chunks {
-		group.Go(func() error {
-			chunks[i] = encoder.EncodeAll(chunk, nil)
-			return nil
-		})
+		group.Go(func() { chunks[i] = encoder.EncodeAll(chunk, nil) }) // the encoder limits how many run at once
 	}
-	_ = group.Wait()
+	group.Wait()
 
 	missing := (len(content) + maxRatio - 1) / maxRatio
 	for _, chunk := range chunks {

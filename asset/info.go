@@ -9,6 +9,8 @@ import (
 
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Info describes an asset, whether or not its pages were loaded.
@@ -63,26 +65,18 @@ func (a *Asset) Info() Info {
 	info := Info{
 		Mode: modeNames[d.Mode], Precision: precisionNames[d.Precision], Normals: normalsNames[d.Normals],
 		Bones: d.Bones, Pages: d.Pages(), Tables: d.Tables(), GPUBytes: d.GPUBytes(),
+		Parts:     lists.Map(d.Parts, func(p baked.Part) PartInfo { return PartInfo(p) }),
+		Materials: lists.Map(d.Materials, func(m baked.Material) string { return m.Name }),
+		Skins:     lists.Map(d.Skins, func(s baked.Skin) string { return s.Name }),
+		Sockets:   lists.Map(d.Sockets, func(t pose.Track) string { return t.Name }),
 	}
 	for _, c := range d.Clips {
 		c.Events, c.Steps, c.UnkeyedMorphs = slices.Clone(c.Events), slices.Clone(c.Steps), slices.Clone(c.UnkeyedMorphs)
 		c.RootMotion, c.RootRotation = slices.Clone(c.RootMotion), slices.Clone(c.RootRotation)
 		info.Clips = append(info.Clips, c)
 	}
-	for _, p := range d.Parts {
-		info.Parts = append(info.Parts, PartInfo{p.Name, p.Hidden})
-	}
 	for i, lod := range d.LODs {
 		info.LODs = append(info.LODs, LODInfo{d.UsedVertices(i), len(lod.Triangles), float64(lod.Error)})
-	}
-	for i := range d.Materials {
-		info.Materials = append(info.Materials, d.Materials[i].Name)
-	}
-	for _, s := range d.Skins {
-		info.Skins = append(info.Skins, s.Name)
-	}
-	for _, s := range d.Sockets {
-		info.Sockets = append(info.Sockets, s.Name)
 	}
 	info.Min, info.Max = bounds(d)
 	return info

@@ -48,9 +48,7 @@ func Load(fsys fs.FS, name string, options *LoadOptions) (*Asset, error) {
 
 // Decode is like [Load], but reads from r. It reads no further than the end of the .vat.
 func Decode(r io.Reader, options *LoadOptions) (*Asset, error) {
-	if options == nil {
-		options = &LoadOptions{}
-	}
+	options = cmp.Or(options, &LoadOptions{})
 	table, err := readTable(r)
 	if err != nil {
 		return nil, err

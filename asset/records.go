@@ -52,11 +52,6 @@ var (
 		},
 		get: func(b []byte, t *[3]uint32) { t[2], t[1], t[0] = le.Uint32(b[8:12]), le.Uint32(b[4:]), le.Uint32(b) },
 	}
-	indexRecord = record[uint16]{
-		size: 2,
-		put:  func(b []byte, i *uint16) { le.PutUint16(b, *i) },
-		get:  func(b []byte, i *uint16) { *i = le.Uint16(b) },
-	}
 	frameRecord = record[baked.Frame]{
 		size: 16,
 		put: func(b []byte, f *baked.Frame) {

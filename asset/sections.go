@@ -33,33 +33,22 @@ const (
 )
 
 func codeMesh(c *codec, d *baked.Data) {
-	enum(c, &d.Mode)
-	enum(c, &d.Precision)
-	enum(c, &d.Normals)
-	c.int(&d.PageSize)
-	c.int(&d.Bones)
-	list(c, &d.Parts, func(c *codec, p *baked.Part) {
-		c.string(&p.Name)
-		c.bool(&p.Hidden)
-	})
+	c.fields(&d.Mode, &d.Precision, &d.Normals, &d.PageSize, &d.Bones)
+	list(c, &d.Parts, func(c *codec, p *baked.Part) { c.fields(&p.Name, &p.Hidden) })
 	pointRecord.list(c, &d.Points)
 	vertexRecord.list(c, &d.Vertices)
 	list(c, &d.LODs, func(c *codec, lod *baked.LOD) {
-		c.float32(&lod.Error)
+		c.fields(&lod.Error)
 		triangleRecord.list(c, &lod.Triangles)
 	})
-	indexRecord.list(c, &d.Groups)
+	c.fields(&d.Groups)
 	if c.version >= 3 {
 		codeStance(c, d)
 		codeInfluences(c, d)
 	}
 }
 
-func codeStance(c *codec, d *baked.Data) {
-	c.float32(&d.Stance.Size)
-	c.float32(&d.Stance.Yaw)
-	c.float32s(d.Stance.Axes[:])
-}
+func codeStance(c *codec, d *baked.Data) { c.fields(&d.Stance.Size, &d.Stance.Yaw, d.Stance.Axes[:]) }
 
 func codeInfluences(c *codec, d *baked.Data) { influenceRecord.each(c, d.Points) }
 
@@ -68,83 +57,51 @@ func codeMaterials(c *codec, d *baked.Data) {
 		if c.reading {
 			*m = baked.DefaultMaterial()
 		}
-		c.string(&m.Name)
 		shading := uint8(m.Shading.Code())
-		if enum(c, &shading); c.reading {
+		if c.fields(&m.Name, &shading); c.reading {
 			m.Shading = baked.ShadingOf(shading)
 		}
-		c.float32s(m.BaseColor[:])
-		c.float32s(m.Emission[:])
-		c.float32s(m.Specular[:])
-		for _, v := range [...]*float32{&m.Metallic, &m.Roughness, &m.Shininess, &m.NormalScale, &m.OcclusionStrength, &m.AlphaCutoff} {
-			c.float32(v)
-		}
-		c.bool(&m.DoubleSided)
-		c.bool(&m.Team)
+		c.fields(m.BaseColor[:], m.Emission[:], m.Specular[:], &m.Metallic, &m.Roughness, &m.Shininess)
+		c.fields(&m.NormalScale, &m.OcclusionStrength, &m.AlphaCutoff, &m.DoubleSided, &m.Team)
 		codeMaps(c, m.Maps[:baked.CoreMaps])
 		if c.version >= 3 {
 			codeMaterialExtensions(c, m)
 		}
 	})
-	list(c, &d.Textures, func(c *codec, t *baked.Texture) {
-		c.int(&t.Width)
-		c.int(&t.Height)
-	})
+	list(c, &d.Textures, func(c *codec, t *baked.Texture) { c.fields(&t.Width, &t.Height) })
 	if c.version >= 3 {
 		codeSkins(c, d)
 	}
 }
 
 func codeMaterialExtensions(c *codec, m *baked.Material) {
-	c.bool(&m.Blended)
-	c.float32s(m.Reflectance[:])
-	c.float32(&m.SpecularStrength)
+	c.fields(&m.Blended, m.Reflectance[:], &m.SpecularStrength)
 	codeMaps(c, m.Maps[baked.CoreMaps:])
 }
 
 func codeMaps(c *codec, maps []baked.Map) {
 	for i := range maps {
 		use := &maps[i]
-		c.int(&use.Texture)
-		enum(c, &use.UVSet)
-		c.float32s(use.Transform[:])
-		enum(c, &use.WrapU)
-		enum(c, &use.WrapV)
-		c.bool(&use.Nearest)
+		c.fields(&use.Texture, &use.UVSet, use.Transform[:], &use.WrapU, &use.WrapV, &use.Nearest)
 	}
 }
 
 func codeSkins(c *codec, d *baked.Data) {
 	list(c, &d.Skins, func(c *codec, s *baked.Skin) {
-		c.string(&s.Name)
-		list(c, &s.Maps, func(c *codec, m *baked.SkinMap) {
-			c.int(&m.Material)
-			c.int(&m.Texture)
-		})
+		c.fields(&s.Name)
+		list(c, &s.Maps, func(c *codec, m *baked.SkinMap) { c.fields(&m.Material, &m.Texture) })
 	})
 }
 
 func codeClips(c *codec, d *baked.Data) {
 	list(c, &d.Clips, func(c *codec, clip *graph.Clip) {
-		c.string(&clip.Name)
-		c.float64(&clip.Duration)
-		c.float64(&clip.Rate)
-		c.bool(&clip.Loop)
+		c.fields(&clip.Name, &clip.Duration, &clip.Rate, &clip.Loop)
 		list(c, &clip.Events, func(c *codec, e *graph.Event) {
-			c.string(&e.Name)
-			if c.float64(&e.Time); c.version >= 3 {
-				c.float64(&e.Duration)
-			}
+			c.fields(&e.Name, &e.Time)
+			c.since(3, &e.Duration)
 		})
 		vectorRecord.list(c, &clip.RootMotion)
-		if c.version >= 3 {
-			c.bool(&clip.Empty)
-			list(c, &clip.Steps, (*codec).float32)
-			c.bool(&clip.Default)
-			c.float64(&clip.Speed)
-			list(c, &clip.RootRotation, (*codec).float32)
-			list(c, &clip.UnkeyedMorphs, (*codec).string)
-		}
+		c.since(3, &clip.Empty, &clip.Steps, &clip.Default, &clip.Speed, &clip.RootRotation, &clip.UnkeyedMorphs)
 	})
 	frameRecord.list(c, &d.Frames)
 	boxRecord.list(c, &d.Boxes)
@@ -152,7 +109,35 @@ func codeClips(c *codec, d *baked.Data) {
 
 func codeSockets(c *codec, d *baked.Data) {
 	list(c, &d.Sockets, func(c *codec, t *pose.Track) {
-		c.string(&t.Name)
+		c.fields(&t.Name)
 		list(c, &t.Clips, matrixRecord.list)
 	})
+}
+
+func codeSkeleton(c *codec, d *baked.Data) {
+	if c.reading {
+		d.Skeleton = new(pose.Skeleton)
+	}
+	s := d.Skeleton
+	c.fields(&s.Fine)
+	list(c, &s.Joints, func(c *codec, j *pose.Joint) {
+		c.fields(&j.Name, &j.Parent, j.Rest.Translation[:], j.Rest.Rotation[:], j.Rest.Scale[:], &j.Moves)
+	})
+	list(c, &s.Bones, func(c *codec, b *pose.Bone) { c.fields(&b.Joint, b.Bind[:]) })
+	list(c, &s.Sockets, func(c *codec, s *pose.Socket) { c.fields(&s.Name, &s.Joint, s.Bind[:]) })
+	c.fields(&s.Strays)
+	list(c, &s.Morphs, func(c *codec, m *pose.Morph) { c.fields(&m.Name, &m.Joint, &m.Rest, &m.Moves) })
+	c.fields(&s.OffsetUnit)
+	if offsetRecord.list(c, &s.Offsets); len(s.Offsets) > 0 {
+		pointRunRecord.each(c, d.Points)
+		vertexRunRecord.each(c, d.Vertices)
+	}
+	if c.version >= 3 {
+		list(c, &s.Capsules, func(c *codec, k *pose.Capsule) {
+			c.fields(&k.Joint, k.From[:], k.To[:], &k.Radius, &k.SpringsOnly)
+		})
+		list(c, &s.Springs, func(c *codec, s *pose.Spring) {
+			c.fields(&s.Joint, s.Tail[:], &s.Stiffness, &s.Damping, s.Gravity[:], &s.Radius, &s.Colliders)
+		})
+	}
 }

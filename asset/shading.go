@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/ebitenvat/vat/internal/baked"
 )
 
 // Shading is a lighting model.
@@ -20,6 +18,8 @@ const (
 	ShadingToon                 // diffuse light in flat bands
 )
 
+var shadingNames = []string{"auto", "unlit", "phong", "pbr", "toon"}
+
 // String returns "auto", "unlit", "phong", "pbr" or "toon".
 func (s Shading) String() string {
 	text, err := s.MarshalText()
@@ -31,17 +31,17 @@ func (s Shading) String() string {
 
 // MarshalText returns the same name as String.
 func (s Shading) MarshalText() ([]byte, error) {
-	if s < 0 || int(s) >= len(baked.ShadingNames) {
+	if s < 0 || int(s) >= len(shadingNames) {
 		return nil, fmt.Errorf("unknown shading %d", int(s))
 	}
-	return []byte(baked.ShadingNames[s]), nil
+	return []byte(shadingNames[s]), nil
 }
 
 // UnmarshalText accepts the names that String returns.
 func (s *Shading) UnmarshalText(text []byte) error {
-	i := slices.Index(baked.ShadingNames, strings.ToLower(string(text)))
+	i := slices.Index(shadingNames, strings.ToLower(string(text)))
 	if i < 0 {
-		return fmt.Errorf("unknown shading %q; use one of %s", text, strings.Join(baked.ShadingNames, ", "))
+		return fmt.Errorf("unknown shading %q; use one of %s", text, strings.Join(shadingNames, ", "))
 	}
 	*s = Shading(i)
 	return nil

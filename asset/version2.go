@@ -44,7 +44,6 @@ func readLayers2(c *codec, d *baked.Data) {
 
 func readClips2(c *codec, d *baked.Data) {
 	for i := range d.Clips {
-		c.bool(&d.Clips[i].Empty)
-		list(c, &d.Clips[i].Steps, (*codec).float32)
+		c.fields(&d.Clips[i].Empty, &d.Clips[i].Steps)
 	}
 }
