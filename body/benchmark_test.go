@@ -52,7 +52,7 @@ func BenchmarkSprings(b *testing.B) {
 	data := *baked.Of(knight(b))
 	s := *data.Skeleton
 	s.Joints, data.Skeleton = append([]pose.Joint(nil), s.Joints...), &s
-	chest, _ := data.Rig().Hierarchy().FindJoint("chest")
+	chest := data.Rig().JointByName["chest"]
 	for i := range 30 {
 		j := pose.Joint{Name: fmt.Sprint("cape", i), Parent: len(s.Joints) - 1, Rest: pose.Transform{
 			Translation: [3]float32{0, -0.15, 0}, Rotation: [4]float32{3: 1}, Scale: [3]float32{1, 1, 1},

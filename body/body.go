@@ -140,7 +140,7 @@ func (b *Body) Find(name string) (int, error) {
 	if !b.made() {
 		return -1, errNotMade
 	}
-	if i, ok := b.rig.Hierarchy().FindJoint(name); ok {
+	if i, ok := b.rig.JointByName[name]; ok {
 		return i, nil
 	}
 	return -1, fmt.Errorf("body: no joint %.80q%s", name, names.Hint(name, b.asset.Graph().Skeleton().Joints()))
@@ -179,7 +179,7 @@ func (b *Body) SetLocal(joint int, t Transform) {
 	rotation := [4]float32(t.Rotation.V.Vec4(t.Rotation.W))
 	q := pose.QuaternionOf(&rotation)
 	square := q.Dot(q)
-	if !b.check(square > 1e-30 && usable(square) && usable(t.Translation[:]...) && usable(t.Scale[:]...), errTransform) {
+	if !b.check(square > 1e-30 && finite.Usable(square) && finite.Usable(t.Translation[:]...) && finite.Usable(t.Scale[:]...), errTransform) {
 		return
 	}
 	if mgl32.Abs(square-1) > 1e-6 { // so that writing back what was read changes nothing
@@ -190,11 +190,6 @@ func (b *Body) SetLocal(joint int, t Transform) {
 		b.springs.weights[spring].animated = rotation
 	}
 }
-
-// largest keeps the product of two numbers within a float32.
-const largest = 1e18
-
-func usable(numbers ...float32) bool { return finite.Within(largest, numbers...) }
 
 // place returns a joint's matrix in model space, or the identity for -1.
 func (b *Body) place(joint int) *pose.Matrix {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ebitenvat/vat/asset"
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -115,9 +116,9 @@ func (s *Shape) measureBoxes() {
 // boxAround returns a box around some solids all the way from one frame to the next.
 func boxAround(start, middle, end []solid) box {
 	if len(start) != len(middle) || len(middle) != len(end) {
-		return cube(largest)
+		return cube(finite.Largest)
 	}
-	b := cube(-largest)
+	b := cube(-finite.Largest)
 	for i := range middle {
 		radius := max(start[i].Radius, middle[i].Radius, end[i].Radius)
 		for _, path := range [...][3]vector{{start[i].From, middle[i].From, end[i].From}, {start[i].To, middle[i].To, end[i].To}} {
@@ -155,7 +156,7 @@ func (s *Shape) bounds(p *pose.Pose) box {
 	}
 	var b pose.Blend
 	if b.Set(s.rig, p); b.Stretches() {
-		return cube(largest)
+		return cube(finite.Largest)
 	}
 	hub := b.Chain(s.hub)
 	side := func(x, y, z float32) float32 { return s.reach * vector{X: x, Y: y, Z: z}.Length() }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // A snapshot is its version, the skeleton's fingerprint, a byte that says whether
@@ -48,7 +50,7 @@ func (b *Body) AppendBinary(dst []byte) ([]byte, error) {
 	if !b.made() {
 		return dst, errNotMade
 	}
-	dst = append(le.AppendUint32(append(dst, snapshotVersion), b.rig.Hierarchy().Fingerprint()), 0)
+	dst = append(le.AppendUint32(append(dst, snapshotVersion), b.rig.Fingerprint), 0)
 	if b.springs.started {
 		dst[len(dst)-1] = 1
 	}
@@ -70,13 +72,13 @@ func (b *Body) UnmarshalBinary(data []byte) error {
 		return errors.New("body: the data is not a body's snapshot")
 	case data[0] > snapshotVersion:
 		return fmt.Errorf("body: the snapshot has version %d, and this library reads up to %d; update the library", data[0], snapshotVersion)
-	case le.Uint32(data[1:]) != b.rig.Hierarchy().Fingerprint():
+	case le.Uint32(data[1:]) != b.rig.Fingerprint:
 		return errors.New("body: the snapshot is of a model with other joints")
 	case len(data) != size:
 		return fmt.Errorf("body: the snapshot has %d bytes, not %d: it is cut short, or of a model with other springs", len(data), size)
 	}
 	for number := range slices.Chunk(data[snapshotHeader:], 4) {
-		if !usable(math.Float32frombits(le.Uint32(number))) {
+		if !finite.Usable(math.Float32frombits(le.Uint32(number))) {
 			return errors.New("body: the snapshot is damaged: it holds NaN, infinity or a number too large to use")
 		}
 	}

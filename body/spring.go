@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -144,7 +145,7 @@ func (c *springs) advance(seconds float64, world pose.Matrix) {
 	}
 	// Only a scale or a position near the limits of a float32 overflows.
 	for i := range c.weights {
-		if w := &c.weights[i]; !usable(w.offset.Largest(), w.velocity.Largest(), w.home.Largest()) {
+		if w := &c.weights[i]; !finite.Usable(w.offset.Largest(), w.velocity.Largest(), w.home.Largest()) {
 			c.reset()
 		}
 	}
@@ -155,7 +156,7 @@ func (c *springs) follow(world *pose.Matrix, seconds float32) {
 	was := &c.world
 	if seconds > 0 {
 		measured := world.Origin.Minus(was.Origin).Times(1 / seconds)
-		if !usable(measured.Largest()) {
+		if !finite.Usable(measured.Largest()) {
 			measured = vector{}
 		}
 		if measured.Minus(c.measured).Length() <= jolt*world.Stretch() {

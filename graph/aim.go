@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // AimOptions are options for [Player.Aim]. The zero value turns one joint,
@@ -26,11 +28,8 @@ type AimOptions struct {
 // Like [Player.Reach] and [Player.SetRotation], it changes nothing and sets
 // [Player.Err] if the model has no skeleton, or a name or a number is wrong.
 func (p *Player) Aim(joint string, target mgl32.Vec3, weight float64, options *AimOptions) {
-	var o AimOptions
-	if options != nil {
-		o = *options
-	}
-	a := aim{Kind: chainAim, Target: target, Direction: o.Axis, MaxYaw: float32(o.MaxYaw), MaxPitch: float32(o.MaxPitch)}
+	o := cmp.Or(options, &AimOptions{})
+	a := pose.Aim{Kind: pose.ChainAim, Target: target, Direction: o.Axis, MaxYaw: float32(o.MaxYaw), MaxPitch: float32(o.MaxPitch)}
 	if p.findJoint(&a.Joint, joint) && p.findJoint(&a.Top, cmp.Or(o.From, joint)) {
 		p.setAim(joint, &a, weight)
 	}
@@ -55,14 +54,11 @@ type ReachOptions struct {
 // [Player.Aim]. A foot that hangs from the rig's root, and not from its shin, bends
 // the leg that ends where it is, and moves with that.
 func (p *Player) Reach(joint string, target mgl32.Vec3, weight float64, options *ReachOptions) {
-	var o ReachOptions
-	if options != nil {
-		o = *options
-	}
-	a := aim{Kind: limbAim, Target: target, Direction: o.Bend, KeepRotation: o.KeepRotation}
-	s := p.skeleton()
+	o := cmp.Or(options, &ReachOptions{})
+	a := pose.Aim{Kind: pose.LimbAim, Target: target, Direction: o.Bend, KeepRotation: o.KeepRotation}
+	s := p.rig()
 	if p.findJoint(&a.Joint, joint) && p.findLimb(&a.Middle, o.Middle, a.Joint, s.Middle(int(a.Joint))) &&
-		p.findLimb(&a.Top, o.From, a.Middle, s.Joints()[a.Middle].Parent) {
+		p.findLimb(&a.Top, o.From, a.Middle, s.Joints[a.Middle].Parent) {
 		p.setAim(joint, &a, weight)
 	}
 }
@@ -70,7 +66,7 @@ func (p *Player) Reach(joint string, target mgl32.Vec3, weight float64, options 
 // SetRotation replaces a joint's rotation relative to its parent. The weight is
 // as for [Player.Aim]. Aims and reaches apply on top of it.
 func (p *Player) SetRotation(joint string, rotation mgl32.Quat, weight float64) {
-	a := aim{Kind: rotationAim, Target: rotation.V, Direction: [3]float32{rotation.W}}
+	a := pose.Aim{Kind: pose.RotationAim, Target: rotation.V, Direction: [3]float32{rotation.W}}
 	if p.findJoint(&a.Joint, joint) {
 		a.Top = a.Joint
 		p.setAim(joint, &a, weight)
@@ -79,34 +75,31 @@ func (p *Player) SetRotation(joint string, rotation mgl32.Quat, weight float64) 
 
 // ClearAims ends every aim, reach and rotation.
 func (p *Player) ClearAims() {
-	p.controls.aims, p.controls.aimCount = [MaxAims]aim{}, 0
+	p.controls.aims, p.controls.aimCount = [MaxAims]pose.Aim{}, 0
 	p.noteControls()
 }
 
-func (p *Player) setAim(joint string, a *aim, weight float64) {
+func (p *Player) setAim(joint string, a *pose.Aim, weight float64) {
 	if a.Weight = float32(min(max(weight, 0), 1)); a.Weight == 0 {
 		p.controls.clearAim(a)
-	} else if cause := p.controls.setAim(p.skeleton(), a); cause != 0 {
+	} else if cause := p.controls.setAim(p.rig(), a); cause != 0 {
 		p.misuse(cause, joint)
 	}
 	p.noteControls()
 }
 
-func (p *Player) hasSkeleton(name string) bool {
-	if p.skeleton() == nil {
+// lookUp finds a name in one of the rig's indices. If it cannot, it records why.
+func (p *Player) lookUp(name string, index func(*pose.Rig) map[string]int, ifUnknown misuse) (i int, ok bool) {
+	if p.rig() == nil {
 		p.misuse(lacksSkeleton, name)
+	} else if i, ok = index(p.rig())[name]; !ok {
+		p.misuse(ifUnknown, name)
 	}
-	return p.skeleton() != nil
+	return i, ok
 }
 
 func (p *Player) findJoint(dst *uint16, name string) bool {
-	if !p.hasSkeleton(name) {
-		return false
-	}
-	joint, ok := p.skeleton().FindJoint(name)
-	if !ok {
-		p.misuse(badJoint, name)
-	}
+	joint, ok := p.lookUp(name, func(r *pose.Rig) map[string]int { return r.JointByName }, badJoint)
 	*dst = uint16(joint)
 	return ok
 }

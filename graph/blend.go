@@ -30,7 +30,7 @@ func (p *Player) Pose(dst *Pose) {
 		p.blendLayers(out)
 	}
 	if p.controlled {
-		p.controls.apply(p.skeleton(), out)
+		p.controls.apply(p.rig(), out)
 	}
 }
 
@@ -63,7 +63,7 @@ func (r runner) addUnseen(dst *pose.Pose, i int, n *node) {
 }
 
 func (p *Player) blendLayers(dst *pose.Pose) {
-	if p.skeleton() == nil {
+	if p.rig() == nil {
 		p.misuse(lacksSkeleton, p.graph.machines[1].name)
 		return
 	}

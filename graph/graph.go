@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // Limits of a graph. [New] refuses a definition beyond them.
@@ -111,11 +113,7 @@ func (g *Graph) Definition() *Definition { return g.definition.Clone() }
 
 // Layers returns the names of the layers, from the bottom up.
 func (g *Graph) Layers() []string {
-	var list []string
-	for _, m := range g.layers() {
-		list = append(list, m.name)
-	}
-	return list
+	return lists.Map(g.layers(), func(m machine) string { return m.name })
 }
 
 // Warnings returns what is suspect but allowed, such as an unreachable state.

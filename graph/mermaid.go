@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // Mermaid returns the graph as a Mermaid state diagram, with a box for each layer.
@@ -63,10 +65,7 @@ func (g *Graph) describe(n *node, m *motion) string {
 	case treeDirect:
 		steering = "direct"
 	}
-	children := make([]string, len(m.children))
-	for i := range m.children {
-		children[i] = g.describe(n, &m.children[i])
-	}
+	children := lists.Map(m.children, func(child motion) string { return g.describe(n, &child) })
 	return steering + " (" + strings.Join(children, ", ") + ")"
 }
 

@@ -10,7 +10,7 @@ import "github.com/ebitenvat/vat/internal/pose"
 // name or the weight is wrong.
 func (p *Player) SetMorph(name string, weight float64) {
 	if target, ok := p.findMorph(name); ok {
-		if cause := p.controls.setMorph(p.skeleton(), pose.MorphWeight{Target: target, Weight: float32(weight)}); cause != 0 {
+		if cause := p.controls.setMorph(p.rig(), pose.MorphWeight{Target: target, Weight: float32(weight)}); cause != 0 {
 			p.misuse(cause, name)
 		}
 		p.noteControls()
@@ -36,12 +36,6 @@ func (p *Player) Morph(name string) (weight float64, set bool) {
 }
 
 func (p *Player) findMorph(name string) (int32, bool) {
-	if !p.hasSkeleton(name) {
-		return 0, false
-	}
-	target, ok := p.skeleton().FindMorph(name)
-	if !ok {
-		p.misuse(badMorph, name)
-	}
+	target, ok := p.lookUp(name, func(r *pose.Rig) map[string]int { return r.MorphByName }, badMorph)
 	return int32(target), ok
 }

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/ebitenvat/vat/internal/finite"
@@ -137,10 +138,8 @@ func (c *checker) checkParameter(at place, p Parameter) kind {
 	if p.Name == "" || strings.TrimSpace(p.Name) != p.Name || strings.ContainsAny(p.Name, operatorCharacters) {
 		c.fail(at.key("name"), "a name must not be empty, start or end with a space, or hold any of %s", operatorCharacters)
 	}
-	for k := floatKind; k <= triggerKind; k++ {
-		if kindTypes[k] == p.Type {
-			return k
-		}
+	if k := slices.Index(kindTypes[:], p.Type); k > 0 {
+		return kind(k)
 	}
 	c.fail(at.key("type"), "type %.80q is not float, int, bool or trigger", p.Type)
 	return 0

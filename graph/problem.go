@@ -1,6 +1,10 @@
 package graph
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/ebitenvat/vat/internal/lists"
+)
 
 // Problem is an error or a warning about one place in a [Definition].
 type Problem struct {
@@ -38,9 +42,5 @@ type CheckError struct {
 
 // Error returns the problems, one to a line.
 func (e *CheckError) Error() string {
-	lines := make([]string, len(e.Problems))
-	for i, p := range e.Problems {
-		lines[i] = "graph: " + p.Message
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lists.Map(e.Problems, func(p Problem) string { return "graph: " + p.Message }), "\n")
 }

@@ -66,7 +66,7 @@ func newPuppet(clips []graph.Clip, keyed map[int]keys) *puppet {
 
 func (u *puppet) player(t failer, def *graph.Definition) graph.Player {
 	t.Helper()
-	g, err := graph.New(def, u.clips, pose.Hold[graph.Skeleton](u.rig.Hierarchy()))
+	g, err := graph.New(def, u.clips, (*graph.Skeleton)(u.rig.Handle()))
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

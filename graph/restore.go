@@ -7,6 +7,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // Restore takes up what [Player.Save] gave, also on a model or a graph that has
@@ -143,11 +145,11 @@ func (r *restorer) restoreTraits(node uint16, s *savedPlayback) traits {
 }
 
 func (r *restorer) restoreAim(s *savedAim) {
-	a := aim{
-		Kind: aimKind(max(slices.Index(aimKindNames[:], s.Kind), 0)), Weight: s.Weight, Target: s.Target, Direction: s.Direction,
+	a := pose.Aim{
+		Kind: pose.AimKind(max(slices.Index(aimKindNames[:], s.Kind), 0)), Weight: s.Weight, Target: s.Target, Direction: s.Direction,
 		MaxYaw: s.MaxYaw, MaxPitch: s.MaxPitch, KeepRotation: s.KeepRotation,
 	}
-	joints := a.joints()
+	joints := jointsOf(&a)
 	if len(s.Joints) != len(joints) {
 		r.ok = false
 		return
@@ -156,7 +158,7 @@ func (r *restorer) restoreAim(s *savedAim) {
 		r.findJoint(joints[i], name)
 	}
 	if r.errCause == 0 {
-		r.errCause = r.controls.setAim(r.skeleton(), &a)
+		r.errCause = r.controls.setAim(r.rig(), &a)
 	}
 	r.judge(s.Kind, s.Joints[len(s.Joints)-1])
 }

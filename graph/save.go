@@ -3,6 +3,9 @@ package graph
 import (
 	"encoding/json"
 	"errors"
+
+	"github.com/ebitenvat/vat/internal/lists"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // saveVersion changes only if a key changes its meaning. Unknown keys are ignored.
@@ -61,11 +64,11 @@ type savedAim struct {
 	KeepRotation bool       `json:"keep_rotation,omitempty"`
 }
 
-var aimKindNames = [...]string{rotationAim: "rotation", chainAim: "aim", limbAim: "reach"}
+var aimKindNames = [...]string{pose.RotationAim: "rotation", pose.ChainAim: "aim", pose.LimbAim: "reach"}
 
-// joints returns the joints that a's kind uses, from the top down.
-func (a *aim) joints() []*uint16 {
-	if a.Kind == limbAim {
+// jointsOf returns the joints that a's kind uses, from the top down.
+func jointsOf(a *pose.Aim) []*uint16 {
+	if a.Kind == pose.LimbAim {
 		return []*uint16{&a.Top, &a.Middle, &a.Joint}
 	}
 	return []*uint16{&a.Top, &a.Joint}
@@ -94,14 +97,11 @@ func (p *Player) Save() ([]byte, error) {
 		s.Layers[m.name] = p.runner(uint8(i + 1)).save()
 	}
 	for _, a := range p.controls.aims[:p.controls.aimCount] {
-		var joints []string
-		for _, joint := range a.joints() {
-			joints = append(joints, p.skeleton().Joints()[*joint].Name)
-		}
+		joints := lists.Map(jointsOf(&a), func(joint *uint16) string { return p.rig().Joints[*joint].Name })
 		s.Aims = append(s.Aims, savedAim{aimKindNames[a.Kind], joints, a.Weight, a.Target, a.Direction, a.MaxYaw, a.MaxPitch, a.KeepRotation})
 	}
 	for _, m := range p.controls.morphs[:p.controls.morphCount] {
-		s.Morphs[p.skeleton().Morphs()[m.Target]] = m.Weight
+		s.Morphs[p.rig().MorphNames[m.Target]] = m.Weight
 	}
 	return json.Marshal(&s)
 }

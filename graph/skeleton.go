@@ -3,6 +3,7 @@ package graph
 import (
 	"slices"
 
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -12,47 +13,38 @@ import (
 //
 // The zero value stands for one that is not baked yet. With it, [New] does not check
 // the names of joints, and the graph's poses have no layers.
-type Skeleton struct{ skeletonHandle }
+type Skeleton skeleton
 
-type skeletonHandle = pose.SkeletonHandle
+type skeleton pose.RigHandle
 
-// content is nil if there are no joints to pose.
-func (s *Skeleton) content() *pose.Hierarchy {
-	if s == nil {
-		return nil
-	}
-	return pose.HierarchyOf(&s.skeletonHandle)
-}
+// rig is nil if there are no joints to pose.
+func (s *Skeleton) rig() *pose.Rig { return (*pose.RigHandle)(s).Rig() }
 
 // Joints returns the names of the joints. A parent comes before its children.
 func (s *Skeleton) Joints() []string {
-	if s.content() == nil {
+	if s.rig() == nil {
 		return nil
 	}
-	var list []string
-	for _, joint := range s.content().Joints() {
-		list = append(list, joint.Name)
-	}
-	return list
+	return lists.Map(s.rig().Joints, func(j pose.Joint) string { return j.Name })
 }
 
 // Morphs returns the names of the morph targets.
 func (s *Skeleton) Morphs() []string {
-	if s.content() == nil {
+	if s.rig() == nil {
 		return nil
 	}
-	return slices.Clone(s.content().Morphs())
+	return slices.Clone(s.rig().MorphNames)
 }
 
 // Skeleton returns the skeleton that the graph was made with, which may be nil.
 func (g *Graph) Skeleton() *Skeleton { return g.skeleton }
 
-// skeleton is nil if there are no joints to pose.
-func (p *Player) skeleton() *pose.Hierarchy {
+// rig is nil if there are no joints to pose.
+func (p *Player) rig() *pose.Rig {
 	if p.graph == nil {
 		return nil
 	}
-	return p.graph.skeleton.content()
+	return p.graph.skeleton.rig()
 }
 
 const (
@@ -68,10 +60,10 @@ func (g *Graph) mirror() *pose.Mirror {
 	switch {
 	case g.skeleton == nil:
 		return nil
-	case g.skeleton.content() == nil:
+	case g.skeleton.rig() == nil:
 		return unbakedMirror
 	}
-	return g.skeleton.content().Mirror()
+	return g.skeleton.rig().Mirror()
 }
 
 // whyNoMirror words the cause for a graph whose mirror is nil.
@@ -88,14 +80,14 @@ func (c *checker) compileMask(joints []string) *pose.Mask {
 	if skeleton == nil {
 		c.fail(c.scope, noSkeleton)
 	}
-	s := skeleton.content()
+	s := skeleton.rig()
 	if s == nil || len(joints) == 0 {
 		return nil
 	}
 	var tops []int
 	var valid []string
 	for i, name := range joints {
-		if joint, ok := s.FindJoint(name); ok {
+		if joint, ok := s.JointByName[name]; ok {
 			tops = append(tops, joint)
 			continue
 		}

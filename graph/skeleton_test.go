@@ -12,6 +12,7 @@ import (
 // figure is a skeleton that holds its rest pose in every clip.
 type figure struct {
 	joints []pose.Joint
+	rig    *pose.Rig
 	*graph.Skeleton
 }
 
@@ -45,19 +46,13 @@ func newFigure(scaleX float32) *figure {
 }
 
 func (f *figure) bind(morphs ...string) {
-	f.Skeleton = pose.Hold[graph.Skeleton](pose.NewHierarchy(f.joints, morphs, func(p pose.Pose, joint int) pose.Transform {
-		local := f.joints[joint].Rest
-		// AddTurn multiplies rotations with the same bits on every architecture.
-		var product pose.Pose
-		product.AddTurn(pose.Turn{Rotation: local.Rotation})
-		for _, turn := range p.Turns() {
-			if int(turn.Joint) == joint {
-				product.AddTurn(pose.Turn{Rotation: turn.Rotation})
-			}
-		}
-		local.Rotation = product.Turns()[0].Rotation
-		return local
-	}))
+	s := &pose.Skeleton{Joints: f.joints, Fine: true}
+	for _, name := range morphs {
+		s.Morphs = append(s.Morphs, pose.Morph{Name: name})
+	}
+	// No joint moves, so the clips need no frames. Some tests add a clip.
+	f.rig = pose.NewRig(s, pose.NewTimeline(make([]pose.Timing, len(testClips())+1)))
+	f.Skeleton = (*graph.Skeleton)(f.rig.Handle())
 }
 
 func quat(q [4]float32) mgl32.Quat { return mgl32.Quat{W: q[3], V: mgl32.Vec3(q[:3])} }
@@ -71,7 +66,7 @@ func content(p *graph.Player) *pose.Pose {
 // matrix returns a joint's transform in model space, by mathgl.
 func (f *figure) matrix(p *graph.Player, name string) mgl32.Mat4 {
 	m, turns := mgl32.Ident4(), content(p).Turns()
-	for joint, _ := pose.HierarchyOf(f.Skeleton).FindJoint(name); joint >= 0; joint = f.joints[joint].Parent {
+	for joint := f.rig.JointByName[name]; joint >= 0; joint = f.joints[joint].Parent {
 		rest := f.joints[joint].Rest
 		q, t, s := quat(rest.Rotation), rest.Translation, rest.Scale
 		for _, turn := range turns {

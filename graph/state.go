@@ -49,7 +49,7 @@ func (p *Player) State() (s State) {
 		s.tracks[i] = *p.track(i)
 	}
 	if p.controlled {
-		s.skeletonPrint, s.controls = p.skeleton().Fingerprint(), p.controls
+		s.skeletonPrint, s.controls = p.rig().Fingerprint, p.controls
 	}
 	return s
 }
@@ -58,7 +58,7 @@ func (p *Player) State() (s State) {
 // parameters, states, layers or clips, for which there is [Player.Restore].
 // A snapshot without layers puts the player's layers at their start.
 func (p *Player) SetState(s State) error {
-	g, skeleton := p.graph, p.skeleton()
+	g, rig := p.graph, p.rig()
 	switch {
 	case g == nil && s == (State{}):
 		return nil
@@ -66,9 +66,9 @@ func (p *Player) SetState(s State) error {
 		return errors.New("graph: the state is not from a graph with these parameters, states and clips; Save and Restore go by names")
 	case s.layerCount > 0 && (s.layersPrint != g.layersPrint || s.layerCount != g.layerCount):
 		return errors.New("graph: the state is not from a graph with these layers; Save and Restore go by names")
-	case s.skeletonPrint != 0 && (skeleton == nil || s.skeletonPrint != skeleton.Fingerprint()):
+	case s.skeletonPrint != 0 && (rig == nil || s.skeletonPrint != rig.Fingerprint):
 		return errors.New("graph: the state's aims or morph weights are for another skeleton; Save and Restore go by names")
-	case !g.fits(&s) || s.skeletonPrint != 0 && !s.controls.fits(skeleton):
+	case !g.fits(&s) || s.skeletonPrint != 0 && !s.controls.fits(rig):
 		return errDamagedState
 	}
 	p.inputs, p.controls, p.last = s.inputs, s.controls, lastStep{}

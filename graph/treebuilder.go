@@ -22,14 +22,13 @@ func (b *treeBuilder) build(at place, def *Motion) motion {
 		}
 		return motion{}
 	}
-	switch isTree := len(def.Motions) > 0; {
-	case isTree && def.Clip != "":
-		b.fail(at.key("clip"), "has both a clip and motions; remove one of them")
-		return b.buildTree(at, def)
-	case isTree:
-		return b.buildTree(at, def)
+	if len(def.Motions) == 0 {
+		return b.buildClip(at, def)
 	}
-	return b.buildClip(at, def)
+	if def.Clip != "" {
+		b.fail(at.key("clip"), "has both a clip and motions; remove one of them")
+	}
+	return b.buildTree(at, def)
 }
 
 func (b *treeBuilder) buildClip(at place, def *Motion) motion {

@@ -48,7 +48,7 @@ func (h *Handle) prepared() *Handle {
 	h.once.Do(func() {
 		h.rig = h.data.Rig()
 		h.mounts = pose.NewMounts(h.data.Timeline(), h.data.Sockets, h.rig)
-		h.graph, _ = graph.New(h.data.Graph, h.data.Clips, graphSkeleton(h.rig)) // Validate has checked it
+		h.graph, _ = graph.New(h.data.Graph, h.data.Clips, (*graph.Skeleton)(h.rig.Handle())) // Validate has checked it
 	})
 	return h
 }
@@ -62,11 +62,4 @@ func (d *Data) Rig() *pose.Rig {
 }
 
 // GraphSkeleton returns a new view of d's skeleton for a graph, or nil if there is none.
-func (d *Data) GraphSkeleton() *graph.Skeleton { return graphSkeleton(d.Rig()) }
-
-func graphSkeleton(rig *pose.Rig) *graph.Skeleton {
-	if rig == nil {
-		return nil
-	}
-	return pose.Hold[graph.Skeleton](rig.Hierarchy())
-}
+func (d *Data) GraphSkeleton() *graph.Skeleton { return (*graph.Skeleton)(d.Rig().Handle()) }

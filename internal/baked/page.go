@@ -4,6 +4,8 @@ import (
 	"image"
 	"math/bits"
 
+	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -35,11 +37,9 @@ func (d *Data) FirstFrames() []int { return d.Timeline().First }
 
 // Timeline returns a new timeline of d's clips.
 func (d *Data) Timeline() pose.Timeline {
-	clips := make([]pose.Timing, len(d.Clips))
-	for i, c := range d.Clips {
-		clips[i] = pose.Timing{Duration: c.Duration, Rate: c.Rate, Steps: c.Steps, UnkeyedMorphs: c.UnkeyedMorphs}
-	}
-	return pose.NewTimeline(clips)
+	return pose.NewTimeline(lists.Map(d.Clips, func(c graph.Clip) pose.Timing {
+		return pose.Timing{Duration: c.Duration, Rate: c.Rate, Steps: c.Steps, UnkeyedMorphs: c.UnkeyedMorphs}
+	}))
 }
 
 // Pages returns the sizes of the images that Texels is cut into, row by row. A

@@ -2,7 +2,7 @@ package baked
 
 import "slices"
 
-// Shading is a lighting model. The Shading of packages bake and ebitenvat has these values.
+// Shading is a lighting model. asset.Shading has the same values.
 type Shading int
 
 // The lighting models. No material has Auto, which is for options that may override a material's own.
@@ -13,9 +13,6 @@ const (
 	PBR
 	Toon
 )
-
-// ShadingNames spells each Shading as flags and recipes do.
-var ShadingNames = []string{Auto: "auto", Unlit: "unlit", Phong: "phong", PBR: "pbr", Toon: "toon"}
 
 // The numbers of the lighting models in a .vat and in the shaders.
 const (

@@ -10,16 +10,14 @@ import (
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
-// Limits that keep sizes within an int, and products within a float32.
+// Limits that keep sizes within an int.
 const (
 	MaxPageSize    = 1 << 15
 	MaxTextureSize = 1 << 14
 	MaxClips       = 1 << 15
 	MaxFrames      = 1 << 24 // of all clips
 	MaxTextures    = MapCount * MaxMaterials
-
-	maxMagnitude = 1e18
-	maxPages     = 1 << 20
+	maxPages       = 1 << 20
 )
 
 // Validate checks everything that the renderer, the decoder and the sockets
@@ -89,22 +87,19 @@ func (d *Data) validateClips() error {
 	return distinct("clip", d.Clips, func(c *graph.Clip) string { return c.Name })
 }
 
+// validateClip adds to what graph.New checks.
 func validateClip(c *graph.Clip) error {
-	if !(c.Rate > 0 && c.Rate <= maxMagnitude && c.Duration >= 0 && c.Duration <= maxMagnitude && c.Duration*c.Rate < MaxFrames) {
+	switch {
+	case !(c.Rate > 0 && c.Rate <= finite.Largest && c.Duration >= 0 && c.Duration <= finite.Largest && c.Duration*c.Rate < MaxFrames):
 		return fmt.Errorf("it cannot last %g s at %g frames a second", c.Duration, c.Rate)
-	}
-	if !(c.Speed >= 0 && c.Speed <= maxMagnitude) {
+	case c.Speed > finite.Largest:
 		return fmt.Errorf("its speed cannot be %g", c.Speed)
-	}
-	if c.RootRotation != nil && (len(c.RootRotation) != len(c.RootMotion) || !usable(c.RootRotation...)) {
-		return fmt.Errorf("its root rotation does not have the frames of its root motion, or %w", errNotFinite)
+	case !finite.Usable(c.RootRotation...):
+		return fmt.Errorf("its root rotation %w", finite.ErrUnusable)
 	}
 	for _, e := range c.Events {
-		if !(e.Time >= 0 && e.Time <= c.Duration) {
+		if e.Time > c.Duration {
 			return fmt.Errorf("event %q at %g s is outside it", e.Name, e.Time)
-		}
-		if !(e.Duration >= 0 && e.Duration <= maxMagnitude) {
-			return fmt.Errorf("event %q cannot last %g s", e.Name, e.Duration)
 		}
 	}
 	for i, step := range c.Steps {
@@ -112,12 +107,9 @@ func validateClip(c *graph.Clip) error {
 			return fmt.Errorf("its step at %g s is outside it, or out of order", step)
 		}
 	}
-	if c.RootMotion != nil && len(c.RootMotion) != c.Frames() {
-		return fmt.Errorf("root motion has %d frames, not %d", len(c.RootMotion), c.Frames())
-	}
 	for i := range c.RootMotion {
-		if !usable(c.RootMotion[i][:]...) {
-			return fmt.Errorf("root motion at frame %d %w", i, errNotFinite)
+		if !finite.Usable(c.RootMotion[i][:]...) {
+			return fmt.Errorf("root motion at frame %d %w", i, finite.ErrUnusable)
 		}
 	}
 	return nil
@@ -125,7 +117,7 @@ func validateClip(c *graph.Clip) error {
 
 func (d *Data) validateFrames() error {
 	for i := range d.Frames {
-		if f := &d.Frames[i]; !usable(f.Center[0], f.Center[1], f.Center[2], f.Scale) || f.Scale <= 0 {
+		if f := &d.Frames[i]; !finite.Usable(f.Center[0], f.Center[1], f.Center[2], f.Scale) || f.Scale <= 0 {
 			return fmt.Errorf("frame %d has center %v and scale %g", i, f.Center, f.Scale)
 		}
 	}
@@ -159,8 +151,8 @@ func (d *Data) validateSockets() error {
 				return fmt.Errorf("socket %q has %d frames in clip %q, not %d", track.Name, len(frames), c.Name, c.Frames())
 			}
 			for k := range frames {
-				if !usable(frames[k][:]...) {
-					return fmt.Errorf("socket %q at frame %d of clip %q %w", track.Name, k, c.Name, errNotFinite)
+				if !finite.Usable(frames[k][:]...) {
+					return fmt.Errorf("socket %q at frame %d of clip %q %w", track.Name, k, c.Name, finite.ErrUnusable)
 				}
 			}
 		}
@@ -174,10 +166,6 @@ func (d *Data) validateGraph() error {
 	}
 	return nil
 }
-
-var errNotFinite = errors.New("holds NaN, infinity or a number too large to use")
-
-func usable(values ...float32) bool { return finite.Within(maxMagnitude, values...) }
 
 func outOfRange(owner string, i int, what string, index int64, n int) error {
 	return fmt.Errorf("%s %d refers to %s %d of %d", owner, i, what, index, n)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/ebitenvat/vat/internal/finite"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -65,7 +66,7 @@ func (d *Data) ValidatePages() error {
 	size, vectors := 4*d.FrameTexels(), 4*d.Vectors()*d.Precision.Texels()
 	for i := range d.Frames {
 		if !d.Precision.finite(d.Texels[i*size:][:vectors]) {
-			return fmt.Errorf("frame %d %w", i, errNotFinite)
+			return fmt.Errorf("frame %d %w", i, finite.ErrUnusable)
 		}
 	}
 	return nil

@@ -3,6 +3,8 @@ package baked
 import (
 	"fmt"
 	"slices"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 func (d *Data) validatePoints() error {
@@ -35,8 +37,8 @@ func (d *Data) validateVertices() error {
 			return outOfRange("vertex", i, "point", int64(v.Point), len(d.Points))
 		case int(v.Material) >= len(d.Materials):
 			return outOfRange("vertex", i, "material", int64(v.Material), len(d.Materials))
-		case !usable(v.UV[0][:]...) || !usable(v.UV[1][:]...):
-			return fmt.Errorf("the UV of vertex %d %w", i, errNotFinite)
+		case !finite.Usable(v.UV[0][:]...) || !finite.Usable(v.UV[1][:]...):
+			return fmt.Errorf("the UV of vertex %d %w", i, finite.ErrUnusable)
 		}
 	}
 	return nil
@@ -52,7 +54,7 @@ func (d *Data) validateLODs() error {
 	var previous float32
 	for i := range d.LODs {
 		lod := &d.LODs[i]
-		if !usable(lod.Error) || lod.Error < previous {
+		if !finite.Usable(lod.Error) || lod.Error < previous {
 			return fmt.Errorf("LOD %d has an error of %g, after %g", i, lod.Error, previous)
 		}
 		previous = lod.Error
@@ -105,15 +107,15 @@ func (d *Data) validateMaterials() error {
 		if m.Shading.Code() < 0 {
 			return fmt.Errorf("material %q has an unknown shading", m.Name)
 		}
-		if !usable(m.BaseColor[:]...) || !usable(m.Emission[:]...) || !usable(m.Specular[:]...) || !usable(m.Reflectance[:]...) ||
-			!usable(m.Metallic, m.Roughness, m.Shininess, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff, m.SpecularStrength) {
-			return fmt.Errorf("material %q %w", m.Name, errNotFinite)
+		if !finite.Usable(m.BaseColor[:]...) || !finite.Usable(m.Emission[:]...) || !finite.Usable(m.Specular[:]...) || !finite.Usable(m.Reflectance[:]...) ||
+			!finite.Usable(m.Metallic, m.Roughness, m.Shininess, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff, m.SpecularStrength) {
+			return fmt.Errorf("material %q %w", m.Name, finite.ErrUnusable)
 		}
 		for _, use := range m.Maps {
 			if use.Texture < -1 || use.Texture >= len(d.Textures) {
 				return outOfRange("material", i, "texture", int64(use.Texture), len(d.Textures))
 			}
-			if use.UVSet > 1 || use.WrapU > Mirror || use.WrapV > Mirror || !usable(use.Transform[:]...) {
+			if use.UVSet > 1 || use.WrapU > Mirror || use.WrapV > Mirror || !finite.Usable(use.Transform[:]...) {
 				return fmt.Errorf("material %q has a map with a bad UV set, wrap mode or transform", m.Name)
 			}
 		}

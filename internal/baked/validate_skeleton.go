@@ -3,11 +3,13 @@ package baked
 import (
 	"errors"
 	"fmt"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 func (d *Data) validateSkeleton() error {
-	if s := &d.Stance; !usable(s.Size, s.Yaw) || !usable(s.Axes[:]...) {
-		return fmt.Errorf("its stance %w", errNotFinite)
+	if s := &d.Stance; !finite.Usable(s.Size, s.Yaw) || !finite.Usable(s.Axes[:]...) {
+		return fmt.Errorf("its stance %w", finite.ErrUnusable)
 	}
 	var runs uint32
 	if d.Skeleton != nil {

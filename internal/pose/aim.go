@@ -1,17 +1,50 @@
 package pose
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
-// Aim turns a chain of joints so that the last one points at a target.
+// AimKind says what an Aim does.
+type AimKind uint8
+
+// The kinds of Aim.
+const (
+	RotationAim AimKind = iota + 1 // turns Joint toward a rotation relative to its parent
+	ChainAim                       // turns the joints from Top down to Joint, so that Joint points at Target
+	LimbAim                        // bends Top and Middle, so that Joint comes to Target; see IsLimb
+)
+
+// Aim is a game's order to turn some joints. A marshaled graph.State holds its fields as they are here.
 type Aim struct {
-	Top, Joint int        // the ends of the chain; Top is Joint or an ancestor
-	Target     [3]float32 // in model space
-	// Axis points at the target, in Joint's own space. If zero, it is the
-	// direction that faces +Z at rest.
-	Axis [3]float32
-	// MaxYaw and MaxPitch limit the whole turn, sideways and up or down.
-	MaxYaw, MaxPitch float64
-	Weight           float64
+	Kind               AimKind
+	KeepRotation       bool // of a limb's Joint, in model space
+	Top, Middle, Joint uint16
+	Weight             float32
+	Target             [3]float32 // in model space
+	// Direction is a chain's axis or a limb's bend, as graph.AimOptions and graph.ReachOptions describe them.
+	Direction        [3]float32
+	MaxYaw, MaxPitch float32 // of a chain's whole turn; 0 is no limit
+}
+
+// Rotation returns the quaternion that a RotationAim keeps in its Target and Direction.
+func (a *Aim) Rotation() [4]float32 {
+	return [4]float32{a.Target[0], a.Target[1], a.Target[2], a.Direction[0]}
+}
+
+// Solve adds to p the turns that an aim needs.
+func (r *Rig) Solve(p *Pose, a *Aim) {
+	var b Blend
+	b.Set(r, p)
+	switch a.Kind {
+	case RotationAim:
+		now, to := b.Local(int(a.Joint)).Rotation, a.Rotation()
+		p.addTurn(int(a.Joint), QuaternionOf(&to).Unit().After(QuaternionOf(&now).inverse()).part(float64(a.Weight)))
+	case ChainAim:
+		b.aim(p, a)
+	case LimbAim:
+		b.reach(p, a)
+	}
 }
 
 // facing holds the model's +Z and +Y at rest, in a joint's own space.
@@ -50,9 +83,9 @@ func (f facing) along(axis Vector) facing {
 
 // ChainLength returns the number of joints from top down to joint, with both.
 // It is 0 if top is neither joint nor an ancestor.
-func (s *Hierarchy) ChainLength(top, joint int) int {
+func (s *Skeleton) ChainLength(top, joint int) int {
 	n := 1
-	for ; joint > top; joint = s.joints[joint].Parent {
+	for ; joint > top; joint = s.Joints[joint].Parent {
 		n++
 	}
 	if joint != top {
@@ -61,25 +94,25 @@ func (s *Hierarchy) ChainLength(top, joint int) int {
 	return n
 }
 
-// Aim adds a turn to p for each joint of the chain. They share the whole turn
+// aim adds a turn to p for each joint of the chain. They share the whole turn
 // equally, which is sideways and then up or down, so that a head stays upright.
-func (s *Hierarchy) Aim(p *Pose, a *Aim) {
+func (b *Blend) aim(p *Pose, a *Aim) {
 	// All is done in the space of the top's parent, where frames[0] is.
 	var joints [MaxTurns]int
 	var frames [MaxTurns + 1]Matrix
-	n := s.ChainLength(a.Top, a.Joint)
-	for i, joint := n-1, a.Joint; i >= 0; i, joint = i-1, s.joints[joint].Parent {
+	n := b.rig.ChainLength(int(a.Top), int(a.Joint))
+	for i, joint := n-1, int(a.Joint); i >= 0; i, joint = i-1, b.parent(joint) {
 		joints[i] = joint
 	}
 	frames[0] = UnitMatrix
 	for i, joint := range joints[:n] {
-		local := s.local(*p, joint)
+		local := b.Local(joint)
 		frames[i+1] = frames[i].Child(local.Matrix())
 	}
-	outer := s.parentMatrix(p, a.Top)
+	outer := b.within(b.parent(joints[0]), -1)
 	target := outer.PullPoint(VectorOf(a.Target))
 
-	tip, face := &frames[n], s.facings[a.Joint].along(VectorOf(a.Axis))
+	tip, face := &frames[n], b.rig.facings[a.Joint].along(VectorOf(a.Direction))
 	forward := tip.Direction(face.forward).Unit()
 	up := tip.Direction(face.up).Across(forward).Unit()
 	right := forward.Cross(up)
@@ -92,7 +125,7 @@ func (s *Hierarchy) Aim(p *Pose, a *Aim) {
 			yaw += math.Copysign(2*math.Pi, last) // keep to one side of a target behind
 		}
 		pitch := Atan2(to.Dot(up), to.Across(up).Length())
-		share := a.Weight * float64(i+1) / float64(n)
+		share := float64(a.Weight) * float64(i+1) / float64(n)
 		total := About(up, float64(share*limit(yaw, a.MaxYaw))).After(About(right, float64(share*limit(pitch, a.MaxPitch))))
 		p.addTurn(joint, frames[i].pullRotation(turned.inverse().After(total)))
 		arm := tip.Origin.Minus(frames[i+1].Origin)
@@ -100,30 +133,11 @@ func (s *Hierarchy) Aim(p *Pose, a *Aim) {
 	}
 }
 
-func limit(angle, most float64) float64 { return min(max(angle, -most), most) }
-
-// SetRotation turns a joint by weight toward a rotation relative to its parent.
-func (s *Hierarchy) SetRotation(p *Pose, joint int, rotation [4]float32, weight float64) {
-	now := s.local(*p, joint).Rotation
-	p.addTurn(joint, QuaternionOf(&rotation).Unit().After(QuaternionOf(&now).inverse()).part(weight))
+func limit(angle float64, most float32) float64 {
+	bound := cmp.Or(float64(most), 2*math.Pi)
+	return min(max(angle, -bound), bound)
 }
 
 func (p *Pose) addTurn(joint int, q Quaternion) {
 	p.AddTurn(Turn{Joint: int32(joint), Rotation: q.Unit().Array()})
-}
-
-// within returns a joint's matrix in the space of an ancestor, or in model space for -1.
-func (s *Hierarchy) within(p *Pose, joint, ancestor int) Matrix {
-	m := UnitMatrix
-	for ; joint > ancestor; joint = s.joints[joint].Parent {
-		local := s.local(*p, joint)
-		above := local.Matrix()
-		m.follow(&above)
-	}
-	return m
-}
-
-// parentMatrix returns the matrix of a joint's parent in model space.
-func (s *Hierarchy) parentMatrix(p *Pose, joint int) Matrix {
-	return s.within(p, s.joints[joint].Parent, -1)
 }

@@ -41,8 +41,8 @@ func (s *Skeleton) validateBody() error {
 		return fmt.Errorf("it has %d capsules, but the limit is %d", len(s.Capsules), MaxCapsules)
 	}
 	for i, c := range s.Capsules {
-		if c.Joint < 0 || c.Joint >= len(s.Joints) || c.Radius < 0 || !finite.Within(largest, slices.Concat(c.From[:], c.To[:], []float32{c.Radius})...) {
-			return fmt.Errorf("capsule %d has no joint or a negative radius, or %w", i, errRange)
+		if c.Joint < 0 || c.Joint >= len(s.Joints) || c.Radius < 0 || !finite.Usable(slices.Concat(c.From[:], c.To[:], []float32{c.Radius})...) {
+			return fmt.Errorf("capsule %d has no joint or a negative radius, or %w", i, finite.ErrUnusable)
 		}
 	}
 	previous := -1
@@ -61,8 +61,8 @@ func (s *Skeleton) validateBody() error {
 
 func (s *Spring) validate(capsules int) error {
 	sizes := []float32{s.Stiffness, s.Damping, s.Radius}
-	if slices.Min(sizes) < 0 || !finite.Within(largest, slices.Concat(sizes, s.Tail[:], s.Gravity[:])...) {
-		return fmt.Errorf("has a negative setting, or %w", errRange)
+	if slices.Min(sizes) < 0 || !finite.Usable(slices.Concat(sizes, s.Tail[:], s.Gravity[:])...) {
+		return fmt.Errorf("has a negative setting, or %w", finite.ErrUnusable)
 	}
 	for i, c := range s.Colliders {
 		if int(c) >= capsules || i > 0 && c <= s.Colliders[i-1] {

@@ -106,17 +106,24 @@ func (r *Rig) compose(joints []Placed) {
 }
 
 // Chain places one bone, and blends only the joints above it.
-func (b *Blend) Chain(bone *Bone) Matrix {
-	m := MatrixOf(&bone.Bind)
+func (b *Blend) Chain(bone *Bone) Matrix { return b.climb(MatrixOf(&bone.Bind), bone.Joint, -1) }
+
+// within returns a joint's matrix in the space of an ancestor, or in model space for -1.
+func (b *Blend) within(joint, ancestor int) Matrix { return b.climb(UnitMatrix, joint, ancestor) }
+
+// climb takes m from the space of a joint to that of an ancestor.
+func (b *Blend) climb(m Matrix, joint, ancestor int) Matrix {
 	var t Transform
 	var local Matrix
-	for joint := bone.Joint; joint >= 0; joint = b.rig.Joints[joint].Parent {
+	for ; joint > ancestor; joint = b.parent(joint) {
 		b.local(joint, &t)
 		local.set(&t)
 		m.follow(&local)
 	}
 	return m
 }
+
+func (b *Blend) parent(joint int) int { return b.rig.Joints[joint].Parent }
 
 // Columns returns the columns of a bone's matrix, given the joints.
 func (b *Bone) Columns(joints []Placed) [4]mgl32.Vec3 {

@@ -3,7 +3,6 @@ package pose
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 )
 
 // Layout says where each key lies in a frame, in texels of four bytes. A frame
@@ -37,47 +36,30 @@ var le = binary.LittleEndian
 
 // Layout returns the layout of s's frames.
 func (s *Skeleton) Layout() Layout {
-	l := Layout{Joints: make([]Places, len(s.Joints)), Weights: make([]int, len(s.Morphs)), Texels: s.FrameTexels(), skeleton: s}
-	next := 0
-	add := func(texels int) int {
-		if texels == 0 {
+	l := Layout{Joints: make([]Places, len(s.Joints)), Weights: make([]int, len(s.Morphs)), skeleton: s}
+	add := func(moves bool, texels int) int {
+		if !moves {
 			return Still
 		}
-		next += texels
-		return next - texels
+		l.Texels += texels
+		return l.Texels - texels
 	}
-	for i := range s.Joints {
-		moves := s.Joints[i].Moves
-		l.Joints[i] = Places{add(s.texels(moves & Rotation)), add(s.texels(moves & Translation)), add(s.texels(moves & Scale))}
+	rotation := 2
+	if s.Fine {
+		rotation = 4
 	}
-	for i := range s.Morphs {
-		if l.Weights[i] = Still; s.Morphs[i].Moves {
-			l.Weights[i] = add(1)
-		}
+	for i, j := range s.Joints {
+		l.Joints[i] = Places{add(j.Moves&Rotation != 0, rotation), add(j.Moves&Translation != 0, 3), add(j.Moves&Scale != 0, 3)}
 	}
+	for i, m := range s.Morphs {
+		l.Weights[i] = add(m.Moves, 1)
+	}
+	l.Texels = max(l.Texels, 1)
 	return l
 }
 
 // FrameTexels returns the size of a frame, which is at least 1.
-func (s *Skeleton) FrameTexels() (n int) {
-	for i := range s.Joints {
-		n += s.texels(s.Joints[i].Moves)
-	}
-	for i := range s.Morphs {
-		if s.Morphs[i].Moves {
-			n++
-		}
-	}
-	return max(n, 1)
-}
-
-func (s *Skeleton) texels(c Channels) int {
-	rotation := 2 * int(c&Rotation)
-	if s.Fine {
-		rotation *= 2
-	}
-	return rotation + 3*bits.OnesCount8(uint8(c&^Rotation))
-}
+func (s *Skeleton) FrameTexels() int { return s.Layout().Texels }
 
 // Frame returns one frame of keys.
 func (l *Layout) Frame(keys []byte, frame int) []byte { return keys[4*l.Texels*frame:][:4*l.Texels] }

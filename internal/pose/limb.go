@@ -5,9 +5,10 @@ import "math"
 // Middle returns the elbow or the knee of the limb that ends in a joint, or -1 if
 // there is none. That is the joint's parent, except in a rig made for inverse
 // kinematics, where a foot hangs from the root and only touches its shin.
-func (s *Hierarchy) Middle(joint int) int { return s.middles()[joint] }
+func (r *Rig) Middle(joint int) int { return r.middles()[joint] }
 
-func findMiddles(joints []Joint) []int {
+func (s *Skeleton) findMiddles() []int {
+	joints := s.Joints
 	at, children, below := newStance(joints, nil), childrenOf(joints), make([]int, len(joints))
 	var shins []int // joints that could end a limb
 	for i := len(joints) - 1; i >= 0; i-- {
@@ -32,7 +33,7 @@ func findMiddles(joints []Joint) []int {
 		}
 		least := math.Inf(1)
 		for _, shin := range shins {
-			if misfit := at.misfit(joints, children[1+shin], shin, i); misfit < least && !related(joints, joints[shin].Parent, i) {
+			if misfit := at.misfit(joints, children[1+shin], shin, i); misfit < least && !s.related(joints[shin].Parent, i) {
 				middles[i], least = shin, misfit
 			}
 		}
@@ -70,15 +71,10 @@ func (s *stance) misfit(joints []Joint, children []int, shin, joint int) float64
 }
 
 // related reports whether one of two joints is the other, or above it.
-func related(joints []Joint, a, b int) bool {
-	for a, b = min(a, b), max(a, b); b > a; {
-		b = joints[b].Parent
-	}
-	return a == b
-}
+func (s *Skeleton) related(a, b int) bool { return s.ChainLength(min(a, b), max(a, b)) > 0 }
 
-// IsLimb reports whether a [Reach] can bend three joints. The middle must be below
+// IsLimb reports whether a [LimbAim] can bend three joints. The middle must be below
 // the top, and the end either below the middle or apart from the limb altogether.
-func (s *Hierarchy) IsLimb(top, middle, end int) bool {
-	return s.ChainLength(top, middle) > 1 && (s.ChainLength(middle, end) > 1 || !related(s.joints, top, end))
+func (s *Skeleton) IsLimb(top, middle, end int) bool {
+	return s.ChainLength(top, middle) > 1 && (s.ChainLength(middle, end) > 1 || !s.related(top, end))
 }

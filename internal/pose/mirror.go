@@ -3,6 +3,8 @@ package pose
 import (
 	"cmp"
 	"slices"
+
+	"github.com/ebitenvat/vat/internal/finite"
 )
 
 // Mirror exchanges left and right in the poses of a rig. It is found from the
@@ -31,7 +33,7 @@ func newMirror(s *Skeleton) *Mirror {
 	m := &Mirror{Across: rest.mirrorNormal(named)}
 	// A mesh is bound in a symmetric pose, but a file's rest pose is often a frame of a clip.
 	// Where that is all there is, as with rigid parts, the joints' own axes may be mirror images.
-	at, square, least := rest, false, float32(largest)
+	at, square, least := rest, false, float32(finite.Largest)
 	for i, candidate := range [...]*stance{newStance(s.Joints, boundRotations(s, rest)), rest, rest} {
 		if _, misfit := candidate.reflections(s.Joints, named, m.Across, i == 2); misfit < least {
 			at, square, least = candidate, i == 2, misfit/2-float32(1e-3*rest.size) // a later one must be plainly better
@@ -43,11 +45,7 @@ func newMirror(s *Skeleton) *Mirror {
 		return p.Minus(q).Length() > 2*near*at.size && p.Plus(m.Across, -2*p.Dot(m.Across)).Minus(q).Length() < near*at.size
 	})
 	m.Joints, _ = at.reflections(s.Joints, pairs, m.Across, square)
-	paired := false
-	for i, f := range m.Joints {
-		paired = paired || f.From != i
-	}
-	if !paired {
+	if !slices.ContainsFunc(pairs, func(pair int) bool { return pair != unpaired && pairs[pair] != pair }) {
 		return nil
 	}
 	for i := range s.Morphs {

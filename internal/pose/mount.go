@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/ebitenvat/vat/internal/finite"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
@@ -67,12 +69,8 @@ func NewMounts(timeline Timeline, tracks []Track, rig *Rig) *Mounts {
 	for _, t := range tracks {
 		m := add(t.Name, bones[t.Name], 1/medianScale(t.Clips))
 		m.frames = t.Clips
-		for i := 0; m.bone == nil && i < len(t.Clips); i++ {
-			matrices := make([]Matrix, len(t.Clips[i]))
-			for k := range matrices {
-				matrices[k] = Affine(&t.Clips[i][k])
-			}
-			m.keys = append(m.keys, mountKeys(matrices))
+		if m.bone == nil {
+			m.keys = lists.Map(t.Clips, mountKeys)
 		}
 	}
 	for i, unit := range RestUnits(joints) {
@@ -114,7 +112,7 @@ func RestUnits(joints []Joint) []float32 {
 		if parent := joints[i].Parent; parent >= 0 {
 			above = units[parent]
 		}
-		if units[i] = above * m.MeanScale(); !(units[i] > negligibleScale && units[i] < largest) {
+		if units[i] = above * m.MeanScale(); !(units[i] > negligibleScale && units[i] < finite.Largest) {
 			units[i] = above
 		}
 	}

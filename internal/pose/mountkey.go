@@ -1,5 +1,7 @@
 package pose
 
+import "github.com/go-gl/mathgl/mgl32"
+
 // mountKey is a matrix in a form that blends: a rotation, and a matrix with the
 // translation and the stretch that is left, which holds any scale, mirroring and shear.
 type mountKey struct {
@@ -7,18 +9,18 @@ type mountKey struct {
 	rest     Matrix
 }
 
-func mountKeys(frames []Matrix) []mountKey {
+func mountKeys(frames []mgl32.Mat4) []mountKey {
 	keys := make([]mountKey, len(frames))
 	// A frame scaled to nothing has no rotation, so it borrows a neighbor's.
 	rotation := identity
 	for i := range frames {
-		if q, ok := frames[i].rotation(); ok {
+		if q, ok := Affine(&frames[i]).rotation(); ok {
 			rotation = q
 			break
 		}
 	}
 	for i := range frames {
-		m := &frames[i]
+		m := Affine(&frames[i])
 		if q, ok := m.rotation(); ok {
 			rotation = q
 		}
@@ -30,7 +32,7 @@ func mountKeys(frames []Matrix) []mountKey {
 
 // rotation keeps the directions of Y, along which bones point, and then of Z,
 // so a mirror always ends up on X. It needs two axes that are not zero.
-func (m *Matrix) rotation() (Quaternion, bool) {
+func (m Matrix) rotation() (Quaternion, bool) {
 	const parallel = 1e-5
 	x, y, z := m.X.Unit(), m.Y.Unit(), m.Z.Unit()
 	if y == (Vector{}) {

@@ -102,7 +102,7 @@ type Turn struct {
 
 // MorphWeight replaces the weight that the clips give a morph target.
 type MorphWeight struct {
-	Target int32 // an index of Hierarchy.Morphs
+	Target int32 // an index of Rig.MorphNames
 	Weight float32
 }
 

@@ -1,39 +1,30 @@
 package pose
 
-// Reach bends a limb of two bones so that its end comes to a target.
-type Reach struct {
-	Top, Middle, Joint int        // see [Hierarchy.IsLimb]
-	Target             [3]float32 // in model space
-	// Bend is the direction, in model space, in which Middle sticks out. If it is
-	// zero, the limb stays bent the way that it is.
-	Bend         [3]float32
-	KeepRotation bool // of Joint, in model space
-	Weight       float64
-}
+import "github.com/ebitenvat/vat/internal/finite"
 
 // straight is the sine of a bend too slight to say which way a limb folds.
 const straight = 1e-3
 
-// Reach adds turns to p for the top and the middle, and for the end if it keeps
+// reach adds turns to p for the top and the middle, and for the end if it keeps
 // its rotation or has to be carried along. A limb that is too short or too long points at the target.
-func (s *Hierarchy) Reach(p *Pose, r *Reach) {
+func (b *Blend) reach(p *Pose, a *Aim) {
+	topJoint, middleJoint, endJoint, weight := int(a.Top), int(a.Middle), int(a.Joint), float64(a.Weight)
 	// All is done in the space of the top's parent.
-	outer, base := s.parentMatrix(p, r.Top), s.joints[r.Top].Parent
-	top := s.within(p, r.Top, base)
-	aboveMiddle := top.Child(s.within(p, s.joints[r.Middle].Parent, r.Top))
-	middle := aboveMiddle.Child(s.within(p, r.Middle, s.joints[r.Middle].Parent))
+	outer, top := b.within(b.parent(topJoint), -1), b.within(topJoint, b.parent(topJoint))
+	aboveMiddle := top.Child(b.within(b.parent(middleJoint), topJoint))
+	middle := aboveMiddle.Child(b.within(middleJoint, b.parent(middleJoint)))
 	var aboveEnd Matrix
-	attached := s.ChainLength(r.Middle, r.Joint) > 0
+	attached := b.rig.ChainLength(middleJoint, endJoint) > 0
 	if attached {
-		aboveEnd = middle.Child(s.within(p, s.joints[r.Joint].Parent, r.Middle))
+		aboveEnd = middle.Child(b.within(b.parent(endJoint), middleJoint))
 	} else {
-		aboveEnd = outer.PullMatrix(s.parentMatrix(p, r.Joint))
+		aboveEnd = outer.PullMatrix(b.within(b.parent(endJoint), -1))
 	}
-	end := aboveEnd.Point(VectorOf(s.local(*p, r.Joint).Translation))
+	end := aboveEnd.Point(VectorOf(b.Local(endJoint).Translation))
 	upper, lower := middle.Origin.Minus(top.Origin), end.Minus(middle.Origin)
-	to := outer.PullPoint(VectorOf(r.Target)).Minus(top.Origin)
+	to := outer.PullPoint(VectorOf(a.Target)).Minus(top.Origin)
 
-	face := s.facings[r.Middle]
+	face := b.rig.facings[middleJoint]
 	hinge := hingeOf(upper.Unit(), lower.Unit(), middle.Direction(face.forward), middle.Direction(face.up))
 	fold := foldFor(upper, lower, to.Length()) - angleAbout(hinge, upper, lower)
 	line := upper.Add(About(hinge, fold).Rotate(lower))
@@ -43,26 +34,26 @@ func (s *Hierarchy) Reach(p *Pose, r *Reach) {
 	}
 	swing := angleAbout(axis, line, to)
 	var twist float64
-	if bend := outer.Pull(VectorOf(r.Bend)); bend != (Vector{}) {
+	if bend := outer.Pull(VectorOf(a.Direction)); bend != (Vector{}) {
 		twist = angleAbout(to.Unit(), About(axis, swing).Rotate(line.Cross(hinge)), bend)
 	}
 
-	atMiddle := About(hinge, float64(fold*r.Weight))
-	atTop := About(to.Unit(), float64(twist*r.Weight)).After(About(axis, float64(swing*r.Weight)))
-	p.addTurn(r.Top, atTop)
-	p.addTurn(r.Middle, aboveMiddle.pullRotation(atMiddle))
+	atMiddle := About(hinge, float64(fold*weight))
+	atTop := About(to.Unit(), float64(twist*weight)).After(About(axis, float64(swing*weight)))
+	p.addTurn(topJoint, atTop)
+	p.addTurn(middleJoint, aboveMiddle.pullRotation(atMiddle))
 	if both := atTop.After(atMiddle); !attached {
 		moved := top.Origin.Add(atTop.Rotate(upper)).Add(both.Rotate(lower)).Minus(end)
-		if r.KeepRotation {
+		if a.KeepRotation {
 			both = identity
 		}
-		turn := Turn{Joint: int32(r.Joint), Rotation: aboveEnd.pullRotation(both).Array()}
-		if move := aboveEnd.Pull(moved); move.Largest() <= largest {
+		turn := Turn{Joint: int32(endJoint), Rotation: aboveEnd.pullRotation(both).Array()}
+		if move := aboveEnd.Pull(moved); move.Largest() <= finite.Largest {
 			turn.Move = move.Vec3()
 		}
 		p.AddTurn(turn)
-	} else if r.KeepRotation {
-		p.addTurn(r.Joint, aboveEnd.pullRotation(both.inverse()))
+	} else if a.KeepRotation {
+		p.addTurn(endJoint, aboveEnd.pullRotation(both.inverse()))
 	}
 }
 

@@ -1,6 +1,10 @@
 package pose
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/ebitenvat/vat/internal/finite"
+)
 
 // A quaternion and its negative are one rotation, and the signs in a sum decide
 // which way round a joint blends. Taking the shorter way from whatever has been
@@ -31,7 +35,7 @@ func (b *Blend) rotation(layers uint, joint int) (q Quaternion) {
 			continue
 		}
 		sum := b.sumStates(l, joint)
-		parent := b.rig.Joints[joint].Parent
+		parent := b.parent(joint)
 		straightens := l.modelSpace && parent >= 0 && !l.mask.Has(parent)
 		if straightens {
 			sum = b.straightening(layer, parent).After(sum)
@@ -56,7 +60,7 @@ func (b *Blend) rotation(layers uint, joint int) (q Quaternion) {
 // have turned the joint in model space to how one layer's clips turn it.
 func (b *Blend) straightening(layer, joint int) Quaternion {
 	beneath, own := identity, identity
-	for ; joint >= 0; joint = b.rig.Joints[joint].Parent {
+	for ; joint >= 0; joint = b.parent(joint) {
 		_, half := splitScale(b.rig.Joints[joint].Rest.Scale)
 		beneath = b.rotation(b.shown(layer, joint), joint).After(half).After(beneath)
 		own = b.sumStates(&b.layers[layer], joint).normalized().After(half).After(own)
@@ -145,7 +149,7 @@ func (b *Blend) sumSpread(samples []sample, joint int) (sum Quaternion) {
 	for left, next := uint(1)<<len(samples)-1, 0; left != 0; {
 		joined := keys[next].Times(signed(1, keys[next].near))
 		sum, left = sum.Plus(joined, samples[next].weight), left&^(1<<next)
-		nearest := float32(-largest)
+		nearest := float32(-finite.Largest)
 		for rest := left; rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros(rest)
 			// As with opposed, the margins keep rounding from deciding a tie.

@@ -1,6 +1,10 @@
 package pose
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 const (
 	// weightSteps is enough for a fade of a few frames to be seen as one.
@@ -20,7 +24,7 @@ func (p *Pose) Round(interval float64, duration func(clip int) float64) {
 	for i := range layers {
 		l := &layers[i]
 		if weight := roundTo(l.Weight, weightSteps); weight > 0 {
-			e, modelSpace, reference := heaviest(l.Entries()).alone(), l.ModelSpace, l.Reference
+			e, modelSpace, reference := slices.MaxFunc(l.Entries(), byWeight).alone(), l.ModelSpace, l.Reference
 			e.Seconds = float32(roundTime(float64(e.Seconds), interval, duration(int(e.Clip))))
 			kept := p.AddLayer(l.Mask, weight, l.Additive, e)
 			kept.ModelSpace, kept.Reference = modelSpace, reference
@@ -36,15 +40,7 @@ func (p *Pose) Round(interval float64, duration func(clip int) float64) {
 	}
 }
 
-func heaviest(entries []Entry) Entry {
-	best := entries[0]
-	for _, e := range entries[1:] {
-		if e.Weight > best.Weight {
-			best = e
-		}
-	}
-	return best
-}
+func byWeight(a, b Entry) int { return cmp.Compare(a.Weight, b.Weight) }
 
 // roundTo never gives -0, which would hash differently from 0.
 func roundTo(v, steps float32) float32 { return float32(math.Floor(float64(v*steps)+0.5)) / steps }

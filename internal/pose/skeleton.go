@@ -35,6 +35,24 @@ type Skeleton struct {
 	Strays []float32
 }
 
+// Joint is a node of a skeleton.
+type Joint struct {
+	Name   string
+	Parent int // less than the joint's own index; -1 for a root, which is in model space
+	// Rest is the joint's transform in the pose that the model was made in, which
+	// says which way it faces.
+	Rest Transform
+	// Moves are the channels that the frames hold. The others stay at Rest.
+	Moves Channels
+}
+
+// Transform places a joint in its parent: it scales, then rotates, then translates.
+type Transform struct {
+	Translation [3]float32
+	Rotation    [4]float32 // a unit quaternion: x, y, z, w
+	Scale       [3]float32
+}
+
 // Channels is a set of the parts of a transform.
 type Channels uint8
 

@@ -8,11 +8,6 @@ import (
 	"github.com/ebitenvat/vat/internal/finite"
 )
 
-// largest keeps the product of two numbers within a float32.
-const largest = 1e18
-
-var errRange = errors.New("holds NaN, infinity or a number too large to use")
-
 // Validate checks everything but the keys, for a model of so many bones and frames.
 func (s *Skeleton) Validate(bones, frames int) error {
 	switch {
@@ -21,20 +16,20 @@ func (s *Skeleton) Validate(bones, frames int) error {
 			len(s.Joints), len(s.Morphs), frames, MaxJoints, MaxMorphs, MaxFrames)
 	case len(s.Bones) != bones || len(s.Strays) != frames:
 		return fmt.Errorf("it is for %d bones and %d frames, not %d and %d", len(s.Bones), len(s.Strays), bones, frames)
-	case !finite.Within(largest, s.Strays...) || slices.Min(s.Strays) < 0 || !finite.Within(largest, s.OffsetUnit):
-		return fmt.Errorf("it %w", errRange)
+	case !finite.Usable(s.Strays...) || slices.Min(s.Strays) < 0 || !finite.Usable(s.OffsetUnit):
+		return fmt.Errorf("it %w", finite.ErrUnusable)
 	}
 	if err := s.validateJoints(); err != nil {
 		return err
 	}
 	for i := range s.Bones {
 		if !s.holds(&s.Bones[i]) {
-			return fmt.Errorf("bone %d has no joint, or %w", i, errRange)
+			return fmt.Errorf("bone %d has no joint, or %w", i, finite.ErrUnusable)
 		}
 	}
 	for i := range s.Sockets {
 		if !s.holds(&s.Sockets[i].Bone) {
-			return fmt.Errorf("socket %q has no joint, or %w", s.Sockets[i].Name, errRange)
+			return fmt.Errorf("socket %q has no joint, or %w", s.Sockets[i].Name, finite.ErrUnusable)
 		}
 	}
 	if err := s.validateBody(); err != nil {
@@ -44,7 +39,7 @@ func (s *Skeleton) Validate(bones, frames int) error {
 }
 
 func (s *Skeleton) holds(b *Bone) bool {
-	return b.Joint >= 0 && b.Joint < len(s.Joints) && finite.Within(largest, b.Bind[:]...)
+	return b.Joint >= 0 && b.Joint < len(s.Joints) && finite.Usable(b.Bind[:]...)
 }
 
 func (s *Skeleton) validateJoints() error {
@@ -61,20 +56,20 @@ func (s *Skeleton) validateJoints() error {
 			return fmt.Errorf("joint %q is more than %d deep", j.Name, MaxDepth)
 		}
 		if q := QuaternionOf(&j.Rest.Rotation); !inRange(&j.Rest) || !(abs(q.Dot(q)-1) < 1e-3) {
-			return fmt.Errorf("joint %q is not turned by a unit quaternion, or %w", j.Name, errRange)
+			return fmt.Errorf("joint %q is not turned by a unit quaternion, or %w", j.Name, finite.ErrUnusable)
 		}
 	}
 	return nil
 }
 
 func inRange(t *Transform) bool {
-	return finite.Within(largest, t.Translation[:]...) && finite.Within(largest, t.Scale[:]...)
+	return finite.Usable(t.Translation[:]...) && finite.Usable(t.Scale[:]...)
 }
 
 func (s *Skeleton) validateMorphs() error {
 	for _, m := range s.Morphs {
-		if m.Joint < 0 || m.Joint >= len(s.Joints) || !finite.Within(largest, m.Rest) {
-			return fmt.Errorf("morph target %q has no joint, or %w", m.Name, errRange)
+		if m.Joint < 0 || m.Joint >= len(s.Joints) || !finite.Usable(m.Rest) {
+			return fmt.Errorf("morph target %q has no joint, or %w", m.Name, finite.ErrUnusable)
 		}
 	}
 	// Ascending targets bound the length of a run.
@@ -109,8 +104,8 @@ func (s *Skeleton) ValidateKeys(keys []byte) error {
 	for i := range len(keys) / (4 * l.Texels) {
 		frame := l.Frame(keys, i)
 		for _, at := range numbers {
-			if !(abs(numberAt(frame[4*at:])) <= largest) {
-				return fmt.Errorf("frame %d %w", i, errRange)
+			if !(abs(numberAt(frame[4*at:])) <= finite.Largest) {
+				return fmt.Errorf("frame %d %w", i, finite.ErrUnusable)
 			}
 		}
 	}
