@@ -21,7 +21,6 @@ var groundSource []byte
 // scenery is the ground, and trees that are ordinary sprites.
 type scenery struct {
 	ground  *ebiten.Shader
-	options ebiten.DrawTrianglesShaderOptions
 	trees   []mgl32.Vec2
 	sprites []*ebiten.Image
 	tree    ebitenvat.SpriteOptions // of the one in hand
@@ -34,8 +33,6 @@ func newScenery(stature float64) (*scenery, error) {
 		return nil, err
 	}
 	s := &scenery{ground: ground, height: 2.3 * stature}
-	s.options.Blend = ebiten.BlendCopy
-	s.options.Uniforms = map[string]any{"Front": []float32{field.Sway, field.Wave, field.Reach}}
 	for i, leaf := range []mgl64.Vec3{{70, 150, 62}, {52, 128, 70}, {112, 164, 52}, {60, 140, 56}, {206, 156, 48}} {
 		s.sprites = append(s.sprites, ebiten.NewImageFromImage(paintTree(leaf, uint64(i))))
 	}
@@ -49,9 +46,12 @@ func (s *scenery) drawGround(screen *ebiten.Image, camera ebitenvat.Camera) {
 		x, y := float64(i%2*b.Dx()), float64(i/2*b.Dy())
 		p, _ := camera.GroundAt(x, y, b)
 		next, _ := camera.GroundAt(x+1, y, b)
-		corners[i] = ebiten.Vertex{DstX: float32(x), DstY: float32(y), Custom0: p[0], Custom1: p[2], Custom2: next[0] - p[0]}
+		corners[i] = ebiten.Vertex{
+			DstX: float32(x), DstY: float32(y), Custom0: p[0], Custom1: p[2], Custom2: next[0] - p[0],
+			ColorR: field.Sway, ColorG: field.Wave, ColorB: field.Reach,
+		}
 	}
-	screen.DrawTrianglesShader(corners[:], []uint16{0, 1, 2, 1, 2, 3}, s.ground, &s.options)
+	screen.DrawTrianglesShader(corners[:], []uint16{0, 1, 2, 1, 2, 3}, s.ground, &ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy})
 }
 
 func (s *scenery) eachTree(visit func(*ebiten.Image, *ebitenvat.SpriteOptions)) {
