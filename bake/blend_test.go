@@ -17,6 +17,7 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/dev/shared"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -25,8 +26,8 @@ func bakeForPoses(t *testing.T, m *Model, clips, nodes []string) *asset.Asset {
 	t.Helper()
 	a, _, err := m.Bake(t.Context(), &Options{
 		AsIs: true, Rate: 30, NoLODs: true, Materials: MaterialOptions{Off: true},
-		Clips:   mapped(clips, func(name string) Clip { return Clip{Source: name} }),
-		Sockets: mapped(nodes, func(name string) Socket { return Socket{Node: name} }),
+		Clips:   lists.Map(clips, func(name string) Clip { return Clip{Source: name} }),
+		Sockets: lists.Map(nodes, func(name string) Socket { return Socket{Node: name} }),
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -61,13 +62,13 @@ func seenByAGame(t *testing.T, a *asset.Asset, p *graph.Pose) shared.Pose {
 	if err != nil || mesh.Deform(p) != nil {
 		t.Fatal(err)
 	}
-	seen, set := shared.Pose{Positions: mapped(mesh.Positions, surface.Double), Nodes: map[string]mgl64.Mat4{}}, a.Sockets()
+	seen, set := shared.Pose{Positions: lists.Map(mesh.Positions, surface.Double), Nodes: map[string]mgl64.Mat4{}}, a.Sockets()
 	for _, name := range set.Names() {
 		m, err := set.Model(name, p)
 		if err != nil {
 			t.Fatal(err)
 		}
-		seen.Nodes[name] = mgl64.Mat4(mapped(m[:], func(x float32) float64 { return float64(x) }))
+		seen.Nodes[name] = mgl64.Mat4(lists.Map(m[:], func(x float32) float64 { return float64(x) }))
 	}
 	return seen
 }
@@ -172,7 +173,7 @@ func sampleOf(s *scene.Scene, at *scene.Pose) *shared.Sample {
 		deformer.Set(s, &s.Parts[i], at)
 		deformer.Deform(nil, scene.Vertices{Positions: points})
 		for _, triangle := range mesh.Triangles {
-			all = append(all, mapped(triangle.Vertices[:], func(v uint32) mgl64.Vec3 { return points[v] })...)
+			all = append(all, lists.Map(triangle.Vertices[:], func(v uint32) mgl64.Vec3 { return points[v] })...)
 		}
 	}
 	bounds := surface.BoundsOf(all)
@@ -193,8 +194,8 @@ func TestOtherModelsBlendTheirJoints(t *testing.T) {
 			t.Parallel()
 			m, random := openShared(t, name), rand.New(rand.NewPCG(1, 2))
 			s := m.scene
-			sources := mapped(random.Perm(len(s.Clips))[:min(len(s.Clips), 8)], func(i int) scene.Clip { return s.Clips[i] })
-			a := bakeForPoses(t, m, mapped(sources, func(c scene.Clip) string { return c.Name }), nil)
+			sources := lists.Map(random.Perm(len(s.Clips))[:min(len(s.Clips), 8)], func(i int) scene.Clip { return s.Clips[i] })
+			a := bakeForPoses(t, m, lists.Map(sources, func(c scene.Clip) string { return c.Name }), nil)
 			clips := a.Info().Clips
 			for i := range 12 {
 				var halves graph.Pose
