@@ -5,6 +5,7 @@ import "slices"
 
 // Map returns what f makes of each item.
 func Map[T, U any](items []T, f func(T) U) (results []U) {
+	results = slices.Grow(results, len(items))
 	for _, item := range items {
 		results = append(results, f(item))
 	}
@@ -43,4 +44,13 @@ func Indices(n int, chosen func(int) bool) (indices []int) {
 		}
 	}
 	return indices
+}
+
+// Count returns the numbers from 0 to n-1.
+func Count[T int | uint32](n int) []T {
+	numbers := make([]T, n)
+	for i := range numbers {
+		numbers[i] = T(i)
+	}
+	return numbers
 }
