@@ -106,17 +106,19 @@ func MapPaths[T any](v *T, change func(string) string) {
 }
 
 func mapPaths(v reflect.Value, isPath bool, change func(string) string) {
+	if v.IsZero() {
+		return
+	}
 	switch v.Kind() {
 	case reflect.String:
-		if isPath && v.String() != "" {
+		if isPath {
 			v.SetString(change(v.String()))
 		}
 	case reflect.Pointer:
-		if old := v.Elem(); old.IsValid() {
-			v.Set(reflect.New(old.Type()))
-			v.Elem().Set(old)
-			mapPaths(v.Elem(), isPath, change)
-		}
+		old := v.Elem()
+		v.Set(reflect.New(old.Type()))
+		v.Elem().Set(old)
+		mapPaths(v.Elem(), isPath, change)
 	case reflect.Slice:
 		v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
 		for i := range v.Len() {

@@ -173,7 +173,7 @@ func TestATypeChangeLeavesConditionsThatFit(t *testing.T) {
 
 func TestWeightsAreThoseOfEachMotion(t *testing.T) {
 	tree := graph.Motion{Blend: []string{"x"}, Motions: []graph.Motion{{Clip: "a", At: []float64{4}}, {Clip: "a", At: []float64{0}}, {At: []float64{9}}}}
-	for i, weight := range Weights(&tree, func(string) float64 { return 1 }) {
+	for i, weight := range Weights(&tree, []float64{1}) {
 		equal(t, fmt.Sprint("motion ", i), math.Round(100*weight), []float64{25, 75, 0}[i])
 	}
 }

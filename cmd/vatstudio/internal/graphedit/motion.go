@@ -162,26 +162,19 @@ func freePlace(tree *graph.Motion, n int) []float64 {
 	return [4][]float64{{0, reach}, {reach, 0}, {0, -reach}, {-reach, 0}}[n%4]
 }
 
-// Weights returns how much each of a tree's own motions shows for the values of
-// the parameters. They are all 0 if the tree has a problem.
-func Weights(tree *graph.Motion, value func(parameter string) float64) []float64 {
+// Weights returns how much each motion of a 1D or 2D tree shows, given a value for
+// each of its axes. They are all 0 if the tree has a problem.
+func Weights(tree *graph.Motion, values []float64) []float64 {
 	// A graph of this one tree, with a clip for each motion, lets the real player answer.
-	state := graph.StateDefinition{Name: "tree", Blend: tree.Blend}
-	def := graph.Definition{Default: state.Name}
-	clips, used := make([]graph.Clip, len(tree.Motions)), map[string]bool{}
-	for _, name := range tree.Blend {
-		used[name] = true
-	}
+	state, clips := graph.StateDefinition{Name: "tree", Blend: tree.Blend}, make([]graph.Clip, len(tree.Motions))
 	for i, m := range tree.Motions {
 		clips[i] = graph.Clip{Name: strconv.Itoa(i), Duration: 1, Rate: 1}
 		state.Motions = append(state.Motions, graph.Motion{Clip: clips[i].Name, At: m.At, Weight: m.Weight})
-		used[m.Weight] = true
 	}
-	delete(used, "")
-	for name := range used {
-		def.Parameters = append(def.Parameters, graph.Parameter{Name: name, Type: graph.Float, Default: value(name)})
+	def := graph.Definition{Default: state.Name, States: []graph.StateDefinition{state}}
+	for i, name := range slices.Compact(slices.Clone(tree.Blend)) {
+		def.Parameters = append(def.Parameters, graph.Parameter{Name: name, Type: graph.Float, Default: values[i]})
 	}
-	def.States = append(def.States, state)
 
 	weights := make([]float64, len(tree.Motions))
 	if g, err := graph.New(&def, clips, new(graph.Skeleton)); err == nil {

@@ -105,7 +105,7 @@ func (m *Model) plain(clip string) Row {
 
 // Rows returns the table of actions. Each model's rows are in the order of their
 // sources, so that one stays in place when it is cut to a range.
-func (s *Session) Rows() []Row { return slices.Concat(lists.Map(s.models, (*Model).Rows)...) }
+func (s *Session) Rows() []Row { return slices.Concat(lists.Map(s.Models, (*Model).Rows)...) }
 
 // Rows returns the model's part of the table of actions.
 func (m *Model) Rows() []Row { return bySource(m.rowsInBakeOrder()) }

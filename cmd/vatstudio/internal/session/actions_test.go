@@ -57,7 +57,7 @@ func TestTheLastRowCannotBeDeleted(t *testing.T) {
 func TestARowMovesToAnotherModelInOneStep(t *testing.T) {
 	b := newBench(t)
 	from := b.openText(three + "actions = [{ clip = \"walk\", name = \"step\", start = 1, end = 4 }]\n[[models]]\nmodel = \"squire.glb\"\noutput = \"b.vat\"\nactions = []\n")
-	to, before := b.Models()[1], table(from)
+	to, before := b.Models[1], table(from)
 	equal(t, "name", b.MoveRow(from.Rows()[2], to), "step")
 	equal(t, "from", table(from), "idle=idle:0-20 walk=walk:0-8 run=run:0-6")
 	equal(t, "to", table(to), before)

@@ -39,7 +39,7 @@ func (s *Session) Progress() *Progress {
 func (s *Session) CanBake() error {
 	sources := s.Sources()
 	switch {
-	case len(s.models) == 0:
+	case len(s.Models) == 0:
 		return errors.New("no model is open")
 	case len(sources) == 0:
 		return errors.New("a .vat is already baked; open its model or recipe")
@@ -94,7 +94,7 @@ func (s *Session) Cancel() {
 
 func (s *Session) startBake() {
 	r := s.run
-	if r == nil || r.cancel != nil || s.question != nil || s.Opening() {
+	if r == nil || r.cancel != nil || s.Question != nil || s.Opening() {
 		return
 	}
 	sources := s.Sources()

@@ -67,7 +67,7 @@ func TestTheSavedRecipeRepeatsABakeForTheCurrentGPU(t *testing.T) {
 	// Bake must wait for the edit to be estimated, and not bake what was before it.
 	b.bake()
 	b.Save()
-	output, want := repeat(t, b.Path(), 0)
+	output, want := repeat(t, b.Path, 0)
 	equal(t, "the bake is repeated", read(t, output) == want, true)
 	equal(t, "the side of a page", m.Estimate.Pages[0].X, 64)
 	b.wantLogged(Info, "baked squire.vat: 1 clip")

@@ -79,7 +79,7 @@ func TestAStaleCopyChangesOnlyWhatWasEditedInIt(t *testing.T) {
 	b.Merge(m, before, edited, merge.Mine)
 	edited.Graph.States[0].Name = "changed afterwards"
 	b.Save()
-	equal(t, "recipe", read(t, b.Path()), theirs+"mirror = true\n")
+	equal(t, "recipe", read(t, b.Path), theirs+"mirror = true\n")
 }
 
 // The baker is the judge of what the entries mean.

@@ -14,8 +14,8 @@ import (
 
 // document is the recipe as it is on disk.
 type document struct {
-	path  string // empty until it is saved
-	dir   string // where its paths start
+	Path  string // empty until it is saved
+	Dir   string // where its paths start
 	saved *recipe.Recipe
 	// stored ties each of saved's models to the Model that edits it.
 	stored snapshot
@@ -27,36 +27,30 @@ type document struct {
 const untitled = "Untitled recipe"
 
 func newDocument() document {
-	return document{dir: paths.Real("."), saved: &recipe.Recipe{}, watch: newWatch(), own: map[string]bool{}}
+	return document{Dir: paths.Real("."), saved: &recipe.Recipe{}, watch: newWatch(), own: map[string]bool{}}
 }
 
 func readRecipe(path string) (document, error) {
 	d := newDocument()
-	d.dir = paths.Real(filepath.Dir(path))
-	d.path = filepath.Join(d.dir, filepath.Base(path))
-	d.watch.add(d.path)
+	d.Dir = paths.Real(filepath.Dir(path))
+	d.Path = filepath.Join(d.Dir, filepath.Base(path))
+	d.watch.add(d.Path)
 	var err error
-	d.saved, err = recipe.Load(d.path)
+	d.saved, err = recipe.Load(d.Path)
 	return d, err
 }
 
-// Path returns the recipe's path, which is empty until it is saved.
-func (s *Session) Path() string { return s.path }
-
-// Dir returns the folder where the recipe's paths start.
-func (s *Session) Dir() string { return s.dir }
-
 // Title returns the recipe's name.
 func (s *Session) Title() string {
-	if s.path == "" {
+	if s.Path == "" {
 		return untitled
 	}
-	return filepath.Base(s.path)
+	return filepath.Base(s.Path)
 }
 
 // SuggestedName returns a name to save the recipe under.
 func (s *Session) SuggestedName() string {
-	if sources := s.Sources(); s.path == "" && len(sources) > 0 {
+	if sources := s.Sources(); s.Path == "" && len(sources) > 0 {
 		return sources[0].Stem() + ".toml"
 	}
 	return s.Title()
@@ -78,7 +72,7 @@ func (s *Session) openRecipe(d document) {
 	s.document, s.history = d, history{}
 	s.ownOutputs()
 	s.setModels(slices.Concat(d.stored.models, s.vats()))
-	s.selected = s.models[0]
+	s.Selected = s.Models[0]
 	s.retract(topic{kind: aboutFile})
 	s.logf(Info, "opened %s: %s", s.Title(), Count(len(d.stored.models), "model"))
 }
@@ -88,19 +82,19 @@ func (s *Session) ownOutputs() {
 		// An output that is no .vat was not baked from this recipe.
 		output := settings.OutputPath()
 		if s.own[output] = !exists(output) || filekind.Of(output) == filekind.VAT; settings.EXR != "" {
-			export := filepath.Join(resolve(s.dir, settings.EXR), paths.Stem(output))
+			export := filepath.Join(resolve(s.Dir, settings.EXR), paths.Stem(output))
 			s.own[export+".exr"], s.own[export+".json"] = true, true
 		}
 	}
 }
 
-func (s *Session) vats() []*Model { return lists.Filter(s.models, (*Model).Baked) }
+func (s *Session) vats() []*Model { return lists.Filter(s.Models, (*Model).Baked) }
 
 // CanSave reports whether there is a recipe, which needs a model.
 func (s *Session) CanSave() bool { return len(s.Sources()) > 0 }
 
 // Save writes the recipe to its own file. If it has none yet, ChoosePath asks for one.
-func (s *Session) Save() { s.saveThen(s.path, func() {}) }
+func (s *Session) Save() { s.saveThen(s.Path, func() {}) }
 
 // SaveAs writes the recipe to a file that ChoosePath asks for.
 func (s *Session) SaveAs() { s.saveThen("", func() {}) }
@@ -124,7 +118,7 @@ func (s *Session) saveThen(path string, next func()) {
 			next()
 		}
 	}
-	switch own := s.path != "" && paths.Same(path, s.path); {
+	switch own := s.Path != "" && paths.Same(path, s.Path); {
 	case own && s.watch.stale() && exists(path):
 		// The file may change once more while a question is open, so it is checked again.
 		if !s.reload(func() { s.saveThen(path, next) }) {
@@ -158,11 +152,11 @@ func (s *Session) write(path string) bool {
 	for i, m := range now.models {
 		s.setSettings(m, d.saved.Models[i])
 	}
-	if d.dir != s.dir {
-		s.rewriteHistory(func(then snapshot) snapshot { return then.movedTo(d.dir) }, d.stored)
+	if d.Dir != s.Dir {
+		s.rewriteHistory(func(then snapshot) snapshot { return then.movedTo(d.Dir) }, d.stored)
 	}
 	s.document = d
-	s.addRecent(d.path)
+	s.addRecent(d.Path)
 	s.retract(topic{kind: aboutFile})
 	s.logf(Info, "saved %s", s.Title())
 	return true

@@ -34,7 +34,7 @@ func TestSavingKeepsWhatWasNotEdited(t *testing.T) {
 	b.Edit(m, rate(12))
 	equal(t, "modified", b.Modified(), true)
 	b.Save()
-	equal(t, "recipe", read(t, b.Path()), strings.Replace(commented, "rate = 10", "rate = 12", 1))
+	equal(t, "recipe", read(t, b.Path), strings.Replace(commented, "rate = 10", "rate = 12", 1))
 	equal(t, "modified after saving", b.Modified(), false)
 	b.settle()
 	equal(t, "reloads of its own save", b.logged(Info, "changed"), 0)
@@ -47,10 +47,10 @@ func TestAnAddedModelInheritsNothingUnseen(t *testing.T) {
 	b.bake()
 	b.Save()
 	for i := range 2 {
-		output, want := repeat(t, b.Path(), i)
+		output, want := repeat(t, b.Path, i)
 		equal(t, output+" is repeated", read(t, output) == want, true)
 	}
-	if text := read(t, b.Path()); !strings.HasPrefix(text, strings.Split(commented, "[graph]")[0]) {
+	if text := read(t, b.Path); !strings.HasPrefix(text, strings.Split(commented, "[graph]")[0]) {
 		t.Errorf("the first model's text changed:\n%s", text)
 	}
 }
@@ -61,7 +61,7 @@ func TestSavingElsewhereKeepsTheFilesInPlace(t *testing.T) {
 	m := b.open("axe.glb")
 	b.saveAs(b.at("recipes/props"))
 	b.settle()
-	equal(t, "path", b.Path(), b.at("recipes/props.toml"))
+	equal(t, "path", b.Path, b.at("recipes/props.toml"))
 	equal(t, "model", m.Settings.Path, "../axe.glb")
 	equal(t, "output", m.Settings.OutputPath(), b.at("axe.vat"))
 	equal(t, "error", m.Err, nil)
@@ -92,7 +92,7 @@ func TestAFailedSaveKeepsTheEdits(t *testing.T) {
 	b.saveAs(b.at("no/such/folder.toml"))
 	b.wantLogged(Error, "folder.toml")
 	equal(t, "modified", b.Modified(), true)
-	equal(t, "path", b.Path(), "")
+	equal(t, "path", b.Path, "")
 }
 
 func TestUnsavedEditsAreNotDiscardedUnasked(t *testing.T) {
@@ -103,14 +103,14 @@ func TestUnsavedEditsAreNotDiscardedUnasked(t *testing.T) {
 		discard()
 		b.wantQuestion("not saved")
 		b.Answer(Choice{})
-		equal(t, "models", namesOf(b.Models()), "axe.glb")
-		equal(t, "ended", b.Ended(), false)
+		equal(t, "models", namesOf(b.Models), "axe.glb")
+		equal(t, "ended", b.Ended, false)
 	}
 	b.open("other.toml")
 	b.decline()
-	equal(t, "models", namesOf(b.Models()), "hat.glb")
+	equal(t, "models", namesOf(b.Models), "hat.glb")
 	b.Quit()
-	equal(t, "ended", b.Ended(), true)
+	equal(t, "ended", b.Ended, true)
 }
 
 func TestAReloadKeepsBothSetsOfEdits(t *testing.T) {
@@ -123,12 +123,12 @@ func TestAReloadKeepsBothSetsOfEdits(t *testing.T) {
 	b.wantQuestion("squire.glb › rate\n")
 	b.confirm()
 
-	equal(t, "the same model", b.Selected(), m)
+	equal(t, "the same model", b.Selected, m)
 	equal(t, "their graph", m.Settings.Graph.Default, "Stroll")
 	equal(t, "my precision", m.Settings.Precision, bake.PrecisionFloat)
 	equal(t, "the rate that both changed", m.Settings.Rate, 12)
 	b.Save()
-	equal(t, "recipe", strings.Replace(read(t, b.Path()), "precision = \"float\"\n", "", 1), strings.Replace(theirs, "rate = 20", "rate = 12", 1))
+	equal(t, "recipe", strings.Replace(read(t, b.Path), "precision = \"float\"\n", "", 1), strings.Replace(theirs, "rate = 20", "rate = 12", 1))
 }
 
 func TestAReloadMergesTheListOfModels(t *testing.T) {
@@ -142,21 +142,21 @@ func TestAReloadMergesTheListOfModels(t *testing.T) {
 	}
 	list("mine")
 	b.openText(list("kept", "removed", "edited", "gone"))
-	b.Edit(b.Models()[2], rate(12))
-	b.Remove(b.Models()[1])
+	b.Edit(b.Models[2], rate(12))
+	b.Remove(b.Models[1])
 	b.open("mine.glb")
 	b.put("recipe.toml", list("theirs", "kept", "removed"))
 	b.settle()
 	b.wantQuestion("edited.glb")
 	b.confirm()
 	const want = "theirs.glb kept.glb edited.glb mine.glb"
-	equal(t, "models", namesOf(b.Models()), want)
+	equal(t, "models", namesOf(b.Models), want)
 
 	b.Save()
 	b.Clear()
 	b.open("recipe.toml")
-	equal(t, "saved models", namesOf(b.Models()), want)
-	equal(t, "saved rate", b.Models()[2].Settings.Rate, 12)
+	equal(t, "saved models", namesOf(b.Models), want)
+	equal(t, "saved rate", b.Models[2].Settings.Rate, 12)
 }
 
 func TestSavingNoticesAChangeBeforeThePollDoes(t *testing.T) {
@@ -164,7 +164,7 @@ func TestSavingNoticesAChangeBeforeThePollDoes(t *testing.T) {
 	b.Edit(b.openText("model = \"axe.glb\"\nrate = 10\n"), rate(12))
 	b.put("recipe.toml", "# Just added.\nmodel = \"axe.glb\"\nrate = 10\n")
 	b.Save()
-	equal(t, "recipe", read(t, b.Path()), "# Just added.\nmodel = \"axe.glb\"\nrate = 12\n")
+	equal(t, "recipe", read(t, b.Path), "# Just added.\nmodel = \"axe.glb\"\nrate = 12\n")
 }
 
 func TestABrokenRecipeIsNeitherLoadedNorReplacedUnasked(t *testing.T) {
@@ -177,7 +177,7 @@ func TestABrokenRecipeIsNeitherLoadedNorReplacedUnasked(t *testing.T) {
 	equal(t, "rate", m.Settings.Rate, 12)
 	b.Save()
 	b.wantQuestion("changed by another program")
-	equal(t, "recipe", read(t, b.Path()), "model = ")
+	equal(t, "recipe", read(t, b.Path), "model = ")
 }
 
 func TestSavingWaitsUntilAConflictIsSettled(t *testing.T) {
@@ -187,24 +187,24 @@ func TestSavingWaitsUntilAConflictIsSettled(t *testing.T) {
 	b.put("recipe.toml", theirs)
 	b.Save()
 	b.Answer(Choice{})
-	equal(t, "recipe once canceled", read(t, b.Path()), theirs)
+	equal(t, "recipe once canceled", read(t, b.Path), theirs)
 	b.Save()
 	b.put("recipe.toml", theirs+"scale = 2\n")
 	b.decline()
-	equal(t, "recipe", read(t, b.Path()), theirs+"scale = 2\ntrim = true\n")
+	equal(t, "recipe", read(t, b.Path), theirs+"scale = 2\ntrim = true\n")
 }
 
 func TestQuittingOffersToSave(t *testing.T) {
 	b := newBench(t)
 	b.open("axe.glb")
 	for _, name := range []string{"no/such/folder", "axe"} {
-		equal(t, "ended before it was saved", b.Ended(), false)
+		equal(t, "ended before it was saved", b.Ended, false)
 		b.ChoosePath = func(save func(string)) { save(b.at(name)) }
 		b.Quit()
-		equal(t, "the main button", b.Question().Confirm.Text, "Save")
+		equal(t, "the main button", b.Question.Confirm.Text, "Save")
 		b.confirm()
 	}
-	equal(t, "ended and saved", b.Ended() && exists(b.at("axe.toml")), true)
+	equal(t, "ended and saved", b.Ended && exists(b.at("axe.toml")), true)
 }
 
 func TestAStateEditedInEachPlaceOutlastsSaveAndUndo(t *testing.T) {
@@ -214,8 +214,8 @@ func TestAStateEditedInEachPlaceOutlastsSaveAndUndo(t *testing.T) {
 	theirs := strings.Replace(before, "name = \"Walk\"\n", "name = \"Walk\"\nspeed = 2\n", 1)
 	b.put("recipe.toml", theirs)
 	b.Save()
-	equal(t, "recipe", read(t, b.Path()), theirs+"tags = [\"mine\"]\n")
+	equal(t, "recipe", read(t, b.Path), theirs+"tags = [\"mine\"]\n")
 	b.Undo()
 	b.Save()
-	equal(t, "recipe after an undo", read(t, b.Path()), theirs)
+	equal(t, "recipe after an undo", read(t, b.Path), theirs)
 }

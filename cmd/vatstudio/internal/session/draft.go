@@ -59,7 +59,7 @@ func (s *Session) keepDraft() {
 	now := s.snapshot()
 	switch {
 	case s.home == "":
-	case s.ended || !s.CanSave() || !s.Modified():
+	case s.Ended || !s.CanSave() || !s.Modified():
 		s.draft.remove()
 		s.draft, s.drafted = nil, snapshot{}
 	case !now.equals(s.drafted):
@@ -79,7 +79,7 @@ func (s *Session) writeDraft(now snapshot) error {
 	if s.draft == nil {
 		s.draft, _ = lockDraft(filepath.Join(s.home, rand.Text()+draftExtension))
 	}
-	d := draft{Path: s.path, Dir: s.dir, Time: time.Now()}
+	d := draft{Path: s.Path, Dir: s.Dir, Time: time.Now()}
 	for text, models := range map[*string][]recipe.Model{&d.Stored: s.stored.settings, &d.Edited: now.settings} {
 		data, err := (&recipe.Recipe{Models: models}).Format(d.name())
 		if *text = string(data); err != nil && len(models) > 0 {
@@ -119,7 +119,7 @@ func readDraft(path string) (d draft, stored, edited []recipe.Model, err error) 
 func (s *Session) OfferDraft(path string) {
 	entries, _ := os.ReadDir(s.home) // it is made with the first draft
 	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) != draftExtension || s.question != nil {
+		if filepath.Ext(entry.Name()) != draftExtension || s.Question != nil {
 			continue
 		}
 		f, abandoned := lockDraft(filepath.Join(s.home, entry.Name()))
@@ -135,7 +135,7 @@ func (s *Session) OfferDraft(path string) {
 		if path != "" && !paths.Same(path, subject) {
 			continue
 		}
-		s.question = &Question{
+		s.Question = &Question{
 			Text: fmt.Sprintf("The studio ended before your changes to %s were saved. It has them as they were on %s.", subject, d.Time.Local().Format("January 2 at 15:04")),
 			Safe: true, Other: Choice{"Discard changes", f.remove},
 			Confirm: Choice{"Restore", func() {
@@ -153,16 +153,16 @@ func (s *Session) OfferDraft(path string) {
 // restoreDraft goes on as if the studio had not ended, and so takes in what has changed in the file since.
 func (s *Session) restoreDraft(f *draftFile, d draft, stored, edited []recipe.Model) {
 	s.document = newDocument()
-	s.path, s.dir, s.stored = d.Path, d.Dir, snapshot{models: lists.Map(stored, newModel), settings: stored}
+	s.Path, s.Dir, s.stored = d.Path, d.Dir, snapshot{models: lists.Map(stored, newModel), settings: stored}
 	s.history = history{undo: []snapshot{s.stored}}
 	s.restore(s.recognize(edited))
 	s.draft.remove()
 	s.draft, _ = lockDraft(f.path)
 	s.logf(Info, "restored the unsaved changes to %s", s.Title())
-	if s.path != "" {
+	if s.Path != "" {
 		s.ownOutputs()
-		s.watch.add(s.path)
-		s.watch.read[s.path] = stamp{} // it may have changed since the draft was made
+		s.watch.add(s.Path)
+		s.watch.read[s.Path] = stamp{} // it may have changed since the draft was made
 		s.reload(func() {})
 	}
 }

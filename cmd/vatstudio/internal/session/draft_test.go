@@ -36,7 +36,7 @@ func TestUnsavedEditsOutlastTheStudio(t *testing.T) {
 	b.open("axe.glb")
 	other := b.next()
 	other.OfferDraft("")
-	equal(t, "a running studio's edits are offered", other.Question() != nil, false)
+	equal(t, "a running studio's edits are offered", other.Question != nil, false)
 	b.kill()
 
 	b.put("recipe.toml", strings.Replace(commented, "rate = 10", "rate = 20", 1))
@@ -51,8 +51,8 @@ func TestUnsavedEditsOutlastTheStudio(t *testing.T) {
 	b.confirm()
 	b.Save()
 	b.settle()
-	equal(t, "models", namesOf(b.Models()), "squire.glb axe.glb")
-	if text := read(t, b.Path()); !strings.HasPrefix(text, strings.Replace(commented, "rate = 10", "rate = 20", 1)+"loop = false\n") {
+	equal(t, "models", namesOf(b.Models), "squire.glb axe.glb")
+	if text := read(t, b.Path); !strings.HasPrefix(text, strings.Replace(commented, "rate = 10", "rate = 20", 1)+"loop = false\n") {
 		t.Errorf("saved:\n%s", text)
 	}
 	equal(t, "files left once it is saved", b.drafts(), 0)
@@ -65,15 +65,15 @@ func TestARecipeThatWasNeverSavedIsOfferedUntilItIsDiscarded(t *testing.T) {
 
 	b = b.next()
 	b.open("hat.glb")
-	equal(t, "another model's edits are offered", b.Question() != nil, false)
+	equal(t, "another model's edits are offered", b.Question != nil, false)
 	b.Clear()
 	b.decline()
 	b.OfferDraft("")
 	b.Answer(Choice{})
 	b.open("axe.glb")
 	b.confirm()
-	equal(t, "rate", b.Selected().Settings.Rate, 12)
-	equal(t, "path", b.Selected().Path(), b.at("axe.glb"))
+	equal(t, "rate", b.Selected.Settings.Rate, 12)
+	equal(t, "path", b.Selected.Path(), b.at("axe.glb"))
 	b.Quit()
 	b.decline()
 	b.Close()
@@ -85,7 +85,7 @@ func TestRecentFilesAreRemembered(t *testing.T) {
 	b.open("axe.glb", "hat.glb", "squire.glb", "missing.glb")
 	b.saveAs(b.at("all"))
 	equal(t, "error", os.Remove(b.at("hat.glb")), nil)
-	equal(t, "recent", strings.Join(b.next().Recent(), " "), b.at("all.toml")+" "+b.at("squire.glb")+" "+b.at("axe.glb"))
+	equal(t, "recent", strings.Join(b.next().Recent, " "), b.at("all.toml")+" "+b.at("squire.glb")+" "+b.at("axe.glb"))
 }
 
 func FuzzReadDraft(f *testing.F) {

@@ -74,7 +74,7 @@ func (b *bench) settle() {
 	ticks := 0
 	b.until("the session to settle", func() bool {
 		ticks++
-		return ticks > 3 && (b.question != nil || !b.Opening() && b.run == nil && !slices.ContainsFunc(b.models, (*Model).Estimating))
+		return ticks > 3 && (b.Question != nil || !b.Opening() && b.run == nil && !slices.ContainsFunc(b.Models, (*Model).Estimating))
 	})
 }
 
@@ -84,7 +84,7 @@ func (b *bench) open(names ...string) *Model {
 		b.Open(b.at(name))
 	}
 	b.settle()
-	return b.Selected()
+	return b.Selected
 }
 
 func (b *bench) openText(text string) *Model {
@@ -111,15 +111,15 @@ func (b *bench) wantLogged(level Level, text string) {
 
 func (b *bench) wantQuestion(text string) {
 	b.t.Helper()
-	if q := b.Question(); q == nil || !strings.Contains(q.Text, text) {
+	if q := b.Question; q == nil || !strings.Contains(q.Text, text) {
 		b.t.Fatalf("the question is %v, want one with %q", q, text)
 	}
 }
 
-func (b *bench) confirm() { b.Answer(b.Question().Confirm) }
+func (b *bench) confirm() { b.Answer(b.Question.Confirm) }
 
 // decline gives the answer that is not the main one.
-func (b *bench) decline() { b.Answer(b.Question().Other) }
+func (b *bench) decline() { b.Answer(b.Question.Other) }
 
 func (b *bench) bake() {
 	b.t.Helper()

@@ -50,9 +50,9 @@ func TestEditingTheGraphBakesNoPreviewAndIsStillBaked(t *testing.T) {
 	equal(t, "busy", m.Busy(), false)
 	b.bake()
 	b.Save()
-	output, want := repeat(t, b.Path(), 0)
+	output, want := repeat(t, b.Path, 0)
 	equal(t, "vatbake repeats it", read(t, output) == want, true)
-	equal(t, "recipe", read(t, b.Path()), strings.ReplaceAll(commented, `"Walk"`, `"Stroll"`)+"\n[studio]\nnodes = [{ state = \"Stroll\", at = [10, 20] }]\n")
+	equal(t, "recipe", read(t, b.Path), strings.ReplaceAll(commented, `"Walk"`, `"Stroll"`)+"\n[studio]\nnodes = [{ state = \"Stroll\", at = [10, 20] }]\n")
 }
 
 func TestAGraphWithAProblemIsPreviewedAndNotBaked(t *testing.T) {

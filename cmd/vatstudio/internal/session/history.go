@@ -37,7 +37,7 @@ func (then snapshot) equals(other snapshot) bool {
 const maxUndo = 200
 
 func (s *Session) snapshot() snapshot {
-	return snapshot{s.Sources(), lists.Map(s.Sources(), func(m *Model) recipe.Model { return m.Settings }), s.selected}
+	return snapshot{s.Sources(), lists.Map(s.Sources(), func(m *Model) recipe.Model { return m.Settings }), s.Selected}
 }
 
 // remember comes before every edit.
@@ -87,7 +87,7 @@ func (s *Session) restore(then snapshot) {
 	}
 	// The model that changes is brought into view.
 	if slices.Contains(then.models, then.selected) {
-		s.selected = then.selected
+		s.Selected = then.selected
 	}
 	s.setModels(slices.Concat(then.models, s.vats()))
 }

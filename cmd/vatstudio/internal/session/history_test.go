@@ -29,16 +29,16 @@ func TestUndoReachesBackOverASave(t *testing.T) {
 	b.Edit(m, func(r *recipe.Model) { r.Graph.States[0].Clip, r.Clips[0].Events[0].Time = "idle", 0.1 })
 	b.open("axe.glb")
 	b.Save()
-	saved := read(t, b.Path())
+	saved := read(t, b.Path)
 	b.Undo()
 	b.Undo()
 	equal(t, "modified", b.Modified(), true)
 	b.Save()
-	equal(t, "recipe", strings.TrimSpace(read(t, b.Path())), strings.TrimSpace(commented))
+	equal(t, "recipe", strings.TrimSpace(read(t, b.Path)), strings.TrimSpace(commented))
 	b.Redo()
 	b.Redo()
 	b.Save()
-	equal(t, "recipe once redone", read(t, b.Path()), saved)
+	equal(t, "recipe once redone", read(t, b.Path), saved)
 }
 
 func TestUndoReachesBackOverASaveElsewhere(t *testing.T) {
@@ -64,17 +64,17 @@ func TestUndoLeavesOutsideEditsAlone(t *testing.T) {
 	b.Edit(m, rate(6))
 	b.Undo()
 	outside := strings.NewReplacer("time = 0.4", "time = 0.5", "clip = \"walk\"\n", "clip = \"walk\"\nspeed = 2\n\n[[models]]\nmodel = \"axe.glb\"\n")
-	b.put("recipe.toml", outside.Replace(read(t, b.Path())))
+	b.put("recipe.toml", outside.Replace(read(t, b.Path)))
 	b.settle()
 	for i, step := range []func(){b.Redo, b.Undo, b.Undo, b.Undo} {
 		step()
 		equal(t, "rate", m.Settings.Rate, []float64{6, 5, 5, 10}[i])
 		equal(t, "their speed", *m.Settings.Graph.States[0].Speed, 2)
-		equal(t, "models", namesOf(b.Models()), "squire.glb axe.glb")
+		equal(t, "models", namesOf(b.Models), "squire.glb axe.glb")
 	}
 	equal(t, "can undo", b.CanUndo(), false)
 	b.Save()
-	if text := read(t, b.Path()); !strings.HasPrefix(text, outside.Replace(commented)) {
+	if text := read(t, b.Path); !strings.HasPrefix(text, outside.Replace(commented)) {
 		t.Errorf("saved:\n%s", text)
 	}
 }

@@ -86,15 +86,15 @@ func (s *Session) retract(t topic, keep ...Line) {
 // Reword names files as the recipe does, so that a message fits the window, and controls in place of flags.
 func (s *Session) Reword(message string) string {
 	message = nameControls(message)
-	for _, m := range s.models {
+	for _, m := range s.Models {
 		for _, path := range m.files.names() {
 			message = strings.ReplaceAll(message, path+":", filepath.Base(path)+":")
 		}
 	}
-	if s.dir == filepath.Dir(s.dir) {
+	if s.Dir == filepath.Dir(s.Dir) {
 		return message
 	}
-	return strings.ReplaceAll(" "+message, " "+s.dir+string(filepath.Separator), " ")[1:]
+	return strings.ReplaceAll(" "+message, " "+s.Dir+string(filepath.Separator), " ")[1:]
 }
 
 // printable keeps text from a file from steering a terminal.

@@ -120,7 +120,7 @@ func (s *Session) refresh(m *Model) {
 		s.retract(topic{m, aboutBake})
 	case m.stage == needsEstimate:
 		s.estimate(m)
-	case m.stage == needsPreview && (m == s.selected || m.isAside) && s.run == nil:
+	case m.stage == needsPreview && (m == s.Selected || m.isAside) && s.run == nil:
 		s.preview(m)
 	}
 }

@@ -26,7 +26,7 @@ func (s *Session) Open(files ...string) {
 func (s *Session) Opening() bool { return len(s.queue) > 0 }
 
 func (s *Session) openNext() {
-	if s.reading || len(s.queue) == 0 || s.question != nil {
+	if s.reading || len(s.queue) == 0 || s.Question != nil {
 		return
 	}
 	s.reading = true
@@ -60,8 +60,8 @@ func (s *Session) read(path string) (apply func(), err error) {
 				if s.openRecipe(f); f.watch.stale() {
 					s.reload(func() {})
 				}
-				s.addRecent(f.path)
-				s.OfferDraft(f.path)
+				s.addRecent(f.Path)
+				s.OfferDraft(f.Path)
 			})
 		}, err
 	case kind == filekind.VAT:
@@ -76,25 +76,25 @@ func (s *Session) read(path string) (apply func(), err error) {
 	}
 	info := model.Info()
 	if m.Info = &info; len(info.Parts) == 0 {
-		return func() { s.AddAnimations(s.selected, path) }, nil
+		return func() { s.AddAnimations(s.Selected, path) }, nil
 	}
 	return func() { s.add(m, path) }, nil
 }
 
 func (s *Session) add(m *Model, path string) {
-	if i := slices.IndexFunc(s.models, func(other *Model) bool { return paths.Same(other.Path(), path) }); i >= 0 {
-		s.selected = s.models[i]
-		s.logf(Info, "%s is already open", s.selected)
+	if i := slices.IndexFunc(s.Models, func(other *Model) bool { return paths.Same(other.Path(), path) }); i >= 0 {
+		s.Selected = s.Models[i]
+		s.logf(Info, "%s is already open", s.Selected)
 		return
 	}
 	if !m.Baked() {
-		if s.path == "" && len(s.Sources()) == 0 {
-			s.dir = paths.Real(filepath.Dir(path))
+		if s.Path == "" && len(s.Sources()) == 0 {
+			s.Dir = paths.Real(filepath.Dir(path))
 		}
 		s.record()
-		m.Settings = recipe.Model{Dir: s.dir, Path: relative(s.dir, path), Output: s.freeOutput(paths.Stem(path))}
+		m.Settings = recipe.Model{Dir: s.Dir, Path: relative(s.Dir, path), Output: s.freeOutput(paths.Stem(path))}
 	}
-	s.models, s.selected = append(s.models, m), m
+	s.Models, s.Selected = append(s.Models, m), m
 	s.logf(Info, "opened %s: %s, %s", m.Name(), Count(len(m.Info.Clips), "clip"), Count(len(m.Info.Parts), "part"))
 	s.addRecent(path)
 	s.OfferDraft(path)
@@ -113,7 +113,7 @@ func (s *Session) AddAnimations(m *Model, path string) {
 // freeOutput names a .vat that no other model bakes.
 func (s *Session) freeOutput(stem string) string {
 	name := stem + ".vat"
-	taken := func(m *Model) bool { return m.Settings.OutputPath() == filepath.Join(s.dir, name) }
+	taken := func(m *Model) bool { return m.Settings.OutputPath() == filepath.Join(s.Dir, name) }
 	for n := 2; slices.ContainsFunc(s.Sources(), taken); n++ {
 		name = fmt.Sprintf("%s_%d.vat", stem, n)
 	}

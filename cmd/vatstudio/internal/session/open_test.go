@@ -10,13 +10,13 @@ import (
 func TestFilesOpenInTheOrderGiven(t *testing.T) {
 	b := newBench(t)
 	b.open("squire.glb", "axe.glb", "hat.glb", "axe.glb")
-	equal(t, "models", namesOf(b.Models()), "squire.glb axe.glb hat.glb")
-	equal(t, "selected", b.Selected().Name(), "axe.glb")
-	b.Remove(b.Selected())
-	equal(t, "models after a removal", namesOf(b.Models()), "squire.glb hat.glb")
-	equal(t, "selected after a removal", b.Selected().Name(), "squire.glb")
+	equal(t, "models", namesOf(b.Models), "squire.glb axe.glb hat.glb")
+	equal(t, "selected", b.Selected.Name(), "axe.glb")
+	b.Remove(b.Selected)
+	equal(t, "models after a removal", namesOf(b.Models), "squire.glb hat.glb")
+	equal(t, "selected after a removal", b.Selected.Name(), "squire.glb")
 	b.Undo()
-	equal(t, "models after an undo", namesOf(b.Models()), "squire.glb axe.glb hat.glb")
+	equal(t, "models after an undo", namesOf(b.Models), "squire.glb axe.glb hat.glb")
 }
 
 func TestABadFileIsALineInTheLog(t *testing.T) {
@@ -32,8 +32,8 @@ func TestABadFileIsALineInTheLog(t *testing.T) {
 		b.open(name)
 		b.wantLogged(Error, name)
 	}
-	equal(t, "models", namesOf(b.Models()), "axe.glb")
-	equal(t, "a question was asked", b.Question() != nil, false)
+	equal(t, "models", namesOf(b.Models), "axe.glb")
+	equal(t, "a question was asked", b.Question != nil, false)
 }
 
 func TestModelsOfOneNameGetTheirOwnOutputs(t *testing.T) {
@@ -83,7 +83,7 @@ func TestAFileWithoutAMeshAddsItsClips(t *testing.T) {
 
 	own := len(b.open("squire.glb").Info.Clips)
 	equal(t, "clips", len(b.open("moves.gltf").Info.Clips), 2*own)
-	equal(t, "models", namesOf(b.Models()), "squire.glb")
+	equal(t, "models", namesOf(b.Models), "squire.glb")
 }
 
 func TestAChangedModelIsReloaded(t *testing.T) {

@@ -15,18 +15,15 @@ type Choice struct {
 	do   func()
 }
 
-// Question returns the question that awaits an answer, or nil.
-func (s *Session) Question() *Question { return s.question }
-
 // Answer settles the question with one of its choices.
 func (s *Session) Answer(c Choice) {
-	if s.question = nil; c.do != nil {
+	if s.Question = nil; c.do != nil {
 		c.do()
 	}
 }
 
 func (s *Session) askToReplace(text string, replace func()) {
-	s.question = &Question{Text: text, Confirm: Choice{"Replace", replace}}
+	s.Question = &Question{Text: text, Confirm: Choice{"Replace", replace}}
 }
 
 // leave calls next, after offering to save the edits if there are any.
@@ -35,14 +32,11 @@ func (s *Session) leave(next func()) {
 		next()
 		return
 	}
-	s.question = &Question{
+	s.Question = &Question{
 		Text: s.Title() + " has changes that are not saved.", Safe: true,
-		Confirm: Choice{"Save", func() { s.saveThen(s.path, next) }}, Other: Choice{"Discard changes", next},
+		Confirm: Choice{"Save", func() { s.saveThen(s.Path, next) }}, Other: Choice{"Discard changes", next},
 	}
 }
 
 // Quit ends the session, after offering to save the edits if there are any.
-func (s *Session) Quit() { s.leave(func() { s.ended = true }) }
-
-// Ended reports whether the user has quit.
-func (s *Session) Ended() bool { return s.ended }
+func (s *Session) Quit() { s.leave(func() { s.Ended = true }) }

@@ -12,7 +12,7 @@ import (
 // reload takes in what another program has changed in the recipe, and then calls next. Where the
 // same value has an unsaved edit, it first asks which to keep. It reports false if the file has errors.
 func (s *Session) reload(next func()) bool {
-	d, err := readRecipe(s.path)
+	d, err := readRecipe(s.Path)
 	if s.retract(topic{kind: aboutFile}); err != nil {
 		s.say(topic{kind: aboutFile}, Error, err.Error())
 		return false
@@ -33,7 +33,7 @@ func (s *Session) reload(next func()) bool {
 	if n := len(trial.Conflicts); n > mostListed {
 		trial.Conflicts = append(trial.Conflicts[:mostListed-1], fmt.Sprint("and ", n-mostListed+1, " more"))
 	}
-	s.question = &Question{
+	s.Question = &Question{
 		Text: "Another program changed " + s.Title() + " where you have edits that are not saved:\n• " +
 			strings.Join(trial.Conflicts, "\n• ") + "\nEvery other change of both is kept.",
 		Confirm: Choice{"Keep mine", take(merge.Mine)}, Other: Choice{"Use the file's", take(merge.Theirs)},
@@ -72,7 +72,7 @@ func (s *Session) merged(merger *merge.Merger, mine, theirs snapshot) snapshot {
 		switch {
 		case here != nil && there != nil:
 			if base == nil {
-				base = &recipe.Model{Dir: s.dir}
+				base = &recipe.Model{Dir: s.Dir}
 			}
 			kept = new(merger.Model(m.Name(), *base, *here, *there, m.SourceNames()))
 		case merge.Alike(here, base):

@@ -25,7 +25,7 @@ const (
 	pollInterval = 300 * time.Millisecond
 )
 
-// Session is an open recipe, and any .vat files opened beside it.
+// Session is an open recipe, and any .vat files opened beside it. Only ChoosePath and Selected may be set.
 type Session struct {
 	document
 	history
@@ -33,19 +33,21 @@ type Session struct {
 	// ChoosePath asks the user where to save a recipe that has no file yet.
 	ChoosePath func(save func(path string))
 
-	models   []*Model
-	selected *Model
-	asides   map[asideKey]*Model
-	question *Question
-	run      *run
-	log      []Line
-	logged   int // how many times the log has changed
-	echo     io.Writer
+	Models   []*Model  // those of the recipe, and the open .vat files
+	Selected *Model    // the model that is previewed, or nil
+	Question *Question // the one that awaits an answer, or nil
+	Recent   []string  // the paths of the files that were last opened or saved, the latest first
+	Ended    bool      // the user has quit
+
+	asides map[asideKey]*Model
+	run    *run
+	log    []Line
+	logged int // how many times the log has changed
+	echo   io.Writer
 
 	home    string // the folder for drafts and the list of recent files
 	draft   *draftFile
 	drafted snapshot // what the draft holds
-	recent  []string
 
 	queue   []string // files to open, the first of them being read
 	reading bool
@@ -55,7 +57,6 @@ type Session struct {
 	stop        context.CancelFunc
 	results     chan func()
 	writing     sync.WaitGroup
-	ended       bool
 }
 
 // New returns an empty session, which repeats its log on echo. It keeps unsaved
@@ -87,7 +88,7 @@ func (s *Session) Update(now time.Time) {
 		s.poll()
 	}
 	s.openNext()
-	for _, m := range s.models {
+	for _, m := range s.Models {
 		s.refresh(m)
 	}
 	s.refreshAsides()
@@ -98,10 +99,10 @@ func (s *Session) Update(now time.Time) {
 }
 
 func (s *Session) poll() {
-	if s.question == nil && s.watch.settled() {
+	if s.Question == nil && s.watch.settled() {
 		s.reload(func() {})
 	}
-	for _, m := range slices.AppendSeq(slices.Clone(s.models), maps.Values(s.asides)) {
+	for _, m := range slices.AppendSeq(slices.Clone(s.Models), maps.Values(s.asides)) {
 		if !m.follows && m.files.settled() {
 			s.logf(Info, "%s changed; reloading", m.Name())
 			s.reimport(m)
@@ -135,37 +136,28 @@ func guard(work func() error) (err error) {
 	return work()
 }
 
-// Models returns the recipe's models and the open .vat files.
-func (s *Session) Models() []*Model { return s.models }
-
 // Sources returns the recipe's models.
 func (s *Session) Sources() []*Model {
-	return slices.DeleteFunc(slices.Clone(s.models), (*Model).Baked)
+	return slices.DeleteFunc(slices.Clone(s.Models), (*Model).Baked)
 }
-
-// Selected returns the model that is previewed, or nil.
-func (s *Session) Selected() *Model { return s.selected }
-
-// Select chooses the model to preview.
-func (s *Session) Select(m *Model) { s.selected = m }
 
 // Remove takes a model out of the recipe, or closes a .vat. It deletes no file.
 func (s *Session) Remove(m *Model) {
 	if !m.Baked() {
 		s.remember()
 	}
-	s.setModels(lists.Include(slices.Clone(s.models), m, false))
+	s.setModels(lists.Include(slices.Clone(s.Models), m, false))
 }
 
 func (s *Session) setModels(models []*Model) {
-	for _, m := range s.models {
+	for _, m := range s.Models {
 		if !slices.Contains(models, m) {
 			s.invalidate(m)
 			s.retract(topic{m, aboutBake})
 			s.retract(topic{m, aboutGraph})
 		}
 	}
-	if s.models = models; !slices.Contains(models, s.selected) {
-		s.selected = cmp.Or(models...)
+	if s.Models = models; !slices.Contains(models, s.Selected) {
+		s.Selected = cmp.Or(models...)
 	}
 }

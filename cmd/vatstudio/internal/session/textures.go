@@ -72,7 +72,7 @@ func (s *Session) SetTexture(m *Model, material, key, path string) {
 
 // addTexture makes an image the base color of the selected model, if it can only be meant for one material.
 func (s *Session) addTexture(path string) {
-	switch m := s.selected; {
+	switch m := s.Selected; {
 	case m == nil || m.Baked() || m.Info == nil:
 		s.logf(Error, "%s: is an image; to use it as a texture, open its model first", path)
 	case len(m.Materials()) > 1:

@@ -10,7 +10,7 @@ import (
 // Button is a widget to click. Its ID is its Text unless it has another.
 type Button struct {
 	ID, Text, Tip string
-	Icon          Icon
+	Icon          *Icon
 	// Primary stands out, and Flat shows its box only under the cursor.
 	Primary, Flat, Disabled bool
 	// A click calls Do, or opens Menu.
@@ -34,7 +34,7 @@ func (u *UI) Button(r Rect, b Button) {
 	if !b.Flat || t.Hovered {
 		u.Round(r, 4, t.tint(fill))
 	}
-	if b.Icon != noIcon {
+	if b.Icon != nil {
 		u.Icon(r, b.Icon, ink)
 	} else {
 		u.Label(Pad(r, 4, 0), b.Text, Style{Color: ink, Bold: b.Primary, Align: Middle})
@@ -58,8 +58,7 @@ func (t Touch) tint(c color.RGBA) color.RGBA {
 
 // Check shows a check box with a label, and reports whether it was clicked.
 func (u *UI) Check(id string, r Rect, label string, checked bool) bool {
-	u.Describe(id, r, strconv.FormatBool(checked))
-	t := u.Touch(id, r)
+	t := u.Widget(id, r, strconv.FormatBool(checked))
 	box := Center(r, 16, 16)
 	if label != "" {
 		box = Center(Left(&r, 16), 16, 16)
@@ -78,8 +77,7 @@ func (u *UI) Check(id string, r Rect, label string, checked bool) bool {
 // Row is the background of a line in a list. It reports whether it was clicked,
 // and not a widget that is laid out over it.
 func (u *UI) Row(id string, r Rect, chosen bool) bool {
-	u.Describe(id, r, strconv.FormatBool(chosen))
-	t := u.Touch(id, r)
+	t := u.Widget(id, r, strconv.FormatBool(chosen))
 	if Left(&r, 4); chosen {
 		u.Round(r, 4, Chosen)
 	} else if t.Hovered {
@@ -91,8 +89,7 @@ func (u *UI) Row(id string, r Rect, chosen bool) bool {
 // Tab cuts a tab off the left of a bar, and reports whether it was clicked.
 func (u *UI) Tab(id string, bar *Rect, text string, chosen bool) bool {
 	r := Left(bar, u.Width(text, Style{Bold: true})+2*Gap)
-	u.Describe(id, r, text)
-	t, ink := u.Touch(id, r), Faint
+	t, ink := u.Widget(id, r, text), Faint
 	if chosen || t.Hovered {
 		ink = Ink
 	}
@@ -112,8 +109,7 @@ func Track(slider Rect) Rect { return Center(slider, slider.Dx()-knob, 4) }
 // Slider shows a value from 0 to 1. While it is held, it returns the value
 // under the cursor and true.
 func (u *UI) Slider(id string, r Rect, value float64) (float64, bool) {
-	u.Describe(id, r, strconv.FormatFloat(value, 'f', 3, 64))
-	t := u.Touch(id, r)
+	t := u.Widget(id, r, strconv.FormatFloat(value, 'f', 3, 64))
 	track := Track(r)
 	moved := u.pressed == id && !u.locked
 	if moved {

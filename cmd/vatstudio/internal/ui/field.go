@@ -192,7 +192,7 @@ func (u *UI) showEditor(r Rect) {
 	if len(e.text) > 0 {
 		line := r
 		line.Max.X += 4
-		u.add(line, shape{text: string(e.text), color: Ink})
+		u.add(line, shape{run: run{text: string(e.text)}, color: Ink})
 	}
 	u.Fill(span(x(e.caret), x(e.caret)+1), Ink)
 }

@@ -39,8 +39,7 @@ func Options[T any](values []T, choose func(T)) []Command {
 
 // Pick shows a value. A click opens a menu, and a later tick runs the command that the user picks.
 func (u *UI) Pick(id string, r Rect, value string, commands ...Command) {
-	u.Describe(id, r, value)
-	t := u.Touch(id, r)
+	t := u.Widget(id, r, value)
 	if t.Clicked {
 		u.openMenu(r, value, commands)
 	}

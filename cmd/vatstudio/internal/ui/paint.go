@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"math"
@@ -8,6 +9,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/hajimehoshi/ebiten/v2/vector"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
 )
 
 // shape is a filled box, or text, an icon, a polygon or a picture in one. Its rectangles are in device pixels.
@@ -15,26 +18,35 @@ type shape struct {
 	bounds, clip Rect
 	color        color.RGBA
 	radius       int
-	text         string
-	font         font
-	polygon      polygon
-	icon         Icon
-	picture      *ebiten.Image
-	version      int
+	run
+	polygon polygon
+	icon    *Icon
+	picture *ebiten.Image
+	version int
 }
 
 type painter struct {
-	fonts
+	regular, bold   *text.GoTextFaceSource
 	scale           float64
 	shapes, painted []shape
 	screen          *ebiten.Image // what painted is on
 	stamps          map[stampKey]*ebiten.Image
+	// Shaping text is slow, and a tick measures much the same as the last.
+	widths map[run]int
+}
+
+func newPainter() (p painter, err error) {
+	p.stamps, p.widths = map[stampKey]*ebiten.Image{}, map[run]int{}
+	if p.regular, err = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)); err == nil {
+		p.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
+	}
+	return p, err
 }
 
 func (p *painter) begin(scale float64) {
 	if scale != p.scale {
 		p.scale, p.screen = scale, nil
-		p.forget()
+		clear(p.widths)
 	}
 	p.shapes = p.shapes[:0]
 }
@@ -111,12 +123,12 @@ func (p *painter) paint(dst *ebiten.Image, s *shape) {
 	switch {
 	case s.picture != nil:
 		stretch(dst, s.picture, s.bounds, s.color)
-	case s.icon != noIcon:
+	case s.icon != nil:
 		stretch(dst, p.stamp(s.icon, s.bounds.Dx()), s.bounds, s.color)
 	case s.polygon.count > 0:
 		p.paintPolygon(dst, &s.polygon, s.color)
 	case s.text != "":
-		face := p.face(s.font)
+		face := p.face(s.run)
 		m := face.Metrics()
 		// Capitals are centered, on a baseline at a whole pixel.
 		baseline := math.Round(float64(s.bounds.Min.Y) + (float64(s.bounds.Dy())+m.CapHeight)/2)

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"bytes"
 	"cmp"
 	"image/color"
 	"math"
@@ -11,8 +10,6 @@ import (
 	"unicode"
 
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goregular"
 )
 
 // Align says where text goes in a box that is wider.
@@ -33,24 +30,11 @@ type Style struct {
 	Size  int // 0 is FontSize
 }
 
-// font is as much of a style as decides the shapes of letters.
-type font struct {
+// run is a line of text, with as much of its style as decides the shapes of the letters.
+type run struct {
+	text string
 	bold bool
 	size int
-}
-
-func (s Style) font() font { return font{s.Bold, s.Size} }
-
-type fonts struct {
-	regular, bold *text.GoTextFaceSource
-	faces         map[font]*text.GoTextFace
-	// Shaping text is slow, and a tick measures much the same as the last.
-	widths map[measured]int
-}
-
-type measured struct {
-	text string
-	font font
 }
 
 const (
@@ -62,36 +46,23 @@ const (
 	maxRunes = 1024
 )
 
-func (f *fonts) loadFonts() (err error) {
-	if f.regular, err = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)); err == nil {
-		f.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
+func (p *painter) face(r run) *text.GoTextFace {
+	face := &text.GoTextFace{Source: p.regular, Size: float64(cmp.Or(r.size, FontSize)) * p.scale}
+	if r.bold {
+		face.Source = p.bold
 	}
-	return err
-}
-
-func (f *fonts) forget() {
-	f.faces, f.widths = map[font]*text.GoTextFace{}, map[measured]int{}
-}
-
-func (p *painter) face(f font) *text.GoTextFace {
-	if p.faces[f] == nil {
-		p.faces[f] = &text.GoTextFace{Source: p.regular, Size: float64(cmp.Or(f.size, FontSize)) * p.scale}
-		if f.bold {
-			p.faces[f].Source = p.bold
-		}
-	}
-	return p.faces[f]
+	return face
 }
 
 // Width returns the width of a line of text.
 func (u *UI) Width(s string, style Style) int {
-	key := measured{text: s, font: style.font()}
+	key := run{s, style.Bold, style.Size}
 	width, ok := u.widths[key]
 	if !ok {
 		if len(u.widths) > maxRemembered {
-			u.forget()
+			clear(u.widths)
 		}
-		width = int(math.Ceil(text.AdvanceAt(s, len(s), u.face(style.font())) / u.scale))
+		width = int(math.Ceil(text.AdvanceAt(s, len(s), u.face(key)) / u.scale))
 		u.widths[key] = width
 	}
 	return width
@@ -131,7 +102,7 @@ func (u *UI) Label(r Rect, s string, style Style) {
 		u.Tip(r, s)
 	}
 	r.Min.X += max(0, r.Dx()-u.Width(line, style)) * int(style.Align) / 2
-	u.add(r, shape{text: line, font: style.font(), color: cmp.Or(style.Color, Ink)})
+	u.add(r, shape{run: run{line, style.Bold, style.Size}, color: cmp.Or(style.Color, Ink)})
 }
 
 // Readout is a Name that is listed among the Controls.

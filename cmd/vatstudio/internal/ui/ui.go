@@ -42,8 +42,8 @@ type Control struct {
 
 // New returns a UI. It works before the game starts.
 func New(clipboard Clipboard) (*UI, error) {
-	u := &UI{painter: painter{stamps: map[stampKey]*ebiten.Image{}}, clipboard: clipboard, scrolls: map[string]*scroll{}}
-	return u, u.loadFonts()
+	p, err := newPainter()
+	return &UI{painter: p, clipboard: clipboard, scrolls: map[string]*scroll{}}, err
 }
 
 // Begin starts a tick in a window of a size, with scale device pixels to one of its own.
@@ -138,6 +138,12 @@ func (u *UI) Touch(id string, r Rect) Touch {
 	return Touch{over && (mine || u.pressed == ""), mine && u.in.Pressed, mine && u.in.Down, mine && over && u.in.Released}
 }
 
+// Widget is Touch for something that is also listed among the Controls, with a text.
+func (u *UI) Widget(id string, r Rect, text string) Touch {
+	u.Describe(id, r, text)
+	return u.Touch(id, r)
+}
+
 // Wheel returns how many notches the wheel has turned this tick, if the cursor is over r.
 func (u *UI) Wheel(r Rect) float64 {
 	if u.Hovered(r) {
@@ -154,8 +160,7 @@ func (u *UI) Moved() image.Point { return u.in.Cursor.Sub(u.last) }
 
 // Drag returns how far the cursor has moved this tick, if it went down in r.
 func (u *UI) Drag(id string, r Rect) image.Point {
-	u.Describe(id, r, "")
-	if u.Touch(id, r); u.pressed != id || u.in.Pressed {
+	if u.Widget(id, r, ""); u.pressed != id || u.in.Pressed {
 		return image.Point{}
 	}
 	return u.Moved()

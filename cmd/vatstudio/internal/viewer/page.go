@@ -82,18 +82,11 @@ func (v *Viewer) pagePixels(size image.Point) *image.RGBA {
 	return img
 }
 
-// pageScene is all that the picture of a page depends on.
-type pageScene struct {
-	page    Page
-	changes int
-	size    image.Point
-}
-
 // PagePicture is Picture for the page.
 func (v *Viewer) PagePicture(size image.Point) (picture *ebiten.Image, version int) {
 	c := &v.pageCanvas
-	if s := (pageScene{v.Page, v.changes, size}); s != v.pageScene {
-		v.pageScene = s
+	if s := (scene{page: v.Page, changes: v.changes, size: size}); s != c.scene {
+		c.scene = s
 		c.fit(size)
 		c.image.WritePixels(v.pagePixels(c.image.Bounds().Size()).Pix)
 	}

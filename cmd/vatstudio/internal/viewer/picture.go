@@ -26,10 +26,11 @@ type canvas struct {
 	renderers [2]*ebitenvat.Renderer
 }
 
-// scene is all that the picture depends on.
+// scene is all that a picture depends on, of the character or of a page.
 type scene struct {
 	pose         uint64 // its hash
 	orbit        Orbit
+	page         Page
 	lod, changes int
 	skin         string
 	size         image.Point

@@ -37,7 +37,6 @@ type Viewer struct {
 	subject     sphere
 
 	canvas, pageCanvas canvas
-	pageScene          pageScene
 }
 
 // New returns a viewer that plays and loops.

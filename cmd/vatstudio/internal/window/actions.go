@@ -36,7 +36,7 @@ func (w *Window) columnsOf(id string, r ui.Rect) (c columns) {
 
 // tables is the panel under the preview.
 func (w *Window) tables(r ui.Rect) {
-	bar, m := w.heading(&r, ""), w.session.Selected()
+	bar, m := w.heading(&r, ""), w.session.Selected
 	titles := []string{"Actions"}
 	if m != nil && !m.Baked() {
 		titles = append(titles, counted("Corrections", len(m.Estimate.Corrections)))

@@ -143,7 +143,7 @@ func (e editor) live() []graph.LiveState {
 }
 
 func (w *Window) layOutAnimator(r ui.Rect) {
-	v, m := &w.animator, w.session.Selected()
+	v, m := &w.animator, w.session.Selected
 	if m == nil || m != w.viewed {
 		w.log(w.panel(&r, ui.Bottom, w.logHeight))
 		w.emptyPreview(r)

@@ -43,10 +43,9 @@ func (e editor) blendSpace(id string, r ui.Rect) {
 	if len(p.axes) == 1 {
 		p.tents()
 	}
-	e.Describe(id, r, "")
-	steering := e.Touch(id, r)
+	steering := e.Widget(id, r, "")
 	values, running := p.parameterValues()
-	weights := graphedit.Weights(&tree, func(name string) float64 { return values[max(0, slices.Index(tree.Blend, name))] })
+	weights := graphedit.Weights(&tree, values)
 	onMotion := false
 	for i := range tree.Motions {
 		onMotion = p.handle(i, weights[i], running) || onMotion

@@ -52,8 +52,9 @@ func (e editor) stage(r ui.Rect) {
 
 func (e editor) stageBar(bar ui.Rect) {
 	ui.Left(&bar, 4)
-	if models := e.session.Models(); len(models) > 1 {
-		e.Pick("canvas/model", ui.Pad(ui.Left(&bar, min(e.ButtonWidth(e.model.Name())+ui.Gap, 150)), 0, 4), e.model.Name(), ui.Options(models, e.session.Select)...)
+	if models := e.session.Models; len(models) > 1 {
+		show := func(m *session.Model) { e.session.Selected = m }
+		e.Pick("canvas/model", ui.Pad(ui.Left(&bar, min(e.ButtonWidth(e.model.Name())+ui.Gap, 150)), 0, 4), e.model.Name(), ui.Options(models, show)...)
 	}
 	if state, ok := e.state(); ok && e.at.inTree {
 		back := ui.Button{ID: "canvas/back", Text: "‹ " + layerTitle(e.layer), Flat: true, Tip: "Back to the states (Escape)", Do: func() { e.at.inTree = false }}

@@ -30,7 +30,7 @@ func (w *Window) dialog(all ui.Rect, width, height int, verb string) (body, spar
 
 func (w *Window) question(all ui.Rect) {
 	const width = 520
-	q := w.session.Question()
+	q := w.session.Question
 	r, spare, yes, no := w.dialog(all, width, 80+ui.LineHeight*min(len(w.Wrap(q.Text, width-32)), 20), q.Confirm.Text)
 	w.Describe("question", r, q.Text)
 	w.Paragraph(&r, q.Text, plain)
@@ -73,14 +73,14 @@ func (w *Window) askForFile(title string, extensions []string, choose func(path 
 			w.openedDir = filepath.Dir(path)
 			choose(path)
 		},
-	}, cmp.Or(w.openedDir, w.session.Dir()))
+	}, cmp.Or(w.openedDir, w.session.Dir))
 }
 
 func (w *Window) chooseRecipePath(save func(path string)) {
 	w.enter(&browser{
 		title: "Save the recipe", verb: "Save", hint: "Type a name", extensions: []string{".toml"},
 		typed: w.session.SuggestedName(), choose: save,
-	}, w.session.Dir())
+	}, w.session.Dir)
 }
 
 // enter shows a folder in a dialog, which it opens if need be.
@@ -96,7 +96,7 @@ func (w *Window) enter(b *browser, dir string) {
 func (w *Window) browse(all ui.Rect) {
 	b := w.browser
 	r, spare, yes, no := w.dialog(all, 600, 460, b.verb)
-	recent := lists.Filter(w.session.Recent(), func(path string) bool { return slices.Contains(b.extensions, strings.ToLower(filepath.Ext(path))) })
+	recent := lists.Filter(w.session.Recent, func(path string) bool { return slices.Contains(b.extensions, strings.ToLower(filepath.Ext(path))) })
 	if b.oneClick && len(recent) > 0 {
 		w.Pick("dialog/recent", ui.Left(&spare, 120), "Recent files", ui.Options(recent, func(path string) { w.choosePath(b, path) })...)
 	}

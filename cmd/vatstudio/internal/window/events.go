@@ -79,8 +79,7 @@ func (e events) lane(r, track ui.Rect) {
 	in := e.Input()
 	under := e.timeAt(float64(in.Cursor.X-track.Min.X) / float64(max(track.Dx(), 1)))
 	place := func(time float64) int { return track.Min.X + int(e.progressAt(time)*float64(track.Dx())) }
-	e.Describe("events/lane", r, "")
-	adding := e.Touch("events/lane", r).Pressed && in.Double
+	adding := e.Widget("events/lane", r, "").Pressed && in.Double
 	for i, event := range e.action.Events {
 		time, duration := e.span(event)
 		id, marker := fmt.Sprint("events/", i), ui.Around(image.Pt(place(time), r.Max.Y-7), 12, 14)

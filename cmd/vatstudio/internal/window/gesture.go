@@ -61,14 +61,13 @@ func (e editor) under(canvas ui.Rect) target {
 
 func (e editor) followMouse(canvas ui.Rect) {
 	in, g := e.Input(), &e.at.gesture
-	e.Describe("canvas", canvas, layerTitle(e.layer))
 	if notches := e.Wheel(canvas); notches != 0 {
 		e.camera.Zoom(in.Cursor, notches)
 	}
 	if g.from >= len(e.diagram.Nodes) {
 		*g = gesture{}
 	}
-	switch t, under := e.Touch("canvas", canvas), e.under(canvas); {
+	switch t, under := e.Widget("canvas", canvas, layerTitle(e.layer)), e.under(canvas); {
 	case t.Pressed && g.kind == connecting && !in.Secondary:
 		// The source was chosen by a click, and the release will choose the destination.
 		g.dragged = true

@@ -16,7 +16,7 @@ import (
 // listWidth returns the width of the left panel, which grows for the names of the selected model's clips.
 func (w *Window) listWidth(window int) int {
 	width := min(max(window*19/100, 210), 320)
-	for _, name := range cmp.Or(w.session.Selected(), &session.Model{}).SourceNames() {
+	for _, name := range cmp.Or(w.session.Selected, &session.Model{}).SourceNames() {
 		width = max(width, w.Width(name, plain)+50)
 	}
 	return min(width, max(window*22/100, 210))

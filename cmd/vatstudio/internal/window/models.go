@@ -12,7 +12,7 @@ import (
 
 // models is the left panel: the open files, and what the selected one holds.
 func (w *Window) models(r ui.Rect) {
-	s, models := w.session, w.session.Models()
+	s, models := w.session, w.session.Models
 	bar := w.heading(&r, "Models")
 	w.plus("models", &bar, ui.Button{Tip: "Add a model", Do: w.open})
 	if s.Opening() {
@@ -22,14 +22,14 @@ func (w *Window) models(r ui.Rect) {
 	if len(models) == 0 {
 		w.note(list, "No model is open.")
 	}
-	if i := slices.Index(models, s.Selected()); len(models) > w.listed {
+	if i := slices.Index(models, s.Selected); len(models) > w.listed {
 		w.Reveal("models", i)
-		w.wantedRow = rowName{model: s.Selected()}
+		w.wantedRow = rowName{model: s.Selected}
 	}
 	w.listed = len(models)
 	w.List("models", ui.Pad(list, 0, 4), len(models), ui.RowHeight, func(i int, row ui.Rect) { w.modelRow(models[i], row) })
 
-	if m := s.Selected(); m != nil && m == w.viewed && m.Info != nil {
+	if m := s.Selected; m != nil && m == w.viewed && m.Info != nil {
 		w.contents(r, m)
 	}
 }
@@ -56,8 +56,8 @@ func (w *Window) contents(r ui.Rect, m *session.Model) {
 
 func (w *Window) modelRow(m *session.Model, row ui.Rect) {
 	id := "models/" + m.Name()
-	if w.Row(id, row, m == w.session.Selected()) {
-		w.session.Select(m)
+	if w.Row(id, row, m == w.session.Selected) {
+		w.session.Selected = m
 		w.wantedRow = rowName{model: m}
 	}
 	remove := ui.Button{ID: id + "/remove", Icon: ui.Cross, Flat: true, Tip: "Remove it from the list. The file stays.", Do: func() { w.session.Remove(m) }}

@@ -124,7 +124,7 @@ func clickAtRandom(t *testing.T, path string, seed uint64, animating bool) {
 	// The Animator is used without a preview.
 	ready := func(m *session.Model) bool { return m != nil && m.Info != nil && (animating || !m.Busy()) }
 	s.Open(path)
-	for now := time.Now(); !ready(s.Selected()); now = now.Add(time.Second) {
+	for now := time.Now(); !ready(s.Selected); now = now.Add(time.Second) {
 		s.Update(now)
 		time.Sleep(time.Millisecond)
 	}
@@ -132,12 +132,12 @@ func clickAtRandom(t *testing.T, path string, seed uint64, animating bool) {
 	check(t, err)
 	m.Window = newWindow(u, s)
 	m.size, m.scale, m.animating = image.Pt(1280, 800), 1, animating
-	first := s.Selected().Settings
+	first := s.Selected.Settings
 	for range 190 {
 		m.act()
 	}
 	m.Commit()
-	edited := s.Selected().Settings
+	edited := s.Selected.Settings
 	s.Save()
 	saved, err := recipe.Load(path)
 	if check(t, err); s.Modified() || !merge.Alike(saved.Models[0], edited) {
@@ -147,7 +147,7 @@ func clickAtRandom(t *testing.T, path string, seed uint64, animating bool) {
 	for s.CanUndo() {
 		s.Undo()
 	}
-	if last := s.Selected().Settings; !merge.Alike(last, first) {
+	if last := s.Selected.Settings; !merge.Alike(last, first) {
 		t.Fatalf("undone to %+v", last)
 	}
 }

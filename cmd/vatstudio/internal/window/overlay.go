@@ -88,9 +88,8 @@ func placed(frame mgl32.Mat4, p *[3]float64) mgl32.Vec3 {
 func (m marks) handle(id string, frame mgl32.Mat4, p *[3]float64, ink color.RGBA) (moved bool) {
 	at, scale := m.Project(placed(frame, p))
 	r, away := m.dot(placed(frame, p), 10, ink).Inset(-4), diagram.Vector(m.Input().Cursor).Sub(at)
-	m.Describe(id, r, "")
 	m.Tip(r, "Drag to move it. To move it in depth, first turn the view.")
-	t := m.Touch(id, r)
+	t := m.Widget(id, r, "")
 	if t.Pressed {
 		m.grip = away
 		m.viewer.SetPlaying(false)

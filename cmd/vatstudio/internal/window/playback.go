@@ -21,7 +21,7 @@ type playback struct {
 
 // followSelection gives the viewer the selected model's latest asset, graph and props.
 func (w *Window) followSelection() {
-	m, v := w.session.Selected(), w.viewer
+	m, v := w.session.Selected, w.viewer
 	if m != w.viewed {
 		if w.browser == nil {
 			w.Commit() // what is being typed belongs to the model that was shown
@@ -76,7 +76,7 @@ func (w *Window) props(m *session.Model) (props []viewer.Prop) {
 
 // play previews a clip, exported or not, as soon as it has been baked, and scrolls to its action.
 func (w *Window) play(m *session.Model, clip string) {
-	w.session.Select(m)
+	w.session.Selected = m
 	w.wantedClip, w.wantedRow, w.wantsGraph, w.event = clip, rowName{m, clip}, false, -1
 }
 

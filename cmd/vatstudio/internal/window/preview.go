@@ -60,7 +60,7 @@ func (w *Window) emptyPreview(r ui.Rect) {
 	}
 	var recent []string
 	if m == nil && !w.session.Opening() {
-		recent = w.session.Recent()
+		recent = w.session.Recent
 	}
 	box := ui.Center(r, min(r.Dx()-2*margin, 480), min(120+len(recent)*ui.RowHeight, r.Dy()))
 	w.Label(ui.Top(&box, 26), title, ui.Style{Bold: true, Align: ui.Middle})

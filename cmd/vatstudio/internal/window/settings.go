@@ -16,7 +16,7 @@ import (
 
 // settings is the right panel.
 func (w *Window) settings(r ui.Rect) {
-	m := w.session.Selected()
+	m := w.session.Selected
 	w.bakeButton(&r)
 	w.estimate(ui.Bottom(&r, 30+6*ui.LineHeight+ui.Gap), m)
 	bar, before := w.heading(&r, ""), w.settingsTab

@@ -46,7 +46,7 @@ func (f settingsForm) socket(i int) {
 func (f settingsForm) prop(socket string) {
 	const none = "None"
 	put := func(path string) { f.edit(func(r *recipe.Model) { session.SetProp(r, socket, path) }) }
-	others := lists.Include(slices.Clone(f.session.Models()), f.model, false)
+	others := lists.Include(slices.Clone(f.session.Models), f.model, false)
 	commands := slices.Concat(option(none, "", put), ui.Options(others, func(m *session.Model) { put(m.Path()) }),
 		option("Open…", "Put a model or a .vat on "+socket, func(title string) { f.askForFile(title, propExtensions, put) }))
 	prop := session.PropOn(&f.model.Settings, socket)

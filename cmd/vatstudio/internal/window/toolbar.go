@@ -25,7 +25,7 @@ func (w *Window) toolbar(r ui.Rect) {
 	w.Describe("title", title, w.recipeTitle())
 	name := ui.Right(&title, w.Width(s.Title(), ui.Style{Bold: true})+ui.Gap)
 	w.Label(name, s.Title(), ui.Style{Bold: true, Align: ui.End})
-	w.Tip(name, s.Path())
+	w.Tip(name, s.Path)
 	if s.Modified() {
 		w.Label(title, "not saved", ui.Style{Color: ui.Amber, Align: ui.End})
 	}

@@ -66,7 +66,7 @@ func (w *Window) timeline(r ui.Rect) {
 // playControls cuts the play button and the choice of a clip off the left of a row.
 func (w *Window) playControls(r *ui.Rect, choiceWidth int) {
 	v, m := w.viewer, w.viewed
-	icon, toggle := map[bool]ui.Icon{false: ui.Play, true: ui.Pause}[v.Playing()], func() { v.SetPlaying(!v.Playing()) }
+	icon, toggle := map[bool]*ui.Icon{false: ui.Play, true: ui.Pause}[v.Playing()], func() { v.SetPlaying(!v.Playing()) }
 	w.Button(ui.Left(r, 32), ui.Button{ID: "play", Icon: icon, Tip: "Play or pause (Space). The arrow keys step by a frame.", Do: toggle})
 	ui.Left(r, ui.Gap)
 	commands, current := ui.Options(m.Graph().ClipNames(), func(clip string) { w.play(m, clip) }), v.Animator.Current()

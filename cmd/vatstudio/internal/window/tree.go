@@ -29,7 +29,7 @@ func (w *Window) branch(row *ui.Rect, b session.Branch) {
 		w.pointed = b.Name
 	}
 	w.Indent(row, b.Depth)
-	icon := map[bool]ui.Icon{false: ui.Chevron, true: ui.Folded}[w.folded[b.Name]]
+	icon := map[bool]*ui.Icon{false: ui.Chevron, true: ui.Folded}[w.folded[b.Name]]
 	if arrow := ui.Left(row, 16); !b.Leaf {
 		w.Button(arrow, ui.Button{ID: "fold/" + b.Name, Icon: icon, Flat: true, Do: func() { w.folded[b.Name] = !w.folded[b.Name] }})
 	}

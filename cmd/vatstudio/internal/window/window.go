@@ -131,7 +131,7 @@ func (w *Window) Update() error {
 		w.title = title
 		ebiten.SetWindowTitle(title)
 	}
-	if s.Ended() {
+	if s.Ended {
 		return ebiten.Termination
 	}
 	return nil
@@ -160,7 +160,7 @@ func (w *Window) layOut(all ui.Rect) {
 		}
 	})
 	switch {
-	case w.session.Question() != nil:
+	case w.session.Question != nil:
 		w.CloseMenu()
 		w.question(all)
 	case w.browser != nil:
@@ -171,7 +171,7 @@ func (w *Window) layOut(all ui.Rect) {
 }
 
 // modal reports whether a dialog is open.
-func (w *Window) modal() bool { return w.session.Question() != nil || w.browser != nil }
+func (w *Window) modal() bool { return w.session.Question != nil || w.browser != nil }
 
 func (w *Window) layOutModel(r ui.Rect) {
 	width := r.Dx()
