@@ -45,8 +45,8 @@ func (b *box) over(r *mgl32.Vec4) (middle, spread float32) {
 
 func length(r *mgl32.Vec4) float32 { return geom.Sqrt(r[0]*r[0] + r[1]*r[1] + r[2]*r[2]) }
 
-func (b *box) grow(by float32) {
-	b.half, b.radius = b.half.Add(pose.Vector{X: by, Y: by, Z: by}), b.radius+by
+func (b *box) grown(by float32) box {
+	return box{b.center, b.half.Add(pose.Vector{X: by, Y: by, Z: by}), b.radius + by}
 }
 
 // boxBounds returns a rectangle on screen around what lies of b beyond the near plane.

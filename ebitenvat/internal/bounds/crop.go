@@ -16,7 +16,7 @@ import (
 const chunkCuts = 5
 
 // appendChunks cuts points across their longest side, and reorders them.
-func appendChunks(chunks []box, points []hullPoint, cuts int) []box {
+func appendChunks(chunks []box, points []hullPoint, cuts int, margin float32) []box {
 	whole, axis := boxOf(points), 0
 	for i, half := range whole.half.Vec3() {
 		if half > whole.half.Vec3()[axis] {
@@ -31,9 +31,9 @@ func appendChunks(chunks []box, points []hullPoint, cuts int) []box {
 		}
 	}
 	if cuts == 0 || below == 0 || below == len(points) {
-		return append(chunks, whole)
+		return append(chunks, whole.grown(margin))
 	}
-	return appendChunks(appendChunks(chunks, points[:below], cuts-1), points[below:], cuts-1)
+	return appendChunks(appendChunks(chunks, points[:below], cuts-1, margin), points[below:], cuts-1, margin)
 }
 
 // Crop returns a closer rectangle than r, which Bounds gave for a projection without perspective.
@@ -42,8 +42,7 @@ func (s *Shape) Crop(p *geom.Projection, r geom.Rect) geom.Rect {
 		return r
 	}
 	if len(s.joints) == 0 {
-		s.joints = resize(s.joints, s.rigged.posed)
-		s.blended.Place(s.joints)
+		s.placeJoints()
 	}
 	for axis, row := range [...]mgl32.Vec4{p.X, p.Y} {
 		if lo, hi := -s.outermost(row.Mul(-1)), s.outermost(row); lo <= hi {
@@ -60,7 +59,7 @@ func (s *Shape) outermost(row mgl32.Vec4) float32 {
 		h := &s.rigged.hulls[i]
 		var local mgl32.Vec4
 		local[0], local[1], local[2], local[3] = inJoint(&row, &s.joints[h.joint])
-		if middle, spread := h.over(&local); middle+spread <= most || h.part != anyPart && IsHidden(s.Hidden, h.part) {
+		if middle, spread := h.over(&local); middle+spread <= most || h.hidden(s.Hidden) {
 			continue
 		}
 		for k := range h.chunks {

@@ -64,11 +64,7 @@ func measureHulls(d *baked.Data, rig *pose.Rig) (hulls []hull) {
 		h := hull{hullKey: key, box: boxOf(points)}
 		h.measure(points, geom.Abs(d.Skeleton.OffsetUnit))
 		margin := hullMargin * (h.reach + d.Frames[0].Scale/max(joints[h.joint].Stretch, 1))
-		h.chunks = appendChunks(nil, points, chunkCuts)
-		for k := range h.chunks {
-			h.chunks[k].grow(margin)
-		}
-		h.grow(margin)
+		h.box, h.reach, h.chunks = h.grown(margin), h.reach+margin, appendChunks(nil, points, chunkCuts, margin)
 		hulls = append(hulls, h)
 	}
 	slices.SortFunc(hulls, func(a, b hull) int { return cmp.Or(a.joint-b.joint, a.part-b.part) })
@@ -110,13 +106,11 @@ func (h *hull) measure(points []hullPoint, offsetUnit float32) {
 // bulging returns how much larger the hull is with the morph targets' weights changed.
 func (h *hull) bulging(changes []float32) float32 {
 	var sum, largest float32
-	for _, s := range h.bulges {
+	for i := 0; len(changes) > 0 && i < len(h.bulges); i++ {
+		s := h.bulges[i]
 		sum, largest = sum+s.by*geom.Abs(changes[s.morph]), max(largest, geom.Abs(changes[s.morph]))
 	}
 	return min(sum, largest*h.allBulge)
 }
 
-func (h *hull) grow(by float32) {
-	h.box.grow(by)
-	h.reach += by
-}
+func (h *hull) hidden(parts []uint16) bool { return h.part != anyPart && IsHidden(parts, h.part) }

@@ -86,8 +86,8 @@ func (s *Shape) turningRadius() float32 {
 	return geom.Sqrt(sum / float32(max(len(s.boxes), 1)))
 }
 
-// ofFrame makes s the shape of one frame, with every part.
+// ofFrame makes s, which has never been Set, the shape of one frame with every part.
 func (s *Shape) ofFrame(m *Model, frame int) {
 	s.Frames = append(s.Frames[:0], pose.Frame{Index: frame, Weight: 1})
-	s.blend(m, nil)
+	s.blend(m)
 }

@@ -2,7 +2,6 @@ package bounds
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -13,37 +12,37 @@ import (
 // farthest is the reach beyond which a pose is not drawn, as its numbers would overflow.
 const farthest = 1e18
 
-// placeHulls poses the skeleton as s.blended says, and finds the hulls that show.
-func (s *Shape) placeHulls(m *Model, hidden []uint16) {
+// placedHull is the box of a hull that shows, in the space of its posed joint.
+type placedHull struct {
+	box
+	joint *pose.Placed
+}
+
+func (s *Shape) placeJoints() {
 	if s.joints = resize(s.joints, s.rigged.posed); len(s.Joints) > 0 {
 		s.rigged.Place(s.joints, s.Joints)
 	} else {
 		s.blended.Place(s.joints)
 	}
-	s.Hidden, s.boxes, s.hulls = hidden, s.boxes[:0], s.rigged.hulls
-	if len(s.Changes) > 0 || slices.Max(hidden) != 0 {
-		s.space = s.space[:0]
-		for i := range s.hulls {
-			if h := &s.hulls[i]; h.part == anyPart || !IsHidden(hidden, h.part) {
-				if s.space = append(s.space, *h); len(s.Changes) > 0 {
-					s.space[len(s.space)-1].grow(h.bulging(s.Changes))
-				}
-			}
-		}
-		s.hulls = s.space
-	}
+}
 
-	// As in span, positive floats are compared by their bits.
+// placeHulls poses the skeleton, and finds the hulls that show.
+func (s *Shape) placeHulls(m *Model) {
+	s.placeJoints()
+	// As in Span, positive floats are compared by their bits.
 	least := s.center(m)
-	side := math.Float32bits(least)
-	for i := range s.hulls {
-		h := &s.hulls[i]
-		j := &s.joints[h.joint]
-		from := pose.Vector{X: j.Origin.X - s.Origin[0], Y: j.Origin.Y - s.Origin[1], Z: j.Origin.Z - s.Origin[2]}
-		side = max(side, math.Float32bits(from.Largest()+j.Stretch*h.reach))
+	origin, side := pose.VectorOf(s.Origin), math.Float32bits(least)
+	for i := range s.rigged.hulls {
+		h := &s.rigged.hulls[i]
+		if h.hidden(s.Hidden) {
+			continue
+		}
+		j, bulge := &s.joints[h.joint], h.bulging(s.Changes)
+		s.hulls = append(s.hulls, placedHull{h.grown(bulge), j})
+		side = max(side, math.Float32bits(j.Origin.Minus(origin).Largest()+j.Stretch*(h.reach+bulge)))
 	}
 	if side > math.Float32bits(farthest) {
-		side, s.hulls = math.Float32bits(least), nil
+		side, s.hulls = math.Float32bits(least), s.hulls[:0]
 	}
 	s.setCube(math.Float32frombits(side))
 }
@@ -54,17 +53,16 @@ func inJoint(r *mgl32.Vec4, j *pose.Placed) (x, y, z, w float32) {
 	return a*j.X.X + b*j.X.Y + c*j.X.Z, a*j.Y.X + b*j.Y.Y + c*j.Y.Z, a*j.Z.X + b*j.Z.Y + c*j.Z.Z, a*j.Origin.X + b*j.Origin.Y + c*j.Origin.Z + r[3]
 }
 
-// hullSpan is span for hulls. It takes the row into each joint's space, where they are boxes.
+// hullSpan is Span for hulls. It takes the row into each joint's space, where they are boxes.
 func (s *Shape) hullSpan(r *mgl32.Vec4) (lo, hi float32) {
 	n, origin := length(r), geom.Apply(r, &s.Origin)
 	row, lift := mgl32.Vec4{r[0], r[1], r[2], r[3] - origin}, 2*n*s.cube.radius
 	below, above := uint32(0), uint32(0)
 	for i := range s.hulls {
 		h := &s.hulls[i]
-		j := &s.joints[h.joint]
-		x, y, z, middle := inJoint(&row, j)
+		x, y, z, middle := inJoint(&row, h.joint)
 		middle += x*h.center.X + y*h.center.Y + z*h.center.Z
-		spread := math.Float32frombits(min(math.Float32bits(geom.Abs(x)*h.half.X+geom.Abs(y)*h.half.Y+geom.Abs(z)*h.half.Z), math.Float32bits(n*j.Stretch*h.radius))) + lift
+		spread := math.Float32frombits(min(math.Float32bits(geom.Abs(x)*h.half.X+geom.Abs(y)*h.half.Y+geom.Abs(z)*h.half.Z), math.Float32bits(n*h.joint.Stretch*h.radius))) + lift
 		below, above = max(below, math.Float32bits(spread-middle)), max(above, math.Float32bits(spread+middle))
 	}
 	return origin + lift - math.Float32frombits(below), origin - lift + math.Float32frombits(above)
@@ -75,10 +73,9 @@ func (s *Shape) hullBounds(p *geom.Projection) geom.Rect {
 	r, local, crosses := geom.Nowhere, *p, false
 	for i := range s.hulls {
 		h := &s.hulls[i]
-		j := &s.joints[h.joint]
-		local.X[0], local.X[1], local.X[2], local.X[3] = inJoint(&p.X, j)
-		local.Y[0], local.Y[1], local.Y[2], local.Y[3] = inJoint(&p.Y, j)
-		local.Depth[0], local.Depth[1], local.Depth[2], local.Depth[3] = inJoint(&p.Depth, j)
+		local.X[0], local.X[1], local.X[2], local.X[3] = inJoint(&p.X, h.joint)
+		local.Y[0], local.Y[1], local.Y[2], local.Y[3] = inJoint(&p.Y, h.joint)
+		local.Depth[0], local.Depth[1], local.Depth[2], local.Depth[3] = inJoint(&p.Depth, h.joint)
 		depth, thickness := h.over(&local.Depth)
 		r, crosses = r.Union(boxBounds(&local, &h.box)), crosses || depth-thickness < p.Near
 	}

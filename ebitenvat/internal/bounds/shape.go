@@ -34,8 +34,7 @@ type Shape struct {
 	rigged  *rigged
 	blended pose.Blend
 	joints  []pose.Placed // empty if the baked boxes serve
-	hulls   []hull        // the visible ones, in the rig or in space
-	space   []hull
+	hulls   []placedHull
 }
 
 // slightBow is how far a clip may bow between two frames, as a share of the frame's
@@ -44,41 +43,39 @@ const slightBow = 0.02
 
 // Set makes s a pose of m, without the parts that hidden has a bit for.
 func (s *Shape) Set(m *Model, p *graph.Pose, hidden []uint16) {
-	s.Frames, s.rigged = m.timeline.AppendFrames(s.Frames[:0], pose.Of(p)), m.rigged
-	s.joints, s.hulls, s.Joints, s.Changes = s.joints[:0], nil, s.Joints[:0], s.Changes[:0]
+	content := pose.Of(p)
+	s.Frames, s.Hidden, s.rigged = m.timeline.AppendFrames(s.Frames[:0], content), hidden, m.rigged
+	s.boxes, s.joints, s.hulls, s.Joints, s.Changes = s.boxes[:0], s.joints[:0], s.hulls[:0], s.Joints[:0], s.Changes[:0]
 	if s.rigged == nil {
 		if len(s.Frames) > m.MaxFrames {
 			s.keepHeaviest(m.MaxFrames)
 		}
-		s.blend(m, hidden)
+		s.blend(m)
 		return
 	}
 
-	s.blended.Set(s.rigged.Rig, pose.Of(p))
-	if changes := resize(s.Changes, len(s.rigged.Morphs)); s.blended.Changes(changes) {
-		s.Changes = changes
-	} else {
-		s.Changes = changes[:0]
+	s.blended.Set(s.rigged.Rig, content)
+	if s.Changes = resize(s.Changes, len(s.rigged.Morphs)); !s.blended.Changes(s.Changes) {
+		s.Changes = s.Changes[:0]
 	}
-	var bow float32
-	if first := s.Frames[0].Index; len(s.Frames) > 1 {
-		bow = bowMargin * s.rigged.Strays[first]
-	}
-	if entries := pose.Of(p).Entries(); len(entries) != 1 || !pose.Of(p).Plain() {
+	entries, first := content.Entries(), s.Frames[0].Index
+	if len(entries) != 1 || !content.Plain() {
 		s.Joints = resize(s.Joints, s.rigged.posed)
 		s.blended.Locals(s.Joints)
-	} else {
-		s.Moment = m.timeline.Locate(int(entries[0].Clip), entries[0].Seconds)
-	}
-	if len(s.Joints) > 0 || bow > slightBow*m.Data.Frames[s.Frames[0].Index].Scale {
-		s.placeHulls(m, hidden)
+		s.placeHulls(m)
 		return
 	}
-	if s.blend(m, hidden); bow > 0 {
-		s.cube.grow(bow)
-		s.cube.radius += bow // it is twice the cube's half side
+	s.Moment = m.timeline.Locate(int(entries[0].Clip), entries[0].Seconds)
+	switch bow := bowMargin * s.rigged.Strays[first]; {
+	case len(s.Frames) == 1 || bow == 0:
+		s.blend(m)
+	case bow > slightBow*m.Data.Frames[first].Scale:
+		s.placeHulls(m)
+	default:
+		s.blend(m)
+		s.setCube(s.cube.half.X + bow)
 		for i := range s.boxes {
-			s.boxes[i].grow(bow)
+			s.boxes[i] = s.boxes[i].grown(bow)
 		}
 	}
 }
@@ -114,21 +111,21 @@ func (s *Shape) keepHeaviest(n int) {
 	}
 }
 
-// blend finds the boxes of s.Frames. A nil hidden shows every part.
-func (s *Shape) blend(m *Model, hidden []uint16) {
+// blend finds the boxes of s.Frames. A nil Hidden shows every part.
+func (s *Shape) blend(m *Model) {
 	d := m.Data
-	s.Hidden, s.hulls, s.boxes = hidden, nil, append(s.boxes[:0], make([]box, len(d.Groups))...)
+	s.boxes = append(s.boxes[:0], make([]box, len(d.Groups))...)
 	s.setCube(s.center(m))
 	for _, f := range s.Frames {
 		addBoxes(s.boxes, d.Boxes[f.Index*len(d.Groups):], f.Weight*d.Frames[f.Index].Scale/(2*baked.BoxUnit))
 	}
 
-	if !slices.ContainsFunc(hidden, func(bits uint16) bool { return bits != 0 }) {
+	if !slices.ContainsFunc(s.Hidden, func(bits uint16) bool { return bits != 0 }) {
 		return
 	}
 	n := 0
 	for g, part := range d.Groups {
-		if !IsHidden(hidden, int(part)) {
+		if !IsHidden(s.Hidden, int(part)) {
 			s.boxes[n] = s.boxes[g]
 			n++
 		}
@@ -136,7 +133,7 @@ func (s *Shape) blend(m *Model, hidden []uint16) {
 	s.boxes = s.boxes[:n]
 }
 
-// floats turns a baked box's bytes into numbers faster than a conversion does.
+// floats turns a baked box's bytes into numbers. Converting them instead makes BenchmarkShape/clip a fifth slower.
 var floats = func() (f [256]float32) {
 	for i := range f {
 		f[i] = float32(int8(i))
