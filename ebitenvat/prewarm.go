@@ -51,8 +51,7 @@ func (r *Renderer) prewarm(dst *ebiten.Image, camera Camera, options *PrewarmOpt
 	f, done := r.planner.Prewarm(&q.Queue, &r.now, clips)
 	r.canvas.Render(f)
 	if done == 1 {
-		r.canvas.Warm()
-		r.canvas.WarmScreen(f)
+		r.canvas.Warm(f)
 		r.canvas.FreeWork()
 		r.composer = compose.Composer{} // the scenery that it kept is gone
 	}

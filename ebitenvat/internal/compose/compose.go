@@ -54,8 +54,8 @@ func (c *Composer) Compose(f *frame.Frame) *List {
 	c.step(Step{Op: Render})
 	tested := 0
 	for number := math.MinInt8; number <= math.MaxInt8; number++ {
-		if s, empty := c.sorter.layer(int8(number)); c.beginLayer(int8(number), empty, tested) {
-			c.composeLayer(&s)
+		if c.beginLayer(int8(number), tested) {
+			c.composeLayer()
 			if c.layer.Tested {
 				tested++
 			}
@@ -69,8 +69,8 @@ func hasLayer(images []frame.DepthImage, number int8) bool {
 }
 
 // beginLayer reports false for a layer that has nothing to do. It follows some tested ones.
-func (c *Composer) beginLayer(number int8, empty bool, tested int) bool {
-	q := c.f.Queue
+func (c *Composer) beginLayer(number int8, tested int) bool {
+	q, empty := c.f.Queue, len(c.sorter.strata(number, shadowStratum, standingStratum)) == 0
 	ground := slices.IndexFunc(q.Grounds, func(g frame.GroundLight) bool { return g.Layer == number })
 	exchanges := hasLayer(q.DepthInputs, number) || hasLayer(q.DepthOutputs, number)
 	if empty && !exchanges && ground < 0 || !(c.f.Lens.Scale > 0) || c.f.Camera.Viewport.Empty() {
@@ -90,33 +90,32 @@ func (c *Composer) beginLayer(number int8, empty bool, tested int) bool {
 	return true
 }
 
-func (c *Composer) composeLayer(s *strata) {
-	c.castShadows(s)
+func (c *Composer) composeLayer() {
+	c.castShadows()
 	if c.layer.Tested {
-		c.keepScenery(s)
+		c.keepScenery()
 	}
 	if c.layer.Ground != nil {
 		c.lightGround()
 	} else if !c.layer.Shadows.Screen.Empty() {
 		c.step(Step{Op: ShadeGround})
 	}
-	if len(s[sceneryStratum])+len(s[floorStratum]) > 0 {
+	if len(c.sorter.strata(c.layer.Number, floorStratum, sceneryStratum)) > 0 {
 		c.layScenery()
 	}
-	c.drawAll(s[decalStratum])
+	c.drawAll(decalStratum)
 	c.flush(false)
 	if c.blobs {
-		c.dropBlobs(s)
+		c.dropBlobs()
 		c.flush(false)
 	}
-	c.drawAll(s[standingStratum])
+	c.drawAll(standingStratum)
 	c.flush(true)
 }
 
-func (c *Composer) drawAll(choices []int32) {
-	for _, i := range choices {
-		choice := &c.f.Choices[i]
-		switch item := c.f.ItemOf(choice); item.Kind {
+func (c *Composer) drawAll(stratum int) {
+	for choice, item := range c.each(stratum, stratum) {
+		switch item.Kind {
 		case frame.Character:
 			c.character(choice, item)
 		case frame.Sprite:

@@ -46,12 +46,7 @@ func (c *Composer) pickLights(picked []uint8, a, b mgl32.Vec3, radius float32) {
 	for n := range c.list.Lights {
 		light := &c.list.Lights[n]
 		x, y, z := light.Position[0]-a[0], light.Position[1]-a[1], light.Position[2]-a[2]
-		t := (x*dx + y*dy + z*dz) * perLength
-		if t < 0 {
-			t = 0
-		} else if t > 1 {
-			t = 1
-		}
+		t := mgl32.Clamp((x*dx+y*dy+z*dz)*perLength, 0, 1)
 		x, y, z = x-t*dx, y-t*dy, z-t*dz
 		squared, reach := x*x+y*y+z*z, light.Range+radius
 		if !(squared < reach*reach) {
@@ -147,6 +142,7 @@ func (c *Composer) addTile(p Patch, depths interval, first int) {
 		c.pickLights(t.Lights[:], l.Unproject(middle, max(depths.lo, l.Near)), far, l.Unproject(r.Lo, depths.hi).Sub(far).Len())
 	}
 	// A longer quad wastes fewer pixels along its diagonal, so neighbors with the same lights join.
+	// Laying a screen of lit walls takes 6% longer without that.
 	slices.SortFunc(t.Lights[:], func(a, b uint8) int { return int(b) - int(a) })
 	if n := len(c.list.Tiles) - 1; n >= 0 {
 		if last := &c.list.Tiles[n]; last.Lights == t.Lights && image.Pt(last.Max.X, last.Min.Y) == t.Min && last.Max.Y == t.Max.Y && last.To.Add(t.Min.Sub(last.Min)) == t.To && n >= first {

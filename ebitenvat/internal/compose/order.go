@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -18,8 +19,6 @@ const (
 	strataCount
 )
 
-type strata [strataCount][]int32
-
 // traits are what sorting finds out about a layer.
 type traits struct {
 	scenery, blobs bool
@@ -32,9 +31,9 @@ type traits struct {
 // sorter sorts choices in time linear in their number. Equals stay in the order added.
 type sorter struct {
 	order          []int32
-	entries, spare []uint64 // a key above a choice's index
-	groups         []uint16 // the layer and the stratum of each choice
-	ends           [256 * strataCount]int32
+	entries, spare []uint64                   // a key above a choice's index
+	groups         []uint16                   // of each choice
+	ends           [1 + 256*strataCount]int32 // of each group in order
 	counts         [3][1 << digitBits]int32
 	layers         [256]traits
 }
@@ -76,7 +75,7 @@ func (c *Composer) Sort(f *frame.Frame) []int32 {
 		case stratum == decalStratum:
 			depth = -item.Position[1] - item.Bias // the lowest first
 		}
-		s.groups[i] = uint16((int(choice.Layer)+128)*strataCount + stratum)
+		s.groups[i] = groupOf(choice.Layer, stratum)
 		s.ends[s.groups[i]]++
 		// As integers, these run from the greatest depth to the least. Adding 0 makes -0 equal 0.
 		bits := math.Float32bits(depth + 0)
@@ -155,7 +154,7 @@ func (s *sorter) deferFaded(f *frame.Frame) {
 	for n, i := range s.order {
 		item := f.ItemOf(&f.Choices[i])
 		waits := item.Style.Color[3] < opaque || isFlatSprite(f, item) || f.Queue.Extra(item).Silhouette.A != 0
-		if waits && s.groups[i]%strataCount == standingStratum && item.Kind != frame.Callback {
+		if waits && s.groups[i] == groupOf(item.Layer, standingStratum) && item.Kind != frame.Callback {
 			late = append(late, uint64(i))
 		} else {
 			s.order[done], done = i, done+1
@@ -171,14 +170,23 @@ func (s *sorter) deferFaded(f *frame.Frame) {
 
 func (s *sorter) traits(layer int8) *traits { return &s.layers[int(layer)+128] }
 
-func (s *sorter) layer(number int8) (all strata, empty bool) {
-	first, from := (int(number)+128)*strataCount, int32(0)
-	if first > 0 {
-		from = s.ends[first-1]
+// groupOf numbers the strata of all layers in drawing order, from 1.
+func groupOf(layer int8, stratum int) uint16 {
+	return uint16(1 + (int(layer)+128)*strataCount + stratum)
+}
+
+// strata returns the choices of a layer, from one stratum to another.
+func (s *sorter) strata(layer int8, first, last int) []int32 {
+	return s.order[s.ends[groupOf(layer, first)-1]:s.ends[groupOf(layer, last)]]
+}
+
+// each yields the choices of the layer in hand, from one stratum to another, with their items.
+func (c *Composer) each(first, last int) iter.Seq2[*frame.Choice, *frame.Item] {
+	return func(yield func(*frame.Choice, *frame.Item) bool) {
+		for _, i := range c.sorter.strata(c.layer.Number, first, last) {
+			if choice := &c.f.Choices[i]; !yield(choice, c.f.ItemOf(choice)) {
+				return
+			}
+		}
 	}
-	empty = from == s.ends[first+strataCount-1]
-	for i := range all {
-		all[i], from = s.order[from:s.ends[first+i]], s.ends[first+i]
-	}
-	return all, empty
 }

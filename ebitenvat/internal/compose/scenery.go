@@ -127,26 +127,24 @@ func depthsOf(part *frame.Part, offset float32, into *interval) {
 }
 
 // chooseLevels spreads the depth buffer's levels over all that hides others in a layer.
-func (c *Composer) chooseLevels(s *strata) {
+func (c *Composer) chooseLevels() {
 	// Without perspective, depths count from the world's origin, so that a moving eye changes no level.
 	f, l, all, origin := c.f, &c.f.Lens, none, c.f.Lens.Depth[3]
 	if l.Perspective {
 		origin = 0
 	}
-	for _, choices := range s[floorStratum:] {
-		for _, i := range choices {
-			if choice := &f.Choices[i]; choice.Scenery || c.depthTest {
-				const mostBias = 10 // more ends at the last level
-				item := f.ItemOf(choice)
-				offset := origin + min(max(item.DepthBias(), -mostBias), mostBias)
-				for k := range f.PartsOf(choice) {
-					depthsOf(&f.PartsOf(choice)[k], offset, &all)
-				}
-				// A sprite is taken to be as large as the screen.
-				if reach := l.Viewport.Hi.Sub(l.Viewport.Lo).Len() / choice.Scale; item.Kind == frame.Sprite && l.Sees(&item.Position, &choice.Spot, reach) {
-					all.include(choice.Depth-offset, reach)
-				}
-			}
+	for choice, item := range c.each(floorStratum, standingStratum) {
+		if !choice.Scenery && !c.depthTest {
+			continue
+		}
+		const mostBias = 10 // more ends at the last level
+		offset := origin + min(max(item.DepthBias(), -mostBias), mostBias)
+		for k := range f.PartsOf(choice) {
+			depthsOf(&f.PartsOf(choice)[k], offset, &all)
+		}
+		// A sprite is taken to be as large as the screen.
+		if reach := l.Viewport.Hi.Sub(l.Viewport.Lo).Len() / choice.Scale; item.Kind == frame.Sprite && l.Sees(&item.Position, &choice.Spot, reach) {
+			all.include(choice.Depth-offset, reach)
 		}
 	}
 	for _, images := range [...][]frame.DepthImage{f.Queue.DepthInputs, f.Queue.DepthOutputs} {
@@ -178,14 +176,13 @@ func (c *Composer) chooseLevels(s *strata) {
 
 // keepScenery brings the depth buffer and the kept scenery up to date. It redraws
 // only the tiles whose scenery is another than in the last frame.
-func (c *Composer) keepScenery(s *strata) {
+func (c *Composer) keepScenery() {
 	f, fresh := c.f, true
 	c.beginGrid()
-	c.chooseLevels(s)
+	c.chooseLevels()
 	c.layer.Matte = f.List.Planes >= frame.WithBase || len(f.Queue.Lights) > 0 || f.CastShadows
 	for stratum := floorStratum; stratum <= sceneryStratum; stratum++ {
-		for _, i := range s[stratum] {
-			choice := &f.Choices[i]
+		for choice, item := range c.each(stratum, stratum) {
 			for k := range f.PartsOf(choice) {
 				part := &f.PartsOf(choice)[k]
 				if c.waits(part) {
@@ -193,7 +190,7 @@ func (c *Composer) keepScenery(s *strata) {
 					c.render(part)
 					fresh = false
 				}
-				c.keep(part, f.ItemOf(choice), stratum == floorStratum)
+				c.keep(part, item, stratum == floorStratum)
 			}
 		}
 	}

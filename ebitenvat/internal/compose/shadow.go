@@ -60,30 +60,26 @@ type Drop struct {
 }
 
 // dropBlobs adds the layer's blob shadows.
-func (c *Composer) dropBlobs(s *strata) {
+func (c *Composer) dropBlobs() {
 	l, first := &c.f.Lens, len(c.list.Drops)
-	for _, choices := range s[floorStratum:] {
-		for _, i := range choices {
-			item := c.f.ItemOf(&c.f.Choices[i])
-			r, opacity, under := item.Shadow, ShadowOpacity*item.Style.Color[3], mgl32.Vec3{item.Position[0], item.Ground, item.Position[2]}
-			if !(r > 0) || c.f.Choices[i].Use == frame.Deferred {
-				continue
-			}
-			// The shadow lies within a column, which the scenery may cut at any height.
-			column, heights := geom.Nowhere, c.slots[c.layer.Slot].heights
-			for k := 0; k < 8 && c.hiders.Valid(); k++ {
-				corner := under.Add(mgl32.Vec3{r * float32(k&1*2-1), 0, r * float32(k&2-1)})
-				corner[1] = [...]float32{min(item.Ground, max(heights.lo, item.Position[1]-farDrop*r)), max(item.Position[1]+r, item.Ground)}[k>>2]
-				at := l.Locate(&corner).At
-				column = column.Union(geom.Rect{Lo: at, Hi: at})
-			}
-			if column.Overlaps(c.hiders) {
-				c.list.Drops = append(c.list.Drops, Drop{column.Pixels().Intersect(c.f.Camera.Viewport), item.Position, r, opacity, item.Ground})
-			} else if at := l.Locate(&under); at.Depth > l.Near {
-				q := Quad{Kind: BlobQuad, Affine: l.Span(mgl32.Vec3{2 * r, 0, 0}, mgl32.Vec3{0, 0, 2 * r}, at.At, at.Depth)}
-				q.At, q.Style.Color[3] = q.Apply(-0.5, -0.5), opacity
-				c.list.Quads = append(c.list.Quads, q)
-			}
+	for choice, item := range c.each(floorStratum, standingStratum) {
+		r, opacity, under := item.Shadow, ShadowOpacity*item.Style.Color[3], mgl32.Vec3{item.Position[0], item.Ground, item.Position[2]}
+		if !(r > 0) || choice.Use == frame.Deferred {
+			continue
+		}
+		// The shadow lies within a column, which the scenery may cut at any height.
+		column, heights := geom.Nowhere, c.slots[c.layer.Slot].heights
+		for k := 0; k < 8 && c.hiders.Valid(); k++ {
+			corner := under.Add(mgl32.Vec3{r * float32(k&1*2-1), 0, r * float32(k&2-1)})
+			corner[1] = [...]float32{min(item.Ground, max(heights.lo, item.Position[1]-farDrop*r)), max(item.Position[1]+r, item.Ground)}[k>>2]
+			column = column.Union(geom.Around(l.Locate(&corner).At))
+		}
+		if column.Overlaps(c.hiders) {
+			c.list.Drops = append(c.list.Drops, Drop{column.Pixels().Intersect(c.f.Camera.Viewport), item.Position, r, opacity, item.Ground})
+		} else if at := l.Locate(&under); at.Depth > l.Near {
+			q := Quad{Kind: BlobQuad, Affine: l.Span(mgl32.Vec3{2 * r, 0, 0}, mgl32.Vec3{0, 0, 2 * r}, at.At, at.Depth)}
+			q.At, q.Style.Color[3] = q.Apply(-0.5, -0.5), opacity
+			c.list.Quads = append(c.list.Quads, q)
 		}
 	}
 	c.stepIfAny(DropShadows, Span{first, len(c.list.Drops)})
@@ -93,21 +89,17 @@ func (c *Composer) dropBlobs(s *strata) {
 const farDrop = 16
 
 // measureHeights finds the lowest ground of a layer's shadows, and the heights of all that they can fall on.
-func (c *Composer) measureHeights(s *strata) (ground float32, heights interval) {
+func (c *Composer) measureHeights() (ground float32, heights interval) {
 	ground, heights = geom.Far, none
-	for _, choices := range s[:standingStratum] {
-		for _, i := range choices {
-			choice := &c.f.Choices[i]
-			item := c.f.ItemOf(choice)
-			if choice.Shadow && item.Ground < ground && item.Ground > -farthest {
-				ground = item.Ground
-			}
-			if choice.Scenery {
-				low, high, _ := c.extentOf(choice, item)
-				heights.include((low+high)/2, (high-low)/2)
-			} else if !choice.Shadow {
-				heights.include(item.Position[1], 0)
-			}
+	for choice, item := range c.each(shadowStratum, decalStratum) {
+		if choice.Shadow && item.Ground < ground && item.Ground > -farthest {
+			ground = item.Ground
+		}
+		if choice.Scenery {
+			low, high, _ := c.extentOf(choice, item)
+			heights.include((low+high)/2, (high-low)/2)
+		} else if !choice.Shadow {
+			heights.include(item.Position[1], 0)
 		}
 	}
 	if c.layer.Ground != nil {
@@ -160,19 +152,19 @@ func (c *Composer) aim(m *ShadowMap, heights interval) geom.Rect {
 	seen := geom.Nowhere
 	for i := range points {
 		at := mgl32.Vec2{geom.Apply(&m.X, &points[i]), geom.Apply(&m.Y, &points[i])}.Mul(1 / geom.Apply(&m.Depth, &points[i]))
-		seen = seen.Union(geom.Rect{Lo: at, Hi: at})
+		seen = seen.Union(geom.Around(at))
 	}
 	return seen
 }
 
 // castShadows fills the layer's shadow map.
-func (c *Composer) castShadows(s *strata) {
-	m, list := &c.layer.Shadows, &c.list
-	if len(s[shadowStratum]) == 0 && !c.blobs {
+func (c *Composer) castShadows() {
+	m, list, casts := &c.layer.Shadows, &c.list, len(c.sorter.strata(c.layer.Number, shadowStratum, shadowStratum)) > 0
+	if !casts && !c.blobs {
 		return
 	}
-	ground, heights := c.measureHeights(s)
-	if len(s[shadowStratum]) == 0 || list.Layout.Map.Dy() < list.Layout.Side {
+	ground, heights := c.measureHeights()
+	if !casts || list.Layout.Map.Dy() < list.Layout.Side {
 		return
 	}
 	m.Ground = ground
@@ -183,10 +175,9 @@ func (c *Composer) castShadows(s *strata) {
 		casters := since(&done, list.Casters)
 		c.step(Step{Op: CastShadows, Span: casters, Fresh: casters.From == first})
 	}
-	for _, i := range s[shadowStratum] {
-		choice := &c.f.Choices[i]
+	for choice, item := range c.each(shadowStratum, shadowStratum) {
 		for k, parts := 0, c.f.PartsOf(choice); k < len(parts); k++ {
-			if c.waits(&parts[k]) || c.f.ItemOf(choice).Extra != 0 && c.room.full(c.sizeOf(&parts[k])) {
+			if c.waits(&parts[k]) || item.Extra != 0 && c.room.full(c.sizeOf(&parts[k])) {
 				flush()
 				c.room.release(c.f)
 				c.render(&parts[k])
@@ -219,8 +210,8 @@ func (c *Composer) cast(choice *frame.Choice, source frame.Source, slab frame.Sl
 		caster.Ground -= 2 * geom.Abs(slab.Y[1]) / float32(source.Height) // nor may that part a shadow from its feet
 	}
 	slide := func(v mgl32.Vec3, height float32) mgl32.Vec3 { return v.Sub(c.f.Sun.Mul((v[1] - height) / c.f.Sun[1])) }
-	p := patch{slide(slab.At, item.Ground), slide(slab.X, 0), slide(slab.Y, 0)}
-	add := func(caster Caster, p *patch) {
+	p := geom.Plane{Corner: slide(slab.At, item.Ground), X: slide(slab.X, 0), Y: slide(slab.Y, 0)}
+	add := func(caster Caster, p *geom.Plane) {
 		for caster.Facet = range facets(&m.Projection, geom.Far, seen, p) {
 			c.list.Casters = append(c.list.Casters, caster)
 		}
@@ -237,9 +228,9 @@ func (c *Composer) cast(choice *frame.Choice, source frame.Source, slab frame.Sl
 		// Its own ground has another height, so the shadow moves along the camera's rays to the map's.
 		if caster.Character, caster.Scenery = false, false; l.Perspective {
 			k := (l.Eye[1] - m.Ground) / (l.Eye[1] - item.Ground)
-			p = patch{l.Eye.Add(p.corner.Sub(l.Eye).Mul(k)), p.x.Mul(k), p.y.Mul(k)}
+			p = geom.Plane{Corner: l.Eye.Add(p.Corner.Sub(l.Eye).Mul(k)), X: p.X.Mul(k), Y: p.Y.Mul(k)}
 		} else {
-			p.corner = p.corner.Sub(l.Toward.Mul((item.Ground - m.Ground) / l.Toward[1]))
+			p.Corner = p.Corner.Sub(l.Toward.Mul((item.Ground - m.Ground) / l.Toward[1]))
 		}
 		add(caster, &p)
 	}

@@ -46,14 +46,14 @@ func (c *Composer) sprite(choice *frame.Choice, item *frame.Item) {
 		// A floor that it lies on is drawn on whole pixels, and so up to one from its place.
 		p.solid.Bias += 1 / (l.PixelsPerMeter(choice.Depth) * max(geom.Abs(l.Toward[1]), edgeOn))
 	}
-	for facet := range facets(&l.Projection, l.Far, l.Viewport, &patch{item.Position.Add(lay(own.At)), lay(own.X), lay(own.Y)}) {
-		at := facet[0].At
-		p.Affine = geom.Affine{At: at.Add(mgl32.Vec2{tieBreak, tieBreak}), X: facet[1].At.Sub(at), Y: facet[2].At.Sub(at)}
+	for facet := range facets(&l.Projection, l.Far, l.Viewport, &geom.Plane{Corner: item.Position.Add(lay(own.At)), X: lay(own.X), Y: lay(own.Y)}) {
+		at := facet.At[0]
+		p.Affine = geom.Affine{At: at.Add(mgl32.Vec2{tieBreak, tieBreak}), X: facet.At[1].Sub(at), Y: facet.At[2].Sub(at)}
 		if l.Perspective {
 			c.list.Facets = append(c.list.Facets, facet)
 			p.Affine, p.Facet = geom.AffineOf(facet.bounds()), int32(len(c.list.Facets))
 		}
-		p.solid.Depths = [4]float32{facet[0].Depth, facet[1].Depth, facet[2].Depth, facet[3].Depth}
+		p.solid.Depths = facet.Depths
 		c.addSprite(&p, card, item)
 	}
 }

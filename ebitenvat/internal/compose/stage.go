@@ -31,10 +31,10 @@ const BenchWidth, benchHeight = 512, 2048
 
 // room gives out the places of all that lasts only until it has been drawn.
 type room struct {
-	slabs              []image.Rectangle // that are still empty
-	slab, bench, sheet shelves
-	sprites            map[int]frame.Source
-	wanted             int
+	squares              []image.Rectangle // of the atlas, which are still empty
+	square, bench, sheet shelves
+	sprites              map[int]frame.Source
+	wanted               int
 }
 
 func (r *room) begin(f *frame.Frame) {
@@ -46,7 +46,7 @@ func (r *room) begin(f *frame.Frame) {
 }
 
 func (r *room) release(f *frame.Frame) {
-	r.slabs, r.slab, r.bench = f.Room, shelves{}, shelves{Rectangle: image.Rect(0, 0, BenchWidth, benchHeight)}
+	r.squares, r.square, r.bench = f.Room, shelves{}, shelves{Rectangle: image.Rect(0, 0, BenchWidth, benchHeight)}
 	clear(r.sprites)
 }
 
@@ -54,19 +54,19 @@ func (r *room) release(f *frame.Frame) {
 var gap = image.Pt(1, 1)
 
 func (r room) full(size image.Point) bool {
-	_, inSlab := r.slab.take(size.Add(gap))
+	_, inSquare := r.square.take(size.Add(gap))
 	_, onBench := r.bench.take(size)
-	return size != image.Point{} && (!inSlab && len(r.slabs) == 0 || !onBench)
+	return size != image.Point{} && (!inSquare && len(r.squares) == 0 || !onBench)
 }
 
 // take reports false if the frame has no room at all.
 func (r *room) take(size image.Point) (at image.Point, ok bool) {
 	r.wanted += 3 * (size.X + 1) * (size.Y + 1) / 2 // rows of mixed heights waste about a third
-	if at, ok = r.slab.take(size.Add(gap)); ok || len(r.slabs) == 0 {
+	if at, ok = r.square.take(size.Add(gap)); ok || len(r.squares) == 0 {
 		return at, ok
 	}
-	r.slab, r.slabs = shelves{Rectangle: r.slabs[0]}, r.slabs[1:]
-	return r.slab.take(size.Add(gap))
+	r.square, r.squares = shelves{Rectangle: r.squares[0]}, r.squares[1:]
+	return r.square.take(size.Add(gap))
 }
 
 // makeRoom draws all that waits, so that its room is free again.

@@ -41,6 +41,14 @@ func Apply(row *mgl32.Vec4, p *mgl32.Vec3) float32 {
 // Along is Apply for a direction.
 func Along(row *mgl32.Vec4, v *mgl32.Vec3) float32 { return row[0]*v[0] + row[1]*v[1] + row[2]*v[2] }
 
+// Plane takes (x, y) to the point Corner + x*X + y*Y.
+type Plane struct{ Corner, X, Y mgl32.Vec3 }
+
+// Over returns a row as one that applies to the plane's (x, y, 1).
+func (p *Plane) Over(row *mgl32.Vec4) mgl32.Vec3 {
+	return mgl32.Vec3{Along(row, &p.X), Along(row, &p.Y), Apply(row, &p.Corner)}
+}
+
 // Through returns a row that applies after m.
 func Through(row *mgl32.Vec4, m *mgl32.Mat4) (r mgl32.Vec4) {
 	for i := range r {

@@ -63,6 +63,15 @@ func RectOf(r image.Rectangle) Rect {
 	return Rect{mgl32.Vec2{float32(r.Min.X), float32(r.Min.Y)}, mgl32.Vec2{float32(r.Max.X), float32(r.Max.Y)}}
 }
 
+// Around returns the rectangle around some points.
+func Around(points ...mgl32.Vec2) Rect {
+	r := Nowhere
+	for _, p := range points {
+		r = r.Union(Rect{p, p})
+	}
+	return r
+}
+
 // Union returns the rectangle around both.
 func (r Rect) Union(s Rect) Rect {
 	for i := range 2 {
@@ -96,4 +105,35 @@ func (r Rect) Pixels() image.Rectangle {
 	const inset = 0.5 - SampleReach
 	down := func(x float32) int { return int(math.Floor(float64(min(max(x, -Far), Far)))) }
 	return image.Rect(down(r.Lo[0]+inset), down(r.Lo[1]+inset), -down(inset-r.Hi[0]), -down(inset-r.Hi[1]))
+}
+
+// Polygon is a convex piece of the unit square, which up to six lines have cut.
+type Polygon struct {
+	corners [4 + 6]mgl32.Vec2
+	count   int
+}
+
+// The unit square, and the half of it that is nearer to the origin.
+var (
+	UnitSquare   = Polygon{[10]mgl32.Vec2{{0, 0}, {1, 0}, {1, 1}, {0, 1}}, 4}
+	UnitTriangle = Polygon{[10]mgl32.Vec2{{0, 0}, {1, 0}, {0, 1}}, 3}
+)
+
+// Corners returns those that are left.
+func (g *Polygon) Corners() []mgl32.Vec2 { return g.corners[:g.count] }
+
+// Clip keeps the points whose (x, y, 1) is on a line's positive side, as Sutherland and Hodgman do.
+func (g *Polygon) Clip(line mgl32.Vec3) {
+	old := *g
+	g.count = 0
+	for i, a := range old.Corners() {
+		b := old.corners[(i+1)%old.count]
+		da, db := line.Dot(a.Vec3(1)), line.Dot(b.Vec3(1))
+		if da >= 0 && g.count < len(g.corners) {
+			g.corners[g.count], g.count = a, g.count+1
+		}
+		if (da > 0 && db < 0 || da < 0 && db > 0) && g.count < len(g.corners) {
+			g.corners[g.count], g.count = a.Add(b.Sub(a).Mul(da/(da-db))), g.count+1
+		}
+	}
 }

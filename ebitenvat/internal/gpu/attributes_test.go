@@ -78,9 +78,9 @@ func TestStylesReachTheirShader(t *testing.T) {
 	}
 	// The far side is three times as deep, so the middle pixel is a quarter of the way there.
 	v, facet := p.quad(), compose.Facet{}
-	for i := range facet {
+	for i := range facet.At {
 		corner := mgl32.Vec2{float32(i & 1), float32(i >> 1)}
-		facet[i].At, facet[i].Texel, facet[i].Depth = corner, mgl32.Vec2{0.25 + corner[0]/2, 0.5}, 1+2*corner[0]
+		facet.At[i], facet.Texels[i], facet.Depths[i] = corner, mgl32.Vec2{0.25 + corner[0]/2, 0.5}, 1+2*corner[0]
 	}
 	w := placeFacet(v, frame.Source{X: 1, Width: 2, Height: 1}, &facet, image.Point{})
 	encodeStyle(v, &compose.Quad{Filter: frame.Linear}, &w)
@@ -132,11 +132,11 @@ func TestJoinAttributesReachTheirShader(t *testing.T) {
 	halfRed, prop, bearer := color.RGBA{128, 0, 0, 128}, rowOf(t, shapeAt(0x1081)), rowOf(t, color.RGBA{}, shapeAt(0x2000))
 	p := newPixelPass(t, rowOf(t, halfRed), prop, rowOf(t, color.RGBA{}, opaqueBlue), bearer)
 	for side, want := range map[frame.Side]color.RGBA{frame.ByDepth: {128, 0, 127, 255}, frame.Behind: opaqueBlue} {
-		p.add(firstPixel, image.Point{}, joinAttributes{toCell: image.Pt(1, 0), side: side, method: joinColors}.encode())
+		p.add(firstPixel, image.Point{}, joinAttributes(propCell{Merge: &frame.Merge{Side: side}, aside: image.Pt(-1, 0)}, joinColors))
 		p.want("join", want)
 	}
 	p.options.Images[0], p.options.Images[2] = prop, bearer
-	p.add(firstPixel, image.Point{}, joinAttributes{toCell: image.Pt(1, 0), method: joinShapes}.encode())
+	p.add(firstPixel, image.Point{}, joinAttributes(propCell{Merge: &frame.Merge{}, aside: image.Pt(-1, 0)}, joinShapes))
 	dst := rowOf(t, color.RGBA{})
 	if p.fill(dst, "join"); texelsOf(dst).RGBAAt(0, 0) != shapeAt(0x1080) {
 		t.Errorf("the joined shape is %v, want the prop's level, made even", texelsOf(dst).RGBAAt(0, 0))

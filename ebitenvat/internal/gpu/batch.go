@@ -174,7 +174,7 @@ func (s *screen) drawQuads(span compose.Span, p pass, wanted func(*compose.Quad)
 
 func (s *screen) drawRun(r run, p pass, picked []int32) {
 	u, images, blend := &s.scene, &s.options.Images, ebiten.BlendSourceOver
-	images[0], images[1], images[2] = s.atlas.color(), s.atlas.shape(), s.atlas.base()
+	images[0], images[1], images[2] = s.atlas[colorPlane], s.atlas[shapePlane], s.atlas[basePlane]
 	var origin image.Point
 	switch r.kind {
 	case compose.OwnSpriteQuad:

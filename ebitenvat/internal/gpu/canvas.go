@@ -25,11 +25,9 @@ type Canvas struct {
 	frame *Frame
 
 	atlas   planes
-	held    frame.Planes // by the atlas
 	passes  passes
 	shading *shading
-	work    quads // of the passes
-	targets targets
+	quads   quads
 
 	joiner joiner
 	screen screen
@@ -38,8 +36,8 @@ type Canvas struct {
 // NewCanvas returns a canvas with no images yet.
 func NewCanvas() *Canvas {
 	c := &Canvas{shading: newShading()}
-	c.passes.quads, c.passes.shading, c.screen.atlas, c.screen.shading = &c.work, c.shading, &c.atlas, c.shading
-	c.work.targets, c.screen.targets = &c.targets, &c.targets
+	c.passes = passes{quads: &c.quads, shading: c.shading}
+	c.screen = screen{quads: &c.quads, shading: c.shading, atlas: &c.atlas}
 	return c
 }
 
@@ -54,25 +52,24 @@ func (c *Canvas) Light(lights *Lights) {
 
 // Begin starts a frame.
 func (c *Canvas) Begin(dst *ebiten.Image, objects *Frame) {
-	c.frame, c.work.calls, c.targets = objects, 0, targets{}
-	c.screen.dst, c.screen.objects, c.screen.calls = dst, objects, 0
+	c.frame, c.screen.dst, c.screen.objects = objects, dst, objects
+	c.quads.calls, c.quads.switches = 0, 0
 }
 
 // End lets go of the frame, and returns how many draws it took.
 func (c *Canvas) End() int {
-	c.frame, c.targets.last = nil, nil
-	return c.work.calls + c.screen.end()
+	s := &c.screen
+	s.dst, s.objects, s.f, s.list, s.layer, s.target = nil, nil, nil, nil, nil, nil
+	c.frame, c.quads.last, c.quads.options = nil, nil, ebiten.DrawTrianglesShaderOptions{}
+	return c.quads.calls
 }
 
 // Switches returns how often the last frame changed its render target.
-func (c *Canvas) Switches() int { return c.targets.switches }
+func (c *Canvas) Switches() int { return c.quads.switches }
 
 // Draw renders a frame's cells, and draws its list. If timed, it waits for
 // the GPU to do each round's jobs, and returns how long those took.
 func (c *Canvas) Draw(f *frame.Frame, list *compose.List, timed bool) (took time.Duration) {
-	if len(f.List.Rounds) > 0 {
-		c.work.calls += c.atlas.resize(f.List.Atlas, f.List.Planes)
-	}
 	c.screen.begin(f, list)
 	for i := range list.Steps {
 		if step := &list.Steps[i]; step.Op != compose.Render {
@@ -87,13 +84,12 @@ func (c *Canvas) Draw(f *frame.Frame, list *compose.List, timed bool) (took time
 // Render is Draw with nothing to show.
 func (c *Canvas) Render(f *frame.Frame) {
 	for round := range f.List.Rounds {
-		c.work.calls += c.atlas.resize(f.List.Atlas, f.List.Planes)
 		c.render(&f.List, round, false)
 	}
 }
 
 func (c *Canvas) render(list *frame.DrawList, n int, timed bool) (took time.Duration) {
-	c.held = list.Planes
+	c.quads.calls += c.atlas.resize(list.Atlas, list.Planes)
 	round, done := list.Rounds[n], frame.Round{}
 	if n > 0 {
 		done = list.Rounds[n-1]
@@ -103,7 +99,7 @@ func (c *Canvas) render(list *frame.DrawList, n int, timed bool) (took time.Dura
 			r := &list.Jobs[i]
 			c.passes.add(c.frame.Models[r.Model], &r.Job, r.Cell, &c.atlas, r.Planes.Count())
 		}
-		c.renderWithProps(list.Merges[done.Merges:round.Merges])
+		c.renderWithProps(list.Merges[done.Merges:round.Merges], list.Planes)
 	}
 	if timed {
 		took = c.time(fill)
@@ -121,7 +117,7 @@ func (c *Canvas) time(work func()) time.Duration {
 	defer probe.Deallocate()
 	wait := func() time.Duration {
 		start := time.Now()
-		probe.DrawImage(c.atlas.color(), nil)
+		probe.DrawImage(c.atlas[colorPlane], nil)
 		probe.At(0, 0)
 		return time.Since(start)
 	}
@@ -135,15 +131,20 @@ func (c *Canvas) time(work func()) time.Duration {
 
 // Bytes returns the GPU memory of the atlas, and of the images that the passes work in.
 func (c *Canvas) Bytes() (atlas, work int64) {
-	return c.atlas.bytes(), c.passes.bytes() + c.joiner.props.bytes() + c.joiner.joined.bytes() + c.screen.bytes()
+	c.workImages(func(s *scratch) { work += bytesOf(s.image) })
+	return bytesOf(c.atlas[:]...), work + bytesOf(c.joiner.props[:]...)
+}
+
+func (c *Canvas) workImages(visit func(*scratch)) {
+	c.passes.images(visit)
+	c.screen.images(visit)
+	visit(&c.joiner.joined)
 }
 
 // FreeWork frees the images that the passes work in. They come back as large as they are next needed.
 func (c *Canvas) FreeWork() {
-	c.passes.deallocate()
+	c.workImages((*scratch).deallocate)
 	c.joiner.props.resize(image.Point{}, frame.ColorOnly)
-	c.joiner.joined.deallocate()
-	c.screen.deallocate()
 }
 
 // Deallocate frees all images, and with them every cell.

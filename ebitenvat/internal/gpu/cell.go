@@ -42,10 +42,6 @@ type weights [4]float32
 
 var evenWeights = weights{1, 1, 1, 1}
 
-func weightsOf(f *compose.Facet) weights {
-	return weightsAt([4]float32{f[0].Depth, f[1].Depth, f[2].Depth, f[3].Depth})
-}
-
 func weightsAt(depths [4]float32) (w weights) {
 	const least = 1e-4
 	nearest := max(min(depths[0], depths[1], depths[2], depths[3]), least)
@@ -57,11 +53,11 @@ func weightsAt(depths [4]float32) (w weights) {
 
 // placeFacet moves the corners of a placed quad to those of its facet, with weighted source positions.
 func placeFacet(v *[4]ebiten.Vertex, source frame.Source, f *compose.Facet, origin image.Point) weights {
-	w := weightsOf(f)
+	w := weightsAt(f.Depths)
 	for i := range v {
-		v[i].DstX, v[i].DstY = f[i].At[0], f[i].At[1]
-		v[i].SrcX = float32(origin.X) + w[i]*(float32(source.X)+f[i].Texel[0]*float32(source.Width))
-		v[i].SrcY = float32(origin.Y) + w[i]*(float32(source.Y)+f[i].Texel[1]*float32(source.Height))
+		v[i].DstX, v[i].DstY = f.At[i][0], f.At[i][1]
+		v[i].SrcX = float32(origin.X) + w[i]*(float32(source.X)+f.Texels[i][0]*float32(source.Width))
+		v[i].SrcY = float32(origin.Y) + w[i]*(float32(source.Y)+f.Texels[i][1]*float32(source.Height))
 	}
 	return w
 }

@@ -80,14 +80,11 @@ func (g *gatherer) gather(q *quads) {
 	}
 	g.reserve(baked.ImageSize(g.texels), false)
 	g.frameBits[0] = int32(widthBits(g.image))
-	for left := g.taken; len(left) > 0; {
-		m, n := left[0].model, 1
-		for n < len(left) && left[n].model == m {
-			n++
-		}
-		pageTexels, first := m.Data.PageSize*m.Data.PageSize, g.addresses[left[0]]
+	for frames := range runsOf(g.taken, func(f modelFrame) *Model { return f.model }) {
+		m := frames[0].model
+		pageTexels, first := m.Data.PageSize*m.Data.PageSize, g.addresses[frames[0]]
 		for i, page := range m.pages {
-			for k, f := range left[:n] {
+			for k, f := range frames {
 				start := f.frame*m.frameTexels - i*pageTexels // in the page, and perhaps outside it
 				from, to := max(start, 0), min(start+m.frameTexels, pageTexels)
 				for done, rect := range rectsOf(first+k*m.frameTexels+from-start, to-from, g.image) {
@@ -99,7 +96,6 @@ func (g *gatherer) gather(q *quads) {
 			q.options.Images, q.options.Uniforms = [4]*ebiten.Image{page}, g.uniforms
 			q.fill(g.image, "gather")
 		}
-		left = left[n:]
 	}
 }
 

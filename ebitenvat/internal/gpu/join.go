@@ -34,20 +34,14 @@ const (
 	joinShapes  = 3 // the nearest, with the coverage of both
 )
 
-// joinAttributes are those of kage/join.kage.
-type joinAttributes struct {
-	toCell image.Point // from the prop's texel to the cell's
-	side   frame.Side
-	masked bool
-	method int
-}
-
-func (a joinAttributes) encode() *attributes {
-	return &attributes{float32(a.toCell.X), float32(a.toCell.Y), float32(a.side), one(a.masked), float32(a.method)}
+// joinAttributes returns those of kage/join.kage for a prop that lies aside.
+func joinAttributes(p propCell, method int) *attributes {
+	toCell := p.Cell.Min.Sub(p.aside)
+	return &attributes{float32(toCell.X), float32(toCell.Y), float32(p.Side), one(p.Masked), float32(method)}
 }
 
 // renderWithProps renders the queued jobs, and with them as many props at a time as fit aside.
-func (c *Canvas) renderWithProps(merges []frame.Merge) {
+func (c *Canvas) renderWithProps(merges []frame.Merge, held frame.Planes) {
 	j := &c.joiner
 	var aside shelves
 	for rank, left := 0, len(merges); left > 0; rank++ {
@@ -57,7 +51,7 @@ func (c *Canvas) renderWithProps(merges []frame.Merge) {
 				continue
 			}
 			if ceilDiv(aside.size.Y, tile)*tile+m.Cell.Dy() > asideSize {
-				c.joinAside(aside.size)
+				c.joinAside(aside.size, held)
 				aside = shelves{}
 			}
 			prop := propCell{m, aside.place(m.Cell.Size(), asideSize)}
@@ -65,24 +59,19 @@ func (c *Canvas) renderWithProps(merges []frame.Merge) {
 			j.aside, left = append(j.aside, prop), left-1
 		}
 	}
-	c.joinAside(aside.size)
+	c.joinAside(aside.size, held)
 }
 
 // joinAside runs the passes, and joins the props that are then aside, rank by rank.
-func (c *Canvas) joinAside(size image.Point) {
+func (c *Canvas) joinAside(size image.Point, held frame.Planes) {
 	j := &c.joiner
 	if len(j.aside) > 0 {
 		j.joined.reserve(size, false)
-		j.props.resize(j.joined.image.Bounds().Size(), c.held)
+		j.props.resize(j.joined.image.Bounds().Size(), held)
 	}
 	c.passes.run()
-	for left := j.aside; len(left) > 0; {
-		n := 1
-		for n < len(left) && left[n].Rank == left[0].Rank {
-			n++
-		}
-		j.join(&c.work, &c.atlas, left[:n])
-		left = left[n:]
+	for props := range runsOf(j.aside, func(p propCell) int { return p.Rank }) {
+		j.join(&c.quads, &c.atlas, props)
 	}
 	clear(j.aside)
 	j.aside = j.aside[:0]
@@ -96,7 +85,7 @@ func (j *joiner) join(q *quads, atlas *planes, props []propCell) {
 	for _, step := range joinSteps {
 		for _, prop := range props {
 			if step.plane < prop.Planes.Count() {
-				q.add(prop.rect(), prop.aside, joinAttributes{prop.Cell.Min.Sub(prop.aside), prop.Side, prop.Masked, step.method}.encode())
+				q.add(prop.rect(), prop.aside, joinAttributes(prop, step.method))
 			}
 		}
 		q.options.Images = [4]*ebiten.Image{j.props[step.plane], j.props[shapePlane], atlas[step.plane], atlas[shapePlane]}
@@ -108,7 +97,6 @@ func (j *joiner) join(q *quads, atlas *planes, props []propCell) {
 		}
 		q.copy(atlas[step.plane], j.joined.image)
 	}
-	q.options.Images = [4]*ebiten.Image{}
 }
 
 func (p propCell) rect() image.Rectangle { return p.Cell.Add(p.aside.Sub(p.Cell.Min)) }

@@ -1,7 +1,9 @@
 package gpu
 
 import (
+	"cmp"
 	"image"
+	"iter"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -74,6 +76,7 @@ func (p *passes) run() {
 	for i := range p.queued {
 		b := &p.queued[i]
 		b.model.Upload()
+		slices.SortStableFunc(b.jobs, func(a, b task) int { return cmp.Compare(a.Skin, b.Skin) })
 		for jobs := b.jobs; len(jobs) > 0; {
 			n := p.admit(b.jobKind, jobs)
 			if n > 0 {
@@ -145,7 +148,7 @@ func (p *passes) renderWave() {
 
 	clear(p.wave)
 	p.wave, p.blocks, p.hitCells = p.wave[:0], shelves{}, shelves{}
-	p.jobBatch, p.block, p.quads.options.Images, p.quads.options.Uniforms = jobBatch{}, nil, [4]*ebiten.Image{}, nil
+	p.jobBatch, p.block = jobBatch{}, nil
 	p.gatherer.reset()
 }
 
@@ -201,6 +204,20 @@ func (p *passes) copy(dst, src *scratch, regions ...region) {
 	p.quads.copy(dst.image, src.image)
 }
 
+// runsOf yields the runs of neighbors that have the same key.
+func runsOf[T any, K comparable](all []T, key func(T) K) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for first, end := 0, 1; end <= len(all); end++ {
+			if end == len(all) || key(all[end]) != key(all[first]) {
+				if !yield(all[first:end]) {
+					return
+				}
+				first = end
+			}
+		}
+	}
+}
+
 // blockNumber is what blockOf in kage/block.kage decodes.
 func blockNumber(corner image.Point) float32 { return float32(corner.Y<<7 | corner.X>>4) }
 
@@ -212,19 +229,8 @@ func signed(job *frame.Job, x float32) float32 {
 	return x
 }
 
-func (p *passes) images() [4]*scratch {
-	return [...]*scratch{&p.points, &p.boxes, &p.hits, &p.gatherer.scratch}
-}
-
-func (p *passes) bytes() (n int64) {
-	for _, s := range p.images() {
-		n += s.bytes()
-	}
-	return n
-}
-
-func (p *passes) deallocate() {
-	for _, s := range p.images() {
-		s.deallocate()
+func (p *passes) images(visit func(*scratch)) {
+	for _, img := range [...]*scratch{&p.points, &p.boxes, &p.hits, &p.gatherer.scratch} {
+		visit(img)
 	}
 }

@@ -264,7 +264,7 @@ func TestManyModelsTakeTheSwitchesOfOneAndGetTheirOwnPictures(t *testing.T) {
 	}
 	together.run()
 	// Gather, the thirteen images that the steps write in turn, and the planes.
-	if got := together.quads.targets.switches; got > 1+13+4 {
+	if got := together.quads.switches; got > 1+13+4 {
 		t.Errorf("%d cells take %d switches", n, got)
 	}
 	for plane := range together.atlas {

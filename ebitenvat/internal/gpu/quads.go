@@ -15,15 +15,11 @@ type quads struct {
 	vertices []ebiten.Vertex
 	indices  []uint32 // the same for any quads, and so kept
 	options  ebiten.DrawTrianglesShaderOptions
-	calls    int
-	targets  *targets // may be nil
-}
 
-// targets counts how often draws go to another image than the one before. A GPU that draws
-// in tiles, as a phone's does, then stores the whole of one image and loads the other.
-type targets struct {
-	last     *ebiten.Image
-	switches int
+	// calls counts the draws, and switches how often one goes to another image than the last. A GPU
+	// that draws in tiles, as a phone's does, then stores the whole of one image and loads the other.
+	calls, switches int
+	last            *ebiten.Image
 }
 
 // Observe is told of each draw, if a test has set it. The engine's own shader has no name.
@@ -31,8 +27,8 @@ var Observe func(dst *ebiten.Image, shader string, blend ebiten.Blend)
 
 // note counts a draw.
 func (q *quads) note(dst *ebiten.Image, shader string, blend ebiten.Blend) {
-	if q.calls++; q.targets != nil && q.targets.last != dst {
-		q.targets.last, q.targets.switches = dst, q.targets.switches+1
+	if q.calls++; q.last != dst {
+		q.last, q.switches = dst, q.switches+1
 	}
 	if Observe != nil {
 		Observe(dst, shader, blend)

@@ -24,5 +24,4 @@ func (p *passes) relight(atlas *planes, cells []frame.Relight) {
 		}
 	}
 	q.fill(atlas[colorPlane], "relight")
-	q.options.Images, q.options.Uniforms = [4]*ebiten.Image{}, nil
 }

@@ -88,13 +88,10 @@ func (p *passes) drawCells(dst *ebiten.Image, plane int) {
 		p.triangles.fill(p.quads, dst, shader)
 		p.shading.endDraw()
 	}
-	for skin := range skinsOf(p.jobs) {
-		p.bindSkin(skin)
-		for i := range p.jobs {
-			j := &p.jobs[i]
-			if j.Skin != skin {
-				continue
-			}
+	for jobs := range runsOf(p.jobs, func(j task) uint8 { return j.Skin }) {
+		p.bindSkin(jobs[0].Skin)
+		for i := range jobs {
+			j := &jobs[i]
 			n := j.cell.Dx()*j.cell.Dy() + p.model.lods[p.lod].Triangles/trianglesPerPixel
 			if pixels += n; pixels > maxDrawPixels {
 				draw()
@@ -109,7 +106,7 @@ func (p *passes) drawCells(dst *ebiten.Image, plane int) {
 // outlined reports whether a job's hits and planes are written only within its outline. The outline's
 // triangles reach a cell's width to one side, and are exact only if the image does not clip them.
 func (p *passes) outlined(j *task) bool {
-	return j.Outline.Known && (j.cell.Min.X >= j.cell.Dx() || j.cell.Max.X+j.cell.Dx() <= p.to.color().Bounds().Dx())
+	return j.Outline.Known && (j.cell.Min.X >= j.cell.Dx() || j.cell.Max.X+j.cell.Dx() <= p.to[colorPlane].Bounds().Dx())
 }
 
 // addCell covers a job's cell, or only its outline, in an image of some width.

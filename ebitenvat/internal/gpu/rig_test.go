@@ -83,13 +83,13 @@ type rig struct {
 var stale = color.RGBA{1, 2, 3, 4}
 
 func newRig(t *testing.T, side int, settings Settings) *rig {
-	r := &rig{passes: passes{quads: &quads{targets: &targets{}}, shading: newShading()}}
+	r := &rig{passes: passes{quads: &quads{}, shading: newShading()}}
 	for i := range r.atlas {
 		r.atlas[i] = newImage(image.Pt(side, side))
 		r.atlas[i].Fill(stale)
 		t.Cleanup(r.atlas[i].Deallocate)
 	}
-	t.Cleanup(r.deallocate)
+	t.Cleanup(func() { r.images((*scratch).deallocate) })
 	r.shading.set(settings)
 	r.shading.light(sunFrom(mgl32.Vec3{-0.5, 0.7, 0.6}))
 	return r

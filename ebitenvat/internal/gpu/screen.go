@@ -13,7 +13,7 @@ import (
 
 // screen carries out the steps of a compose.List.
 type screen struct {
-	quads
+	*quads
 	atlas   *planes
 	shading *shading
 	scene   sceneUniforms
@@ -116,17 +116,10 @@ func (s *screen) images(visit func(*scratch)) {
 	}
 }
 
-func (s *screen) bytes() (n int64) {
-	s.images(func(img *scratch) { n += img.bytes() })
-	return n
-}
-
-func (s *screen) deallocate() { s.images((*scratch).deallocate) }
-
 // begin takes a frame's camera and point lights.
 func (s *screen) begin(f *frame.Frame, list *compose.List) {
 	if s.f, s.list = f, list; list.Layout.Ring != s.layout.Ring || list.Layout.Map != s.layout.Map {
-		s.deallocate()
+		s.images((*scratch).deallocate)
 	}
 	u, l, view, ring := &s.scene, &f.Lens, f.Camera.Viewport, list.Layout.Ring
 	s.layout, u.sun, u.perspective[0] = list.Layout, f.Sun, one(l.Perspective)
@@ -141,11 +134,6 @@ func (s *screen) begin(f *frame.Frame, list *compose.List) {
 		*(*mgl32.Vec4)(u.positions[4*(1+i):]) = f.ToLights.Mul3x1(light.Position).Sub(u.origin).Vec4(1 / (light.Range * light.Range))
 		copy(u.colors[3*(1+i):], light.Color[:])
 	}
-}
-
-func (s *screen) end() (calls int) {
-	s.dst, s.objects, s.f, s.list, s.layer, s.target, s.options.Images = nil, nil, nil, nil, nil, nil, [4]*ebiten.Image{}
-	return s.calls
 }
 
 // step carries out any step but compose.Render.
@@ -260,47 +248,5 @@ func (s *screen) stretch(dst, src geom.Rect, a *attributes) {
 	v, to, from := s.add(image.Rectangle{}, image.Point{}, a), [...]mgl32.Vec2{dst.Lo, dst.Hi}, [...]mgl32.Vec2{src.Lo, src.Hi}
 	for i := range v {
 		v[i].DstX, v[i].DstY, v[i].SrcX, v[i].SrcY = to[i&1][0], to[i>>1][1], from[i&1][0], from[i>>1][1]
-	}
-}
-
-// WarmScreen has the driver compile each shader that frames like this one may need
-// on the screen, with each of its blends, by drawing a pixel.
-func (c *Canvas) WarmScreen(f *frame.Frame) {
-	s, aside, src := &c.screen, newImage(image.Pt(1, 1)), newImage(image.Pt(1, 1))
-	defer aside.Deallocate()
-	defer src.Deallocate()
-	s.f, s.options.Images = f, [4]*ebiten.Image{src, src, src, src}
-	s.aimAtWhole(aside)
-	warm := func(needed bool, blend ebiten.Blend, names ...string) {
-		for i := 0; needed && i < len(names); i++ {
-			s.add(aside.Bounds(), image.Point{}, &attributes{})
-			s.paint(names[i], blend)
-		}
-	}
-	deep, lit, shadows := f.List.Planes >= frame.WithDepth || f.DepthTest, f.List.Planes >= frame.WithBase || len(f.Queue.Lights) > 0, f.CastShadows
-	over, overwrite := ebiten.BlendSourceOver, ebiten.BlendCopy
-	warm(true, over, "cell", "cell-tinted", "cell-smooth", "cell-smooth-tinted", "sprite", "blob")
-	for _, blend := range [...]ebiten.Blend{blendMax, ebiten.BlendDestinationOver} {
-		warm(true, blend, "cell-tinted", "sprite")
-		warm(deep, blend, "actor-smooth")
-	}
-	warm(deep, over, "actor-tested", "drop")
-	warm(deep || shadows, over, "actor-smooth")
-	warm(deep, blendMax, "depth", "depth-smooth")
-	warm(deep, overwrite, "depth-carry", "stage")
-	warm(deep, blendMultiply, "depth-carry")
-	warm(deep, ebiten.BlendDestinationOut, "cut")
-	warm(len(f.Queue.DepthInputs) > 0, blendMax, "depth-import")
-	warm(len(f.Queue.DepthOutputs) > 0, overwrite, "depth-export")
-	warm(deep && (lit || shadows), overwrite, "matte")
-	warm(lit, over, "actor-lit", "actor-smooth-lit", "crowd", "lay-lit")
-	warm(shadows, blendMax, "cast", "cast-smooth")
-	warm(shadows, over, "actor-shadowed", "lay-shadowed", "ground", "ground-smooth")
-	warm(lit && shadows, over, "lay-lit-shadowed", "lay-lit-smooth")
-	warm(len(f.Queue.Grounds) > 0, overwrite, "ground-light")
-	warm(len(f.Queue.Grounds) > 0, BlendLight, "enlarge")
-	for _, effect := range s.objects.Effects {
-		s.add(aside.Bounds(), image.Point{}, &attributes{})
-		effect.paint(s)
 	}
 }

@@ -25,7 +25,7 @@ func (s *screen) castShadows(step *compose.Step) {
 		shader = "cast-smooth"
 	}
 	s.aim(buffer, compose.Patch{Rectangle: m.Used.Inset(1), To: m.Used.Inset(1).Min})
-	s.options.Images = [4]*ebiten.Image{s.atlas.color()}
+	s.options.Images = [4]*ebiten.Image{s.atlas[colorPlane]}
 	calls := s.calls + 1
 	for casters := range slices.Chunk(s.list.Casters[step.From:step.To], chunk) {
 		for i := range casters {
@@ -43,8 +43,8 @@ func (s *screen) castShadows(step *compose.Step) {
 func encodeCaster(v *[4]ebiten.Vertex, c *compose.Caster, m *compose.ShadowMap) {
 	w, unit, zero := placeFacet(v, c.Source, &c.Facet, image.Point{}), m.Heights[0], m.Heights[1]
 	for i := range v {
-		corner, at := &c.Facet[i], m.ToTexels.Apply(v[i].DstX, v[i].DstY)
-		height := (c.Height[0]*corner.Texel[0]+c.Height[1]*corner.Texel[1]+c.Height[2])*unit + zero
+		texel, at := c.Facet.Texels[i], m.ToTexels.Apply(v[i].DstX, v[i].DstY)
+		height := c.Height.Dot(texel.Vec3(1))*unit + zero
 		v[i].DstX, v[i].DstY = at[0], at[1]
 		setAttributes(&v[i], attributes{height * w[i], w[i], c.Step * unit, c.Opacity, c.Lowest*unit + zero, c.Ground*unit + zero, one(c.Character), one(c.Scenery)})
 	}

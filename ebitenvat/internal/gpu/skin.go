@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"hash/maphash"
-	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -171,18 +170,4 @@ func (p *passes) bindSkin(index uint8) {
 	p.quads.options.Images[3] = s.table.image
 	p.shading.settings[0].set(tableSetting, widthBits(s.table.image))
 	p.shading.recordsAt[0] = int32(s.records.address)
-}
-
-// skinsOf yields each skin that the jobs wear, once.
-func skinsOf(jobs []task) iter.Seq[uint8] {
-	return func(yield func(uint8) bool) {
-		var seen [baked.MaxSkins + 1]bool
-		for i := range jobs {
-			skin := jobs[i].Skin
-			if !seen[skin] && !yield(skin) {
-				return
-			}
-			seen[skin] = true
-		}
-	}
 }

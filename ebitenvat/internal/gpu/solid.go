@@ -72,7 +72,7 @@ func (s *screen) encodeSolid(v *[4]ebiten.Vertex, q *compose.Quad, solid *compos
 	first := float32(bitsOf(v[0].ColorR, 1023) | bitsOf(v[0].ColorG, 1023)<<10)
 	second := bitsOf(v[0].ColorB, 1023) | bitsOf(v[0].ColorA, 255)<<10 | int(solid.Takes)<<takesBit
 	if q.Facet != 0 {
-		second, w = second|facetFlag, weightsOf(&s.list.Facets[q.Facet-1])
+		second, w = second|facetFlag, weightsAt(s.list.Facets[q.Facet-1].Depths)
 	} else if sprite && s.f.Lens.Perspective {
 		w = weightsAt(solid.Depths)
 	}

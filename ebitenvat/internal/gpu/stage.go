@@ -24,10 +24,10 @@ func (s *screen) copySprites(copies []compose.Copy) {
 	for _, c := range copies {
 		s.addBorder(c.To)
 	}
-	s.fill(s.atlas.color(), "fill")
+	s.fill(s.atlas[colorPlane], "fill")
 	for _, c := range copies {
 		s.add(c.To, s.objects.Sprites[c.Source].Bounds().Min, &unscaled)
-		s.copy(s.atlas.color(), s.objects.Sprites[c.Source])
+		s.copy(s.atlas[colorPlane], s.objects.Sprites[c.Source])
 	}
 }
 
@@ -54,7 +54,7 @@ func (s *screen) stage(stages []compose.Stage) {
 	}
 	s.bench.reserve(all.Max, false)
 	bench := s.bench.image
-	s.options.Images = [4]*ebiten.Image{s.atlas.color(), s.atlas.shape(), s.atlas.base()}
+	s.options.Images = [4]*ebiten.Image{s.atlas[colorPlane], s.atlas[shapePlane], s.atlas[basePlane]}
 	s.aimAtWhole(bench)
 	s.paint("stage", ebiten.BlendCopy)
 	for i := range stages {
@@ -73,7 +73,7 @@ func (s *screen) stage(stages []compose.Stage) {
 	}
 
 	s.options.Images = [4]*ebiten.Image{bench}
-	s.aimAtWhole(s.atlas.color())
+	s.aimAtWhole(s.atlas[colorPlane])
 	for i := range stages {
 		s.addBorder(placed(&stages[i], stages[i].To, 0))
 	}

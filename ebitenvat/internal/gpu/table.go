@@ -112,9 +112,7 @@ func (s *skin) leave() {
 	if len(t.skins) > 0 {
 		return
 	}
-	if t.image != nil {
-		t.image.Deallocate()
-	}
+	t.image = resized(t.image, image.Point{}, false)
 	tables.list = slices.DeleteFunc(tables.list, func(other *table) bool { return other == t })
 }
 
@@ -128,13 +126,10 @@ func (t *table) upload() {
 		return
 	}
 	t.changed = false
-	if size := t.size(); t.image != nil && t.image.Bounds().Size() == size && t.writeMissing() {
+	if sizeOf(t.image) == t.size() && t.writeMissing() {
 		return
 	}
-	if t.image != nil {
-		t.image.Deallocate()
-	}
-	t.image, t.end = newImage(t.size()), 0
+	t.image, t.end = resized(t.image, t.size(), false), 0
 	for _, s := range t.skins {
 		s.records.address, s.stale = -1, true
 	}
@@ -164,20 +159,13 @@ func (t *table) writeMissing() bool {
 				if !give(place, texture.Texels()) {
 					return false
 				}
-				t.write(place.address, texture.Pix)
+				writeTexels(t.image, place.address, texture.Pix)
 			}
 		}
-		t.write(s.records.address, s.encode())
+		writeTexels(t.image, s.records.address, s.encode())
 		s.stale = false
 	}
 	return true
-}
-
-// write fills a run of texels.
-func (t *table) write(at int, pix []byte) {
-	for done, rect := range rectsOf(at, len(pix)/4, t.image) {
-		t.image.SubImage(rect).(*ebiten.Image).WritePixels(pix[4*done:][:4*rect.Dx()*rect.Dy()])
-	}
 }
 
 // Bytes returns the GPU memory of the models' images. An image that several share counts once.
@@ -195,10 +183,8 @@ func Bytes(models []*Model) (n int64) {
 			}
 		}
 	}
-	for _, m := range models {
-		for _, s := range m.skins.list {
-			s.table.counted = false
-		}
+	for _, t := range tables.list {
+		t.counted = false
 	}
 	return n
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake"
 	"github.com/ebitenvat/vat/ebitenvat/internal/figure"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/dev/shared"
 	"github.com/ebitenvat/vat/internal/pose"
@@ -76,7 +77,7 @@ func TestWarmDrawsWithEveryShaderThatAModelCanNeed(t *testing.T) {
 			defer c.Deallocate()
 			c.Set(Settings{Shading: -1})
 			c.frame = &Frame{Models: []*Model{m}}
-			c.Warm()
+			c.Warm(&frame.Frame{Queue: &frame.Queue{}})
 			warmed := maps.Clone(used)
 
 			r := newRig(t, 16, Settings{Shading: -1})

@@ -16,17 +16,17 @@ import (
 type Picker struct {
 	culler frame.Culler
 	figure frame.Figure
-	hitter hitter
+	points []mgl32.Vec3
 }
 
-// slack is how many pixels a click may miss by.
-const slack = 3
+// slack is how many pixels a click may miss by. A point is hairline across, which outweighs the rounding of a float32.
+const slack, hairline = 3, 1.0 / 128
 
 // At returns the ID of the frontmost character that covers a point. If none
 // does, it takes the frontmost that is a few pixels from it.
 func (k *Picker) At(f *frame.Frame, order []int32, point mgl32.Vec2) (id int, ok bool) {
 	defer k.figure.Release()
-	for _, by := range [...]mgl32.Vec2{{}, {slack, slack}} {
+	for _, by := range [...]mgl32.Vec2{{hairline, hairline}, {slack, slack}} {
 		if c := k.frontmost(f, order, geom.Rect{Lo: point.Sub(by), Hi: point.Add(by)}); c != nil {
 			return f.ItemOf(c).ID, true
 		}
@@ -93,7 +93,7 @@ func (k *Picker) hit(f *frame.Frame, c *frame.Choice, q query) float32 {
 		if !q.nearest && !extra.Clipped && p.Shape.HasBoxIn(&p.Seen, q.Rect) {
 			return c.Depth
 		}
-		if depth := k.hitter.hit(p, p.Model.LOD(c.Scale, frame.AutoLOD), &q); depth < missed {
+		if depth := k.hitTriangles(p, p.Model.LOD(c.Scale, frame.AutoLOD), &q); depth < missed {
 			nearest = min(nearest, depth-item.DepthBias())
 		}
 	}
