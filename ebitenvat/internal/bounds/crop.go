@@ -2,6 +2,7 @@ package bounds
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -17,23 +18,25 @@ const chunkCuts = 5
 
 // appendChunks cuts points across their longest side, and reorders them.
 func appendChunks(chunks []box, points []hullPoint, cuts int, margin float32) []box {
-	whole, axis := boxOf(points), 0
-	for i, half := range whole.half.Vec3() {
-		if half > whole.half.Vec3()[axis] {
-			axis = i
-		}
-	}
-	middle, below := whole.center.Vec3()[axis], 0
-	for i := range points {
-		if points[i].at.Vec3()[axis] < middle {
-			points[i], points[below] = points[below], points[i]
-			below++
-		}
-	}
-	if cuts == 0 || below == 0 || below == len(points) {
+	whole := boxOf(points)
+	half := whole.half.Vec3()
+	below, above := halve(points, &whole, max(slices.Index(half[:], whole.half.Largest()), 0))
+	if cuts == 0 || len(below) == 0 || len(above) == 0 {
 		return append(chunks, whole.grown(margin))
 	}
-	return appendChunks(appendChunks(chunks, points[:below], cuts-1, margin), points[below:], cuts-1, margin)
+	return appendChunks(appendChunks(chunks, below, cuts-1, margin), above, cuts-1, margin)
+}
+
+// halve cuts points at the middle of their box, across an axis. It reorders them.
+func halve(points []hullPoint, whole *box, axis int) (below, above []hullPoint) {
+	n := 0
+	for i := range points {
+		if points[i].at.Vec3()[axis] < whole.center.Vec3()[axis] {
+			points[i], points[n] = points[n], points[i]
+			n++
+		}
+	}
+	return points[:n], points[n:]
 }
 
 // Crop returns a closer rectangle than r, which Bounds gave for a projection without perspective.

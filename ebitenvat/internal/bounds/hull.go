@@ -3,6 +3,7 @@ package bounds
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
@@ -41,6 +42,9 @@ const (
 	mostHulls = 256
 	// hullMargin is the share of a hull's reach and the model's scale that allows for the shaders' rounding.
 	hullMargin = 3e-4
+	// The loosest hulls are cut in two, while one stands off its points by more than this share of the
+	// model's scale. That makes a pose cost a fifth more, and a blend's spans 8% too wide in place of 12%.
+	mostCuts, slightGap = 8, 0.1
 )
 
 // hullPoint is a point in the space of one of its bones' joints.
@@ -50,28 +54,37 @@ type hullPoint struct {
 	morphs []pose.Offset
 }
 
+// cluster is the points of a hull.
+type cluster struct {
+	hullKey
+	points []hullPoint
+	gap    float32 // the most that their box stands off them
+}
+
 // measureHulls returns the hulls of a model that has a skeleton.
 func measureHulls(d *baked.Data, rig *pose.Rig) (hulls []hull) {
-	groups := groupPoints(d, true)
-	if len(groups) > max(mostHulls, d.Bones) {
-		groups = groupPoints(d, false)
+	clusters := clustersOf(d, true)
+	if len(clusters) > max(mostHulls, d.Bones) {
+		clusters = clustersOf(d, false)
 	}
 	var first pose.Blend
-	joints := make([]pose.Placed, rig.Posed())
+	joints, scale := make([]pose.Placed, rig.Posed()), d.Frames[0].Scale
 	first.SetMoment(rig, pose.Moment{})
 	first.Place(joints)
-	for key, points := range groups {
-		h := hull{hullKey: key, box: boxOf(points)}
-		h.measure(points, geom.Abs(d.Skeleton.OffsetUnit))
-		margin := hullMargin * (h.reach + d.Frames[0].Scale/max(joints[h.joint].Stretch, 1))
-		h.box, h.reach, h.chunks = h.grown(margin), h.reach+margin, appendChunks(nil, points, chunkCuts, margin)
-		hulls = append(hulls, h)
+	gap := func(c cluster) float32 { return c.gap * joints[c.joint].Stretch }
+	for range mostCuts {
+		slices.SortStableFunc(clusters, func(a, b cluster) int { return cmp.Compare(gap(b), gap(a)) })
+		if gap(clusters[0]) > slightGap*scale {
+			clusters = append(clusters[1:], clusters[0].cut()...)
+		}
 	}
-	slices.SortFunc(hulls, func(a, b hull) int { return cmp.Or(a.joint-b.joint, a.part-b.part) })
+	for _, c := range clusters {
+		hulls = append(hulls, c.hull(geom.Abs(d.Skeleton.OffsetUnit), scale/max(joints[c.joint].Stretch, 1)))
+	}
 	return hulls
 }
 
-func groupPoints(d *baked.Data, byPart bool) map[hullKey][]hullPoint {
+func clustersOf(d *baked.Data, byPart bool) (clusters []cluster) {
 	groups := map[hullKey][]hullPoint{}
 	for i := range d.Points {
 		p, part := &d.Points[i], anyPart
@@ -84,13 +97,45 @@ func groupPoints(d *baked.Data, byPart bool) map[hullKey][]hullPoint {
 			groups[key] = append(groups[key], hullPoint{bind.Point(pose.VectorOf(p.RestPosition())), bone, d.Skeleton.Run(p.Morphs)})
 		}
 	}
-	return groups
+	for key, points := range groups {
+		clusters = append(clusters, newCluster(key, points))
+	}
+	slices.SortFunc(clusters, func(a, b cluster) int { return cmp.Or(a.joint-b.joint, a.part-b.part) })
+	return clusters
 }
 
-// measure finds the hull's reach and bulges.
-func (h *hull) measure(points []hullPoint, offsetUnit float32) {
-	bulges := map[int]float32{}
-	for _, p := range points {
+func newCluster(key hullKey, points []hullPoint) cluster {
+	c, b := cluster{hullKey: key, points: points}, boxOf(points)
+	// A box is loosest toward its corners.
+	for corner := range 8 {
+		way := pose.Vector{X: float32(corner&1*2 - 1), Y: float32(corner&2 - 1), Z: float32(corner&4/2 - 1)}.Unit()
+		most := float32(-math.MaxFloat32)
+		for i := range points {
+			most = max(most, points[i].at.Dot(way))
+		}
+		middle, spread := b.over(new(way.Vec3().Vec4(0)))
+		c.gap = max(c.gap, middle+spread-most)
+	}
+	return c
+}
+
+// cut returns the two halves that fit best, of those across each axis, or c if there are none.
+func (c cluster) cut() []cluster {
+	best, least, whole := []cluster{c}, float32(math.MaxFloat32), boxOf(c.points)
+	for axis := range 3 {
+		if below, above := halve(slices.Clone(c.points), &whole, axis); len(below) > 0 && len(above) > 0 {
+			if a, b := newCluster(c.hullKey, below), newCluster(c.hullKey, above); a.gap+b.gap < least {
+				best, least = []cluster{a, b}, a.gap+b.gap
+			}
+		}
+	}
+	return best
+}
+
+// hull measures the cluster. scale is that of the model, in the joint's units.
+func (c cluster) hull(offsetUnit, scale float32) hull {
+	h, bulges := hull{hullKey: c.hullKey, box: boxOf(c.points)}, map[int]float32{}
+	for _, p := range c.points {
 		bind, all := pose.MatrixOf(&p.bone.Bind), float32(0)
 		for _, o := range p.morphs {
 			by := norm(bind.Direction(o.Vector())) * offsetUnit
@@ -101,13 +146,15 @@ func (h *hull) measure(points []hullPoint, offsetUnit float32) {
 	for _, morph := range slices.Sorted(maps.Keys(bulges)) {
 		h.bulges = append(h.bulges, bulge{morph, bulges[morph]})
 	}
+	margin := hullMargin * (h.reach + scale)
+	h.box, h.reach, h.chunks = h.grown(margin), h.reach+margin, appendChunks(nil, c.points, chunkCuts, margin)
+	return h
 }
 
 // bulging returns how much larger the hull is with the morph targets' weights changed.
 func (h *hull) bulging(changes []float32) float32 {
 	var sum, largest float32
-	for i := 0; len(changes) > 0 && i < len(h.bulges); i++ {
-		s := h.bulges[i]
+	for _, s := range h.bulges {
 		sum, largest = sum+s.by*geom.Abs(changes[s.morph]), max(largest, geom.Abs(changes[s.morph]))
 	}
 	return min(sum, largest*h.allBulge)

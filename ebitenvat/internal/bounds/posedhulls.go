@@ -37,9 +37,12 @@ func (s *Shape) placeHulls(m *Model) {
 		if h.hidden(s.Hidden) {
 			continue
 		}
-		j, bulge := &s.joints[h.joint], h.bulging(s.Changes)
-		s.hulls = append(s.hulls, placedHull{h.grown(bulge), j})
-		side = max(side, math.Float32bits(j.Origin.Minus(origin).Largest()+j.Stretch*(h.reach+bulge)))
+		j, reach := &s.joints[h.joint], h.reach
+		if s.hulls = append(s.hulls, placedHull{h.box, j}); len(s.Changes) > 0 {
+			bulge := h.bulging(s.Changes)
+			s.hulls[len(s.hulls)-1].box, reach = h.grown(bulge), reach+bulge
+		}
+		side = max(side, math.Float32bits(j.Origin.Minus(origin).Largest()+j.Stretch*reach))
 	}
 	if side > math.Float32bits(farthest) {
 		side, s.hulls = math.Float32bits(least), s.hulls[:0]
