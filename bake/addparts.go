@@ -14,6 +14,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/finite"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
@@ -57,7 +58,7 @@ func (m *Model) WithParts(parts ...Part) (*Model, error) {
 	}
 	uniqueMaterials(s)
 	withWeights := func(c scene.Clip) scene.Clip { return retarget.WithWeights(c, s, count) }
-	s.Clips = mapped(s.Clips, withWeights)
+	s.Clips = lists.Map(s.Clips, withWeights)
 	result.ownClips = s.Clips[:len(m.ownClips)]
 	return result, nil
 }
@@ -103,7 +104,7 @@ func (m *Model) addPart(part Part, match *retarget.Match) error {
 }
 
 func partNames(s *scene.Scene) []string {
-	return mapped(s.Parts, func(p scene.Part) string { return p.Name })
+	return lists.Map(s.Parts, func(p scene.Part) string { return p.Name })
 }
 
 func (p *Part) meshes() ([]scene.Part, error) {
@@ -116,9 +117,7 @@ func (p *Part) meshes() ([]scene.Part, error) {
 			return nil, fmt.Errorf("mesh %q: %w", name, err)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(s.Parts), func(part scene.Part) bool {
-		return len(p.Meshes) > 0 && !listed(p.Meshes, part.Name)
-	}), nil
+	return lists.Filter(s.Parts, func(part scene.Part) bool { return len(p.Meshes) == 0 || listed(p.Meshes, part.Name) }), nil
 }
 
 // mount returns nil if the meshes go by their skeleton.

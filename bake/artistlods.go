@@ -7,6 +7,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/retarget"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // flattenLODGroups turns the file's own LODs into plain parts if the options hide,
@@ -14,7 +15,7 @@ import (
 func flattenLODGroups(s *scene.Scene, o *Options) {
 	named := slices.Concat(o.HideParts, o.DropParts, o.ShowParts)
 	if slices.ContainsFunc(s.LODParts, func(lod scene.LODPart) bool { return listed(named, lod.Name) }) {
-		s.Parts = slices.Concat(s.Parts, mapped(s.LODParts, func(lod scene.LODPart) scene.Part { return lod.Part }))
+		s.Parts = slices.Concat(s.Parts, lists.Map(s.LODParts, func(lod scene.LODPart) scene.Part { return lod.Part }))
 		s.LODParts = nil
 	}
 }
@@ -25,9 +26,7 @@ func groupLODs(s *scene.Scene, own []part, bakedPart []int, o *Options, log *not
 	if o.NoLODs || len(o.LODs) > 0 {
 		return nil, nil
 	}
-	lods := slices.DeleteFunc(slices.Clone(s.LODParts), func(lod scene.LODPart) bool {
-		return bakedPart[lod.Replaces] < 0 || len(lod.Mesh.Triangles) == 0
-	})
+	lods := lists.Filter(s.LODParts, func(lod scene.LODPart) bool { return bakedPart[lod.Replaces] >= 0 && len(lod.Mesh.Triangles) > 0 })
 	shown := slices.Clone(own)
 	for level := 1; len(lods) > 0; level++ {
 		if level == baked.MaxLODs {
@@ -54,7 +53,7 @@ func groupLODs(s *scene.Scene, own []part, bakedPart []int, o *Options, log *not
 }
 
 func atLevel(parts []part, level int) []part {
-	return mapped(parts, func(p part) part { return part{p.Part, p.baked, level} })
+	return lists.Map(parts, func(p part) part { return part{p.Part, p.baked, level} })
 }
 
 // artistLODs returns the levels that the options take from other files.

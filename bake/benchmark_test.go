@@ -7,11 +7,13 @@ import (
 	"runtime/metrics"
 	"testing"
 	"time"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // fastest returns the least time that each bake took, over the benchmark's rounds.
 func fastest(b *testing.B, bakes ...func()) []float64 {
-	best := mapped(bakes, func(func()) float64 { return math.Inf(1) })
+	best := lists.Map(bakes, func(func()) float64 { return math.Inf(1) })
 	for b.Loop() {
 		for i, bake := range bakes {
 			runtime.GC()

@@ -14,15 +14,16 @@ import (
 	"github.com/ebitenvat/vat/body"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
 func capsuleJoints(d *baked.Data) []string {
-	return mapped(d.Skeleton.Capsules, func(c pose.Capsule) string { return d.Skeleton.Joints[c.Joint].Name })
+	return lists.Map(d.Skeleton.Capsules, func(c pose.Capsule) string { return d.Skeleton.Joints[c.Joint].Name })
 }
 
 func springJoints(d *baked.Data) []string {
-	return mapped(d.Skeleton.Springs, func(s pose.Spring) string { return d.Skeleton.Joints[s.Joint].Name })
+	return lists.Map(d.Skeleton.Springs, func(s pose.Spring) string { return d.Skeleton.Joints[s.Joint].Name })
 }
 
 func TestACapsuleFitsEachLimbAtAnyScale(t *testing.T) {

@@ -19,12 +19,13 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/dev/shared"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // bakeCase bakes one of the shared cases with the clips of others, and reads it back from a .vat.
 func bakeCase(t *testing.T, options *Options, name string, animations ...string) (*baked.Data, *Report) {
 	t.Helper()
-	m := must(t)(openShared(t, "../cases/"+name).WithAnimations(mapped(animations, func(name string) *Model { return openShared(t, "../cases/"+name) })...))
+	m := must(t)(openShared(t, "../cases/"+name).WithAnimations(lists.Map(animations, func(name string) *Model { return openShared(t, "../cases/"+name) })...))
 	a, report, err := m.Bake(t.Context(), options)
 	var file bytes.Buffer
 	if err == nil {
@@ -64,13 +65,13 @@ func wantAt(t *testing.T, what string, got, want mgl64.Vec3) {
 // wantCorrections checks a report's, each written as its key and its subject.
 func wantCorrections(t *testing.T, r *Report, want ...string) {
 	t.Helper()
-	got := mapped(r.Corrections, func(c Correction) string { return strings.TrimSpace(string(c.Kind) + " " + c.Subject) })
+	got := lists.Map(r.Corrections, func(c Correction) string { return strings.TrimSpace(string(c.Kind) + " " + c.Subject) })
 	if !slices.Equal(got, want) {
 		t.Errorf("got the corrections %q, want %q", r.Corrections, want)
 	}
 }
 
-func loopsOf(r *Report) []bool { return mapped(r.Clips, func(c ClipReport) bool { return c.Loop }) }
+func loopsOf(r *Report) []bool { return lists.Map(r.Clips, func(c ClipReport) bool { return c.Loop }) }
 
 func firstClip(d *baked.Data) string {
 	return new(graph.NewPlayer(baked.New[asset.Asset](d).Graph())).Current()
@@ -218,7 +219,7 @@ func TestOnlyWhatItsFileHidesIsHidden(t *testing.T) {
 	for name, want := range map[string][]string{"hidden_bone.fbx": nil, "hidden_mesh.fbx": {"Collider"}} {
 		d, _ := bakeCase(t, nil, name)
 		hidden := slices.DeleteFunc(d.Parts, func(p baked.Part) bool { return !p.Hidden })
-		if got := mapped(hidden, func(p baked.Part) string { return p.Name }); !slices.Equal(got, want) {
+		if got := lists.Map(hidden, func(p baked.Part) string { return p.Name }); !slices.Equal(got, want) {
 			t.Errorf("%s: %q are hidden, want %q", name, got, want)
 		}
 	}
@@ -244,7 +245,7 @@ func TestTheReportListsEveryFileOnce(t *testing.T) {
 		Materials: MaterialOptions{Textures: []Textures{{BaseColor: image, Emission: image}}},
 	})
 	want := []string{"short_leg.gltf", "bend.gltf", "sword_1handed.gltf", "sword_1handed.bin", "knight_texture.png", "rolled_leg.gltf", "solid.png"}
-	if got := mapped(r.Files, filepath.Base); !slices.Equal(got, want) || !slices.Equal(m.Info().Files, r.Files[:5]) || len(leg.Info().Files) != 1 {
+	if got := lists.Map(r.Files, filepath.Base); !slices.Equal(got, want) || !slices.Equal(m.Info().Files, r.Files[:5]) || len(leg.Info().Files) != 1 {
 		t.Errorf("got %q, and the model has %q", got, m.Info().Files)
 	}
 }
@@ -288,7 +289,7 @@ func TestFaultyDownloadsHaveTheRightTriangles(t *testing.T) {
 		"lod_group.fbx": {2, 2, 2}, "maya_zero_end_7400_binary.fbx": {12}, "hidden_mesh.fbx": {4}, "nan_normal.gltf": {2},
 	} {
 		_, r := bakeCase(t, nil, name)
-		if got := mapped(r.LODs, func(l LODReport) int { return l.Triangles }); !slices.Equal(got, want) {
+		if got := lists.Map(r.LODs, func(l LODReport) int { return l.Triangles }); !slices.Equal(got, want) {
 			t.Errorf("%s: got LODs of %v triangles, want %v", name, got, want)
 		}
 	}

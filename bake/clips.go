@@ -14,6 +14,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
@@ -36,7 +37,7 @@ type origin struct {
 
 // sources returns the model's own clips, and then those of other files.
 func (m *Model) sources() []source {
-	sources := mapped(m.scene.Clips, func(c scene.Clip) source { return source{c, origin{m.name, c.Name, c.Name}} })
+	sources := lists.Map(m.scene.Clips, func(c scene.Clip) source { return source{c, origin{m.name, c.Name, c.Name}} })
 	for i, o := range m.origins {
 		sources[len(m.ownClips)+i].origin = o
 	}
@@ -87,14 +88,14 @@ func chooseClips(ctx context.Context, m *Model, f *figure, o *Options, log *note
 		return nil, err
 	}
 	edits[first].clip.Default = true
-	return &clipSet{frames.NewTimeline(mapped(edits, func(e *edit) frames.Clip { return e.clip })), edits}, nil
+	return &clipSet{frames.NewTimeline(lists.Map(edits, func(e *edit) frames.Clip { return e.clip })), edits}, nil
 }
 
 // chooseDefault returns the clip that plays first when there is no graph.
 func chooseDefault(edits []*edit, o *Options, log *notes) (int, error) {
-	clips := mapped(edits, func(e *edit) ClipReport { return e.describe(&e.clip.Clip) })
+	clips := lists.Map(edits, func(e *edit) ClipReport { return e.describe(&e.clip.Clip) })
 	if o.DefaultClip != "" {
-		i, err := findClipName(o.DefaultClip, mapped(clips, func(c ClipReport) string { return c.Name }))
+		i, err := findClipName(o.DefaultClip, lists.Map(clips, func(c ClipReport) string { return c.Name }))
 		if err != nil {
 			return 0, fmt.Errorf("default clip %q: %w", o.DefaultClip, err)
 		}
@@ -148,21 +149,16 @@ func listRequests(sources []source, o *Options) ([]Clip, error) {
 func withAll(requests []Clip, sources []source, g *graph.Definition) (all []Clip) {
 	derived := func(c Clip) bool { return c.Frames != nil || c.Overlay != nil }
 	for _, source := range sources {
-		before := len(all)
-		for _, c := range requests {
-			if c.Source == source.Name && !derived(c) {
-				all = append(all, c)
-			}
-		}
-		switch {
-		case len(all) > before:
+		switch own := lists.Filter(requests, func(c Clip) bool { return c.Source == source.Name && !derived(c) }); {
+		case len(own) > 0:
+			all = append(all, own...)
 		case source.alias != source.Name && g != nil && plays(g, source.alias):
 			all = append(all, Clip{Source: source.Name, Name: source.alias})
 		default:
 			all = append(all, Clip{Source: source.Name})
 		}
 	}
-	return append(all, slices.DeleteFunc(requests, func(c Clip) bool { return !derived(c) })...)
+	return append(all, lists.Filter(requests, derived)...)
 }
 
 // plays reports whether one of a graph's states plays a clip.
@@ -176,7 +172,7 @@ func plays(g *graph.Definition, clip string) bool {
 
 // findClip finds a clip by its name, its alias or its index.
 func findClip(sources []source, name string) (source, error) {
-	valid := mapped(sources, func(c source) string { return c.Name })
+	valid := lists.Map(sources, func(c source) string { return c.Name })
 	i := indexOf(valid, name)
 	if i < 0 {
 		i = slices.IndexFunc(sources, func(c source) bool { return c.alias == name })

@@ -12,16 +12,17 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 func bakedNames(r *Report) []string {
-	return mapped(r.Clips, func(c ClipReport) string { return c.Name })
+	return lists.Map(r.Clips, func(c ClipReport) string { return c.Name })
 }
 
 func TestTheLastFrameIsAtTheExactEnd(t *testing.T) {
 	m := smallTube().clip("whole", 1, bending).clip("ragged", 0.51, bending).clip("pose", 0, walking).model()
 	d, r := mustBake(t, m, nil)
-	if got := mapped(r.Clips, func(c ClipReport) int { return c.Frames }); !slices.Equal(got, []int{31, 17, 1}) {
+	if got := lists.Map(r.Clips, func(c ClipReport) int { return c.Frames }); !slices.Equal(got, []int{31, 17, 1}) {
 		t.Errorf("got %+v", r.Clips)
 	}
 	wantStance(t, d, 0, 1, bending(1))
@@ -120,7 +121,7 @@ func TestSwayingHipsAreNotRootMotion(t *testing.T) {
 func TestASeamlessLoopEndsWhereItBegan(t *testing.T) {
 	sway := func(seconds float64) stance { return stance{bend: 0.5 * math.Sin(2*math.Pi*seconds)} }
 	m := smallTube().clip("short", 29.0/30, sway).clip("whole", 1, sway).clip("walk", 1, walking).model()
-	d, r := mustBake(t, m, &Options{Clips: mapped(m.Info().Clips, func(c ClipInfo) Clip { return Clip{Source: c.Name, Loop: LoopSeamless, RootMotion: RootMotionKeep} })})
+	d, r := mustBake(t, m, &Options{Clips: lists.Map(m.Info().Clips, func(c ClipInfo) Clip { return Clip{Source: c.Name, Loop: LoopSeamless, RootMotion: RootMotionKeep} })})
 	wantStance(t, d, 0, 1, sway(0))
 	wantStance(t, d, 0, 0.6, sway(0.6))
 	wantStance(t, d, 1, 0.9, sway(0.9))
@@ -149,7 +150,7 @@ func TestAnOverlayMovesOnlyItsSubtree(t *testing.T) {
 // mixamoFile holds one clip and no mesh. Its nodes have a namespace and carry a unit, and it has no hand.
 func mixamoFile(name string, at func(float64) stance) *Model {
 	worlds := func(s stance) []mgl64.Mat4 {
-		return mapped(s.worlds()[:2], func(m mgl64.Mat4) mgl64.Mat4 { return m.Mul4(mgl64.Scale3D(0.01, 0.01, 0.01)) })
+		return lists.Map(s.worlds()[:2], func(m mgl64.Mat4) mgl64.Mat4 { return m.Mul4(mgl64.Scale3D(0.01, 0.01, 0.01)) })
 	}
 	return tube{&scene.Scene{
 		Nodes: []scene.Node{{Name: "mixamorig:Hips", Parent: -1}, {Name: "mixamorig:Elbow"}},

@@ -10,6 +10,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/retarget"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // part is a mesh to bake.
@@ -75,7 +76,7 @@ func assemble(m *Model, o *Options, log *notes) (*figure, error) {
 
 // ownParts leaves out the artist's LODs, which must not change any timing.
 func (f *figure) ownParts() []scene.Part {
-	return mapped(f.parts[:len(f.baked)], func(p part) scene.Part { return p.Part })
+	return lists.Map(f.parts[:len(f.baked)], func(p part) scene.Part { return p.Part })
 }
 
 // shownParts returns the parts that measure the model. A hidden lance or an added hat does not count toward its height.
@@ -92,7 +93,7 @@ func (f *figure) shownParts() (shown []scene.Part) {
 }
 
 func (f *figure) socketNodes() []int {
-	return mapped(f.sockets, func(s socket) int { return s.Node })
+	return lists.Map(f.sockets, func(s socket) int { return s.Node })
 }
 
 func (f *figure) skinned() bool {
@@ -157,7 +158,7 @@ func listParts(parts []part, o *Options, log *notes) []baked.Part {
 	if !anyShown {
 		log.warn(WarningPart, "", "every part is hidden in the file, so all are shown")
 	}
-	return mapped(parts, func(p part) baked.Part {
+	return lists.Map(parts, func(p part) baked.Part {
 		hidden := listed(o.HideParts, p.Name)
 		if anyShown && p.Hidden && !hidden && !listed(o.ShowParts, p.Name) {
 			hidden = true

@@ -14,6 +14,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // The nodes of a tube.
@@ -118,7 +119,7 @@ func mustBake(tb testing.TB, m *Model, options *Options) (*baked.Data, *Report) 
 // pointsAt decodes a pose as a game would.
 func pointsAt(d *baked.Data, clip int, seconds float64) []mgl64.Vec3 {
 	pose := graph.ClipPose(clip, seconds)
-	return mapped(baked.NewDecoder(d).AppendPositions(nil, &pose), surface.Double)
+	return lists.Map(baked.NewDecoder(d).AppendPositions(nil, &pose), surface.Double)
 }
 
 // socketAt returns a socket at the nearest frame.
@@ -142,7 +143,7 @@ func wantStance(t *testing.T, d *baked.Data, clip int, seconds float64, want sta
 
 func wantPoint(t *testing.T, points []mgl64.Vec3, want mgl64.Vec3, tolerance float64) {
 	t.Helper()
-	if off := slices.Min(mapped(points, func(p mgl64.Vec3) float64 { return p.Sub(want).Len() })); !(off <= tolerance) {
+	if off := slices.Min(lists.Map(points, func(p mgl64.Vec3) float64 { return p.Sub(want).Len() })); !(off <= tolerance) {
 		t.Errorf("the nearest point to %.4f is %.3g away", want, off)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // Info describes a model. Its names are the ones that [Options] use.
@@ -55,8 +56,8 @@ type PartInfo struct {
 func (m *Model) Info() Info {
 	s := m.scene
 	info := Info{
-		Clips: mapped(s.Clips, func(c scene.Clip) ClipInfo { return ClipInfo{c.Name, c.Duration} }),
-		Parts: mapped(s.Parts, describePart),
+		Clips: lists.Map(s.Clips, func(c scene.Clip) ClipInfo { return ClipInfo{c.Name, c.Duration} }),
+		Parts: lists.Map(s.Parts, describePart),
 		Nodes: s.NodeNames(), Materials: materialNames(s), Warnings: slices.Clone(m.warnings),
 		Parents: s.Parents(), Retargets: cloneRetargets(m.retargets), Files: distinct(s.Files),
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -125,7 +126,7 @@ func morphsFit(morphs []rig.Morph, maxOffsets int) bool {
 // bind returns the complete skeleton of a rig that is bound, and ties d's points and vertices to its morph targets.
 func (j *joints) bind(d *baked.Data, r *rig.Rig, sockets []socket) *pose.Skeleton {
 	s := *j.skeleton
-	s.Bones = mapped(r.Bones, j.tree.Attach)
+	s.Bones = lists.Map(r.Bones, j.tree.Attach)
 	for _, socket := range sockets {
 		s.Sockets = append(s.Sockets, pose.Socket{Name: socket.name, Bone: j.tree.Attach(socket.Bone)})
 	}

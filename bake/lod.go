@@ -16,6 +16,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/simplify"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 const (
@@ -45,7 +46,7 @@ func makeLODs(ctx context.Context, d *baked.Data, f *figure, pool *surface.Pool,
 	l := &levels{moving: cluster.Mesh{
 		Poses: pool.Shapes(poses),
 		Point: surface.PerVertex(pool, (*surface.Piece).PointOf),
-		Part:  mapped(d.Points, func(point baked.Point) uint32 { return uint32(point.Part) }),
+		Part:  lists.Map(d.Points, func(point baked.Point) uint32 { return uint32(point.Part) }),
 	}}
 	if len(d.LODs) == 1 && len(targets) == 0 {
 		return l, nil

@@ -8,10 +8,11 @@ import (
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 func triangleCounts(r *Report) []int {
-	return mapped(r.LODs, func(l LODReport) int { return l.Triangles })
+	return lists.Map(r.LODs, func(l LODReport) int { return l.Triangles })
 }
 
 func TestOnlyADenseModelGetsAChain(t *testing.T) {

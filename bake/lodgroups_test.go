@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // withLevels names the body's node, and adds siblings that each hold a tube of half the sides of the one before.
@@ -62,7 +63,7 @@ func TestAPartThatItsFileHidesIsHidden(t *testing.T) {
 	model := smallTube().withSword()
 	hidden := func(options *Options) []bool {
 		d, _ := mustBake(t, model.model(), options)
-		return mapped(d.Parts, func(p baked.Part) bool { return p.Hidden })
+		return lists.Map(d.Parts, func(p baked.Part) bool { return p.Hidden })
 	}
 	model.Parts[1].Hidden = true
 	if byDefault, shown := hidden(nil), hidden(&Options{ShowParts: []string{"sword"}}); byDefault[0] || !byDefault[1] || shown[1] {

@@ -13,6 +13,7 @@ import (
 	"github.com/ebitenvat/vat/asset"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 func grayPNG(t *testing.T, name string, width, height int) scene.Image {
@@ -37,7 +38,7 @@ func painted(cloth, steel scene.Image) tube {
 }
 
 func textureSizes(d *baked.Data) []image.Point {
-	return mapped(d.Textures, func(t baked.Texture) image.Point { return image.Pt(t.Width, t.Height) })
+	return lists.Map(d.Textures, func(t baked.Texture) image.Point { return image.Pt(t.Width, t.Height) })
 }
 
 func TestMaterialOptions(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/material"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // palette is the baked materials, with the parts that use them.
@@ -56,7 +57,7 @@ func chooseMaterials(m *Model, f *figure, o *Options, log *notes) (*material.Set
 		p.Materials[i].Shading = baked.Shading(o.Materials.Shading)
 	}
 	for i := range p.parts {
-		p.parts[i].Materials = mapped(p.parts[i].Materials, func(material int) int { return max(material, 0) })
+		p.parts[i].Materials = lists.Map(p.parts[i].Materials, func(material int) int { return max(material, 0) })
 	}
 	return p.Set, p.parts, nil
 }
@@ -86,16 +87,10 @@ func (p *palette) markTeam(team []string) error {
 
 // findMaterials returns the baked materials of a name, and warns if the model's is not baked.
 // There are two if a file has a "default" and also parts without a material.
-func (p *palette) findMaterials(what, name string) (found []int, err error) {
+func (p *palette) findMaterials(what, name string) ([]int, error) {
 	all := p.bakedMaterialNames()
-	first := indexOf(all, name)
-	for i := range all {
-		if first >= 0 && all[i] == all[first] {
-			found = append(found, i)
-		}
-	}
-	if len(found) > 0 {
-		return found, nil
+	if first := indexOf(all, name); first >= 0 {
+		return lists.Indices(len(all), func(i int) bool { return all[i] == all[first] }), nil
 	}
 	if _, err := find("material", name, distinct(append(materialNames(p.scene), all...))); err != nil {
 		return nil, fmt.Errorf("%s %q: %w", what, name, err)
@@ -105,7 +100,7 @@ func (p *palette) findMaterials(what, name string) (found []int, err error) {
 }
 
 func (p *palette) bakedMaterialNames() []string {
-	return mapped(p.Materials, func(m baked.Material) string { return m.Name })
+	return lists.Map(p.Materials, func(m baked.Material) string { return m.Name })
 }
 
 // ownMaterials returns the baked materials of the model's own parts, and not those that only added parts have.
@@ -187,7 +182,7 @@ func (p *palette) materialsToPaint(name string) ([]int, error) {
 // quoted lists the first few names.
 func quoted(names []string) string {
 	const most = 6
-	list := strings.Join(mapped(names[:min(len(names), most)], func(name string) string { return `"` + name + `"` }), ", ")
+	list := strings.Join(lists.Map(names[:min(len(names), most)], func(name string) string { return `"` + name + `"` }), ", ")
 	if len(names) > most {
 		list += fmt.Sprintf(" and %d more", len(names)-most)
 	}

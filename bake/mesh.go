@@ -15,6 +15,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/srgb"
 )
 
@@ -96,16 +97,8 @@ func vertex(piece *surface.Piece, v, material int) baked.Vertex {
 func newJob(d *baked.Data, t *frames.Timeline, m *mesh, j *joints) *frames.Job {
 	return &frames.Job{
 		Timeline: t, Pool: m.pool, Data: d, Bones: m.rig.Bones, Tree: j.tree, Morphs: j.morphs,
-		PointAt: counting(m.pool.Points), VertexAt: counting(len(d.Vertices)),
+		PointAt: lists.Count[uint32](m.pool.Points), VertexAt: lists.Count[uint32](len(d.Vertices)),
 	}
-}
-
-func counting(n int) []uint32 {
-	numbers := make([]uint32, n)
-	for i := range numbers {
-		numbers[i] = uint32(i)
-	}
-	return numbers
 }
 
 // arrange orders the triangles of a job's data for the shaders' tree, the points and

@@ -14,6 +14,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -28,7 +29,7 @@ func (t tube) withInfluences(count int, weight float32) tube {
 	m := t.Parts[0].Mesh
 	m.InfluenceStart, m.Influences = nil, nil
 	for range m.Positions {
-		influences := mapped(counting(count), func(joint uint32) scene.Influence {
+		influences := lists.Map(lists.Count[uint32](count), func(joint uint32) scene.Influence {
 			return scene.Influence{Joint: joint, Weight: (1 - weight) / float32(count-1)}
 		})
 		influences[count-1].Weight = weight
@@ -49,7 +50,7 @@ func (t tube) tooDeep(morph float64) tube {
 
 func dualTube() tube {
 	t := smallTube()
-	t.Parts[0].Mesh.DualQuaternion = mapped(t.Parts[0].Mesh.Positions, func(mgl32.Vec3) float32 { return 1 })
+	t.Parts[0].Mesh.DualQuaternion = lists.Map(t.Parts[0].Mesh.Positions, func(mgl32.Vec3) float32 { return 1 })
 	return t
 }
 
@@ -161,12 +162,12 @@ func TestNormalsTurnWithTheSurface(t *testing.T) {
 func TestMirroredPartsFaceOutward(t *testing.T) {
 	model := smallTube().withSword().clip("a", 1, bending)
 	model.Parts[1].Offset = mgl64.Scale3D(-1, 1, 1)
-	model.Skins[0].InverseBind = mapped(model.Skins[0].InverseBind, mgl64.Scale3D(1, 1, -1).Mul4)
+	model.Skins[0].InverseBind = lists.Map(model.Skins[0].InverseBind, mgl64.Scale3D(1, 1, -1).Mul4)
 	for _, mode := range []Mode{ModeVertex, ModeBone} {
 		d, _ := mustBake(t, model.model(), &Options{Mode: mode})
 		points, bases := pointsAt(d, 0, 0), basesAt(d, 0)
 		for _, corners := range d.LODs[0].Triangles {
-			p := mapped(corners[:], func(v uint32) mgl64.Vec3 { return points[d.Vertices[v].Point] })
+			p := lists.Map(corners[:], func(v uint32) mgl64.Vec3 { return points[d.Vertices[v].Point] })
 			front, outward := p[1].Sub(p[0]).Cross(p[2].Sub(p[0])), mgl64.Vec3{p[0][0], 0, p[0][2]}
 			if d.Points[d.Vertices[corners[0]].Point].Part == 1 {
 				outward = mgl64.Vec3{0, 0, 1}

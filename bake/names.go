@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
@@ -32,20 +33,12 @@ func find(kind, name string, valid []string) (int, error) {
 	return 0, fmt.Errorf("no such %s%s", kind, names.Hint(name, valid))
 }
 
-func mapped[T, U any](items []T, f func(T) U) []U {
-	results := make([]U, len(items))
-	for i, item := range items {
-		results[i] = f(item)
-	}
-	return results
-}
-
 func clipNames(clips []scene.Clip) []string {
-	return mapped(clips, func(c scene.Clip) string { return c.Name })
+	return lists.Map(clips, func(c scene.Clip) string { return c.Name })
 }
 
 func materialNames(s *scene.Scene) []string {
-	return mapped(s.Materials, func(m scene.Material) string { return m.Name })
+	return lists.Map(s.Materials, func(m scene.Material) string { return m.Name })
 }
 
 // distinct returns the first of each name, in order.

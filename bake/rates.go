@@ -7,6 +7,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/frames"
 	"github.com/ebitenvat/vat/bake/internal/parallel"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -20,7 +21,7 @@ func chooseRates(ctx context.Context, d *baked.Data, f *figure, set *clipSet, j 
 	if d.Skeleton != nil {
 		watch.Tree = j.tree
 	}
-	wanted := mapped(start, func(c frames.Clip) float64 { return c.Rate })
+	wanted := lists.Map(start, func(c frames.Clip) float64 { return c.Rate })
 	err := parallel.ForEach(ctx, len(start), func() func(int) error {
 		finder := frames.NewRateFinder(watch, f.hull())
 		return func(i int) error {

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // keyedAt says that the last clip's keys have a rate.
@@ -20,7 +22,7 @@ func shaking(times float64) func(float64) stance {
 }
 
 func ratesOf(r *Report) []float64 {
-	return mapped(r.Clips, func(c ClipReport) float64 { return c.Rate })
+	return lists.Map(r.Clips, func(c ClipReport) float64 { return c.Rate })
 }
 
 func TestARateIsRaisedUntilItsErrorIsSmall(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
 	"github.com/ebitenvat/vat/internal/dev/shared"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // opened keeps the shared models, which never change, for all tests.
@@ -31,7 +32,7 @@ func openShared(tb testing.TB, name string) *Model {
 func subjectOf(d *baked.Data) shared.Subject {
 	return shared.Subject{
 		Triangles: len(d.LODs[0].Triangles),
-		Clips:     mapped(d.Clips, func(c graph.Clip) shared.Clip { return shared.Clip{Name: c.Name, Duration: c.Duration} }),
+		Clips:     lists.Map(d.Clips, func(c graph.Clip) shared.Clip { return shared.Clip{Name: c.Name, Duration: c.Duration} }),
 		Pose: func(clip int, seconds float64) shared.Pose {
 			pose := shared.Pose{Positions: pointsAt(d, clip, seconds)}
 			for i, track := range d.Sockets {
@@ -48,7 +49,7 @@ func subjectOf(d *baked.Data) shared.Subject {
 func TestEveryModelMatchesItsReferenceAsItIs(t *testing.T) {
 	eachSharedModel(t, func(t *testing.T, name string, m *Model) {
 		reference := shared.LoadReference(t, name)
-		clips := mapped(m.Info().Clips, func(c ClipInfo) Clip { return Clip{Source: c.Name} })
+		clips := lists.Map(m.Info().Clips, func(c ClipInfo) Clip { return Clip{Source: c.Name} })
 		for i, c := range reference.Clips {
 			if len(c.Samples) == 0 {
 				clips[i].Rate = 1 // only its name and its length are checked
@@ -56,7 +57,7 @@ func TestEveryModelMatchesItsReferenceAsItIs(t *testing.T) {
 		}
 		d, _ := mustBake(t, m, &Options{
 			AsIs: true, Rate: 30, Clips: clips, NoLODs: true, Materials: MaterialOptions{Off: true},
-			Sockets: mapped(reference.NodeNames(), func(node string) Socket { return Socket{Node: node} }),
+			Sockets: lists.Map(reference.NodeNames(), func(node string) Socket { return Socket{Node: node} }),
 		})
 		reference.Check(t, subjectOf(d), 4e-3)
 	})
@@ -115,7 +116,7 @@ func TestSkeletonSkinsTheFoxsOwnVertices(t *testing.T) {
 	mesh := m.scene.Parts[0].Mesh
 	reference.Check(t, shared.Subject{
 		Triangles: len(mesh.Triangles),
-		Clips:     mapped(s.Clips, func(c SkeletonClip) shared.Clip { return shared.Clip{Name: c.Name, Duration: c.Duration} }),
+		Clips:     lists.Map(s.Clips, func(c SkeletonClip) shared.Clip { return shared.Clip{Name: c.Name, Duration: c.Duration} }),
 		Pose: func(clip int, seconds float64) shared.Pose {
 			row := s.Matrices[(s.Clips[clip].FirstRow+int(30*seconds+0.5))*len(s.Bones):]
 			points := make([]mgl64.Vec3, len(mesh.Positions))
@@ -134,7 +135,7 @@ func TestClipsOfAnotherFileMatchItsReference(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d, _ := mustBake(t, m, &Options{AsIs: true, Clips: mapped(m.Info().Clips[3:], func(c ClipInfo) Clip { return Clip{Source: c.Name} })})
+	d, _ := mustBake(t, m, &Options{AsIs: true, Clips: lists.Map(m.Info().Clips[3:], func(c ClipInfo) Clip { return Clip{Source: c.Name} })})
 	reference, subject := shared.LoadReference(t, "maya_game_sausage_6100_ascii_combined.fbx"), subjectOf(d)
 	for i := range subject.Clips {
 		subject.Clips[i].Name = reference.Clips[i].Name

@@ -10,6 +10,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // Report describes a bake, or the estimate of one. Lengths are in meters of the baked model.
@@ -89,8 +90,8 @@ func newReport(m *Model, o *Options, draft *draft, errors []frames.Error) *Repor
 		Mode: ModeVertex, Precision: o.Precision, Normals: draft.mesh.normals,
 		Bones: d.Bones, Size: f.size, Extent: surface.Single(f.extent), Scale: f.scale, Yaw: f.yaw,
 		Pages: d.Pages(), GPUBytes: d.GPUBytes(),
-		Parts:       mapped(d.Parts, func(part baked.Part) string { return part.Name }),
-		Sockets:     mapped(f.sockets, func(s socket) string { return s.name }),
+		Parts:       lists.Map(d.Parts, func(part baked.Part) string { return part.Name }),
+		Sockets:     lists.Map(f.sockets, func(s socket) string { return s.name }),
 		Corrections: draft.notes.corrections, Retargets: cloneRetargets(m.retargets), Files: filesRead(m, o),
 		Warnings: slices.Concat(m.warnings, warningsOf(WarningMaterial, draft.materials.Warnings), draft.notes.warnings,
 			warningsOf(WarningMode, mode.warnings(draft.storage(), f, draft.joints, draft.budget, o))),
@@ -127,7 +128,7 @@ func filesRead(m *Model, o *Options) []string {
 	for _, lod := range artistLODs(o) {
 		files = append(files, lod.scene.Files...)
 	}
-	images := mapped(o.Materials.Skins, func(s SkinTexture) *Image { return s.BaseColor })
+	images := lists.Map(o.Materials.Skins, func(s SkinTexture) *Image { return s.BaseColor })
 	for _, t := range o.Materials.Textures {
 		maps := t.maps()
 		images = append(images, maps[:]...)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ebitenvat/vat/bake/internal/retarget"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
@@ -75,9 +76,9 @@ func (m *Model) WithJointMap(pairs []JointPair, files ...*Model) (*Model, error)
 		return nil, fmt.Errorf("%s: the joint map has %d pairs, but the limit is %d; list only the joints that are matched wrongly", m.name, len(pairs), maxPairs)
 	}
 	result := *m
-	result.pairs = mapped(pairs, func(p JointPair) retarget.Pair { return retarget.Pair(p) })
+	result.pairs = lists.Map(pairs, func(p JointPair) retarget.Pair { return retarget.Pair(p) })
 	for _, pair := range result.pairs {
-		if err := retarget.CheckPair(pair, m.rig(), mapped(files, func(f *Model) *retarget.Rig { return f.rig() })); err != nil {
+		if err := retarget.CheckPair(pair, m.rig(), lists.Map(files, func(f *Model) *retarget.Rig { return f.rig() })); err != nil {
 			return nil, fmt.Errorf("%s: joint map: %w", m.name, err)
 		}
 	}
@@ -106,9 +107,9 @@ func (m *Model) WithAnimations(files ...*Model) (*Model, error) {
 		if i := slices.Index(clipNames(clips), "Take 001"); mixamo && i >= 0 && clips[i].KeyRate == 0 {
 			clips = slices.Delete(clips, i, i+1) // Mixamo leaves it without keys
 		}
-		generic := slices.DeleteFunc(clipNames(clips), func(name string) bool { return !isGeneric(name) })
+		generic := lists.Filter(clipNames(clips), isGeneric)
 		for _, c := range clips {
-			taken := slices.Concat(clipNames(s.Clips), mapped(result.origins, func(o origin) string { return o.alias }))
+			taken := slices.Concat(clipNames(s.Clips), lists.Map(result.origins, func(o origin) string { return o.alias }))
 			from := origin{file.name, c.Name, file.clipName(c.Name, taken)}
 			if c.Name = from.alias; len(generic) == 1 && generic[0] == from.given && !mixamo && c.Name != stem(file.name) {
 				c.Name = names.Free(stem(file.name), clipNames(s.Clips))
@@ -153,7 +154,7 @@ func (m *Model) clipName(name string, taken []string) string {
 func (m *Model) describe(match *retarget.Match) Retarget {
 	return Retarget{
 		File: m.name, Corrected: match.Corrected, Scale: match.Scale, Nodes: m.scene.NodeNames(), Parents: m.scene.Parents(),
-		Joints: mapped(match.Joints(), func(j retarget.Joint) JointMatch {
+		Joints: lists.Map(match.Joints(), func(j retarget.Joint) JointMatch {
 			return JointMatch{Joint: j.Joint, From: j.From, By: MatchKind(j.By), Turn: j.Turn, Doubt: j.Doubt}
 		}),
 	}
@@ -170,7 +171,7 @@ func cloneRetargets(retargets []Retarget) (clones []Retarget) {
 
 // namedWarnings returns the warnings of m, which is being added to another model, each after m's name.
 func (m *Model) namedWarnings(match *retarget.Match) []Warning {
-	return mapped(slices.Concat(m.warnings, warningsOf(WarningRetarget, match.Warnings)), func(w Warning) Warning {
+	return lists.Map(slices.Concat(m.warnings, warningsOf(WarningRetarget, match.Warnings)), func(w Warning) Warning {
 		w.Subject, w.Message = m.name, m.name+": "+w.Message
 		return w
 	})

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 func swaying(seconds float64) stance { return stance{bend: 0.3 * math.Sin(2*math.Pi*seconds)} }
@@ -85,7 +87,7 @@ func TestThePlainestIdleOrElseALoopPlaysByDefault(t *testing.T) {
 
 func TestAThingsOwnNameIsNotReadAsAClips(t *testing.T) {
 	_, r := mustBake(t, withClips("DeathKnight_Attack, DeathKnight_Death, DeathKnight_Walk", swaying), &Options{Rate: 5})
-	if got := mapped(r.Clips, func(c ClipReport) Role { return c.Role }); !slices.Equal(got, []Role{RoleAttack, RoleDeath, RoleWalk}) {
+	if got := lists.Map(r.Clips, func(c ClipReport) Role { return c.Role }); !slices.Equal(got, []Role{RoleAttack, RoleDeath, RoleWalk}) {
 		t.Errorf("got %q", got)
 	}
 	if _, r := mustBake(t, withClips("Attack_High, Attack_Low", swaying), &Options{Rate: 5}); slices.Contains(loopsOf(r), true) {

@@ -11,6 +11,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/internal/finite"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -131,7 +132,7 @@ func (a *anatomy) addSprings(s *pose.Skeleton, springs []*spring) (err error) {
 
 // obstacles returns the capsules that a spring of the options stays out of.
 func (a *anatomy) obstacles(capsules []pose.Capsule, springs []*spring, r *Spring) (chosen []uint16, err error) {
-	owners := mapped(capsules, func(c pose.Capsule) string { return a.tree.Joints[c.Joint].Name })
+	owners := lists.Map(capsules, func(c pose.Capsule) string { return a.tree.Joints[c.Joint].Name })
 	for _, name := range r.Collide {
 		if _, err := find("capsule", name, owners); err != nil {
 			return nil, fmt.Errorf("it cannot collide with %q: %w", name, err)

@@ -8,6 +8,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/parallel"
 	"github.com/ebitenvat/vat/bake/internal/surface"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // sampleTracks fills in the clips' root motion, and marks where each jumps, so that playback does not blend across it.
@@ -18,8 +19,8 @@ func sampleTracks(ctx context.Context, clips []graph.Clip, t *frames.Timeline, e
 		clips[i].Steps = c.Steps
 		if path := edits[i].travel; path != nil {
 			moves, turns := path.Travel(c.Times())
-			if clips[i].RootMotion = mapped(moves, surface.Single); path.Turn != 0 {
-				clips[i].RootRotation = mapped(turns, func(turn float64) float32 { return float32(turn) })
+			if clips[i].RootMotion = lists.Map(moves, surface.Single); path.Turn != 0 {
+				clips[i].RootRotation = lists.Map(turns, func(turn float64) float32 { return float32(turn) })
 			}
 		}
 		return nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // Warning is something that a bake left out, changed or doubts.
@@ -57,5 +58,5 @@ func (n *notes) correct(kind CorrectionKind, subject, format string, args ...any
 
 // warningsOf gives a kind to the messages of an internal package.
 func warningsOf(kind WarningKind, messages []string) []Warning {
-	return mapped(messages, func(message string) Warning { return Warning{Kind: kind, Message: message} })
+	return lists.Map(messages, func(message string) Warning { return Warning{Kind: kind, Message: message} })
 }

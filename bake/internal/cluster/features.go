@@ -96,13 +96,14 @@ func selectFirst(keys []uint64, n int) {
 	}
 }
 
-// sample returns at most limit of the items, evenly spread, using space if it must choose.
-func sample(items, space []uint32, limit int) []uint32 {
-	if len(items) <= limit {
+// sample returns at most maxSample of the items, evenly spread.
+func sample(items []uint32) []uint32 {
+	if len(items) <= maxSample {
 		return items
 	}
-	for i := range limit {
-		space[i] = items[(int64(2*i+1)*int64(len(items)))/int64(2*limit)]
+	sampled := make([]uint32, maxSample)
+	for i := range sampled {
+		sampled[i] = items[int64(2*i+1)*int64(len(items))/(2*maxSample)]
 	}
-	return space[:limit]
+	return sampled
 }

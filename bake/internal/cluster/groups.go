@@ -3,6 +3,8 @@ package cluster
 import (
 	"cmp"
 	"slices"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // group is a set of points of one part.
@@ -73,14 +75,9 @@ func newGroup(places *features, part uint32, points []uint32) group {
 
 // halve cuts points midway along the direction in which they are most spread.
 func halve(places *features, points []uint32) (near, far []uint32) {
-	var space [maxSample]uint32
-	sampled := sample(points, space[:], maxSample)
 	axis := make([]float32, places.width)
-	places.principal(sampled, 0, axis)
-	along := make([]float32, len(points))
-	for i, point := range points {
-		along[i] = dot(axis, places.row(point))
-	}
+	places.principal(sample(points), 0, axis)
+	along := lists.Map(points, func(point uint32) float32 { return dot(axis, places.row(point)) })
 	middle := (slices.Min(along) + slices.Max(along)) / 2
 	for i, point := range points {
 		if along[i] < middle {

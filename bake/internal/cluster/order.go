@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // Mesh is a surface in motion.
@@ -36,16 +38,9 @@ type tree struct {
 // 512... is compact in every pose.
 func Order(ctx context.Context, m Mesh, triangles [][3]uint32) ([][3]uint32, error) {
 	t := newTree(m, triangles)
-	items := make([]uint32, len(triangles))
-	for i := range items {
-		items[i] = uint32(i)
-	}
+	items := lists.Count[uint32](len(triangles))
 	(&splitter{tree: t}).split(ctx, items, make([]uint64, len(items)))
-	ordered := make([][3]uint32, len(items))
-	for i, item := range items {
-		ordered[i] = triangles[item]
-	}
-	return ordered, ctx.Err()
+	return lists.Map(items, func(item uint32) [3]uint32 { return triangles[item] }), ctx.Err()
 }
 
 func newTree(m Mesh, triangles [][3]uint32) *tree {
@@ -92,7 +87,6 @@ type cut struct {
 // splitter is one goroutine's scratch space.
 type splitter struct {
 	*tree
-	sampled  [maxSample]uint32
 	keys     [maxSample]uint64
 	children [fan]bundle
 }
@@ -122,7 +116,7 @@ func (s *splitter) split(ctx context.Context, items []uint32, keys []uint64) {
 }
 
 func (s *splitter) bestCut(items []uint32) cut {
-	sampled := sample(items, s.sampled[:], maxSample)
+	sampled := sample(items)
 	best := cut{cost: float32(math.Inf(1))}
 	try := func(c cut) {
 		s.judge(&c, sampled, len(items))

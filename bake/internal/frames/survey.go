@@ -12,6 +12,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/rig"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/bake/internal/surface"
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -49,9 +50,7 @@ func (t *Timeline) Survey(ctx context.Context, w Watch, frames []int) (*Survey, 
 	survey := &Survey{
 		Hands:   make([]surface.Hands, len(s.Nodes)),
 		Weights: slices.Repeat([]Span{{Min: math.Inf(1), Max: math.Inf(-1)}}, len(s.Rest.Weights)),
-	}
-	for range t.Clips {
-		survey.Morphed = append(survey.Morphed, make([]bool, len(s.Rest.Weights)))
+		Morphed: lists.Map(t.Clips, func(Clip) []bool { return make([]bool, len(s.Rest.Weights)) }),
 	}
 	if w.Tree != nil {
 		survey.Moves, survey.Uneven = make([]pose.Channels, len(w.Tree.Joints)), make([]bool, len(w.Tree.Joints))

@@ -9,6 +9,7 @@ import (
 	"github.com/ebitenvat/vat/bake/internal/parallel"
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // Clip is a clip to bake.
@@ -21,13 +22,7 @@ type Clip struct {
 }
 
 // Times returns when each frame is.
-func (c *Clip) Times() []float64 {
-	times := make([]float64, c.Frames())
-	for frame := range times {
-		times[frame] = c.Time(frame)
-	}
-	return times
-}
+func (c *Clip) Times() []float64 { return lists.Map(lists.Count[int](c.Frames()), c.Time) }
 
 // Time returns when a frame is.
 func (c *Clip) Time(frame int) float64 {
@@ -53,11 +48,8 @@ func NewTimeline(clips []Clip) *Timeline {
 }
 
 // Descriptions returns the clips without their motion.
-func (t *Timeline) Descriptions() (clips []graph.Clip) {
-	for _, c := range t.Clips {
-		clips = append(clips, c.Clip)
-	}
-	return clips
+func (t *Timeline) Descriptions() []graph.Clip {
+	return lists.Map(t.Clips, func(c Clip) graph.Clip { return c.Clip })
 }
 
 // Len returns the number of frames.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/raster"
 	"github.com/ebitenvat/vat/internal/srgb"
 )
@@ -37,13 +38,9 @@ type camera struct {
 
 func (c *camera) look(m *Model, v view, sampleSize float32) {
 	c.mesh = raster.Mesh{Character: &raster.Character{Data: m.Data, Materials: m.Data.Materials}}
-	for _, p := range m.Poses[v.pose] {
-		c.mesh.Positions = append(c.mesh.Positions, raster.Widen(p))
-	}
+	c.mesh.Positions = lists.Map(m.Poses[v.pose], raster.Widen)
 	if m.Normals != nil {
-		for _, n := range m.Normals[v.pose] {
-			c.mesh.Normals = append(c.mesh.Normals, raster.Widen(n))
-		}
+		c.mesh.Normals = lists.Map(m.Normals[v.pose], raster.Widen)
 	}
 	const flatten = -1e-6 // keeps all depths beyond the near plane
 	right, up, back, scale := raster.Widen(v.right), raster.Widen(v.up), raster.Widen(v.back), 1/float64(sampleSize)

@@ -71,16 +71,16 @@ func (m *Model) sampleSize() float32 {
 
 // subjects returns the numbers of a LOD's triangles, in one list for each picture of a view.
 func (m *Model) subjects(lod int, apart bool) [][]int32 {
-	lists := make([][]int32, 1)
+	pictures := make([][]int32, 1)
 	if apart {
-		lists = make([][]int32, len(m.Data.Parts))
+		pictures = make([][]int32, len(m.Data.Parts))
 	}
 	for i, t := range m.Data.LODs[lod].Triangles {
-		var list uint16
+		var part uint16
 		if apart {
-			list = m.Data.Points[m.Data.Vertices[t[0]].Point].Part
+			part = m.Data.Points[m.Data.Vertices[t[0]].Point].Part
 		}
-		lists[list] = append(lists[list], int32(i))
+		pictures[part] = append(pictures[part], int32(i))
 	}
-	return lists
+	return pictures
 }

@@ -3,6 +3,8 @@ package retarget
 import (
 	"math"
 	"slices"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // floor returns the height of the ground under the reference pose, and under the file's clips. Both are
@@ -28,10 +30,7 @@ func (f *figure) floor() (reference, clips float64) {
 		reference = ankle - usual*length
 	}
 	_, samples := f.samples()
-	var lower []float64 // the height of the lower ankle
-	for _, p := range samples {
-		lower = append(lower, min(p.at(leftFoot).Y(), p.at(rightFoot).Y()))
-	}
+	lower := lists.Map(samples, func(p pose) float64 { return min(p.at(leftFoot).Y(), p.at(rightFoot).Y()) }) // of the two ankles
 	if slices.Sort(lower); len(lower) > 0 && onZero(lower[len(lower)/2]) {
 		return reference, 0
 	}

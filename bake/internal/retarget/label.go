@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // word is what a joint's name says that it is. Some words mean different joints
@@ -96,11 +98,7 @@ func tokensOf(name string) []string {
 	if name = name[strings.LastIndexAny(name, ":|")+1:]; len(name) > longestName {
 		return nil
 	}
-	list := tokens.FindAllString(acronym.ReplaceAllString(name, "$1 $2"), -1)
-	for i, token := range list {
-		list[i] = strings.ToLower(token)
-	}
-	return list
+	return lists.Map(tokens.FindAllString(acronym.ReplaceAllString(name, "$1 $2"), -1), strings.ToLower)
 }
 
 // labelOf reads a name in any of the usual schemes, such as "mixamorig:LeftForeArm_012",

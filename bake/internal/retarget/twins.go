@@ -1,6 +1,10 @@
 package retarget
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/ebitenvat/vat/internal/lists"
+)
 
 // findTwins says of each node whether another has the same name but for its side, and for a number at its end.
 func findTwins(names []string) []bool {
@@ -11,11 +15,7 @@ func findTwins(names []string) []bool {
 		on[s] = true
 		keys[node], found[key] = key, on
 	}
-	twins := make([]bool, len(names))
-	for node, key := range keys {
-		twins[node] = found[key][leftSide] && found[key][rightSide]
-	}
-	return twins
+	return lists.Map(keys, func(key string) bool { return found[key][leftSide] && found[key][rightSide] })
 }
 
 // withoutSide returns what a name has in common with its twin's.

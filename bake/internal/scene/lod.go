@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // LODGroup is nodes that show the same thing, each with all below it, finest first.
@@ -48,11 +50,7 @@ func (s *Scene) groupsByName() (groups []LODGroup) {
 		}
 	}
 	for _, f := range families {
-		var group LODGroup
-		for _, level := range slices.Sorted(maps.Keys(levels[f])) {
-			group = append(group, levels[f][level])
-		}
-		groups = append(groups, group)
+		groups = append(groups, lists.Map(slices.Sorted(maps.Keys(levels[f])), func(level int) int { return levels[f][level] }))
 	}
 	return groups
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ebitenvat/vat/internal/lists"
 	"github.com/ebitenvat/vat/internal/names"
 )
 
@@ -26,41 +27,27 @@ func ParentsFirst(parents []int) (order []int, cyclic int) {
 
 // NameNodes makes the nodes' names unique. Of several with one name, the one of the lowest rank keeps it.
 func (s *Scene) NameNodes(rank func(node int) int) {
-	order := make([]*Node, len(s.Nodes))
-	ranks := make(map[*Node]int, len(s.Nodes))
-	for i := range order {
-		order[i], ranks[&s.Nodes[i]] = &s.Nodes[i], rank(i)
-	}
-	slices.SortStableFunc(order, func(a, b *Node) int { return cmp.Compare(ranks[a], ranks[b]) })
-	Rename("node", order, func(n **Node) *string { return &(*n).Name })
+	order := lists.Count[int](len(s.Nodes))
+	ranks := lists.Map(order, rank)
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(ranks[a], ranks[b]) })
+	Rename("node", order, func(node *int) *string { return &s.Nodes[*node].Name })
 }
 
 // Rename makes the names of some things unique, as [names.Unique] does.
 func Rename[T any](kind string, things []T, name func(*T) *string) {
-	given := make([]string, len(things))
-	for i := range things {
-		given[i] = *name(&things[i])
-	}
+	given := lists.Map(things, func(thing T) string { return *name(&thing) })
 	for i, unique := range names.Unique(kind, given) {
 		*name(&things[i]) = unique
 	}
 }
 
 // NodeNames returns the name of each node.
-func (s *Scene) NodeNames() (names []string) {
-	for _, n := range s.Nodes {
-		names = append(names, n.Name)
-	}
-	return names
+func (s *Scene) NodeNames() []string {
+	return lists.Map(s.Nodes, func(n Node) string { return n.Name })
 }
 
 // Parents returns the parent of each node.
-func (s *Scene) Parents() (parents []int) {
-	for _, n := range s.Nodes {
-		parents = append(parents, n.Parent)
-	}
-	return parents
-}
+func (s *Scene) Parents() []int { return lists.Map(s.Nodes, func(n Node) int { return n.Parent }) }
 
 // Joints reports, for each node, whether a skin lists it.
 func (s *Scene) Joints() []bool {

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // FindUnlinked fills in Nearby if a part with UVs has no base color map. If the model links no base color map, as in many packs
@@ -105,11 +106,7 @@ var (
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 func wordsOf(name string) []string {
-	words := nameWord.FindAllString(norm.NFC.String(name), 32)
-	for i, w := range words {
-		words[i] = strings.ToLower(w)
-	}
-	return words
+	return lists.Map(nameWord.FindAllString(norm.NFC.String(name), 32), strings.ToLower)
 }
 
 // colorImages leaves out the images of other models in the folder whose names hold this one's, as Orc_Skull does Orc.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 const (
@@ -83,10 +85,7 @@ func (s *simplifier) facesNear(at *sample) []uint32 {
 			s.blades = s.fan(s.blades, b.left)
 		}
 	}
-	faces := make([]uint32, len(s.blades))
-	for i, b := range s.blades {
-		faces[i] = uint32(b.corner / 3)
-	}
+	faces := lists.Map(s.blades, func(b blade) uint32 { return uint32(b.corner / 3) })
 	slices.Sort(faces)
 	return slices.Compact(faces)
 }

@@ -1,6 +1,10 @@
 package simplify
 
-import "math"
+import (
+	"math"
+
+	"github.com/ebitenvat/vat/internal/lists"
+)
 
 // island is a connected piece. It can go all at once, which is the only way for
 // one whose seams allow no collapse.
@@ -22,10 +26,7 @@ func root(p uint32, link func(uint32) *uint32) uint32 {
 }
 
 func (s *simplifier) findIslands() {
-	sets := make([]uint32, len(s.points))
-	for p := range sets {
-		sets[p] = uint32(p)
-	}
+	sets := lists.Count[uint32](len(s.points))
 	link := func(p uint32) *uint32 { return &sets[p] }
 	for i := range s.faces {
 		if f := &s.faces[i]; !f.gone {

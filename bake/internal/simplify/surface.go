@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // simplifier is a mesh part of the way down.
@@ -116,10 +118,7 @@ func (s *simplifier) copyPositions() {
 func (s *simplifier) groupWedges() []uint32 {
 	m := s.mesh
 	key := func(v uint32) uint64 { return uint64(m.Point[v])<<32 | uint64(m.Wedge[v]) }
-	s.wedgeVertices = make([]uint32, len(m.Point))
-	for v := range s.wedgeVertices {
-		s.wedgeVertices[v] = uint32(v)
-	}
+	s.wedgeVertices = lists.Count[uint32](len(m.Point))
 	slices.SortFunc(s.wedgeVertices, func(a, b uint32) int { return cmp.Or(cmp.Compare(key(a), key(b)), cmp.Compare(a, b)) })
 	wedges := make([]uint32, len(m.Point))
 	for i, v := range s.wedgeVertices {

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // rebuild returns the mesh of the welded vertices.
@@ -48,11 +49,7 @@ func gather[T any](corners []corner, source []T) []T {
 	if source == nil {
 		return nil
 	}
-	values := make([]T, len(corners))
-	for i := range corners {
-		values[i] = source[corners[i].source]
-	}
-	return values
+	return lists.Map(corners, func(c corner) T { return source[c.source] })
 }
 
 // rebuildTarget needs entry, which has room for the source's vertices, to be all 0, and leaves it so.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ebitenvat/vat/bake/internal/scene"
 	"github.com/ebitenvat/vat/internal/baked"
+	"github.com/ebitenvat/vat/internal/lists"
 )
 
 // Piece is one welded part of the model, or of an artist's LOD.
@@ -88,16 +89,11 @@ func (p *Pool) Deform(d *scene.Deformer, pose *scene.Pose, points []mgl64.Vec3) 
 func (p *Pool) Shapes(poses []*scene.Pose) [][]mgl32.Vec3 {
 	var d scene.Deformer
 	points := make([]mgl64.Vec3, p.Points)
-	shapes := make([][]mgl32.Vec3, len(poses))
-	for i, pose := range poses {
+	return lists.Map(poses, func(pose *scene.Pose) []mgl32.Vec3 {
 		p.Deform(&d, pose, points)
 		center := BoundsOf(points).Center()
-		shapes[i] = make([]mgl32.Vec3, len(points))
-		for j := range points {
-			shapes[i][j] = Single(points[j].Sub(center))
-		}
-	}
-	return shapes
+		return lists.Map(points, func(point mgl64.Vec3) mgl32.Vec3 { return Single(point.Sub(center)) })
+	})
 }
 
 // Bases calls put with the basis of each of the piece's vertices, for a Deformer that is set to it. It overwrites scratch.
