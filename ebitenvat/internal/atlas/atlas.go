@@ -1,166 +1,215 @@
-// Package atlas gives out the rectangles of one image, finds them again by their
-// keys, and takes back those that are worth least.
+// Package atlas gives out the rectangles of one image, and takes them back.
 //
-// The image is cut into square slabs, which are filled shelf by shelf and freed
-// whole, so it never fragments. Slabs are numbered in Z order, so that the first
-// 2ⁿ of them always make an image, which grows only as it is needed.
+// The image is cut into squares, which are filled shelf by shelf. A square is reused once
+// its cells have been freed or have moved out, so the image never fragments. Squares are
+// numbered in Z order, so the first 2ⁿ of them make an image, which grows only as needed.
 package atlas
 
 import (
+	"cmp"
 	"image"
 	"math/bits"
+	"slices"
 )
 
-// Use says what a slab holds. Cells that go out of use together lie together.
-type Use uint8
+// use says what a square holds.
+type use uint8
 
-// The uses.
 const (
-	free Use = iota
-	Shared
-	Stills
-	oneRound // exact cells
-	oneFrame // lent whole
+	free use = iota
+	kept
+	borrowed // until the round ends
+	lent     // whole, until the frame ends
 	uses
 )
 
-// Owner is whoever depends on the cells.
-type Owner interface {
-	// Worth says how much a cell would be missed, from 0 to 1.
-	Worth(cell int32) float32
-	// Lose is told of a cell that is about to go.
-	Lose(cell int32)
+type square struct {
+	use use
+	// given is the area that it has given out, and live what of that has not been freed.
+	given, live int
 }
 
-// Atlas holds cells, each with a value of type T.
-type Atlas[T any] struct {
-	Table[T]
-	places []place // of each cell
+// Atlas is the layout of the image. It holds no pixels.
+type Atlas struct {
+	bytes   int64
+	side    int // of a square
+	limit   int // how many squares there may be
+	squares []square
+	count   [uses]int
+	open    [uses]shelves
+	// reserve is how many squares kept cells must leave, and wanted how many this frame has asked for.
+	reserve, wanted int
+	frames          int
+	sorted          []int // scratch
 
-	bytes int64
-	side  int       // of a slab
-	limit int       // how many slabs there may be
-	slabs []Use     // those that the image has
-	given []float32 // the area that each has given out
-	count [uses]int
-	open  [uses]shelves
-	// reserve is how many slabs kept cells must leave, and borrowed how many this frame has wanted of those.
-	reserve, borrowed int
-	frames            int
-
-	// owed is how many slabs of shared cells were evicted in this frame although some were in use.
-	// Stills leave that many free, or they would take the room for rendering those again.
-	owed int
-
-	// Starved says that a cell has found no room in this frame, and Full says so for each use.
-	Starved bool
-	Full    [uses]bool
-	added   bool      // a cell has been, since the last look for worthless slabs
-	worth   []float32 // scratch: of each slab
-}
-
-type place struct {
-	slab int32 // or -1 for a cell without pixels
-	area float32
+	// Full says that a cell has found no room since the caller last cleared it.
+	Full bool
 }
 
 const (
 	// leastPixelBits makes the smallest atlas 32 KiB.
 	leastPixelBits = 13
-	// leastSlabBits leaves any atlas four slabs when it has four planes.
-	leastSlabBits = 4
+	// leastSquareBits leaves any atlas four squares when it has four planes.
+	leastSquareBits = 4
 	// mostBorrowed is the pixels of a round: those of a 4K screen.
 	mostBorrowed = 8 << 20
+	// reserveFrames is how long the reserve keeps a square that no frame wants.
+	reserveFrames = 256
+	// MostMoved is the pixels that may move in one frame, in an image of 1024x1024.
+	MostMoved = 1 << 19
 )
 
 func pixelBits(bytes int64) int { return max(bits.Len64(uint64(bytes/4))-1, leastPixelBits) }
 
 // New returns an empty atlas whose planes together may take some bytes.
-func New[T any](bytes int64) *Atlas[T] {
-	a := &Atlas[T]{bytes: bytes, side: min(1<<((pixelBits(bytes)-leastSlabBits)/2), maxCell+1), reserve: 1}
+func New(bytes int64) *Atlas {
+	a := &Atlas{bytes: bytes, side: min(1<<((pixelBits(bytes)-leastSquareBits)/2), maxCell+1)}
 	if bytes >= 128<<20 {
-		a.side *= 2 // cells of 128 px then leave a sixth of a slab empty, and not a third
+		a.side *= 2 // cells of 128 px then leave a sixth of a square empty, and not a third
 	}
 	return a
 }
 
 // Largest returns the longest side of a cell.
-func (a *Atlas[T]) Largest() int { return min(a.side-1, maxCell) }
+func (a *Atlas) Largest() int { return min(a.side-1, maxCell) }
 
-// Size returns that of an image that holds every slab used so far.
-func (a *Atlas[T]) Size() image.Point {
-	if len(a.slabs) == 0 {
+// Size returns that of an image that holds every square used so far.
+func (a *Atlas) Size() image.Point {
+	if len(a.squares) == 0 {
 		return image.Point{}
 	}
-	return a.rect(len(a.slabs) - 1).Max
+	return a.rect(len(a.squares) - 1).Max
 }
 
-// Capacity returns the area of all the slabs that kept cells may have.
-func (a *Atlas[T]) Capacity() float32 { return float32((a.limit - a.reserve) * a.side * a.side) }
+// usual returns how many squares ordinary cells may have. They leave what one frame's urgent cells may need.
+func (a *Atlas) usual() int {
+	all := a.limit - a.reserve
+	return all - min((all+4)/8, MostMoved/(a.side*a.side))
+}
 
-// Filled returns the share of those that they do have.
-func (a *Atlas[T]) Filled() float32 { return float32(a.kept()) / float32(a.limit-a.reserve) }
+// Capacity returns the area of the squares that ordinary cells may have.
+func (a *Atlas) Capacity() float32 { return float32(a.usual() * a.side * a.side) }
 
-func (a *Atlas[T]) kept() int { return a.count[Shared] + a.count[Stills] }
+// Filled returns the share of those that are in use. Urgent cells can take it past 1.
+func (a *Atlas) Filled() float32 { return float32(a.count[kept]) / float32(a.usual()) }
 
-func (a *Atlas[T]) rect(slab int) image.Rectangle {
+func (a *Atlas) rect(i int) image.Rectangle {
 	var p image.Point
-	for bit := 0; slab>>(2*bit) != 0; bit++ {
-		p.X |= slab >> (2 * bit) & 1 << bit
-		p.Y |= slab >> (2*bit + 1) & 1 << bit
+	for bit := 0; i>>(2*bit) != 0; bit++ {
+		p.X |= i >> (2 * bit) & 1 << bit
+		p.Y |= i >> (2*bit + 1) & 1 << bit
 	}
 	return image.Rectangle{p.Mul(a.side), p.Add(image.Pt(1, 1)).Mul(a.side)}
 }
 
-func (a *Atlas[T]) slabAt(p image.Point) (slab int) {
+func (a *Atlas) squareAt(p image.Point) (i int) {
 	p = p.Div(a.side)
 	for bit := 0; (p.X|p.Y)>>bit != 0; bit++ {
-		slab |= p.X>>bit&1<<(2*bit) | p.Y>>bit&1<<(2*bit+1)
+		i |= p.X>>bit&1<<(2*bit) | p.Y>>bit&1<<(2*bit+1)
 	}
-	return slab
+	return i
 }
 
-// Keep makes room for a new key's cell, which touches no other, even at a corner. It returns 0 if there is none.
-func (a *Atlas[T]) Keep(key Key, u Use, size image.Point) (cell int32, at image.Point) {
-	made := place{slab: -1}
-	if size.X > 0 && size.Y > 0 {
-		var ok bool
-		most := a.limit - a.reserve
-		if u == Stills {
-			most -= a.owed
-		}
-		if at, ok = a.allocate(u, Padded(size), a.kept() < most); !ok {
-			a.Starved, a.Full[u] = true, true
-			return 0, at
-		}
-		made = place{int32(a.slabAt(at)), float32(Padded(size).X * Padded(size).Y)}
-		a.given[made.slab] += made.area
+// Begin starts a frame in which the image has some planes, and in which squares may be lent.
+// It reports whether that has taken the room of some cells, which Holds then tells.
+func (a *Atlas) Begin(planes, maxSide int, lends bool) (lost bool) {
+	a.EndRound()
+	a.releaseAll(lent)
+	pixels := min(pixelBits(a.bytes)-bits.Len(uint(planes-1)), 2*(bits.Len(uint(maxSide))-1))
+	a.limit = 1 << pixels / (a.side * a.side)
+	if a.frames++; a.frames%reserveFrames == 0 {
+		a.reserve--
 	}
-	cell = a.Add(key)
-	for len(a.places) <= int(cell) {
-		a.places = append(a.places, place{})
+	least := 1
+	if lends {
+		least = 2
 	}
-	a.places[cell], a.added = made, true
-	return cell, at
+	a.reserve, a.wanted = max(min(max(a.reserve, a.wanted), a.limit/4), least), 0
+	a.Full = a.Full || a.Filled() > 1
+	if len(a.squares) <= a.limit && a.count[kept] <= a.limit-least {
+		return false
+	}
+	// The other half is for the cells that take their place.
+	for i := a.limit / 2; i < len(a.squares); i++ {
+		a.release(i)
+	}
+	a.squares = a.squares[:min(len(a.squares), a.limit)]
+	return true
+}
+
+// Keep returns room for a cell, which touches no other, even at a corner.
+func (a *Atlas) Keep(size image.Point, urgent bool) (at image.Point, ok bool) {
+	most := a.usual()
+	if urgent {
+		most = a.limit - a.reserve
+	}
+	if urgent || a.count[kept] <= most {
+		at, ok = a.allocate(kept, padded(size), a.count[kept] < most)
+	}
+	if a.Full = a.Full || !ok; ok {
+		s := &a.squares[a.squareAt(at)]
+		s.given, s.live = s.given+Area(size), s.live+Area(size)
+	}
+	return at, ok
+}
+
+// Holds reports whether a cell still has its room. It must be asked before any more is given out.
+func (a *Atlas) Holds(cell image.Rectangle) bool {
+	i := a.squareAt(cell.Min)
+	return cell.Empty() || i < len(a.squares) && a.squares[i].use == kept
+}
+
+// Free takes back the room of a cell.
+func (a *Atlas) Free(cell image.Rectangle) {
+	if i := a.squareAt(cell.Min); !cell.Empty() && a.Holds(cell) {
+		if a.squares[i].live -= Area(cell.Size()); a.squares[i].live == 0 {
+			a.release(i)
+		}
+	}
+}
+
+// Vacate takes back the emptiest of the squares that have had some share freed, and
+// reports whether there were any. The caller must then move the cells that it no longer Holds.
+func (a *Atlas) Vacate(freed float32) bool {
+	a.sorted = a.sorted[:0]
+	for i, s := range a.squares {
+		if s.use == kept && float32(s.given-s.live) >= freed*float32(s.given) {
+			a.sorted = append(a.sorted, i)
+		}
+	}
+	slices.SortStableFunc(a.sorted, func(i, j int) int { return cmp.Compare(a.squares[i].live, a.squares[j].live) })
+	moved := 0
+	for _, i := range a.sorted {
+		if moved += a.squares[i].live; moved <= MostMoved {
+			a.release(i)
+		}
+	}
+	return moved > 0
 }
 
 // Borrow returns room until EndRound. It never fails right after that.
-func (a *Atlas[T]) Borrow(size image.Point) (at image.Point, ok bool) {
-	return a.allocate(oneRound, Padded(size), a.count[oneRound]*a.side*a.side < mostBorrowed)
+func (a *Atlas) Borrow(size image.Point) (at image.Point, ok bool) {
+	return a.allocate(borrowed, padded(size), a.count[borrowed]*a.side*a.side < mostBorrowed)
 }
 
-// Lend appends whole slabs of about some area, which stay the caller's until the next Begin.
+// EndRound takes back all that was borrowed.
+func (a *Atlas) EndRound() {
+	a.wanted += a.count[borrowed]
+	a.releaseAll(borrowed)
+}
+
+// Lend appends whole squares of about some area, which stay the caller's until the next Begin.
 // There is at least one, if Begin was told of it.
-func (a *Atlas[T]) Lend(slabs []image.Rectangle, area int) []image.Rectangle {
+func (a *Atlas) Lend(squares []image.Rectangle, area int) []image.Rectangle {
 	for n := 0; n == 0 || n*a.side*a.side < min(area, mostBorrowed/2); n++ {
-		if a.borrowed++; 2*(n+1) <= a.limit-a.kept() {
-			slabs = append(slabs, a.rect(a.take(oneFrame)))
+		if a.wanted++; 2*(n+1) <= a.limit-a.count[kept] {
+			squares = append(squares, a.take(lent))
 		}
 	}
-	return slabs
+	return squares
 }
 
-func (a *Atlas[T]) allocate(u Use, size image.Point, mayGrow bool) (at image.Point, ok bool) {
+func (a *Atlas) allocate(u use, size image.Point, mayGrow bool) (at image.Point, ok bool) {
 	open := &a.open[u]
 	// A shelf that is a little too tall wastes less than one that stays half empty.
 	if at, ok = open.take(size, size.Y+size.Y/8); ok {
@@ -169,44 +218,36 @@ func (a *Atlas[T]) allocate(u Use, size image.Point, mayGrow bool) (at image.Poi
 	if at, ok = open.take(size, size.Y+size.Y/2); ok {
 		return at, true
 	}
-	if mayGrow && a.kept()+a.count[oneRound]+a.count[oneFrame] < a.limit {
-		open.begin(a.rect(a.take(u)))
+	if mayGrow && a.count[kept]+a.count[borrowed]+a.count[lent] < a.limit {
+		open.begin(a.take(u))
 	}
 	return open.take(size, a.side)
 }
 
-// take returns the first free slab, which keeps the image as small as it can be.
-func (a *Atlas[T]) take(u Use) (slab int) {
-	for slab < len(a.slabs) && a.slabs[slab] != free {
-		slab++
+// take returns the first free square, which keeps the image as small as it can be.
+func (a *Atlas) take(u use) image.Rectangle {
+	i := slices.Index(a.squares, square{})
+	if i < 0 {
+		i = len(a.squares)
+		a.squares = append(a.squares, make([]square, max(i, 1))...)
 	}
-	if slab == len(a.slabs) {
-		a.slabs = append(a.slabs, make([]Use, max(slab, 1))...)
-		a.given = append(a.given, make([]float32, max(slab, 1))...)
-	}
-	a.slabs[slab], a.given[slab] = u, 0
+	a.squares[i].use = u
 	a.count[u]++
-	return slab
+	return a.rect(i)
 }
 
-func (a *Atlas[T]) release(slab int) {
-	if u := a.slabs[slab]; u != free {
-		a.slabs[slab] = free
+func (a *Atlas) release(i int) {
+	if u := a.squares[i].use; u != free {
+		a.squares[i] = square{}
 		a.count[u]--
-		a.open[u].close(a.rect(slab))
+		a.open[u].close(a.rect(i))
 	}
 }
 
-func (a *Atlas[T]) releaseAll(u Use) {
-	for slab := 0; a.count[u] > 0; slab++ {
-		if a.slabs[slab] == u {
-			a.release(slab)
+func (a *Atlas) releaseAll(u use) {
+	for i := 0; a.count[u] > 0; i++ {
+		if a.squares[i].use == u {
+			a.release(i)
 		}
 	}
-}
-
-// EndRound takes back all that was borrowed.
-func (a *Atlas[T]) EndRound() {
-	a.borrowed += a.count[oneRound]
-	a.releaseAll(oneRound)
 }

@@ -68,7 +68,7 @@ type Frame struct {
 
 	Parts []Part
 	Slabs []Slab
-	// Room is whole free slabs of the atlas, which are compose's until the frame ends.
+	// Room is whole free squares of the atlas, which are compose's until the frame ends.
 	Room []image.Rectangle
 	List DrawList
 }
@@ -201,7 +201,7 @@ func (f *Frame) Begin(q *Queue, camera *Camera, lighting *Lighting) (ok bool) {
 	f.Queue, f.Camera, f.Culled, f.HasScenery = q, *camera, 0, false
 	f.Choices, f.Parts, f.Slabs, f.Room = f.Choices[:0], f.Parts[:0], f.Slabs[:0], f.Room[:0]
 	l := &f.List
-	l.Rounds, l.Jobs, l.Merges, l.Relights = l.Rounds[:0], l.Jobs[:0], l.Merges[:0], l.Relights[:0]
+	l.Moves, l.Rounds, l.Jobs, l.Merges, l.Relights = l.Moves[:0], l.Rounds[:0], l.Jobs[:0], l.Merges[:0], l.Relights[:0]
 
 	f.Lens, ok = NewLens(camera)
 	if f.LightAzimuth = 0; ok && !lighting.Fixed {

@@ -17,11 +17,19 @@ type DrawList struct {
 	// Atlas is the size that the atlas's images must have. What they hold must survive a change.
 	Atlas  image.Point
 	Planes Planes
+	// Moves come before all rounds. Each cell is read before any is written.
+	Moves  []Move
 	Rounds []Round
 
 	Jobs     []Render
 	Merges   []Merge
 	Relights []Relight
+}
+
+// Move takes a cell, with all its planes, to another place in the atlas.
+type Move struct {
+	Cell image.Rectangle
+	To   image.Point
 }
 
 // Round says where a round's share of each list ends. It is carried out in this order.

@@ -77,7 +77,7 @@ func (p *Planner) countCasts(casts *[4]cast) (some bool) {
 			some = true
 		default:
 			k, height := &casts[castOf(c)], heightOf(f, c)
-			if k.rivals[heightClass(height)]++; (c.Unshareable || c.Rigid || height > largestCell || p.history.blends) && needsOwn(f, c) {
+			if k.rivals[heightClass(height)]++; needsOwn(f, c) {
 				k.needed, some = k.needed+p.exactWork(c, false), true
 			}
 		}
@@ -105,77 +105,78 @@ func (p *Planner) askForLeads() {
 		if c.Use != frame.Undecided {
 			continue
 		}
-		m, k, height := p.history.of(c), &casts[castOf(c)], heightOf(f, c)
-		r := request{kind: forLead, urgency: urgent, who: int32(i), limit: math.MaxFloat32}
+		u, k, height := p.history.users[i], &casts[castOf(c)], heightOf(f, c)
+		r := request{kind: forLead, urgency: urgent, user: u, limit: math.MaxFloat32}
 		switch quality := qualityOf(f, c); {
 		case quality == frame.Exact:
-			m.finest, m.shrink = !f.LODBySize, 0
-			r.work = p.exactWork(c, m.finest)
+			u.finest, u.shrink = !f.LODBySize, 0
+			r.work = p.exactWork(c, u.finest)
 			finest += r.work
 			q.ask(r)
 			continue
 		case needsOwn(f, c):
-			if !p.shrink(c, m, mostBudgets*budget/k.needed) {
+			if !p.shrink(c, u, mostBudgets*budget/k.needed) {
 				continue
 			}
-		case quality == frame.Auto && p.leads(c, m, k.rivals[max(heightClass(height*m.favor())-rivalClasses, 0)]):
+		case quality == frame.Auto && p.leads(c, u, k.rivals[max(heightClass(height*u.favor())-rivalClasses, 0)]):
 			// Characters come first, and their shadows last.
-			m.shrink, r.urgency, r.worth = 0, usual, height*m.favor()/float32(1+8*castOf(c))
+			u.shrink, r.urgency, r.worth = 0, usual, height*u.favor()/float32(1+8*castOf(c))
 			r.limit = budget * min(max(height*height/(fullHeight*fullHeight), 1), mostBudgets)
 		default:
 			continue
 		}
-		r.work = p.exactWork(c, false) * m.resolution() * m.resolution()
+		r.work = p.exactWork(c, false) * u.resolution() * u.resolution()
 		finest += p.exactWork(c, true)
 		q.ask(r)
 	}
 	// They have LOD 0 if there is room for that.
 	for _, r := range q.requests[first:] {
-		if c := &f.Choices[r.who]; qualityOf(f, c) != frame.Exact {
-			m := p.history.of(c)
-			m.finest = !c.Shadow && (finest <= q.budget/favor || finest <= q.budget && (m.finest || !m.wasExact))
+		if u, c := r.user, &f.Choices[r.user.choice]; qualityOf(f, c) != frame.Exact {
+			u.finest = !c.Shadow && (finest <= q.budget/favor || finest <= q.budget && (u.finest || !u.wasExact))
 		}
 	}
 }
 
-func (m *memory) favor() float32 {
-	if m.wasExact {
+func (u *user) favor() float32 {
+	if u.wasExact {
 		return favor
 	}
 	return 1
 }
 
 // mayTurnExact is false while a character's cell is ahead of it, so that its time never steps back.
-func (m *memory) mayTurnExact() bool { return m.wasExact || m.lead*float32(m.way) <= 0 }
+func (u *user) mayTurnExact() bool {
+	return u.held == nil || u.held.clock.from(u.shown, u.seconds)*float32(u.way) <= 0
+}
 
-func (p *Planner) leads(c *frame.Choice, m *memory, rivals int32) bool {
+func (p *Planner) leads(c *frame.Choice, u *user, rivals int32) bool {
 	f := &p.frame
-	return float32(rivals) <= fewRivals*m.favor() && m.mayTurnExact() && (!f.Stylized || heightOf(f, c)*m.favor() >= smallHeight)
+	return float32(rivals) <= fewRivals*u.favor() && u.mayTurnExact() && (!f.Stylized || heightOf(f, c)*u.favor() >= smallHeight)
 }
 
 // shrink lowers the resolution of one who needs a picture of its own, if all such have only
 // a share of their work. It reports false if a shared cell would then be sharper.
-func (p *Planner) shrink(c *frame.Choice, m *memory, share float32) bool {
+func (p *Planner) shrink(c *frame.Choice, u *user, share float32) bool {
 	if !(share < 1) {
-		m.shrink = 0
+		u.shrink = 0
 		return true
 	}
 	p.queue.waiting = true
 	height, resolution := heightOf(&p.frame, c), geom.Sqrt(share)
 	steps := min(-shrinkSteps*math.Log2(float64(max(resolution, min(leastHeight/height, 1)))), math.MaxUint8-1)
 	// The step in use stays until it is clearly wrong.
-	if math.Abs(steps-float64(m.shrink)) >= 0.75 {
-		m.shrink = uint8(steps + 0.5)
+	if math.Abs(steps-float64(u.shrink)) >= 0.75 {
+		u.shrink = uint8(steps + 0.5)
 	}
 	return c.Unshareable || c.Rigid || !p.frame.ItemOf(c).Pose.Plain() || height*resolution >= largestCell
 }
 
 // resolution returns the share of its size at which an exact character is rendered.
-func (m *memory) resolution() float32 {
-	if m.shrink == 0 {
+func (u *user) resolution() float32 {
+	if u.shrink == 0 {
 		return 1
 	}
-	return float32(math.Exp2(-float64(m.shrink) / shrinkSteps))
+	return float32(math.Exp2(-float64(u.shrink) / shrinkSteps))
 }
 
 func (p *Planner) exactWork(c *frame.Choice, finest bool) float32 {
@@ -203,39 +204,32 @@ func exactPlanes(f *frame.Frame, c *frame.Choice) frame.Planes {
 const fadeGap = 0.15
 
 // askForFades asks for exact pictures of the users whose cells leave out what they do.
-func (p *Planner) askForFades() {
+func (p *Planner) askForFades(limit float32) {
 	f, q := &p.frame, &p.queue
-	limit := q.forShared()
-	if q.lastCells {
-		limit /= 2 // the cells that are missing must come in the end
-	}
-	for i := 0; i < len(p.users) && p.history.blends; i++ {
-		u := &p.users[i]
-		c := &f.Choices[u.choice]
-		item := f.ItemOf(c)
-		if u.prop != 0 || c.Shadow || item.Pose.Plain() && len(f.Queue.Base(item.Pose)) == 1 || qualityOf(f, c) != frame.Auto {
+	for _, u := range p.users {
+		if !u.blends || u.prop != 0 || u.series.shadow {
 			continue
 		}
-		m, s := p.history.of(c), p.series.Items[u.series]
-		if err := s.extent * hidden(f.Queue, item, m, s) * m.favor(); err > q.visible() && m.mayTurnExact() && (!f.Stylized || s.extent >= smallHeight) {
-			m.finest, m.shrink = false, 0
+		c, s := &f.Choices[u.choice], u.series
+		if err := s.extent * hidden(f.Queue, f.ItemOf(c), u) * u.favor(); err > q.visible() && qualityOf(f, c) == frame.Auto && u.mayTurnExact() && (!f.Stylized || s.extent >= smallHeight) {
+			u.finest, u.shrink = false, 0
 			work := p.exactWork(c, false)
-			q.ask(request{kind: forFade, urgency: usual, who: u.choice, worth: s.weight * err / work, work: work, limit: limit})
+			q.ask(request{kind: forFade, urgency: usual, user: u, worth: s.weight * err / work, work: work, limit: limit})
 		}
 	}
 }
 
 // hidden returns how far the pose of a character's cells is from its own, as a share of its size.
 // A blend within one state does not count: it may last for ever, and its heaviest clip is much like it.
-func hidden(q *frame.Queue, item *frame.Item, m *memory, s *series) (share float32) {
+func hidden(q *frame.Queue, item *frame.Item, u *user) (share float32) {
 	base := q.Base(item.Pose)
-	shown := heaviest(base, m.clip).State
+	shown := heaviest(base, u.clip).State
 	for i := range base {
 		if base[i].State != shown {
 			share += fadeGap * base[i].Weight
 		}
 	}
-	if item.Pose.Plain() || s.detail == 0 {
+	if item.Pose.Plain() || u.detail == 0 {
 		return share
 	}
 	content := pose.Of(q.Pose(item.Pose, nil))
@@ -246,19 +240,25 @@ func hidden(q *frame.Queue, item *frame.Item, m *memory, s *series) (share float
 	for _, morph := range content.Morphs() {
 		share += fadeGap / 4 * geom.Abs(morph.Weight)
 	}
-	if len(content.Layers()) > 0 && s.detail == details-1 {
+	if len(content.Layers()) > 0 && u.detail == details-1 {
 		share += fadeGap
 	}
 	return share
 }
 
+// hasOwn reports whether a user's character has been given its own pose.
+func (p *Planner) hasOwn(u *user) bool {
+	use := p.frame.Choices[u.choice].Use
+	return use == frame.UseExact || use == frame.UseStill
+}
+
 // makeExact gives a choice its own pose.
-func (p *Planner) makeExact(c *frame.Choice) {
-	item, m, was := p.frame.ItemOf(c), p.history.of(c), frame.AutoLOD
-	if m.wasExact {
-		was = int(m.lod)
+func (p *Planner) makeExact(u *user) {
+	c, was := &p.frame.Choices[u.choice], frame.AutoLOD
+	if u.wasExact {
+		was = int(u.lod)
 	}
+	item := p.frame.ItemOf(c)
 	c.Use, c.Yaw = frame.UseExact, item.Yaw
-	m.exact, m.lod = true, int8(p.frame.ModelOf(item).LOD(c.Scale*m.resolution(), was))
-	m.key, m.lead, m.enrolled, m.current = 0, 0, 0, p.frame.Number
+	u.exact, u.sheet, u.current, u.lod = true, nil, p.frame.Number, int8(p.frame.ModelOf(item).LOD(c.Scale*u.resolution(), was))
 }

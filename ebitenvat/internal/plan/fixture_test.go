@@ -287,6 +287,8 @@ func (s *scene) render(round int) {
 	list, done := &s.f.List, frame.Round{}
 	if round > 0 {
 		done = list.Rounds[round-1]
+	} else {
+		s.move(list.Moves)
 	}
 	for _, job := range list.Jobs[done.Jobs:list.Rounds[round].Jobs] {
 		s.put(job.Job)
@@ -297,6 +299,22 @@ func (s *scene) render(round int) {
 	}
 	for _, again := range list.Relights[done.Relights:list.Rounds[round].Relights] {
 		s.at(again.Cell.Min).light = s.now.Lighting.Travel
+	}
+}
+
+func (s *scene) move(moves []frame.Move) {
+	var moved []*content
+	for _, m := range moves {
+		c := s.at(m.Cell.Min)
+		if c == nil || c.damaged || c.Cell != m.Cell {
+			s.tb.Fatalf("frame %d moves %v, which is no intact cell", s.f.Number, m.Cell)
+		}
+		moved = append(moved, c)
+		s.write(c.Cell, nil)
+	}
+	for i, c := range moved {
+		c.Cell, c.damaged = c.Cell.Add(moves[i].To.Sub(c.Cell.Min)), false
+		s.write(c.Cell, c)
 	}
 }
 
@@ -312,11 +330,15 @@ func (s *scene) put(job frame.Job) {
 		c := &m.Data.Clips[made.clip]
 		made.seconds += float64(f.Weight) * min(float64(f.Index-first[made.clip])/c.Rate, c.Duration)
 	}
-	for y := job.Cell.Min.Y / atlas.Grain; y*atlas.Grain < job.Cell.Max.Y; y++ {
+	s.write(job.Cell, made)
+}
+
+func (s *scene) write(cell image.Rectangle, made *content) {
+	for y := cell.Min.Y / atlas.Grain; y*atlas.Grain < cell.Max.Y; y++ {
 		if s.contents[y] == nil {
 			s.contents[y] = make([]*content, len(s.contents))
 		}
-		for x := job.Cell.Min.X / atlas.Grain; x*atlas.Grain < job.Cell.Max.X; x++ {
+		for x := cell.Min.X / atlas.Grain; x*atlas.Grain < cell.Max.X; x++ {
 			if old := s.contents[y][x]; old != nil {
 				old.damaged = true
 			}

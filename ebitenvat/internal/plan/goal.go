@@ -11,6 +11,7 @@ import (
 // goals decides how far up its ladder each series is filled. Everything that the goals
 // call for fits the memory, and can be rendered in some seconds. Then the rendering stops.
 type goals struct {
+	series []*series // in the order in which they were made
 	// packing is the share of the atlas that cells are taken to fill. It was last lowered in the frame tightened.
 	packing   float32
 	tightened uint32
@@ -20,9 +21,7 @@ type goals struct {
 	stepped uint32
 	limit   Limit // what has kept some series from the top of its ladder
 	stale   bool  // some series has no goal yet
-
-	claimants []*series
-	steps     []step
+	steps   []step
 }
 
 // step is a series' way up to a level.
@@ -34,7 +33,7 @@ type step struct {
 }
 
 const (
-	// bestPacking is the share of its slabs that the cells of a crowd of 64 px fill, less a margin for estimates.
+	// bestPacking is the share of the atlas that the cells of a crowd of 64 px fill, less a margin for estimates.
 	bestPacking = 0.85
 	// goalFrames spaces the choices of goals for a steady crowd.
 	goalFrames = 16
@@ -44,7 +43,8 @@ const (
 	// fillSeconds is how long the budget may take over all goals.
 	fillSeconds = 12
 	// turnFrames is how long after a user has turned a series is filled in all directions.
-	turnFrames = 300
+	// If none has, a direction counts for rowFrames after it was last faced.
+	turnFrames, rowFrames = 300, 120
 	// incumbency is how much more a step is worth once it is taken, so that goals do not waver.
 	incumbency = 2.5
 )
@@ -56,32 +56,31 @@ func (g *goals) tighten(number uint32) {
 
 // claims reports whether a series has a share of the memory.
 func (p *Planner) claims(s *series) bool {
-	return s.seen != 0 && float32(p.frame.Number-s.seen) <= goalFrames+claimFrames/(1+s.crowd) && s.seen >= p.goals.stepped && s.epoch == p.families.Items[s.family].epoch
+	idle := float32(p.frame.Number - s.seen)
+	return s.seen != 0 && s.seen >= p.goals.stepped && idle <= goalFrames+claimFrames/(1+s.crowd) && (s.lifetime >= idleFrames || idle == 0)
 }
 
 // turns reports whether a series is filled in all directions, and not only in those that its users face.
-func (p *Planner) turns(s *series) bool {
-	return s.turned != 0 && p.frame.Number-s.turned <= turnFrames
-}
+func (p *Planner) turns(s *series) bool { return s.turned != 0 && s.seen-s.turned <= turnFrames }
 
-// rowsOf returns the directions in which a series is filled at a level.
-func (p *Planner) rowsOf(s *series, shift uint8) (rows directions) {
-	if p.turns(s) {
-		for turn := 0; turn < len(s.rows); turn += 1 << shift {
-			rows.add(uint8(turn))
-		}
-		return rows
-	}
-	for i := range rows {
-		rows[i] = s.faced[0][i] | s.faced[1][i]
-	}
-	return s.compass.rounded(&rows, shift)
+// covers reports whether a row is to be filled, if it is one of its series' level.
+func (p *Planner) covers(s *series, r *row) bool {
+	return s.playing > 0 && (p.turns(s) || r.wanted != 0 && s.seen-r.wanted <= rowFrames)
 }
 
 // cellsAt returns how many cells a series needs at a level.
 func (p *Planner) cellsAt(s *series, l level) float32 {
-	rows := p.rowsOf(s, l.turn)
-	all := rows.count() * float32(s.clock.count(l.time))
+	rows := len(s.rows) >> l.turn
+	if !p.turns(s) {
+		faced, last := 0, -1
+		for turn := range s.rows {
+			if at := s.rows[turn].faced; at != 0 && s.seen-at <= rowFrames && int(s.compass.nearest(float32(turn), l.turn)) != last {
+				faced, last = faced+1, int(s.compass.nearest(float32(turn), l.turn))
+			}
+		}
+		rows = min(rows, faced)
+	}
+	all := float32(rows) * float32(s.clock.count(l.time))
 	if s.playing == 0 {
 		return min(all, max(s.crowd, s.users))
 	}
@@ -92,45 +91,34 @@ func (p *Planner) cellsAt(s *series, l level) float32 {
 // most error for their share of the memory and of the work, until no more fit.
 // It reports whether it has changed the resolution of all cells.
 func (p *Planner) setGoals() (resized bool) {
-	g, number := &p.goals, p.frame.Number
+	g, number, capacity := &p.goals, p.frame.Number, p.store.Capacity()
 	if !g.stale && number%goalFrames != 0 {
 		return false
 	}
-	if number-g.tightened > idleFrames && p.cells.Filled() < g.packing/2 {
+	if number-g.tightened > idleFrames && p.store.Filled() < g.packing/2 {
 		g.packing = bestPacking
 	}
-	room := step{
-		area: max(g.packing*p.cells.Capacity()-p.stillArea, p.cells.Capacity()/16),
-		work: paint.FrameWork * p.now.Budget * fillSeconds / p.now.FrameSeconds,
-	}
-	g.claimants, g.steps, g.stale, g.limit = g.claimants[:0], g.steps[:0], false, NoLimit
+	room := step{area: max(g.packing*capacity-p.stillArea, capacity/16), work: paint.FrameWork * p.now.Budget * fillSeconds / p.now.FrameSeconds}
+	g.steps, g.stale, g.limit = g.steps[:0], false, NoLimit
 	var spent step
-	for i, s := range p.series.Items {
-		if p.series.Keys[i] != 0 && p.claims(s) {
+	for _, s := range g.series {
+		if p.claims(s) {
 			cells := p.listSteps(s, room)
-			g.claimants, spent.area, spent.work = append(g.claimants, s), spent.area+cells*s.area, spent.work+cells*s.work
+			spent.area, spent.work = spent.area+cells*s.area, spent.work+cells*s.work
 		}
 	}
 	least := spent.area
 
 	slices.SortStableFunc(g.steps, func(a, b step) int { return cmp.Compare(b.worth, a.worth) })
 	for _, next := range g.steps {
-		switch {
-		case next.level != next.series.goal+1:
+		switch s := next.series; {
+		case next.level != s.goal+1:
 		case next.area > 0 && spent.area+next.area > room.area:
 			g.limit = MemoryLimit
 		case next.work > 0 && spent.work+next.work > room.work:
 			g.limit = max(g.limit, BudgetLimit)
 		default:
-			next.series.goal, spent.area, spent.work = next.level, spent.area+next.area, spent.work+next.work
-		}
-	}
-	for _, s := range g.claimants {
-		if covered := p.rowsOf(s, s.level().turn); covered != s.covered {
-			s.covered, s.filled = covered, 0
-		}
-		if number%(4*goalFrames) == 0 && s.seen == number {
-			s.faced = [2]directions{1: s.faced[0]}
+			s.goal, s.level, spent.area, spent.work = next.level, s.ladder[next.level], spent.area+next.area, spent.work+next.work
 		}
 	}
 	return g.resize(least/room.area, number)
@@ -158,7 +146,7 @@ func (p *Planner) listSteps(s *series, room step) float32 {
 		cells, next.worth = cells+more, worth
 		p.goals.steps = append(p.goals.steps, next)
 	}
-	s.goal = 0
+	s.goal, s.level = 0, s.ladder[0]
 	return least
 }
 

@@ -2,71 +2,47 @@ package plan
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/atlas"
 	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 	"github.com/ebitenvat/vat/ebitenvat/internal/paint"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
-// memory is how a character, a shadow or a prop was last drawn. All of it is only a hint,
-// which its reader checks against what the character is now. So whoever gets another's
-// memory is still not drawn as that other.
-type memory struct {
-	tag   atlas.Key // whose it is
+// actor is what is remembered of a character. All of it is only a hint, which its reader checks
+// against what the character is now. So whoever gets another's actor is still not drawn as that other.
+type actor struct {
+	tag   key // whose it is
 	frame uint32
 	// It has had this place since the tick placed, or ever since it was first seen if that is 0.
 	position mgl32.Vec3
 	heading  float32
 	placed   uint32
+	// It has had its content at about restYaw.
+	content watch
+	restYaw float32
+	rest    rest
 
-	// way is the sign of its clip's last step, or 0 after a jump or a rest.
-	clip    int32
-	seconds float32
-	way     int8
-	// slow is how slowly it plays, as an index of slowSpeeds. That is about to change if doubt is not 0.
-	slow, doubt uint8
-
-	// It has had this content and about this yaw since a tick, and changed so many ticks before that.
-	rest       rest
-	content    atlas.Key
-	yaw        float32
-	since, gap uint32
-
-	// Its look is what it is, with the props that are joined to it. signature stands for all that went into that.
+	// Its look is what it is, with the props that are joined to it. signature stands for all that decides that.
+	ownSize         bool // cells are rendered at just its size
 	joined          paint.Joined
-	signature, look atlas.Key
-	// offsets stands for those of its props. They last changed at the tick shifted, and sways says that they had just before.
-	offsets, shifted uint32
+	signature, look key
+	size            watch
 
-	// It asks for the cells of one series, and may be drawn from a cell of another.
-	// enrolled is the view's stamp for as long as the first is sure to be the same, or 0.
-	series, cell int32
-	enrolled     uint32
-	key          atlas.Key // of that cell, or 0
-	// facing is its yaw in that series. It last moved at the tick turned, in the way that trend says.
-	facing float32
-	turned uint32
-	// lead is how many seconds its picture was ahead of it.
-	lead float32
-	// current is the last frame in which its picture was known to have the right light and materials.
-	current uint32
-	loose   int32 // the first user among its props in this frame, or 0
-	sheet   int32
-	turn    uint8
-	trend   int8
-
-	fresh   bool // it is new in this frame
-	sways   bool
-	ownSize bool // cells are rendered at just its size
-
-	exact, wasExact, finest bool
-	lod                     int8
-	shrink                  uint8
+	body user
+	// others are its shadow, and then each prop and that one's shadow.
+	others []other
 }
+
+type other struct {
+	user
+	offset watch // of a prop
+}
+
+func (a *actor) prop(n int, shadow bool) *other { return &a.others[1+2*n+int(bit(shadow))] }
 
 // rest says how long a character has been unchanged.
 type rest uint8
@@ -77,147 +53,138 @@ const (
 	parked       // and its position too
 )
 
-// history remembers characters between frames, without writing to the game's animators.
-type history struct {
-	// The first of each pair is for pictures, and the second for shadows.
-	items, props [2]ledger
-	// tick counts the frames in which the game may have moved on.
-	tick     uint32
-	gameTick int64
-	ticking  bool // the game's tick has been seen to change
-	moved    bool // some clip did in the last frame
-	// These spare a plain crowd some passes. They say that in this frame someone's look
-	// has changed, that someone rests, and that someone has more than one clip.
-	restyled, rests, blends bool
-}
-
-func (h *history) of(c *frame.Choice) *memory { return &h.items[bit(c.Shadow)].entries[c.Item] }
-
 const (
-	// longestGap is the most ticks that anything waits to be taken for a still, or for scenery.
+	// longestGap is the most ticks that anything waits to be taken for a still, or for scenery: a second.
 	longestGap = 60
 	// sceneryHeight is the pixels from which a rigid model is scenery even while it moves, as a gate or a lift does.
 	sceneryHeight = 100
 )
 
-// recall gives each character its memory, and finds out whether it is at rest.
+// watch has had a value since a tick. It changed gap ticks before that, or long before if that is 0.
+type watch struct {
+	value      key
+	since, gap uint32
+}
+
+func (w *watch) change(value key, tick uint32) {
+	gap := tick - w.since
+	*w = watch{value, tick, gap * bit(w.since != 0 && gap <= longestGap)}
+}
+
+// lasts is false between the changes that a game makes only now and then.
+func (w *watch) lasts(tick uint32) bool {
+	return tick-w.since >= max(restFrames, min(3*w.gap, longestGap))
+}
+
+// see takes the present value, and returns it unless it keeps changing. It then returns 0.
+func (w *watch) see(value key, tick uint32) key {
+	if w.value == 0 {
+		w.value = value
+	} else if value != w.value {
+		w.change(value, tick)
+	}
+	return value * key(bit(w.gap == 0 || w.lasts(tick)))
+}
+
+// history remembers characters between frames, without writing to the game's animators.
+type history struct {
+	ledger ledger
+	users  []*user // of each choice, or nil for one that is no model
+	// tick counts the frames in which the game may have moved on.
+	tick     uint32
+	gameTick int64
+	ticking  bool // the game's tick has been seen to change
+	moved    bool // some clip did in the last frame
+	// These spare a plain crowd some passes. They are the choices that in this
+	// frame have changed their place in the queue, have changed their look, and rest.
+	shifted, restyled, resting []int32
+}
+
+// recall gives each choice its user, and finds out whether it is at rest.
 func (h *history) recall(f *frame.Frame, now *Conditions) {
 	// A display may show one tick many times. But a tool or a test may have no ticks at all.
 	ticked := now.Tick != h.gameTick
 	if h.ticking = h.ticking || ticked && f.Number > 1; ticked || !h.ticking || h.moved {
 		h.tick++
 	}
-	h.gameTick, h.moved, h.restyled, h.rests, h.blends = now.Tick, false, false, false, false
-
+	h.gameTick, h.moved, h.shifted, h.restyled, h.resting = now.Tick, false, h.shifted[:0], h.restyled[:0], h.resting[:0]
+	h.users = slices.Grow(h.users[:0], len(f.Choices))[:len(f.Choices)]
+	h.ledger.begin(len(f.Queue.Items))
 	for i := range f.Choices {
 		c := &f.Choices[i]
-		if c.Use == frame.Foreign {
-			continue
+		if item := f.ItemOf(c); c.Use == frame.Foreign {
+			h.users[i] = nil
+		} else if a := h.ledger.claim(int(c.Item), int(c.Item), item, f.ModelOf(item).Extent*item.Scale); a != nil {
+			h.follow(f, int32(i), a, now.TickSeconds)
+		} else {
+			h.shifted = append(h.shifted, int32(i))
 		}
+	}
+	if len(h.shifted) > 0 {
+		h.ledger.list()
+	}
+	for _, i := range h.shifted {
+		c := &f.Choices[i]
 		item := f.ItemOf(c)
-		model := f.ModelOf(item)
-		m := h.items[bit(c.Shadow)].claim(int(c.Item), atlas.Key(item.Identity).With(uint64(item.ID)), &item.Position, model.Extent*item.Scale, f.Number)
-		if !m.fresh && (m.position != item.Position || m.heading != item.Yaw) {
-			m.placed = h.tick
+		h.follow(f, i, h.ledger.search(int(c.Item), item, f.ModelOf(item).Extent*item.Scale), now.TickSeconds)
+	}
+}
+
+// follow brings the user of the ith choice up to date, and its actor if that is still to do.
+func (h *history) follow(f *frame.Frame, i int32, a *actor, tickSeconds float32) {
+	c := &f.Choices[i]
+	item, u := f.ItemOf(c), &a.body
+	if need := 1 + 2*int(item.Props); len(a.others) < need && (need > 1 || f.CastShadows) {
+		a.others = append(a.others, make([]other, need-len(a.others))...)
+	}
+	if c.Shadow {
+		u = &a.others[0].user
+	}
+	h.users[i] = u
+	model := f.ModelOf(item)
+	moved := u.enter(f, a, i, &item.Body, tickSeconds) && !c.Rigid
+	if fresh := a.frame == 0; a.frame != f.Number {
+		if !fresh && (a.position != item.Position || a.heading != item.Yaw) {
+			a.placed = h.tick
 		}
-		m.position, m.heading, m.wasExact, m.exact, m.loose = item.Position, item.Yaw, m.exact, false, 0
-		base := f.Queue.Base(item.Pose)
-		h.restyled, h.blends = m.restyle(f.Queue, item, h.tick) || h.restyled, h.blends || len(base) > 1 || !item.Pose.Plain()
-		if m.follow(model, base, now.TickSeconds) && !c.Rigid {
-			m.change(h.tick, 0)
+		a.frame, a.position, a.heading = f.Number, item.Position, item.Yaw
+		if a.restyle(f.Queue, item, h.tick) {
+			h.restyled = append(h.restyled, i)
+		}
+		if moved {
+			a.stir(0, h.tick)
 			h.moved = true
-			continue
+		} else {
+			a.settle(contentOf(f.Queue, item), c.Scale*model.Span, h.tick, fresh, c.Rigid)
 		}
-		h.watch(m, contentOf(f.Queue, item), c.Scale*model.Span, c.Rigid)
-		c.Scenery = c.Rigid && (m.placed == 0 || h.tick-m.placed > longestGap || c.Scale*model.Extent >= sceneryHeight || f.IsFloor(item))
+	}
+	if a.rest == moving {
+		u.sheet = nil
+	} else {
+		u.way, h.resting = 0, append(h.resting, i)
+	}
+	if c.Rigid {
+		c.Scenery = a.placed == 0 || h.tick-a.placed > longestGap || c.Scale*model.Extent >= sceneryHeight || f.IsFloor(item)
 		f.HasScenery = f.HasScenery || c.Scenery && !c.Shadow
 	}
 }
 
-// watch is for a character whose clip has not moved on, with its radius in pixels.
-func (h *history) watch(m *memory, content atlas.Key, radius float32, rigid bool) {
-	if m.fresh || content != m.content && m.content != 0 || !sameYaw(m.heading, m.yaw, radius) {
-		m.change(h.tick, content)
-	}
-	m.content = content
-	// One that the game moves only now and then must not be taken for a still in between.
-	if m.rest != moving || h.tick-m.since >= max(restFrames, min(3*m.gap, longestGap)) || m.fresh && rigid {
-		if m.rest, m.way, h.rests = resting, 0, true; m.placed == 0 || h.tick-m.placed > 1 {
-			m.rest = parked
-		}
-	}
+// stir is for a character that has changed. Its content is 0 if its clip has moved on.
+func (a *actor) stir(content key, tick uint32) {
+	a.content.change(content, tick)
+	a.rest, a.restYaw = moving, a.heading
 }
 
-func (m *memory) change(tick uint32, content atlas.Key) {
-	if m.gap = tick - m.since; m.fresh || m.gap > longestGap {
-		m.gap = 0
+// settle is for a character whose clip has not moved on, with its radius in pixels.
+func (a *actor) settle(content key, radius float32, tick uint32, fresh, rigid bool) {
+	if fresh || content != a.content.value && a.content.value != 0 || !sameYaw(a.heading, a.restYaw, radius) {
+		a.stir(content, tick)
 	}
-	m.rest, m.since, m.content, m.yaw, m.sheet = moving, tick, content, m.heading, 0
-}
-
-// slowSpeeds are the speeds that series are rounded for, and slowLimits lie between them.
-// At any speed down to a fiftieth, a series then has twelve pictures a second to give.
-var (
-	slowSpeeds = [...]float32{1, 0.25, 0.08, 0.025}
-	slowLimits = [...]float32{0.45, 0.2, 0.064}
-)
-
-// follow finds the clip that a cell would show, and reports whether its time has moved.
-func (m *memory) follow(model *frame.Model, base []pose.Entry, tickSeconds float32) bool {
-	e := &base[0]
-	if len(base) > 1 {
-		e = heaviest(base, m.clip)
-	}
-	step := e.Seconds - m.seconds
-	// More than this in one frame is a seek, or the start of the next loop.
-	const jump = 0.25
-	if geom.Abs(step) > jump/4 && model.Motions[e.Clip].Closed {
-		step = wrap(step, model.Duration(e.Clip))
-	}
-	switch {
-	case m.fresh:
-		step = 0
-	case e.Clip != m.clip || !(geom.Abs(step) < jump):
-		step, m.way, m.enrolled = jump, 0, 0
-	case step != 0:
-		m.way, m.lead = sign(step), m.lead-step
-		if speed := geom.Abs(step); m.slow|m.doubt != 0 || speed < slowLimits[0]*tickSeconds {
-			m.judgeSpeed(speed / tickSeconds)
+	if a.content.value = content; a.rest != moving || a.content.lasts(tick) || fresh && rigid {
+		if a.rest = resting; a.placed == 0 || tick-a.placed > 1 {
+			a.rest = parked
 		}
 	}
-	m.clip, m.seconds = e.Clip, e.Seconds
-	return step != 0
-}
-
-func sign(x float32) int8 { return int8(2*bit(x > 0)) - 1 }
-
-// judgeSpeed changes m.slow once a speed has been clearly another's for a few ticks.
-// A single slow tick is only the end of a clip.
-func (m *memory) judgeSpeed(speed float32) {
-	const margin, ticks = 1.1, 3
-	if (m.slow == 0 || speed < slowLimits[m.slow-1]*margin) && (int(m.slow) == len(slowLimits) || speed >= slowLimits[m.slow]) {
-		m.doubt = 0
-	} else if m.doubt++; m.doubt == ticks {
-		for m.slow, m.doubt, m.enrolled = 0, 0, 0; int(m.slow) < len(slowLimits) && speed < slowLimits[m.slow]; {
-			m.slow++
-		}
-	}
-}
-
-// heaviest returns the entry that a cell shows. The clip in use counts for a little
-// more, which keeps an even blend from flickering between its clips.
-func heaviest(entries []pose.Entry, inUse int32) *pose.Entry {
-	best, most := 0, float32(0)
-	for i := range entries {
-		weight := entries[i].Weight
-		if entries[i].Clip == inUse {
-			weight *= 1.2
-		}
-		if weight > most {
-			best, most = i, weight
-		}
-	}
-	return &entries[best]
 }
 
 // sameYaw reports whether two yaws are within half a pixel, on a model with a radius in pixels.
@@ -227,29 +194,29 @@ func sameYaw(a, b, radius float32) bool {
 
 // contentOf stands for all that a character's own picture depends on, but for
 // its yaw, its position, the view and the epoch.
-func contentOf(q *frame.Queue, item *frame.Item) atlas.Key {
-	k := withPose(bareLook(q, item), q, &item.Body).WithFloats(item.Scale)
+func contentOf(q *frame.Queue, item *frame.Item) key {
+	k := bareLook(q, item).withPose(q, &item.Body).withFloats(item.Scale)
 	if extra := q.Extra(item); extra.Transformed {
-		k = k.WithFloats(extra.Transform[:]...)
+		k = k.withFloats(extra.Transform[:]...)
 	}
 	props := q.PropsOf(item)
 	for i := range props {
 		if prop := &props[i]; prop.Card == 0 {
-			k = withPose(withProp(k, q, prop), q, &prop.Body)
+			k = (k.withProp(q, prop) + offsetKey(prop)).withPose(q, &prop.Body)
 		}
 	}
 	return k
 }
 
-func withPose(k atlas.Key, q *frame.Queue, b *frame.Body) atlas.Key {
+func (k key) withPose(q *frame.Queue, b *frame.Body) key {
 	if !b.Pose.Plain() {
-		return k.With(pose.Of(q.Pose(b.Pose, nil)).Hash())
+		return k.with(pose.Of(q.Pose(b.Pose, nil)).Hash())
 	}
 	for _, e := range q.Base(b.Pose) {
 		if q.Models[b.Model].Motions[e.Clip].None {
 			e.Seconds = 0
 		}
-		k = k.With(uint64(e.Clip)).WithFloats(e.Seconds, e.Weight)
+		k = k.with(uint64(e.Clip)).withFloats(e.Seconds, e.Weight)
 	}
 	return k
 }

@@ -1,86 +1,83 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/atlas"
+	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 )
 
-// ledger holds a memory for each place in a queue. Most games add their characters
+// ledger holds an actor for each place in a queue. Most games add their characters
 // in the same order on every frame, so a search is needed only when that shifts.
 type ledger struct {
-	entries []memory
-	// before is the last frame's entries, and index finds them. Both are made by a frame's first search.
-	before   []memory
-	index    atlas.Index
-	searched uint32
+	// last has those of the last frame that nobody has claimed yet.
+	now, last []*actor
+	spare     []*actor
+	index     map[key]int // into last
 }
 
-// copyGrid, in meters, tells copies of one animator apart by where they stand.
-const copyGrid = 0.5
-
-func gridKey(tag atlas.Key, p *mgl32.Vec3) atlas.Key {
-	return tag.WithFloats(geom.Round(p[0]/copyGrid), geom.Round(p[1]/copyGrid), geom.Round(p[2]/copyGrid))
-}
-
-// claim returns the memory at a place, after moving there that of whoever has a tag and
-// stood near a position, as measured by its size. It may move the other entries.
-func (l *ledger) claim(place int, tag atlas.Key, position *mgl32.Vec3, size float32, number uint32) *memory {
-	if place >= len(l.entries) {
-		l.entries = append(l.entries, make([]memory, place+1-len(l.entries))...)
-	}
-	m := &l.entries[place]
-	if m.tag != tag || m.frame+1 != number || !near(&m.position, position, size) {
-		i := l.search(tag, position, number)
-		if i == 0 {
-			*m = memory{tag: tag, frame: number, fresh: true}
-			return m
-		}
-		if *m = l.before[i-1]; !near(&m.position, position, size) {
-			m.key, m.way = 0, 0 // it may well be another, which has taken over its ID
+func (l *ledger) begin(places int) {
+	for _, a := range l.last {
+		if a != nil {
+			l.spare = append(l.spare, a)
 		}
 	}
-	m.frame, m.fresh = number, false
-	return m
+	l.now, l.last = slices.Grow(l.last[:0], places)[:places], l.now
+	clear(l.now)
 }
 
-// near is true of anything that has moved by less than half its size in a frame.
-func near(a, b *mgl32.Vec3, size float32) bool {
-	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
-	return 4*(x*x+y*y+z*z) <= size*size
-}
+func tagOf(item *frame.Item) key { return key(item.Identity).with(uint64(item.ID)) }
 
-// several stands in the index for a tag that has been copied.
-const several = -1
-
-// search returns 1 + an index into l.before, or 0.
-func (l *ledger) search(tag atlas.Key, position *mgl32.Vec3, number uint32) int32 {
-	if l.searched != number {
-		l.searched, l.before = number, l.before[:0]
-		l.index.Clear()
-		for i := range l.entries {
-			if m := &l.entries[i]; m.frame+1 == number && m.frame != 0 {
-				l.list(m)
-			}
+// claim gives a place the actor that another had in the last frame, if that is of the item and stood
+// within half its size. It returns the place's actor, or nil.
+func (l *ledger) claim(place, from int, item *frame.Item, size float32) *actor {
+	if l.now[place] == nil && from < len(l.last) {
+		if a := l.last[from]; a != nil && a.tag == tagOf(item) && 4*a.position.Sub(item.Position).LenSqr() <= size*size {
+			l.now[place], l.last[from] = a, nil
 		}
 	}
-	if i := l.index.Get(tag); i != several {
-		return i
-	}
-	return l.index.Get(gridKey(tag, position))
+	return l.now[place]
 }
 
-func (l *ledger) list(m *memory) {
-	l.before = append(l.before, *m)
-	other := l.index.Get(m.tag)
-	if other == 0 {
-		l.index.Put(m.tag, int32(len(l.before)))
-		return
+// gridKey tells copies of one animator apart, by the half meter in which they stand.
+func gridKey(tag key, p *mgl32.Vec3) key {
+	return tag.withFloats(geom.Round(2*p[0]), geom.Round(2*p[1]), geom.Round(2*p[2]))
+}
+
+// list lets search find the actors that are still unclaimed.
+func (l *ledger) list() {
+	clear(l.index)
+	for i, a := range l.last {
+		if a != nil {
+			l.index[a.tag], l.index[gridKey(a.tag, &a.position)] = i, i
+		}
 	}
-	if other != several {
-		l.index.Put(gridKey(m.tag, &l.before[other-1].position), other)
-		l.index.Put(m.tag, several)
+}
+
+// search returns the actor of an item that has changed its place in the queue, or else a new one.
+func (l *ledger) search(place int, item *frame.Item, size float32) *actor {
+	tag := tagOf(item)
+	for _, k := range [...]key{gridKey(tag, &item.Position), tag} {
+		if a := l.claim(place, l.index[k], item, size); a != nil {
+			return a
+		}
 	}
-	l.index.Put(gridKey(m.tag, &m.position), int32(len(l.before)))
+	// It has gone far in one frame, or else another has taken over its ID.
+	if a := l.claim(place, l.index[tag], item, geom.Far); a != nil {
+		a.body.frame = 0
+		return a
+	}
+	if len(l.spare) == 0 {
+		// Neighbors in the queue are then neighbors in memory.
+		block := make([]actor, max(len(l.now)/8, 1))
+		for i := range block {
+			l.spare = append(l.spare, &block[len(block)-1-i])
+		}
+	}
+	a := l.spare[len(l.spare)-1]
+	*a = actor{tag: tag, others: a.others[:0]}
+	l.spare, l.now[place] = l.spare[:len(l.spare)-1], a
+	return a
 }

@@ -10,44 +10,45 @@ import (
 )
 
 // addParts gives a choice that has a picture its parts.
-func (p *Planner) addParts(c *frame.Choice) {
-	f, m := &p.frame, p.history.of(c)
+func (p *Planner) addParts(c *frame.Choice, u *user) {
+	f := &p.frame
 	item := f.ItemOf(c)
-	c.First = int32(len(f.Parts))
-	carries := c.Rounded() && m.loose != 0
+	if c.First = int32(len(f.Parts)); !c.Rounded() {
+		u.leave()
+	}
+	carries := item.Props > 0 && c.Rounded() && carriesLoose(f.Queue, item, u.actor)
 	for i := 0; i < int(item.Props) && !carries && !c.Shadow; i++ {
 		carries = f.Queue.PropsOf(item)[i].Card != 0
 	}
 	switch {
 	case carries:
-		place, view := p.place(c, m), p.viewOf(c, m)
+		place, view := p.place(c, u), p.viewOf(c, u)
 		p.carrier.AssembleAsDrawn(f, c)
-		p.addCarried(c, m, &place, &view, frame.Behind)
-		p.addPicture(c, m, &place)
-		p.addCarried(c, m, &place, &view, frame.ByDepth)
-		p.addCarried(c, m, &place, &view, frame.InFront)
-	case c.Rounded() && !c.Shadow && !item.Flip && paint.IsCrisp(f, c, p.cells.Items[m.cell].Scale):
-		paint.AddPlainPart(f, c, p.lit(m.cell, nil))
+		p.addCarried(c, u, &place, &view, frame.Behind)
+		p.addPicture(c, u, &place)
+		p.addCarried(c, u, &place, &view, frame.ByDepth)
+		p.addCarried(c, u, &place, &view, frame.InFront)
+	case c.Rounded() && !c.Shadow && !item.Flip && paint.IsCrisp(f, c, u.cell.Scale):
+		paint.AddPlainPart(f, c, p.lit(u))
 	default:
-		p.addPicture(c, m, new(p.place(c, m)))
+		p.addPicture(c, u, new(p.place(c, u)))
 	}
 	c.Count = uint16(min(len(f.Parts)-int(c.First), 1<<16-1))
 }
 
 // place returns where a choice shows its picture.
-func (p *Planner) place(c *frame.Choice, m *memory) paint.Placement {
+func (p *Planner) place(c *frame.Choice, u *user) paint.Placement {
 	f := &p.frame
 	position := f.ItemOf(c).Position
 	switch {
 	case c.Use == frame.UseStill:
-		return p.placeSheet(&p.sheets.Items[m.sheet], c)
+		return p.placeSheet(u.sheet, c)
 	case c.Use == frame.UseExact && c.Shadow:
-		return p.exactSun(c, m).Placement(position, 1)
+		return p.exactSun(c, u).Placement(position, 1)
 	case c.Use == frame.UseExact:
-		return paint.OwnPlacement(f, c, m.resolution())
+		return paint.OwnPlacement(f, c, u.resolution())
 	}
-	cell := &p.cells.Items[m.cell]
-	elevation := p.series.Items[cell.series].elevation.radians()
+	cell, elevation := u.cell, u.held.elevation.radians()
 	if !c.Shadow {
 		return paint.CellPlacement(f, c, cell.Scale, elevation)
 	}
@@ -55,55 +56,59 @@ func (p *Planner) place(c *frame.Choice, m *memory) paint.Placement {
 	return paint.Sun{Azimuth: p.view.sun.truth.azimuth.radians(), Elevation: elevation, Scale: cell.Scale / size}.Placement(position, size)
 }
 
-func (p *Planner) exactSun(c *frame.Choice, m *memory) paint.Sun {
+func (p *Planner) exactSun(c *frame.Choice, u *user) paint.Sun {
 	sun := p.sunFor(c, p.view.sun.truth)
 	// Among this many, compose casts shadows at half the density anyway.
 	const dense = 300
-	if sun.Scale *= m.resolution(); len(p.frame.Choices) > dense && qualityOf(&p.frame, c) != frame.Exact {
+	if sun.Scale *= u.resolution(); len(p.frame.Choices) > dense && qualityOf(&p.frame, c) != frame.Exact {
 		sun.Scale *= shadowScale
 	}
 	return sun
 }
 
 // viewOf returns the view in which a choice's picture shows its model.
-func (p *Planner) viewOf(c *frame.Choice, m *memory) paint.View {
+func (p *Planner) viewOf(c *frame.Choice, u *user) paint.View {
 	f := &p.frame
 	switch item := f.ItemOf(c); {
 	case c.Rounded():
-		cell := &p.cells.Items[m.cell]
-		return p.series.Items[cell.series].cellView(cell.turn, cell.Scale)
+		return u.held.cellView(u.turn, u.cell.Scale)
 	case c.Use == frame.UseStill:
-		s := &p.sheets.Items[m.sheet]
+		s := u.sheet
 		return paint.OwnView(f, item, item.Yaw, s.phase, s.axes.X.Len()/f.Lens.Axes.X.Len())
 	case c.Shadow:
-		return p.exactSun(c, m).View(f.Queue, item, item.Yaw)
+		return p.exactSun(c, u).View(f.Queue, item, item.Yaw)
 	default:
-		return paint.OwnView(f, item, item.Yaw, paint.Unflipped(f, c).Mul(m.resolution()), m.resolution())
+		return paint.OwnView(f, item, item.Yaw, paint.Unflipped(f, c).Mul(u.resolution()), u.resolution())
 	}
 }
 
 // addPicture adds the parts that show a character with its joined props.
-func (p *Planner) addPicture(c *frame.Choice, m *memory, place *paint.Placement) {
+func (p *Planner) addPicture(c *frame.Choice, u *user, place *paint.Placement) {
 	switch c.Use {
 	case frame.UseExact:
-		p.addExact(c, m, place)
+		p.addExact(c, u, place)
 	case frame.UseStill:
-		t, seen := p.tilesOf(&p.sheets.Items[m.sheet], c)
+		t, seen := p.tilesOf(u.sheet, c)
 		for tile := range t.Within(seen) {
-			place.AddPart(&p.frame, p.lit(p.cells.Find(p.tileKey(m.sheet, tile)), place), t.Aprons)
+			cell := u.sheet.tiles.find(tileStep(tile))
+			if p.light.due(cell) {
+				corner := place.ToScreen.Apply(cell.Corner[0], cell.Corner[1])
+				p.light.relight(&p.frame, cell, paint.ScreenEye(&p.frame).Mul3(mgl32.Translate2D(corner[0], corner[1])))
+			}
+			place.AddPart(&p.frame, &cell.Picture, t.Aprons)
 		}
 	default:
-		place.AddPart(&p.frame, p.lit(m.cell, place), false)
+		place.AddPart(&p.frame, p.lit(u), false)
 	}
 }
 
 // addExact renders a choice's own pose, as far as that is in view.
-func (p *Planner) addExact(c *frame.Choice, m *memory, place *paint.Placement) {
+func (p *Planner) addExact(c *frame.Choice, u *user, place *paint.Placement) {
 	f := &p.frame
 	item := f.ItemOf(c)
 	o := paint.Order{
-		Detail: paint.Detail{Scale: c.Scale * m.resolution(), Planes: exactPlanes(f, c), LOD: item.LOD, Finest: m.finest, Was: m.lod},
-		View:   p.viewOf(c, m), Shadow: c.Shadow,
+		Detail: paint.Detail{Scale: c.Scale * u.resolution(), Planes: exactPlanes(f, c), LOD: item.LOD, Finest: u.finest, Was: u.lod},
+		View:   p.viewOf(c, u), Shadow: c.Shadow,
 	}
 	p.painter.Figure.Assemble(f.Queue, &item.Body, f.Queue.PropsOf(item), nil)
 	o.Bounds = p.painter.Figure.Measure(&o.View.Projection)
@@ -116,9 +121,9 @@ func (p *Planner) addExact(c *frame.Choice, m *memory, place *paint.Placement) {
 	}
 	for tile := range t.Within(t.Whole) {
 		var ok bool
-		if o.To, ok = p.cells.Borrow(tile.Size()); !ok {
+		if o.To, ok = p.store.Borrow(tile.Size()); !ok {
 			p.endRound()
-			o.To, _ = p.cells.Borrow(tile.Size())
+			o.To, _ = p.store.Borrow(tile.Size())
 		}
 		o.Pixels = tile
 		place.AddPart(f, new(p.painter.Paint(&o)), t.Aprons)
@@ -127,26 +132,22 @@ func (p *Planner) addExact(c *frame.Choice, m *memory, place *paint.Placement) {
 }
 
 // addCarried adds a character's sprites and loose props on one side of it. ByDepth is for those that it must cut.
-func (p *Planner) addCarried(c *frame.Choice, m *memory, place *paint.Placement, view *paint.View, side frame.Side) {
-	f, next := &p.frame, int(m.loose)
+func (p *Planner) addCarried(c *frame.Choice, u *user, place *paint.Placement, view *paint.View, side frame.Side) {
+	f := &p.frame
 	props := f.Queue.PropsOf(f.ItemOf(c))
 	for n := range props {
 		piece := &p.carrier.Pieces[1+n]
 		if props[n].Card != 0 && piece.Present && !c.Shadow && side != frame.ByDepth {
 			place.AddSprite(f, c, &view.Projection, piece, props[n].Card, side)
 		}
-		if !c.Rounded() || next == 0 || next == len(p.users) || &f.Choices[p.users[next].choice] != c || int(p.users[next].prop) != n+1 {
-			continue
+		if own := &u.actor.prop(n, c.Shadow).user; c.Rounded() && own.frame == f.Number && own.cell != nil && piece.Present {
+			p.addLoose(u.cell, place, view, piece, own, side)
 		}
-		if u := &p.users[next]; u.served && piece.Present {
-			p.addLoose(&p.cells.Items[m.cell], place, view, piece, p.memoryOf(u).cell, side)
-		}
-		next++
 	}
 }
 
-func (p *Planner) addLoose(bearer *cell, place *paint.Placement, view *paint.View, piece *frame.Piece, i int32, where frame.Side) {
-	f, cell, side := &p.frame, &p.cells.Items[i], piece.Side
+func (p *Planner) addLoose(bearer *cell, place *paint.Placement, view *paint.View, piece *frame.Piece, u *user, where frame.Side) {
+	f, cell, side := &p.frame, u.cell, piece.Side
 	if side == frame.ByDepth && (cell.Planes == frame.ColorOnly || bearer.Planes == frame.ColorOnly || bearer.Source.Width == 0) {
 		// Without depths it is wholly on that side of its bearer's axis on which its middle is.
 		middle := piece.Matrix.Mul4x1(piece.Model.Center.Vec4(1))
@@ -157,46 +158,20 @@ func (p *Planner) addLoose(bearer *cell, place *paint.Placement, view *paint.Vie
 	if side != where || cell.Source.Width == 0 {
 		return
 	}
-	rendered, wanted := p.series.Items[cell.series].cellView(cell.turn, cell.Scale), view.Through(&piece.Matrix)
+	rendered, wanted := u.held.cellView(u.turn, cell.Scale), view.Through(&piece.Matrix)
 	scale, _ := geom.Stretch(piece.Matrix.Mat3())
 	carried := place.Carry(piece.Model, &rendered.Projection, &wanted, scale)
 	// A prop with a wild offset must not take its bearer with it.
 	if to := &carried.ToScreen; to.At.Len()+to.X.Len()+to.Y.Len() < geom.Far {
-		carried.AddPart(f, p.lit(i, &carried), false)
+		carried.AddPart(f, p.lit(u), false)
 		f.Parts[len(f.Parts)-1].Loose = side == frame.ByDepth
 	}
 }
 
-const (
-	// lightSlack is how far in linear color a cell's light may be behind, on the
-	// surface that has changed most. It saves most of the relighting under a slow sun.
-	lightSlack = 0.07
-	// freeRelighting is how many pixels of a frame are brought up to date however little they are behind.
-	freeRelighting = 100_000
-)
-
-// lit returns a cell's picture, and has it lit again if that is due.
-func (p *Planner) lit(i int32, place *paint.Placement) *paint.Picture {
-	cell := &p.cells.Items[i]
-	if cell.Planes == frame.WithSurface && cell.lit != p.view.light.travel {
-		p.relight(cell, place)
+// lit returns the picture of a user's shared cell, and has it lit again if that is due.
+func (p *Planner) lit(u *user) *paint.Picture {
+	if p.light.due(u.cell) {
+		p.light.relight(&p.frame, u.cell, paint.CellEye(u.held.elevation.radians(), u.held.azimuth.radians()))
 	}
-	return &cell.Picture
-}
-
-func (p *Planner) relight(cell *cell, place *paint.Placement) {
-	f, travel := &p.frame, p.view.light.travel
-	if p.relit >= freeRelighting && travel-cell.lit <= lightSlack || cell.Source.Width == 0 {
-		return
-	}
-	cell.lit, cell.Stamp, p.relit = travel, f.Number, p.relit+int(cell.Source.Width)*int(cell.Source.Height)
-	again := frame.Relight{Cell: cell.Source.Rect(), Masked: cell.Masked}
-	if cell.series != 0 {
-		s := p.series.Items[cell.series]
-		again.Eye = paint.CellEye(s.elevation.radians(), s.azimuth.radians())
-	} else {
-		corner := place.ToScreen.Apply(cell.Corner[0], cell.Corner[1])
-		again.Eye = paint.ScreenEye(f).Mul3(mgl32.Translate2D(corner[0], corner[1]))
-	}
-	f.List.Relights = append(f.List.Relights, again)
+	return &u.cell.Picture
 }

@@ -6,16 +6,17 @@
 // picture that would lower someone's error, in pixels, is a request. One function grants
 // requests within the budget, and a steady crowd runs out of them.
 //
-//	follow   keeps the camera and the lights steady enough for pictures to last
+//	view     keeps the camera steady enough for pictures to last, and light does so for the lights
 //	history  recalls how each character was drawn, and sees whether it has stopped
 //	look     decides which props and sizes are common enough for cells of their own
+//	store    keeps the cells, and evicts those that nobody wants
 //	still    asks for pictures of what does not move
 //	exact    asks for the pictures that last a frame
 //	enroll   sorts everyone else into series, which share cells
 //	goal     decides how finely each series is worth rounding, within the memory
 //	share    asks for the cells that are missing
 //	grant    spends the budget
-//	offer    finds the best cell that there is for each user
+//	choose   finds the best cell that there is for each user
 //	parts    places the pictures
 package plan
 
@@ -50,47 +51,39 @@ type Planner struct {
 	painter paint.Painter
 	stats   Stats
 
-	view     view
-	history  history
-	looks    looks
-	cells    *atlas.Atlas[cell]
-	series   atlas.Table[*series]
-	families atlas.Table[family]
-	sheets   atlas.Table[sheet]
-	goals    goals
-	queue    queue
+	view      view
+	light     light
+	history   history
+	census    census
+	store     store
+	goals     goals
+	queue     queue
+	series    map[traits]*series
+	sheets    map[key]*sheet
+	varieties map[key]variety
 	// onDemand says that the budget covers each user's own cell as soon as it is needed.
 	onDemand bool
 
 	// Of the frame in hand.
-	users     []user
-	active    []int32 // the series that have users
-	waiting   []int32 // the users that lack the cells that they want
+	users     []*user
+	active    []*series // those that have users
+	waiting   []*user   // those that lack the cells that they want
 	stillArea float32
-	relit     int // pixels
 
 	// Scratch.
 	carrier frame.Figure
 	pose    graph.Pose
 }
 
-// cell is a picture that is kept between frames: one of a series, or a tile of a sheet.
-type cell struct {
-	paint.Picture
-	used uint32 // the last frame that drew it
-	// series is 0 for a tile, and then sheet is the key of its sheet.
-	series int32
-	step   int32
-	turn   uint8
-	next   int32 // in its row
-	sheet  atlas.Key
-	lit    float64 // the lights' travel when it was last lit
-}
-
 // New returns a planner that has no cells.
 func New(options frame.Options) *Planner {
-	p := &Planner{cells: atlas.New[cell](options.Memory), onDemand: true, goals: goals{packing: bestPacking, resolution: 1}}
-	p.frame.Options, p.frame.Largest = options, p.cells.Largest()
+	p := &Planner{
+		light: light{needed: map[uint32]frame.Planes{}}, history: history{ledger: ledger{index: map[key]int{}}},
+		census: census{tallies: map[key]tally{}, common: map[key]bool{}}, store: store{Atlas: atlas.New(options.Memory)},
+		goals:  goals{packing: bestPacking, resolution: 1},
+		series: map[traits]*series{}, sheets: map[key]*sheet{}, varieties: map[key]variety{}, onDemand: true,
+	}
+	p.frame.Options, p.frame.Largest = options, p.store.Largest()
 	return p
 }
 
@@ -109,17 +102,16 @@ func (p *Planner) Plan(q *frame.Queue, now *Conditions) *frame.Frame {
 	for p.enrollAll(); p.setGoals(); p.enrollAll() {
 		p.dismiss() // cells must have another resolution, and so be of other series
 	}
-	p.askForFades()
 	p.askForCells()
 	p.grant()
-	p.settle()
+	p.serveAll()
 	return &p.frame
 }
 
 // begin runs the steps that need no pictures. It reports false if the camera shows nothing.
 func (p *Planner) begin(q *frame.Queue, now *Conditions) bool {
 	f := &p.frame
-	p.now, p.stats, p.users, p.active, p.stillArea, p.relit = *now, Stats{}, p.users[:0], p.active[:0], 0, 0
+	p.now, p.stats, p.users, p.active, p.stillArea = *now, Stats{}, p.users[:0], p.active[:0], 0
 	sees := f.Begin(q, &now.Camera, &now.Lighting)
 	f.MaxImageSize = now.MaxImageSize
 	p.painter.Begin(f)
@@ -131,58 +123,54 @@ func (p *Planner) begin(q *frame.Queue, now *Conditions) bool {
 		return false
 	}
 	p.culler.Cull(f)
-	was := p.view.camera.aspect
-	if p.view.follow(f, now); p.view.camera.aspect != was && !f.Lens.Perspective {
+	if stepped := p.view.follow(f); stepped && !f.Lens.Perspective {
 		p.goals.stepped = f.Number
 	}
 	p.history.recall(f, now)
-	p.looks.choose(f, &p.history)
-	f.List.Planes = max(f.List.Planes, p.view.choosePlanes(f))
-	if f.Number%retireFrames == 0 {
-		p.retire()
-	}
-	if !p.cells.Begin(f.List.Planes.Count(), now.MaxImageSize, p.lendsRoom(), owner{p}) {
-		p.goals.tighten(f.Number)
-	}
+	p.census.dress(f, &p.history)
+	p.chooseDetails()
+	p.light.follow(f, &now.Lighting)
+	p.makeRoom()
 	return true
 }
 
 func (p *Planner) lendsRoom() bool {
 	q := p.frame.Queue
-	return p.now.Room > 0 || len(q.Cards) > 0 || len(q.Extras) > 0 || p.looks.loose
+	return p.now.Room > 0 || len(q.Cards) > 0 || len(q.Extras) > 0 || p.census.loose
 }
 
 // Finish gives each choice its parts. Exact ones are rendered in the given order.
 func (p *Planner) Finish(order []int32) {
 	f := &p.frame
 	if len(f.Choices) > 0 && p.lendsRoom() {
-		f.Room = p.cells.Lend(f.Room, p.now.Room)
+		f.Room = p.store.Lend(f.Room, p.now.Room)
 	}
 	exact := false
 	for i := range f.Choices {
 		c := &f.Choices[i]
+		p.count(c)
 		if exact = exact || c.Use == frame.UseExact; c.Use == frame.UseStill || c.Rounded() {
-			p.addParts(c)
+			p.addParts(c, p.history.users[i])
 		}
 	}
 	for n := 0; exact && n < len(order); n++ {
 		if c := &f.Choices[order[n]]; c.Use == frame.UseExact {
-			p.addParts(c)
+			p.addParts(c, p.history.users[order[n]])
 		}
 	}
-	p.count()
+	p.stats.Culled, p.stats.Limit, p.stats.Waiting = f.Culled, p.limit(), p.queue.waiting
 	p.end()
 }
 
 func (p *Planner) endRound() {
 	l := &p.frame.List
 	l.Rounds = append(l.Rounds, frame.Round{Jobs: len(l.Jobs), Merges: len(l.Merges), Relights: len(l.Relights)})
-	p.cells.EndRound()
+	p.store.EndRound()
 }
 
 func (p *Planner) end() {
 	p.endRound()
-	p.frame.List.Atlas, p.stats.Work = p.cells.Size(), p.painter.Work/paint.FrameWork
+	p.frame.List.Atlas, p.stats.Work = p.store.Size(), p.painter.Work/paint.FrameWork
 	p.painter.Figure.Release()
 	p.carrier.Release()
 }

@@ -21,34 +21,34 @@ func (p *Planner) Prewarm(q *frame.Queue, now *Conditions, more [][]int) (*frame
 	p.grant()
 	var done, all float32
 	for i := range f.Choices {
-		c := &f.Choices[i]
-		if c.Rigid && p.keepsStill(c, p.history.of(c)) {
+		c, u := &f.Choices[i], p.history.users[i]
+		if c.Rigid && p.keepsStill(c, u) {
 			done, all = done+float32(bit(c.Use == frame.UseStill)), all+1
 		}
 		if c.Use != frame.Foreign && qualityOf(f, c) != frame.Exact && !needsOwn(f, c) {
-			p.enrollSample(int32(i), more[f.ItemOf(c).Model])
+			p.enrollSample(u, more[f.ItemOf(c).Model])
 		}
 	}
-	for _, i := range p.active {
-		// Each stands for a crowd that faces every way.
-		s := p.series.Items[i]
-		s.pinned, s.turned, s.playing, s.users = true, f.Number, s.users, s.users*float32(len(s.rows))
+	for _, s := range p.active {
+		// Each stands for a crowd that faces every way, and stays however long it is idle.
+		s.lifetime, s.turned, s.playing, s.users = math.MaxUint32, f.Number, s.users, s.users*float32(len(s.rows))
 	}
 	p.now.FrameSeconds, p.goals.stale = 1e-9, true // time is no object
 	p.setGoals()
-	for _, i := range p.active {
-		if s := p.series.Items[i]; s.clock.count(s.level().time) <= mostPrewarmSteps {
-			p.askForLevel(i, forAhead)
+	for _, s := range p.active {
+		for turn := 0; turn < len(s.rows) && s.clock.count(s.level.time) <= mostPrewarmSteps; turn += 1 << s.level.turn {
+			if r := &s.rows[turn]; r.done > s.level.time {
+				p.askForRow(r, s.level.time, idle, s.users, p.queue.forShared())
+			}
 		}
 	}
 	p.grant()
-	for _, i := range p.active {
-		s := p.series.Items[i]
-		wants := s.covered.count() * float32(s.clock.count(s.level().time))
+	for _, s := range p.active {
+		wants := p.cellsAt(s, s.level)
 		done, all = done+min(float32(s.cells), wants), all+wants
 	}
 	f.Choices = f.Choices[:0]
-	if p.end(); !p.queue.waiting || p.cells.Starved {
+	if p.end(); !p.queue.waiting || p.store.Full {
 		return f, 1
 	}
 	return f, min(done/all, math.Nextafter32(1, 0))
@@ -58,14 +58,12 @@ func (p *Planner) Prewarm(q *frame.Queue, now *Conditions, more [][]int) (*frame
 const mostPrewarmSteps = 1024
 
 // enrollSample enrolls a character once for each clip that it may play.
-func (p *Planner) enrollSample(i int32, more []int) {
-	f := &p.frame
-	c := &f.Choices[i]
-	item, m := f.ItemOf(c), p.history.of(c)
-	own := m.clip
+func (p *Planner) enrollSample(u *user, more []int) {
+	f, own := &p.frame, u.clip
+	item := f.ItemOf(&f.Choices[u.choice])
 	enroll := func(clip int32) {
-		if m.clip, m.enrolled = clip, 0; f.Lens.Perspective || !f.ModelOf(item).Motions[clip].None {
-			p.enrollCharacter(i, m)
+		if u.clip = clip; f.Lens.Perspective || !f.ModelOf(item).Motions[clip].None {
+			p.enrollCharacter(u)
 		}
 	}
 	for _, e := range f.Queue.Base(item.Pose) {
@@ -74,5 +72,5 @@ func (p *Planner) enrollSample(i int32, more []int) {
 	for _, clip := range more {
 		enroll(int32(clip))
 	}
-	m.clip, m.enrolled = own, 0
+	u.clip = own
 }

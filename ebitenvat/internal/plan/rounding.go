@@ -25,15 +25,16 @@ func wrap(x, period float32) float32 { return x - period*geom.Round(x/period) }
 // clock rounds the times of a clip to steps, which count frames of the finest rate.
 type clock struct {
 	rate, interval, duration float32
-	last                     int32 // the step of its end, which every level has
-	closed                   bool  // that is the same picture as step 0
+	longest                  float32 // the seconds between the coarsest steps
+	last                     int32   // the step of its end, which every level has
+	closed                   bool    // that is the same picture as step 0
 }
 
 func newClock(rate, duration float32, closed bool) clock {
-	const mostSteps = 60_000 // a row counts its cells in 16 bits
+	const mostSteps = 60_000 // a float32 tells these apart to a hundredth of a step
 	rate = min(rate, mostSteps/duration)
 	last := int32(math.Ceil(float64(duration*rate) - 1e-3))
-	return clock{rate, 1 / rate, duration, last, closed && last > 0}
+	return clock{rate: rate, interval: 1 / rate, duration: duration, last: last, closed: closed && last > 0}
 }
 
 // count returns how many steps a level has.
@@ -73,16 +74,15 @@ func (c *clock) seconds(step int32) float32 {
 	return float32(step) * c.interval
 }
 
-// lead returns how many seconds a step is ahead of a time.
-func (c *clock) lead(step int32, seconds float32) float32 {
-	switch lead := c.seconds(step) - seconds; {
+// from returns how many seconds one time is ahead of another, the short way round a loop.
+func (c *clock) from(a, b float32) float32 {
+	switch {
 	case c.last == 0:
 		return 0
-	case c.closed && 2*geom.Abs(lead) > c.duration:
-		return wrap(lead, c.duration)
-	default:
-		return lead
+	case c.closed && 2*geom.Abs(a-b) > c.duration:
+		return wrap(a-b, c.duration)
 	}
+	return a - b
 }
 
 // levelOf returns the coarsest level that has a step.
@@ -137,32 +137,6 @@ func (c compass) coarsest(least int) (shift uint8) {
 		shift++
 	}
 	return shift
-}
-
-// directions is a set of the finest directions.
-type directions [4]uint64
-
-func (d *directions) add(turn uint8) { d[turn>>6] |= 1 << (turn & 63) }
-
-func (d *directions) has(turn uint8) bool { return d[turn>>6]>>(turn&63)&1 != 0 }
-
-func (d *directions) count() (n float32) {
-	for _, word := range d {
-		n += float32(bits.OnesCount64(word))
-	}
-	return n
-}
-
-// rounded returns the directions of a level to which some yaws may round. Each of those is given by the direction below it.
-func (c compass) rounded(yaws *directions, shift uint8) (rows directions) {
-	for word, set := range yaws {
-		for ; set != 0; set &= set - 1 {
-			x := float32(64*word + bits.TrailingZeros64(set))
-			rows.add(c.nearest(x+0.01, shift))
-			rows.add(c.nearest(x+0.99, shift))
-		}
-	}
-	return rows
 }
 
 // angle wraps as angles do: a whole turn is 65536.

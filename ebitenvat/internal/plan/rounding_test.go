@@ -17,9 +17,9 @@ func TestAClockRoundsToTheNearestOfItsSteps(t *testing.T) {
 			if c.levelOf(c.nth(n, shift)) < shift {
 				t.Fatalf("%+v: step %d is not of level %d", c, c.nth(n, shift), shift)
 			}
-			least = min(least, math.Abs(float64(c.lead(c.nth(n, shift), seconds))))
+			least = min(least, math.Abs(float64(c.from(c.seconds(c.nth(n, shift)), seconds))))
 		}
-		if step := c.step(seconds, shift, 0); math.Abs(float64(c.lead(step, seconds))) > least+0.011/float64(c.rate) {
+		if step := c.step(seconds, shift, 0); math.Abs(float64(c.from(c.seconds(step), seconds))) > least+0.011/float64(c.rate) {
 			t.Fatalf("%+v: at level %d, %v s rounds to step %d, but another is within %v s", c, shift, seconds, step, least)
 		}
 	}

@@ -1,53 +1,46 @@
 package plan
 
 import (
-	"github.com/ebitenvat/vat/ebitenvat/internal/atlas"
 	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
+	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 	"github.com/ebitenvat/vat/ebitenvat/internal/paint"
 )
 
 // traits are what users must have in common to share cells.
 type traits struct {
-	// kin is who they are and what they do: their look and their clip. A cell of
-	// any series with the same kin can stand in for one of theirs.
-	kin atlas.Key
+	// look is who they are, and clip what they do. A cell of any series that has both can stand in for one of theirs.
+	look key
 	// variant is their layers, aims and morph weights, rounded.
-	variant atlas.Key
+	variant key
 	aspect
-	size  float32 // their scale in the world or, in perspective, on the screen
-	epoch uint32
-	tilt  tilt
-	slow  uint8
+	clip           int32
+	size           float32 // their scale in the world or, in perspective, on the screen
+	epoch          uint32
+	tilt           tilt
+	slow           uint8
+	mirror, shadow bool
+	rounded        bool // size is one to which others are rounded
 }
 
-func (t *traits) hash() atlas.Key {
-	k := t.kin.With(uint64(t.variant)).With(uint64(t.aspect.key())).WithFloats(t.size).WithPair(t.epoch, uint32(t.slow)<<1|bit(t.tilt.mirrored))
-	return k.WithPair(uint32(t.tilt.x), uint32(t.tilt.z)) | 1
-}
-
-// family is the series of one kin.
-type family struct {
-	seen    uint32
-	epoch   uint32
-	fullest int32 // the series that is most likely to have a stand-in
-	// detail is how much of their variants is given up, and variants has, for each
-	// choice of that, a bit for each that the last census found.
-	detail   uint8
-	variants [details]uint64
+// standsFor reports whether two series have the same look and clip.
+func (t *traits) standsFor(other *traits) bool {
+	return t.look == other.look && t.clip == other.clip && t.mirror == other.mirror
 }
 
 // series is the cells that differ only in direction and time.
 type series struct {
+	// level is ladder[goal].
+	level   level
+	clock   clock
+	compass compass
+	rows    []row // for each of the finest directions
+	demand
+	group
 	traits
-	id, look atlas.Key
-	family   int32
 
-	clip           int32
-	mirror, shadow bool
-	rounded        bool // its size is one to which others are rounded
-	detail         uint8
-	compass        compass
-	clock          clock
+	// ladder is its levels, from the coarsest to the finest that is worth having. It is to be filled up to goal.
+	ladder []level
+	goal   int
 	// render is how its cells are rendered. Their scale is less than the aspect's if they would not fit.
 	render paint.Detail
 	// work and area are those of a cell. The area is estimated at first, and then measured.
@@ -57,51 +50,61 @@ type series struct {
 	// turnError is the pixels in one of the finest directions, and timeError those in a second of its clip.
 	turnError, timeError float32
 
-	// ladder is its levels, from the coarsest to the finest that is worth having. It is
-	// to be filled up to goal, in the covered directions, and has been up to built.
-	ladder      []level
-	goal, built int
-	covered     directions
-	// filled is 1 + the goal for which nothing is left to render ahead, or 0.
-	filled int
-	rows   []row // for each of the finest directions
-	cells  int
-
-	seen    uint32 // the last frame in which it had users
-	current uint32 // the last in which its epoch was known to be right
-	turned  uint32 // the last in which one of its users turned
-	age     uint32 // how many frames it has had users in
-	pinned  bool   // it was prewarmed, and stays however long it is idle
-	// crowd follows users slowly. faced is the yaws that they have lately had.
-	crowd float32
-	faced [2]directions
-
-	demand
+	seen   uint32  // the last frame in which it had users
+	turned uint32  // the last in which one of its users turned
+	age    uint32  // how many frames it has had users in
+	crowd  float32 // follows users slowly
 }
 
 // demand is what the users of a series ask of it in one frame.
 type demand struct {
-	example        int32
-	users, playing float32
-	// absent counts those whose cells are missing, and wanting those that play and whose rows are not complete.
-	absent, wanting, asked float32
-	// facing has the yaws of the latter, and wanted their rows.
-	facing, wanted directions
-	kept           directions // the rows that any user wants
+	example *user
+	// absent counts those whose cells are missing, and asked those that have asked for theirs.
+	users, playing, absent, asked float32
 }
 
-// row is the cells of one direction.
-type row struct {
-	first int32 // they are linked
-	// done is the finest level of time that it has all cells of, or timeLevels.
-	done  uint8
-	count [timeLevels]uint16
-}
+const (
+	// shadowWeight says how much less an error in a shadow is noticed.
+	shadowWeight = 0.25
+	// skewError is the share of a rigid prop's error that skewing its quad leaves.
+	skewError = 0.25
+	// idleFrames is how long a series outlasts its users: through a lull in a
+	// fight, but not for long after its model is dropped.
+	idleFrames = 600
+)
 
-func (s *series) level() level { return s.ladder[s.goal] }
-
-func (s *series) cellKey(turn uint8, step int32) atlas.Key {
-	return s.id.WithPair(uint32(turn), uint32(step)) | 1
+// newSeries returns a series with no cells, for its first user.
+func newSeries(f *frame.Frame, u *user, t *traits, planes frame.Planes) *series {
+	body, props, joined := u.figure(f)
+	model := f.Queue.Models[body.Model]
+	motion := &model.Motions[t.clip]
+	s := &series{
+		traits: *t, group: group{lifetime: idleFrames}, compass: compass(f.Directions), rows: make([]row, f.Directions),
+		render: paint.Detail{Scale: min(t.scale, float32(f.Largest)/model.Extent), Planes: planes, LOD: f.ItemOf(&f.Choices[u.choice]).LOD, Was: frame.AutoLOD},
+		clock:  newClock(f.FrameRate, 0, false),
+	}
+	for turn := range s.rows {
+		s.rows[turn] = row{group: &s.group, series: s, turn: uint8(turn), done: timeLevels}
+	}
+	s.extent = s.render.Scale * model.Extent
+	if s.weight, s.turnError = s.extent, s.compass.radians(motion.Radius*s.render.Scale); t.shadow {
+		s.weight *= shadowWeight
+	}
+	if u.prop != 0 {
+		if s.render.LOD = frame.AutoLOD; motion.None {
+			s.turnError = skewError * s.compass.radians(s.extent/2)
+		}
+	}
+	if !motion.None {
+		s.clock = newClock(f.FrameRate/slowSpeeds[t.slow], model.Duration(t.clip), motion.Closed)
+		// Slow motion is judged by how long a picture is held, as if it played at full speed.
+		s.timeError = motion.Speed * s.render.Scale / slowSpeeds[t.slow]
+	}
+	s.work, s.area = s.render.Estimate(f.Queue, body, props, joined)
+	side := min(geom.Sqrt(s.area), float32(f.Largest)) + 2 // that is the mean padding
+	s.area = side * side
+	s.climb(f)
+	return s
 }
 
 const (
@@ -130,13 +133,14 @@ func (s *series) climb(f *frame.Frame) {
 			finest.time++
 		}
 	}
-	for s.ladder = append(s.ladder[:0], at); at != finest; s.ladder = append(s.ladder, at) {
+	for s.ladder = []level{at}; at != finest; s.ladder = append(s.ladder, at) {
 		if at.time == finest.time || at.turn > finest.turn && s.turnErrorAt(at.turn) >= s.timeErrorAt(at.time) {
 			at.turn--
 		} else {
 			at.time--
 		}
 	}
+	s.clock.longest = s.clock.interval * float32(int(1)<<s.ladder[0].time)
 }
 
 // turnErrorAt and timeErrorAt return how many pixels a user is out by at a level, on average.
@@ -146,14 +150,21 @@ func (s *series) timeErrorAt(shift uint8) float32 { return s.timeError * s.clock
 
 func (s *series) errorAt(l level) float32 { return s.turnErrorAt(l.turn) + s.timeErrorAt(l.time) }
 
-// tally counts a cell in or out of its row.
-func (s *series) tally(c *cell, n int) {
-	r := &s.rows[c.turn]
-	for time := range s.clock.levelOf(c.step) + 1 {
-		r.count[time] += uint16(n)
+// rowAt returns the row to which a yaw rounds at the nth level.
+func (s *series) rowAt(yaw float32, n int) *row {
+	return &s.rows[s.compass.nearest(yaw, s.ladder[n].turn)]
+}
+
+// reached returns the highest level up to the goal at which the row for a yaw is complete, or -1.
+func (s *series) reached(yaw float32) int {
+	n := s.goal
+	for n >= 0 && s.rowAt(yaw, n).done > s.ladder[n].time {
+		n--
 	}
-	for r.done = timeLevels; r.done > 0 && int32(r.count[r.done-1]) == s.clock.count(r.done-1); {
-		r.done--
-	}
-	s.cells += n
+	return n
+}
+
+// cellView returns the view of one of the directions.
+func (s *series) cellView(turn uint8, scale float32) paint.View {
+	return paint.CellView(s.tilt.then(s.compass.radians(float32(turn))), scale, s.elevation.radians(), s.azimuth.radians())
 }

@@ -11,239 +11,203 @@ import (
 )
 
 const (
-	// lifetime is the frames for which a cell is taken to serve, against the one of an exact picture.
-	lifetime = 60
+	// cellFrames is how long a cell is taken to serve, against the one frame of an exact picture.
+	cellFrames = 60
 	// aheadFrames is how long a series must have had users before cells are rendered that nobody needs yet.
 	aheadFrames = 45
-	// tradeShare leaves the perspective scene 2 new cells a frame, where it had up to 7 as its camera circles.
-	tradeShare = 20
-	// fewUsers face so few ways that each might as well have its true direction from the start.
-	fewUsers = 6
 )
 
-// askForCells serves the users whose cells are there, and asks for those that are missing.
+// askForCells asks for the cells that the users lack.
 //
-// While the budget covers them, each user asks for just the cell that it wants. Otherwise
-// each series is filled level by level, so that few cells serve many.
+// While the budget covers them, each user asks for just the cell that it wants. Otherwise each
+// asks for the row of the level after the one that it has, so that few cells serve many at first.
 func (p *Planner) askForCells() {
+	f, q := &p.frame, &p.queue
 	p.waiting = p.waiting[:0]
-	for i := range p.users {
-		u := &p.users[i]
-		s, m := p.series.Items[u.series], p.memoryOf(u)
-		turn, step := s.wants(u, m)
-		s.kept.add(turn)
-		key, cell := s.cellKey(turn, step), m.cell
-		if !p.cells.Has(cell, key) {
-			cell = p.cells.Find(key)
+	for _, u := range p.users {
+		s := u.series
+		r := u.wants()
+		if u.playing {
+			r.wanted = f.Number
 		}
-		complete := s.rows[turn].done <= s.level().time
-		if cell != 0 && (complete || !u.playing) && (turn == m.turn || !p.flips(u, s, m, turn)) {
-			p.assign(u, m, s, cell, true)
+		if u.playing && r.done <= s.level.time && (r.turn == u.turn && u.held == s || !p.flips(u, s, r.turn)) {
+			u.held, u.turn = s, r.turn
 			continue
 		}
-		p.waiting = append(p.waiting, int32(i))
-		if s.absent += float32(bit(cell == 0)); u.playing && !complete {
-			s.wanting++
-			s.facing.add(uint8(u.yaw))
-			s.wanted.add(turn)
-		}
+		p.waiting = append(p.waiting, u)
+		s.absent += float32(bit(r.find(u.stepIn(r)) == nil))
 	}
-	limit, missing := p.queue.forShared(), float32(0)
-	for _, i := range p.active {
-		s := p.series.Items[i]
-		missing += s.work * min(s.absent, max(s.covered.count(), 1)*float32(s.clock.count(s.level().time)))
+	limit, lacking := q.forShared(), float32(0)
+	for _, s := range p.active {
+		lacking += s.work * min(s.absent, float32(len(s.rows)>>s.level.turn)*float32(s.clock.count(s.level.time)))
 	}
-	p.onDemand = missing <= limit/2 || missing <= limit && p.onDemand
+	p.onDemand = lacking <= limit/2 || lacking <= limit && p.onDemand
 
-	for _, i := range p.waiting {
-		p.askFor(i, &p.users[i], limit)
-	}
-	for _, i := range p.active {
-		s := p.series.Items[i]
-		if s.built = s.goal; s.wanting > 0 && !p.onDemand {
-			p.askForLevel(i, forLevel)
-		}
-		if s.built == s.goal && s.age > aheadFrames && s.playing > 0 && s.filled != s.goal+1 {
-			p.askForLevel(i, forAhead)
+	var levels, users float32
+	for _, u := range p.waiting {
+		if behind := p.askFor(u, limit); !u.series.shadow {
+			levels += float32(behind)
 		}
 	}
+	for _, s := range p.active {
+		if s.age > aheadFrames {
+			p.askAhead(s, limit)
+		}
+		if !s.shadow {
+			levels, users = levels+s.users*float32(len(s.ladder)-1-s.goal), users+s.users
+		}
+	}
+	p.stats.Coarseness = int(math.Ceil(float64(levels / max(users, 1))))
+	if len(q.requests) > 0 {
+		limit /= 2 // the cells that are missing must come in the end
+	}
+	p.askForFades(limit)
 }
 
-func (p *Planner) askFor(i int32, u *user, limit float32) {
-	q, s, m := &p.queue, p.series.Items[u.series], p.memoryOf(u)
-	if p.cells.Has(m.cell, m.key) && p.cells.Items[m.cell].series == u.series {
-		// The cell that it has will do until its series is filled or, if it rests, for as long as memory is short.
-		if u.playing && !p.onDemand && m.seconds < s.clock.duration && m.way != 0 || m.rest != moving && (q.crowded || p.goals.limit == MemoryLimit) {
-			return
-		}
+// askFor asks for what a user lacks, and returns how many levels it is below its goal.
+func (p *Planner) askFor(u *user, limit float32) (behind int) {
+	q, s := &p.queue, u.series
+	wanted := u.wants()
+	has := wanted.find(u.stepIn(wanted)) != nil
+	if has && (p.onDemand || !u.playing) && !p.flips(u, s, wanted.turn) {
+		return 0
 	}
-	if p.onDemand {
-		// In case the memory runs out, those who have no cell come first, and series take turns.
-		worth := float32(len(p.users))*float32(bit(!p.cells.Has(m.cell, m.key))) - s.asked
-		q.ask(request{kind: forOwn, urgency: urgent, who: i, worth: worth, limit: limit + q.overdraft()})
+	best := p.choose(u)
+	// In case the budget or the memory runs out, characters come first, then props and then shadows, and series take turns.
+	turn := -s.asked - float32(len(p.users))*float32(bit(u.prop != 0)+2*bit(s.shadow))
+	switch {
+	case p.onDemand:
+		q.ask(request{kind: forOwn, urgency: urgent + urgency(bit(best.lacking)), user: u, worth: turn, limit: limit + q.overdraft()})
 		s.asked++
-		return
+		return 0
+	case best.lacking:
+		q.ask(request{kind: forFirst, urgency: missing, user: u, worth: turn, limit: limit + q.overdraft()})
+		s.asked++
 	}
-	switch best := p.best(u, s, m); {
-	case p.lacks(best, m):
-		// Those who have nothing come first: characters, then props, then shadows.
-		q.ask(request{kind: forFirst, urgency: urgent, who: i, worth: math.MaxFloat32 / float32(1+4*bit(best.cell != 0)+2*bit(s.shadow)+bit(u.prop != 0)), limit: limit + q.overdraft()})
-	case !u.playing:
-		frames := float32(lifetime)
-		if m.rest == moving {
+	if !u.playing {
+		frames := float32(cellFrames)
+		if u.actor.rest == moving {
 			frames = restFrames
 		}
-		q.ask(request{kind: forOwn, urgency: usual, who: i, worth: s.weight * max(best.error-s.errorAt(s.level()), 0.01) * frames / s.work, limit: limit})
+		// One that rests makes do with a cell of its series for as long as memory is short.
+		if best.row == nil || best.row.series != s || u.actor.rest == moving || !q.crowded && p.goals.limit != MemoryLimit {
+			q.ask(request{kind: forOwn, urgency: usual, user: u, worth: s.weight * max(best.error-s.errorAt(s.level), 0.01) * frames / s.work, limit: limit})
+		}
+		return 0
 	}
+	n := s.reached(u.yaw)
+	switch {
+	case n == s.goal:
+	case n >= 0:
+		p.askForRow(s.rowAt(u.yaw, n+1), s.ladder[n+1].time, usual, s.errorAt(s.ladder[n])-s.errorAt(s.ladder[n+1]), limit)
+	case best.row != nil && best.row.series != s && best.row.series.epoch == s.epoch && best.row.plays():
+		p.askForRow(s.rowAt(u.yaw, 0), s.ladder[0].time, usual, s.errorAt(s.ladder[0]), limit)
+	default:
+		// Until it has its coarsest row, it faces the wrong way, or stands still, or is in an old light.
+		p.askForRow(s.rowAt(u.yaw, 0), s.ladder[0].time, urgent, min(best.error, s.extent), limit+q.budget/2)
+	}
+	return s.goal - max(n, 0)
 }
 
-// nextLevel returns the lowest level of a series that lacks cells in some directions, and how many it lacks.
-func (p *Planner) nextLevel(s *series, k kind) (n int, time uint8, rows directions, missing float32) {
+// askForRow asks for a row's cells of some level, which remove some pixels of one user's error.
+// All that is asked of a row in a frame makes one request.
+func (p *Planner) askForRow(r *row, time uint8, how urgency, gain, limit float32) {
+	q, s := &p.queue, r.series
+	if int(r.request) >= len(q.requests) || q.requests[r.request].row != r {
+		r.request, r.wanted = int32(len(q.requests)), p.frame.Number
+		q.ask(request{kind: forRow, row: r, time: time})
+		r.gain = s.weight * cellFrames / (s.work * float32(r.missing(time)))
+	}
+	all := &q.requests[r.request]
+	all.worth, all.urgency, all.limit = all.worth+gain*r.gain, max(all.urgency, how), max(all.limit, limit)
+}
+
+// askAhead asks for about a budget of the cells that a series' users will come to later, the coarsest first.
+func (p *Planner) askAhead(s *series, limit float32) {
+	n, work := 0, float32(0)
+	if !p.turns(s) {
+		n = s.goal
+	}
 	for ; n <= s.goal; n++ {
 		l := s.ladder[n]
-		switch {
-		case k == forAhead && p.turns(s):
-			rows = p.rowsOf(s, l.turn)
-		case k == forAhead:
-			rows = s.covered
-		case l.turn == s.level().turn || s.crowd <= fewUsers || s.age > claimFrames && !p.turns(s):
-			// Rows that nobody faces only speed the start. To replace them would be to evict others for ever.
-			rows = s.wanted
-		default:
-			rows = s.compass.rounded(&s.facing, l.turn)
-		}
-		for turn := 0; turn < len(s.rows); turn += 1 << s.level().turn {
-			if rows.has(uint8(turn)) {
-				missing += float32(s.clock.count(l.time) - int32(s.rows[turn].count[l.time]))
-			}
-		}
-		if missing > 0 {
-			return n, l.time, rows, missing
-		}
-	}
-	return n, 0, rows, 0
-}
-
-func (p *Planner) askForLevel(i int32, k kind) {
-	s, q := p.series.Items[i], &p.queue
-	n, _, _, missing := p.nextLevel(s, k)
-	if k == forLevel {
-		s.built = max(n-1, 0)
-	} else if missing == 0 {
-		s.filled = s.goal + 1
-	}
-	if missing == 0 {
-		return
-	}
-	r, gain := request{kind: k, who: i, limit: q.forShared()}, s.extent/4
-	if n > 0 {
-		gain = s.errorAt(s.ladder[n-1]) - s.errorAt(s.ladder[n])
-	}
-	if r.worth = s.users * s.weight * gain * lifetime / (missing * s.work); k == forLevel {
-		r.urgency, r.worth = usual, r.worth*s.wanting/s.users
-		// Until it has its coarsest level, its users face the wrong way, or stand still, or are in an old light.
-		if fullest := p.series.Items[p.families.Items[s.family].fullest]; n == 0 && (fullest == s || fullest.epoch != s.epoch) {
-			r.urgency, r.limit = urgent, r.limit+q.budget/2
-		}
-	}
-	// In a full atlas, one series gains only what another loses. That is worth little of the budget.
-	if n > 1 && s.age > claimFrames && p.cells.Filled() > 0.9 && p.goals.limit == MemoryLimit {
-		r.limit /= tradeShare
-	}
-	q.ask(r)
-}
-
-// paintLevel renders what a series' next level lacks, and then asks for the one after.
-func (p *Planner) paintLevel(i int32, k kind, affords func() bool) {
-	s := p.series.Items[i]
-	_, time, rows, missing := p.nextLevel(s, k)
-	for turn := 0; turn < len(s.rows) && missing > 0; turn += 1 << s.level().turn {
-		for n := int32(0); rows.has(uint8(turn)) && s.rows[turn].done > time && n < s.clock.count(time); n++ {
-			step := s.clock.nth(n, time)
-			if p.cells.Find(s.cellKey(uint8(turn), step)) == 0 && (p.cells.Starved || !affords() || !p.paintCell(i, uint8(turn), step)) {
-				return
+		for turn := 0; turn < len(s.rows) && work < limit; turn += 1 << l.turn {
+			if r := &s.rows[turn]; r.done > l.time && p.covers(s, r) {
+				p.askForRow(r, l.time, idle, s.users*s.errorAt(l)/float32(len(s.rows)>>l.turn), limit)
+				work += s.work * float32(r.missing(l.time))
 			}
 		}
 	}
-	if missing > 0 {
-		p.askForLevel(i, k)
+}
+
+// paintRow renders what a row lacks at a level of time.
+func (p *Planner) paintRow(r *row, time uint8, urgent bool, affords func() bool) {
+	clock := &r.series.clock
+	for n := int32(0); r.done > time && n < clock.count(time); n++ {
+		if step := clock.nth(n, time); r.find(step) == nil && (p.store.Full || !affords() || !p.paintCell(r, step, urgent)) {
+			return
+		}
 	}
 }
 
 // paintFor renders the cell that a user wants or, for its first, one that many can share.
-func (p *Planner) paintFor(u *user, k kind, affords func() bool) {
-	s, m := p.series.Items[u.series], p.memoryOf(u)
-	turn, step := s.wants(u, m)
+func (p *Planner) paintFor(u *user, k kind, urgent bool, affords func() bool) {
+	s, r := u.series, u.wants()
+	step := u.stepIn(r)
 	if k == forFirst {
 		// What has been rendered since it asked may do.
-		if !p.lacks(p.best(u, s, m), m) {
+		if !p.choose(u).lacking {
 			return
 		}
-		if step = s.stepFor(m, s.ladder[0].time); s.crowd > fewUsers {
-			turn = s.compass.nearest(u.yaw, s.ladder[0].turn)
-		}
+		r, step = s.rowAt(u.yaw, 0), s.clock.stepFor(u, s.ladder[0].time)
 	}
-	if p.frame.Choices[u.choice].Use == frame.UseExact || p.cells.Find(s.cellKey(turn, step)) != 0 || p.cells.Full[atlas.Shared] || !affords() {
+	if p.hasOwn(u) || r.find(step) != nil || p.store.Full && !urgent || !affords() {
 		return
 	}
 	// A new series has LOD 0, if the budget would cover a cell for every user even so.
 	// Without that, 3% of the pixels of a lone character with props are wrong.
 	if s.cells == 0 && p.onDemand && !s.shadow {
-		body, props, joined := p.figureOf(u)
+		body, props, joined := u.figure(&p.frame)
 		finest := s.render
 		finest.Finest = true
 		if work, _ := finest.Estimate(p.frame.Queue, body, props, joined); work*float32(len(p.users)) <= p.queue.budget {
 			s.render, s.work = finest, work
 		}
 	}
-	p.paintCell(u.series, turn, step)
-}
-
-// cellView returns the view of one of a series' directions.
-func (s *series) cellView(turn uint8, scale float32) paint.View {
-	return paint.CellView(s.tilt.then(s.compass.radians(float32(turn))), scale, s.elevation.radians(), s.azimuth.radians())
+	p.paintCell(r, step, urgent)
 }
 
 // paintCell renders a cell of a series that has users, and reports whether there was room for it.
-func (p *Planner) paintCell(i int32, turn uint8, step int32) bool {
-	f, s, figure := &p.frame, p.series.Items[i], &p.painter.Figure
-	body, props, joined := p.figureOf(&p.users[s.example])
+func (p *Planner) paintCell(r *row, step int32, urgent bool) bool {
+	f, s, figure := &p.frame, r.series, &p.painter.Figure
+	body, props, joined := s.example.figure(f)
 	figure.Assemble(f.Queue, body, props, func(n int, m *frame.Model, content *pose.Pose) {
 		if n > 0 {
 			p.round(content, m, n, 0)
 			return
 		}
-		p.round(content, m, 0, s.detail)
+		p.round(content, m, 0, s.example.detail)
 		content.SetEntry(pose.Entry{Clip: s.clip, Seconds: s.clock.seconds(step), Mirror: s.mirror})
 	})
 	for n := range props {
 		figure.Pieces[1+n].Present = figure.Pieces[1+n].Present && joined.Has(n)
 	}
 
-	o := paint.Order{Detail: s.render, View: s.cellView(turn, s.render.Scale), Border: true, Shadow: s.shadow}
-	if p.looks.loose && !s.shadow {
+	o := paint.Order{Detail: s.render, View: s.cellView(r.turn, s.render.Scale), Border: true, Shadow: s.shadow}
+	if p.census.loose && !s.shadow {
 		o.Planes = max(o.Planes, frame.WithDepth) // so that loose props can cut into their bearers
 	}
 	o.Bounds = figure.Crop(&o.View.Projection)
 	if size := o.Bounds.Pixels().Size(); max(size.X, size.Y) > f.Largest {
 		o.Scale *= float32(f.Largest-2) / float32(max(size.X, size.Y))
-		o.View = s.cellView(turn, o.Scale)
+		o.View = s.cellView(r.turn, o.Scale)
 		o.Bounds = figure.Crop(&o.View.Projection)
 	}
 	o.Pixels = o.Bounds.Pixels()
 	o.Pixels = o.Pixels.Intersect(image.Rectangle{o.Pixels.Min, o.Pixels.Min.Add(image.Pt(f.Largest, f.Largest))})
-
-	n := p.keep(s.cellKey(turn, step), atlas.Shared, &o, cell{series: i, next: s.rows[turn].first, step: step, turn: turn})
-	if n == 0 {
+	if !p.keep(r, step, &o, urgent) {
 		return false
 	}
-	s.rows[turn].first = n
-	s.tally(&p.cells.Items[n], 1)
 	// The area is the mean of the last few hundred cells, with the estimate counted as some of the first.
-	size := atlas.Padded(o.Pixels.Size())
-	s.area += (float32(size.X*size.Y) - s.area) / float32(min(s.cells+3, 256))
-	if kin := &p.families.Items[s.family]; p.series.Items[kin.fullest].cells == 0 || p.series.Items[kin.fullest].epoch != s.epoch {
-		kin.fullest = i
-	}
+	s.area += (float32(atlas.Area(o.Pixels.Size())) - s.area) / float32(min(s.cells+3, 256))
 	return true
 }

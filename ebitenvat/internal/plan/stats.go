@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"math"
-
 	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
 
@@ -32,33 +30,19 @@ const (
 // Stats returns the counts of the last frame.
 func (p *Planner) Stats() Stats { return p.stats }
 
-func (p *Planner) count() {
+func (p *Planner) count(c *frame.Choice) {
 	f, stats := &p.frame, &p.stats
-	var counts [frame.Foreign + 1]int
-	for i := range f.Choices {
-		c := &f.Choices[i]
-		if c.Shadow {
-			continue
-		}
-		if counts[c.Use]++; c.Use == frame.UseStill && !precise(f, c) && (f.Stylized || qualityOf(f, c) == frame.Shared) {
-			stats.Shared++
-		}
+	switch {
+	case c.Shadow || c.Use == frame.Foreign:
+		return
+	case c.Use == frame.UseShared, c.Use == frame.UseStill && !precise(f, c) && (f.Stylized || qualityOf(f, c) == frame.Shared):
+		stats.Shared++
+	case c.Use == frame.UseExact || c.Use == frame.UseStill:
+		stats.Exact++
+	default:
+		stats.Substituted++
 	}
-	stats.Culled, stats.Still, stats.Deferred = f.Culled, counts[frame.UseStill], counts[frame.Deferred]
-	stats.Exact = counts[frame.UseExact] + stats.Still - stats.Shared
-	stats.Shared += counts[frame.UseShared]
-	stats.Substituted = counts[frame.Substituted] + stats.Deferred
-
-	var levels, users float32
-	for _, i := range p.active {
-		if s := p.series.Items[i]; !s.shadow {
-			levels, users = levels+s.users*float32(len(s.ladder)-1-s.built), users+s.users
-		}
-	}
-	if users > 0 {
-		stats.Coarseness = int(math.Ceil(float64(levels / users)))
-	}
-	stats.Limit, stats.Waiting = p.limit(), p.queue.waiting
+	stats.Still, stats.Deferred = stats.Still+int(bit(c.Use == frame.UseStill)), stats.Deferred+int(bit(c.Use == frame.Deferred))
 }
 
 // limit names memory only once the atlas is in fact filling up. Until then, what
@@ -68,9 +52,9 @@ func (p *Planner) limit() Limit {
 	shares := len(p.active) > 0
 	short := shares && (p.goals.limit == MemoryLimit || p.goals.resolution < 1) || p.queue.crowded
 	switch {
-	case p.cells.Starved, short && !p.queue.waiting && p.cells.Filled() > filling:
+	case p.store.Full, short && !p.queue.waiting && p.store.Filled() > filling:
 		return MemoryLimit
-	case short, p.queue.waiting, shares && p.goals.limit == BudgetLimit:
+	case short, p.queue.waiting, p.stats.Coarseness > 0, shares && p.goals.limit == BudgetLimit:
 		return BudgetLimit
 	}
 	return NoLimit

@@ -16,15 +16,15 @@ import (
 // yaw. Its cells are tiles, which are rendered as they come into view.
 type sheet struct {
 	// A character may use it if it has this content, and about this yaw.
-	content atlas.Key
+	content key
 	yaw     float32
-	shadow  bool
-	// used is the last frame that drew it, and current the last in which its epoch was known to be right.
-	used, current uint32
-	epoch         uint32
+	epoch   uint32
+	planes  frame.Planes
+	tiles   row
+	group
 
 	// How it was seen. view stands for the camera, or for the sun.
-	view   atlas.Key
+	view   key
 	axes   geom.Affine // the lens's
 	toward mgl32.Vec3
 	sun    paint.Sun
@@ -45,6 +45,8 @@ const (
 	sceneryShare, restingShare = 0.75, 0.4
 	// largestShadow is the pixels that a shadow of its own may span.
 	largestShadow = 768
+	// stillFrames is how long a sheet outlasts its last use: a look away and back.
+	stillFrames = 180
 )
 
 // precise reports whether a choice's sheet must be just what an exact picture would be, so that no other can share it.
@@ -53,43 +55,38 @@ func precise(f *frame.Frame, c *frame.Choice) bool {
 }
 
 // keepsStill reports whether a choice is drawn from a sheet. A character's true pose is worth that unless the device is slow.
-func (p *Planner) keepsStill(c *frame.Choice, m *memory) bool {
-	f, v := &p.frame, &p.view
+func (p *Planner) keepsStill(c *frame.Choice, u *user) bool {
+	f, own := &p.frame, u.wasExact || u.sheet != nil
 	switch {
-	case m.rest == moving:
+	case u.actor.rest == moving:
 		return false
 	case precise(f, c):
-		return m.rest == parked && f.Number-v.scroll.moved >= restFrames && (v.light.rests(f.Number) || v.light.moving) && (m.wasExact || m.sheet != 0)
+		return own && u.actor.rest == parked && f.Number-p.view.scroll.moved >= restFrames && (p.light.rests(f.Number) || p.light.moving)
 	case qualityOf(f, c) == frame.Exact:
-		return v.sun.rested >= restFrames
+		return p.view.sun.rested >= restFrames
 	}
-	return c.Rigid || m.wasExact || m.sheet != 0 || !f.Stylized && p.queue.visible() < 2
+	return own || c.Rigid || !f.Stylized && p.queue.visible() < 2
 }
 
 // askForStills gives sheets to those that can have them, and asks for those that are missing or old.
 func (p *Planner) askForStills() {
 	f := &p.frame
-	for i := 0; i < len(f.Choices) && p.history.rests; i++ {
-		c := &f.Choices[i]
-		if c.Use == frame.Foreign {
+	for _, i := range p.history.resting {
+		c, u := &f.Choices[i], p.history.users[i]
+		if !p.keepsStill(c, u) {
 			continue
 		}
-		m := p.history.of(c)
-		if !p.keepsStill(c, m) {
-			m.sheet = 0
+		last := u.sheet != nil && !precise(f, c) && p.fits(c, u)
+		if last && p.isCurrent(u.sheet, c) && p.show(u, u.sheet, true) || p.show(u, p.sheets[p.sheetKey(c, u)], true) {
 			continue
 		}
-		last := m.sheet != 0 && !precise(f, c) && p.sheets.Keys[m.sheet] != 0 && p.fits(&p.sheets.Items[m.sheet], c, m)
-		if last && p.isCurrent(&p.sheets.Items[m.sheet], c) && p.show(c, m, m.sheet) || p.show(c, m, p.sheets.Find(p.sheetKey(c, m))) {
-			continue
-		}
-		r := request{kind: forStill, urgency: usual, who: int32(i), worth: heightOf(f, c), limit: p.queue.forStills()}
+		r := request{kind: forStill, urgency: usual, user: u, worth: heightOf(f, c), limit: p.queue.forStills()}
 		switch {
-		case last && p.standsIn(&p.sheets.Items[m.sheet], c, m) && p.show(c, m, m.sheet):
-			if p.sheets.Items[m.sheet].current == f.Number {
+		case last && p.standsIn(c, u) && p.show(u, u.sheet, false):
+			if u.current == f.Number {
 				r.urgency = idle
 			}
-		case m.wasExact && m.shrink == 0:
+		case u.wasExact && u.shrink == 0:
 			r.urgency, r.limit = urgent, math.MaxFloat32 // it costs no more than the last frame did
 		case c.Rigid && !c.Shadow && p.view.scroll.turned != f.Number:
 			r.urgency, r.limit = urgent, max(r.limit, p.queue.overdraft()/2)
@@ -131,22 +128,22 @@ func (p *Planner) keptSun(c *frame.Choice) paint.Sun {
 	return sun
 }
 
-func (p *Planner) viewKey(c *frame.Choice) atlas.Key {
+func (p *Planner) viewKey(c *frame.Choice) key {
 	if c.Shadow {
-		return p.view.sun.key().WithFloats(p.keptSun(c).Scale)
+		return p.view.sun.key().withFloats(p.keptSun(c).Scale)
 	}
-	return atlas.Key(p.view.scroll.version)
+	return key(p.view.scroll.version)
 }
 
 func (p *Planner) sheetEpoch(c *frame.Choice) uint32 {
 	item := p.frame.ItemOf(c)
-	return p.view.epochOf(p.frame.Queue, c, &item.Body, p.frame.Queue.PropsOf(item), paint.All)
+	return p.light.epochOf(&p.frame, c, &item.Body, p.frame.Queue.PropsOf(item), paint.All)
 }
 
-// fits reports whether a sheet is of a choice as it now is, however it was seen.
-func (p *Planner) fits(s *sheet, c *frame.Choice, m *memory) bool {
-	item := p.frame.ItemOf(c)
-	return s.content == m.content && s.shadow == c.Shadow && sameYaw(item.Yaw, s.yaw, c.Scale*p.frame.ModelOf(item).Span/2)
+// fits reports whether a user's sheet is of it as it now is, however it was seen.
+func (p *Planner) fits(c *frame.Choice, u *user) bool {
+	s, item := u.sheet, p.frame.ItemOf(c)
+	return s.content == u.actor.content.value && sameYaw(item.Yaw, s.yaw, c.Scale*p.frame.ModelOf(item).Span/2)
 }
 
 // isCurrent reports whether a sheet that fits is as good as a new one would be.
@@ -156,30 +153,27 @@ func (p *Planner) isCurrent(s *sheet, c *frame.Choice) bool {
 }
 
 // standsIn reports whether a sheet that fits will do until there is a new one.
-func (p *Planner) standsIn(s *sheet, c *frame.Choice, m *memory) bool {
-	f := &p.frame
-	if s.epoch != p.sheetEpoch(c) && (f.Number-s.current > staleFrames || s.current < m.current || planesFor(f.Queue.Extra(f.ItemOf(c))) != frame.ColorOnly) {
-		return false
-	}
-	return c.Shadow || s.toward.Sub(f.Lens.Toward).Len() <= swingLimit
+func (p *Planner) standsIn(c *frame.Choice, u *user) bool {
+	f, s := &p.frame, u.sheet
+	return (s.epoch == p.sheetEpoch(c) || mayBeOld(f, u, s.planes)) && (c.Shadow || s.toward.Sub(f.Lens.Toward).Len() <= swingLimit)
 }
 
-func (p *Planner) sheetKey(c *frame.Choice, m *memory) atlas.Key {
+func (p *Planner) sheetKey(c *frame.Choice, u *user) key {
 	f := &p.frame
 	item, phase := f.ItemOf(c), fraction(p.origin(c))
-	key := m.content.With(uint64(p.viewKey(c))).WithPair(p.sheetEpoch(c), bit(c.Shadow))
+	k := u.actor.content.value.with(uint64(p.viewKey(c))).withPair(p.sheetEpoch(c), bit(c.Shadow))
 	if !precise(f, c) {
 		yaw := geom.Round(item.Yaw * f.ModelOf(item).Span * roundSize(c.Scale, 0) / yawGrain)
-		return key.WithFloats(yaw).WithPair(uint32(int(geom.Round(phase[0]*phases))&(phases-1)), uint32(int(geom.Round(phase[1]*phases))&(phases-1))) | 1
+		return k.withFloats(yaw).withPair(uint32(int(geom.Round(phase[0]*phases))&(phases-1)), uint32(int(geom.Round(phase[1]*phases))&(phases-1)))
 	}
-	key = key.WithFloats(item.Yaw, geom.Round(phase[0]*precisePhases), geom.Round(phase[1]*precisePhases))
-	if p.view.light.rests(f.Number) {
-		key = key.WithFloats(float32(p.view.light.travel)) // until then it is lit again from its surface
+	k = k.withFloats(item.Yaw, geom.Round(phase[0]*precisePhases), geom.Round(phase[1]*precisePhases))
+	if p.light.rests(f.Number) {
+		k = k.withFloats(float32(p.light.travel)) // until then it is lit again from its surface
 	}
 	if f.Lens.Perspective || f.Camera.Clipped {
-		key = key.WithFloats(item.Position[:]...) // the near plane may cut it
+		k = k.withFloats(item.Position[:]...) // the near plane may cut it
 	}
-	return key | 1
+	return k
 }
 
 // placeSheet returns where a choice shows a sheet.
@@ -211,55 +205,56 @@ func (p *Planner) tilesOf(s *sheet, c *frame.Choice) (paint.Tiling, image.Rectan
 	return t, place.Seen(&p.frame).Inset(-1)
 }
 
-func (p *Planner) tileKey(sheet int32, tile image.Rectangle) atlas.Key {
-	return p.sheets.Keys[sheet].WithPair(uint32(tile.Min.X), uint32(tile.Min.Y)) | 1
+// tileStep tells the tiles of a sheet apart.
+func tileStep(tile image.Rectangle) int32 {
+	return int32(key(0).withPair(uint32(tile.Min.X), uint32(tile.Min.Y)))
 }
 
-// show gives a choice a sheet, if that has all tiles that are in view. It keeps those that there are.
-func (p *Planner) show(c *frame.Choice, m *memory, i int32) bool {
-	if i == 0 {
+// show gives a user a sheet, if that has all tiles that are in view. It keeps those that
+// there are. wanted is false for one that only stands in.
+func (p *Planner) show(u *user, s *sheet, wanted bool) bool {
+	if s == nil {
 		return false
 	}
-	s, number, complete := &p.sheets.Items[i], p.frame.Number, true
+	c, number, complete := &p.frame.Choices[u.choice], p.frame.Number, true
 	t, seen := p.tilesOf(s, c)
 	for tile := range t.Within(seen) {
-		if n := p.cells.Find(p.tileKey(i, tile)); n == 0 {
+		if cell := s.tiles.find(tileStep(tile)); cell == nil {
 			complete = false
-		} else if cell := &p.cells.Items[n]; cell.used != number {
-			size := atlas.Padded(tile.Size())
-			cell.used, p.stillArea = number, p.stillArea+float32(size.X*size.Y)
+		} else if cell.used != number {
+			cell.used, p.stillArea = number, p.stillArea+float32(atlas.Area(tile.Size()))
 		}
 	}
-	if s.used = number; s.epoch == p.sheetEpoch(c) {
-		s.current = number
+	if s.used = number; wanted {
+		s.tiles.wanted = number
 	}
 	if complete {
-		c.Use, m.sheet, m.current, m.key, m.lead, m.enrolled = frame.UseStill, i, s.current, 0, 0, 0
+		if c.Use, u.sheet = frame.UseStill, s; s.epoch == p.sheetEpoch(c) {
+			u.current = number
+		}
 	}
 	return complete
 }
 
-// paintStill renders the tiles that a choice's sheet lacks, and gives it that sheet if it is then complete.
-func (p *Planner) paintStill(c *frame.Choice, affords func() bool) {
-	f, m := &p.frame, p.history.of(c)
-	item, key := f.ItemOf(c), p.sheetKey(c, m)
-	i := p.sheets.Find(key)
-	if p.show(c, m, i) || p.cells.Starved || !p.hasRoomForStill(c, m) || !affords() {
+// paintStill renders the tiles that a user's sheet lacks, and gives it that sheet if it is then complete.
+func (p *Planner) paintStill(u *user, affords func() bool) {
+	f := &p.frame
+	c := &f.Choices[u.choice]
+	item, k := f.ItemOf(c), p.sheetKey(c, u)
+	s := p.sheets[k]
+	if p.show(u, s, true) || p.store.Full || !p.hasRoomForStill(c, u) || !affords() {
 		return
 	}
-	s := sheet{
-		content: m.content, yaw: item.Yaw, shadow: c.Shadow, epoch: p.sheetEpoch(c), view: p.viewKey(c),
-		axes: f.Lens.Axes, toward: f.Lens.Toward, phase: fraction(p.origin(c)),
+	if s == nil {
+		s = &sheet{
+			content: u.actor.content.value, yaw: item.Yaw, epoch: p.sheetEpoch(c), planes: p.light.planesOf(f, c), group: group{lifetime: stillFrames},
+			view: p.viewKey(c), axes: f.Lens.Axes, toward: f.Lens.Toward, sun: p.keptSun(c), phase: fraction(p.origin(c)),
+		}
+		p.sheets[k], s.tiles.group = s, &s.group
 	}
-	o := paint.Order{Detail: paint.Detail{Scale: c.Scale, Planes: p.view.planesOf(c, item), LOD: item.LOD, Finest: !c.Shadow, Was: frame.AutoLOD}, Shadow: c.Shadow}
-	if qualityOf(f, c) == frame.Exact && f.LODBySize {
-		o.Finest = false
-	}
-	if i != 0 {
-		s = p.sheets.Items[i] // all its tiles must show the same
-	}
+	finest := !c.Shadow && (qualityOf(f, c) != frame.Exact || !f.LODBySize)
+	o := paint.Order{Detail: paint.Detail{Scale: c.Scale, Planes: s.planes, LOD: item.LOD, Finest: finest, Was: frame.AutoLOD}, Shadow: c.Shadow}
 	if c.Shadow {
-		s.sun = p.keptSun(c)
 		o.View = s.sun.View(f.Queue, item, s.yaw)
 	} else {
 		o.View = paint.OwnView(f, item, s.yaw, s.phase, 1)
@@ -268,39 +263,30 @@ func (p *Planner) paintStill(c *frame.Choice, affords func() bool) {
 		}
 	}
 	p.painter.Figure.Assemble(f.Queue, &item.Body, f.Queue.PropsOf(item), nil)
-	if o.Bounds = p.painter.Figure.Measure(&o.View.Projection); i == 0 {
-		s.pixels, i = o.Bounds.Pixels(), p.sheets.Add(key)
-		p.sheets.Items[i] = s
+	if o.Bounds = p.painter.Figure.Measure(&o.View.Projection); s.cells == 0 {
+		s.pixels = o.Bounds.Pixels()
 	}
-
-	t, seen := p.tilesOf(&s, c)
+	t, seen := p.tilesOf(s, c)
 	for tile := range t.Within(seen) {
-		o.Pixels, o.Border = tile, !t.Aprons
-		if k := p.tileKey(i, tile); p.cells.Find(k) == 0 && (!affords() || p.keep(k, atlas.Stills, &o, cell{sheet: key}) == 0) {
+		if o.Pixels, o.Border = tile, !t.Aprons; s.tiles.find(tileStep(tile)) != nil {
+			continue
+		}
+		// If it finds no room, the goals still leave it some.
+		if p.stillArea += float32(atlas.Area(tile.Size())); !affords() || !p.keep(&s.tiles, tileStep(tile), &o, false) {
 			break
 		}
 	}
-	p.show(c, m, i)
+	p.show(u, s, true)
 }
 
-func (p *Planner) hasRoomForStill(c *frame.Choice, m *memory) bool {
+func (p *Planner) hasRoomForStill(c *frame.Choice, u *user) bool {
 	f, share := &p.frame, float32(restingShare)
-	if c.Rigid || m.wasExact {
+	if c.Rigid || u.wasExact {
 		share = sceneryShare
 	}
 	area := min(f.ModelOf(f.ItemOf(c)).Footprint*c.Scale*c.Scale, float32(f.Camera.Viewport.Dx()*f.Camera.Viewport.Dy()))
 	// A sheet that stands in makes way for the new one.
-	ok := c.Use == frame.UseStill || p.stillArea+area <= share*p.goals.packing*p.cells.Capacity()
+	ok := c.Use == frame.UseStill || p.stillArea+area <= share*p.goals.packing*p.store.Capacity()
 	p.queue.crowded = p.queue.crowded || !ok
 	return ok
-}
-
-// keep renders a cell that stays in the atlas, and returns 0 if there is no room for it.
-func (p *Planner) keep(key atlas.Key, use atlas.Use, o *paint.Order, made cell) (i int32) {
-	if i, o.To = p.cells.Keep(key, use, o.Pixels.Size()); i != 0 {
-		made.Picture, made.lit = p.painter.Paint(o), p.view.light.travel
-		p.cells.Items[i] = made
-		p.stats.CellsRendered += int(bit(!o.Pixels.Empty()))
-	}
-	return i
 }

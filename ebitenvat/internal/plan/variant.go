@@ -1,11 +1,10 @@
 package plan
 
 import (
+	"maps"
 	"math/bits"
 
-	"github.com/ebitenvat/vat/ebitenvat/internal/atlas"
 	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
-	"github.com/ebitenvat/vat/ebitenvat/internal/paint"
 	"github.com/ebitenvat/vat/internal/pose"
 )
 
@@ -13,21 +12,40 @@ import (
 // the next two half of the times of its layers each, and the last its layers.
 const details = 5
 
-// chooseDetail takes the finest detail that leaves few variants. The census counts them
+// variety is how much the variants of one look and clip give up.
+type variety struct {
+	detail uint8
+	// found has, for each detail, a bit for each variant that the last count found.
+	found [details]uint64
+}
+
+func (t *traits) varietyKey() key { return t.look.with(uint64(t.clip)) }
+
+// varietyFrames spaces the counts of variants.
+const varietyFrames = 8
+
+// chooseDetails takes the finest details that leave few variants. Those are counted
 // in 64 bits, where 24 bits are about 30 variants: a layer of two seconds.
-func (f *family) chooseDetail() {
-	was := f.detail
-	for f.detail = 0; f.detail < details-1; f.detail++ {
-		if n := bits.OnesCount64(f.variants[f.detail]); n <= 16 || n <= 24 && f.detail >= was {
-			break
-		}
+func (p *Planner) chooseDetails() {
+	if p.frame.Number%varietyFrames != 2 {
+		return
 	}
-	f.variants = [details]uint64{}
+	maps.DeleteFunc(p.varieties, func(_ key, v variety) bool { return v.found[0] == 0 })
+	for k, v := range p.varieties {
+		var detail uint8
+		for ; detail < details-1; detail++ {
+			if n := bits.OnesCount64(v.found[detail]); n <= 16 || n <= 24 && detail >= v.detail {
+				break
+			}
+		}
+		p.varieties[k] = variety{detail: detail}
+	}
 }
 
 // variantOf stands for all of a figure's pose but the time of its base, rounded. It is 0 if there is nothing more.
-func (p *Planner) variantOf(kin atlas.Key, body *frame.Body, props []frame.Prop, joined paint.Joined) (variant atlas.Key) {
+func (p *Planner) variantOf(u *user, t *traits) (variant key) {
 	q := p.frame.Queue
+	body, props, joined := u.figure(&p.frame)
 	rounded := func(n int, b *frame.Body, detail uint8) uint64 {
 		p.pose = *q.Pose(b.Pose, &p.pose)
 		content := pose.Of(&p.pose)
@@ -40,16 +58,18 @@ func (p *Planner) variantOf(kin atlas.Key, body *frame.Body, props []frame.Prop,
 		return content.Hash()
 	}
 	if !body.Pose.Plain() {
-		i := p.familyOf(kin)
-		family := &p.families.Items[i]
-		variant = atlas.Key(rounded(0, body, family.detail))
-		for detail := uint8(0); detail < details-1 && p.frame.Number%censusFrames == 1; detail++ {
-			family.variants[detail] |= 1 << (rounded(0, body, detail) >> 58)
+		v := p.varieties[t.varietyKey()]
+		variant, u.detail = key(rounded(0, body, v.detail)), v.detail
+		if p.frame.Number%varietyFrames == 1 {
+			for detail := range uint8(details - 1) {
+				v.found[detail] |= 1 << (rounded(0, body, detail) >> 58)
+			}
+			p.varieties[t.varietyKey()] = v
 		}
 	}
 	for i := range props {
 		if joined.Has(i) && !q.Rigid(&props[i].Body) {
-			variant = variant.With(rounded(1+i, &props[i].Body, 0))
+			variant = variant.with(rounded(1+i, &props[i].Body, 0))
 		}
 	}
 	return variant
