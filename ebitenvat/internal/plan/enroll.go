@@ -122,6 +122,7 @@ func (p *Planner) join(u *user, s *series, yaw float32) {
 	}
 	yaw = s.compass.measure(yaw)
 	if step := s.compass.from(yaw, u.yaw); geom.Abs(step) > 1e-3 && u.series != nil {
+		p.goals.stale = p.goals.stale || !p.turns(s)
 		u.trend, u.turned, s.turned = sign(step), p.history.tick, number
 	}
 	// A variant that has only just appeared will soon have given way to the next.

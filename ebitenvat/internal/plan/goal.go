@@ -68,19 +68,23 @@ func (p *Planner) covers(s *series, r *row) bool {
 	return s.playing > 0 && (p.turns(s) || r.wanted != 0 && s.seen-r.wanted <= rowFrames)
 }
 
+// rowsAt returns in how many directions a series is filled at a level.
+func (p *Planner) rowsAt(s *series, l level) int {
+	all, faced, last := len(s.rows)>>l.turn, 0, -1
+	if p.turns(s) {
+		return all
+	}
+	for turn := range s.rows {
+		if at := s.rows[turn].faced; at != 0 && s.seen-at <= rowFrames && int(s.compass.nearest(float32(turn), l.turn)) != last {
+			faced, last = faced+1, int(s.compass.nearest(float32(turn), l.turn))
+		}
+	}
+	return min(all, faced)
+}
+
 // cellsAt returns how many cells a series needs at a level.
 func (p *Planner) cellsAt(s *series, l level) float32 {
-	rows := len(s.rows) >> l.turn
-	if !p.turns(s) {
-		faced, last := 0, -1
-		for turn := range s.rows {
-			if at := s.rows[turn].faced; at != 0 && s.seen-at <= rowFrames && int(s.compass.nearest(float32(turn), l.turn)) != last {
-				faced, last = faced+1, int(s.compass.nearest(float32(turn), l.turn))
-			}
-		}
-		rows = min(rows, faced)
-	}
-	all := float32(rows) * float32(s.clock.count(l.time))
+	all := float32(p.rowsAt(s, l)) * float32(s.clock.count(l.time))
 	if s.playing == 0 {
 		return min(all, max(s.crowd, s.users))
 	}
@@ -120,6 +124,9 @@ func (p *Planner) setGoals() (resized bool) {
 		default:
 			s.goal, s.level, spent.area, spent.work = next.level, s.ladder[next.level], spent.area+next.area, spent.work+next.work
 		}
+	}
+	for _, s := range p.active {
+		s.sparse = p.rowsAt(s, s.level) <= 2*leastDirections && !p.turns(s)
 	}
 	return g.resize(least/room.area, number)
 }

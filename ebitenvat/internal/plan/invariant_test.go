@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -13,6 +14,8 @@ import (
 
 // These tests play random games, and hold the planner to what must be true at any memory.
 
+var moreGames = flag.Uint64("games", 0, "how many more random games to play")
+
 // game is a random scene: its memory, its camera, and a crowd of some size, variety and speed, with walls and props.
 type game struct {
 	*scene
@@ -23,11 +26,18 @@ func pick[T any](random *rand.Rand, values ...T) T { return values[random.IntN(l
 
 // forGames runs a test on some games, which are the same each time. The last two evict cells that are in use.
 func forGames(t *testing.T, test func(t *testing.T, g *game)) {
-	for _, seed := range []uint64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 20, 43} {
+	seeds := []uint64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 20, 43}
+	for seed := range *moreGames {
+		seeds = append(seeds, 100+seed)
+	}
+	for _, seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(seed, 19))
 			options := withMemory([]int64{256 << 10, 2 << 20, 16 << 20, 64 << 20, 256 << 20, 8 << 20}[seed%6])
+			if seed >= 100 {
+				options.Memory = 256 << 10 << (seed % 11)
+			}
 			count, pixels, clips, outfits := pick(random, 40, 150, 400), pick[float32](random, 24, 48, 80), allClips[random.IntN(3):][:1+random.IntN(4)], pick(random, 1, 1, 4)
 			options.CastShadows = seed%4 == 1
 			g := &game{scene: newScene(t, options, count, pixels, clips...), perspective: seed%5 == 2}

@@ -41,6 +41,8 @@ type series struct {
 	// ladder is its levels, from the coarsest to the finest that is worth having. It is to be filled up to goal.
 	ladder []level
 	goal   int
+	// sparse says that its users face so few ways that coarser directions would only add rows.
+	sparse bool
 	// render is how its cells are rendered. Their scale is less than the aspect's if they would not fit.
 	render paint.Detail
 	// work and area are those of a cell. The area is estimated at first, and then measured.
@@ -152,6 +154,9 @@ func (s *series) errorAt(l level) float32 { return s.turnErrorAt(l.turn) + s.tim
 
 // rowAt returns the row to which a yaw rounds at the nth level.
 func (s *series) rowAt(yaw float32, n int) *row {
+	if s.sparse {
+		n = s.goal
+	}
 	return &s.rows[s.compass.nearest(yaw, s.ladder[n].turn)]
 }
 

@@ -96,16 +96,16 @@ func (p *Planner) askFor(u *user, limit float32) (behind int) {
 		return 0
 	}
 	n := s.reached(u.yaw)
-	switch {
-	case n == s.goal:
-	case n >= 0:
-		p.askForRow(s.rowAt(u.yaw, n+1), s.ladder[n+1].time, usual, s.errorAt(s.ladder[n])-s.errorAt(s.ladder[n+1]), limit)
-	case best.row != nil && best.row.series != s && best.row.series.epoch == s.epoch && best.row.plays():
-		p.askForRow(s.rowAt(u.yaw, 0), s.ladder[0].time, usual, s.errorAt(s.ladder[0]), limit)
-	default:
-		// Until it has its coarsest row, it faces the wrong way, or stands still, or is in an old light.
-		p.askForRow(s.rowAt(u.yaw, 0), s.ladder[0].time, urgent, min(best.error, s.extent), limit+q.budget/2)
+	if n == s.goal {
+		return 0
 	}
+	next, gain, how := s.ladder[n+1], min(best.error, s.extent), usual
+	if n >= 0 {
+		gain = s.errorAt(s.ladder[n]) - s.errorAt(next)
+	} else if best.row == nil || !best.row.plays() || best.row.series.epoch != s.epoch {
+		how, limit = urgent, limit+q.budget/2 // it stands still, or is in an old light
+	}
+	p.askForRow(s.rowAt(u.yaw, n+1), next.time, how, gain, limit)
 	return s.goal - max(n, 0)
 }
 
