@@ -201,10 +201,10 @@ func (p *Planner) serveAll() {
 				c.Use = frame.Deferred
 			}
 			// The atlas is full, but there is always room for a picture that lasts a frame.
-			if p.store.Full {
+			if q.cramped {
 				q.ask(request{
 					kind: forFade, urgency: missing, user: p.history.users[u.choice], worth: -float32(2*bit(c.Shadow) + bit(u.prop != 0)),
-					work: p.exactWork(c, false), limit: q.shared + 2*q.overdraft(),
+					work: p.exactWork(c, false), limit: 8 * q.overdraft(),
 				})
 			}
 		}

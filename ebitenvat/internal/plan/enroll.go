@@ -149,24 +149,29 @@ func (p *Planner) locate(u *user, turn *mgl32.Mat3, t, was *traits) (yaw float32
 	f := &p.frame
 	c, l := &f.Choices[u.choice], &f.Lens
 	item := f.ItemOf(c)
-	size, yaw := item.Scale, item.Yaw
+	// Cells that have had to give up most of their resolution gain nothing by fine angles.
+	size, yaw, coarse := item.Scale, item.Yaw, max(int(0.5/p.goals.resolution+0.01), 1)
 	if turn != nil {
 		x, y, z := turn.Cols()
 		size = max(x.Len(), y.Len(), z.Len())
 		t.tilt, yaw = split(mgl32.Mat3FromCols(x.Normalize(), y.Normalize(), z.Normalize()))
-		step := p.tiltStep(u)
+		step := coarse * p.tiltStep(u)
 		t.tilt.x, t.tilt.z = t.tilt.x.rounded(step, was.tilt.x), t.tilt.z.rounded(step, was.tilt.z)
 	}
 
-	t.aspect, t.size = p.view.camera.aspect, size
+	t.aspect = p.view.camera.aspect
 	if l.Perspective {
 		// By its distance, and not its depth, its size goes with its elevation, which leaves a third fewer series.
 		t.scale, size = 1, size*l.PixelsPerMeter(min(l.Eye.Sub(item.Position).Len()/offAxis, c.Depth*offAxis*offAxis))
 	}
 	if l.Perspective || turn != nil || !u.actor.ownSize || !(size < geom.Far) {
-		t.size, t.rounded = roundSize(size, was.size*float32(bit(was.rounded))), true
+		size = roundSize(size, u.size)
+		u.size = size
 	}
-	t.scale *= t.size * p.goals.resolution
+	// Lower than this saves little memory, and a thin prop would vanish.
+	const leastPixels = 8
+	body, _, _ := u.figure(f)
+	t.scale = max(t.scale*size*p.goals.resolution, min(t.scale*size, leastPixels/f.Queue.Models[body.Model].Extent))
 
 	azimuth := l.Azimuth
 	switch {
@@ -176,7 +181,7 @@ func (p *Planner) locate(u *user, turn *mgl32.Mat3, t, was *traits) (yaw float32
 		var elevation float32
 		azimuth, elevation = geom.Angles(l.Eye.Sub(paint.Pivot(f, item)))
 		steps := angleSteps[bit(len(f.Queue.Items) > smallCast)]
-		t.elevation, t.azimuth = angleOf(elevation).rounded(steps[0], was.elevation), angleOf(azimuth-f.LightAzimuth).rounded(steps[1], was.azimuth)
+		t.elevation, t.azimuth = angleOf(elevation).rounded(coarse*steps[0], was.elevation), angleOf(azimuth-f.LightAzimuth).rounded(steps[1], was.azimuth)
 	}
 	return yaw - azimuth
 }

@@ -105,13 +105,24 @@ func (p *Planner) setGoals() (resized bool) {
 	room := step{area: max(g.packing*capacity-p.stillArea, capacity/16), work: paint.FrameWork * p.now.Budget * fillSeconds / p.now.FrameSeconds}
 	g.steps, g.stale, g.limit = g.steps[:0], false, NoLimit
 	var spent step
-	for _, s := range g.series {
-		if p.claims(s) {
-			cells := p.listSteps(s, room)
-			spent.area, spent.work = spent.area+cells*s.area, spent.work+cells*s.work
-		}
+	begin := func(s *series) {
+		cells := p.listSteps(s, room)
+		spent.area, spent.work = spent.area+cells*s.area, spent.work+cells*s.work
+	}
+	for _, s := range p.active {
+		begin(s)
 	}
 	least := spent.area
+	for _, s := range g.series {
+		if s.seen == number || !p.claims(s) {
+			continue
+		}
+		if spent.area < room.area/2 {
+			begin(s)
+		} else {
+			s.seen = 0 // one that has no users must not cost the others their sharpness
+		}
+	}
 
 	slices.SortStableFunc(g.steps, func(a, b step) int { return cmp.Compare(b.worth, a.worth) })
 	for _, next := range g.steps {

@@ -54,6 +54,7 @@ type queue struct {
 	stills, leads, shared, lastShared float32
 	// waiting says that the budget has refused something, and crowded that the memory has refused a still.
 	waiting, crowded bool
+	cramped          bool // the memory has refused an urgent cell
 }
 
 func (q *queue) begin(budget float32) {

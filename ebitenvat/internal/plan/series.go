@@ -14,12 +14,10 @@ type traits struct {
 	variant key
 	aspect
 	clip           int32
-	size           float32 // their scale in the world or, in perspective, on the screen
 	epoch          uint32
 	tilt           tilt
 	slow           uint8
 	mirror, shadow bool
-	rounded        bool // size is one to which others are rounded
 }
 
 // standsFor reports whether two series have the same look and clip.

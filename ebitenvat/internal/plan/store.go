@@ -85,6 +85,7 @@ func (p *Planner) keep(r *row, step int32, o *paint.Order, urgent bool) bool {
 	s, ok := &p.store, true
 	if !o.Pixels.Empty() {
 		if o.To, ok = s.Keep(o.Pixels.Size(), urgent); !ok {
+			p.queue.cramped = p.queue.cramped || urgent
 			return false
 		}
 		p.stats.CellsRendered++

@@ -27,6 +27,8 @@ type user struct {
 	// yaw is in the finest directions, as its series sees it. It last moved at the tick turned.
 	yaw    float32
 	turned uint32
+	// size is what its scale was last rounded to, in the world or, in perspective, on the screen. It is 0 if it was not.
+	size float32
 	// way and trend are the signs of the last steps of its time and its yaw. way is 0 after a jump or a rest.
 	way, trend int8
 	turn       uint8 // the row of held
