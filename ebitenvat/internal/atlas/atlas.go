@@ -38,9 +38,10 @@ type Atlas struct {
 	count   [uses]int
 	open    [uses]shelves
 	// reserve is how many squares kept cells must leave, and wanted how many this frame has asked for.
-	reserve, wanted int
-	frames          int
-	sorted          []int // scratch
+	// peak is the most that a frame has lately.
+	reserve, wanted, peak int
+	frames                int
+	sorted                []int // scratch
 
 	// Full says that a cell has found no room since the caller last cleared it.
 	Full bool
@@ -53,10 +54,11 @@ const (
 	leastSquareBits = 4
 	// mostBorrowed is the pixels of a round: those of a 4K screen.
 	mostBorrowed = 8 << 20
-	// reserveFrames is how long the reserve keeps a square that no frame wants.
-	reserveFrames = 256
-	// MostMoved is the pixels that may move in one frame, in an image of 1024x1024.
-	MostMoved = 1 << 19
+	// reserveFrames is how long the reserve keeps the squares that no frame wants: two seconds at least.
+	reserveFrames = 120
+	// mostMoved is the pixels that may move in one frame, which fit a work image of 1024x1024.
+	// It is also what four budgets render.
+	mostMoved = 1 << 19
 )
 
 func pixelBits(bytes int64) int { return max(bits.Len64(uint64(bytes/4))-1, leastPixelBits) }
@@ -84,7 +86,7 @@ func (a *Atlas) Size() image.Point {
 // usual returns how many squares ordinary cells may have. They leave what one frame's urgent cells may need.
 func (a *Atlas) usual() int {
 	all := a.limit - a.reserve
-	return all - min((all+4)/8, MostMoved/(a.side*a.side))
+	return all - min((all+4)/8, mostMoved/(a.side*a.side))
 }
 
 // Capacity returns the area of the squares that ordinary cells may have.
@@ -117,8 +119,8 @@ func (a *Atlas) Begin(planes, maxSide int, lends bool) (lost bool) {
 	a.releaseAll(lent)
 	pixels := min(pixelBits(a.bytes)-bits.Len(uint(planes-1)), 2*(bits.Len(uint(maxSide))-1))
 	a.limit = 1 << pixels / (a.side * a.side)
-	if a.frames++; a.frames%reserveFrames == 0 {
-		a.reserve--
+	if a.frames, a.peak = a.frames+1, max(a.peak, a.wanted); a.frames%reserveFrames == 0 {
+		a.reserve, a.peak = a.peak, 0
 	}
 	least := 1
 	if lends {
@@ -180,7 +182,7 @@ func (a *Atlas) Vacate(freed float32) bool {
 	slices.SortStableFunc(a.sorted, func(i, j int) int { return cmp.Compare(a.squares[i].live, a.squares[j].live) })
 	moved := 0
 	for _, i := range a.sorted {
-		if moved += a.squares[i].live; moved <= MostMoved {
+		if moved += a.squares[i].live; moved <= mostMoved {
 			a.release(i)
 		}
 	}
