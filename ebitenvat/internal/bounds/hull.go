@@ -71,11 +71,11 @@ func measureHulls(d *baked.Data, rig *pose.Rig) (hulls []hull) {
 	joints, scale := make([]pose.Placed, rig.Posed()), d.Frames[0].Scale
 	first.SetMoment(rig, pose.Moment{})
 	first.Place(joints)
-	gap := func(c cluster) float32 { return c.gap * joints[c.joint].Stretch }
+	gap := func(c *cluster) float32 { return c.gap * joints[c.joint].Stretch }
 	for range mostCuts {
-		slices.SortStableFunc(clusters, func(a, b cluster) int { return cmp.Compare(gap(b), gap(a)) })
-		if gap(clusters[0]) > slightGap*scale {
-			clusters = append(clusters[1:], clusters[0].cut()...)
+		loosest := slices.MaxFunc(clusters, func(a, b *cluster) int { return cmp.Compare(gap(a), gap(b)) })
+		if at := slices.Index(clusters, loosest); gap(loosest) > slightGap*scale {
+			clusters = slices.Replace(clusters, at, at+1, loosest.cut()...)
 		}
 	}
 	for _, c := range clusters {
@@ -84,7 +84,7 @@ func measureHulls(d *baked.Data, rig *pose.Rig) (hulls []hull) {
 	return hulls
 }
 
-func clustersOf(d *baked.Data, byPart bool) (clusters []cluster) {
+func clustersOf(d *baked.Data, byPart bool) (clusters []*cluster) {
 	groups := map[hullKey][]hullPoint{}
 	for i := range d.Points {
 		p, part := &d.Points[i], anyPart
@@ -100,12 +100,12 @@ func clustersOf(d *baked.Data, byPart bool) (clusters []cluster) {
 	for key, points := range groups {
 		clusters = append(clusters, newCluster(key, points))
 	}
-	slices.SortFunc(clusters, func(a, b cluster) int { return cmp.Or(a.joint-b.joint, a.part-b.part) })
+	slices.SortFunc(clusters, func(a, b *cluster) int { return cmp.Or(a.joint-b.joint, a.part-b.part) })
 	return clusters
 }
 
-func newCluster(key hullKey, points []hullPoint) cluster {
-	c, b := cluster{hullKey: key, points: points}, boxOf(points)
+func newCluster(key hullKey, points []hullPoint) *cluster {
+	c, b := &cluster{hullKey: key, points: points}, boxOf(points)
 	// A box is loosest toward its corners.
 	for corner := range 8 {
 		way := pose.Vector{X: float32(corner&1*2 - 1), Y: float32(corner&2 - 1), Z: float32(corner&4/2 - 1)}.Unit()
@@ -120,12 +120,12 @@ func newCluster(key hullKey, points []hullPoint) cluster {
 }
 
 // cut returns the two halves that fit best, of those across each axis, or c if there are none.
-func (c cluster) cut() []cluster {
-	best, least, whole := []cluster{c}, float32(math.MaxFloat32), boxOf(c.points)
+func (c *cluster) cut() []*cluster {
+	best, least, whole := []*cluster{c}, float32(math.MaxFloat32), boxOf(c.points)
 	for axis := range 3 {
 		if below, above := halve(slices.Clone(c.points), &whole, axis); len(below) > 0 && len(above) > 0 {
 			if a, b := newCluster(c.hullKey, below), newCluster(c.hullKey, above); a.gap+b.gap < least {
-				best, least = []cluster{a, b}, a.gap+b.gap
+				best, least = []*cluster{a, b}, a.gap+b.gap
 			}
 		}
 	}
@@ -133,7 +133,7 @@ func (c cluster) cut() []cluster {
 }
 
 // hull measures the cluster. scale is that of the model, in the joint's units.
-func (c cluster) hull(offsetUnit, scale float32) hull {
+func (c *cluster) hull(offsetUnit, scale float32) hull {
 	h, bulges := hull{hullKey: c.hullKey, box: boxOf(c.points)}, map[int]float32{}
 	for _, p := range c.points {
 		bind, all := pose.MatrixOf(&p.bone.Bind), float32(0)

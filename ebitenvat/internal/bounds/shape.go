@@ -73,7 +73,8 @@ func (s *Shape) Set(m *Model, p *graph.Pose, hidden []uint16) {
 		s.placeHulls(m)
 	default:
 		s.blend(m)
-		s.setCube(s.cube.half.X + bow)
+		s.cube = s.cube.grown(bow)
+		s.cube.radius += bow // it is twice the cube's half side
 		for i := range s.boxes {
 			s.boxes[i] = s.boxes[i].grown(bow)
 		}
