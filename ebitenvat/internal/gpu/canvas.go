@@ -93,6 +93,8 @@ func (c *Canvas) render(list *frame.DrawList, n int, timed bool) (took time.Dura
 	round, done := list.Rounds[n], frame.Round{}
 	if n > 0 {
 		done = list.Rounds[n-1]
+	} else {
+		c.passes.move(&c.atlas, list.Moves)
 	}
 	fill := func() {
 		for i := done.Jobs; i < round.Jobs; i++ {
