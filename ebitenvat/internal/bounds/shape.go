@@ -221,6 +221,7 @@ func (s *Shape) Largest(row *mgl32.Vec4) float32 {
 func (s *Shape) Reach() float32 { return s.Origin.Len() + s.cube.radius }
 
 // HasBoxIn reports whether one of the baked boxes is seen inside r. Some point of the model then is too.
+// Without it, selecting by a rectangle takes two and a half times as long.
 func (s *Shape) HasBoxIn(p *geom.Projection, r geom.Rect) bool {
 	local := s.local(p)
 	for i := range s.boxes {

@@ -39,6 +39,7 @@ type sorter struct {
 }
 
 const (
+	// digitBits lets three passes sort the 32 bits of a depth.
 	digitBits = 11
 	// opaque is the least alpha at which something hides what is behind it.
 	opaque = 0.995

@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"image"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -47,14 +46,10 @@ var emptyTexels = [finishPlane + 1]attributes{shapePlane: {127.0 / 255, 127.0 / 
 
 // resolve writes every texel of the wave's cells, one image after another.
 func (p *passes) resolve() {
-	for first := range p.wave {
-		to := p.wave[first].to
-		if slices.ContainsFunc(p.wave[:first], func(b jobBatch) bool { return b.to == to }) {
-			continue
-		}
-		for plane, dst := range to {
-			for _, p.jobBatch = range p.wave[first:] {
-				if p.to != to || plane >= p.planes {
+	for batches := range runsOf(p.wave, func(b jobBatch) *planes { return b.to }) {
+		for plane, dst := range batches[0].to {
+			for _, p.jobBatch = range batches {
+				if plane >= p.planes {
 					continue
 				}
 				p.erase(dst, plane)
