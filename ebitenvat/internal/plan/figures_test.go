@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
+	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 )
 
 // trial is a crowd as a game has it, and what happens to it in each frame.
@@ -42,6 +43,21 @@ var trials = []trial{
 		s.zoom(48 + 16*float32(math.Sin(min(float64(n), 600)/50)))
 	}},
 	{"night", 64, 1, 64, 500, 2, 1, func(s *scene, n int) { s.now.Lighting.Travel += float64(bit(n%300 == 299 && n < 700)) }},
+	{"skirmish", 16, 0.5, 64, 120, 5, 1, func(s *scene, n int) {
+		if m := &s.members[s.random.IntN(len(s.members))]; n%2 == 0 {
+			m.clip, m.seconds, m.spin = s.random.IntN(6), 0, 0.05*float32(s.random.IntN(3)-1)
+		}
+	}},
+	{"dawn", 64, 1, 64, 300, 1, 1, func(s *scene, n int) {
+		sin, cos := geom.Sincos(float32(n) / 3000)
+		s.planner.frame.CastShadows, s.now.Lighting = true, frame.Lighting{Travel: float64(n) / 300, Fixed: true, Sun: mgl32.Vec3{0.6 * cos, 0.8, 0.6 * sin}}
+	}},
+	{"street", 64, 0.5, 48, 100, 1, 1, func(s *scene, n int) {
+		if n == 0 {
+			s.addWalls(150, 200)
+		}
+		s.scroll(2.3*float32(math.Sin(float64(n)/100)), 0)
+	}},
 	{"corpses", 32, 1, 64, 500, 2, 1, func(s *scene, n int) {
 		if m := &s.members[n/2%len(s.members)]; n < 600 {
 			m.speed, m.spin = 0, 0
