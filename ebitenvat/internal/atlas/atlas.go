@@ -170,12 +170,13 @@ func (a *Atlas) Free(cell image.Rectangle) {
 	}
 }
 
-// Vacate takes back the emptiest of the squares that have had some share freed, and
-// reports whether there were any. The caller must then move the cells that it no longer Holds.
-func (a *Atlas) Vacate(freed float32) bool {
+// Vacate takes back the emptiest of the squares that are partly unused, and reports
+// whether there were any. The caller must then move the cells that it no longer Holds.
+func (a *Atlas) Vacate() bool {
+	const worthwhile = 8 // cells are copied for each that there is then room for, which costs less than rendering that
 	a.sorted = a.sorted[:0]
 	for i, s := range a.squares {
-		if s.use == kept && float32(s.given-s.live) >= freed*float32(s.given) {
+		if s.use == kept && worthwhile*(s.given-s.live) >= s.given {
 			a.sorted = append(a.sorted, i)
 		}
 	}

@@ -34,8 +34,8 @@ func (k *keeper) free(chosen func(i int) bool) {
 }
 
 // compact moves the cells that Vacate leaves without room, and returns how many there were.
-func (k *keeper) compact(freed float32) int {
-	k.Vacate(freed)
+func (k *keeper) compact() int {
+	k.Vacate()
 	movers := slices.DeleteFunc(slices.Clone(k.cells), k.Holds)
 	k.free(func(i int) bool { return !k.Holds(k.cells[i]) })
 	for _, cell := range movers {
@@ -58,7 +58,7 @@ func TestRectanglesNeverTouchAndTheImageStaysUnderItsCap(t *testing.T) {
 				k.free(func(i int) bool { return !k.Holds(k.cells[i]) })
 			}
 			k.free(func(int) bool { return random.IntN(8) == 0 })
-			k.compact(0.25)
+			k.compact()
 			for range 8 {
 				k.keep(size(), random.IntN(2) == 0)
 			}
@@ -104,11 +104,11 @@ func TestAFullAtlasStillHasRoomForUrgentCells(t *testing.T) {
 func TestCompactingGathersScatteredRoomAndLosesNoCell(t *testing.T) {
 	k := filled()
 	full := len(k.cells)
-	if moved := k.compact(0.125); moved != 0 {
+	if moved := k.compact(); moved != 0 {
 		t.Fatalf("%d cells moved, although none was freed", moved)
 	}
 	k.free(func(i int) bool { return i%2 == 0 })
-	k.compact(0.125)
+	k.compact()
 	if len(k.cells) != full/2 || k.Filled() > 0.55 {
 		t.Errorf("of %d cells %d are left, which fill it to %v", full, len(k.cells), k.Filled())
 	}

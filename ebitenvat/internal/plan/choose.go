@@ -15,8 +15,6 @@ const (
 	flipCost = 0.06
 	// trendTicks is how long after its last turn a user still counts as turning that way.
 	trendTicks = 30
-	// strangerCost is the pixels by which a row of another series must be better than one of its own.
-	strangerCost = 0.25
 	// blurError is how many pixels of misplacement look as bad as a pixel of blur.
 	blurError = 3
 	// endGap, as a share of its size, is how far from its end a clip that has ended may be shown. So a corpse never stands.
@@ -26,10 +24,9 @@ const (
 // wants returns the row that a user rounds to, at its series' goal.
 func (u *user) wants() *row {
 	s := u.series
-	// It keeps its direction for a little longer, and one between those of the goal too if that row is there.
-	if r := &s.rows[u.turn]; u.held != nil && geom.Abs(s.compass.from(u.yaw, float32(u.turn))) < keep*float32(int(1)<<s.level.turn) &&
-		(u.turn&(1<<s.level.turn-1) == 0 || r.done <= s.level.time) {
-		return r
+	// It keeps its direction for a little longer.
+	if stride := 1 << s.level.turn; u.held != nil && int(u.turn)&(stride-1) == 0 && geom.Abs(s.compass.from(u.yaw, float32(u.turn))) < keep*float32(stride) {
+		return &s.rows[u.turn]
 	}
 	return s.rowAt(u.yaw, s.goal)
 }
@@ -41,16 +38,10 @@ func (u *user) stepIn(r *row) int32 {
 
 // stepFor returns the step of a level that is nearest to a user's time, but not behind the picture that it had.
 func (c *clock) stepFor(u *user, shift uint8) int32 {
-	step := c.step(u.seconds, shift, 0)
-	if !c.behind(u, step) {
+	if step := c.step(u.seconds, shift, 0); !c.behind(u, step) {
 		return step
 	}
-	shown := u.shown
-	// One whose picture is far ahead goes on round the loop to meet its time, since to wait would be to freeze.
-	if c.closed && c.from(shown, u.seconds)*float32(u.way) > c.longest {
-		shown = wrap(shown+float32(u.way)*c.longest/2-c.duration/2, c.duration) + c.duration/2
-	}
-	return c.step(shown, shift, u.way)
+	return c.step(u.shown, shift, u.way)
 }
 
 // behind reports whether a step would take a user's time backward. A loop of two pictures has no way round.
@@ -88,7 +79,7 @@ func (p *Planner) choose(u *user) offer {
 	p.search(u, u.series, 0, &best)
 	if u.held != nil && u.held != u.series && u.held.standsFor(&u.series.traits) {
 		if err, ok := p.mismatch(u); ok {
-			p.search(u, u.held, err+strangerCost, &best)
+			p.search(u, u.held, err, &best)
 		}
 	}
 	return best
@@ -101,14 +92,11 @@ func (p *Planner) mismatch(u *user) (err float32, ok bool) {
 		if !mayBeOld(&p.frame, u, held.render.Planes) {
 			return 0, false
 		}
-		// An old light soon outweighs any pose.
-		err = s.extent * (flipCost + 0.01*float32(p.frame.Number-u.current))
+		err = s.extent * flipCost
 	}
-	if ratio := s.render.Scale / held.render.Scale; ratio > 1 {
-		err += blurError * (ratio - 1)
-	} else {
-		err += min(1/ratio-1, 4) / 2
-	}
+	// A cell that is shrunk shimmers a little, and one that is magnified is blurred.
+	ratio := s.render.Scale / held.render.Scale
+	err += max(blurError*(ratio-1), min(1/ratio-1, 4)/2)
 	if held.variant != s.variant {
 		err += s.extent * fadeGap / 2
 	}
@@ -125,9 +113,6 @@ func (p *Planner) search(u *user, in *series, extra float32, best *offer) {
 	}
 	if u.held != nil {
 		p.consider(u, &in.rows[u.turn], extra, best)
-	}
-	if !u.playing || p.onDemand {
-		p.consider(u, in.rowAt(u.yaw, in.goal), extra, best)
 	}
 	if n := in.reached(u.yaw); n >= 0 {
 		p.consider(u, in.rowAt(u.yaw, n), extra, best)
@@ -173,10 +158,8 @@ func nearestIn(r *row, u *user) (nearest *cell) {
 		most = endGap * u.series.extent / u.series.timeError
 	}
 	for i := range r.cells {
-		// A cell that is ahead counts double, since its user must then wait for it.
 		c := &r.cells[i]
-		lead := clock.from(clock.seconds(c.step), u.seconds)
-		if off := geom.Abs(lead) * float32(1+bit(lead > 0)); off < most && !clock.behind(u, c.step) {
+		if off := geom.Abs(clock.from(clock.seconds(c.step), u.seconds)); off < most && !clock.behind(u, c.step) {
 			nearest, most = c, off
 		}
 	}

@@ -15,9 +15,6 @@ const (
 	retireFrames = 16
 	// evictShare of the atlas is freed at a time, which lasts for several frames of new cells.
 	evictShare = 1.0 / 16
-	// A square of the atlas is compacted once half of it is unused or, in a full atlas, an eighth.
-	// A cell is then copied at most eight times for each that is rendered, which costs less than that.
-	idleWaste, fullWaste = 1.0 / 2, 1.0 / 8
 )
 
 func (p *Planner) makeRoom() {
@@ -25,31 +22,30 @@ func (p *Planner) makeRoom() {
 	if s.Begin(f.List.Planes.Count(), f.MaxImageSize, p.lendsRoom()) {
 		s.drop(func(_ *row, c *cell) bool { return !s.Holds(c.Source.Rect()) })
 	}
-	retired := f.Number%retireFrames == 0 && p.retire()
+	if f.Number%retireFrames == 0 {
+		p.retire()
+	}
 	if s.Full {
 		freed := p.evict()
-		if !s.compact(&f.List, fullWaste) && !freed {
+		if !s.compact(&f.List) && !freed {
 			p.goals.tighten(f.Number)
 		}
 		s.Full = false
-	} else if retired {
-		s.compact(&f.List, idleWaste)
 	}
 }
 
-// retire forgets the series and sheets that have outlasted their lifetimes, and reports whether they had cells.
-func (p *Planner) retire() (freed bool) {
+// retire forgets the series and sheets that have outlasted their lifetimes.
+func (p *Planner) retire() {
 	over := func(g *group) bool {
 		idle := p.frame.Number - g.used
 		return idle > g.lifetime || g.cells == 0 && idle > retireFrames
 	}
-	if freed = slices.ContainsFunc(p.store.rows, func(r *row) bool { return over(r.group) }); freed {
+	if slices.ContainsFunc(p.store.rows, func(r *row) bool { return over(r.group) }) {
 		p.store.drop(func(r *row, _ *cell) bool { return over(r.group) })
 	}
 	p.goals.series = slices.DeleteFunc(p.goals.series, func(s *series) bool { return over(&s.group) })
 	maps.DeleteFunc(p.series, func(_ traits, s *series) bool { return over(&s.group) })
 	maps.DeleteFunc(p.sheets, func(_ key, s *sheet) bool { return over(&s.group) })
-	return freed
 }
 
 // evict drops unwanted cells, those first that have been unused longest. It reports whether there were any.

@@ -8,6 +8,8 @@ import (
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
+	"github.com/ebitenvat/vat/ebitenvat/internal/paint"
+	"github.com/ebitenvat/vat/internal/pose"
 )
 
 // trial is a crowd as a game has it, and what happens to it in each frame.
@@ -58,12 +60,50 @@ var trials = []trial{
 		}
 		s.scroll(2.3*float32(math.Sin(float64(n)/100)), 0)
 	}},
+	{"town", 16, 0.125, 48, 200, 1, 1, func(s *scene, n int) {
+		if n%400 == 0 {
+			s.members = s.members[:200]
+			s.addWalls(60, 120)
+			s.each(func(i int, m *member) { m.speed, m.spin = float64(i%2), m.spin*float32(i%2) })
+		}
+		s.zoom(48 + float32(min(n%400/200, 1)*8))
+	}},
+	{"fades", 64, 1, 64, 400, 2, 1, func(s *scene, n int) {
+		s.each(func(i int, m *member) {
+			if m.decorate = nil; (n+i)%60 < 15 {
+				m.decorate = fade
+			}
+		})
+	}},
+	{"aims", 64, 1, 48, 300, 1, 1, func(s *scene, n int) {
+		s.each(func(i int, m *member) { m.decorate = aim(float32(i%3)+float32(n)/100, 0.6) })
+	}},
+	{"layers", 256, 1, 48, 300, 1, 1, func(s *scene, n int) {
+		s.each(func(i int, m *member) {
+			if seconds := float32((n+7*i)%300) / 60; seconds < 0.8 {
+				m.decorate = func(p *pose.Pose) { p.AddLayer(nil, 0.5, false, pose.Entry{Clip: attack, Seconds: seconds, Weight: 1}) }
+			} else {
+				m.decorate = nil
+			}
+		})
+	}},
 	{"corpses", 32, 1, 64, 500, 2, 1, func(s *scene, n int) {
 		if m := &s.members[n/2%len(s.members)]; n < 600 {
 			m.speed, m.spin = 0, 0
 		}
 		s.scroll(0.3*float32(math.Sin(float64(n)/100)), 0)
 	}},
+}
+
+func fade(p *pose.Pose) {
+	p.Entries()[0].Weight = 0.6
+	p.Add(pose.Entry{Clip: cheer, Seconds: 0.3, Weight: 0.4, State: 1})
+}
+
+func aim(toward, radians float32) func(*pose.Pose) {
+	sin, cos := geom.Sincos(toward)
+	q := mgl32.QuatRotate(radians, mgl32.Vec3{sin, cos, 0})
+	return func(p *pose.Pose) { p.AddTurn(pose.Turn{Joint: 2, Rotation: [4]float32{q.V[0], q.V[1], q.V[2], q.W}}) }
 }
 
 func (c *trial) begin(tb testing.TB) *scene {
@@ -95,30 +135,39 @@ func (s *scene) pixelsOut(i int) float64 {
 		return float64(d.Scale*model.Extent) * float64(bit(d.Use == frame.Deferred))
 	}
 	motion, turned := &model.Motions[m.clip], math.Abs(math.Remainder(float64(d.Yaw-m.Yaw), 2*math.Pi))
-	return float64(d.Scale)*(float64(motion.Radius)*turned+float64(motion.Speed)*math.Abs(s.late(i))) + blurError*max(s.faultOf(i).magnified-1, 0)
+	meters := float64(motion.Radius)*turned + float64(motion.Speed)*math.Abs(s.late(i))
+	if m.decorate != nil && len(d.Pose.Joints) == 0 {
+		meters += 0.4 * fadeGap * float64(model.Extent)
+	}
+	if d.Rounded() && s.f.Lens.Perspective {
+		_, truth := geom.Angles(s.f.Lens.Eye.Sub(paint.Pivot(s.f, &m.Item)))
+		_, shown := geom.Angles(d.Rows[2].Vec3().Mul(-1))
+		meters += float64(geom.Abs(truth-shown) * model.Extent / 4)
+	}
+	return float64(d.Scale)*meters + blurError*max(s.faultOf(i).magnified-1, 0)
 }
 
 // BenchmarkFigures plays twenty seconds of each trial. Its figures are the same on every machine, and are what a heuristic
 // must improve: the error in pixels, over all frames and in the last second; the budgets spent; the cells of a frame in
-// the last second; and how often a character turns back in a minute.
+// the last second; how often a character turns back in a minute; and the budgets that frames took beyond their own.
 func BenchmarkFigures(b *testing.B) {
 	const frames, last = 1200, 60
 	for _, c := range trials {
 		b.Run(c.name, func(b *testing.B) {
-			var all, end, work, cells, flips float64
+			var all, end, work, over, cells, flips float64
 			for b.Loop() {
 				s, turns := c.begin(b), turns{}
-				all, end, work, cells, flips = 0, 0, 0, 0, 0
+				all, end, work, over, cells, flips = 0, 0, 0, 0, 0, 0
 				for n := range frames {
 					if c.change != nil {
 						c.change(s, n)
 					}
 					stats, out := s.step(), 0.0
-					for i := n % 4; i < c.count; i += 4 {
-						out += 4 * s.pixelsOut(i) / float64(c.count)
+					for i := n % 4; i < len(s.members); i += 4 {
+						out += 4 * s.pixelsOut(i) / float64(len(s.members))
 					}
 					all, work, flips = all+out/frames, work+float64(stats.Work), flips+float64(turns.flips(s))
-					if n >= frames-last {
+					if over += float64(max(stats.Work-1.1*c.budget, 0)); n >= frames-last {
 						end, cells = end+out/last, cells+float64(stats.CellsRendered)/last
 					}
 				}
@@ -129,6 +178,7 @@ func BenchmarkFigures(b *testing.B) {
 			b.ReportMetric(work, "3-budgets")
 			b.ReportMetric(cells, "4-last-cells")
 			b.ReportMetric(flips/float64(c.count)*3600/frames, "5-flips")
+			b.ReportMetric(over, "6-over")
 		})
 	}
 }

@@ -17,11 +17,10 @@ type goals struct {
 	tightened uint32
 	// resolution is the share of their size that cells have, if even the coarsest would not fit.
 	resolution float32
-	// stepped is the frame from which cells have been rendered at the present size and angles.
-	stepped uint32
-	limit   Limit // what has kept some series from the top of its ladder
-	stale   bool  // some series has no goal yet
-	steps   []step
+	resized    uint32 // the frame in which that last changed
+	limit      Limit  // what has kept some series from the top of its ladder
+	stale      bool   // some series has no goal yet
+	steps      []step
 }
 
 // step is a series' way up to a level.
@@ -29,6 +28,7 @@ type step struct {
 	series     *series
 	level      int
 	area, work float32
+	done       bool // its cells are there already
 	worth      float32
 }
 
@@ -57,7 +57,7 @@ func (g *goals) tighten(number uint32) {
 // claims reports whether a series has a share of the memory.
 func (p *Planner) claims(s *series) bool {
 	idle := float32(p.frame.Number - s.seen)
-	return s.seen != 0 && s.seen >= p.goals.stepped && idle <= goalFrames+claimFrames/(1+s.crowd) && (s.lifetime >= idleFrames || idle == 0)
+	return s.seen != 0 && s.seen >= p.goals.resized && idle <= goalFrames+claimFrames/(1+s.crowd) && (s.lifetime >= idleFrames || idle == 0)
 }
 
 // turns reports whether a series is filled in all directions, and not only in those that its users face.
@@ -130,7 +130,7 @@ func (p *Planner) setGoals() (resized bool) {
 		case next.level != s.goal+1:
 		case next.area > 0 && spent.area+next.area > room.area:
 			g.limit = MemoryLimit
-		case next.work > 0 && spent.work+next.work > room.work:
+		case next.work > 0 && !next.done && spent.work+next.work > room.work:
 			g.limit = max(g.limit, BudgetLimit)
 		default:
 			s.goal, s.level, spent.area, spent.work = next.level, s.ladder[next.level], spent.area+next.area, spent.work+next.work
@@ -152,7 +152,7 @@ func (p *Planner) listSteps(s *series, room step) float32 {
 	least := p.cellsAt(s, s.ladder[0])
 	for n, cells, worth := 1, least, float32(math.MaxFloat32); n < len(s.ladder); n++ {
 		more := max(p.cellsAt(s, s.ladder[n])-cells, 0)
-		next := step{series: s, level: n, area: more * s.area, work: more * s.work}
+		next := step{series: s, level: n, area: more * s.area, work: more * s.work, done: n <= s.goal && float32(s.cells) >= cells+more}
 		own := s.crowd * s.weight * (s.errorAt(s.ladder[n-1]) - s.errorAt(s.ladder[n])) / (next.area/room.area + next.work/room.work + 1e-9)
 		if n <= s.goal {
 			own *= incumbency
@@ -177,13 +177,13 @@ func (g *goals) resize(needed float32, number uint32) (changed bool) {
 		needed /= ratio * ratio
 	}
 	// The margin keeps it from wavering.
-	if needed*ratio*ratio < 0.5 && g.resolution < 1 && number-g.stepped > claimFrames {
+	if needed*ratio*ratio < 0.5 && g.resolution < 1 && number-g.resized > claimFrames {
 		if g.resolution *= ratio; g.resolution > 0.99 {
 			g.resolution = 1
 		}
 	}
 	if g.resolution != was {
-		g.stepped = number
+		g.resized = number
 	}
 	return g.resolution != was
 }

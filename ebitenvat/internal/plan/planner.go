@@ -61,14 +61,14 @@ type Planner struct {
 	series    map[traits]*series
 	sheets    map[key]*sheet
 	varieties map[key]variety
-	// onDemand says that the budget covers each user's own cell as soon as it is needed.
-	onDemand bool
 
 	// Of the frame in hand.
 	users     []*user
 	active    []*series // those that have users
 	waiting   []*user   // those that lack the cells that they want
 	stillArea float32
+	// onDemand says that the budget covers each user's own cell as soon as it is needed.
+	onDemand bool
 
 	// Scratch.
 	carrier frame.Figure
@@ -81,7 +81,7 @@ func New(options frame.Options) *Planner {
 		light: light{needed: map[uint32]frame.Planes{}}, history: history{ledger: ledger{index: map[key]int{}}},
 		census: census{tallies: map[key]tally{}, common: map[key]bool{}}, store: store{Atlas: atlas.New(options.Memory)},
 		goals:  goals{packing: bestPacking, resolution: 1},
-		series: map[traits]*series{}, sheets: map[key]*sheet{}, varieties: map[key]variety{}, onDemand: true,
+		series: map[traits]*series{}, sheets: map[key]*sheet{}, varieties: map[key]variety{},
 	}
 	p.frame.Options, p.frame.Largest = options, p.store.Largest()
 	return p
@@ -123,9 +123,7 @@ func (p *Planner) begin(q *frame.Queue, now *Conditions) bool {
 		return false
 	}
 	p.culler.Cull(f)
-	if stepped := p.view.follow(f); stepped && !f.Lens.Perspective {
-		p.goals.stepped = f.Number
-	}
+	p.view.follow(f)
 	p.history.recall(f, now)
 	p.census.dress(f, &p.history)
 	p.chooseDetails()

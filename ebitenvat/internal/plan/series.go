@@ -126,7 +126,7 @@ func (s *series) climb(f *frame.Frame) {
 		at.time++
 	}
 	if !f.Stylized {
-		for finest.turn < s.compass.coarsest(usualDirections) && (s.shadow && f.Directions>>finest.turn > 2*usualDirections || 4*s.turnErrorAt(finest.turn+1) <= fineTurn) {
+		for finest.turn < s.compass.coarsest(usualDirections) && 4*s.turnErrorAt(finest.turn+1) <= fineTurn {
 			finest.turn++
 		}
 		for finest.time < min(slowestShift, at.time) && 4*s.timeErrorAt(finest.time+1) <= fineTime {

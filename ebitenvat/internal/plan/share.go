@@ -41,7 +41,7 @@ func (p *Planner) askForCells() {
 	for _, s := range p.active {
 		lacking += s.work * min(s.absent, float32(len(s.rows)>>s.level.turn)*float32(s.clock.count(s.level.time)))
 	}
-	p.onDemand = lacking <= limit/2 || lacking <= limit && p.onDemand
+	p.onDemand = lacking <= limit
 
 	var levels, users float32
 	for _, u := range p.waiting {
@@ -89,10 +89,7 @@ func (p *Planner) askFor(u *user, limit float32) (behind int) {
 		if u.actor.rest == moving {
 			frames = restFrames
 		}
-		// One that rests makes do with a cell of its series for as long as memory is short.
-		if best.row == nil || best.row.series != s || u.actor.rest == moving || !q.crowded && p.goals.limit != MemoryLimit {
-			q.ask(request{kind: forOwn, urgency: usual, user: u, worth: s.weight * max(best.error-s.errorAt(s.level), 0.01) * frames / s.work, limit: limit})
-		}
+		q.ask(request{kind: forOwn, urgency: usual, user: u, worth: s.weight * max(best.error-s.errorAt(s.level), 0.01) * frames / s.work, limit: limit})
 		return 0
 	}
 	n := s.reached(u.yaw)
@@ -122,19 +119,13 @@ func (p *Planner) askForRow(r *row, time uint8, how urgency, gain, limit float32
 	all.worth, all.urgency, all.limit = all.worth+gain*r.gain, max(all.urgency, how), max(all.limit, limit)
 }
 
-// askAhead asks for about a budget of the cells that a series' users will come to later, the coarsest first.
+// askAhead asks for about a budget of the rows that a series' users will come to later.
 func (p *Planner) askAhead(s *series, limit float32) {
-	n, work := 0, float32(0)
-	if !p.turns(s) {
-		n = s.goal
-	}
-	for ; n <= s.goal; n++ {
-		l := s.ladder[n]
-		for turn := 0; turn < len(s.rows) && work < limit; turn += 1 << l.turn {
-			if r := &s.rows[turn]; r.done > l.time && p.covers(s, r) {
-				p.askForRow(r, l.time, idle, s.users*s.errorAt(l)/float32(len(s.rows)>>l.turn), limit)
-				work += s.work * float32(r.missing(l.time))
-			}
+	var work float32
+	for turn := 0; turn < len(s.rows) && work < limit; turn += 1 << s.level.turn {
+		if r := &s.rows[turn]; r.done > s.level.time && p.covers(s, r) {
+			p.askForRow(r, s.level.time, idle, s.users*s.errorAt(s.level)/float32(len(s.rows)>>s.level.turn), limit)
+			work += s.work * float32(r.missing(s.level.time))
 		}
 	}
 }

@@ -125,9 +125,9 @@ func (s *store) drop(chosen func(*row, *cell) bool) {
 	})
 }
 
-// compact moves the cells out of those parts of the atlas of which some share is unused, and reports whether there were any.
-func (s *store) compact(list *frame.DrawList, unused float32) bool {
-	if !s.Vacate(unused) {
+// compact moves the cells out of those parts of the atlas that are partly unused, and reports whether there were any.
+func (s *store) compact(list *frame.DrawList) bool {
+	if !s.Vacate() {
 		return false
 	}
 	for _, r := range s.rows {

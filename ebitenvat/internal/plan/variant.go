@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"maps"
 	"math/bits"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
@@ -15,30 +14,41 @@ const details = 5
 // variety is how much the variants of one look and clip give up.
 type variety struct {
 	detail uint8
-	// found has, for each detail, a bit for each variant that the last count found.
+	users  int // at the last count
+	// found has, for each detail, a bit for each variant that has lately been counted.
 	found [details]uint64
 }
 
 func (t *traits) varietyKey() key { return t.look.with(uint64(t.clip)) }
 
-// varietyFrames spaces the counts of variants.
-const varietyFrames = 8
+const (
+	// Variants are counted in one frame of varietyFrames. In a crowd they add up over
+	// four seconds, since those that keep changing need as many cells as those that differ.
+	varietyFrames, varietyWindow = 8, 240
+	// They are counted in 64 bits, where mostVariants bits are about 30: a layer of two seconds.
+	fewVariants, mostVariants = 16, 24
+)
 
-// chooseDetails takes the finest details that leave few variants. Those are counted
-// in 64 bits, where 24 bits are about 30 variants: a layer of two seconds.
+// chooseDetails takes the finest details that leave few variants.
 func (p *Planner) chooseDetails() {
 	if p.frame.Number%varietyFrames != 2 {
 		return
 	}
-	maps.DeleteFunc(p.varieties, func(_ key, v variety) bool { return v.found[0] == 0 })
 	for k, v := range p.varieties {
-		var detail uint8
+		anew, detail := v.users <= fewVariants || p.frame.Number%varietyWindow == 2, uint8(0)
 		for ; detail < details-1; detail++ {
-			if n := bits.OnesCount64(v.found[detail]); n <= 16 || n <= 24 && detail >= v.detail {
+			if n := bits.OnesCount64(v.found[detail]); n <= fewVariants && anew || n <= mostVariants && detail >= v.detail {
 				break
 			}
 		}
-		p.varieties[k] = variety{detail: detail}
+		switch {
+		case v.users == 0:
+			delete(p.varieties, k)
+		case anew:
+			p.varieties[k] = variety{detail: detail}
+		default:
+			p.varieties[k] = variety{detail: detail, found: v.found}
+		}
 	}
 }
 
@@ -64,6 +74,7 @@ func (p *Planner) variantOf(u *user, t *traits) (variant key) {
 			for detail := range uint8(details - 1) {
 				v.found[detail] |= 1 << (rounded(0, body, detail) >> 58)
 			}
+			v.users++
 			p.varieties[t.varietyKey()] = v
 		}
 	}

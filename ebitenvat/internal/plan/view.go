@@ -20,9 +20,8 @@ type view struct {
 	scroll      scroll
 }
 
-// follow reports whether shared cells must be rendered from another aspect.
-func (v *view) follow(f *frame.Frame) (stepped bool) {
-	l, was := &f.Lens, v.camera.aspect
+func (v *view) follow(f *frame.Frame) {
+	l := &f.Lens
 	v.scroll.follow(l, l.Azimuth-f.LightAzimuth, f.Number)
 	// At these lags a character of 64 px is out by about a pixel, and its light by a tenth.
 	v.camera.follow(aspect{l.Scale, angleOf(l.Elevation), angleOf(l.Azimuth - f.LightAzimuth)}, 5*degree, 20*degree)
@@ -30,7 +29,6 @@ func (v *view) follow(f *frame.Frame) (stepped bool) {
 		azimuth, elevation := geom.Angles(f.Sun)
 		v.sun.follow(aspect{1, angleOf(elevation), angleOf(azimuth)}, 5*degree, 2*degree)
 	}
-	return v.camera.aspect != was
 }
 
 // aspect is how a cell sees its model.
