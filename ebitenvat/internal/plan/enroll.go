@@ -125,8 +125,7 @@ func (p *Planner) join(u *user, s *series, yaw float32) {
 		p.goals.stale = p.goals.stale || !p.turns(s)
 		u.trend, u.turned, s.turned = sign(step), p.history.tick, number
 	}
-	// A variant that has only just appeared will soon have given way to the next.
-	u.series, u.yaw, u.cell, u.playing = s, yaw, nil, u.actor.rest == moving && (s.variant == 0 || s.age > 2*restFrames)
+	u.series, u.yaw, u.cell, u.playing = s, yaw, nil, u.actor.rest == moving
 	s.users, s.playing, s.rows[s.compass.nearest(yaw, 0)].faced = s.users+1, s.playing+float32(bit(u.playing && !u.fresh)), number
 	p.users = append(p.users, u)
 }

@@ -85,11 +85,7 @@ func (p *Planner) askFor(u *user, limit float32) (behind int) {
 		s.asked++
 	}
 	if !u.playing {
-		frames := float32(cellFrames)
-		if u.actor.rest == moving {
-			frames = restFrames
-		}
-		q.ask(request{kind: forOwn, urgency: usual, user: u, worth: s.weight * max(best.error-s.errorAt(s.level), 0.01) * frames / s.work, limit: limit})
+		q.ask(request{kind: forOwn, urgency: usual, user: u, worth: s.weight * max(best.error-s.errorAt(s.level), 0.01) * cellFrames / s.work, limit: limit})
 		return 0
 	}
 	n := s.reached(u.yaw)

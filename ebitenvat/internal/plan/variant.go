@@ -14,40 +14,43 @@ const details = 5
 // variety is how much the variants of one look and clip give up.
 type variety struct {
 	detail uint8
-	users  int // at the last count
-	// found has, for each detail, a bit for each variant that has lately been counted.
+	// The last count found so many users and, for each detail, a bit for each variant.
+	users int
 	found [details]uint64
+	// before is found[0] of the count before. A new variant last appeared in the frame changed.
+	before  uint64
+	changed uint32
 }
 
 func (t *traits) varietyKey() key { return t.look.with(uint64(t.clip)) }
 
 const (
-	// Variants are counted in one frame of varietyFrames. In a crowd they add up over
-	// four seconds, since those that keep changing need as many cells as those that differ.
-	varietyFrames, varietyWindow = 8, 240
+	// varietyFrames spaces the counts of variants.
+	varietyFrames = 8
 	// They are counted in 64 bits, where mostVariants bits are about 30: a layer of two seconds.
 	fewVariants, mostVariants = 16, 24
 )
 
 // chooseDetails takes the finest details that leave few variants.
 func (p *Planner) chooseDetails() {
-	if p.frame.Number%varietyFrames != 2 {
+	number := p.frame.Number
+	if number%varietyFrames != 2 {
 		return
 	}
 	for k, v := range p.varieties {
-		anew, detail := v.users <= fewVariants || p.frame.Number%varietyWindow == 2, uint8(0)
-		for ; detail < details-1; detail++ {
-			if n := bits.OnesCount64(v.found[detail]); n <= fewVariants && anew || n <= mostVariants && detail >= v.detail {
+		next := variety{before: v.found[0], changed: v.changed}
+		if v.before != 0 && v.found[0]&^v.before != 0 {
+			next.changed = number
+		}
+		// The aims of a crowd that keep changing would start their cells coarse again and again.
+		next.detail = uint8(bit(v.users > fewVariants && next.changed != 0 && number-next.changed < movingFrames))
+		for ; next.detail < details-1; next.detail++ {
+			if n := bits.OnesCount64(v.found[next.detail]); n <= fewVariants || n <= mostVariants && next.detail >= v.detail {
 				break
 			}
 		}
-		switch {
-		case v.users == 0:
+		if p.varieties[k] = next; v.users == 0 {
 			delete(p.varieties, k)
-		case anew:
-			p.varieties[k] = variety{detail: detail}
-		default:
-			p.varieties[k] = variety{detail: detail, found: v.found}
 		}
 	}
 }
