@@ -36,11 +36,6 @@ func jobWork(m *frame.Model, lod int, pixels float32, planes frame.Planes) float
 	return mesh + more*pixelWork*(pixels+min(triangles, 2*pixels))
 }
 
-// BatchShare returns what each picture of a queue pays for its model's draws, if all are exact.
-func BatchShare(q *frame.Queue) float32 {
-	return batchWork * float32(max(len(q.Models)-freeBatches, 0)) / float32(len(q.Items))
-}
-
 // Detail says how finely a figure is rendered.
 type Detail struct {
 	Scale  float32 // pixels per meter of the character

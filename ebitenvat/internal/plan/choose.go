@@ -41,7 +41,12 @@ func (c *clock) stepFor(u *user, shift uint8) int32 {
 	if step := c.step(u.seconds, shift, 0); !c.behind(u, step) {
 		return step
 	}
-	return c.step(u.shown, shift, u.way)
+	shown := u.shown
+	// One whose picture is far ahead goes on round the loop to meet its time, since to wait would be to freeze.
+	if c.closed && c.from(shown, u.seconds)*float32(u.way) > c.longest {
+		shown = wrap(shown+float32(u.way)*c.longest/2-c.duration/2, c.duration) + c.duration/2
+	}
+	return c.step(shown, shift, u.way)
 }
 
 // behind reports whether a step would take a user's time backward. A loop of two pictures has no way round.

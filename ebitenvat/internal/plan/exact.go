@@ -189,7 +189,7 @@ func (p *Planner) exactWork(c *frame.Choice, finest bool) float32 {
 	if !(work < 1e6*paint.FrameWork) {
 		return paint.FrameWork // its numbers are wild, and little of it will be seen
 	}
-	return work + paint.BatchShare(f.Queue)
+	return work
 }
 
 // exactPlanes is only what this frame needs.

@@ -83,22 +83,15 @@ func TestACastOfAboutTheMostThatLeadDoesNotWaver(t *testing.T) {
 
 func TestFadesAndAimsInACrowdAreSeenAsFarAsTheBudgetReaches(t *testing.T) {
 	t.Parallel()
-	fade := func(*member) func(*pose.Pose) {
-		return func(p *pose.Pose) {
-			p.Entries()[0].Weight = 0.6
-			p.Add(pose.Entry{Clip: attack, Seconds: 0.3, Weight: 0.4, State: 1})
-		}
-	}
-	aim := func(m *member) func(*pose.Pose) {
-		q := mgl32.QuatRotate(0.8, mgl32.Vec3{float32(math.Sin(float64(m.ID))), float32(math.Cos(float64(m.ID))), float32(m.ID%7) - 3}.Normalize())
-		return func(p *pose.Pose) { p.AddTurn(pose.Turn{Joint: 2, Rotation: [4]float32{q.V[0], q.V[1], q.V[2], q.W}}) }
-	}
-	for name, decorate := range map[string]func(*member) func(*pose.Pose){"fade": fade, "aim": aim} {
+	for name, decorate := range map[string]func(i int) func(*pose.Pose){
+		"fade": func(int) func(*pose.Pose) { return fade },
+		"aim":  func(i int) func(*pose.Pose) { return aim(float32(i), 0.8+float32(i%7)/5) },
+	} {
 		for _, count := range []int{10, 300} {
 			s := newScene(t, defaults(), 500, 64, walk)
 			s.settle(300)
 			for i := range count {
-				s.members[i].decorate = decorate(&s.members[i])
+				s.members[i].decorate = decorate(i)
 			}
 			stats, shown := s.steps(20), 0
 			for i, d := range s.drawn {
@@ -212,5 +205,18 @@ func TestTilesCoverALargeCharacterOnceEvenInATinyAtlas(t *testing.T) {
 	}
 	if len(s.f.List.Rounds) < 2 || whole.Dy() < 450 || area != whole.Dx()*whole.Dy() {
 		t.Errorf("%d rounds drew %d pixels within %v", len(s.f.List.Rounds), area, whole)
+	}
+}
+
+func TestAFewLargeCharactersAreExactOnAnyDevice(t *testing.T) {
+	for _, c := range []struct {
+		count  int
+		budget float32
+	}{{1, 1.0 / 32}, {12, 1}} {
+		s := newScene(t, defaults(), c.count, 200, walk)
+		s.now.Budget = c.budget
+		if stats := s.steps(2); stats.Exact != c.count {
+			t.Errorf("%+v: %+v", c, stats)
+		}
 	}
 }

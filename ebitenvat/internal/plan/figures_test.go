@@ -87,7 +87,10 @@ var trials = []trial{
 			}
 		})
 	}},
-	{"corpses", 32, 1, 64, 500, 2, 1, func(s *scene, n int) {
+	{"corpses", 8, 1, 64, 500, 2, 1, func(s *scene, n int) {
+		if n == 700 {
+			s.addWalls(20, 100)
+		}
 		if m := &s.members[n/2%len(s.members)]; n < 600 {
 			m.speed, m.spin = 0, 0
 		}

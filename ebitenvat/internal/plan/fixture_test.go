@@ -139,7 +139,7 @@ func (s *scene) spawn(model, clip int) *member {
 	m := member{clip: clip, speed: 1, seconds: s.random.Float64() * s.models[model].Data.Clips[clip].Duration}
 	m.Item = frame.Item{
 		Position: s.ground(40+1200*s.random.Float32(), 60+650*s.random.Float32()), Yaw: 2 * math.Pi * s.random.Float32(),
-		Scale: 1, Identity: uint32(n + 1), LOD: frame.AutoLOD, ID: n,
+		Scale: 1, Identity: uint32(n + 1), LOD: frame.AutoLOD,
 	}
 	m.Model = uint16(model)
 	s.members = append(s.members, m)
@@ -272,7 +272,7 @@ func (s *scene) look(c *frame.Choice, round *int) {
 		s.tb.Fatalf("frame %d: %+v has no part", s.f.Number, c)
 	}
 	if !c.Shadow {
-		s.drawn[s.f.ItemOf(c).ID] = d
+		s.drawn[c.Item] = d
 	}
 }
 

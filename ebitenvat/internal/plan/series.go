@@ -66,8 +66,6 @@ type demand struct {
 const (
 	// shadowWeight says how much less an error in a shadow is noticed.
 	shadowWeight = 0.25
-	// skewError is the share of a rigid prop's error that skewing its quad leaves.
-	skewError = 0.25
 	// idleFrames is how long a series outlasts its users: through a lull in a
 	// fight, but not for long after its model is dropped.
 	idleFrames = 600
@@ -91,9 +89,7 @@ func newSeries(f *frame.Frame, u *user, t *traits, planes frame.Planes) *series 
 		s.weight *= shadowWeight
 	}
 	if u.prop != 0 {
-		if s.render.LOD = frame.AutoLOD; motion.None {
-			s.turnError = skewError * s.compass.radians(s.extent/2)
-		}
+		s.render.LOD = frame.AutoLOD
 	}
 	if !motion.None {
 		s.clock = newClock(f.FrameRate/slowSpeeds[t.slow], model.Duration(t.clip), motion.Closed)

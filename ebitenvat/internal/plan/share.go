@@ -68,8 +68,7 @@ func (p *Planner) askForCells() {
 func (p *Planner) askFor(u *user, limit float32) (behind int) {
 	q, s := &p.queue, u.series
 	wanted := u.wants()
-	has := wanted.find(u.stepIn(wanted)) != nil
-	if has && (p.onDemand || !u.playing) && !p.flips(u, s, wanted.turn) {
+	if wanted.find(u.stepIn(wanted)) != nil && (p.onDemand || !u.playing) {
 		return 0
 	}
 	best := p.choose(u)

@@ -11,6 +11,7 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 	"github.com/ebitenvat/vat/internal/pose"
+	"github.com/ebitenvat/vat/sockets"
 )
 
 func TestAColdCrowdIsAllVisibleAndHasItsOwnCellsWithinASecond(t *testing.T) {
@@ -293,7 +294,6 @@ func TestCopiesOfOneAnimatorKeepTheirOwnDirectionWhenTheOrderShifts(t *testing.T
 	s.settle(90)
 	for frame := range 20 {
 		s.members = s.members[frame:]
-		s.each(func(i int, m *member) { m.ID = i })
 		if s.step(); s.worst().radians > 2*math.Pi/32 {
 			t.Fatalf("frame %d: a character is out by %+v", frame, s.worst())
 		}
@@ -386,5 +386,133 @@ func TestPrewarmOfASampleLeavesNothingToRender(t *testing.T) {
 				t.Fatalf("frame %d: %+v", frame, stats)
 			}
 		}
+	}
+}
+
+func TestWhoSharesFollowsTheCameraEvenIfItsOldCellsAreFiner(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, defaults(), 300, 48, walk)
+	s.settle(300)
+	const steeper = pitch + 0.5
+	s.now.Budget, s.now.Camera.Matrix = 1.0/128, sockets.View2D(steeper, float64(s.now.Camera.PixelsPerMeter)).Matrix
+	s.steps(300)
+	for _, i := range s.seen() {
+		if _, shown := geom.Angles(s.drawn[i].Rows[2].Vec3().Mul(-1)); geom.Abs(shown-steeper) > 0.01 {
+			t.Fatalf("member %d is seen from %v, and not from %v", i, shown, steeper)
+		}
+	}
+}
+
+func TestACrowdThatChangesClipAtOnceLeavesNoGap(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, defaults(), 0, 48)
+	for i := range 300 {
+		s.models = append(s.models, frame.NewModel(s.models[squire].Data))
+		s.spawn(i+2, walk)
+	}
+	s.steps(30)
+	s.each(func(_ int, m *member) { m.clip, m.seconds = attack, 0 })
+	if stats := s.step(); stats.Deferred > 0 || !slices.ContainsFunc(s.drawn, func(d drawn) bool { return d.clip == walk }) {
+		t.Errorf("%+v", stats)
+	}
+}
+
+func TestAClipThatHardlySeemsToMoveStillHasAQuarterOfTheFrameRate(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, defaults(), 100, 32, idleClip)
+	s.models[squire].Motions[idleClip].Speed = 1e-3 // as for a wheel, whose box stays as it is
+	if s.settle(120); s.worst().seconds > 4.01/30/2 {
+		t.Errorf("the worst is out by %+v", s.worst())
+	}
+}
+
+func TestABlendThatWaversAroundEvenKeepsItsClip(t *testing.T) {
+	s := newScene(t, stylized(8, 12), 1, 32, walk)
+	for n := range 20 {
+		s.members[0].decorate = func(p *pose.Pose) {
+			p.Entries()[0].Weight = 0.52 - 0.04*float32(n%2)
+			p.Add(pose.Entry{Clip: run, Weight: 1 - p.Entries()[0].Weight})
+		}
+		if s.step(); s.drawn[0].clip != walk {
+			t.Fatalf("frame %d shows clip %d", n, s.drawn[0].clip)
+		}
+	}
+}
+
+func TestAPropThatManyCarryIsJoinedAndStaysSoWhileTheirNumberWavers(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, defaults(), 2000, 24, walk)
+	for n := range 12 {
+		bearers := manyBearers + 40 - n%2*70
+		s.each(func(i int, m *member) { m.offsets = []mgl32.Mat4{mgl32.Ident4()}[:bit(i < bearers)] })
+		if s.step(); s.drawn[0].props != 1 {
+			t.Fatalf("in frame %d, the prop of %d bearers is loose", n, bearers)
+		}
+	}
+}
+
+func TestANumberOfVariantsThatWaversDoesNotChangeWhatCellsShow(t *testing.T) {
+	t.Parallel()
+	options := defaults()
+	options.Quality = frame.Shared
+	s, changes, last := newScene(t, options, 200, 24, walk), 0, true
+	for n := range 20 * varietyFrames {
+		steps := 24 + n/varietyFrames%2*12
+		s.each(func(i int, m *member) {
+			m.decorate = func(p *pose.Pose) {
+				p.AddLayer(nil, 0.5, false, pose.Entry{Clip: cheer, Seconds: float32(i%steps%18) / 15, Weight: 1})
+				p.Layers()[0].Weight = 0.5 + float32(i%steps/18)/2
+			}
+		})
+		s.step()
+		whole := s.planner.history.users[0].detail <= 1
+		changes, last = changes+int(bit(whole != last)), whole
+	}
+	if changes != 1 {
+		t.Errorf("the detail changed %d times", changes)
+	}
+}
+
+func TestCellsOfAnOldMaterialSoonMakeWay(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, defaults(), 300, 32, walk)
+	s.settle(120)
+	before := s.f.List.Atlas
+	for range 10 {
+		s.models[squire].Invalidate()
+		s.steps(50)
+	}
+	if after := s.f.List.Atlas; after.X*after.Y > 4*before.X*before.Y {
+		t.Errorf("the atlas has grown from %v to %v", before, after)
+	}
+}
+
+func TestCellsThatPackBadlyDoNotCostALaterCrowdItsMemory(t *testing.T) {
+	t.Parallel()
+	fresh, s := newScene(t, withMemory(16<<20), 500, 40, allClips...), newScene(t, withMemory(16<<20), 500, 140, allClips...)
+	s.steps(200)
+	if s.planner.goals.packing > 0.9*bestPacking {
+		t.Fatalf("large cells fill %v of the atlas", s.planner.goals.packing)
+	}
+	s.members = nil
+	s.steps(idleFrames + 100)
+	s.zoom(40)
+	s.members = slices.Clone(fresh.members)
+	fresh.steps(200)
+	if s.steps(200); s.mean().radians > 1.1*fresh.mean().radians || s.mean().seconds > 1.1*fresh.mean().seconds {
+		t.Errorf("it is out by %+v, and in a new atlas by %+v", s.mean(), fresh.mean())
+	}
+}
+
+func TestASlowDeviceUsesAllThatWasPrewarmed(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, defaults(), 300, 32, walk, run)
+	s.fill()
+	s.now.Budget = 1e9
+	s.f, _ = s.planner.Prewarm(&s.queue, &s.now, [][]int{nil, nil})
+	s.render(0)
+	s.now.Budget = 1.0 / 512
+	if stats := s.steps(40); stats.Coarseness > 0 || stats.Work > 0 {
+		t.Errorf("%+v", stats)
 	}
 }

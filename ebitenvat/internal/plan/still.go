@@ -2,7 +2,6 @@ package plan
 
 import (
 	"image"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -81,18 +80,9 @@ func (p *Planner) askForStills() {
 			continue
 		}
 		r := request{kind: forStill, urgency: usual, user: u, worth: heightOf(f, c), limit: p.queue.forStills()}
-		switch {
-		case last && p.standsIn(c, u) && p.show(u, u.sheet, false):
-			if u.current == f.Number {
-				r.urgency = idle
-			}
-		case u.wasExact && u.shrink == 0:
-			r.urgency, r.limit = urgent, math.MaxFloat32 // it costs no more than the last frame did
-		case c.Rigid && !c.Shadow && p.view.scroll.turned != f.Number:
+		// A shared cell would show a wall askew. But while the camera turns, a sheet lasts only a frame.
+		if standsIn := last && p.standsIn(c, u) && p.show(u, u.sheet, false); !standsIn && c.Rigid && !c.Shadow && p.view.scroll.turned != f.Number {
 			r.urgency, r.limit = urgent, max(r.limit, p.queue.overdraft()/2)
-		}
-		if c.Rigid && !c.Shadow {
-			r.worth *= 16 // a shared cell would show a wall askew
 		}
 		p.queue.ask(r)
 	}

@@ -88,3 +88,25 @@ func TestASmallRigidModelIsNoSceneryWhileItMoves(t *testing.T) {
 		t.Errorf("scenery are: a post %v, an arrow %v, a gate %v", s.drawn[0].Scenery, s.drawn[1].Scenery, s.drawn[2].Scenery)
 	}
 }
+
+func TestSceneryAloneHasTheWholeBudget(t *testing.T) {
+	s := newScene(t, defaults(), 0, 48)
+	s.addWalls(300, 200)
+	s.steps(100)
+	s.zoom(52)
+	if s.step(); s.step().Work < 0.9 {
+		t.Errorf("%+v", s.planner.Stats())
+	}
+}
+
+func TestCopiesOfOneCorpseStayStillWhenTheOrderShifts(t *testing.T) {
+	s := newScene(t, defaults(), 100, 48, death)
+	s.each(func(_ int, m *member) { m.Identity, m.speed = 7, 0 })
+	s.steps(30)
+	for range 5 {
+		s.members = s.members[1:]
+		if stats := s.step(); stats.Still < len(s.members)-3 {
+			t.Fatalf("%+v", stats)
+		}
+	}
+}
