@@ -61,6 +61,7 @@ type Planner struct {
 	series    map[traits]*series
 	sheets    map[key]*sheet
 	varieties map[key]variety
+	lagged    uint32
 
 	// Of the frame in hand.
 	users     []*user

@@ -59,8 +59,8 @@ type series struct {
 // demand is what the users of a series ask of it in one frame.
 type demand struct {
 	example *user
-	// absent counts those whose cells are missing, and asked those that have asked for theirs.
-	users, playing, absent, asked float32
+	// asked counts those that have asked for a cell of their own.
+	users, playing, asked float32
 }
 
 const (

@@ -14,7 +14,8 @@ const (
 	// cellFrames is how long a cell is taken to serve, against the one frame of an exact picture.
 	cellFrames = 60
 	// aheadFrames is how long a series must have had users before cells are rendered that nobody needs yet.
-	aheadFrames = 45
+	aheadFrames                  = 45
+	catchUpShare, catchUpSeconds = 0.1, 5
 )
 
 // askForCells asks for the cells that the users lack.
@@ -23,10 +24,19 @@ const (
 // asks for the row of the level after the one that it has, so that few cells serve many at first.
 func (p *Planner) askForCells() {
 	f, q := &p.frame, &p.queue
-	p.waiting = p.waiting[:0]
+	var work float32
+	for _, s := range p.active {
+		work += s.work * min(s.users, float32(len(s.rows)>>s.level.turn)*float32(s.clock.count(s.level.time)))
+	}
+	limit := q.forShared()
+	p.onDemand, p.waiting = work <= limit, p.waiting[:0]
+	// Under a moving camera or in a battle, some series always gains a little memory that another loses.
+	// Once that is all that is left to do, it gets the budget of only some frames.
+	refining := limit * float32(bit(float32(f.Number-p.lagged)*p.now.FrameSeconds < catchUpSeconds || f.Number%goalFrames == 0))
+
+	var all, behind lag
 	for _, u := range p.users {
-		s := u.series
-		r := u.wants()
+		s, r := u.series, u.wants()
 		if u.playing {
 			r.wanted = f.Number
 		}
@@ -35,41 +45,41 @@ func (p *Planner) askForCells() {
 			continue
 		}
 		p.waiting = append(p.waiting, u)
-		s.absent += float32(bit(r.find(u.stepIn(r)) == nil))
-	}
-	limit, lacking := q.forShared(), float32(0)
-	for _, s := range p.active {
-		lacking += s.work * min(s.absent, float32(len(s.rows)>>s.level.turn)*float32(s.clock.count(s.level.time)))
-	}
-	p.onDemand = lacking <= limit
-
-	var levels, users float32
-	for _, u := range p.waiting {
-		if behind := p.askFor(u, limit); !u.series.shadow {
-			levels += float32(behind)
-		}
+		behind.add(s, 1, p.askFor(u, limit, refining), s.goal)
 	}
 	for _, s := range p.active {
 		if s.age > aheadFrames {
-			p.askAhead(s, limit)
+			p.askAhead(s, refining)
 		}
-		if !s.shadow {
-			levels, users = levels+s.users*float32(len(s.ladder)-1-s.goal), users+s.users
-		}
+		all.add(s, s.users, s.goal, len(s.ladder)-1)
 	}
-	p.stats.Coarseness = int(math.Ceil(float64(levels / max(users, 1))))
+	if behind.pixels > catchUpShare*all.error {
+		p.lagged = f.Number
+	}
+	p.stats.Coarseness = int(math.Ceil(float64((all.levels + behind.levels) / max(all.users, 1))))
 	if len(q.requests) > 0 {
 		limit /= 2 // the cells that are missing must come in the end
 	}
 	p.askForFades(limit)
 }
 
-// askFor asks for what a user lacks, and returns how many levels it is below its goal.
-func (p *Planner) askFor(u *user, limit float32) (behind int) {
+// lag sums how far some users are below a level.
+type lag struct{ users, levels, error, pixels float32 }
+
+func (l *lag) add(s *series, users float32, at, below int) {
+	l.error += users * s.weight * s.errorAt(s.ladder[at])
+	l.pixels += users * s.weight * (s.errorAt(s.ladder[at]) - s.errorAt(s.ladder[below]))
+	if !s.shadow {
+		l.users, l.levels = l.users+users, l.levels+users*float32(below-at)
+	}
+}
+
+// askFor asks for what a user lacks, and returns the level that it has.
+func (p *Planner) askFor(u *user, limit, refining float32) (reached int) {
 	q, s := &p.queue, u.series
 	wanted := u.wants()
 	if wanted.find(u.stepIn(wanted)) != nil && (p.onDemand || !u.playing) {
-		return 0
+		return s.goal
 	}
 	best := p.choose(u)
 	// In case the budget or the memory runs out, characters come first, then props and then shadows, and series take turns.
@@ -78,27 +88,27 @@ func (p *Planner) askFor(u *user, limit float32) (behind int) {
 	case p.onDemand:
 		q.ask(request{kind: forOwn, urgency: urgent + urgency(bit(best.lacking)), user: u, worth: turn, limit: limit + q.overdraft()})
 		s.asked++
-		return 0
+		return s.goal
 	case best.lacking:
 		q.ask(request{kind: forFirst, urgency: missing, user: u, worth: turn, limit: limit + q.overdraft()})
 		s.asked++
 	}
 	if !u.playing {
 		q.ask(request{kind: forOwn, urgency: usual, user: u, worth: s.weight * max(best.error-s.errorAt(s.level), 0.01) * cellFrames / s.work, limit: limit})
-		return 0
+		return s.goal
 	}
 	n := s.reached(u.yaw)
 	if n == s.goal {
-		return 0
+		return s.goal
 	}
 	next, gain, how := s.ladder[n+1], min(best.error, s.extent), usual
 	if n >= 0 {
-		gain = s.errorAt(s.ladder[n]) - s.errorAt(next)
+		gain, limit = s.errorAt(s.ladder[n])-s.errorAt(next), refining
 	} else if best.row == nil || !best.row.plays() || best.row.series.epoch != s.epoch {
 		how, limit = urgent, limit+q.budget/2 // it stands still, or is in an old light
 	}
 	p.askForRow(s.rowAt(u.yaw, n+1), next.time, how, gain, limit)
-	return s.goal - max(n, 0)
+	return max(n, 0)
 }
 
 // askForRow asks for a row's cells of some level, which remove some pixels of one user's error.
