@@ -14,8 +14,12 @@ const (
 	// cellFrames is how long a cell is taken to serve, against the one frame of an exact picture.
 	cellFrames = 60
 	// aheadFrames is how long a series must have had users before cells are rendered that nobody needs yet.
-	aheadFrames                  = 45
-	catchUpShare, catchUpSeconds = 0.1, 5
+	aheadFrames = 45
+	// A crowd has caught up once it has been within lagShare of its goals' error for catchUpSeconds.
+	// With a quarter or five seconds, a sparse crowd under a circling camera never does.
+	lagShare, catchUpSeconds = 0.4, 9
+	// nearGoal, as a multiple of the goal's error, takes in about the last two levels.
+	nearGoal = 2.5
 )
 
 // askForCells asks for the cells that the users lack.
@@ -53,7 +57,7 @@ func (p *Planner) askForCells() {
 		}
 		all.add(s, s.users, s.goal, len(s.ladder)-1)
 	}
-	if behind.pixels > catchUpShare*all.error {
+	if behind.pixels > lagShare*all.error {
 		p.lagged = f.Number
 	}
 	p.stats.Coarseness = int(math.Ceil(float64((all.levels + behind.levels) / max(all.users, 1))))
@@ -103,7 +107,9 @@ func (p *Planner) askFor(u *user, limit, refining float32) (reached int) {
 	}
 	next, gain, how := s.ladder[n+1], min(best.error, s.extent), usual
 	if n >= 0 {
-		gain, limit = s.errorAt(s.ladder[n])-s.errorAt(next), refining
+		if gain = s.errorAt(s.ladder[n]) - s.errorAt(next); s.errorAt(s.ladder[n]) < nearGoal*s.errorAt(s.level) {
+			limit = refining
+		}
 	} else if best.row == nil || !best.row.plays() || best.row.series.epoch != s.epoch {
 		how, limit = urgent, limit+q.budget/2 // it stands still, or is in an old light
 	}
