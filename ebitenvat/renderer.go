@@ -64,7 +64,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, camera Camera) {
 	paced := !(r.options.Budget > 0) && ebiten.MaxImageSize() > 0
 	if paced {
 		allowed := pacer.Begin(&r.account, time.Now(), ebiten.IsVsyncEnabled())
-		r.now.Budget, r.now.Quiet, r.now.FrameSeconds = allowed.Budget, allowed.Quiet, allowed.Period
+		r.now.Budget, r.now.Quiet, r.now.Bursts, r.now.FrameSeconds = allowed.Budget, allowed.Quiet, allowed.Bursts, allowed.Period
 		if ebiten.TPS() == ebiten.SyncWithFPS {
 			r.now.TickSeconds = min(allowed.Period, r.now.TickSeconds)
 		}

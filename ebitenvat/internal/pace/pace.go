@@ -21,6 +21,8 @@ const (
 	busyShare, busyPeriod = 1.0 / 12, 1.0 / 25
 	// At leastBudget a frame renders about one small cell. At mostBudget the game's thread, not the GPU, would set the pace.
 	leastBudget, mostBudget = 1.0 / 32, 32
+	// From burstBudget on, the passes' own cost is under a fifth of the whole.
+	burstBudget = 0.25
 	// shortestPeriod keeps a game without vsync from starving its cells.
 	shortestPeriod = 1.0 / 144
 
@@ -51,6 +53,7 @@ type Pacer struct {
 	mu sync.Mutex
 	// budget is for all renderers in this frame.
 	budget float32
+	busy   bool // frames have no idle time
 	frame  int
 	// began is when this frame did, and ended when its last draw did.
 	began, ended time.Time
@@ -93,6 +96,8 @@ type Allowance struct {
 	Budget float32
 	// Quiet asks it to render only what cannot wait.
 	Quiet bool
+	// Bursts asks it to save up the budget of a few frames. That is for a device that has no idle time, and so little budget that the passes' own cost counts.
+	Bursts bool
 	// Period is the seconds that a frame takes.
 	Period float32
 }
@@ -119,7 +124,7 @@ func (p *Pacer) Begin(c *Client, now time.Time, vsync bool) Allowance {
 		sated, rivals = max(sated-c.work, 0), rivals+1
 	}
 	c.frame = p.frame
-	return Allowance{Budget: max(p.budget-sated, p.budget/4) / float32(max(rivals, 1)), Quiet: p.quiet, Period: p.period}
+	return Allowance{Budget: max(p.budget-sated, p.budget/4) / float32(max(rivals, 1)), Quiet: p.quiet, Bursts: p.busy && p.budget < burstBudget, Period: p.period}
 }
 
 // WantsTiming reports whether the jobs of a draw should be timed, given their work and whether more are waiting.
@@ -164,7 +169,7 @@ func (p *Pacer) nextFrame(now time.Time, vsync bool) {
 		p.quiet, p.nextQuiet = true, p.frame+quietFrames
 	}
 	full := float32(fullShare)
-	if !vsync || p.period > busyPeriod {
+	if p.busy = !vsync || p.period > busyPeriod; p.busy {
 		full = busyShare
 	}
 	if p.timings > 0 {

@@ -40,7 +40,7 @@ const (
 	// claimFrames is how long a series of one or two users keeps its share of the memory without them.
 	// The more it had, the less likely it is that they are all away by chance.
 	claimFrames = 300
-	// fillSeconds is how long the budget may take over all goals.
+	// fillSeconds is how long the budget may take over all goals, beyond the coarsest cells.
 	fillSeconds = 12
 	// turnFrames is how long after a user has turned a series is filled in all directions.
 	// If none has, a direction counts for rowFrames after it was last faced.
@@ -105,12 +105,8 @@ func (p *Planner) setGoals() (resized bool) {
 	room := step{area: max(g.packing*capacity-p.stillArea, capacity/16), work: paint.FrameWork * p.now.Budget * fillSeconds / p.now.FrameSeconds}
 	g.steps, g.stale, g.limit = g.steps[:0], false, NoLimit
 	var spent step
-	begin := func(s *series) {
-		cells := p.listSteps(s, room)
-		spent.area, spent.work = spent.area+cells*s.area, spent.work+cells*s.work
-	}
 	for _, s := range p.active {
-		begin(s)
+		spent.area += p.listSteps(s, room) * s.area
 	}
 	least := spent.area
 	for _, s := range g.series {
@@ -118,7 +114,7 @@ func (p *Planner) setGoals() (resized bool) {
 			continue
 		}
 		if spent.area < room.area/2 {
-			begin(s)
+			spent.area += p.listSteps(s, room) * s.area
 		} else {
 			s.seen = 0 // one that has no users must not cost the others their sharpness
 		}

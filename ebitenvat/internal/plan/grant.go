@@ -76,6 +76,23 @@ func (q *queue) visible() float32 { return max(0.75*paint.FrameWork/q.budget, 1)
 // A game that asks for very little work still wants to see its characters.
 func (q *queue) overdraft() float32 { return max(q.budget, paint.FrameWork) }
 
+// burstFrames is how many frames make a burst. Any cells at all cost a software
+// rasterizer as much as ten more do, so it then renders 1.6 times as many in less time.
+const burstFrames = 3
+
+// allowance returns how many times its limit a request has in this frame.
+func (p *Planner) allowance(r *request) float32 {
+	switch {
+	case r.kind == forLead || r.urgency >= urgent && r.kind != forRow:
+		return 1
+	case p.now.Quiet:
+		return 0
+	case p.now.Bursts && r.kind != forFade:
+		return burstFrames * float32(bit(p.frame.Number%burstFrames == 0))
+	}
+	return 1
+}
+
 // grant spends the budget on the requests that are worth most, and empties the queue.
 func (p *Planner) grant() {
 	q := &p.queue
@@ -84,9 +101,7 @@ func (p *Planner) grant() {
 	})
 	for _, r := range q.requests {
 		spent, before := [...]*float32{&q.stills, &q.leads, &q.shared}[min(r.kind, forFade)], p.painter.Work
-		if p.now.Quiet && r.kind != forLead && r.urgency < urgent {
-			r.limit = 0
-		}
+		r.limit *= p.allowance(&r)
 		affords := func() bool {
 			ok := *spent+p.painter.Work-before+r.work < r.limit
 			q.waiting = q.waiting || !ok

@@ -28,6 +28,7 @@ type actor struct {
 
 	// Its look is what it is, with the props that are joined to it. signature stands for all that decides that.
 	ownSize         bool // cells are rendered at just its size
+	wavers          bool // its size or the offset of a prop keeps changing
 	joined          paint.Joined
 	signature, look key
 	size            watch
@@ -148,7 +149,7 @@ func (h *history) follow(f *frame.Frame, i int32, a *actor, tickSeconds float32)
 			a.placed = h.tick
 		}
 		a.frame, a.position, a.heading = f.Number, item.Position, item.Yaw
-		if a.restyle(f.Queue, item, h.tick) {
+		if a.restyle(f.Queue, item) {
 			h.restyled = append(h.restyled, i)
 		}
 		if moved {

@@ -62,24 +62,15 @@ func offsetKey(prop *frame.Prop) key {
 	return key(0).withFloats(prop.Offset[:]...)
 }
 
-// steadySize and steadyOffset stand for a character's size and for the offset of its nth prop, or are 0 while those keep changing.
-func (a *actor) steadySize(item *frame.Item, tick uint32) key {
-	return a.size.see(key(math.Float32bits(item.Scale)), tick)
-}
-
-func (a *actor) steadyOffset(n int, prop *frame.Prop, tick uint32) key {
-	return a.prop(n, false).offset.see(offsetKey(prop), tick)
-}
-
-// restyle reports whether anything that a character's look depends on has changed.
-func (a *actor) restyle(q *frame.Queue, item *frame.Item, tick uint32) (changed bool) {
-	signature, props := bareLook(q, item)+a.steadySize(item, tick), q.PropsOf(item)
+// restyle reports whether anything that a character's look depends on may have changed.
+func (a *actor) restyle(q *frame.Queue, item *frame.Item) (changed bool) {
+	signature, props := bareLook(q, item)+key(math.Float32bits(item.Scale)), q.PropsOf(item)
 	for n := range props {
 		if signature++; props[n].Card == 0 {
-			signature = signature.withProp(q, &props[n]) + a.steadyOffset(n, &props[n], tick)
+			signature = signature.withProp(q, &props[n]) + offsetKey(&props[n])
 		}
 	}
-	changed, a.signature = signature != a.signature, signature
+	changed, a.signature = signature != a.signature || a.wavers, signature
 	return changed
 }
 
@@ -106,19 +97,20 @@ func (c *census) dress(f *frame.Frame, h *history) {
 
 // dressOne counts a character, and gives it what was last found to be common.
 func (c *census) dressOne(q *frame.Queue, item *frame.Item, a *actor, tick uint32) {
-	bare, size, props := bareLook(q, item), a.steadySize(item, tick), q.PropsOf(item)
+	bare, size, props := bareLook(q, item), a.size.see(key(math.Float32bits(item.Scale)), tick), q.PropsOf(item)
 	count := func(k key, share int32, plays bool) bool {
 		c.tallies[k] = tally{bare, c.tallies[k].count + 1, share, plays}
 		return c.common[k]
 	}
 	count(bare, 0, false)
-	a.look, a.joined, a.ownSize = bare, 0, size != 0 && count(bare.with(uint64(size)), sizeShare, false)
+	a.look, a.joined, a.wavers, a.ownSize = bare, 0, size == 0, size != 0 && count(bare.with(uint64(size)), sizeShare, false)
 	for n := range props {
 		prop := &props[n]
 		if prop.Card != 0 {
 			continue
 		}
-		offset := a.steadyOffset(n, prop, tick)
+		offset := a.prop(n, false).offset.see(offsetKey(prop), tick)
+		a.wavers = a.wavers || offset == 0
 		look := a.look.withProp(q, prop) + offset
 		if offset != 0 && n < 31 && (prop.On == 0 || a.joined.Has(int(prop.On)-1)) && count(look, propShare, !q.Rigid(&prop.Body)) {
 			a.look, a.joined = look, a.joined|paint.Joined(1)<<n

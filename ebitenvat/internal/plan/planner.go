@@ -34,6 +34,8 @@ type Conditions struct {
 	// Budget is in multiples of paint.FrameWork. Quiet holds back all that can wait.
 	Budget float32
 	Quiet  bool
+	// Bursts has kept cells rendered in only one frame of three, with the budget of all three.
+	Bursts bool
 	// Tick changes with each of the game's ticks. A tick and a frame last so many seconds.
 	Tick                      int64
 	TickSeconds, FrameSeconds float32
@@ -61,7 +63,7 @@ type Planner struct {
 	series    map[traits]*series
 	sheets    map[key]*sheet
 	varieties map[key]variety
-	lagged    uint32
+	lagged    uint32 // the last frame in which the crowd was far from its goals
 
 	// Of the frame in hand.
 	users     []*user

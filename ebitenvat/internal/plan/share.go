@@ -18,6 +18,8 @@ const (
 	// A crowd has caught up once it has been within lagShare of its goals' error for catchUpSeconds.
 	// With a quarter or five seconds, a sparse crowd under a circling camera never does.
 	lagShare, catchUpSeconds = 0.4, 9
+	// It then refines in one frame of refineFrames, which leaves the perspective scene 2 new cells a frame in place of 8.
+	refineFrames = 5 * burstFrames
 	// nearGoal, as a multiple of the goal's error, takes in about the last two levels.
 	nearGoal = 2.5
 )
@@ -36,7 +38,7 @@ func (p *Planner) askForCells() {
 	p.onDemand, p.waiting = work <= limit, p.waiting[:0]
 	// Under a moving camera or in a battle, some series always gains a little memory that another loses.
 	// Once that is all that is left to do, it gets the budget of only some frames.
-	refining := limit * float32(bit(float32(f.Number-p.lagged)*p.now.FrameSeconds < catchUpSeconds || f.Number%goalFrames == 0))
+	refining := limit * float32(bit(float32(f.Number-p.lagged)*p.now.FrameSeconds < catchUpSeconds || f.Number%refineFrames == 0))
 
 	var all, behind lag
 	for _, u := range p.users {
@@ -133,7 +135,7 @@ func (p *Planner) askForRow(r *row, time uint8, how urgency, gain, limit float32
 // askAhead asks for about a budget of the rows that a series' users will come to later.
 func (p *Planner) askAhead(s *series, limit float32) {
 	var work float32
-	for turn := 0; turn < len(s.rows) && work < limit; turn += 1 << s.level.turn {
+	for turn := 0; turn < len(s.rows) && work < burstFrames*limit; turn += 1 << s.level.turn {
 		if r := &s.rows[turn]; r.done > s.level.time && p.covers(s, r) {
 			p.askForRow(r, s.level.time, idle, s.users*s.errorAt(s.level)/float32(len(s.rows)>>s.level.turn), limit)
 			work += s.work * float32(r.missing(s.level.time))
