@@ -120,7 +120,9 @@ func (p *Planner) search(u *user, in *series, extra float32, best *offer) {
 		p.consider(u, &in.rows[u.turn], extra, best)
 	}
 	if n := in.reached(u.yaw); n >= 0 {
-		p.consider(u, in.rowAt(u.yaw, n), extra, best)
+		if r := in.rowAt(u.yaw, n); u.held == nil || r.turn != u.turn {
+			p.consider(u, r, extra, best)
+		}
 		return
 	}
 	for turn := 0; turn < len(in.rows); turn += 1 << in.ladder[len(in.ladder)-1].turn {
@@ -173,28 +175,19 @@ func nearestIn(r *row, u *user) (nearest *cell) {
 
 // serveAll gives everyone some picture, if there is any way to.
 func (p *Planner) serveAll() {
-	f, q, waiting := &p.frame, &p.queue, p.waiting
-	for _, u := range p.users {
-		waits := len(waiting) > 0 && waiting[0] == u
-		if waits {
-			waiting = waiting[1:]
+	f, q := &p.frame, &p.queue
+	for _, u := range p.waiting {
+		c := &f.Choices[u.choice]
+		if p.hasOwn(u) || p.serve(u) {
+			continue
 		}
-		switch c := &f.Choices[u.choice]; {
-		case c.Use == frame.UseExact:
-		case !waits:
-			r := &u.held.rows[u.turn]
-			p.assign(u, r, r.find(u.held.clock.stepFor(u, r.done)), true)
-		case !p.serve(u):
-			if u.held = nil; u.prop == 0 {
-				c.Use = frame.Deferred
-			}
-			// The atlas is full, but there is always room for a picture that lasts a frame.
-			if q.cramped {
-				q.ask(request{
-					kind: forFade, urgency: missing, user: p.history.users[u.choice], worth: -float32(2*bit(c.Shadow) + bit(u.prop != 0)),
-					work: p.exactWork(c, false), limit: 8 * q.overdraft(),
-				})
-			}
+		if u.held = nil; u.prop == 0 {
+			c.Use = frame.Deferred
+		}
+		// The atlas is full, but there is always room for a picture that lasts a frame.
+		if q.cramped {
+			worth := -float32(2*bit(c.Shadow) + bit(u.prop != 0))
+			q.ask(request{kind: forFade, urgency: missing, user: p.history.users[u.choice], worth: worth, work: p.exactWork(c, false), limit: 8 * q.overdraft()})
 		}
 	}
 	p.grant()
@@ -202,19 +195,23 @@ func (p *Planner) serveAll() {
 
 // serve gives a user that waits the best cell that there now is, and reports false if there is none.
 func (p *Planner) serve(u *user) bool {
-	s, r := u.series, u.wants()
-	if c := r.find(u.stepIn(r)); c != nil && (p.onDemand || !u.playing || r.done <= s.level.time) && !p.flips(u, s, r.turn) {
-		p.assign(u, r, c, true)
-	} else if best := p.choose(u); best.cell != nil {
+	s := u.series
+	if r := u.wants(); (p.onDemand || !u.playing || r.done <= s.level.time) && !p.flips(u, s, r.turn) {
+		if c := r.find(u.stepIn(r)); c != nil {
+			p.assign(u, r, c, true)
+			return true
+		}
+	}
+	if best := p.choose(u); best.cell != nil {
 		p.assign(u, best.row, best.cell, best.row.series == s && (u.playing && best.row.plays() || p.onDemand))
 	} else if u.held != nil && u.held.look == s.look && u.held.clip != s.clip {
 		// The cell that it had is of another clip, but that is better than a gap.
-		r = &u.held.rows[u.turn]
-		if _, ok := p.mismatch(u); ok && r.find(u.held.clock.step(u.shown, 0, 0)) != nil {
-			p.assign(u, r, r.find(u.held.clock.step(u.shown, 0, 0)), false)
+		if _, ok := p.mismatch(u); ok && u.cell() != nil {
+			p.assign(u, &u.held.rows[u.turn], u.cell(), false)
+			u.way = 0
 		}
 	}
-	return u.cell != nil
+	return u.served
 }
 
 // assign gives a user a cell. own says that it rounds to that, at the level that it has reached.
@@ -224,12 +221,13 @@ func (p *Planner) assign(u *user, r *row, cell *cell, own bool) {
 		u.current = f.Number
 	}
 	cell.used, r.held, from.used = f.Number, f.Number, f.Number
-	u.cell, u.held, u.turn, u.shown, u.sheet = cell, from, r.turn, from.clock.seconds(cell.step), nil
+	u.served, u.held, u.turn, u.step, u.shown = true, from, r.turn, cell.step, from.clock.seconds(cell.step)
+	u.sheet = nil
 	if u.prop != 0 {
 		return
 	}
 	c := &f.Choices[u.choice]
-	c.Yaw, c.Clip, c.Seconds, c.Mirror = c.Yaw+from.compass.radians(from.compass.from(float32(r.turn), u.yaw)), from.clip, u.shown, from.mirror
+	c.Yaw, c.Clip, c.Seconds, c.Mirror = f.ItemOf(c).Yaw+from.compass.radians(from.compass.from(float32(r.turn), u.yaw)), from.clip, u.shown, from.mirror
 	if c.Use = frame.Substituted; own {
 		c.Use = frame.UseShared
 	}

@@ -28,9 +28,11 @@ func (p *Planner) enrollAll() {
 		if !f.Lens.Perspective && item.Pose.Plain() && f.Queue.Upright(item) {
 			basis = scene + u.actor.look + key(math.Float32bits(item.Scale))<<32 + key(u.clip)<<3 + key(u.slow)<<1 + key(bit(u.actor.ownSize))
 		}
-		// Most of a crowd is in the series that it was in.
+		// Most of a crowd is in the series that it was in, and is finished here while its data is in the cache.
 		if basis != 0 && basis == u.basis && (item.Props == 0 || !carriesLoose(f.Queue, item, u.actor)) {
-			p.join(u, u.series, item.Yaw-azimuths[bit(c.Shadow)])
+			if p.join(u, u.series, item.Yaw-azimuths[bit(c.Shadow)]); u.served && !u.blends {
+				p.addParts(c, u)
+			}
 		} else if p.enrollCharacter(u); u.series.variant == 0 {
 			u.basis = basis
 		}
@@ -52,7 +54,12 @@ func (p *Planner) dismiss() {
 	for _, s := range p.active {
 		s.seen--
 	}
-	p.users, p.active = p.users[:0], p.active[:0]
+	p.active, p.waiting, p.queue.requests = p.active[:0], p.waiting[:0], p.queue.requests[:0]
+	for i := range p.frame.Choices {
+		if c := &p.frame.Choices[i]; c.Rounded() {
+			c.Use, c.Count = frame.Undecided, 0
+		}
+	}
 }
 
 // enrollCharacter enrolls a choice's user, and those of its loose props.
@@ -113,7 +120,7 @@ func (p *Planner) enroll(u *user, look key, turn *mgl32.Mat3) {
 	p.join(u, s, yaw)
 }
 
-// join lists a user of a series, which sees it at a yaw in radians.
+// join counts a user in a series, which sees it at a yaw in radians. It is served at once if its row is complete.
 func (p *Planner) join(u *user, s *series, yaw float32) {
 	number := p.frame.Number
 	if s.seen != number {
@@ -125,9 +132,18 @@ func (p *Planner) join(u *user, s *series, yaw float32) {
 		p.goals.stale = p.goals.stale || !p.turns(s)
 		u.trend, u.turned, s.turned = sign(step), p.history.tick, number
 	}
-	u.series, u.yaw, u.cell, u.playing = s, yaw, nil, u.actor.rest == moving
+	u.series, u.yaw, u.served, u.playing = s, yaw, false, u.actor.rest == moving
 	s.users, s.playing, s.rows[s.compass.nearest(yaw, 0)].faced = s.users+1, s.playing+float32(bit(u.playing && !u.fresh)), number
-	p.users = append(p.users, u)
+	if u.blends && u.prop == 0 && !s.shadow {
+		p.askForFade(u)
+	}
+	if r := u.wants(); u.playing {
+		if r.wanted = number; r.done <= s.level.time && (r.turn == u.turn && u.held == s || !p.flips(u, s, r.turn)) {
+			p.assign(u, r, r.find(s.clock.stepFor(u, r.done)), true)
+			return
+		}
+	}
+	p.waiting = append(p.waiting, u)
 }
 
 const (

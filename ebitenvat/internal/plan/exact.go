@@ -58,46 +58,45 @@ func needsOwn(f *frame.Frame, c *frame.Choice) bool {
 	return (!c.Shadow && height > maxMagnify*largestCell || !item.Pose.Plain() && pose.Of(f.Queue.Pose(item.Pose, nil)).Joints() != nil) && qualityOf(f, c) != frame.Shared
 }
 
-// cast is those that compete to be exact: characters, rigid models, or the shadows of either.
-type cast struct {
-	// rivals counts those of each class of heights and above.
-	rivals [heightClasses + 1]int32
-	needed float32 // the work of those that need a picture of their own
+// casts counts those that compete to be exact, by their classes of heights: characters, rigid models, and the shadows of either.
+type casts struct {
+	rivals [4][heightClasses + 1]int32
+	// special says that someone may be exact whoever its rivals are.
+	special bool
 }
 
 func castOf(c *frame.Choice) uint32 { return 2*bit(c.Shadow) + bit(c.Rigid) }
 
-// countCasts also reports whether anyone may be exact, which in most crowds nobody may.
-func (p *Planner) countCasts(casts *[4]cast) (some bool) {
-	f := &p.frame
-	for i := range f.Choices {
-		switch c := &f.Choices[i]; {
-		case c.Use != frame.Undecided:
-		case qualityOf(f, c) == frame.Exact:
-			some = true
-		default:
-			k, height := &casts[castOf(c)], heightOf(f, c)
-			if k.rivals[heightClass(height)]++; needsOwn(f, c) {
-				k.needed, some = k.needed+p.exactWork(c, false), true
-			}
-		}
-	}
-	for k := range casts {
-		rivals := &casts[k].rivals
+// count adds n of a choice, unless the game wants that exact.
+func (k *casts) count(f *frame.Frame, c *frame.Choice, n int32) {
+	exact := qualityOf(f, c) == frame.Exact
+	k.rivals[castOf(c)][heightClass(heightOf(f, c))] += n * int32(bit(!exact))
+	k.special = k.special || exact || needsOwn(f, c)
+}
+
+// sum makes each count take in the classes above it. It reports whether anyone may be exact, which in most crowds nobody may.
+func (k *casts) sum() (some bool) {
+	for i := range k.rivals {
+		rivals := &k.rivals[i]
 		for class := heightClasses - 1; class >= 0; class-- {
 			rivals[class] += rivals[class+1]
 			some = some || rivals[class] > 0 && rivals[class] <= favor*fewRivals
 		}
 	}
-	return some
+	return some || k.special
 }
 
 // askForLeads asks for the exact pictures that do not depend on what cells there are.
 func (p *Planner) askForLeads() {
-	f, q := &p.frame, &p.queue
-	var casts [4]cast
-	if !p.countCasts(&casts) {
+	f, q, casts := &p.frame, &p.queue, &p.history.casts
+	if !casts.sum() {
 		return
+	}
+	var needed [4]float32 // the work of those in each cast that need a picture of their own
+	for i := 0; i < len(f.Choices) && casts.special; i++ {
+		if c := &f.Choices[i]; c.Use == frame.Undecided && qualityOf(f, c) != frame.Exact && needsOwn(f, c) {
+			needed[castOf(c)] += p.exactWork(c, false)
+		}
 	}
 	first, finest, budget := len(q.requests), float32(0), max(q.budget, leastLeads*paint.FrameWork)
 	for i := range f.Choices {
@@ -105,7 +104,7 @@ func (p *Planner) askForLeads() {
 		if c.Use != frame.Undecided {
 			continue
 		}
-		u, k, height := p.history.users[i], &casts[castOf(c)], heightOf(f, c)
+		u, cast, height := p.history.users[i], castOf(c), heightOf(f, c)
 		r := request{kind: forLead, urgency: urgent, user: u, limit: math.MaxFloat32}
 		switch quality := qualityOf(f, c); {
 		case quality == frame.Exact:
@@ -115,12 +114,12 @@ func (p *Planner) askForLeads() {
 			q.ask(r)
 			continue
 		case needsOwn(f, c):
-			if !p.shrink(c, u, mostBudgets*budget/k.needed) {
+			if !p.shrink(c, u, mostBudgets*budget/needed[cast]) {
 				continue
 			}
-		case quality == frame.Auto && p.leads(c, u, k.rivals[max(heightClass(height*u.favor())-rivalClasses, 0)]):
+		case quality == frame.Auto && p.leads(c, u, casts.rivals[cast][max(heightClass(height*u.favor())-rivalClasses, 0)]):
 			// Characters come first, and their shadows last.
-			u.shrink, r.urgency, r.worth = 0, usual, height*u.favor()/float32(1+8*castOf(c))
+			u.shrink, r.urgency, r.worth = 0, usual, height*u.favor()/float32(1+8*cast)
 			r.limit = budget * min(max(height*height/(fullHeight*fullHeight), 1), mostBudgets)
 		default:
 			continue
@@ -203,19 +202,15 @@ func exactPlanes(f *frame.Frame, c *frame.Choice) frame.Planes {
 // fadeGap is how far apart the poses of two states are taken to be, as a share of the model's size.
 const fadeGap = 0.15
 
-// askForFades asks for exact pictures of the users whose cells leave out what they do.
-func (p *Planner) askForFades(limit float32) {
-	f, q := &p.frame, &p.queue
-	for _, u := range p.users {
-		if !u.blends || u.prop != 0 || u.series.shadow {
-			continue
-		}
-		c, s := &f.Choices[u.choice], u.series
-		if err := s.extent * hidden(f.Queue, f.ItemOf(c), u) * u.favor(); err > q.visible() && qualityOf(f, c) == frame.Auto && u.mayTurnExact() && (!f.Stylized || s.extent >= smallHeight) {
-			u.finest, u.shrink = false, 0
-			work := p.exactWork(c, false)
-			q.ask(request{kind: forFade, urgency: usual, user: u, worth: s.weight * err / work, work: work, limit: limit})
-		}
+// askForFade asks for an exact picture of a character whose cells leave out what it does. askForCells sets its limit.
+func (p *Planner) askForFade(u *user) {
+	f, s := &p.frame, u.series
+	c := &f.Choices[u.choice]
+	err := s.extent * hidden(f.Queue, f.ItemOf(c), u) * u.favor()
+	if err > p.queue.visible() && qualityOf(f, c) == frame.Auto && u.mayTurnExact() && (!f.Stylized || s.extent >= smallHeight) {
+		u.finest, u.shrink = false, 0
+		work := p.exactWork(c, false)
+		p.queue.ask(request{kind: forFade, urgency: usual, user: u, worth: s.weight * err / work, work: work})
 	}
 }
 

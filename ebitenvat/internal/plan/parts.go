@@ -20,18 +20,23 @@ func (p *Planner) addParts(c *frame.Choice, u *user) {
 	for i := 0; i < int(item.Props) && !carries && !c.Shadow; i++ {
 		carries = f.Queue.PropsOf(item)[i].Card != 0
 	}
-	switch {
-	case carries:
-		place, view := p.place(c, u), p.viewOf(c, u)
+	if c.Rounded() && !carries && !c.Shadow && !item.Flip {
+		if pic := p.lit(u); paint.IsCrisp(f, c, pic.Scale) {
+			paint.AddPlainPart(f, c, pic)
+			c.Count = uint16(len(f.Parts) - int(c.First))
+			return
+		}
+	}
+	place := p.place(c, u)
+	if carries {
+		view := p.viewOf(c, u)
 		p.carrier.AssembleAsDrawn(f, c)
 		p.addCarried(c, u, &place, &view, frame.Behind)
 		p.addPicture(c, u, &place)
 		p.addCarried(c, u, &place, &view, frame.ByDepth)
 		p.addCarried(c, u, &place, &view, frame.InFront)
-	case c.Rounded() && !c.Shadow && !item.Flip && paint.IsCrisp(f, c, u.cell.Scale):
-		paint.AddPlainPart(f, c, p.lit(u))
-	default:
-		p.addPicture(c, u, new(p.place(c, u)))
+	} else {
+		p.addPicture(c, u, &place)
 	}
 	c.Count = uint16(min(len(f.Parts)-int(c.First), 1<<16-1))
 }
@@ -48,7 +53,7 @@ func (p *Planner) place(c *frame.Choice, u *user) paint.Placement {
 	case c.Use == frame.UseExact:
 		return paint.OwnPlacement(f, c, u.resolution())
 	}
-	cell, elevation := u.cell, u.held.elevation.radians()
+	cell, elevation := u.cell(), u.held.elevation.radians()
 	if !c.Shadow {
 		return paint.CellPlacement(f, c, cell.Scale, elevation)
 	}
@@ -71,7 +76,7 @@ func (p *Planner) viewOf(c *frame.Choice, u *user) paint.View {
 	f := &p.frame
 	switch item := f.ItemOf(c); {
 	case c.Rounded():
-		return u.held.cellView(u.turn, u.cell.Scale)
+		return u.held.cellView(u.turn, u.cell().Scale)
 	case c.Use == frame.UseStill:
 		s := u.sheet
 		return paint.OwnView(f, item, item.Yaw, s.phase, s.axes.X.Len()/f.Lens.Axes.X.Len())
@@ -140,14 +145,14 @@ func (p *Planner) addCarried(c *frame.Choice, u *user, place *paint.Placement, v
 		if props[n].Card != 0 && piece.Present && !c.Shadow && side != frame.ByDepth {
 			place.AddSprite(f, c, &view.Projection, piece, props[n].Card, side)
 		}
-		if own := &u.actor.prop(n, c.Shadow).user; c.Rounded() && own.frame == f.Number && own.cell != nil && piece.Present {
-			p.addLoose(u.cell, place, view, piece, own, side)
+		if own := &u.actor.prop(n, c.Shadow).user; c.Rounded() && own.frame == f.Number && own.served && piece.Present {
+			p.addLoose(u.cell(), place, view, piece, own, side)
 		}
 	}
 }
 
 func (p *Planner) addLoose(bearer *cell, place *paint.Placement, view *paint.View, piece *frame.Piece, u *user, where frame.Side) {
-	f, cell, side := &p.frame, u.cell, piece.Side
+	f, cell, side := &p.frame, u.cell(), piece.Side
 	if side == frame.ByDepth && (cell.Planes == frame.ColorOnly || bearer.Planes == frame.ColorOnly || bearer.Source.Width == 0) {
 		// Without depths it is wholly on that side of its bearer's axis on which its middle is.
 		middle := piece.Matrix.Mul4x1(piece.Model.Center.Vec4(1))
@@ -170,8 +175,9 @@ func (p *Planner) addLoose(bearer *cell, place *paint.Placement, view *paint.Vie
 
 // lit returns the picture of a user's shared cell, and has it lit again if that is due.
 func (p *Planner) lit(u *user) *paint.Picture {
-	if p.light.due(u.cell) {
-		p.light.relight(&p.frame, u.cell, paint.CellEye(u.held.elevation.radians(), u.held.azimuth.radians()))
+	cell := u.cell()
+	if p.light.due(cell) {
+		p.light.relight(&p.frame, cell, paint.CellEye(u.held.elevation.radians(), u.held.azimuth.radians()))
 	}
-	return &u.cell.Picture
+	return &cell.Picture
 }

@@ -66,9 +66,8 @@ type Planner struct {
 	lagged    uint32 // the last frame in which the crowd was far from its goals
 
 	// Of the frame in hand.
-	users     []*user
 	active    []*series // those that have users
-	waiting   []*user   // those that lack the cells that they want
+	waiting   []*user   // the users that lack the cells that they want
 	stillArea float32
 	// onDemand says that the budget covers each user's own cell as soon as it is needed.
 	onDemand bool
@@ -114,7 +113,7 @@ func (p *Planner) Plan(q *frame.Queue, now *Conditions) *frame.Frame {
 // begin runs the steps that need no pictures. It reports false if the camera shows nothing.
 func (p *Planner) begin(q *frame.Queue, now *Conditions) bool {
 	f := &p.frame
-	p.now, p.stats, p.users, p.active, p.stillArea = *now, Stats{}, p.users[:0], p.active[:0], 0
+	p.now, p.stats, p.waiting, p.active, p.stillArea = *now, Stats{}, p.waiting[:0], p.active[:0], 0
 	sees := f.Begin(q, &now.Camera, &now.Lighting)
 	f.MaxImageSize = now.MaxImageSize
 	p.painter.Begin(f)
@@ -150,7 +149,7 @@ func (p *Planner) Finish(order []int32) {
 	for i := range f.Choices {
 		c := &f.Choices[i]
 		p.count(c)
-		if exact = exact || c.Use == frame.UseExact; c.Use == frame.UseStill || c.Rounded() {
+		if exact = exact || c.Use == frame.UseExact; c.Use == frame.UseStill || c.Rounded() && c.Count == 0 {
 			p.addParts(c, p.history.users[i])
 		}
 	}

@@ -73,4 +73,5 @@ func (p *Planner) enrollSample(u *user, more []int) {
 		enroll(int32(clip))
 	}
 	u.clip = own
+	u.leave()
 }

@@ -35,23 +35,15 @@ func (p *Planner) askForCells() {
 		work += s.work * min(s.users, float32(len(s.rows)>>s.level.turn)*float32(s.clock.count(s.level.time)))
 	}
 	limit := q.forShared()
-	p.onDemand, p.waiting = work <= limit, p.waiting[:0]
+	p.onDemand = work <= limit
 	// Under a moving camera or in a battle, some series always gains a little memory that another loses.
 	// Once that is all that is left to do, it gets the budget of only some frames.
 	refining := limit * float32(bit(float32(f.Number-p.lagged)*p.now.FrameSeconds < catchUpSeconds || f.Number%refineFrames == 0))
 
 	var all, behind lag
-	for _, u := range p.users {
-		s, r := u.series, u.wants()
-		if u.playing {
-			r.wanted = f.Number
-		}
-		if u.playing && r.done <= s.level.time && (r.turn == u.turn && u.held == s || !p.flips(u, s, r.turn)) {
-			u.held, u.turn = s, r.turn
-			continue
-		}
-		p.waiting = append(p.waiting, u)
-		behind.add(s, 1, p.askFor(u, limit, refining), s.goal)
+	fades := len(q.requests)
+	for _, u := range p.waiting {
+		behind.add(u.series, 1, p.askFor(u, limit, refining), u.series.goal)
 	}
 	for _, s := range p.active {
 		if s.age > aheadFrames {
@@ -63,10 +55,10 @@ func (p *Planner) askForCells() {
 		p.lagged = f.Number
 	}
 	p.stats.Coarseness = int(math.Ceil(float64((all.levels + behind.levels) / max(all.users, 1))))
-	if len(q.requests) > 0 {
-		limit /= 2 // the cells that are missing must come in the end
+	// Fades leave half of the budget to any cells that are missing, since those must come in the end.
+	for i := range fades {
+		q.requests[i].limit = limit / float32(1+bit(len(q.requests) > fades))
 	}
-	p.askForFades(limit)
 }
 
 // lag sums how far some users are below a level.
@@ -83,40 +75,56 @@ func (l *lag) add(s *series, users float32, at, below int) {
 // askFor asks for what a user lacks, and returns the level that it has.
 func (p *Planner) askFor(u *user, limit, refining float32) (reached int) {
 	q, s := &p.queue, u.series
-	wanted := u.wants()
-	if wanted.find(u.stepIn(wanted)) != nil && (p.onDemand || !u.playing) {
-		return s.goal
-	}
-	best := p.choose(u)
-	// In case the budget or the memory runs out, characters come first, then props and then shadows, and series take turns.
-	turn := -s.asked - float32(len(p.users))*float32(bit(u.prop != 0)+2*bit(s.shadow))
-	switch {
-	case p.onDemand:
-		q.ask(request{kind: forOwn, urgency: urgent + urgency(bit(best.lacking)), user: u, worth: turn, limit: limit + q.overdraft()})
-		s.asked++
-		return s.goal
-	case best.lacking:
-		q.ask(request{kind: forFirst, urgency: missing, user: u, worth: turn, limit: limit + q.overdraft()})
-		s.asked++
-	}
-	if !u.playing {
-		q.ask(request{kind: forOwn, urgency: usual, user: u, worth: s.weight * max(best.error-s.errorAt(s.level), 0.01) * cellFrames / s.work, limit: limit})
+	if !u.playing || p.onDemand {
+		if wanted := u.wants(); wanted.find(u.stepIn(wanted)) == nil {
+			p.askForOwn(u, limit)
+		}
 		return s.goal
 	}
 	n := s.reached(u.yaw)
 	if n == s.goal {
-		return s.goal
+		return n
 	}
-	next, gain, how := s.ladder[n+1], min(best.error, s.extent), usual
+	next, row := s.ladder[n+1], s.rowAt(u.yaw, n+1)
 	if n >= 0 {
-		if gain = s.errorAt(s.ladder[n]) - s.errorAt(next); s.errorAt(s.ladder[n]) < nearGoal*s.errorAt(s.level) {
+		err := s.errorAt(s.ladder[n])
+		if err < nearGoal*s.errorAt(s.level) {
 			limit = refining
 		}
-	} else if best.row == nil || !best.row.plays() || best.row.series.epoch != s.epoch {
+		p.askForRow(row, next.time, usual, err-s.errorAt(next), limit)
+		return n
+	}
+	best, how := p.choose(u), usual
+	if best.lacking {
+		p.askInTurn(u, forFirst, missing, limit)
+	}
+	if best.row == nil || !best.row.plays() || best.row.series.epoch != s.epoch {
 		how, limit = urgent, limit+q.budget/2 // it stands still, or is in an old light
 	}
-	p.askForRow(s.rowAt(u.yaw, n+1), next.time, how, gain, limit)
-	return max(n, 0)
+	p.askForRow(row, next.time, how, min(best.error, s.extent), limit)
+	return 0
+}
+
+// askForOwn asks for just the cell that a user wants.
+func (p *Planner) askForOwn(u *user, limit float32) {
+	s, best := u.series, p.choose(u)
+	if p.onDemand {
+		p.askInTurn(u, forOwn, urgent+urgency(bit(best.lacking)), limit)
+		return
+	}
+	if best.lacking {
+		p.askInTurn(u, forFirst, missing, limit)
+	}
+	p.queue.ask(request{kind: forOwn, urgency: usual, user: u, worth: s.weight * max(best.error-s.errorAt(s.level), 0.01) * cellFrames / s.work, limit: limit})
+}
+
+// askInTurn asks for a cell that may go beyond the budget. In case even that or the
+// memory runs out, characters come first, then props and then shadows, and series take turns.
+func (p *Planner) askInTurn(u *user, k kind, how urgency, limit float32) {
+	s := u.series
+	s.asked++
+	place := s.asked + float32(len(p.waiting))*float32(bit(u.prop != 0)+2*bit(s.shadow))
+	p.queue.ask(request{kind: k, urgency: how, user: u, worth: -place, limit: limit + p.queue.overdraft()})
 }
 
 // askForRow asks for a row's cells of some level, which remove some pixels of one user's error.
@@ -173,7 +181,7 @@ func (p *Planner) paintFor(u *user, k kind, urgent bool, affords func() bool) {
 		body, props, joined := u.figure(&p.frame)
 		finest := s.render
 		finest.Finest = true
-		if work, _ := finest.Estimate(p.frame.Queue, body, props, joined); work*float32(len(p.users)) <= p.queue.budget {
+		if work, _ := finest.Estimate(p.frame.Queue, body, props, joined); work*float32(len(p.frame.Choices)) <= p.queue.budget {
 			s.render, s.work = finest, work
 		}
 	}

@@ -13,7 +13,6 @@ type user struct {
 	// It asks for the cells of series, which basis stands for unless it is 0. It is drawn from a row of held.
 	series, held *series
 	basis        key
-	cell         *cell  // of this frame, or nil
 	sheet        *sheet // that it was last drawn from, or nil
 
 	frame  uint32
@@ -24,6 +23,7 @@ type user struct {
 	// It is at seconds of a clip, and its last picture showed the time shown.
 	clip           int32
 	seconds, shown float32
+	step           int32 // of that picture, in its row
 	// yaw is in the finest directions, as its series sees it. It last moved at the tick turned.
 	yaw    float32
 	turned uint32
@@ -41,6 +41,7 @@ type user struct {
 	prop uint8
 	// playing says that it will come to the other cells of its row, and blends that it has more than one clip.
 	fresh, playing, blends bool
+	served                 bool // it has been given a cell in this frame
 
 	// These are for an exact picture. shrink counts the steps by which its resolution is lowered.
 	exact, wasExact, finest bool
@@ -78,6 +79,9 @@ func (u *user) enter(f *frame.Frame, a *actor, choice int32, body *frame.Body, t
 	u.clip, u.seconds = e.Clip, e.Seconds
 	return step != 0
 }
+
+// cell returns the one that a user has been served.
+func (u *user) cell() *cell { return u.held.rows[u.turn].find(u.step) }
 
 // leave is for a user that has a picture of its own, and so lets go of the shared ones.
 func (u *user) leave() { u.series, u.held, u.basis, u.shown = nil, nil, 0, u.seconds }
