@@ -146,10 +146,13 @@ func (p *Planner) join(u *user, s *series, yaw float32) {
 	p.waiting = append(p.waiting, u)
 }
 
+// angleSteps are what a character's elevation and azimuth are rounded to in perspective: in a small
+// cast, and in a crowd. Finer ones make a crowd worse, since each series then gets less memory.
+var angleSteps = [2][2]int{{65536 / 48, 65536 / 8}, {65536 / 40, 65536 / 4}}
+
 const (
-	// These are what a character's elevation and azimuth are rounded to in perspective.
-	// Finer ones make a crowd worse, since each series then gets less memory.
-	elevationStep, azimuthStep = 9 * degree, 65536 / 4
+	// smallCast is so few that their cells fit any memory.
+	smallCast = 64
 	// offAxis is how much farther than deep the average character in view is.
 	offAxis = 1.1
 	// shadowScale is the resolution of a shared shadow, whose edge may be soft.
@@ -192,7 +195,8 @@ func (p *Planner) locate(u *user, turn *mgl32.Mat3, t, was *traits) (yaw float32
 	case l.Perspective:
 		var elevation float32
 		azimuth, elevation = geom.Angles(l.Eye.Sub(paint.Pivot(f, item)))
-		t.elevation, t.azimuth = angleOf(elevation).rounded(coarse*elevationStep, was.elevation), angleOf(azimuth-f.LightAzimuth).rounded(azimuthStep, was.azimuth)
+		steps := angleSteps[bit(len(f.Queue.Items) > smallCast)]
+		t.elevation, t.azimuth = angleOf(elevation).rounded(coarse*steps[0], was.elevation), angleOf(azimuth-f.LightAzimuth).rounded(steps[1], was.azimuth)
 	}
 	return yaw - azimuth
 }
