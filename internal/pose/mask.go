@@ -1,5 +1,7 @@
 package pose
 
+import "github.com/ebitenvat/vat/internal/hash"
+
 // Mask is a set of joints. It never changes.
 type Mask struct {
 	bits []uint64
@@ -17,11 +19,11 @@ func (s *Skeleton) NewMask(tops ...int) *Mask {
 			m.bits[i/64] |= 1 << (i % 64)
 		}
 	}
-	h := hash(1)
+	k := hash.Key(1)
 	for _, word := range m.bits {
-		h = h.add(word)
+		k = k.With(word)
 	}
-	m.hash = uint64(h)
+	m.hash = uint64(k)
 	return m
 }
 

@@ -14,9 +14,9 @@ import (
 func (p *Planner) enrollAll() {
 	f := &p.frame
 	// This stands for all that decides the series of a plain character, but for the character itself.
-	scene := (p.view.camera.key() + 3*p.view.sun.key()).withFloats(p.goals.resolution).withPair(p.light.version, uint32(p.light.planes))
+	scene := (p.view.camera.key() + 3*p.view.sun.key()).WithFloats(p.goals.resolution).WithPair(p.light.version, uint32(p.light.planes))
 	for _, m := range f.Queue.Models {
-		scene += key(m.ID).withPair(m.Changes, uint32(p.light.needed[m.ID])) // the sum is the same in any order
+		scene += key(m.ID).WithPair(m.Changes, uint32(p.light.needed[m.ID])) // the sum is the same in any order
 	}
 	azimuths := [2]float32{f.Lens.Azimuth, p.view.sun.truth.azimuth.radians()}
 	for i, u := range p.history.users[:len(f.Choices)] {
@@ -84,7 +84,7 @@ func (p *Planner) enrollCharacter(u *user) {
 			own := &a.prop(n, c.Shadow).user
 			own.enter(f, a, u.choice, &piece.Body, p.now.TickSeconds)
 			own.prop = uint8(n + 1)
-			p.enroll(own, key(1).withBody(q, &piece.Body), &turn)
+			p.enroll(own, withBody(1, q, &piece.Body), &turn)
 		}
 	}
 }

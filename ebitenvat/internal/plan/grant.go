@@ -76,8 +76,8 @@ func (q *queue) visible() float32 { return max(0.75*paint.FrameWork/q.budget, 1)
 // A game that asks for very little work still wants to see its characters.
 func (q *queue) overdraft() float32 { return max(q.budget, paint.FrameWork) }
 
-// burstFrames is how many frames make a burst. Any cells at all cost a software
-// rasterizer as much as ten more do, so it then renders 1.6 times as many in less time.
+// burstFrames is how many frames make a burst. Any cells at all cost a software rasterizer
+// as much as ten more do, so bursts save the horde about a tenth of its time while it fills.
 const burstFrames = 3
 
 // allowance returns how many times its limit a request has in this frame.

@@ -199,28 +199,28 @@ func sameYaw(a, b, radius float32) bool {
 // contentOf stands for all that a character's own picture depends on, but for
 // its yaw, its position, the view and the epoch.
 func contentOf(q *frame.Queue, item *frame.Item) key {
-	k := bareLook(q, item).withPose(q, &item.Body).withFloats(item.Scale)
+	k := withPose(bareLook(q, item), q, &item.Body).WithFloats(item.Scale)
 	if extra := q.Extra(item); extra.Transformed {
-		k = k.withFloats(extra.Transform[:]...)
+		k = k.WithFloats(extra.Transform[:]...)
 	}
 	props := q.PropsOf(item)
 	for i := range props {
 		if prop := &props[i]; prop.Card == 0 {
-			k = (k.withProp(q, prop) + offsetKey(prop)).withPose(q, &prop.Body)
+			k = withPose(withProp(k, q, prop)+offsetKey(prop), q, &prop.Body)
 		}
 	}
 	return k
 }
 
-func (k key) withPose(q *frame.Queue, b *frame.Body) key {
+func withPose(k key, q *frame.Queue, b *frame.Body) key {
 	if !b.Pose.Plain() {
-		return k.with(pose.Of(q.Pose(b.Pose, nil)).Hash())
+		return k.With(pose.Of(q.Pose(b.Pose, nil)).Hash())
 	}
 	for _, e := range q.Base(b.Pose) {
 		if q.Models[b.Model].Motions[e.Clip].None {
 			e.Seconds = 0
 		}
-		k = k.with(uint64(e.Clip)).withFloats(e.Seconds, e.Weight)
+		k = k.With(uint64(e.Clip)).WithFloats(e.Seconds, e.Weight)
 	}
 	return k
 }

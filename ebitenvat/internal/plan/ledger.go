@@ -28,7 +28,7 @@ func (l *ledger) begin(places int) {
 	clear(l.now)
 }
 
-func tagOf(item *frame.Item) key { return key(item.Identity).with(uint64(item.ID)) }
+func tagOf(item *frame.Item) key { return key(item.Identity).With(uint64(item.ID)) }
 
 // claim gives a place the actor that another had in the last frame, if that is of the item and stood
 // within half its size. It returns the place's actor, or nil.
@@ -43,7 +43,7 @@ func (l *ledger) claim(place, from int, item *frame.Item, size float32) *actor {
 
 // gridKey tells copies of one animator apart, by the half meter in which they stand.
 func gridKey(tag key, p *mgl32.Vec3) key {
-	return tag.withFloats(geom.Round(2*p[0]), geom.Round(2*p[1]), geom.Round(2*p[2]))
+	return tag.WithFloats(geom.Round(2*p[0]), geom.Round(2*p[1]), geom.Round(2*p[2]))
 }
 
 // list lets search find the actors that are still unclaimed.

@@ -41,16 +41,16 @@ const (
 
 // bareLook stands for what a character is, whatever it does or carries.
 func bareLook(q *frame.Queue, item *frame.Item) key {
-	return (key(uint8(item.LOD)) << 8).withBody(q, &item.Body)
+	return withBody(key(uint8(item.LOD))<<8, q, &item.Body)
 }
 
-func (k key) withBody(q *frame.Queue, b *frame.Body) key {
-	return k.with(uint64(b.Skin)).withPair(q.Models[b.Model].ID, b.Parts)
+func withBody(k key, q *frame.Queue, b *frame.Body) key {
+	return k.With(uint64(b.Skin)).WithPair(q.Models[b.Model].ID, b.Parts)
 }
 
-func (k key) withProp(q *frame.Queue, prop *frame.Prop) key {
-	k = k.withBody(q, &prop.Body).withPair(uint32(prop.Socket.Index()), uint32(prop.On)<<8|uint32(prop.Side))
-	return k.withPair(uint32(q.Base(prop.Pose)[0].Clip), bit(q.Rigid(&prop.Body)))
+func withProp(k key, q *frame.Queue, prop *frame.Prop) key {
+	k = withBody(k, q, &prop.Body).WithPair(uint32(prop.Socket.Index()), uint32(prop.On)<<8|uint32(prop.Side))
+	return k.WithPair(uint32(q.Base(prop.Pose)[0].Clip), bit(q.Rigid(&prop.Body)))
 }
 
 var identity = mgl32.Ident4()
@@ -59,7 +59,7 @@ func offsetKey(prop *frame.Prop) key {
 	if prop.Offset == identity {
 		return 1
 	}
-	return key(0).withFloats(prop.Offset[:]...)
+	return key(0).WithFloats(prop.Offset[:]...)
 }
 
 // restyle reports whether anything that a character's look depends on may have changed.
@@ -67,7 +67,7 @@ func (a *actor) restyle(q *frame.Queue, item *frame.Item) (changed bool) {
 	signature, props := bareLook(q, item)+key(math.Float32bits(item.Scale)), q.PropsOf(item)
 	for n := range props {
 		if signature++; props[n].Card == 0 {
-			signature = signature.withProp(q, &props[n]) + offsetKey(&props[n])
+			signature = withProp(signature, q, &props[n]) + offsetKey(&props[n])
 		}
 	}
 	changed, a.signature = signature != a.signature || a.wavers, signature
@@ -103,7 +103,7 @@ func (c *census) dressOne(q *frame.Queue, item *frame.Item, a *actor, tick uint3
 		return c.common[k]
 	}
 	count(bare, 0, false)
-	a.look, a.joined, a.wavers, a.ownSize = bare, 0, size == 0, size != 0 && count(bare.with(uint64(size)), sizeShare, false)
+	a.look, a.joined, a.wavers, a.ownSize = bare, 0, size == 0, size != 0 && count(bare.With(uint64(size)), sizeShare, false)
 	for n := range props {
 		prop := &props[n]
 		if prop.Card != 0 {
@@ -111,7 +111,7 @@ func (c *census) dressOne(q *frame.Queue, item *frame.Item, a *actor, tick uint3
 		}
 		offset := a.prop(n, false).offset.see(offsetKey(prop), tick)
 		a.wavers = a.wavers || offset == 0
-		look := a.look.withProp(q, prop) + offset
+		look := withProp(a.look, q, prop) + offset
 		if offset != 0 && n < 31 && (prop.On == 0 || a.joined.Has(int(prop.On)-1)) && count(look, propShare, !q.Rigid(&prop.Body)) {
 			a.look, a.joined = look, a.joined|paint.Joined(1)<<n
 		} else {

@@ -25,7 +25,10 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 	"github.com/ebitenvat/vat/ebitenvat/internal/paint"
 	"github.com/ebitenvat/vat/graph"
+	"github.com/ebitenvat/vat/internal/hash"
 )
+
+type key = hash.Key
 
 // Conditions are what may change from frame to frame, besides the queue.
 type Conditions struct {

@@ -120,7 +120,7 @@ func (p *Planner) keptSun(c *frame.Choice) paint.Sun {
 
 func (p *Planner) viewKey(c *frame.Choice) key {
 	if c.Shadow {
-		return p.view.sun.key().withFloats(p.keptSun(c).Scale)
+		return p.view.sun.key().WithFloats(p.keptSun(c).Scale)
 	}
 	return key(p.view.scroll.version)
 }
@@ -151,17 +151,17 @@ func (p *Planner) standsIn(c *frame.Choice, u *user) bool {
 func (p *Planner) sheetKey(c *frame.Choice, u *user) key {
 	f := &p.frame
 	item, phase := f.ItemOf(c), fraction(p.origin(c))
-	k := u.actor.content.value.with(uint64(p.viewKey(c))).withPair(p.sheetEpoch(c), bit(c.Shadow))
+	k := u.actor.content.value.With(uint64(p.viewKey(c))).WithPair(p.sheetEpoch(c), bit(c.Shadow))
 	if !precise(f, c) {
 		yaw := geom.Round(item.Yaw * f.ModelOf(item).Span * roundSize(c.Scale, 0) / yawGrain)
-		return k.withFloats(yaw).withPair(uint32(int(geom.Round(phase[0]*phases))&(phases-1)), uint32(int(geom.Round(phase[1]*phases))&(phases-1)))
+		return k.WithFloats(yaw).WithPair(uint32(int(geom.Round(phase[0]*phases))&(phases-1)), uint32(int(geom.Round(phase[1]*phases))&(phases-1)))
 	}
-	k = k.withFloats(item.Yaw, geom.Round(phase[0]*precisePhases), geom.Round(phase[1]*precisePhases))
+	k = k.WithFloats(item.Yaw, geom.Round(phase[0]*precisePhases), geom.Round(phase[1]*precisePhases))
 	if p.light.rests(f.Number) {
-		k = k.withFloats(float32(p.light.travel)) // until then it is lit again from its surface
+		k = k.WithFloats(float32(p.light.travel)) // until then it is lit again from its surface
 	}
 	if f.Lens.Perspective || f.Camera.Clipped {
-		k = k.withFloats(item.Position[:]...) // the near plane may cut it
+		k = k.WithFloats(item.Position[:]...) // the near plane may cut it
 	}
 	return k
 }
@@ -197,7 +197,7 @@ func (p *Planner) tilesOf(s *sheet, c *frame.Choice) (paint.Tiling, image.Rectan
 
 // tileStep tells the tiles of a sheet apart.
 func tileStep(tile image.Rectangle) int32 {
-	return int32(key(0).withPair(uint32(tile.Min.X), uint32(tile.Min.Y)))
+	return int32(key(0).WithPair(uint32(tile.Min.X), uint32(tile.Min.Y)))
 }
 
 // show gives a user a sheet, if that has all tiles that are in view. It keeps those that

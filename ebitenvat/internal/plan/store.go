@@ -82,8 +82,9 @@ func (r *row) recount() {
 
 // keep renders a cell into a row, and reports whether there was room for it.
 func (p *Planner) keep(r *row, step int32, o *paint.Order, urgent bool) bool {
-	s, ok := &p.store, true
+	s := &p.store
 	if !o.Pixels.Empty() {
+		var ok bool
 		if o.To, ok = s.Keep(o.Pixels.Size(), urgent); !ok {
 			p.queue.cramped = p.queue.cramped || urgent
 			return false

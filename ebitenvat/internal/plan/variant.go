@@ -22,7 +22,7 @@ type variety struct {
 	changed uint32
 }
 
-func (t *traits) varietyKey() key { return t.look.with(uint64(t.clip)) }
+func (t *traits) varietyKey() key { return t.look.With(uint64(t.clip)) }
 
 const (
 	// varietyFrames spaces the counts of variants.
@@ -83,7 +83,7 @@ func (p *Planner) variantOf(u *user, t *traits) (variant key) {
 	}
 	for i := range props {
 		if joined.Has(i) && !q.Rigid(&props[i].Body) {
-			variant = variant.with(rounded(1+i, &props[i].Body, 0))
+			variant = variant.With(rounded(1+i, &props[i].Body, 0))
 		}
 	}
 	return variant

@@ -40,7 +40,7 @@ type aspect struct {
 }
 
 func (a aspect) key() key {
-	return key(0).withPair(math.Float32bits(a.scale), uint32(uint16(a.elevation))<<16|uint32(uint16(a.azimuth)))
+	return key(0).WithPair(math.Float32bits(a.scale), uint32(uint16(a.elevation))<<16|uint32(uint16(a.azimuth)))
 }
 
 func (a aspect) near(b aspect, magnify, shrink float32, elevation, azimuth int) bool {
