@@ -12,10 +12,11 @@ import (
 
 const (
 	// flipCost, as a share of a user's size, is how much better a row must be for it to turn back.
+	// Half of it gives half as many turns back again, and twice as much adds an eighth to the error.
 	flipCost = 0.06
 	// trendTicks is how long after its last turn a user still counts as turning that way.
 	trendTicks = 30
-	// blurError is how many pixels of misplacement look as bad as a pixel of blur.
+	// blurError is how many pixels of misplacement look as bad as a pixel of blur. That is an estimate.
 	blurError = 3
 	// endGap, as a share of its size, is how far from its end a clip that has ended may be shown. So a corpse never stands.
 	endGap = 0.05

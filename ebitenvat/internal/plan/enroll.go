@@ -137,13 +137,12 @@ func (p *Planner) join(u *user, s *series, yaw float32) {
 	if u.blends && u.prop == 0 && !s.shadow {
 		p.askForFade(u)
 	}
-	if r := u.wants(); u.playing {
-		if r.wanted = number; r.done <= s.level.time && (r.turn == u.turn && u.held == s || !p.flips(u, s, r.turn)) {
-			p.assign(u, r, r.find(s.clock.stepFor(u, r.done)), true)
-			return
-		}
+	if r := u.wants(); u.playing && r.done <= s.level.time && (r.turn == u.turn && u.held == s || !p.flips(u, s, r.turn)) {
+		r.wanted = number
+		p.assign(u, r, r.find(s.clock.stepFor(u, r.done)), true)
+	} else {
+		p.waiting = append(p.waiting, u)
 	}
-	p.waiting = append(p.waiting, u)
 }
 
 // angleSteps are what a character's elevation and azimuth are rounded to in perspective: in a small

@@ -14,6 +14,7 @@ const (
 	// retireFrames spaces the looks for series and sheets that are no longer used.
 	retireFrames = 16
 	// evictShare of the atlas is freed at a time, which lasts for several frames of new cells.
+	// A quarter drops so many stand-ins that a zoom takes a seventh more work.
 	evictShare = 1.0 / 16
 )
 

@@ -200,9 +200,10 @@ func exactPlanes(f *frame.Frame, c *frame.Choice) frame.Planes {
 }
 
 // fadeGap is how far apart the poses of two states are taken to be, as a share of the model's size.
+// That is an estimate: about a stride, for half of the body.
 const fadeGap = 0.15
 
-// askForFade asks for an exact picture of a character whose cells leave out what it does. askForCells sets its limit.
+// askForFade asks for an exact picture of a character whose cells leave out what it does.
 func (p *Planner) askForFade(u *user) {
 	f, s := &p.frame, u.series
 	c := &f.Choices[u.choice]
@@ -210,7 +211,7 @@ func (p *Planner) askForFade(u *user) {
 	if err > p.queue.visible() && qualityOf(f, c) == frame.Auto && u.mayTurnExact() && (!f.Stylized || s.extent >= smallHeight) {
 		u.finest, u.shrink = false, 0
 		work := p.exactWork(c, false)
-		p.queue.ask(request{kind: forFade, urgency: usual, user: u, worth: s.weight * err / work, work: work})
+		p.queue.ask(request{kind: forFade, urgency: usual, user: u, worth: s.weight * err / work, work: work, limit: p.queue.forShared()})
 	}
 }
 

@@ -39,13 +39,16 @@ const (
 	goalFrames = 16
 	// claimFrames is how long a series of one or two users keeps its share of the memory without them.
 	// The more it had, the less likely it is that they are all away by chance.
+	// At half of it, an orbit renders eight times the cells.
 	claimFrames = 300
 	// fillSeconds is how long the budget may take over all goals, beyond the coarsest cells.
+	// That is time enough to fill the default memory at a budget of 1.
 	fillSeconds = 12
 	// turnFrames is how long after a user has turned a series is filled in all directions.
 	// If none has, a direction counts for rowFrames after it was last faced.
 	turnFrames, rowFrames = 300, 120
 	// incumbency is how much more a step is worth once it is taken, so that goals do not waver.
+	// Over 2, since a step costs twice as much as the one before it. 8 gains nothing more.
 	incumbency = 2.5
 )
 

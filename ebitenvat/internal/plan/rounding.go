@@ -163,6 +163,7 @@ func (a angle) rounded(step int, was angle) angle {
 
 // Sizes are rounded to powers of sizeRatio. One exceeds its rounding by sizeReach at
 // most, which keeps magnifying rarer than shrinking, or by maxMagnify while it wavers.
+// A ratio of 1.25 makes so many more series that a mixed crowd has a third more error.
 const sizeRatio, sizeReach = 1.5, 1.2
 
 // roundSize keeps the rounding that was in use, if that is not 0, until it is clearly wrong.

@@ -64,7 +64,7 @@ type demand struct {
 }
 
 const (
-	// shadowWeight says how much less an error in a shadow is noticed.
+	// shadowWeight says how much less an error in a shadow is noticed. A shadow is about a third opaque.
 	shadowWeight = 0.25
 	// idleFrames is how long a series outlasts its users: through a lull in a
 	// fight, but not for long after its model is dropped.

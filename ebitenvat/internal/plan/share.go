@@ -12,12 +12,13 @@ import (
 
 const (
 	// cellFrames is how long a cell is taken to serve, against the one frame of an exact picture.
+	// A quarter of it changes no figure.
 	cellFrames = 60
 	// aheadFrames is how long a series must have had users before cells are rendered that nobody needs yet.
 	aheadFrames = 45
-	// A crowd has caught up once it has been within lagShare of its goals' error for catchUpSeconds.
-	// With a quarter or five seconds, a sparse crowd under a circling camera never does.
-	lagShare, catchUpSeconds = 0.4, 9
+	// A crowd has caught up once it has been within lagShare of its goals' error for fillSeconds.
+	// With a quarter, a sparse crowd under a circling camera never does.
+	lagShare = 0.4
 	// It then refines in one frame of refineFrames, which leaves the perspective scene 2 new cells a frame in place of 8.
 	refineFrames = 5 * burstFrames
 	// nearGoal, as a multiple of the goal's error, takes in about the last two levels.
@@ -38,10 +39,9 @@ func (p *Planner) askForCells() {
 	p.onDemand = work <= limit
 	// Under a moving camera or in a battle, some series always gains a little memory that another loses.
 	// Once that is all that is left to do, it gets the budget of only some frames.
-	refining := limit * float32(bit(float32(f.Number-p.lagged)*p.now.FrameSeconds < catchUpSeconds || f.Number%refineFrames == 0))
+	refining := limit * float32(bit(float32(f.Number-p.lagged)*p.now.FrameSeconds < fillSeconds || f.Number%refineFrames == 0))
 
 	var all, behind lag
-	fades := len(q.requests)
 	for _, u := range p.waiting {
 		behind.add(u.series, 1, p.askFor(u, limit, refining), u.series.goal)
 	}
@@ -55,10 +55,6 @@ func (p *Planner) askForCells() {
 		p.lagged = f.Number
 	}
 	p.stats.Coarseness = int(math.Ceil(float64((all.levels + behind.levels) / max(all.users, 1))))
-	// Fades leave half of the budget to any cells that are missing, since those must come in the end.
-	for i := range fades {
-		q.requests[i].limit = limit / float32(1+bit(len(q.requests) > fades))
-	}
 }
 
 // lag sums how far some users are below a level.
@@ -74,9 +70,12 @@ func (l *lag) add(s *series, users float32, at, below int) {
 
 // askFor asks for what a user lacks, and returns the level that it has.
 func (p *Planner) askFor(u *user, limit, refining float32) (reached int) {
-	q, s := &p.queue, u.series
+	q, s, own := &p.queue, u.series, u.wants()
+	if u.playing {
+		own.wanted = p.frame.Number
+	}
 	if !u.playing || p.onDemand {
-		if wanted := u.wants(); wanted.find(u.stepIn(wanted)) == nil {
+		if own.find(u.stepIn(own)) == nil {
 			p.askForOwn(u, limit)
 		}
 		return s.goal

@@ -14,12 +14,8 @@ const details = 5
 // variety is how much the variants of one look and clip give up.
 type variety struct {
 	detail uint8
-	// The last count found so many users and, for each detail, a bit for each variant.
-	users int
+	// found has, for each detail, a bit for each variant that the last count found.
 	found [details]uint64
-	// before is found[0] of the count before. A new variant last appeared in the frame changed.
-	before  uint64
-	changed uint32
 }
 
 func (t *traits) varietyKey() key { return t.look.With(uint64(t.clip)) }
@@ -33,23 +29,17 @@ const (
 
 // chooseDetails takes the finest details that leave few variants.
 func (p *Planner) chooseDetails() {
-	number := p.frame.Number
-	if number%varietyFrames != 2 {
+	if p.frame.Number%varietyFrames != 2 {
 		return
 	}
 	for k, v := range p.varieties {
-		next := variety{before: v.found[0], changed: v.changed}
-		if v.before != 0 && v.found[0]&^v.before != 0 {
-			next.changed = number
-		}
-		// The aims of a crowd that keep changing would start their cells coarse again and again.
-		next.detail = uint8(bit(v.users > fewVariants && next.changed != 0 && number-next.changed < movingFrames))
-		for ; next.detail < details-1; next.detail++ {
-			if n := bits.OnesCount64(v.found[next.detail]); n <= fewVariants || n <= mostVariants && next.detail >= v.detail {
+		var detail uint8
+		for ; detail < details-1; detail++ {
+			if n := bits.OnesCount64(v.found[detail]); n <= fewVariants || n <= mostVariants && detail >= v.detail {
 				break
 			}
 		}
-		if p.varieties[k] = next; v.users == 0 {
+		if p.varieties[k] = (variety{detail: detail}); v.found[0] == 0 {
 			delete(p.varieties, k)
 		}
 	}
@@ -77,7 +67,6 @@ func (p *Planner) variantOf(u *user, t *traits) (variant key) {
 			for detail := range uint8(details - 1) {
 				v.found[detail] |= 1 << (rounded(0, body, detail) >> 58)
 			}
-			v.users++
 			p.varieties[t.varietyKey()] = v
 		}
 	}
