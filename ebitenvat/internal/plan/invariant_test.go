@@ -24,9 +24,9 @@ type game struct {
 
 func pick[T any](random *rand.Rand, values ...T) T { return values[random.IntN(len(values))] }
 
-// forGames runs a test on some games, which are the same each time. The last two evict cells that are in use.
+// forGames runs a test on some games, which are the same each time. The last three have far too little memory.
 func forGames(t *testing.T, test func(t *testing.T, g *game)) {
-	seeds := []uint64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 20, 43}
+	seeds := []uint64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 20, 43, 201}
 	for seed := range *moreGames {
 		seeds = append(seeds, 100+seed)
 	}

@@ -113,6 +113,8 @@ func (p *Planner) askForOwn(u *user, limit float32) {
 	}
 	if best.lacking {
 		p.askInTurn(u, forFirst, missing, limit)
+	} else if best.row.series == s && p.store.Filled() > 0.9 {
+		return // in a full atlas, better cells for some would evict those of others
 	}
 	p.queue.ask(request{kind: forOwn, urgency: usual, user: u, worth: s.weight * max(best.error-s.errorAt(s.level), 0.01) * cellFrames / s.work, limit: limit})
 }
