@@ -173,7 +173,7 @@ func (a *Atlas) Free(cell image.Rectangle) {
 // Vacate takes back the emptiest of the squares that are partly unused, and reports
 // whether there were any. The caller must then move the cells that it no longer Holds.
 func (a *Atlas) Vacate() bool {
-	const worthwhile = 8 // cells are copied for each that there is then room for, which costs less than rendering that
+	const worthwhile = 8 // with one cell in so many freed, copying the rest costs less than rendering that one
 	a.sorted = a.sorted[:0]
 	for i, s := range a.squares {
 		if s.use == kept && worthwhile*(s.given-s.live) >= s.given {

@@ -232,6 +232,7 @@ func (q *Queue) Pose(ref PoseRef, scratch *graph.Pose) *graph.Pose {
 		return &q.poses[ref.whole-1]
 	}
 	content := pose.Of(scratch)
+	content.Reset()
 	copy(content.Resize(int(ref.count)), q.Base(ref))
 	for _, e := range q.entries[ref.first+uint32(ref.count):][:ref.unseen] {
 		*content.AddUnseen() = e

@@ -26,7 +26,7 @@ const (
 func (u *user) wants() *row {
 	s := u.series
 	// It keeps its direction for a little longer.
-	if stride := 1 << s.level.turn; u.held != nil && int(u.turn)&(stride-1) == 0 && geom.Abs(s.compass.from(u.yaw, float32(u.turn))) < keep*float32(stride) {
+	if stride := 1 << s.level.turn; u.held != nil && int(u.turn)&(stride-1) == 0 && geom.Abs(s.compass.from(u.yaw, float32(u.turn))) < hysteresis*float32(stride) {
 		return &s.rows[u.turn]
 	}
 	return s.rowAt(u.yaw, s.goal)
@@ -58,13 +58,13 @@ func (c *clock) behind(u *user, step int32) bool {
 // flips reports whether changing to a direction of a series would be seen as turning back: it is
 // not clearly nearer than the one in use, or it lies against the way that the user is turning.
 func (p *Planner) flips(u *user, to *series, turn uint8) bool {
-	// One that keeps its yaw goes over to another series but once.
+	// One that is not turning may change its direction freely when it changes its series.
 	turning := u.turned != 0 && p.history.tick-u.turned < trendTicks
 	if turn == u.turn || u.held == nil || !turning && u.held != to {
 		return false
 	}
 	by := to.compass.from(float32(turn), float32(u.turn))
-	return to.compass.from(u.yaw, float32(u.turn))/by < keep || turning && by*float32(u.trend) < 0
+	return to.compass.from(u.yaw, float32(u.turn))/by < hysteresis || turning && by*float32(u.trend) < 0
 }
 
 // plays reports whether a row has enough cells to show its clip.
@@ -205,11 +205,14 @@ func (p *Planner) serve(u *user) bool {
 	}
 	if best := p.choose(u); best.cell != nil {
 		p.assign(u, best.row, best.cell, best.row.series == s && (u.playing && best.row.plays() || p.onDemand))
+		if best.lacking && !s.clock.closed {
+			u.shown = u.seconds // to wait there would hide the rest of its clip
+		}
 	} else if u.held != nil && u.held.look == s.look && u.held.clip != s.clip {
 		// The cell that it had is of another clip, but that is better than a gap.
 		if _, ok := p.mismatch(u); ok && u.cell() != nil {
 			p.assign(u, &u.held.rows[u.turn], u.cell(), false)
-			u.way = 0
+			u.shown = u.seconds // the cell's time is that of the other clip
 		}
 	}
 	return u.served

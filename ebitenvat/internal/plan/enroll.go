@@ -84,7 +84,7 @@ func (p *Planner) enrollCharacter(u *user) {
 			own := &a.prop(n, c.Shadow).user
 			own.enter(f, a, u.choice, &piece.Body, p.now.TickSeconds)
 			own.prop = uint8(n + 1)
-			p.enroll(own, withBody(1, q, &piece.Body), &turn)
+			p.enroll(own, withBody(propLook, q, &piece.Body), &turn)
 		}
 	}
 }

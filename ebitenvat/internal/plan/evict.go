@@ -8,7 +8,8 @@ import (
 )
 
 // Cells are evicted only before a frame looks for any, so one that it finds lasts through it.
-// None that a goal calls for is evicted. If there are no others, the goals are lowered.
+// Those that no goal calls for go, and if there are none, the goals are lowered.
+// A wanted cell is lost only if the atlas shrinks for another plane, or if it finds no room to move to.
 
 const (
 	// retireFrames spaces the looks for series and sheets that are no longer used.

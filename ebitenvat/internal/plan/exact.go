@@ -58,29 +58,30 @@ func needsOwn(f *frame.Frame, c *frame.Choice) bool {
 	return (!c.Shadow && height > maxMagnify*largestCell || !item.Pose.Plain() && pose.Of(f.Queue.Pose(item.Pose, nil)).Joints() != nil) && qualityOf(f, c) != frame.Shared
 }
 
-// casts counts those that compete to be exact, by their classes of heights: characters, rigid models, and the shadows of either.
-type casts struct {
-	rivals [4][heightClasses + 1]int32
+// rivals counts those that compete to be exact, by their classes of heights, in four groups:
+// characters, rigid models, and the shadows of either.
+type rivals struct {
+	counts [4][heightClasses + 1]int32
 	// special says that someone may be exact whoever its rivals are.
 	special bool
 }
 
-func castOf(c *frame.Choice) uint32 { return 2*bit(c.Shadow) + bit(c.Rigid) }
+func groupOf(c *frame.Choice) uint32 { return 2*bit(c.Shadow) + bit(c.Rigid) }
 
 // count adds n of a choice, unless the game wants that exact.
-func (k *casts) count(f *frame.Frame, c *frame.Choice, n int32) {
+func (k *rivals) count(f *frame.Frame, c *frame.Choice, n int32) {
 	exact := qualityOf(f, c) == frame.Exact
-	k.rivals[castOf(c)][heightClass(heightOf(f, c))] += n * int32(bit(!exact))
+	k.counts[groupOf(c)][heightClass(heightOf(f, c))] += n * int32(bit(!exact))
 	k.special = k.special || exact || needsOwn(f, c)
 }
 
 // sum makes each count take in the classes above it. It reports whether anyone may be exact, which in most crowds nobody may.
-func (k *casts) sum() (some bool) {
-	for i := range k.rivals {
-		rivals := &k.rivals[i]
+func (k *rivals) sum() (some bool) {
+	for i := range k.counts {
+		counts := &k.counts[i]
 		for class := heightClasses - 1; class >= 0; class-- {
-			rivals[class] += rivals[class+1]
-			some = some || rivals[class] > 0 && rivals[class] <= favor*fewRivals
+			counts[class] += counts[class+1]
+			some = some || counts[class] > 0 && counts[class] <= favor*fewRivals
 		}
 	}
 	return some || k.special
@@ -88,14 +89,14 @@ func (k *casts) sum() (some bool) {
 
 // askForLeads asks for the exact pictures that do not depend on what cells there are.
 func (p *Planner) askForLeads() {
-	f, q, casts := &p.frame, &p.queue, &p.history.casts
-	if !casts.sum() {
+	f, q, rivals := &p.frame, &p.queue, &p.history.rivals
+	if !rivals.sum() {
 		return
 	}
-	var needed [4]float32 // the work of those in each cast that need a picture of their own
-	for i := 0; i < len(f.Choices) && casts.special; i++ {
+	var needed [4]float32 // the work of those in each group that need a picture of their own
+	for i := 0; i < len(f.Choices) && rivals.special; i++ {
 		if c := &f.Choices[i]; c.Use == frame.Undecided && qualityOf(f, c) != frame.Exact && needsOwn(f, c) {
-			needed[castOf(c)] += p.exactWork(c, false)
+			needed[groupOf(c)] += p.exactWork(c, false)
 		}
 	}
 	first, finest, budget := len(q.requests), float32(0), max(q.budget, leastLeads*paint.FrameWork)
@@ -104,7 +105,7 @@ func (p *Planner) askForLeads() {
 		if c.Use != frame.Undecided {
 			continue
 		}
-		u, cast, height := p.history.users[i], castOf(c), heightOf(f, c)
+		u, group, height := p.history.users[i], groupOf(c), heightOf(f, c)
 		r := request{kind: forLead, urgency: urgent, user: u, limit: math.MaxFloat32}
 		switch quality := qualityOf(f, c); {
 		case quality == frame.Exact:
@@ -114,12 +115,12 @@ func (p *Planner) askForLeads() {
 			q.ask(r)
 			continue
 		case needsOwn(f, c):
-			if !p.shrink(c, u, mostBudgets*budget/needed[cast]) {
+			if !p.shrink(c, u, mostBudgets*budget/needed[group]) {
 				continue
 			}
-		case quality == frame.Auto && p.leads(c, u, casts.rivals[cast][max(heightClass(height*u.favor())-rivalClasses, 0)]):
+		case quality == frame.Auto && p.leads(c, u, rivals.counts[group][max(heightClass(height*u.favor())-rivalClasses, 0)]):
 			// Characters come first, and their shadows last.
-			u.shrink, r.urgency, r.worth = 0, usual, height*u.favor()/float32(1+8*cast)
+			u.shrink, r.urgency, r.worth = 0, usual, height*u.favor()/float32(1+8*group)
 			r.limit = budget * min(max(height*height/(fullHeight*fullHeight), 1), mostBudgets)
 		default:
 			continue

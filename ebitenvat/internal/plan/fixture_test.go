@@ -427,3 +427,13 @@ func (s *scene) mean() fault {
 }
 
 func (s *scene) isExact(i int) bool { return s.drawn[i].Use == frame.UseExact }
+
+// prewarm takes a step of prewarming, with more clips for the squire.
+func (s *scene) prewarm(more ...int) (progress float32) {
+	s.fill()
+	lists := make([][]int, len(s.models))
+	lists[squire] = more
+	s.f, progress = s.planner.Prewarm(&s.queue, &s.now, lists)
+	s.render(0)
+	return progress
+}

@@ -20,11 +20,11 @@ type goals struct {
 	resized    uint32 // the frame in which that last changed
 	limit      Limit  // what has kept some series from the top of its ladder
 	stale      bool   // some series has no goal yet
-	steps      []step
+	upgrades   []upgrade
 }
 
-// step is a series' way up to a level.
-type step struct {
+// upgrade is a series' way up to a level.
+type upgrade struct {
 	series     *series
 	level      int
 	area, work float32
@@ -47,8 +47,8 @@ const (
 	// turnFrames is how long after a user has turned a series is filled in all directions.
 	// If none has, a direction counts for rowFrames after it was last faced.
 	turnFrames, rowFrames = 300, 120
-	// incumbency is how much more a step is worth once it is taken, so that goals do not waver.
-	// Over 2, since a step costs twice as much as the one before it. 8 gains nothing more.
+	// incumbency is how much more an upgrade is worth once it is taken, so that goals do not waver.
+	// Over 2, since each costs twice as much as the one before it. 8 gains nothing more.
 	incumbency = 2.5
 )
 
@@ -94,7 +94,7 @@ func (p *Planner) cellsAt(s *series, l level) float32 {
 	return all
 }
 
-// setGoals starts every series at its coarsest, and takes the steps that remove the
+// setGoals starts every series at its coarsest, and takes the upgrades that remove the
 // most error for their share of the memory and of the work, until no more fit.
 // It reports whether it has changed the resolution of all cells.
 func (p *Planner) setGoals() (resized bool) {
@@ -105,11 +105,11 @@ func (p *Planner) setGoals() (resized bool) {
 	if number-g.tightened > idleFrames && p.store.Filled() < g.packing/2 {
 		g.packing = bestPacking
 	}
-	room := step{area: max(g.packing*capacity-p.stillArea, capacity/16), work: paint.FrameWork * p.now.Budget * fillSeconds / p.now.FrameSeconds}
-	g.steps, g.stale, g.limit = g.steps[:0], false, NoLimit
-	var spent step
+	room := upgrade{area: max(g.packing*capacity-p.stillArea, capacity/16), work: paint.FrameWork * p.now.Budget * fillSeconds / p.now.FrameSeconds}
+	g.upgrades, g.stale, g.limit = g.upgrades[:0], false, NoLimit
+	var spent upgrade
 	for _, s := range p.active {
-		spent.area += p.listSteps(s, room) * s.area
+		spent.area += p.listUpgrades(s, room) * s.area
 	}
 	least := spent.area
 	for _, s := range g.series {
@@ -117,14 +117,14 @@ func (p *Planner) setGoals() (resized bool) {
 			continue
 		}
 		if spent.area < room.area/2 {
-			spent.area += p.listSteps(s, room) * s.area
+			spent.area += p.listUpgrades(s, room) * s.area
 		} else {
 			s.seen = 0 // one that has no users must not cost the others their sharpness
 		}
 	}
 
-	slices.SortStableFunc(g.steps, func(a, b step) int { return cmp.Compare(b.worth, a.worth) })
-	for _, next := range g.steps {
+	slices.SortStableFunc(g.upgrades, func(a, b upgrade) int { return cmp.Compare(b.worth, a.worth) })
+	for _, next := range g.upgrades {
 		switch s := next.series; {
 		case next.level != s.goal+1:
 		case next.area > 0 && spent.area+next.area > room.area:
@@ -141,8 +141,8 @@ func (p *Planner) setGoals() (resized bool) {
 	return g.resize(least/room.area, number)
 }
 
-// listSteps lists a series' steps, takes its goal back to the coarsest level, and returns the cells of that.
-func (p *Planner) listSteps(s *series, room step) float32 {
+// listUpgrades lists a series' upgrades, takes its goal back to the coarsest level, and returns the cells of that.
+func (p *Planner) listUpgrades(s *series, room upgrade) float32 {
 	if users := s.users * float32(bit(s.seen == p.frame.Number)); users > 2*s.crowd {
 		s.crowd = users
 	} else if p.frame.Number%goalFrames == 0 {
@@ -151,17 +151,17 @@ func (p *Planner) listSteps(s *series, room step) float32 {
 	least := p.cellsAt(s, s.ladder[0])
 	for n, cells, worth := 1, least, float32(math.MaxFloat32); n < len(s.ladder); n++ {
 		more := max(p.cellsAt(s, s.ladder[n])-cells, 0)
-		next := step{series: s, level: n, area: more * s.area, work: more * s.work, done: n <= s.goal && float32(s.cells) >= cells+more}
+		next := upgrade{series: s, level: n, area: more * s.area, work: more * s.work, done: n <= s.goal && float32(s.cells) >= cells+more}
 		own := s.crowd * s.weight * (s.errorAt(s.ladder[n-1]) - s.errorAt(s.ladder[n])) / (next.area/room.area + next.work/room.work + 1e-9)
 		if n <= s.goal {
 			own *= incumbency
 		}
-		// No step comes before the one that it follows.
+		// No upgrade comes before the one that it follows.
 		if own < worth {
 			worth = own
 		}
 		cells, next.worth = cells+more, worth
-		p.goals.steps = append(p.goals.steps, next)
+		p.goals.upgrades = append(p.goals.upgrades, next)
 	}
 	s.goal, s.level = 0, s.ladder[0]
 	return least

@@ -26,7 +26,7 @@ type kind uint8
 const (
 	forStill kind = iota // a sheet
 	forLead              // a picture for this frame, in place of sharing cells
-	forFade              // the same, for one that shares them
+	forFade              // the same, for one whose shared cell would hide a fade, or finds no room
 	forFirst             // any cell, for one that has none
 	forOwn               // the cell that it wants now
 	forRow

@@ -91,7 +91,7 @@ func (w *watch) see(value key, tick uint32) key {
 type history struct {
 	ledger ledger
 	users  []*user // of each choice, or nil for one that is no model
-	casts  casts
+	rivals rivals
 	// tick counts the frames in which the game may have moved on.
 	tick     uint32
 	gameTick int64
@@ -111,7 +111,7 @@ func (h *history) recall(f *frame.Frame, now *Conditions) {
 	}
 	h.gameTick, h.moved, h.shifted, h.restyled, h.resting = now.Tick, false, h.shifted[:0], h.restyled[:0], h.resting[:0]
 	h.users = slices.Grow(h.users[:0], len(f.Choices))[:len(f.Choices)]
-	h.casts = casts{}
+	h.rivals = rivals{}
 	h.ledger.begin(len(f.Queue.Items))
 	for i := range f.Choices {
 		c := &f.Choices[i]
@@ -144,7 +144,7 @@ func (h *history) follow(f *frame.Frame, i int32, a *actor, tickSeconds float32)
 		u = &a.others[0].user
 	}
 	h.users[i] = u
-	h.casts.count(f, c, 1)
+	h.rivals.count(f, c, 1)
 	model := f.ModelOf(item)
 	moved := u.enter(f, a, i, &item.Body, tickSeconds) && !c.Rigid
 	if fresh := a.frame == 0; a.frame != f.Number {

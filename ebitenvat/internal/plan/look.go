@@ -12,14 +12,14 @@ import (
 
 // census decides which props are rendered into their bearers' cells, and which sizes get cells of their own.
 //
-// Either multiplies the cells, so it is done only for what many have in common, and keep. Any other
-// prop is loose: it has cells and a quad of its own. Any other size is scaled from a near one.
+// Either multiplies the cells, so it is done only for what many have in common and do not change.
+// Any other prop is loose: it has cells and a quad of its own. Any other size is scaled from a near one.
 type census struct {
 	tallies map[key]tally
 	common  map[key]bool
 	// changes counts the characters that have changed or come into view since they were last counted.
 	changes int
-	loose   bool // some prop has been
+	loose   bool // some prop has ever been loose
 }
 
 // tally counts those of a bare look that have something. That is common if more than one in share do.
@@ -38,6 +38,9 @@ const (
 	// Everyone is counted again once one in recountShare has changed, which can hardly tip those shares.
 	recountShare = 32
 )
+
+// propLook begins the look of a loose prop, as a character's LOD begins its own.
+const propLook = 1 << 16
 
 // bareLook stands for what a character is, whatever it does or carries.
 func bareLook(q *frame.Queue, item *frame.Item) key {
@@ -83,7 +86,7 @@ func (c *census) dress(f *frame.Frame, h *history) {
 		return
 	}
 	// A prop is counted together with those that are joined before it, so each count decides on one more.
-	for again, loose := true, c.loose; again; again = c.judge() {
+	for again, first, loose := true, true, c.loose; again; again, first = c.judge(first), false {
 		c.loose = loose
 		clear(c.tallies)
 		for i, a := range h.ledger.now {
@@ -121,10 +124,11 @@ func (c *census) dressOne(q *frame.Queue, item *frame.Item, a *actor, tick uint3
 }
 
 // judge finds what is common, and reports whether that is anything new. It then stays so down to half the number.
-func (c *census) judge() (changed bool) {
-	maps.DeleteFunc(c.common, func(k key, _ bool) bool { return c.tallies[k].count == 0 })
+// Only a frame's first judgment takes anything back: joining one prop lowers the counts of others, so they could go round for ever.
+func (c *census) judge(first bool) (changed bool) {
+	maps.DeleteFunc(c.common, func(k key, _ bool) bool { return first && c.tallies[k].count == 0 })
 	for k, t := range c.tallies {
-		if t.share == 0 {
+		if t.share == 0 || !first && c.common[k] {
 			continue
 		}
 		all := c.tallies[t.look].count

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ebitenvat/vat/ebitenvat/internal/frame"
 )
@@ -17,24 +18,20 @@ func (p *Planner) Prewarm(q *frame.Queue, now *Conditions, more [][]int) (*frame
 		p.end()
 		return f, 1
 	}
+	// A queue that is repeated seems to rest, but only its scenery will.
+	p.history.resting = slices.DeleteFunc(p.history.resting, func(i int32) bool { return !f.Choices[i].Rigid })
 	p.askForStills()
 	p.grant()
 	var done, all float32
-	for i := range f.Choices {
-		c, u := &f.Choices[i], p.history.users[i]
-		if c.Rigid && p.keepsStill(c, u) {
+	for _, i := range p.history.resting {
+		if c := &f.Choices[i]; p.keepsStill(c, p.history.users[i]) {
 			done, all = done+float32(bit(c.Use == frame.UseStill)), all+1
 		}
-		if c.Use != frame.Foreign && qualityOf(f, c) != frame.Exact && !needsOwn(f, c) {
-			p.enrollSample(u, more[f.ItemOf(c).Model])
-		}
 	}
-	for _, s := range p.active {
-		// Each stands for a crowd that faces every way, and stays however long it is idle.
-		s.lifetime, s.turned, s.playing, s.users = math.MaxUint32, f.Number, s.users, s.users*float32(len(s.rows))
+	p.now.FrameSeconds = 1e-9 // time is no object
+	for p.enrollSamples(more); p.setGoals(); p.enrollSamples(more) {
+		p.dismiss()
 	}
-	p.now.FrameSeconds, p.goals.stale = 1e-9, true // time is no object
-	p.setGoals()
 	for _, s := range p.active {
 		for turn := 0; turn < len(s.rows) && s.clock.count(s.level.time) <= mostPrewarmSteps; turn += 1 << s.level.turn {
 			if r := &s.rows[turn]; r.done > s.level.time {
@@ -51,11 +48,25 @@ func (p *Planner) Prewarm(q *frame.Queue, now *Conditions, more [][]int) (*frame
 	if p.end(); !p.queue.waiting || p.store.Full {
 		return f, 1
 	}
-	return f, min(done/all, math.Nextafter32(1, 0))
+	return f, min(done/max(all, 1), math.Nextafter32(1, 0))
 }
 
 // mostPrewarmSteps is half a minute of a clip at its finest. A longer one can wait.
 const mostPrewarmSteps = 1024
+
+func (p *Planner) enrollSamples(more [][]int) {
+	f := &p.frame
+	for i := range f.Choices {
+		if c := &f.Choices[i]; c.Use != frame.Foreign && qualityOf(f, c) != frame.Exact && !needsOwn(f, c) {
+			p.enrollSample(p.history.users[i], more[f.ItemOf(c).Model])
+		}
+	}
+	for _, s := range p.active {
+		// Each stands for a crowd that faces every way, and stays however long it is idle.
+		s.lifetime, s.turned, s.playing, s.users = math.MaxUint32, f.Number, s.users, s.users*float32(len(s.rows))
+	}
+	p.goals.stale = true
+}
 
 // enrollSample enrolls a character once for each clip that it may play.
 func (p *Planner) enrollSample(u *user, more []int) {

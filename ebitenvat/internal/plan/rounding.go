@@ -93,9 +93,9 @@ func (c *clock) levelOf(step int32) uint8 {
 	return uint8(min(bits.TrailingZeros32(uint32(step)), timeLevels-1))
 }
 
-// keep is how many steps a value may be from its rounding before that changes.
+// hysteresis is how many steps a value may be from its rounding before that changes.
 // What it has over a half keeps a wavering value from flickering.
-const keep = 0.6
+const hysteresis = 0.6
 
 // compass rounds yaws to directions. It is how many of the finest there are.
 type compass int
@@ -155,7 +155,7 @@ func (a angle) from(b angle) int { return max(int(a-b), -int(a-b)) }
 
 // rounded returns a multiple of a step: the one in use, until that is clearly wrong.
 func (a angle) rounded(step int, was angle) angle {
-	if int(was)%step == 0 && float32(a.from(was)) < keep*float32(step) {
+	if int(was)%step == 0 && float32(a.from(was)) < hysteresis*float32(step) {
 		return was
 	}
 	return angle(int(geom.Round(float32(a)/float32(step))) * step)

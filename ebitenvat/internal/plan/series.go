@@ -8,7 +8,7 @@ import (
 
 // traits are what users must have in common to share cells.
 type traits struct {
-	// look is who they are, and clip what they do. A cell of any series that has both can stand in for one of theirs.
+	// look is who they are, and clip what they do. The series that a user was last drawn from can stand in if it has both.
 	look key
 	// variant is their layers, aims and morph weights, rounded.
 	variant key

@@ -41,7 +41,7 @@ func (p *Planner) askForCells() {
 	// Once that is all that is left to do, it gets the budget of only some frames.
 	refining := limit * float32(bit(float32(f.Number-p.lagged)*p.now.FrameSeconds < fillSeconds || f.Number%refineFrames == 0))
 
-	var all, behind lag
+	var all, behind shortfall
 	for _, u := range p.waiting {
 		behind.add(u.series, 1, p.askFor(u, limit, refining), u.series.goal)
 	}
@@ -57,10 +57,10 @@ func (p *Planner) askForCells() {
 	p.stats.Coarseness = int(math.Ceil(float64((all.levels + behind.levels) / max(all.users, 1))))
 }
 
-// lag sums how far some users are below a level.
-type lag struct{ users, levels, error, pixels float32 }
+// shortfall sums how far some users are below a level.
+type shortfall struct{ users, levels, error, pixels float32 }
 
-func (l *lag) add(s *series, users float32, at, below int) {
+func (l *shortfall) add(s *series, users float32, at, below int) {
 	l.error += users * s.weight * s.errorAt(s.ladder[at])
 	l.pixels += users * s.weight * (s.errorAt(s.ladder[at]) - s.errorAt(s.ladder[below]))
 	if !s.shadow {

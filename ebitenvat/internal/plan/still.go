@@ -220,7 +220,7 @@ func (p *Planner) show(u *user, s *sheet, wanted bool) bool {
 	}
 	if complete {
 		if c.Use == frame.Undecided {
-			p.history.casts.count(&p.frame, c, -1) // it is nobody's rival
+			p.history.rivals.count(&p.frame, c, -1) // it is nobody's rival
 		}
 		if c.Use, u.sheet = frame.UseStill, s; s.epoch == p.sheetEpoch(c) {
 			u.current = number

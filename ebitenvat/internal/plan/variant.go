@@ -23,7 +23,7 @@ func (t *traits) varietyKey() key { return t.look.With(uint64(t.clip)) }
 const (
 	// varietyFrames spaces the counts of variants.
 	varietyFrames = 8
-	// They are counted in 64 bits, where mostVariants bits are about 30: a layer of two seconds.
+	// Variants are hashed into 64 bits. mostVariants set bits mean about 30 of them: a layer of two seconds.
 	fewVariants, mostVariants = 16, 24
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/ebitenvat/vat/ebitenvat/internal/paint"
 )
 
-// restFrames is how long something must stay as it is to count as at rest: a tenth of a second.
+// restFrames is how many frames or ticks something must stay as it is to count as at rest: a tenth of a second.
 const restFrames = 6
 
 // view follows the camera and the sun from frame to frame.
