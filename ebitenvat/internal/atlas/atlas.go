@@ -215,9 +215,6 @@ func (a *Atlas) Lend(squares []image.Rectangle, area int) []image.Rectangle {
 func (a *Atlas) allocate(u use, size image.Point, mayGrow bool) (at image.Point, ok bool) {
 	open := &a.open[u]
 	// A shelf that is a little too tall wastes less than one that stays half empty.
-	if at, ok = open.take(size, size.Y+size.Y/8); ok {
-		return at, true
-	}
 	if at, ok = open.take(size, size.Y+size.Y/2); ok {
 		return at, true
 	}

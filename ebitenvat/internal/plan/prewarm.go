@@ -29,17 +29,15 @@ func (p *Planner) Prewarm(q *frame.Queue, now *Conditions, more [][]int) (*frame
 		}
 	}
 	p.now.FrameSeconds = 1e-9 // time is no object
-	for p.enrollSamples(more); p.setGoals(); p.enrollSamples(more) {
-		p.dismiss()
-	}
-	for _, s := range p.active {
-		for turn := 0; turn < len(s.rows) && s.clock.count(s.level.time) <= mostPrewarmSteps; turn += 1 << s.level.turn {
-			if r := &s.rows[turn]; r.done > s.level.time {
-				p.askForRow(r, s.level.time, idle, s.users, p.queue.forShared())
-			}
+	// The first cells show how large cells are, which may change the goals.
+	for before := -1; p.stats.CellsRendered > before && !p.queue.waiting && !p.store.Full || before < 0; {
+		before = p.stats.CellsRendered
+		for p.enrollSamples(more); p.setGoals(); {
+			p.enrollSamples(more)
 		}
+		p.askForAll()
+		p.grant()
 	}
-	p.grant()
 	for _, s := range p.active {
 		wants := p.cellsAt(s, s.level)
 		done, all = done+min(float32(s.cells), wants), all+wants
@@ -54,8 +52,19 @@ func (p *Planner) Prewarm(q *frame.Queue, now *Conditions, more [][]int) (*frame
 // mostPrewarmSteps is half a minute of a clip at its finest. A longer one can wait.
 const mostPrewarmSteps = 1024
 
+func (p *Planner) askForAll() {
+	for _, s := range p.active {
+		for turn := 0; turn < len(s.rows) && s.clock.count(s.level.time) <= mostPrewarmSteps; turn += 1 << s.level.turn {
+			if r := &s.rows[turn]; r.done > s.level.time {
+				p.askForRow(r, s.level.time, idle, s.users, p.queue.forShared())
+			}
+		}
+	}
+}
+
 func (p *Planner) enrollSamples(more [][]int) {
 	f := &p.frame
+	p.dismiss()
 	for i := range f.Choices {
 		if c := &f.Choices[i]; c.Use != frame.Foreign && qualityOf(f, c) != frame.Exact && !needsOwn(f, c) {
 			p.enrollSample(p.history.users[i], more[f.ItemOf(c).Model])

@@ -67,3 +67,18 @@ func TestPrewarmInStepsDoesNotTakeItsQueueForACrowdAtRest(t *testing.T) {
 		}
 	}
 }
+
+func TestPrewarmOfMoreThanFitsLeavesLittleToRender(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, withMemory(32<<20), 1000, 64, walk, run, attack)
+	s.now.Budget = 1e9
+	s.prewarm()
+	warmed, later := s.planner.Stats().CellsRendered, 0
+	s.now.Budget = 1
+	for range 200 {
+		later += s.step().CellsRendered
+	}
+	if later > warmed/20 {
+		t.Errorf("it rendered %d cells, and the game then %d", warmed, later)
+	}
+}
