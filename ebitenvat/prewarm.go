@@ -23,9 +23,10 @@ type PrewarmOptions struct {
 // Queue the crowd, or a sample of it, as it will first be seen: with its
 // attachments and effects, and with a point light if there will be any.
 func (r *Renderer) Prewarm(dst *ebiten.Image, camera Camera, options *PrewarmOptions) {
-	const unlimited = 1e12
 	r.prewarm(dst, camera, options, unlimited)
 }
+
+const unlimited = 1e12
 
 // PrewarmStep is [Renderer.Prewarm] a few frames' budget at a time, so that a loading
 // screen stays alive. Queue the same characters and call it on each frame, until
@@ -49,7 +50,10 @@ func (r *Renderer) prewarm(dst *ebiten.Image, camera Camera, options *PrewarmOpt
 	}
 	r.now.Budget = budgets * max(r.now.Budget, firstBudget())
 	f, done := r.planner.Prewarm(&q.Queue, &r.now, clips)
-	r.canvas.Render(f)
+	// A full atlas makes room between two calls.
+	for r.canvas.Render(f); done < 1 && budgets == unlimited; r.canvas.Render(f) {
+		f, done = r.planner.Prewarm(&q.Queue, &r.now, clips)
+	}
 	if done == 1 {
 		r.canvas.Warm(f)
 		r.canvas.FreeWork()

@@ -72,7 +72,7 @@ func (g *game) doAnything(pixels float32) {
 			}
 		})
 	}
-	switch r.IntN(150) {
+	switch event := r.IntN(150); event {
 	case 0, 1:
 		for range r.IntN(30) {
 			s.spawn(squire, r.IntN(6)).Identity = r.Uint32()
@@ -107,36 +107,9 @@ func (g *game) doAnything(pixels float32) {
 				m.decorate = d
 			}
 		})
-	case 13:
-		g.perspective = false
-		s.zoom(pixels * (0.5 + 1.5*r.Float32()))
-	case 14:
-		g.perspective = r.IntN(2) == 0
-		s.orbit(float32(s.now.Tick) / 100)
-	case 15:
-		s.now.Lighting.Travel++
-		s.now.Lighting.Sun = mgl32.Vec3{r.Float32(), r.Float32(), r.Float32()}.Normalize()
-	case 16:
-		s.models[r.IntN(2)].Invalidate()
 	case 17:
 		e := uint32(r.IntN(len(s.extras) + 1))
 		some(func(m *member) { m.Extra = e })
-	case 18:
-		for range 1 + r.IntN(20) {
-			if done := s.prewarm(r.IntN(6)); !(done >= 0 && done <= 1) {
-				s.tb.Fatalf("frame %d: the progress is %v", s.f.Number, done)
-			}
-		}
-	case 19:
-		all := s.members
-		s.members = nil
-		s.steps(1 + r.IntN(40))
-		s.members = all
-	case 20:
-		camera := s.now.Camera
-		s.now.Camera = frame.Camera{}
-		s.steps(1 + r.IntN(3))
-		s.now.Camera = camera
 	case 21, 22, 23:
 		some(func(m *member) {
 			if m.Model == squire {
@@ -154,6 +127,41 @@ func (g *game) doAnything(pixels float32) {
 		})
 	case 26:
 		some(func(m *member) { m.Flip, m.LOD = r.IntN(2) == 0, int8(r.IntN(3)-1) })
+	default:
+		g.changeTheView(event, pixels)
+	}
+}
+
+func (g *game) changeTheView(event int, pixels float32) {
+	s, r := g.scene, g.random
+	switch event {
+	case 13:
+		g.perspective = false
+		s.zoom(pixels * (0.5 + 1.5*r.Float32()))
+	case 14:
+		g.perspective = r.IntN(2) == 0
+		s.orbit(float32(s.now.Tick) / 100)
+	case 15:
+		s.now.Lighting.Travel++
+		s.now.Lighting.Sun = mgl32.Vec3{r.Float32(), r.Float32(), r.Float32()}.Normalize()
+	case 16:
+		s.models[r.IntN(2)].Invalidate()
+	case 18:
+		for range 1 + r.IntN(20) {
+			if done := s.prewarm(r.IntN(6)); !(done >= 0 && done <= 1) {
+				s.tb.Fatalf("frame %d: the progress is %v", s.f.Number, done)
+			}
+		}
+	case 19:
+		all := s.members
+		s.members = nil
+		s.steps(1 + r.IntN(40))
+		s.members = all
+	case 20:
+		camera := s.now.Camera
+		s.now.Camera = frame.Camera{}
+		s.steps(1 + r.IntN(3))
+		s.now.Camera = camera
 	case 27:
 		s.now.Quiet, s.now.Bursts, s.now.Room = r.IntN(4) == 0, r.IntN(2) == 0, pick(r, 0, 0, 1000, 1<<20)
 	case 28:

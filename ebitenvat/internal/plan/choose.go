@@ -179,16 +179,24 @@ func (p *Planner) serveAll() {
 	f, q := &p.frame, &p.queue
 	for _, u := range p.waiting {
 		c := &f.Choices[u.choice]
-		if p.hasOwn(u) || p.serve(u) {
+		if p.hasOwn(u) {
 			continue
 		}
-		if u.held = nil; u.prop == 0 {
-			c.Use = frame.Deferred
+		r := request{kind: forFade, urgency: missing, user: p.history.users[u.choice], worth: -float32(2*bit(c.Shadow) + bit(u.prop != 0)), limit: 8 * q.overdraft()}
+		switch {
+		case !p.serve(u):
+			if u.held = nil; u.prop == 0 {
+				c.Use = frame.Deferred
+			}
+		case u.playing && c.Use == frame.Substituted && !u.held.rows[u.turn].plays() && u.mayTurnExact() && u.prop == 0:
+			r.urgency, r.limit = urgent, 2*q.overdraft() // it would stand still
+		default:
+			continue
 		}
 		// The atlas is full, but there is always room for a picture that lasts a frame.
 		if q.cramped {
-			worth := -float32(2*bit(c.Shadow) + bit(u.prop != 0))
-			q.ask(request{kind: forFade, urgency: missing, user: p.history.users[u.choice], worth: worth, work: p.exactWork(c, false), limit: 8 * q.overdraft()})
+			r.work = p.exactWork(c, false)
+			q.ask(r)
 		}
 	}
 	p.grant()

@@ -30,7 +30,7 @@ func (p *Planner) enrollAll() {
 		}
 		// Most of a crowd is in the series that it was in, and is finished here while its data is in the cache.
 		if basis != 0 && basis == u.basis && (item.Props == 0 || !carriesLoose(f.Queue, item, u.actor)) {
-			if p.join(u, u.series, item.Yaw-azimuths[bit(c.Shadow)]); u.served && !u.blends {
+			if p.join(u, u.series, item.Yaw-azimuths[bit(c.Shadow)]); u.served && !u.subtle {
 				p.addParts(c, u)
 			}
 		} else if p.enrollCharacter(u); u.series.variant == 0 {
@@ -114,6 +114,7 @@ func (p *Planner) enroll(u *user, look key, turn *mgl32.Mat3) {
 		}
 		if s = p.series[t]; s == nil {
 			s = newSeries(f, u, &t, p.light.planesOf(f, c))
+			s.inherit(u.series)
 			p.series[t], p.goals.series = s, append(p.goals.series, s)
 		}
 	}
@@ -134,7 +135,7 @@ func (p *Planner) join(u *user, s *series, yaw float32) {
 	}
 	u.series, u.yaw, u.served, u.playing = s, yaw, false, u.actor.rest == moving
 	s.users, s.playing, s.rows[s.compass.nearest(yaw, 0)].faced = s.users+1, s.playing+float32(bit(u.playing && !u.fresh)), number
-	if u.blends && u.prop == 0 && !s.shadow {
+	if u.subtle && u.prop == 0 && !s.shadow {
 		p.askForFade(u)
 	}
 	if r := u.wants(); u.playing && r.done <= s.level.time && (r.turn == u.turn && u.held == s || !p.flips(u, s, r.turn)) {

@@ -30,7 +30,7 @@ func (p *Planner) makeRoom() {
 	if s.Full {
 		freed := p.evict()
 		if !s.compact(&f.List) && !freed {
-			p.goals.tighten(f.Number)
+			p.goals.tighten()
 		}
 		s.Full = false
 	}

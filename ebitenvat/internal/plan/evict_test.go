@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -99,5 +100,26 @@ func TestCellsThatPackBadlyDoNotCostALaterCrowdItsMemory(t *testing.T) {
 	fresh.steps(200)
 	if s.steps(200); s.mean().radians > 1.1*fresh.mean().radians || s.mean().seconds > 1.1*fresh.mean().seconds {
 		t.Errorf("it is out by %+v, and in a new atlas by %+v", s.mean(), fresh.mean())
+	}
+}
+
+func TestSharpnessComesBackAfterAZoomOrABurst(t *testing.T) {
+	t.Parallel()
+	for _, burst := range []bool{false, true} {
+		s := newScene(t, withMemory(2<<20), 200, 56, allClips...)
+		s.steps(120)
+		before := s.mean().magnified
+		for n := range 60 * int(bit(!burst)) {
+			s.zoom(56 + 90*float32(math.Sin(float64(n)*math.Pi/59)))
+			s.step()
+		}
+		for i := range 600 * int(bit(burst)) {
+			s.spawn(squire, i%6).Parts = s.models[squire].Hide(0, i/6%7, true)
+		}
+		s.steps(20)
+		s.members = s.members[:200]
+		if s.steps(300); s.mean().magnified > before {
+			t.Errorf("cells were magnified %v times, and with burst %v now %v", before, burst, s.mean().magnified)
+		}
 	}
 }

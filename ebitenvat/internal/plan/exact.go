@@ -10,7 +10,7 @@ import (
 )
 
 // This file decides who is rendered anew in its own pose: whoever the game says, whoever no
-// cell can show, the few that lead a scene, and those whose fade or aim a cell would hide.
+// cell can show, the few that lead a scene, and those whose fade, aim or slow motion a cell would hide.
 
 const (
 	// A character leads if at most fewRivals are of half its size or more. Up to
@@ -209,6 +209,10 @@ func (p *Planner) askForFade(u *user) {
 	f, s := &p.frame, u.series
 	c := &f.Choices[u.choice]
 	err := s.extent * hidden(f.Queue, f.ItemOf(c), u) * u.favor()
+	// In slow motion, two levels below the finest time are under twelve pictures a second.
+	if s.slow != 0 && s.age > goalFrames && s.level.time >= 2 && s.level.time > s.ladder[len(s.ladder)-1].time {
+		err += (1 + s.timeErrorAt(s.level.time)) * u.favor()
+	}
 	if err > p.queue.visible() && qualityOf(f, c) == frame.Auto && u.mayTurnExact() && (!f.Stylized || s.extent >= smallHeight) {
 		u.finest, u.shrink = false, 0
 		work := p.exactWork(c, false)

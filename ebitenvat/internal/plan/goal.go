@@ -12,15 +12,19 @@ import (
 // call for fits the memory, and can be rendered in some seconds. Then the rendering stops.
 type goals struct {
 	series []*series // in the order in which they were made
-	// packing is the share of the atlas that cells are taken to fill. It was last lowered in the frame tightened.
-	packing   float32
-	tightened uint32
-	// resolution is the share of their size that cells have, if even the coarsest would not fit.
+	// packing is the share of the atlas that cells are taken to fill.
+	packing float32
+	// resolution is the share of their size that cells and scenery have, if even the coarsest would not fit.
 	resolution float32
 	resized    uint32 // the frame in which that last changed
-	limit      Limit  // what has kept some series from the top of its ladder
-	stale      bool   // some series has no goal yet
-	upgrades   []upgrade
+	// What has been learned of both holds for a scene of about this many pixels. raised says
+	// that its resolution has been, and stuck that this then had to be taken back.
+	pixels        float32
+	raised, stuck bool
+
+	limit    Limit // what has kept some series from the top of its ladder
+	stale    bool  // some series has no goal yet
+	upgrades []upgrade
 }
 
 // upgrade is a series' way up to a level.
@@ -34,7 +38,7 @@ type upgrade struct {
 
 const (
 	// bestPacking is the share of the atlas that the cells of a crowd of 64 px fill, less a margin for estimates.
-	bestPacking = 0.85
+	bestPacking, leastPacking = 0.85, 0.1
 	// goalFrames spaces the choices of goals for a steady crowd.
 	goalFrames = 16
 	// claimFrames is how long a series of one or two users keeps its share of the memory without them.
@@ -53,9 +57,7 @@ const (
 )
 
 // tighten is for an atlas that is full, although the goals were thought to fit.
-func (g *goals) tighten(number uint32) {
-	g.packing, g.tightened, g.stale = max(g.packing*0.95, 0.1), number, true
-}
+func (g *goals) tighten() { g.packing, g.stale = max(g.packing*0.95, leastPacking), true }
 
 // claims reports whether a series has a share of the memory.
 func (p *Planner) claims(s *series) bool {
@@ -102,10 +104,14 @@ func (p *Planner) setGoals() (resized bool) {
 	if !g.stale && number%goalFrames != 0 {
 		return false
 	}
-	if number-g.tightened > idleFrames && p.store.Filled() < g.packing/2 {
-		g.packing = bestPacking
+	var pixels float32
+	for _, s := range p.active {
+		pixels += s.users * s.extent * s.extent / (g.resolution * g.resolution)
 	}
-	room := upgrade{area: max(g.packing*capacity-p.stillArea, capacity/16), work: paint.FrameWork * p.now.Budget * fillSeconds / p.now.FrameSeconds}
+	if pixels += p.stills.sceneryPixels; pixels > 1.25*g.pixels || 1.25*pixels < g.pixels {
+		g.pixels, g.packing, g.raised, g.stuck = pixels, bestPacking, false, false
+	}
+	room := upgrade{area: max(g.packing*capacity-p.stills.area, capacity/16), work: paint.FrameWork * p.now.Budget * fillSeconds / p.now.FrameSeconds}
 	g.upgrades, g.stale, g.limit = g.upgrades[:0], false, NoLimit
 	var spent upgrade
 	for _, s := range p.active {
@@ -138,7 +144,9 @@ func (p *Planner) setGoals() (resized bool) {
 	for _, s := range p.active {
 		s.sparse = p.rowsAt(s, s.level) <= 2*leastDirections && !p.turns(s)
 	}
-	return g.resize(least/room.area, number)
+	// Scenery takes its share at the same resolution, since a wall that is askew is worse than one that is soft.
+	scenery := p.stills.scenery / (g.packing * capacity)
+	return g.resize(max(least/(room.area+p.stills.scenery)+scenery, scenery/sceneryShare), p.stills.waiting, number)
 }
 
 // listUpgrades lists a series' upgrades, takes its goal back to the coarsest level, and returns the cells of that.
@@ -167,17 +175,17 @@ func (p *Planner) listUpgrades(s *series, room upgrade) float32 {
 	return least
 }
 
-// resize takes the share of the memory that the coarsest cells need. Sharpness is
-// the last thing to be given up, because blur is what people notice first.
-func (g *goals) resize(needed float32, number uint32) (changed bool) {
+// resize takes the share of the memory that the scenery and the coarsest cells need, and whether some of
+// that is still unknown. Sharpness is the last thing to be given up, because blur is what people notice first.
+func (g *goals) resize(needed float32, unknown bool, number uint32) (changed bool) {
 	const least, ratio = 1.0 / 8, math.Sqrt2
 	was := g.resolution
 	for ; needed > 1 && g.resolution > least; g.resolution /= ratio {
-		needed /= ratio * ratio
+		needed, g.stuck = needed/(ratio*ratio), g.raised
 	}
-	// The margin keeps it from wavering.
-	if needed*ratio*ratio < 0.5 && g.resolution < 1 && number-g.resized > claimFrames {
-		if g.resolution *= ratio; g.resolution > 0.99 {
+	// By then the cells' true areas are known.
+	if needed*ratio*ratio < 0.9 && g.resolution < 1 && g.resolution == was && !g.stuck && !unknown && number-g.resized > 2*goalFrames {
+		if g.resolution, g.raised = g.resolution*ratio, true; g.resolution > 0.99 {
 			g.resolution = 1
 		}
 	}

@@ -79,7 +79,7 @@ func (p *Planner) viewOf(c *frame.Choice, u *user) paint.View {
 		return u.held.cellView(u.turn, u.cell().Scale)
 	case c.Use == frame.UseStill:
 		s := u.sheet
-		return paint.OwnView(f, item, item.Yaw, s.phase, s.axes.X.Len()/f.Lens.Axes.X.Len())
+		return paint.OwnView(f, item, item.Yaw, s.phase, s.resolution*s.axes.X.Len()/f.Lens.Axes.X.Len())
 	case c.Shadow:
 		return p.exactSun(c, u).View(f.Queue, item, item.Yaw)
 	default:

@@ -69,9 +69,9 @@ type Planner struct {
 	lagged    uint32 // the last frame in which the crowd was far from its goals
 
 	// Of the frame in hand.
-	active    []*series // those that have users
-	waiting   []*user   // the users that lack the cells that they want
-	stillArea float32
+	active  []*series // those that have users
+	waiting []*user   // the users that lack the cells that they want
+	stills  stills
 	// onDemand says that the budget covers each user's own cell as soon as it is needed.
 	onDemand bool
 
@@ -116,7 +116,7 @@ func (p *Planner) Plan(q *frame.Queue, now *Conditions) *frame.Frame {
 // begin runs the steps that need no pictures. It reports false if the camera shows nothing.
 func (p *Planner) begin(q *frame.Queue, now *Conditions) bool {
 	f := &p.frame
-	p.now, p.stats, p.waiting, p.active, p.stillArea = *now, Stats{}, p.waiting[:0], p.active[:0], 0
+	p.now, p.stats, p.waiting, p.active, p.stills = *now, Stats{}, p.waiting[:0], p.active[:0], stills{}
 	sees := f.Begin(q, &now.Camera, &now.Lighting)
 	f.MaxImageSize = now.MaxImageSize
 	p.painter.Begin(f)

@@ -10,7 +10,7 @@ import (
 // Prewarm renders the cells that the queued characters would need in any direction, at any time
 // of the clips in their poses and of those that more lists for their model. Nobody gets a part.
 //
-// It stops when the budget is spent, and returns the share of those cells that
+// It stops when the budget is spent or the atlas is full, and returns the share of those cells that
 // are then there. A later call with the same queue goes on from that point.
 func (p *Planner) Prewarm(q *frame.Queue, now *Conditions, more [][]int) (*frame.Frame, float32) {
 	f := &p.frame
@@ -43,7 +43,7 @@ func (p *Planner) Prewarm(q *frame.Queue, now *Conditions, more [][]int) (*frame
 		done, all = done+min(float32(s.cells), wants), all+wants
 	}
 	f.Choices = f.Choices[:0]
-	if p.end(); !p.queue.waiting || p.store.Full {
+	if p.end(); !p.queue.waiting && !p.store.Full || p.store.Full && p.goals.packing <= leastPacking {
 		return f, 1
 	}
 	return f, min(done/max(all, 1), math.Nextafter32(1, 0))
@@ -73,6 +73,9 @@ func (p *Planner) enrollSamples(more [][]int) {
 	for _, s := range p.active {
 		// Each stands for a crowd that faces every way, and stays however long it is idle.
 		s.lifetime, s.turned, s.playing, s.users = math.MaxUint32, f.Number, s.users, s.users*float32(len(s.rows))
+	}
+	for _, s := range p.goals.series {
+		s.seen *= bit(s.seen == f.Number) // those of an earlier scene have no claim to the memory
 	}
 	p.goals.stale = true
 }

@@ -82,3 +82,25 @@ func TestPrewarmOfMoreThanFitsLeavesLittleToRender(t *testing.T) {
 		t.Errorf("it rendered %d cells, and the game then %d", warmed, later)
 	}
 }
+
+func TestPrewarmMakesRoomInAnAtlasThatAnEarlierSceneHasFilled(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, withMemory(8<<20), 300, 48, walk, run)
+	for level := range 3 {
+		s.each(func(_ int, m *member) { m.Parts = s.models[squire].Hide(0, level, true) })
+		s.now.Budget = 1e9
+		for calls := 0; s.prewarm() < 1; calls++ {
+			if calls == 100 {
+				t.Fatalf("level %d never ends", level)
+			}
+		}
+		s.now.Budget = 1
+		later := 0
+		for range 40 {
+			later += s.step().CellsRendered
+		}
+		if later > 30 {
+			t.Errorf("level %d renders %d cells after its prewarming", level, later)
+		}
+	}
+}

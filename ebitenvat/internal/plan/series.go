@@ -97,10 +97,21 @@ func newSeries(f *frame.Frame, u *user, t *traits, planes frame.Planes) *series 
 		s.timeError = motion.Speed * s.render.Scale / slowSpeeds[t.slow]
 	}
 	s.work, s.area = s.render.Estimate(f.Queue, body, props, joined)
-	side := min(geom.Sqrt(s.area), float32(f.Largest)) + 2 // that is the mean padding
+	side := min(geom.Sqrt(s.area), float32(f.Largest)) + padding
 	s.area = side * side
 	s.climb(f)
 	return s
+}
+
+// padding is the mean pixels between two cells.
+const padding = 2
+
+// inherit replaces the estimate of the area with what a series of the same look and clip has measured.
+func (s *series) inherit(from *series) {
+	if from != nil && from.cells > 0 && from.standsFor(&s.traits) {
+		side := max(geom.Sqrt(from.area)-padding, 0)*s.extent/from.extent + padding
+		s.area = side * side
+	}
 }
 
 const (

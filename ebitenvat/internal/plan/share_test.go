@@ -214,8 +214,9 @@ func TestSlowMotionIsSmooth(t *testing.T) {
 	for _, c := range []struct {
 		slowed int
 		speed  float64
-	}{{500, 0.1}, {1, 0.1}, {500, 0.3}, {100, 0.03}} {
-		s := newScene(t, defaults(), 500, 48, run)
+		memory int64
+	}{{500, 0.1, 256}, {1, 0.1, 256}, {500, 0.3, 256}, {100, 0.03, 256}, {30, 0.1, 2}} {
+		s := newScene(t, withMemory(c.memory<<20), 500, 48, run)
 		s.steps(60)
 		for i := range c.slowed {
 			s.members[i].speed = c.speed

@@ -50,9 +50,9 @@ func (p *Planner) count(c *frame.Choice) {
 func (p *Planner) limit() Limit {
 	const filling = 0.3 // a series that cannot double may have half of the room, and packing takes some of that
 	shares := len(p.active) > 0
-	short := shares && (p.goals.limit == MemoryLimit || p.goals.resolution < 1) || p.queue.crowded
+	short := shares && p.goals.limit == MemoryLimit || p.goals.resolution < 1 && (shares || p.stills.scenery > 0) || p.queue.crowded
 	switch {
-	case p.store.Full, short && !p.queue.waiting && p.store.Filled() > filling:
+	case p.store.Full, short && (!p.queue.waiting || p.queue.crowded) && p.store.Filled() > filling:
 		return MemoryLimit
 	case short, p.queue.waiting, p.stats.Coarseness > 0, shares && p.goals.limit == BudgetLimit:
 		return BudgetLimit

@@ -23,13 +23,23 @@ type sheet struct {
 	group
 
 	// How it was seen. view stands for the camera, or for the sun.
-	view   key
-	axes   geom.Affine // the lens's
-	toward mgl32.Vec3
-	sun    paint.Sun
+	view       key
+	axes       geom.Affine // the lens's
+	toward     mgl32.Vec3
+	sun        paint.Sun
+	resolution float32 // the share of their size that its pixels have
 	// phase is where in pixel (0, 0) the model's origin lies.
 	phase  mgl32.Vec2
 	pixels image.Rectangle
+}
+
+// stills sums up those of a frame.
+type stills struct {
+	// area is that of the tiles in view, and scenery that of the ones among them that follow the goals' resolution.
+	area, scenery float32
+	// sceneryPixels is about what the latter would cover at their full size. waiting says that some lack their sheets.
+	sceneryPixels float32
+	waiting       bool
 }
 
 const (
@@ -40,7 +50,8 @@ const (
 	yawGrain = 0.25
 	// swingLimit is how far in radians the camera may have turned for an old sheet to stand in.
 	swingLimit = 0.05
-	// sceneryShare and restingShare are how much of the memory may hold stills, for another to be made.
+	// sceneryShare and restingShare are how much of the memory may hold stills, and how much
+	// of what scenery leaves may hold those of a crowd.
 	sceneryShare, restingShare = 0.75, 0.4
 	// largestShadow is the pixels that a shadow of its own may span.
 	largestShadow = 768
@@ -51,6 +62,18 @@ const (
 // precise reports whether a choice's sheet must be just what an exact picture would be, so that no other can share it.
 func precise(f *frame.Frame, c *frame.Choice) bool {
 	return !c.Shadow && (f.Lens.Perspective || qualityOf(f, c) == frame.Exact)
+}
+
+// reducible reports whether a choice's sheet gives up resolution when memory is short. Any other then goes without one.
+func reducible(f *frame.Frame, c *frame.Choice) bool {
+	return c.Rigid && !precise(f, c) && qualityOf(f, c) != frame.Exact
+}
+
+func (p *Planner) resolutionOf(c *frame.Choice) float32 {
+	if reducible(&p.frame, c) {
+		return p.goals.resolution
+	}
+	return 1
 }
 
 // keepsStill reports whether a choice is drawn from a sheet. A character's true pose is worth that unless the device is slow.
@@ -75,15 +98,21 @@ func (p *Planner) askForStills() {
 		if !p.keepsStill(c, u) {
 			continue
 		}
+		if reducible(f, c) {
+			p.stills.sceneryPixels += heightOf(f, c) * heightOf(f, c)
+		}
 		last := u.sheet != nil && !precise(f, c) && p.fits(c, u)
 		if last && p.isCurrent(u.sheet, c) && p.show(u, u.sheet, true) || p.show(u, p.sheets[p.sheetKey(c, u)], true) {
 			continue
 		}
 		r := request{kind: forStill, urgency: usual, user: u, worth: heightOf(f, c), limit: p.queue.forStills()}
-		// A shared cell would show a wall askew. But while the camera turns, a sheet lasts only a frame.
-		if standsIn := last && p.standsIn(c, u) && p.show(u, u.sheet, false); !standsIn && c.Rigid && !c.Shadow && p.view.scroll.turned != f.Number {
+		// A shared cell would show a wall askew, and a sheet in an old light soon ends.
+		// But while the camera turns, a sheet lasts only a frame.
+		covered := last && p.standsIn(c, u) && p.show(u, u.sheet, false) && u.current == f.Number
+		if !covered && c.Rigid && !c.Shadow && p.view.scroll.turned != f.Number {
 			r.urgency, r.limit = urgent, max(r.limit, p.queue.overdraft()/2)
 		}
+		p.stills.waiting = p.stills.waiting || reducible(f, c)
 		p.queue.ask(r)
 	}
 }
@@ -114,7 +143,7 @@ func (p *Planner) sunFor(c *frame.Choice, a aspect) paint.Sun {
 // keptSun is sunFor with a scale that lasts while the camera moves.
 func (p *Planner) keptSun(c *frame.Choice) paint.Sun {
 	sun := p.sunFor(c, p.view.sun.aspect)
-	sun.Scale = roundSize(sun.Scale, 0)
+	sun.Scale = roundSize(sun.Scale*p.resolutionOf(c), 0)
 	return sun
 }
 
@@ -122,7 +151,7 @@ func (p *Planner) viewKey(c *frame.Choice) key {
 	if c.Shadow {
 		return p.view.sun.key().WithFloats(p.keptSun(c).Scale)
 	}
-	return key(p.view.scroll.version)
+	return key(p.view.scroll.version).WithFloats(p.resolutionOf(c))
 }
 
 func (p *Planner) sheetEpoch(c *frame.Choice) uint32 {
@@ -173,14 +202,14 @@ func (p *Planner) placeSheet(s *sheet, c *frame.Choice) paint.Placement {
 		return s.sun.Placement(f.ItemOf(c).Position, 1)
 	}
 	place, origin := paint.OwnPlacement(f, c, 1), p.origin(c)
-	if s.view == p.viewKey(c) {
+	if s.view == p.viewKey(c) && s.resolution == 1 {
 		at := origin.Sub(s.phase)
 		place.ToScreen.At = mgl32.Vec2{geom.Round(at[0]), geom.Round(at[1])}
 		place.Mirror = (place.ToScreen.At[0] + geom.Round(c.At[0]+s.phase[0])) / 2
 		return place
 	}
-	now, then := f.Lens.Axes, s.axes
-	now.At, then.At = origin, s.phase
+	now, then := f.Lens.Axes, geom.Affine{At: s.phase, X: s.axes.X.Mul(s.resolution), Y: s.axes.Y.Mul(s.resolution)}
+	now.At = origin
 	place.ToScreen, place.Mirror, place.Crisp = now.After(then.Inverse()), origin[0], false
 	return place
 }
@@ -212,7 +241,8 @@ func (p *Planner) show(u *user, s *sheet, wanted bool) bool {
 		if cell := s.tiles.find(tileStep(tile)); cell == nil {
 			complete = false
 		} else if cell.used != number {
-			cell.used, p.stillArea = number, p.stillArea+float32(atlas.Area(tile.Size()))
+			cell.used = number
+			p.countTile(c, tile, wanted)
 		}
 	}
 	if s.used = number; wanted {
@@ -229,6 +259,12 @@ func (p *Planner) show(u *user, s *sheet, wanted bool) bool {
 	return complete
 }
 
+func (p *Planner) countTile(c *frame.Choice, tile image.Rectangle, wanted bool) {
+	// One that stands in makes way for those that are wanted.
+	area := float32(atlas.Area(tile.Size())) * float32(bit(wanted))
+	p.stills.area, p.stills.scenery = p.stills.area+area, p.stills.scenery+area*float32(bit(reducible(&p.frame, c)))
+}
+
 // paintStill renders the tiles that a user's sheet lacks, and gives it that sheet if it is then complete.
 func (p *Planner) paintStill(u *user, affords func() bool) {
 	f := &p.frame
@@ -241,16 +277,16 @@ func (p *Planner) paintStill(u *user, affords func() bool) {
 	if s == nil {
 		s = &sheet{
 			content: u.actor.content.value, yaw: item.Yaw, epoch: p.sheetEpoch(c), planes: p.light.planesOf(f, c), group: group{lifetime: stillFrames},
-			view: p.viewKey(c), axes: f.Lens.Axes, toward: f.Lens.Toward, sun: p.keptSun(c), phase: fraction(p.origin(c)),
+			view: p.viewKey(c), axes: f.Lens.Axes, toward: f.Lens.Toward, sun: p.keptSun(c), phase: fraction(p.origin(c)), resolution: p.resolutionOf(c),
 		}
 		p.sheets[k], s.tiles.group = s, &s.group
 	}
 	finest := !c.Shadow && (qualityOf(f, c) != frame.Exact || !f.LODBySize)
-	o := paint.Order{Detail: paint.Detail{Scale: c.Scale, Planes: s.planes, LOD: item.LOD, Finest: finest, Was: frame.AutoLOD}, Shadow: c.Shadow}
+	o := paint.Order{Detail: paint.Detail{Scale: c.Scale * s.resolution, Planes: s.planes, LOD: item.LOD, Finest: finest, Was: frame.AutoLOD}, Shadow: c.Shadow}
 	if c.Shadow {
 		o.View = s.sun.View(f.Queue, item, s.yaw)
 	} else {
-		o.View = paint.OwnView(f, item, s.yaw, s.phase, 1)
+		o.View = paint.OwnView(f, item, s.yaw, s.phase, s.resolution)
 		if !precise(f, c) && (!f.Camera.Clipped || c.Depth-f.Lens.Near > heightOf(f, c)/f.Lens.Scale) {
 			o.View.Near = -geom.Far // others may share it
 		}
@@ -265,7 +301,7 @@ func (p *Planner) paintStill(u *user, affords func() bool) {
 			continue
 		}
 		// If it finds no room, the goals still leave it some.
-		if p.stillArea += float32(atlas.Area(tile.Size())); !affords() || !p.keep(&s.tiles, tileStep(tile), &o, false) {
+		if p.countTile(c, tile, true); !affords() || !p.keep(&s.tiles, tileStep(tile), &o, false) {
 			break
 		}
 	}
@@ -273,13 +309,16 @@ func (p *Planner) paintStill(u *user, affords func() bool) {
 }
 
 func (p *Planner) hasRoomForStill(c *frame.Choice, u *user) bool {
-	f, share := &p.frame, float32(restingShare)
-	if c.Rigid || u.wasExact {
-		share = sceneryShare
+	f, room := &p.frame, p.goals.packing*p.store.Capacity()
+	if reducible(f, c) {
+		p.goals.stale = p.goals.stale || p.stills.scenery > sceneryShare*room
+		return true
 	}
-	area := min(f.ModelOf(f.ItemOf(c)).Footprint*c.Scale*c.Scale, float32(f.Camera.Viewport.Dx()*f.Camera.Viewport.Dy()))
-	// A sheet that stands in makes way for the new one.
-	ok := c.Use == frame.UseStill || p.stillArea+area <= share*p.goals.packing*p.store.Capacity()
+	most := sceneryShare * room
+	if !c.Rigid && !u.wasExact && c.Use != frame.UseStill {
+		most = p.stills.scenery + restingShare*(room-p.stills.scenery)
+	}
+	ok := p.stills.area+min(f.ModelOf(f.ItemOf(c)).Footprint*c.Scale*c.Scale, float32(f.Camera.Viewport.Dx()*f.Camera.Viewport.Dy())) <= most
 	p.queue.crowded = p.queue.crowded || !ok
 	return ok
 }

@@ -110,3 +110,32 @@ func TestCopiesOfOneCorpseStayStillWhenTheOrderShifts(t *testing.T) {
 		}
 	}
 }
+
+func TestSceneryInTooLittleMemoryIsSoftAndNotAskew(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, withMemory(2<<20), 30, 40, walk)
+	s.addWalls(100, 200)
+	stats := s.settle(400)
+	for _, i := range s.seen() {
+		if f := s.faultOf(i); s.members[i].Model == axe && f.radians > 0.01 {
+			t.Fatalf("wall %d is out by %+v: %+v", i, f, stats)
+		}
+	}
+	if worst := s.worst(); stats.Limit != MemoryLimit || worst.magnified <= 1 || worst.magnified > 4.1 {
+		t.Errorf("%+v; the worst is out by %+v", stats, worst)
+	}
+}
+
+func TestSceneryStaysTrueThroughAChangeOfLightOnASlowDevice(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, defaults(), 0, 48)
+	s.addWalls(60, 300)
+	s.now.Budget = 1.0 / 32
+	s.steps(60)
+	s.now.Lighting.Travel++
+	for n := range 60 {
+		if stats := s.step(); stats.Still != 60-stats.Culled {
+			t.Fatalf("%d frames after the change: %+v", n, stats)
+		}
+	}
+}

@@ -39,8 +39,9 @@ type user struct {
 
 	// prop is 1 + its place among its character's props, or 0 for that itself.
 	prop uint8
-	// playing says that it will come to the other cells of its row, and blends that it has more than one clip.
-	fresh, playing, blends bool
+	// playing says that it will come to the other cells of its row, and subtle that
+	// it has more than one clip or plays slowly, which a cell may hide.
+	fresh, playing, subtle bool
 	served                 bool // it has been given a cell in this frame
 
 	// These are for an exact picture. shrink counts the steps by which its resolution is lowered.
@@ -55,7 +56,7 @@ func (u *user) enter(f *frame.Frame, a *actor, choice int32, body *frame.Body, t
 		*u = user{actor: a, fresh: true}
 	}
 	model, base := f.Queue.Models[body.Model], f.Queue.Base(body.Pose)
-	u.frame, u.choice, u.wasExact, u.exact, u.blends = f.Number, choice, u.exact, false, len(base) > 1 || !body.Pose.Plain()
+	u.frame, u.choice, u.wasExact, u.exact, u.subtle = f.Number, choice, u.exact, false, len(base) > 1 || !body.Pose.Plain() || u.slow != 0
 	e := &base[0]
 	if len(base) > 1 {
 		e = heaviest(base, u.clip)
