@@ -19,7 +19,7 @@ type Quality int
 // The qualities.
 const (
 	// QualityAuto draws a few leading characters in their own pose, and a crowd from shared
-	// cells. In a crowd, those in a fade get their own pose as far as the budget allows.
+	// cells. In a crowd, those in a fade or an aim get their own pose as far as the budget allows.
 	QualityAuto Quality = iota
 	// QualityExact draws every character in its own pose, whatever that costs,
 	// and at LOD 0 unless told otherwise.

@@ -25,6 +25,9 @@ const (
 // wants returns the row that a user rounds to, at its series' goal.
 func (u *user) wants() *row {
 	s := u.series
+	if u.wall {
+		return &s.rows[s.compass.nearest(u.yaw, 0)]
+	}
 	// It keeps its direction for a little longer.
 	if stride := 1 << s.level.turn; u.held != nil && int(u.turn)&(stride-1) == 0 && geom.Abs(s.compass.from(u.yaw, float32(u.turn))) < hysteresis*float32(stride) {
 		return &s.rows[u.turn]
@@ -75,7 +78,7 @@ type offer struct {
 	row         *row
 	cell        *cell
 	error, cost float32
-	// lacking says that it has no cell, or only one so far ahead that the user would have to wait there.
+	// lacking says that it has no cell, or only one so far ahead that the user would have to wait there, or a wall that is askew.
 	lacking bool
 }
 
@@ -88,6 +91,8 @@ func (p *Planner) choose(u *user) offer {
 			p.search(u, u.held, err, &best)
 		}
 	}
+	// A wall may be two of the finest directions out, which is 6° by default.
+	best.lacking = best.lacking || u.wall && geom.Abs(u.series.compass.from(u.yaw, float32(best.row.turn))) > 2
 	return best
 }
 

@@ -134,6 +134,7 @@ func (p *Planner) join(u *user, s *series, yaw float32) {
 		u.trend, u.turned, s.turned = sign(step), p.history.tick, number
 	}
 	u.series, u.yaw, u.served, u.playing = s, yaw, false, u.actor.rest == moving
+	u.wall = !u.playing && u.prop == 0 && !s.shadow && s.extent >= flatScenery && p.frame.Choices[u.choice].Scenery
 	s.users, s.playing, s.rows[s.compass.nearest(yaw, 0)].faced = s.users+1, s.playing+float32(bit(u.playing && !u.fresh)), number
 	if u.subtle && u.prop == 0 && !s.shadow {
 		p.askForFade(u)

@@ -171,7 +171,9 @@ func (p *Planner) paintFor(u *user, k kind, urgent bool, affords func() bool) {
 		if !p.choose(u).lacking {
 			return
 		}
-		r, step = s.rowAt(u.yaw, 0), s.clock.stepFor(u, s.ladder[0].time)
+		if !u.wall {
+			r, step = s.rowAt(u.yaw, 0), s.clock.stepFor(u, s.ladder[0].time)
+		}
 	}
 	if p.hasOwn(u) || r.find(step) != nil || p.store.Full && !urgent || !affords() {
 		return

@@ -3,6 +3,10 @@ package plan
 import (
 	"math"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/ebitenvat/vat/ebitenvat/internal/geom"
 )
 
 func TestSceneryIsTrueAndSharpAtAnySizeAndThenCostsNothing(t *testing.T) {
@@ -136,6 +140,24 @@ func TestSceneryStaysTrueThroughAChangeOfLightOnASlowDevice(t *testing.T) {
 	for n := range 60 {
 		if stats := s.step(); stats.Still != 60-stats.Culled {
 			t.Fatalf("%d frames after the change: %+v", n, stats)
+		}
+	}
+}
+
+func TestWallsAreNotAskewWhileTheCameraCirclesOnASlowDevice(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, defaults(), 0, 48)
+	s.addWalls(40, 100)
+	s.now.Budget = 1.0 / 32
+	s.steps(30)
+	middle, flat := s.ground(640, 360), s.now.Camera.Matrix
+	for n := range 60 {
+		s.now.Camera.Matrix = flat.Mul4(mgl32.Translate3D(middle.Elem())).Mul4(mgl32.HomogRotate3DY(float32(n) / 50)).Mul4(mgl32.Translate3D(middle.Mul(-1).Elem()))
+		s.step()
+		for _, i := range s.seen() {
+			if off := geom.Abs(wrap(s.drawn[i].Yaw-s.members[i].Yaw, 2*math.Pi)); off > 0.11 {
+				t.Fatalf("frame %d: wall %d is out by %v", n, i, off)
+			}
 		}
 	}
 }

@@ -42,7 +42,9 @@ type user struct {
 	// playing says that it will come to the other cells of its row, and subtle that
 	// it has more than one clip or plays slowly, which a cell may hide.
 	fresh, playing, subtle bool
-	served                 bool // it has been given a cell in this frame
+	// wall says that it is large scenery, which would be plainly wrong in a coarse direction.
+	wall   bool
+	served bool // it has been given a cell in this frame
 
 	// These are for an exact picture. shrink counts the steps by which its resolution is lowered.
 	exact, wasExact, finest bool
