@@ -151,7 +151,7 @@ func (u *user) mayTurnExact() bool {
 
 func (p *Planner) leads(c *frame.Choice, u *user, rivals int32) bool {
 	f := &p.frame
-	return float32(rivals) <= fewRivals*u.favor() && u.mayTurnExact() && (!f.Stylized || heightOf(f, c)*u.favor() >= smallHeight)
+	return float32(rivals) <= fewRivals*u.favor() && u.mayTurnExact() && !u.crowdedOut && (!f.Stylized || heightOf(f, c)*u.favor() >= smallHeight)
 }
 
 // shrink lowers the resolution of one who needs a picture of its own, if all such have only

@@ -104,11 +104,7 @@ func (p *Planner) setGoals() (resized bool) {
 	if !g.stale && number%goalFrames != 0 {
 		return false
 	}
-	var pixels float32
-	for _, s := range p.active {
-		pixels += s.users * s.extent * s.extent / (g.resolution * g.resolution)
-	}
-	if pixels += p.stills.sceneryPixels; pixels > 1.25*g.pixels || 1.25*pixels < g.pixels {
+	if pixels := p.history.pixels; pixels > 1.25*g.pixels || 1.25*pixels < g.pixels {
 		g.pixels, g.packing, g.raised, g.stuck = pixels, bestPacking, false, false
 	}
 	room := upgrade{area: max(g.packing*capacity-p.stills.area, capacity/16), work: paint.FrameWork * p.now.Budget * fillSeconds / p.now.FrameSeconds}
@@ -184,8 +180,8 @@ func (g *goals) resize(needed float32, unknown bool, number uint32) (changed boo
 		needed, g.stuck = needed/(ratio*ratio), g.raised
 	}
 	// By then the cells' true areas are known.
-	if needed*ratio*ratio < 0.9 && g.resolution < 1 && g.resolution == was && !g.stuck && !unknown && number-g.resized > 2*goalFrames {
-		if g.resolution, g.raised = g.resolution*ratio, true; g.resolution > 0.99 {
+	for settled := g.resolution == was && !g.stuck && !unknown && number-g.resized > 2*goalFrames; settled && needed*ratio*ratio < 0.9 && g.resolution < 1; {
+		if needed, g.resolution, g.raised = needed*ratio*ratio, g.resolution*ratio, true; g.resolution > 0.99 {
 			g.resolution = 1
 		}
 	}

@@ -92,6 +92,7 @@ type history struct {
 	ledger ledger
 	users  []*user // of each choice, or nil for one that is no model
 	rivals rivals
+	pixels float32 // about what the choices cover
 	// tick counts the frames in which the game may have moved on.
 	tick     uint32
 	gameTick int64
@@ -111,7 +112,7 @@ func (h *history) recall(f *frame.Frame, now *Conditions) {
 	}
 	h.gameTick, h.moved, h.shifted, h.restyled, h.resting = now.Tick, false, h.shifted[:0], h.restyled[:0], h.resting[:0]
 	h.users = slices.Grow(h.users[:0], len(f.Choices))[:len(f.Choices)]
-	h.rivals = rivals{}
+	h.rivals, h.pixels = rivals{}, 0
 	h.ledger.begin(len(f.Queue.Items))
 	for i := range f.Choices {
 		c := &f.Choices[i]
@@ -145,6 +146,7 @@ func (h *history) follow(f *frame.Frame, i int32, a *actor, tickSeconds float32)
 	}
 	h.users[i] = u
 	h.rivals.count(f, c, 1)
+	h.pixels += heightOf(f, c) * heightOf(f, c)
 	model := f.ModelOf(item)
 	moved := u.enter(f, a, i, &item.Body, tickSeconds) && !c.Rigid
 	if fresh := a.frame == 0; a.frame != f.Number {
@@ -163,7 +165,7 @@ func (h *history) follow(f *frame.Frame, i int32, a *actor, tickSeconds float32)
 		}
 	}
 	if a.rest == moving {
-		u.sheet = nil
+		u.sheet, u.crowdedOut = nil, false
 	} else {
 		u.way, h.resting = 0, append(h.resting, i)
 	}

@@ -37,9 +37,7 @@ type sheet struct {
 type stills struct {
 	// area is that of the tiles in view, and scenery that of the ones among them that follow the goals' resolution.
 	area, scenery float32
-	// sceneryPixels is about what the latter would cover at their full size. waiting says that some lack their sheets.
-	sceneryPixels float32
-	waiting       bool
+	waiting       bool // some of the latter lack their sheets
 }
 
 const (
@@ -97,9 +95,6 @@ func (p *Planner) askForStills() {
 		c, u := &f.Choices[i], p.history.users[i]
 		if !p.keepsStill(c, u) {
 			continue
-		}
-		if reducible(f, c) {
-			p.stills.sceneryPixels += heightOf(f, c) * heightOf(f, c)
 		}
 		last := u.sheet != nil && !precise(f, c) && p.fits(c, u)
 		if last && p.isCurrent(u.sheet, c) && p.show(u, u.sheet, true) || p.show(u, p.sheets[p.sheetKey(c, u)], true) {
@@ -319,6 +314,6 @@ func (p *Planner) hasRoomForStill(c *frame.Choice, u *user) bool {
 		most = p.stills.scenery + restingShare*(room-p.stills.scenery)
 	}
 	ok := p.stills.area+min(f.ModelOf(f.ItemOf(c)).Footprint*c.Scale*c.Scale, float32(f.Camera.Viewport.Dx()*f.Camera.Viewport.Dy())) <= most
-	p.queue.crowded = p.queue.crowded || !ok
+	p.queue.crowded, u.crowdedOut = p.queue.crowded || !ok, !ok
 	return ok
 }

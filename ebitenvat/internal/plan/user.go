@@ -46,6 +46,8 @@ type user struct {
 	wall   bool
 	served bool // it has been given a cell in this frame
 
+	crowdedOut bool // it rests, but the memory has refused its still
+
 	// These are for an exact picture. shrink counts the steps by which its resolution is lowered.
 	exact, wasExact, finest bool
 	lod                     int8
