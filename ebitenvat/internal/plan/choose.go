@@ -12,7 +12,7 @@ import (
 
 const (
 	// flipCost, as a share of a user's size, is how much better a row must be for it to turn back.
-	// Half of it gives half as many turns back again, and twice as much adds an eighth to the error.
+	// At 0.03 a mixed crowd turns back 1.5 times as often, and at 0.12 its error is an eighth greater.
 	flipCost = 0.06
 	// trendTicks is how long after its last turn a user still counts as turning that way.
 	trendTicks = 30
@@ -78,7 +78,8 @@ type offer struct {
 	row         *row
 	cell        *cell
 	error, cost float32
-	// lacking says that it has no cell, or only one so far ahead that the user would have to wait there, or a wall that is askew.
+	// lacking says that the user needs a better cell at once: it has none, or would have to wait for its time
+	// to reach this one, or is a wall that this would show askew.
 	lacking bool
 }
 
@@ -198,7 +199,7 @@ func (p *Planner) serveAll() {
 		default:
 			continue
 		}
-		// The atlas is full, but there is always room for a picture that lasts a frame.
+		// If the atlas is full, there is still room for a picture that lasts a frame.
 		if q.cramped {
 			r.work = p.exactWork(c, false)
 			q.ask(r)

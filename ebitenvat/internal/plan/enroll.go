@@ -184,7 +184,7 @@ func (p *Planner) locate(u *user, turn *mgl32.Mat3, t, was *traits) (yaw float32
 		size = roundSize(size, u.size)
 		u.size = size
 	}
-	// Lower than this saves little memory, and a thin prop would vanish.
+	// A cell of fewer pixels saves little memory, and a thin prop would vanish.
 	const leastPixels = 8
 	body, _, _ := u.figure(f)
 	t.scale = max(t.scale*size*p.goals.resolution, min(t.scale*size, leastPixels/f.Queue.Models[body.Model].Extent))

@@ -17,8 +17,8 @@ type goals struct {
 	// resolution is the share of their size that cells and scenery have, if even the coarsest would not fit.
 	resolution float32
 	resized    uint32 // the frame in which that last changed
-	// What has been learned of both holds for a scene of about this many pixels. raised says
-	// that its resolution has been, and stuck that this then had to be taken back.
+	// Both were found for a scene of about this many pixels, and are found anew for another. raised says
+	// that the resolution has gone up in this scene, and stuck that it then had to come down again.
 	pixels        float32
 	raised, stuck bool
 
@@ -59,7 +59,7 @@ const (
 // tighten is for an atlas that is full, although the goals were thought to fit.
 func (g *goals) tighten() { g.packing, g.stale = max(g.packing*0.95, leastPacking), true }
 
-// claims reports whether a series has a share of the memory.
+// claims reports whether a series has a share of the memory. One in an old light or material loses it with its last user.
 func (p *Planner) claims(s *series) bool {
 	idle := float32(p.frame.Number - s.seen)
 	return s.seen != 0 && s.seen >= p.goals.resized && idle <= goalFrames+claimFrames/(1+s.crowd) && (s.lifetime >= idleFrames || idle == 0)
@@ -179,7 +179,7 @@ func (g *goals) resize(needed float32, unknown bool, number uint32) (changed boo
 	for ; needed > 1 && g.resolution > least; g.resolution /= ratio {
 		needed, g.stuck = needed/(ratio*ratio), g.raised
 	}
-	// By then the cells' true areas are known.
+	// It goes up only once the cells' true areas are known.
 	for settled := g.resolution == was && !g.stuck && !unknown && number-g.resized > 2*goalFrames; settled && needed*ratio*ratio < 0.9 && g.resolution < 1; {
 		if needed, g.resolution, g.raised = needed*ratio*ratio, g.resolution*ratio, true; g.resolution > 0.99 {
 			g.resolution = 1
