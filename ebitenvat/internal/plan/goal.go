@@ -43,7 +43,7 @@ const (
 	goalFrames = 16
 	// claimFrames is how long a series of one or two users keeps its share of the memory without them.
 	// The more it had, the less likely it is that they are all away by chance.
-	// At half of it, an orbit renders eight times the cells.
+	// At half of it, an orbit renders seven times the cells.
 	claimFrames = 300
 	// fillSeconds is how long the budget may take over all goals, beyond the coarsest cells.
 	// That is time enough to fill the default memory at a budget of 1.

@@ -19,7 +19,7 @@ const (
 	// A crowd has caught up once it has been within lagShare of its goals' error for fillSeconds.
 	// With a quarter, a sparse crowd under a circling camera never does.
 	lagShare = 0.4
-	// It then refines in one frame of refineFrames, which leaves a circling camera 3 new cells a frame in place of 8.
+	// It then refines in one frame of refineFrames, so 1,000 knights under a circling camera take 3 new cells a frame and not 8.
 	refineFrames = 5 * burstFrames
 	// nearGoal, as a multiple of the goal's error, takes in about the last two levels.
 	nearGoal = 2.5

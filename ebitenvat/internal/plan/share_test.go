@@ -288,3 +288,17 @@ func TestAClipThatHadToWaitForItsFirstCellIsNotSkipped(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingIsRenderedAheadForASizeThatSoonPasses(t *testing.T) {
+	options := defaults()
+	options.Quality = frame.Shared
+	s, cells := newScene(t, options, 4, 20, walk), 0
+	s.each(func(i int, m *member) { m.Position, m.spin = s.ground(float32(40+20*i), 60), 0.01 })
+	for n := range 60 {
+		s.zoom(20 + float32(n))
+		cells += s.step().CellsRendered
+	}
+	if cells > 4*60 {
+		t.Errorf("four characters took %d cells in a second of zooming", cells)
+	}
+}
