@@ -112,9 +112,7 @@ func aim(toward, radians float32) func(*pose.Pose) {
 func (c *trial) begin(tb testing.TB) *scene {
 	s := newScene(tb, withMemory(c.memory<<20), c.count, c.pixels, idleClip, walk, run, attack)
 	s.now.Budget = c.budget
-	for range c.models - 1 {
-		s.models = append(s.models, frame.NewModel(s.models[squire].Data))
-	}
+	s.addModels(c.models-1, 0)
 	s.each(func(i int, m *member) {
 		if kind := i / 4 % c.models; kind > 0 {
 			m.Model = uint16(1 + kind)

@@ -153,6 +153,16 @@ func (s *scene) addWalls(count int, pixels float32) {
 	}
 }
 
+// addModels adds copies of the squire that share no cells, each with some walking members.
+func (s *scene) addModels(count, walkers int) {
+	for range count {
+		s.models = append(s.models, frame.NewModel(s.models[squire].Data))
+		for range walkers {
+			s.spawn(len(s.models)-1, walk)
+		}
+	}
+}
+
 func (s *scene) each(change func(i int, m *member)) {
 	for i := range s.members {
 		change(i, &s.members[i])

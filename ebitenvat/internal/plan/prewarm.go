@@ -30,13 +30,16 @@ func (p *Planner) Prewarm(q *frame.Queue, now *Conditions, more [][]int) (*frame
 	}
 	p.now.FrameSeconds = 1e-9 // time is no object
 	// The first cells show how large cells are, which may change the goals.
-	for before := -1; p.stats.CellsRendered > before && !p.queue.waiting && !p.store.Full || before < 0; {
-		before = p.stats.CellsRendered
+	for {
+		before := p.stats.CellsRendered
 		for p.enrollSamples(more); p.setGoals(); {
 			p.enrollSamples(more)
 		}
 		p.askForAll()
 		p.grant()
+		if p.stats.CellsRendered == before || p.queue.waiting || p.store.Full {
+			break
+		}
 	}
 	for _, s := range p.active {
 		wants := p.cellsAt(s, s.level)

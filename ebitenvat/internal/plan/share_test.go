@@ -155,12 +155,7 @@ func TestLightThatNeverRestsRendersNoCellAgain(t *testing.T) {
 func TestTwoHundredModelsStayWithinTwiceTheBudget(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, defaults(), 0, 48)
-	for i := range 200 {
-		s.models = append(s.models, frame.NewModel(s.models[squire].Data))
-		for range 5 {
-			s.spawn(i+2, walk)
-		}
-	}
+	s.addModels(200, 5)
 	for frame := range 60 {
 		stats, batches := s.step(), map[[2]int]bool{}
 		for _, j := range s.f.List.Jobs {
@@ -252,10 +247,7 @@ func TestWhoSharesFollowsTheCameraEvenIfItsOldCellsAreFiner(t *testing.T) {
 func TestACrowdThatChangesClipAtOnceLeavesNoGap(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, defaults(), 0, 48)
-	for i := range 300 {
-		s.models = append(s.models, frame.NewModel(s.models[squire].Data))
-		s.spawn(i+2, walk)
-	}
+	s.addModels(300, 1)
 	s.steps(30)
 	s.each(func(_ int, m *member) { m.clip, m.seconds = attack, 0 })
 	if stats := s.step(); stats.Deferred > 0 || !slices.ContainsFunc(s.drawn, func(d drawn) bool { return d.clip == walk }) {
@@ -275,10 +267,7 @@ func TestAClipThatHardlySeemsToMoveStillHasAQuarterOfTheFrameRate(t *testing.T) 
 func TestAClipThatHadToWaitForItsFirstCellIsNotSkipped(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, defaults(), 0, 48)
-	for i := range 300 {
-		s.models = append(s.models, frame.NewModel(s.models[squire].Data))
-		s.spawn(i+2, walk)
-	}
+	s.addModels(300, 1)
 	s.steps(30)
 	s.each(func(_ int, m *member) { m.clip, m.seconds = death, 0 })
 	s.steps(10)
